@@ -1,0 +1,134 @@
+//! The zone and size of a live cell, from nothing but the seed, its place and its birth.
+
+use super::{
+    Land,
+    districts::Districts,
+    noise::{ONE, derive, hash, mix},
+};
+use crate::life::{Grid, Lot};
+
+/// The height and the width of a newborn, in lots.
+pub(crate) const NEWBORN_SIZE: f64 = 0.4;
+const HEIGHT_PER_GENERATION: f64 = 0.4;
+const WIDTH_PER_GENERATION: f64 = 0.05;
+
+/// The width that `skyline` eases toward, which leaves a street.
+pub(crate) const SKYLINE_WIDTH: f64 = 0.9;
+
+/// Up to this age both curves are the same.
+const LINEAR_YEARS: u64 = 3;
+
+/// What a building is used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Zone {
+    /// Homes. Every newborn is one.
+    Residential,
+    /// Offices and shops.
+    Commercial,
+    /// Works.
+    Industrial,
+}
+
+impl Zone {
+    pub(crate) const ALL: [Self; 3] = [Self::Residential, Self::Commercial, Self::Industrial];
+
+    /// The name in lower case, as in CSV and JSON.
+    pub fn name(self) -> &'static str {
+        ["residential", "commercial", "industrial"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Growth {
+    Skyline,
+    Linear,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Zoning {
+    Districts,
+    Classic,
+}
+
+/// A live cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Building {
+    /// Grows eastward.
+    pub x: i64,
+    /// Grows southward.
+    pub y: i64,
+    /// The generations that it has survived in a row.
+    pub age: u64,
+    /// What it is used for.
+    pub zone: Zone,
+    /// In lots.
+    pub height: f64,
+    /// In lots.
+    pub width: f64,
+    /// Whether it is sprawl, which never dies.
+    pub sprawl: bool,
+    /// Random bits that stay with it for life.
+    pub(crate) quirks: u32,
+}
+
+/// All about a city that does not change as it runs.
+pub(crate) struct Plan {
+    pub grid: Grid,
+    pub seed: u64,
+    pub growth: Growth,
+    pub land: Land,
+    districts: Option<Districts>,
+    draw_seed: u64,
+}
+
+impl Plan {
+    pub fn new(grid: Grid, seed: u64, growth: Growth, zoning: Zoning, land: Land) -> Self {
+        let districts = (zoning == Zoning::Districts).then(|| Districts::new(seed));
+        Self { grid, seed, growth, land, districts, draw_seed: derive(seed, 3) }
+    }
+
+    /// The building on a live lot at `generation`.
+    pub fn building(&self, x: i64, y: i64, lot: Lot, generation: u64) -> Building {
+        let born = lot.changed.unwrap_or(generation);
+        let age = generation - born;
+        let draw = mix(hash(self.draw_seed, x, y) ^ born);
+        let zone_draw = (draw & 0xffff) as i64;
+        let (zone, downtown) = match &self.districts {
+            _ if age == 0 => (Zone::Residential, 0),
+            Some(districts) => {
+                let character = districts.at(x, y);
+                (character.zone(zone_draw), character.downtown)
+            }
+            None => (if zone_draw < ONE / 2 { Zone::Commercial } else { Zone::Industrial }, ONE / 2),
+        };
+        let (height, width) = if self.growth == Growth::Linear || age <= LINEAR_YEARS {
+            linear_size(age)
+        } else {
+            skyline_size(age, zone, downtown as f64 / ONE as f64, (draw >> 16 & 0xffff) as f64 / ONE as f64)
+        };
+        Building { x, y, age, zone, height, width, sprawl: lot.sprawl, quirks: (draw >> 32) as u32 }
+    }
+}
+
+fn linear_size(age: u64) -> (f64, f64) {
+    (NEWBORN_SIZE + HEIGHT_PER_GENERATION * age as f64, NEWBORN_SIZE + WIDTH_PER_GENERATION * age as f64)
+}
+
+/// `ambition`, from 0 to 1, is the building's own. Only +, × and ÷ are used, which all machines round alike.
+fn skyline_size(age: u64, zone: Zone, downtown: f64, ambition: f64) -> (f64, f64) {
+    let (height, width) = linear_size(LINEAR_YEARS);
+    let years = (age - LINEAR_YEARS) as f64;
+    let half_way_at = |half: f64| years / (years + half);
+    let rare = ambition * ambition * ambition;
+    let rise = match zone {
+        Zone::Residential => 0.05 + 0.5 * rare + 1.2 * downtown * ambition,
+        Zone::Industrial => 0.03 + 0.2 * ambition,
+        Zone::Commercial => 0.6 + 1.5 * ambition + downtown * (1.0 + 3.0 * ambition + 11.0 * rare * rare),
+    };
+    // Half comes soon. The rest takes centuries, so that the oldest quarter of a town is its tallest.
+    let grown = 0.5 * half_way_at(3.0 + 1.5 * rise) + 0.5 * half_way_at(220.0);
+    let widening = if zone == Zone::Residential { 16.0 } else { 7.0 };
+    (height + rise * grown, width + (SKYLINE_WIDTH - width) * half_way_at(widening))
+}

@@ -1,0 +1,142 @@
+//! The shape of the ground, and which lots it leaves open. Heights are in lots above the sea, the
+//! same for slopes as for pictures.
+
+use super::{Heightmap, hills::Hills, noise::ONE};
+use crate::life::{Border, Grid, Plane, Rect};
+
+pub(crate) const DEFAULT_SEA_LEVEL: f64 = 0.2;
+pub(crate) const DEFAULT_MAX_SLOPE: f64 = 25.0;
+
+pub(crate) enum Relief {
+    Flat,
+    Hills,
+    Island,
+    Map(Heightmap),
+}
+
+enum Shape {
+    Hills(Box<Hills>),
+    Map(Heightmap),
+}
+
+pub(crate) struct Land {
+    shape: Option<Shape>,
+    grid: Grid,
+    /// The height from black to white, in lots, with 16 binary places.
+    range: i64,
+    /// A share of the range, with 24 binary places.
+    sea: i64,
+    /// The steepest open slope, as rise over run, with 16 binary places.
+    max_rise: i64,
+}
+
+/// The tangent in fixed point. A continued fraction, since libraries differ in their last digit.
+pub(super) fn rise_at(degrees: f64) -> i64 {
+    let angle = degrees.min(89.99) * (std::f64::consts::PI / 180.0);
+    let below = (1..12).rev().fold(23.0, |below, term| f64::from(2 * term - 1) - angle * angle / below);
+    (angle / below * ONE as f64).round() as i64
+}
+
+impl Land {
+    pub fn new(relief: Relief, grid: Grid, seed: u64, sea_level: f64, max_slope: f64) -> Self {
+        let hills = |is_island| Some(Shape::Hills(Box::new(Hills::new(grid, seed, is_island))));
+        let shape = match relief {
+            Relief::Flat => None,
+            Relief::Hills => hills(false),
+            Relief::Island => hills(true),
+            Relief::Map(map) => Some(Shape::Map(map)),
+        };
+        let range = match &shape {
+            None => 0,
+            Some(Shape::Hills(hills)) => hills.range,
+            // Any higher, and the steps of an 8-bit picture would show as terraces.
+            Some(Shape::Map(_)) => (i64::from(grid.width.max(grid.height)) * ONE / 12).min(64 * ONE),
+        };
+        Self { shape, grid, range, sea: (sea_level * (ONE << 8) as f64) as i64, max_rise: rise_at(max_slope) }
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.shape.is_none()
+    }
+
+    /// No ground is higher than this.
+    pub fn top(&self) -> f64 {
+        (self.range as f64 / ONE as f64) * (1.0 - self.sea as f64 / (ONE << 8) as f64)
+    }
+
+    /// The steepest open slope, as rise over run.
+    pub fn max_rise(&self) -> f64 {
+        self.max_rise as f64 / ONE as f64
+    }
+
+    fn fixed_height(&self, x: i64, y: i64) -> i64 {
+        let share = match &self.shape {
+            None => return 0,
+            Some(Shape::Hills(hills)) => hills.share(x, y),
+            Some(Shape::Map(map)) => map.share(self.grid.area(), x, y),
+        };
+        ((share - self.sea) * self.range) >> 24
+    }
+
+    /// The height at the middle of a lot; below zero under water.
+    pub fn height(&self, x: i64, y: i64) -> f64 {
+        self.fixed_height(x, y) as f64 / ONE as f64
+    }
+
+    /// The height of the ground or the water at any point.
+    pub fn surface(&self, x: f64, y: f64) -> f64 {
+        let (x, y) = (x - 0.5, y - 0.5);
+        let (left, top) = (x.floor(), y.floor());
+        let row = |south: i64| {
+            let at = |east: i64| self.height(left as i64 + east, top as i64 + south);
+            at(0) + (at(1) - at(0)) * (x - left)
+        };
+        let north = row(0);
+        (north + (row(1) - north) * (y - top)).max(0.0)
+    }
+
+    /// The height that a lot's neighbour has in the rule, where a torus joins up.
+    fn neighbour_height(&self, x: i64, y: i64) -> i64 {
+        let (x, y) = if self.grid.border == Border::Wrap { self.grid.resolve(x, y).unwrap_or((x, y)) } else { (x, y) };
+        self.fixed_height(x, y)
+    }
+
+    /// The slope is measured between the lot's four neighbours.
+    fn allows(&self, height: impl Fn(i64, i64) -> i64) -> bool {
+        let squared = |value: i64| i128::from(value) * i128::from(value);
+        height(0, 0) >= 0
+            && squared(height(1, 0) - height(-1, 0)) + squared(height(0, 1) - height(0, -1))
+                <= squared(2 * self.max_rise)
+    }
+
+    pub fn is_open(&self, x: i64, y: i64) -> bool {
+        self.allows(|east, south| self.neighbour_height(x + east, y + south))
+    }
+
+    /// The open ones among up to 64×64 lots.
+    pub fn open_lots(&self, lots: Rect) -> Plane {
+        let around = lots.grown(1);
+        let heights: Vec<i64> = (around.y..around.bottom())
+            .flat_map(|y| (around.x..around.right()).map(move |x| self.neighbour_height(x, y)))
+            .collect();
+        let mut open = [0; 64];
+        for (row, open) in (0..lots.height).zip(&mut open) {
+            for column in 0..lots.width {
+                let height = |east, south| heights[((row + 1 + south) * around.width + column + 1 + east) as usize];
+                *open |= u64::from(self.allows(height)) << column;
+            }
+        }
+        open
+    }
+
+    /// Whether any lot of the grid's area can be built on.
+    pub fn has_open_lots(&self) -> bool {
+        let open_in = |key| {
+            self.grid
+                .tile_square(key)
+                .intersection(&self.grid.area())
+                .is_some_and(|lots| self.open_lots(lots) != [0; 64])
+        };
+        self.is_flat() || self.grid.tiles_in(self.grid.area()).any(open_in)
+    }
+}

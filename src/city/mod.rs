@@ -1,0 +1,19 @@
+//! What a cell is: a building with a zone and a size, on a piece of land.
+
+mod building;
+mod districts;
+mod heightmap;
+mod hills;
+mod land;
+pub(crate) mod noise;
+mod snapshot;
+mod soup;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub use building::{Building, Zone};
+pub(crate) use building::{Growth, NEWBORN_SIZE, Plan, SKYLINE_WIDTH, Zoning};
+pub(crate) use heightmap::{Heightmap, MAX_HEIGHTMAP_SIDE};
+pub(crate) use land::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Land, Relief};
+pub(crate) use snapshot::{Census, Snapshot};
+pub(crate) use soup::{Soup, choose_founders};

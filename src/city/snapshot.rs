@@ -1,0 +1,75 @@
+//! One generation of a city, for anyone to read at leisure.
+
+use std::sync::Arc;
+
+use super::{Building, Plan, Zone};
+use crate::life::{Frozen, Record, Rect, set_lots};
+
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    pub plan: Arc<Plan>,
+    pub cells: Arc<Frozen>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Census {
+    pub population: u64,
+    /// In the order of [`Zone::ALL`].
+    pub zones: [u64; 3],
+    /// Whether the zones were counted in full, or estimated from some of the tiles.
+    pub is_exact: bool,
+}
+
+impl Snapshot {
+    pub fn generation(&self) -> u64 {
+        self.cells.generation
+    }
+
+    pub fn building(&self, x: i64, y: i64) -> Option<Building> {
+        let lot = self.cells.lot(x, y);
+        lot.alive.then(|| self.plan.building(x, y, lot, self.generation()))
+    }
+
+    /// By y and then x.
+    pub fn buildings(&self) -> impl Iterator<Item = Building> {
+        self.cells.live_lots().map(|(x, y, lot)| self.plan.building(x, y, lot, self.generation()))
+    }
+
+    /// The building on a live lot of the record whose tile is `square`.
+    pub fn building_in(&self, square: Rect, record: &Record, column: usize, row: usize) -> Building {
+        let lot = record.lot(column, row, self.generation());
+        self.plan.building(square.x + column as i64, square.y + row as i64, lot, self.generation())
+    }
+
+    pub fn buildings_in(&self, lots: Rect) -> impl Iterator<Item = Building> {
+        self.cells.records_in(lots).flat_map(move |(square, record)| {
+            let inside =
+                move |(column, row): &(usize, usize)| lots.contains(square.x + *column as i64, square.y + *row as i64);
+            set_lots(record.alive(self.generation()))
+                .filter(inside)
+                .map(move |(column, row)| self.building_in(square, record, column, row))
+        })
+    }
+
+    /// Counts the zones, looking at no more than about `effort` buildings.
+    pub fn census(&self, effort: u64) -> Census {
+        let population = self.cells.population();
+        let stride = population.div_ceil(effort).max(1);
+        let mut zones = [0u64; 3];
+        // An odd stride does not keep to the same columns of a grid.
+        for (key, record) in self.cells.records().step_by(stride as usize | 1) {
+            let square = self.cells.grid.tile_square(key);
+            for (column, row) in set_lots(record.alive(self.generation())) {
+                zones[self.building_in(square, record, column, row).zone as usize] += 1;
+            }
+        }
+        let seen = zones.iter().sum::<u64>().max(1);
+        let [_, commercial, industrial] =
+            Zone::ALL.map(|zone| (u128::from(zones[zone as usize]) * u128::from(population) / u128::from(seen)) as u64);
+        Census {
+            population,
+            zones: [population - commercial - industrial, commercial, industrial],
+            is_exact: stride == 1,
+        }
+    }
+}

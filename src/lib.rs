@@ -1,0 +1,10 @@
+//! x
+mod city;
+mod failure;
+mod life;
+mod pattern;
+mod settings;
+mod sim;
+mod store;
+mod text;
+mod view;

@@ -1,0 +1,54 @@
+//! The automaton: two-state rules on sleeping 64×64 bit tiles, with the time of every lot's last
+//! change. Knows nothing of cities, files or graphics.
+
+mod edges;
+mod frozen;
+mod grid;
+mod kernel;
+mod record;
+mod rule;
+mod stamps;
+mod stepping;
+#[cfg(test)]
+pub(crate) mod tests;
+mod tile;
+mod tiles;
+mod world;
+
+pub(crate) use frozen::Frozen;
+pub(crate) use grid::{Border, Grid, MAX_SIDE, Rect, TileKey};
+pub(crate) use record::{Lot, Record};
+pub(crate) use rule::{NAMED_RULES, Rule, RuleSpec};
+pub(crate) use world::{OpenLots, OutOfMemory, World};
+
+/// One bit for each lot of a tile: a word per row, north first, with bit 0 in the west.
+pub(crate) type Plane = [u64; 64];
+
+/// A death longer ago than this many generations is the same as never having been built on.
+pub(crate) const HORIZON: u64 = 4096;
+
+/// The last generation. It leaves room to add and subtract generations as signed numbers.
+pub(crate) const MAX_GENERATION: u64 = 1 << 62;
+
+/// The positions of the set bits of `word`, lowest first.
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+/// The `(column, row)` of every set bit, row by row.
+pub(crate) fn set_lots(plane: &Plane) -> impl Iterator<Item = (usize, usize)> + '_ {
+    (0..64).flat_map(|row| set_bits(plane[row]).map(move |column| (column, row)))
+}
+
+pub(crate) fn count_lots(plane: &Plane) -> u64 {
+    plane.iter().map(|row| u64::from(row.count_ones())).sum()
+}
+
+/// A word whose lowest `count` bits are set, for a count from 1 to 64.
+pub(crate) const fn low_bits(count: u32) -> u64 {
+    u64::MAX >> (64 - count)
+}

@@ -1,0 +1,150 @@
+//! An immutable tile: what snapshots, checkpoints and saved cities are made of.
+
+use super::{HORIZON, Plane, Rect, count_lots};
+
+/// All that is known about one lot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Lot {
+    pub alive: bool,
+    pub sprawl: bool,
+    /// The generation of its birth or death; none if it is empty and remembers nothing.
+    pub changed: Option<u64>,
+}
+
+/// The eight bits of a byte, one to a lane.
+static BYTE_LANES: [[u16; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut index = 0;
+    while index < 256 * 8 {
+        table[index / 8][index % 8] = (index as u16 / 8) >> (index % 8) & 1;
+        index += 1;
+    }
+    table
+};
+
+/// A record stays true for as long as its tile only blinks, so readers name the generation.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Record {
+    /// The last two generations, by parity.
+    pub cells: [Plane; 2],
+    pub sprawl: Option<Box<Plane>>,
+    /// The generation that stamp 0 would stand for.
+    pub origin: i64,
+    /// A plane per bit of when each lot last differed from two generations before; 0 is never.
+    pub stamps: Vec<Plane>,
+    populations: [u16; 2],
+}
+
+impl Record {
+    pub fn new(cells: [Plane; 2], sprawl: Option<Box<Plane>>, origin: i64, stamps: Vec<Plane>) -> Self {
+        let populations = [count_lots(&cells[0]) as u16, count_lots(&cells[1]) as u16];
+        Self { cells, sprawl, origin, stamps, populations }
+    }
+
+    /// Whether a world could have given this record at `generation`. Check any that comes from a file.
+    pub fn is_possible_at(&self, generation: u64) -> bool {
+        let now = generation as i64;
+        (-64..now).contains(&self.origin)
+            && self.stamps.len() < 64
+            && (0..64).all(|row| {
+                let (alive, stamped) = (self.alive(generation)[row], self.stamped_since(row, self.origin));
+                let sprawl = self.sprawl.as_ref().map_or(0, |sprawl| sprawl[row]);
+                self.stamped_since(row, now + 1) == 0
+                    && stamped & !self.stamped_since(row, 1) & !self.changing(row) == 0
+                    && alive & !self.changing(row) & !stamped == 0
+                    && sprawl & !alive == 0
+            })
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.populations == [0, 0] && self.stamps.is_empty()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + (self.stamps.len() + usize::from(self.sprawl.is_some())) * size_of::<Plane>()
+    }
+
+    pub fn alive(&self, generation: u64) -> &Plane {
+        &self.cells[(generation & 1) as usize]
+    }
+
+    pub fn population(&self, generation: u64) -> u64 {
+        self.populations[(generation & 1) as usize].into()
+    }
+
+    /// The lots of a row that were born or died in the latest step.
+    fn changing(&self, row: usize) -> u64 {
+        self.cells[0][row] ^ self.cells[1][row]
+    }
+
+    /// The box around the live cells, from the tile's corner.
+    pub fn bounds(&self, generation: u64) -> Option<Rect> {
+        let rows = self.alive(generation);
+        let top = rows.iter().position(|row| *row != 0)? as i64;
+        let bottom = rows.iter().rposition(|row| *row != 0)? as i64;
+        let columns = rows.iter().fold(0, |all, row| all | row);
+        let left = i64::from(columns.trailing_zeros());
+        Some(Rect::new(left, top, 64 - i64::from(columns.leading_zeros()) - left, bottom + 1 - top))
+    }
+
+    pub fn lot(&self, column: usize, row: usize, generation: u64) -> Lot {
+        let bit = |plane: &Plane| plane[row] >> column & 1;
+        let alive = bit(self.alive(generation)) == 1;
+        let changed = if self.changing(row) >> column & 1 == 1 {
+            Some(generation)
+        } else {
+            let stamp = self.stamps.iter().rev().fold(0, |stamp, plane| stamp << 1 | bit(plane));
+            (stamp != 0).then(|| (self.origin + stamp as i64 - 1) as u64)
+        };
+        Lot {
+            alive,
+            sprawl: self.sprawl.as_deref().is_some_and(|sprawl| bit(sprawl) == 1),
+            changed: changed.filter(|changed| alive || generation - changed <= HORIZON),
+        }
+    }
+
+    /// The lots of a row whose stamp is `generation` or later.
+    pub fn stamped_since(&self, row: usize, generation: i64) -> u64 {
+        let least = (generation - self.origin).max(1) as u64;
+        if least >> self.stamps.len() != 0 {
+            return 0;
+        }
+        let planes = self.stamps.iter().enumerate();
+        planes.fold(
+            !0,
+            |at_least, (bit, plane)| if least >> bit & 1 == 1 { at_least & plane[row] } else { at_least | plane[row] },
+        )
+    }
+
+    /// The lots of a row that differ from two generations ago.
+    pub fn restless(&self, row: usize, generation: u64) -> u64 {
+        self.stamped_since(row, generation as i64)
+    }
+
+    /// The lots of a row that changed in each of the last two steps.
+    pub fn blinking(&self, row: usize, generation: u64) -> u64 {
+        self.changing(row) & !self.restless(row, generation)
+    }
+
+    /// For each lot of a row, the generations since it died: 0 if it is alive or died just now,
+    /// and one past [`HORIZON`] if it remembers nothing.
+    pub fn vacant_for(&self, row: usize, generation: u64) -> [u16; 64] {
+        let spread =
+            |word: u64| -> [u16; 64] { bytemuck::cast(word.to_le_bytes().map(|byte| BYTE_LANES[usize::from(byte)])) };
+        // Thirteen bits tell apart all times within the horizon.
+        const BITS: usize = HORIZON.ilog2() as usize + 1;
+        let mut stamps = [0u16; 64];
+        for plane in self.stamps.iter().take(BITS).rev() {
+            for (stamp, bit) in stamps.iter_mut().zip(spread(plane[row])) {
+                *stamp = *stamp << 1 | bit;
+            }
+        }
+        let remembered = spread(self.stamped_since(row, generation as i64 + 1 - HORIZON as i64));
+        let in_use = spread(self.cells[0][row] | self.cells[1][row]);
+        let now = (generation as i64 + 1 - self.origin) as u16;
+        std::array::from_fn(|column| {
+            let since = now.wrapping_sub(stamps[column]) & ((1 << BITS) - 1);
+            (if remembered[column] == 1 { since } else { HORIZON as u16 + 1 }) * (1 - in_use[column])
+        })
+    }
+}

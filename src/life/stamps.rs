@@ -1,0 +1,244 @@
+//! When each lot of a tile last differed from two generations before.
+//!
+//! That time, not the last change itself, is what is stored, because it stands still for blinkers
+//! as well as still lifes: a sleeping tile needs no upkeep. A lot that is not changing now last
+//! changed one generation before its stamp.
+//!
+//! Stamps are bit-sliced and carried lazily. A step writes only the two lowest bits and marks the
+//! lot as touched. The higher bits of touched lots are those of the tile's clock; they are written
+//! out, a level at a time, when the clock is about to change them.
+
+use fearless_simd::{Simd, prelude::*, u64x4};
+
+use super::{Plane, set_bits};
+
+/// The first bit of the stamp that each level above the lowest holds.
+const MIDDLE_BIT: u32 = 2;
+const HIGH_BIT: u32 = 5;
+const TOP_BIT: u32 = 9;
+
+/// Four rows of one plane.
+type Band = [u64; 4];
+
+/// `BITS` bits of every stamp. A band's planes lie together, so sparse activity touches little memory.
+#[repr(C, align(32))]
+struct Level<const BITS: usize> {
+    bands: [LevelBand<BITS>; 16],
+    /// Bit 4b is set if band b may have touched lots.
+    touched_bands: u64,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct LevelBand<const BITS: usize> {
+    touched: Band,
+    bits: [Band; BITS],
+}
+
+impl<const BITS: usize> Level<BITS> {
+    const EMPTY: Self = Self { bands: [LevelBand { touched: [0; 4], bits: [[0; 4]; BITS] }; 16], touched_bands: 0 };
+
+    /// Sets this level's bits to `digit` for `lots`, in the band that starts at `row`.
+    #[inline(always)]
+    fn write<S: Simd>(&mut self, simd: S, row: usize, lots: u64x4<S>, digit: &[u64x4<S>; BITS]) {
+        let band = &mut self.bands[row / 4 % 16];
+        band.touched = *(u64x4::simd_from(simd, band.touched) | lots);
+        for (plane, bit) in band.bits.iter_mut().zip(digit) {
+            let old = u64x4::simd_from(simd, *plane);
+            *plane = *(old ^ (old ^ *bit) & lots);
+        }
+    }
+
+    #[inline(always)]
+    fn carry_into<S: Simd, const NEXT: usize>(&mut self, simd: S, next: &mut Level<NEXT>, digit: u64) {
+        let digit = splat_bits(simd, digit);
+        next.touched_bands |= self.touched_bands;
+        for row in set_bits(std::mem::take(&mut self.touched_bands)) {
+            let touched = std::mem::take(&mut self.bands[row / 4 % 16].touched);
+            next.write(simd, row, u64x4::simd_from(simd, touched), &digit);
+        }
+    }
+
+    /// Appends this level's planes, with the clock's bits for the lots `pending` from lower levels.
+    fn resolve(&self, clock: u64, pending: &mut Plane, planes: &mut Vec<Plane>) {
+        for bit in 0..BITS {
+            let stored = std::array::from_fn(|row| self.bands[row / 4].bits[bit][row % 4]);
+            planes.push(overlaid(stored, pending, clock >> planes.len()));
+        }
+        for (row, lots) in pending.iter_mut().enumerate() {
+            *lots |= self.bands[row / 4].touched[row % 4];
+        }
+    }
+
+    fn load(&mut self, planes: &[Plane]) {
+        for (bit, plane) in planes.iter().take(BITS).enumerate() {
+            for (row, lots) in plane.iter().enumerate() {
+                self.bands[row / 4].bits[bit][row % 4] = *lots;
+            }
+        }
+    }
+
+    fn set(&mut self, row: usize, lot: u64, digit: u64) {
+        let band = &mut self.bands[row / 4];
+        band.touched[row % 4] &= !lot;
+        for (bit, plane) in band.bits.iter_mut().enumerate() {
+            overlay(&mut plane[row % 4], lot, digit >> bit);
+        }
+    }
+}
+
+#[inline(always)]
+fn splat_bits<S: Simd, const BITS: usize>(simd: S, digit: u64) -> [u64x4<S>; BITS] {
+    let mut bits = [u64x4::splat(simd, 0); BITS];
+    for (index, bit) in bits.iter_mut().enumerate() {
+        *bit = u64x4::splat(simd, (digit >> index & 1).wrapping_neg());
+    }
+    bits
+}
+
+/// Sets `lots` of `word` to the lowest bit of `value`.
+#[inline(always)]
+pub(super) fn overlay(word: &mut u64, lots: u64, value: u64) {
+    *word ^= (*word ^ (value & 1).wrapping_neg()) & lots;
+}
+
+fn overlaid(mut plane: Plane, lots: &Plane, value: u64) -> Plane {
+    for (word, lots) in plane.iter_mut().zip(lots) {
+        overlay(word, *lots, value);
+    }
+    plane
+}
+
+fn planes_needed(stamp: u64) -> usize {
+    (64 - stamp.leading_zeros()) as usize
+}
+
+#[repr(C)]
+pub(super) struct Stamps {
+    /// The generation that stamp 0 stands for. It is before any real stamp, so 0 can mean never.
+    origin: i64,
+    /// The stamp of the latest step.
+    clock: u64,
+    low: Level<{ MIDDLE_BIT as usize }>,
+    middle: Level<{ (HIGH_BIT - MIDDLE_BIT) as usize }>,
+    high: Level<{ (TOP_BIT - HIGH_BIT) as usize }>,
+    /// Grows with the tile's age. Most tiles that a glider crosses never need it.
+    top: Vec<Plane>,
+}
+
+/// Stamps the lots of one step.
+pub(super) struct Stamper<'a, S: Simd> {
+    level: &'a mut Level<2>,
+    digit: [u64x4<S>; 2],
+}
+
+impl<S: Simd> Stamper<'_, S> {
+    #[inline(always)]
+    pub fn stamp(&mut self, simd: S, row: usize, lots: u64x4<S>) {
+        self.level.write(simd, row, lots, &self.digit);
+    }
+}
+
+impl Stamps {
+    pub fn new(generation: u64) -> Self {
+        // Tiles carry in the same generations, which keeps the branches predictable.
+        let origin = ((generation as i64 - 1) >> HIGH_BIT) << HIGH_BIT;
+        let clock = (generation as i64 - origin) as u64;
+        Self { origin, clock, low: Level::EMPTY, middle: Level::EMPTY, high: Level::EMPTY, top: Vec::new() }
+    }
+
+    /// Takes over what [`Self::resolve`] gave.
+    pub fn load(&mut self, origin: i64, planes: &[Plane], generation: u64) {
+        let from = |bit: u32| planes.get(bit as usize..).unwrap_or_default();
+        (self.origin, self.clock) = (origin, (generation as i64 - origin) as u64);
+        self.low.load(planes);
+        self.middle.load(from(MIDDLE_BIT));
+        self.high.load(from(HIGH_BIT));
+        self.top = from(TOP_BIT).to_vec();
+    }
+
+    pub fn origin(&self) -> i64 {
+        self.origin
+    }
+
+    /// No stamp is later than this generation.
+    pub fn latest(&self) -> u64 {
+        (self.origin + self.clock as i64) as u64
+    }
+
+    /// The bytes that a tile's top planes can reach after so many generations.
+    pub fn heap_bytes(generations: u64) -> u64 {
+        (planes_needed(generations >> TOP_BIT) * size_of::<Plane>()) as u64
+    }
+
+    /// Starts the step to `generation`, which will write only to `bands`.
+    #[inline(always)]
+    pub fn begin<S: Simd>(&mut self, simd: S, generation: u64, bands: u64) -> Stamper<'_, S> {
+        let now = (generation as i64 - self.origin) as u64;
+        let flipped = self.clock ^ now;
+        if flipped >> MIDDLE_BIT != 0 {
+            self.low.carry_into(simd, &mut self.middle, self.clock >> MIDDLE_BIT);
+            if flipped >> HIGH_BIT != 0 {
+                self.middle.carry_into(simd, &mut self.high, self.clock >> HIGH_BIT);
+                if flipped >> TOP_BIT != 0 {
+                    self.carry_to_top();
+                }
+            }
+        }
+        self.clock = now;
+        self.low.touched_bands |= bands;
+        Stamper { level: &mut self.low, digit: splat_bits(simd, now) }
+    }
+
+    #[cold]
+    fn carry_to_top(&mut self) {
+        let digit = self.clock >> TOP_BIT;
+        self.grow_top(digit);
+        for first in set_bits(std::mem::take(&mut self.high.touched_bands)) {
+            let touched = std::mem::take(&mut self.high.bands[first / 4].touched);
+            for (bit, plane) in self.top.iter_mut().enumerate() {
+                for (word, lots) in plane[first..].iter_mut().zip(touched) {
+                    overlay(word, lots, digit >> bit);
+                }
+            }
+        }
+    }
+
+    fn grow_top(&mut self, digit: u64) {
+        let missing = planes_needed(digit).saturating_sub(self.top.len());
+        self.top.reserve_exact(missing);
+        self.top.resize(self.top.len() + missing, [0; 64]);
+    }
+
+    /// Stamps one lot with a generation, or with never.
+    pub fn set(&mut self, column: usize, row: usize, generation: Option<u64>) {
+        let stamp = generation.map_or(0, |generation| (generation as i64 - self.origin).max(1) as u64);
+        let lot = 1 << column;
+        self.low.set(row, lot, stamp);
+        self.middle.set(row, lot, stamp >> MIDDLE_BIT);
+        self.high.set(row, lot, stamp >> HIGH_BIT);
+        self.grow_top(stamp >> TOP_BIT);
+        for (bit, plane) in self.top.iter_mut().enumerate() {
+            overlay(&mut plane[row], lot, stamp >> TOP_BIT >> bit);
+        }
+    }
+
+    /// Every stamp in full, a plane per bit, lowest first.
+    pub fn resolve(&self) -> Vec<Plane> {
+        let count = planes_needed(self.clock).max(TOP_BIT as usize + self.top.len());
+        let mut planes = Vec::with_capacity(count);
+        let mut pending = [0; 64];
+        self.low.resolve(self.clock, &mut pending, &mut planes);
+        self.middle.resolve(self.clock, &mut pending, &mut planes);
+        self.high.resolve(self.clock, &mut pending, &mut planes);
+        for bit in planes.len()..count {
+            let stored = self.top.get(bit - TOP_BIT as usize).copied().unwrap_or([0; 64]);
+            planes.push(overlaid(stored, &pending, self.clock >> bit));
+        }
+        while planes.last() == Some(&[0; 64]) {
+            planes.pop();
+        }
+        planes.shrink_to_fit();
+        planes
+    }
+}

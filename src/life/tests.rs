@@ -1,0 +1,279 @@
+//! Holds the engine to a plain cell-by-cell stepper.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
+
+use fearless_simd::Level;
+use proptest::{prelude::*, test_runner::RngSeed};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::*;
+
+/// The same cases on every run.
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(0x11fe),
+        failure_persistence: None,
+        max_shrink_iters: 64,
+        ..Default::default()
+    }
+}
+
+fn is_open(terrain: bool, x: i64, y: i64) -> bool {
+    !terrain || (x.div_euclid(5) * 7 + y.div_euclid(3) * 3).rem_euclid(11) != 0
+}
+
+struct Plain {
+    grid: Grid,
+    rule: Rule,
+    terrain: bool,
+    generation: u64,
+    lots: HashMap<(i64, i64), Lot, rustc_hash::FxBuildHasher>,
+}
+
+impl Plain {
+    fn at(&self, x: i64, y: i64) -> Lot {
+        match self.grid.resolve(x, y) {
+            Some(place) => self.lots.get(&place).copied().unwrap_or_default(),
+            None => Lot { alive: self.grid.border == Border::Alive, ..Lot::default() },
+        }
+    }
+
+    fn step(&mut self) {
+        let live = self.lots.iter().filter(|(_, lot)| lot.alive).map(|((x, y), _)| Rect::new(*x, *y, 1, 1).grown(1));
+        let Some(area) = self.grid.bounds().or(live.reduce(|a, b| a.union(&b))) else {
+            self.generation += 1;
+            return;
+        };
+        let mut changes = Vec::new();
+        for y in area.y..area.bottom() {
+            for x in area.x..area.right() {
+                let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
+                    .map(|(dx, dy)| self.at(x + dx, y + dy));
+                let old = self.at(x, y);
+                let set = if old.alive { self.rule.survival } else { self.rule.birth };
+                let by_rule =
+                    set >> around.iter().filter(|lot| lot.alive).count() & 1 == 1 && is_open(self.terrain, x, y);
+                let alive = by_rule || old.sprawl;
+                let sprawl = old.sprawl || (old.alive && by_rule && around.iter().any(|lot| lot.sprawl));
+                let new = Lot {
+                    alive,
+                    sprawl,
+                    changed: if alive == old.alive { old.changed } else { Some(self.generation + 1) },
+                };
+                if new != old {
+                    changes.push(((x, y), new));
+                }
+            }
+        }
+        self.lots.extend(changes);
+        self.generation += 1;
+    }
+
+    fn remembered(&self) -> BTreeMap<(i64, i64), Lot> {
+        let recent = |lot: &Lot| lot.alive || lot.changed.is_some_and(|changed| self.generation - changed <= HORIZON);
+        self.lots.iter().filter(|(_, lot)| recent(lot)).map(|(place, lot)| (*place, *lot)).collect()
+    }
+}
+
+/// Every lot that is alive or remembers something.
+pub(crate) fn remembered(frozen: &Frozen) -> BTreeMap<(i64, i64), Lot> {
+    let mut lots = BTreeMap::new();
+    for (key, record) in frozen.records() {
+        let square = frozen.grid.tile_square(key);
+        for row in 0..64 {
+            for (column, vacant) in record.vacant_for(row, frozen.generation).into_iter().enumerate() {
+                let lot = record.lot(column, row, frozen.generation);
+                let expected =
+                    if lot.alive { 0 } else { lot.changed.map_or(HORIZON + 1, |changed| frozen.generation - changed) };
+                assert_eq!(u64::from(vacant), expected);
+                if lot != Lot::default() {
+                    lots.insert((square.x + column as i64, square.y + row as i64), lot);
+                }
+            }
+        }
+    }
+    lots
+}
+
+fn pair(grid: Grid, rule: Rule, terrain: bool, generation: u64) -> (World, Plain) {
+    let open: OpenLots = Arc::new(move |key| {
+        let square = grid.tile_square(key);
+        std::array::from_fn(|row| {
+            (0..64).fold(0, |lots, x| lots | u64::from(is_open(true, square.x + x, square.y + row as i64)) << x)
+        })
+    });
+    (
+        World::new(grid, rule, terrain.then_some(open), generation),
+        Plain { grid, rule, terrain, generation, lots: HashMap::default() },
+    )
+}
+
+fn edit(world: &mut World, plain: &mut Plain, lots: Vec<(i64, i64, Lot)>) {
+    let allowed = lots.iter().filter(|(x, y, _)| plain.grid.contains(*x, *y) && is_open(plain.terrain, *x, *y));
+    let allowed: Vec<_> = allowed.map(|(x, y, lot)| ((*x, *y), *lot)).collect();
+    plain.lots.extend(allowed);
+    world.set_lots(lots);
+}
+
+fn born(generation: u64) -> Lot {
+    Lot { alive: true, sprawl: false, changed: Some(generation) }
+}
+
+fn run_both(world: &mut World, plain: &mut Plain, steps: u64) {
+    world.advance_to(world.generation() + steps).unwrap();
+    (0..steps).for_each(|_| plain.step());
+    assert!(remembered(&world.freeze()) == plain.remembered(), "differs at generation {}", plain.generation);
+}
+
+fn side() -> impl Strategy<Value = u32> {
+    prop_oneof![prop::sample::select(vec![1, 2, 63, 64, 65, 128, 129]), 1..100u32]
+}
+
+fn any_rule() -> impl Strategy<Value = Rule> {
+    prop_oneof![
+        Just(Rule::LIFE),
+        (0..256u16, 0..512u16).prop_map(|(birth, survival)| Rule { birth: birth << 1, survival })
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(160))]
+
+    #[test]
+    fn cells_ages_and_deaths_match_the_plain_stepper(
+        size in (side(), side()),
+        border in prop::sample::select(vec![Border::Dead, Border::Alive, Border::Wrap, Border::Infinite]),
+        rule in any_rule(),
+        (terrain, sprawl, portable) in any::<(bool, bool, bool)>(),
+        start in prop::sample::select(vec![0, 1, 490, (1 << 40) - 7]),
+        seed: u64,
+    ) {
+        let grid = Grid::new(border, size);
+        let (mut world, mut plain) = pair(grid, rule, terrain, start);
+        if portable {
+            world.level = Level::fallback();
+        }
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let area = grid.area();
+        let mut held = Vec::new();
+        for round in 0..5 {
+            let now = world.generation();
+            let count = if round == 0 { area.width * area.height / rng.random_range(1..8) + 1 } else { rng.random_range(0..4) * 5 };
+            let lots = (0..count).map(|_| {
+                let lot = match rng.random_range(0..100) {
+                    0 if sprawl => Lot { sprawl: true, ..born(now) },
+                    1..20 => Lot { alive: false, ..born(now) },
+                    20..30 => Lot::default(),
+                    _ => born(now),
+                };
+                (rng.random_range(area.x..=area.right()), rng.random_range(area.y..=area.bottom()), lot)
+            });
+            edit(&mut world, &mut plain, lots.collect());
+            world.set_threads(rng.random_range(1..4));
+            run_both(&mut world, &mut plain, rng.random_range(0..16));
+            // Held copies make tiles hand out their records again.
+            held.push(world.freeze());
+            if rng.random_range(0..4) == 0 {
+                world.restore(&held[round]);
+            }
+        }
+    }
+}
+
+fn soup(area: Rect, seed: u64) -> Vec<(i64, i64, Lot)> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let lots = (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (x, y, born(0))));
+    lots.filter(|_| rng.random::<bool>()).collect()
+}
+
+#[test]
+fn long_runs_stay_exact_through_sleep_waking_and_the_horizon() {
+    for (seed, border) in [Border::Dead, Border::Wrap, Border::Alive].into_iter().enumerate() {
+        let (mut world, mut plain) = pair(Grid::new(border, (70, 20)), Rule::LIFE, false, 0);
+        edit(&mut world, &mut plain, soup(Rect::centred(70, 20), seed as u64));
+        for steps in [700, 1, 3300, 90, 9, 200, 513] {
+            run_both(&mut world, &mut plain, steps);
+            let now = world.generation();
+            edit(&mut world, &mut plain, (27..31).map(|x| (x, 0, born(now))).collect());
+        }
+    }
+}
+
+#[test]
+fn workers_match_the_plain_stepper() {
+    // Patches on the tiles' corners wake enough tiles to share, yet are quick to step plainly.
+    let grid = Grid::new(Border::Wrap, (64 * 300, 5));
+    let (mut world, mut plain) = pair(grid, Rule::LIFE, true, 0);
+    let mut lots = soup(grid.area(), 3);
+    lots.iter_mut().step_by(500).for_each(|lot| lot.2.sprawl = true);
+    edit(&mut world, &mut plain, lots);
+    for threads in [3, 1, 2] {
+        world.set_threads(threads);
+        assert!(world.tile_counts().1 >= 3 * stepping::TILES_PER_WORKER);
+        run_both(&mut world, &mut plain, 5);
+    }
+}
+
+fn on_the_plane(cells: &[(i64, i64)]) -> World {
+    let mut world = World::new(Grid::new(Border::Infinite, (1, 1)), Rule::LIFE, None, 0);
+    world.set_lots(cells.iter().map(|(x, y)| (*x, *y, born(0))));
+    world
+}
+
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+#[test]
+fn ages_are_exact_past_sixteen_bits_asleep_or_awake() {
+    let still = [(10, 30), (11, 30), (10, 31), (11, 31), (20, 40), (21, 40), (22, 40)];
+    // On this small torus the glider keeps the block's tile awake, and never meets it.
+    let mut awake = World::new(Grid::new(Border::Wrap, (100, 100)), Rule::LIFE, None, 0);
+    awake.set_lots(still.iter().chain(&GLIDER).map(|(x, y)| (*x, *y, born(0))));
+    for mut world in [on_the_plane(&still), awake] {
+        world.advance_to(100_000).unwrap();
+        let frozen = world.freeze();
+        let age = |x, y| 100_000 - frozen.lot(x, y).changed.unwrap();
+        assert_eq!([age(10, 30), age(21, 40), age(20, 40), age(22, 40)], [100_000, 100_000, 0, 0]);
+    }
+}
+
+#[test]
+fn a_glider_flies_a_million_generations_in_flat_memory() {
+    let mut world = on_the_plane(&GLIDER);
+    for leg in 1..=100 {
+        world.advance_to(leg * 10_000).unwrap();
+        assert!(world.tile_counts().0 < 80);
+    }
+    let frozen = world.freeze();
+    assert_eq!(frozen.bounds(), Some(Rect::new(250_000, 250_000, 3, 3)));
+    // Its track is that of a shorter flight, further on and later.
+    let (mut short, mut plain) = pair(frozen.grid, Rule::LIFE, false, 0);
+    edit(&mut short, &mut plain, GLIDER.map(|(x, y)| (x, y, born(0))).to_vec());
+    run_both(&mut short, &mut plain, 8000);
+    let later = |lot: Lot| Lot { changed: lot.changed.map(|changed| changed + 992_000), ..lot };
+    let expected = plain.remembered().into_iter().map(|((x, y), lot)| ((x + 248_000, y + 248_000), later(lot)));
+    assert!(remembered(&frozen).into_iter().eq(expected));
+}
+
+#[test]
+fn still_and_blinking_tiles_sleep_and_an_edit_wakes_only_its_own() {
+    let cells: Vec<_> = (0..20).flat_map(|tile| (30..33).map(move |x| (tile * 64 + x, 30))).collect();
+    let mut world = on_the_plane(&cells);
+    world.advance_to(3).unwrap();
+    assert!(world.is_settled());
+    world.set_lots([(10, 10, born(3))]);
+    assert_eq!(world.tile_counts(), (20, 1));
+}
+
+#[test]
+fn a_rule_that_fills_the_plane_stops_at_the_memory_limit() {
+    let seeds = "B2/S".parse::<RuleSpec>().unwrap().rule;
+    let mut world = World::new(Grid::new(Border::Infinite, (1, 1)), seeds, None, 0);
+    world.set_lots(soup(Rect::centred(16, 16), 1));
+    world.set_memory_limit(1 << 20);
+    assert!(world.advance_to(100_000).unwrap_err().to_string().contains("--max-memory 1M"));
+    assert!((100..200).contains(&world.tile_counts().0));
+}

@@ -1,0 +1,148 @@
+//! The tiles that exist, how they are linked, and which are awake.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Border, Grid, TileKey,
+    edges::{DIRECTIONS, Edges, OPPOSITE},
+    set_bits,
+    tile::{Layer, Tile},
+};
+
+/// Two slots hold no tile and lend their rims to tiles without a neighbour.
+const NOT_MADE: u32 = 0;
+const OFF_GRID: u32 = 1;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Links {
+    pub around: [u32; 8],
+    /// A bit for each direction whose tile could exist but doesn't yet.
+    pub not_made: u8,
+}
+
+/// Parallel arrays by slot, so that workers can write their own tiles and read everyone's rims.
+pub(super) struct Tiles {
+    pub slots: Vec<Option<Box<Tile>>>,
+    pub links: Vec<Links>,
+    /// By the generation's parity.
+    pub rims: [Vec<Edges>; 2],
+    /// Empty until there is sprawl.
+    pub sprawl_rims: [Vec<Edges>; 2],
+    awake: Vec<u64>,
+    by_key: FxHashMap<TileKey, u32>,
+    vacant: Vec<u32>,
+    grid: Grid,
+}
+
+impl Tiles {
+    pub fn new(grid: Grid) -> Self {
+        let beyond = if grid.border == Border::Alive { Edges::FULL } else { Edges::default() };
+        Self {
+            slots: vec![None, None],
+            links: vec![Links::default(); 2],
+            rims: [vec![Edges::default(), beyond], vec![Edges::default(), beyond]],
+            sprawl_rims: Default::default(),
+            awake: vec![0],
+            by_key: FxHashMap::default(),
+            vacant: Vec::new(),
+            grid,
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.by_key.len()
+    }
+
+    pub fn find(&self, key: TileKey) -> Option<u32> {
+        self.by_key.get(&key).copied()
+    }
+
+    pub fn tile_mut(&mut self, slot: u32) -> &mut Tile {
+        self.slots[slot as usize].as_mut().expect("the slot holds a tile")
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Tile> {
+        self.slots.iter().filter_map(Option::as_deref)
+    }
+
+    pub fn has_sprawl(&self) -> bool {
+        !self.sprawl_rims[0].is_empty()
+    }
+
+    pub fn enable_sprawl(&mut self) {
+        if !self.has_sprawl() {
+            self.sprawl_rims.fill(vec![Edges::default(); self.slots.len()]);
+            for tile in self.slots.iter_mut().flatten() {
+                tile.sprawl = Some(Box::new(Layer::empty()));
+            }
+        }
+    }
+
+    pub fn insert(&mut self, mut tile: Box<Tile>) -> u32 {
+        let slot = self.vacant.pop().unwrap_or_else(|| self.add_slot());
+        self.by_key.insert(tile.key, slot);
+        let mut links = Links::default();
+        for (direction, step) in DIRECTIONS.into_iter().enumerate() {
+            let other = self.grid.neighbour(tile.key, step).map_or(OFF_GRID, |key| self.find(key).unwrap_or(NOT_MADE));
+            links.around[direction] = other;
+            links.not_made |= u8::from(other == NOT_MADE) << direction;
+        }
+        self.links[slot as usize] = links;
+        self.tell_neighbours(slot, slot);
+        tile.sprawl = self.has_sprawl().then(|| Box::new(Layer::empty()));
+        self.slots[slot as usize] = Some(tile);
+        slot
+    }
+
+    fn add_slot(&mut self) -> u32 {
+        self.slots.push(None);
+        self.links.push(Links::default());
+        for rims in self.rims.iter_mut().chain(&mut self.sprawl_rims).filter(|rims| !rims.is_empty()) {
+            rims.push(Edges::default());
+        }
+        self.awake.resize(self.slots.len().div_ceil(64), 0);
+        self.slots.len() as u32 - 1
+    }
+
+    /// Points the links that lead to `slot` at `target`.
+    fn tell_neighbours(&mut self, slot: u32, target: u32) {
+        for (direction, other) in self.links[slot as usize].around.into_iter().enumerate() {
+            if other > OFF_GRID {
+                let (links, back) = (&mut self.links[other as usize], OPPOSITE[direction]);
+                links.around[back] = target;
+                links.not_made = links.not_made & !(1 << back) | u8::from(target == NOT_MADE) << back;
+            }
+        }
+    }
+
+    /// Frees the sleeping tiles that hold nothing and remember nothing.
+    pub fn free_forgotten(&mut self, generation: u64) {
+        for slot in 0..self.slots.len() {
+            let asleep = self.awake[slot / 64] >> (slot % 64) & 1 == 0;
+            if let Some(tile) = self.slots[slot].take_if(|tile| asleep && tile.is_forgotten(generation)) {
+                self.tell_neighbours(slot as u32, NOT_MADE);
+                self.by_key.remove(&tile.key);
+                self.vacant.push(slot as u32);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn wake_if(&mut self, slot: u32, wanted: bool) {
+        self.awake[slot as usize / 64] |= u64::from(wanted) << (slot % 64);
+    }
+
+    pub fn awake_count(&self) -> usize {
+        self.awake.iter().map(|word| word.count_ones() as usize).sum::<usize>()
+            - (self.awake[0] & 3).count_ones() as usize
+    }
+
+    /// Lists the awake slots in order, and puts them all to sleep.
+    pub fn take_awake(&mut self, list: &mut Vec<u32>) {
+        list.clear();
+        self.awake[0] &= !(1 << NOT_MADE | 1 << OFF_GRID);
+        for (index, word) in self.awake.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
+            list.extend(set_bits(std::mem::take(word)).map(|bit| (index * 64 + bit) as u32));
+        }
+    }
+}

@@ -1,0 +1,339 @@
+//! A whole automaton: stepping it, editing it and taking copies of it.
+
+use std::sync::Arc;
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+use super::{
+    Border, Frozen, Grid, HORIZON, Lot, MAX_GENERATION, Plane, Rule, TileKey, count_lots,
+    edges::{DIRECTIONS, Edges, Extent},
+    kernel::{AnyRule, Conway, Logic, STAY_AWAKE},
+    low_bits, set_bits,
+    stamps::Stamps,
+    stepping::{Round, TILES_PER_WORKER},
+    tile::{Layer, Tile},
+    tiles::Tiles,
+};
+use crate::text::bytes;
+
+/// Says which lots of a tile can be built on.
+pub(crate) type OpenLots = Arc<dyn Fn(TileKey) -> Plane + Send + Sync>;
+
+/// A few milliseconds of work, in tile steps. Callers look up this often.
+const SLICE: usize = 40_000;
+
+/// Generations between two searches for tiles to free.
+const SWEEP_INTERVAL: u64 = HORIZON / 4;
+
+/// A tile's links, rims, index entry and allocator slack.
+const TILE_BOOKKEEPING_BYTES: usize = 320;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the simulation needs {} at generation {generation}, more than --max-memory {}; raise that limit, or use a smaller, bounded grid",
+    bytes(*needed), bytes(*limit)
+)]
+pub(crate) struct OutOfMemory {
+    needed: u64,
+    limit: u64,
+    generation: u64,
+}
+
+pub(crate) struct World {
+    grid: Grid,
+    rule: Rule,
+    generation: u64,
+    /// No tile is older than this.
+    first_generation: u64,
+    tiles: Tiles,
+    open_lots: Option<OpenLots>,
+    round: Round,
+    pub(super) level: Level,
+    threads: usize,
+    /// Started when there is first enough work for it.
+    pool: Option<Arc<rayon::ThreadPool>>,
+    memory_limit: u64,
+}
+
+impl World {
+    pub fn new(grid: Grid, rule: Rule, open_lots: Option<OpenLots>, generation: u64) -> Self {
+        let mut world = Self {
+            grid,
+            rule,
+            generation,
+            first_generation: generation,
+            tiles: Tiles::new(grid),
+            open_lots,
+            round: Round::default(),
+            level: Level::new(),
+            threads: 1,
+            pool: None,
+            memory_limit: u64::MAX,
+        };
+        world.make_border_tiles();
+        world
+    }
+
+    /// A live border can give birth where no cell is near.
+    fn make_border_tiles(&mut self) {
+        let grid = self.grid;
+        if grid.border == Border::Alive {
+            for key in grid.tiles_in(grid.area()) {
+                if DIRECTIONS.iter().any(|step| grid.neighbour(key, *step).is_none()) {
+                    let slot = self.slot_for(key);
+                    self.finish_edit(slot);
+                }
+            }
+        }
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn population(&self) -> u64 {
+        self.tiles.iter().map(|tile| count_lots(tile.alive(self.generation))).sum()
+    }
+
+    /// The births and the deaths that led to this generation.
+    pub fn births_and_deaths(&self) -> (u64, u64) {
+        let rows =
+            self.tiles.iter().flat_map(|tile| tile.alive(self.generation).iter().zip(tile.alive(self.generation ^ 1)));
+        rows.filter(|(now, before)| now != before).fold((0, 0), |(births, deaths), (now, before)| {
+            (births + u64::from((now & !before).count_ones()), deaths + u64::from((before & !now).count_ones()))
+        })
+    }
+
+    /// Whether nothing is left but still lifes and period-2 oscillators.
+    pub fn is_settled(&self) -> bool {
+        self.tiles.awake_count() == 0
+    }
+
+    pub fn set_threads(&mut self, threads: usize) {
+        if threads != self.threads {
+            (self.threads, self.pool) = (threads.max(1), None);
+        }
+    }
+
+    pub fn set_memory_limit(&mut self, bytes: u64) {
+        self.memory_limit = bytes;
+    }
+
+    /// The most memory that the tiles can be using.
+    pub fn bytes(&self) -> u64 {
+        self.bytes_with(0)
+    }
+
+    fn bytes_with(&self, more_tiles: u64) -> u64 {
+        let fixed = size_of::<Tile>()
+            + TILE_BOOKKEEPING_BYTES
+            + if self.open_lots.is_some() { size_of::<Plane>() } else { 0 }
+            + if self.tiles.has_sprawl() { size_of::<Layer>() } else { 0 };
+        let each = fixed as u64 + Stamps::heap_bytes(self.generation - self.first_generation);
+        (self.tiles.count() as u64 + more_tiles).saturating_mul(each)
+    }
+
+    /// Fails if so many more tiles would pass the memory limit.
+    pub fn check_room(&self, more_tiles: u64) -> Result<(), OutOfMemory> {
+        let needed = self.bytes_with(more_tiles);
+        if needed > self.memory_limit {
+            return Err(OutOfMemory { needed, limit: self.memory_limit, generation: self.generation });
+        }
+        Ok(())
+    }
+
+    /// Steps toward `target` for a few milliseconds, or for one generation if that takes longer.
+    pub fn advance_toward(&mut self, target: u64) -> Result<(), OutOfMemory> {
+        let target = target.min(MAX_GENERATION);
+        if self.threads > 1 && self.pool.is_none() && self.is_worth_sharing(self.tiles.awake_count()) {
+            // If the system refuses more threads, one gives the same result.
+            self.pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().ok().map(Arc::new);
+            self.threads = if self.pool.is_some() { self.threads } else { 1 };
+        }
+        match self.pool.clone().filter(|_| self.is_worth_sharing(self.tiles.awake_count())) {
+            Some(pool) => pool.install(|| self.run_slice(target, self.threads)),
+            None => self.run_slice(target, 1),
+        }
+    }
+
+    /// Steps to `target` without looking up.
+    pub fn advance_to(&mut self, target: u64) -> Result<(), OutOfMemory> {
+        while self.generation < target.min(MAX_GENERATION) {
+            self.advance_toward(target)?;
+        }
+        Ok(())
+    }
+
+    fn is_worth_sharing(&self, awake: usize) -> bool {
+        awake >= 2 * TILES_PER_WORKER
+    }
+
+    fn run_slice(&mut self, target: u64, threads: usize) -> Result<(), OutOfMemory> {
+        if self.rule == Rule::LIFE {
+            self.run_logic(&Conway, target, threads)
+        } else {
+            self.run_logic(&AnyRule::new(self.rule), target, threads)
+        }
+    }
+
+    fn run_logic(&mut self, logic: &impl Logic, target: u64, threads: usize) -> Result<(), OutOfMemory> {
+        let mut round = std::mem::take(&mut self.round);
+        let mut work = 0;
+        while self.generation < target && work < SLICE {
+            self.check_room(0)?;
+            let before = self.generation;
+            round.step(&mut self.tiles, logic, self.level, before, threads);
+            // Once everything sleeps, only the number moves.
+            self.generation = if round.awake.is_empty() { target } else { before + 1 };
+            for (&slot, &wake) in round.awake.iter().zip(&round.wakes) {
+                self.tiles.wake_if(slot, wake & STAY_AWAKE != 0);
+                self.wake_neighbours(slot, wake as u8);
+            }
+            if before / SWEEP_INTERVAL != self.generation / SWEEP_INTERVAL {
+                self.tiles.free_forgotten(self.generation);
+            }
+            work += round.awake.len() + 1 + self.tiles.slots.len() / 4096;
+        }
+        self.round = round;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn wake_neighbours(&mut self, slot: u32, directions: u8) {
+        if directions & self.tiles.links[slot as usize].not_made != 0 {
+            self.make_neighbours(slot, directions);
+        }
+        let around = self.tiles.links[slot as usize].around;
+        // Sides are woken too often, and corners too seldom, for the other's way to be quick.
+        for (direction, other) in around.into_iter().enumerate().take(4) {
+            self.tiles.wake_if(other, directions >> direction & 1 == 1);
+        }
+        for corner in set_bits(u64::from(directions >> 4)) {
+            self.tiles.wake_if(around[4 + corner % 4], true);
+        }
+    }
+
+    #[cold]
+    fn make_neighbours(&mut self, slot: u32, directions: u8) {
+        let key = self.tiles.tile_mut(slot).key;
+        for direction in set_bits(directions.into()) {
+            if let Some(key) = self.grid.neighbour(key, DIRECTIONS[direction]) {
+                self.slot_for(key);
+            }
+        }
+    }
+
+    fn slot_for(&mut self, key: TileKey) -> u32 {
+        self.tiles.find(key).unwrap_or_else(|| self.tiles.insert(self.new_tile(key)))
+    }
+
+    fn new_tile(&self, key: TileKey) -> Box<Tile> {
+        let lots = self.grid.tile_lots(key).expect("tiles are made on the grid");
+        let extent = Extent { width: lots.width as u32, height: lots.height as u32 };
+        let mut open = self.open_lots.as_ref().map_or([!0; 64], |open_lots| open_lots(key));
+        for (row, lots) in open.iter_mut().enumerate() {
+            *lots &= if row < extent.height as usize { low_bits(extent.width) } else { 0 };
+        }
+        Tile::new(key, extent, (open != [!0; 64]).then(|| Box::new(open)), self.generation)
+    }
+
+    /// Makes many tiles on all cores, since surveying terrain is slow.
+    fn make_tiles(&mut self, keys: impl Iterator<Item = TileKey>) {
+        let missing: Vec<TileKey> = keys.filter(|key| self.tiles.find(*key).is_none()).collect();
+        let tiles: Vec<Box<Tile>> = if self.open_lots.is_some() && self.threads > 1 {
+            missing.par_iter().map(|key| self.new_tile(*key)).collect()
+        } else {
+            missing.iter().map(|key| self.new_tile(*key)).collect()
+        };
+        for tile in tiles {
+            self.tiles.insert(tile);
+        }
+    }
+
+    /// Shows an edited tile's rims to its neighbours, and wakes what that touches.
+    fn finish_edit(&mut self, slot: u32) {
+        let parity = (self.generation & 1) as usize;
+        let tile = self.tiles.tile_mut(slot);
+        tile.mark_edited();
+        let rim = |layer: &Layer| Edges::of(layer.rows[parity].plane(), tile.extent);
+        let (cells, sprawl) = (rim(&tile.cells), tile.sprawl.as_deref().map(rim));
+        let mut wake = std::mem::replace(&mut self.tiles.rims[parity][slot as usize], cells).differences(&cells);
+        if let Some(sprawl) = sprawl {
+            wake |= std::mem::replace(&mut self.tiles.sprawl_rims[parity][slot as usize], sprawl).differences(&sprawl);
+        }
+        self.tiles.wake_if(slot, true);
+        self.wake_neighbours(slot, wake);
+    }
+
+    /// Adds starting cells, before the first step. Those on blocked lots are left out.
+    pub fn sow(&mut self, tiles: &[(TileKey, Plane)]) -> Result<(), OutOfMemory> {
+        let tiles = tiles.iter().filter(|(_, lots)| *lots != [0; 64]);
+        self.check_room(tiles.clone().filter(|(key, _)| self.tiles.find(*key).is_none()).count() as u64)?;
+        self.make_tiles(tiles.clone().map(|(key, _)| *key));
+        for (key, lots) in tiles {
+            let slot = self.slot_for(*key);
+            self.tiles.tile_mut(slot).sow(lots, self.generation);
+            self.finish_edit(slot);
+            self.check_room(0)?;
+        }
+        Ok(())
+    }
+
+    /// Overwrites lots, skipping any that are blocked or off the grid.
+    pub fn set_lots(&mut self, lots: impl IntoIterator<Item = (i64, i64, Lot)>) {
+        let mut edited = std::collections::BTreeSet::new();
+        for (x, y, lot) in lots {
+            if !self.grid.contains(x, y) {
+                continue;
+            }
+            if lot.sprawl {
+                self.tiles.enable_sprawl();
+            }
+            let (key, column, row) = self.grid.locate(x, y);
+            let slot = self.slot_for(key);
+            let tile = self.tiles.tile_mut(slot);
+            if tile.is_open(column, row) {
+                tile.set_lot(column, row, lot, self.generation);
+                edited.insert(slot);
+            }
+        }
+        for slot in edited {
+            self.finish_edit(slot);
+        }
+    }
+
+    /// An immutable copy, which shares the tiles that have not changed with earlier copies.
+    pub fn freeze(&mut self) -> Frozen {
+        let generation = self.generation;
+        let records = self.tiles.slots.iter_mut().flatten().map(|tile| (tile.key, tile.record(generation)));
+        Frozen::new(self.grid, generation, records.filter(|(_, record)| !record.is_blank()))
+    }
+
+    /// Goes back, or forward, to a copy of a world with this grid, rule and terrain.
+    pub fn restore(&mut self, frozen: &Frozen) {
+        self.generation = frozen.generation;
+        self.first_generation = self.first_generation.min(frozen.generation);
+        self.tiles = Tiles::new(self.grid);
+        if frozen.records().any(|(_, record)| record.sprawl.is_some()) {
+            self.tiles.enable_sprawl();
+        }
+        self.make_tiles(frozen.records().map(|(key, _)| key));
+        for (key, record) in frozen.records() {
+            let slot = self.slot_for(key);
+            self.tiles.tile_mut(slot).load(record, frozen.generation);
+            self.first_generation = self.first_generation.min(record.origin.max(0) as u64);
+            self.finish_edit(slot);
+        }
+        self.make_border_tiles();
+    }
+
+    #[cfg(test)]
+    pub fn tile_counts(&self) -> (usize, usize) {
+        (self.tiles.count(), self.tiles.awake_count())
+    }
+}

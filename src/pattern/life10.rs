@@ -1,0 +1,56 @@
+//! Life 1.05 (placed pictures) and Life 1.06 (a list of coordinates).
+
+use super::{
+    Pattern, ReadError,
+    lines::{Line, Lines, after, two_numbers},
+    plaintext,
+};
+use crate::{life::Rule, text};
+
+pub(super) fn read_blocks<'a>(lines: impl Lines<'a>) -> Result<Pattern, ReadError> {
+    let mut next_row = (0, 0);
+    read_lines(lines, |line, pattern| {
+        if let Some(corner) = after(line.text, "#P") {
+            let cause = "#P needs two whole numbers, like #P -3 12";
+            next_row = if corner.is_empty() {
+                (0, 0)
+            } else {
+                two_numbers(corner).ok_or_else(|| ReadError::at(line.number, cause))?
+            };
+        } else if !line.text.starts_with('#') {
+            plaintext::read_row(line, next_row, false, pattern)?;
+            next_row.1 += 1;
+        }
+        Ok(())
+    })
+}
+
+pub(super) fn read_list<'a>(lines: impl Lines<'a>) -> Result<Pattern, ReadError> {
+    read_lines(lines, |line, pattern| {
+        if line.text.starts_with('#') {
+            return Ok(());
+        }
+        let cause =
+            || format!("\"{}\" is not two whole numbers; each line gives a cell, like -3 12", text::excerpt(line.text));
+        let (x, y) = two_numbers(line.text).ok_or_else(|| ReadError::at(line.number, cause()))?;
+        pattern.cells.add_run(x, y, 1).map_err(|limit| ReadError::at(line.number, limit))
+    })
+}
+
+/// Reads the rule lines that both versions share, and hands on the rest.
+fn read_lines<'a>(
+    lines: impl Lines<'a>,
+    mut read_line: impl FnMut(Line, &mut Pattern) -> Result<(), ReadError>,
+) -> Result<Pattern, ReadError> {
+    let mut pattern = Pattern { states_position: true, ..Pattern::default() };
+    for line in super::lines::without_closing_prose(lines, &mut pattern.warnings) {
+        if line.text.eq_ignore_ascii_case("#N") {
+            pattern.rule = Some(Rule::LIFE);
+        } else if let Some(rule) = after(line.text, "#R ") {
+            pattern.set_rule(rule, line.number)?;
+        } else {
+            read_line(line, &mut pattern)?;
+        }
+    }
+    Ok(pattern)
+}

@@ -1,0 +1,217 @@
+//! The table of options. Flags, help, scene keys and defaults all come from it.
+
+use super::values::{self, Choice, Effect, Effects, Quality, Speed, Terrain, TimeOfDay, Value};
+use crate::{
+    city::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Growth, Zoning},
+    life::{Border, Grid, Rule, RuleSpec},
+    text,
+    view::{CameraMove, Colour, PALETTES, Palette, View},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Group {
+    /// Defines the starting grid, so a saved city fixes it.
+    Start,
+    City,
+    /// Belongs to this computer, so no city or picture carries it.
+    Machine,
+    Picture,
+    Length,
+    Film,
+    Window,
+}
+
+pub(crate) struct OptionInfo {
+    pub name: &'static str,
+    pub group: Group,
+    /// Empty for a switch.
+    pub value_name: &'static str,
+    pub help: &'static str,
+    /// The default, or what happens when it is left out.
+    pub default: fn() -> String,
+    pub get: fn(&Settings) -> Option<toml::Value>,
+    pub clear: fn(&mut Settings),
+    set: fn(&mut Settings, &str) -> Result<(), String>,
+}
+
+/// Each entry is `Group field: Type, "name" "VALUE", parser, "help"` and then either `= default;`,
+/// which also makes a method that applies it, or `else "what happens";`.
+macro_rules! options {
+    ($($group:ident $field:ident: $type:ty, $name:literal $value_name:literal, $parse:expr, $help:literal
+        $(= $default:expr)? $(, else $otherwise:literal)?;)*) => {
+        /// The options that have been stated.
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub(crate) struct Settings {
+            $(pub $field: Option<$type>,)*
+        }
+
+        impl Settings {
+            $($(pub fn $field(&self) -> $type {
+                self.$field.clone().unwrap_or($default)
+            })?)*
+
+            fn take_stated(&mut self, upper: &Self) {
+                $(self.$field = upper.$field.clone().or(self.$field.take());)*
+            }
+        }
+
+        pub(crate) const OPTIONS: &[OptionInfo] = &[$(OptionInfo {
+            name: $name,
+            group: Group::$group,
+            value_name: $value_name,
+            help: $help,
+            default: || $(values::as_text(&<$type as Value>::to_toml(&$default)))? $($otherwise.into())?,
+            get: |settings| settings.$field.as_ref().map(Value::to_toml),
+            clear: |settings| settings.$field = None,
+            set: |settings, text| $parse(text).map(|value| settings.$field = Some(value)),
+        },)*];
+    };
+}
+
+options! {
+    Start size: (u32, u32), "size" "N|WxH", values::grid_size, "The grid, 1 to 32768 lots a side" = (300, 300);
+    Start seed_fraction: f64, "seed-fraction" "F", values::number(0.0, 1.0),
+        "WHERE to sow: the share of the grid's area that is sown, as a centred patch; 0 to 1" = 1.0;
+    Start density: f64, "density" "P", values::number(0.0, 1.0),
+        "HOW THICKLY to sow: the chance that a lot in that patch starts alive; 0 to 1" = 0.5;
+    Start seed: u64, "seed" "N", values::whole(0, u64::MAX), "The same seed gives the same city", else "random, and reported";
+    City rule: Rule, "rule" "RULE", values::rule, "Birth and survival counts, or a name such as highlife or maze" = Rule::LIFE;
+    Start border: Border, "border" "KIND", Border::parse, "What lies past the edge: dead, alive, wrap, or infinite for no edge" = Border::Dead;
+    City growth: Growth, "growth" "CURVE", Growth::parse, "skyline eases toward a limit; linear grows for ever" = Growth::Skyline;
+    City zoning: Zoning, "zoning" "KIND", Zoning::parse,
+        "districts forms downtowns, works and suburbs; classic tosses a coin for each survivor" = Zoning::Districts;
+    Start terrain: Terrain, "terrain" "KIND|FILE.png", values::terrain,
+        "flat, hills, island, or a heightmap stretched over the grid, north up, black lowest" = Terrain::Flat;
+    Start sea_level: f64, "sea-level" "F", values::number(0.0, 1.0), "The share of the terrain's height range that is flooded" = DEFAULT_SEA_LEVEL;
+    Start max_slope: f64, "max-slope" "DEGREES", values::number(0.0, 90.0), "Nothing lives on steeper ground" = DEFAULT_MAX_SLOPE;
+    Start sprawl: u64, "sprawl" "N", values::whole(0, u64::MAX), "Founders that never die and take over the survivors beside them" = 0;
+    City skip: u64, "skip" "N", values::generations, "Generations to run unseen first" = 0;
+    Machine threads: u64, "threads" "N", values::whole(1, 1024), "Simulation workers; never changes a result", else "all cores";
+    Machine max_memory: values::Bytes, "max-memory" "SIZE", values::bytes, "The most memory for the simulation, as 200M or 8G" = values::Bytes(8 << 30);
+
+    Picture resolution: (u32, u32), "resolution" "WxH", values::resolution, "In pixels, or 720p, 1080p or 4k", else "1280x720; 480x270 for a GIF";
+    Picture speed: Speed, "speed" "G", values::speed, "Generations a second; the window also takes max" = Speed::PerSecond(10.0);
+    Picture quality: Quality, "quality" "LEVEL", Quality::parse, "low, medium, high, or auto to hold the frame rate", else "auto in the window, medium in a recording";
+    Picture time: TimeOfDay, "time" "HH:MM", values::time_of_day, "The time of day at the start" = TimeOfDay(17 * 60);
+    Picture day_length: f64, "day-length" "SECONDS", values::day_length, "How long 24 hours take; 0 stops the sun",
+        else "1800 in the window, 140 in a film";
+    Picture title: String, "title" "TEXT", values::title, "Drawn in the picture", else "";
+    Picture palette: &'static str, "palette" "NAME", values::palette, "The buildings' colours; see `lifecity list`" = PALETTES[0].0;
+    Picture colours: Vec<Colour>, "colours" "LIST", values::colours, "Your own palette, as #rrggbb for the ages 0, 1, 4, 16, 64 and so on", else "";
+    Picture hide: Effects, "hide" "LIST", values::effects, "Turn off any of shadows, facades, ground-history, grid-lines, caption, panel", else "";
+    Picture show: Effects, "show" "LIST", values::effects, "Turn on any of the same; grid-lines and caption start off", else "";
+    Picture camera: CameraMove, "camera" "MOVE", CameraMove::parse, "fixed, orbit, follow or tour", else "fixed in the window, orbit in a film";
+    Picture view: View, "view" "YAW,PITCH,DISTANCE[,X,Y]", values::view,
+        "Degrees and lots. Yaw 0 looks north, pitch 90 straight down; X,Y is the lot looked at", else "close on a soup, fitted to a pattern";
+
+    Length generations: u64, "generations" "N", values::generations, "Generations to run", else "0 for sim, 200 for a still";
+    Film duration: f64, "duration" "SECONDS", values::number(0.001, 1e7), "The film's length. Any two of generations, duration and speed give the third" = 20.0;
+    Film fps: f64, "fps" "N", values::number(0.1, 240.0), "Frames a second", else "30; 10 for a GIF";
+
+    Window paused: bool, "paused" "", values::switch, "Start paused" = false;
+    Window fullscreen: bool, "fullscreen" "", values::switch, "Fill the screen" = false;
+    Window screensaver: bool, "screensaver" "", values::switch, "Fullscreen, a moving camera, and a new city when this one settles" = false;
+}
+
+impl Settings {
+    /// Sets an option from text. The error says what the option takes.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let Some(option) = OPTIONS.iter().find(|option| option.name == name) else {
+            let hint = text::did_you_mean(name, OPTIONS.iter().map(|option| option.name).chain(["pattern"]));
+            return Err(format!(
+                "there is no such setting{hint}; the names are those of the flags in `lifecity record --help`"
+            ));
+        };
+        (option.set)(self, value.trim())?;
+        if let Some(RuleSpec { grid: Some(grid), .. }) = value.parse().ok().filter(|_| name == "rule") {
+            self.border.get_or_insert(grid.border);
+            self.size.get_or_insert((grid.width, grid.height));
+        }
+        match Effect::NAMES.iter().find(|(_, effect)| {
+            self.hide.unwrap_or_default().has(*effect) && self.show.unwrap_or_default().has(*effect)
+        }) {
+            Some((name, _)) => Err(format!("{name} is both hidden and shown; name it only once")),
+            None => Ok(()),
+        }
+    }
+
+    /// These settings, overruled by whatever `upper` states.
+    pub fn under(&self, upper: &Self) -> Self {
+        let mut merged = self.clone();
+        if upper.palette.is_some() {
+            merged.colours = None;
+        }
+        merged.take_stated(upper);
+        (merged.hide, merged.show) = (self.hide, self.show);
+        for (stated, shown) in [(upper.hide, false), (upper.show, true)] {
+            stated.unwrap_or_default().iter().for_each(|effect| merged.set_shown(effect, shown));
+        }
+        super::timing::drop_overruled(&mut merged, upper);
+        merged
+    }
+
+    /// A copy without the options that `unwanted` picks.
+    pub fn without(&self, unwanted: impl Fn(&OptionInfo) -> bool) -> Self {
+        let mut kept = self.clone();
+        OPTIONS.iter().filter(|option| unwanted(option)).for_each(|option| (option.clear)(&mut kept));
+        kept
+    }
+
+    /// States the defaults of the options that decide the cells, so that the record of them is whole.
+    pub fn state_city_defaults(&mut self) {
+        for option in OPTIONS.iter().filter(|option| matches!(option.group, Group::Start | Group::City)) {
+            if (option.get)(self).is_none() {
+                // The seed has no default to state.
+                (option.set)(self, &(option.default)()).ok();
+            }
+        }
+    }
+
+    /// Each stated option as its name and the text that sets it.
+    pub fn stated(&self) -> impl Iterator<Item = (&'static OptionInfo, String)> {
+        OPTIONS.iter().filter_map(|option| Some((option, values::as_text(&(option.get)(self)?))))
+    }
+
+    pub fn grid(&self) -> Grid {
+        Grid::new(self.border(), self.size())
+    }
+
+    pub fn thread_count(&self) -> usize {
+        self.threads
+            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), |threads| threads as usize)
+    }
+
+    pub fn picture_size(&self) -> (u32, u32) {
+        self.resolution.unwrap_or((1280, 720))
+    }
+
+    pub fn shows(&self, effect: Effect) -> bool {
+        let starts_on = !matches!(effect, Effect::GridLines | Effect::Caption);
+        self.show.unwrap_or_default().has(effect) || (starts_on && !self.hide.unwrap_or_default().has(effect))
+    }
+
+    pub fn set_shown(&mut self, effect: Effect, shown: bool) {
+        let with = |list: Option<Effects>, wanted| {
+            Some(list.unwrap_or_default().with(effect, wanted)).filter(|list| *list != Effects::default())
+        };
+        (self.show, self.hide) = (with(self.show, shown), with(self.hide, !shown));
+    }
+
+    pub fn building_colours(&self) -> Palette {
+        let named = PALETTES.iter().find(|palette| palette.0 == self.palette()).unwrap_or(&PALETTES[0]);
+        self.colours.clone().map_or_else(|| named.2.clone(), |colours| Palette::ByAge(colours.into()))
+    }
+
+    pub fn hour(&self) -> f64 {
+        f64::from(self.time().0) / 60.0
+    }
+
+    pub fn set_hour(&mut self, hour: f64) {
+        self.time = Some(TimeOfDay((hour * 60.0).round().rem_euclid(24.0 * 60.0) as u32));
+    }
+
+    /// The hours that pass in a second, where a day takes `usual_length` unless stated.
+    pub fn hours_per_second(&self, usual_length: f64) -> f64 {
+        Some(self.day_length.unwrap_or(usual_length)).filter(|length| *length > 0.0).map_or(0.0, |length| 24.0 / length)
+    }
+}

@@ -1,0 +1,311 @@
+//! The kinds of value that options take: read from text, and written to scenes.
+
+use std::{path::PathBuf, sync::Arc};
+
+use crate::{
+    city::{Growth, Zoning},
+    life::{Border, MAX_GENERATION, MAX_SIDE, Rule, RuleSpec},
+    text,
+    view::{CameraMove, Colour, MAX_DISTANCE, MIN_DISTANCE, PALETTES, View},
+};
+
+/// The error says what is wanted.
+type Parsed<T> = Result<T, String>;
+
+const MAX_PICTURE_SIDE: u32 = 16_384;
+
+pub(super) trait Value {
+    fn to_toml(&self) -> toml::Value;
+}
+
+/// A scene's value as it would be typed after a flag.
+pub(super) fn as_text(value: &toml::Value) -> String {
+    match value {
+        toml::Value::String(text) => text.clone(),
+        toml::Value::Float(number) => number.to_string(),
+        toml::Value::Array(items) => items.iter().map(as_text).collect::<Vec<_>>().join(","),
+        other => other.to_string(),
+    }
+}
+
+macro_rules! values {
+    ($($type:ty: |$value:ident| $written:expr;)*) => {$(
+        impl Value for $type {
+            fn to_toml(&self) -> toml::Value {
+                let $value = self;
+                $written.into()
+            }
+        }
+    )*};
+}
+
+values! {
+    bool: |switch| *switch;
+    f64: |number| *number;
+    String: |text| text.as_str();
+    &'static str: |name| *name;
+    Rule: |rule| rule.to_string();
+    u64: |number| i64::try_from(*number).map_or_else(|_| toml::Value::from(number.to_string()), toml::Value::from);
+    (u32, u32): |size| if size.0 == size.1 { toml::Value::from(size.0) } else { format!("{}x{}", size.0, size.1).into() };
+    Bytes: |size| if size.0.is_multiple_of(1 << (size.0.ilog2() / 10 * 10).min(30)) { text::bytes(size.0) } else { size.0.to_string() };
+    TimeOfDay: |time| format!("{:02}:{:02}", time.0 / 60, time.0 % 60);
+    Effects: |effects| effects.iter().map(Effect::name).collect::<Vec<_>>();
+    Vec<Colour>: |colours| colours.iter().map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}")).collect::<Vec<_>>();
+    View: |view| format!("{},{},{}{}", view.yaw, view.pitch, view.distance, view.lot.map_or(String::new(), |(x, y)| format!(",{x},{y}")));
+    Speed: |speed| if let Speed::PerSecond(rate) = speed { toml::Value::from(*rate) } else { "max".into() };
+    Terrain: |terrain| terrain.name();
+}
+
+/// One of a few named things.
+pub(crate) trait Choice: Copy + PartialEq + 'static {
+    const NAMES: &[(&'static str, Self)];
+
+    fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|choice| choice.1 == self).expect("every choice is named").0
+    }
+
+    fn parse(text: &str) -> Parsed<Self> {
+        let position = one_of(text, Self::NAMES.iter().map(|choice| choice.0))?;
+        Ok(Self::NAMES[position].1)
+    }
+}
+
+fn one_of<'a>(text: &str, names: impl Iterator<Item = &'a str> + Clone) -> Parsed<usize> {
+    let wanted = || {
+        format!(
+            "use one of {}{}",
+            names.clone().collect::<Vec<_>>().join(", "),
+            text::did_you_mean(text, names.clone())
+        )
+    };
+    names.clone().position(|name| name.eq_ignore_ascii_case(text)).ok_or_else(wanted)
+}
+
+macro_rules! choices {
+    ($($type:ident { $($name:literal $variant:ident),* })*) => {$(
+        impl Choice for $type {
+            const NAMES: &[(&'static str, Self)] = &[$(($name, Self::$variant)),*];
+        }
+        values! { $type: |choice| choice.name(); }
+    )*};
+}
+
+choices! {
+    Border { "dead" Dead, "alive" Alive, "wrap" Wrap, "infinite" Infinite }
+    Growth { "skyline" Skyline, "linear" Linear }
+    Zoning { "districts" Districts, "classic" Classic }
+    Quality { "auto" Auto, "low" Low, "medium" Medium, "high" High }
+    CameraMove { "fixed" Fixed, "orbit" Orbit, "follow" Follow, "tour" Tour }
+    Effect {
+        "shadows" Shadows, "facades" Facades, "ground-history" GroundHistory,
+        "grid-lines" GridLines, "caption" Caption, "panel" Panel
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quality {
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    Shadows,
+    Facades,
+    GroundHistory,
+    GridLines,
+    Caption,
+    Panel,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Effects(u8);
+
+impl Effects {
+    pub fn has(self, effect: Effect) -> bool {
+        self.0 >> effect as u8 & 1 == 1
+    }
+
+    pub fn with(self, effect: Effect, wanted: bool) -> Self {
+        Self(self.0 & !(1 << effect as u8) | u8::from(wanted) << effect as u8)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Effect> {
+        Effect::NAMES.iter().map(|choice| choice.1).filter(move |effect| self.has(*effect))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Speed {
+    PerSecond(f64),
+    Max,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Terrain {
+    Flat,
+    Hills,
+    Island,
+    File(PathBuf),
+    /// A heightmap that came inside a saved city or a picture.
+    Embedded(Arc<[u8]>),
+}
+
+impl Terrain {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Flat => "flat".into(),
+            Self::Hills => "hills".into(),
+            Self::Island => "island".into(),
+            Self::File(path) => path.to_string_lossy().into_owned(),
+            Self::Embedded(_) => "heightmap".into(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bytes(pub u64);
+
+/// Minutes after midnight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TimeOfDay(pub u32);
+
+pub(super) fn number(least: f64, most: f64) -> impl Fn(&str) -> Parsed<f64> {
+    move |text| {
+        text.parse()
+            .ok()
+            .filter(|number| (least..=most).contains(number))
+            .ok_or_else(|| format!("use a number from {least} to {most}"))
+    }
+}
+
+pub(super) fn whole(least: u64, most: u64) -> impl Fn(&str) -> Parsed<u64> {
+    move |text| {
+        text.parse()
+            .ok()
+            .filter(|number| (least..=most).contains(number))
+            .ok_or_else(|| format!("use a whole number from {least} to {most}"))
+    }
+}
+
+pub(super) fn generations(text: &str) -> Parsed<u64> {
+    whole(0, MAX_GENERATION / 4)(text)
+}
+
+pub(super) fn switch(text: &str) -> Parsed<bool> {
+    text.parse().map_err(|_| "use true or false".into())
+}
+
+fn sides(text: &str, most: u32) -> Option<(u32, u32)> {
+    let (width, height) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=most).contains(side));
+    side(width).zip(side(height))
+}
+
+pub(super) fn grid_size(text: &str) -> Parsed<(u32, u32)> {
+    sides(text, MAX_SIDE)
+        .ok_or_else(|| format!("use N or WxH, from 1 to {MAX_SIDE} a side; for no edge, use --border infinite"))
+}
+
+pub(super) fn resolution(text: &str) -> Parsed<(u32, u32)> {
+    match text.to_ascii_lowercase().as_str() {
+        "720p" => Ok((1280, 720)),
+        "1080p" => Ok((1920, 1080)),
+        "4k" => Ok((3840, 2160)),
+        _ => sides(text, MAX_PICTURE_SIDE)
+            .ok_or_else(|| format!("use 720p, 1080p, 4k, or WxH from 1 to {MAX_PICTURE_SIDE} a side")),
+    }
+}
+
+pub(super) fn rule(text: &str) -> Parsed<Rule> {
+    text.parse::<RuleSpec>().map(|spec| spec.rule).map_err(|error| error.to_string())
+}
+
+pub(super) fn terrain(text: &str) -> Parsed<Terrain> {
+    let kinds = [Terrain::Flat, Terrain::Hills, Terrain::Island];
+    match one_of(text, ["flat", "hills", "island"].into_iter()) {
+        Ok(position) => Ok(kinds[position].clone()),
+        Err(_) if text.contains(['.', '/', '\\']) => Ok(Terrain::File(text.into())),
+        Err(wanted) => Err(format!("{wanted}, or a heightmap such as coast.png")),
+    }
+}
+
+pub(super) fn bytes(text: &str) -> Parsed<Bytes> {
+    let upper = text.to_ascii_uppercase();
+    let upper = upper.trim_end_matches("IB").trim_end_matches('B');
+    let unit =
+        ["K", "M", "G", "T"].into_iter().zip(1..).find_map(|(unit, power)| Some((upper.strip_suffix(unit)?, power)));
+    let (digits, power) = unit.unwrap_or((upper, 0));
+    let count = digits.trim().parse::<f64>().map_or(0.0, |number| number * 1024f64.powi(power));
+    (1024.0..1e18).contains(&count).then_some(Bytes(count as u64)).ok_or_else(|| "use a size such as 200M or 8G".into())
+}
+
+pub(super) fn speed(text: &str) -> Parsed<Speed> {
+    if text.eq_ignore_ascii_case("max") {
+        return Ok(Speed::Max);
+    }
+    number(0.001, 1e9)(text).map(Speed::PerSecond).map_err(|wanted| format!("{wanted}, or max"))
+}
+
+pub(super) fn day_length(text: &str) -> Parsed<f64> {
+    number(0.0, 0.0)(text)
+        .or_else(|_| number(0.1, 1e9)(text))
+        .map_err(|wanted| format!("{wanted}, or 0 to stop the sun"))
+}
+
+pub(super) fn time_of_day(text: &str) -> Parsed<TimeOfDay> {
+    let parts: Result<Vec<u8>, _> = text.split(':').map(str::parse).collect();
+    match parts.as_deref() {
+        Ok(&[hour @ 0..24, minute @ 0..60] | &[hour @ 0..24, minute @ 0..60, 0]) => {
+            Ok(TimeOfDay(u32::from(hour) * 60 + u32::from(minute)))
+        }
+        Ok(&[24, 0]) => Ok(TimeOfDay(0)),
+        _ => Err("use HH:MM, from 00:00 to 23:59".into()),
+    }
+}
+
+pub(super) fn title(text: &str) -> Parsed<String> {
+    (text.chars().count() <= 500).then(|| text::printable(text)).ok_or_else(|| "use 500 characters or fewer".into())
+}
+
+pub(super) fn palette(text: &str) -> Parsed<&'static str> {
+    one_of(text, PALETTES.iter().map(|palette| palette.0)).map(|position| PALETTES[position].0)
+}
+
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ' ']).filter(|item| !item.is_empty())
+}
+
+pub(super) fn colours(text: &str) -> Parsed<Vec<Colour>> {
+    let colour = |item: &str| {
+        let digits = item.strip_prefix('#').unwrap_or(item);
+        let is_code = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        u32::from_str_radix(digits, 16)
+            .ok()
+            .filter(|_| is_code)
+            .and_then(|code| code.to_be_bytes().last_chunk().copied())
+    };
+    let colours: Option<Vec<Colour>> = items(text).map(colour).collect();
+    colours
+        .filter(|colours| (1..=16).contains(&colours.len()))
+        .ok_or_else(|| "use 1 to 16 colours such as #ffcc00, between commas".into())
+}
+
+pub(super) fn effects(text: &str) -> Parsed<Effects> {
+    items(text).try_fold(Effects::default(), |effects, item| Ok(effects.with(Effect::parse(item)?, true)))
+}
+
+pub(super) fn view(text: &str) -> Parsed<View> {
+    let numbers: Parsed<Vec<f64>> = text.split(',').map(|item| number(-1e11, 1e11)(item.trim())).collect();
+    let view = match numbers.as_deref() {
+        Ok(&[yaw, pitch, distance]) => View { yaw, pitch, distance, lot: None },
+        Ok(&[yaw, pitch, distance, x, y]) => View { yaw, pitch, distance, lot: Some((x, y)) },
+        _ => return Err("use YAW,PITCH,DISTANCE or YAW,PITCH,DISTANCE,X,Y, such as 30,25,120".into()),
+    };
+    let is_possible = (0.0..=90.0).contains(&view.pitch) && (MIN_DISTANCE..=MAX_DISTANCE).contains(&view.distance);
+    is_possible
+        .then_some(view)
+        .ok_or_else(|| format!("use a pitch from 0 to 90 and a distance from {MIN_DISTANCE} to {MAX_DISTANCE}"))
+}

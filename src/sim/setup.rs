@@ -1,0 +1,151 @@
+//! From what a user asked for to all that is needed to start the city.
+
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail};
+
+use super::placement;
+use crate::{
+    failure::bad_option,
+    life::Border,
+    pattern::Pattern,
+    settings::{Group, Scene, Settings, Terrain},
+    store::{Content, LoadedScene, Origin, Source, read_limited},
+    text,
+};
+
+/// The layers of a request, lowest first.
+#[derive(Clone, Default)]
+pub(crate) struct Request {
+    pub scene: LoadedScene,
+    pub source: Option<Source>,
+    pub flags: Settings,
+}
+
+/// The same setup always gives the same city.
+#[derive(Clone)]
+pub(crate) struct Setup {
+    /// With every option of the city stated, and any heightmap embedded.
+    pub settings: Settings,
+    /// None for a soup.
+    pub source: Option<Source>,
+    /// How far a pattern's cells are moved.
+    pub offset: (i64, i64),
+    pub heightmap_path: Option<PathBuf>,
+    pub seed_was_drawn: bool,
+}
+
+impl Request {
+    pub fn resolve(self) -> anyhow::Result<Setup> {
+        let Self { scene, source, flags } = self;
+        let is_scenes_own = source.is_none();
+        let source = source.or(scene.source);
+        // A scene that names its pattern was written knowing what that file says.
+        let layered =
+            |file: &Settings| if is_scenes_own { file.under(&scene.settings) } else { scene.settings.under(file) };
+        let mut settings = match source.as_ref().map(|source| (&source.name, &source.content)) {
+            None => scene.settings.under(&flags),
+            Some((_, Content::Pattern(pattern))) => {
+                let mut settings = layered(&stated_by(pattern)).under(&flags);
+                settings.border.get_or_insert(if settings.size.is_some() { Border::Dead } else { Border::Infinite });
+                settings
+            }
+            Some((name, Content::City(city))) => {
+                if let Some((option, _)) = flags.stated().find(|(option, _)| option.group == Group::Start) {
+                    bad_option!(
+                        "--{} defines a starting grid, but {name} is a saved city, which resumes as it was; leave the flag out",
+                        option.name
+                    );
+                }
+                let start = city.settings.without(|option| option.group != Group::Start);
+                let skip = scene.settings.skip.filter(|_| is_scenes_own);
+                Settings { skip, ..layered(&city.settings) }.under(&start).under(&flags)
+            }
+        };
+        let seed_was_drawn = settings.seed.is_none();
+        settings.seed.get_or_insert_with(|| rand::random::<u32>().into());
+        settings.state_city_defaults();
+        let heightmap_path = embed_heightmap(&mut settings)?;
+        let offset = match &source {
+            Some(Source { name, content: Content::Pattern(pattern), .. }) => {
+                placement::offset(pattern, settings.grid()).context(name.clone())?
+            }
+            _ => (0, 0),
+        };
+        Ok(Setup { settings, source, offset, heightmap_path, seed_was_drawn })
+    }
+}
+
+fn stated_by(pattern: &Pattern) -> Settings {
+    let (size, border) = pattern.grid.map(|grid| ((grid.width, grid.height), grid.border)).unzip();
+    Settings { rule: pattern.rule, size, border, ..Settings::default() }
+}
+
+/// Reads the heightmap into the settings, and returns where it was.
+fn embed_heightmap(settings: &mut Settings) -> anyhow::Result<Option<PathBuf>> {
+    if settings.border() == Border::Infinite && !matches!(settings.terrain(), Terrain::Flat | Terrain::Hills) {
+        let terrain = text::printable(&settings.terrain().name());
+        bad_option!(
+            "--terrain {terrain} needs a grid with an edge, not the infinite plane; give --size and --border dead, or use --terrain hills"
+        );
+    }
+    let Terrain::File(path) = settings.terrain() else { return Ok(None) };
+    let file = std::fs::File::open(&path).map_err(|error| anyhow!("{error}; check the path"));
+    let png = file.and_then(read_limited).with_context(|| format!("heightmap {}", text::path(&path)))?;
+    settings.terrain = Some(Terrain::Embedded(png.into()));
+    Ok(Some(path))
+}
+
+impl Setup {
+    pub fn content(&self) -> Option<&Content> {
+        self.source.as_ref().map(|source| &source.content)
+    }
+
+    pub fn is_pattern(&self) -> bool {
+        match self.content() {
+            None => false,
+            Some(Content::Pattern(_)) => true,
+            Some(Content::City(city)) => city.is_pattern,
+        }
+    }
+
+    /// The generation before any is run or skipped.
+    pub fn first_generation(&self) -> u64 {
+        match self.content() {
+            None => 0,
+            Some(Content::Pattern(pattern)) => pattern.generation,
+            Some(Content::City(city)) => city.cells.generation,
+        }
+    }
+
+    /// `settings` and this setup's pattern as a scene, with paths that hold from `folder`.
+    /// Fails if the pattern or the heightmap is in no file of its own.
+    pub fn scene(&self, settings: &Settings, folder: &Path) -> anyhow::Result<Scene> {
+        const WAY_OUT: &str = "has no file that a scene could name; save a .city instead";
+        let is_saved = matches!(self.content(), Some(Content::City(_)));
+        let mut settings = settings.without(|option| is_saved && option.group == Group::Start);
+        if let Some(Terrain::Embedded(_)) = settings.terrain {
+            let path = self.heightmap_path.as_ref().with_context(|| format!("the heightmap {WAY_OUT}"))?;
+            settings.terrain = Some(Terrain::File(relative_to(folder, path)?));
+        }
+        let pattern = match self.source.as_ref().map(|source| &source.origin) {
+            None => None,
+            Some(Origin::Builtin(name)) => Some((*name).to_owned()),
+            Some(Origin::File(path)) => Some(relative_to(folder, path)?.to_string_lossy().into_owned()),
+            Some(Origin::Passing) => bail!("the pattern {WAY_OUT}"),
+        };
+        Ok(Scene { settings, pattern })
+    }
+}
+
+/// Starts with `.` or `..`, so that it is never taken for a built-in name or a flag.
+fn relative_to(folder: &Path, file: &Path) -> anyhow::Result<PathBuf> {
+    let (folder, file) = (Path::new(".").join(folder).canonicalize()?, file.canonicalize()?);
+    let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return Ok(file);
+    }
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    let start = (folder.components().count() == shared).then_some(Component::CurDir);
+    Ok(start.into_iter().chain(up).chain(file.components().skip(shared)).collect())
+}

@@ -1,0 +1,224 @@
+use std::{
+    sync::{Arc, mpsc},
+    time::Duration,
+};
+
+use proptest::prelude::*;
+
+use super::{timeline::Timeline, *};
+use crate::{
+    city::{Snapshot, noise::mix},
+    failure::Cancel,
+    life::tests::{remembered, seeded},
+    settings::{SCENES, Settings},
+    store::{Content, LoadedScene, Origin, SavedCity, Source},
+};
+
+/// From words like `size=30`.
+pub(crate) fn settings(options: &str) -> Settings {
+    let mut settings = Settings::default();
+    for (name, value) in options.split_whitespace().filter_map(|word| word.split_once('=')) {
+        settings.set(name, value).unwrap();
+    }
+    settings
+}
+
+fn start(request: Request) -> anyhow::Result<Simulation> {
+    Simulation::started(Arc::new(request.resolve()?), &Cancel::default())
+}
+
+/// From words like `size=30`, and perhaps the name of a built-in pattern.
+pub(crate) fn simulate(options: &str) -> Simulation {
+    let source = options.split_whitespace().find_map(Source::builtin);
+    start(Request { source, flags: settings(options), ..Request::default() }).unwrap()
+}
+
+pub(crate) fn resume(saved: SavedCity) -> anyhow::Result<Simulation> {
+    let source = Source { name: "saved".into(), origin: Origin::Passing, content: Content::City(saved.into()) };
+    start(Request { source: Some(source), ..Request::default() })
+}
+
+fn fingerprint(city: &Snapshot) -> u64 {
+    let facts = city.buildings().flat_map(|b| [b.x as u64, b.y as u64, b.age, b.zone as u64, b.sprawl.into()]);
+    facts.fold(0, |all, fact| mix(all ^ fact).wrapping_add(1))
+}
+
+/// These must never change: people keep seeds.
+#[test]
+fn a_seed_gives_the_same_city_in_every_release() {
+    let cities = [
+        "seed=7",
+        "seed=7 size=131x70 seed-fraction=0.3 density=0.37 zoning=classic skip=50",
+        "seed=18446744073709551615 skip=100",
+        "seed=7 terrain=hills border=wrap skip=30",
+        "seed=7 terrain=hills border=infinite skip=30",
+        "seed=7 terrain=island sprawl=9 skip=100",
+    ];
+    let fingerprints = cities.map(|options| fingerprint(&simulate(options).snapshot()));
+    assert_eq!(fingerprints, [0; 6]);
+}
+
+#[test]
+fn threads_change_neither_land_nor_city_and_nothing_lives_on_a_blocked_lot() {
+    let [one, many] = [1, 3].map(|threads| {
+        simulate(&format!("size=1300 terrain=hills sprawl=40 seed=5 skip=12 threads={threads}")).snapshot()
+    });
+    assert_eq!(fingerprint(&one), fingerprint(&many));
+    assert!(one.buildings().step_by(7).all(|building| one.plan.land.is_open(building.x, building.y)));
+}
+
+#[test]
+fn the_built_in_patterns_do_what_they_are_known_for() {
+    for (name, generation, population) in [
+        ("r-pentomino", 1103, 116),
+        ("acorn", 5206, 633),
+        ("rabbits", 17_331, 1744),
+        ("diehard", 130, 0),
+        ("pi-heptomino", 173, 55),
+        ("gosper-gun", 300, 86),
+    ] {
+        assert_eq!(simulate(&format!("{name} skip={generation}")).world.population(), population, "{name}");
+    }
+    for (name, period, shift) in [
+        ("glider", 4, (1, 1)),
+        ("lightweight-spaceship", 4, (-2, 0)),
+        ("pulsar", 3, (0, 0)),
+        ("pentadecathlon", 15, (0, 0)),
+        ("queen-bee-shuttle", 30, (0, 0)),
+    ] {
+        let [before, after] = [0, period].map(|skip| simulate(&format!("{name} skip={skip}")).snapshot());
+        assert!(
+            before.buildings().map(|b| (b.x + shift.0, b.y + shift.1)).eq(after.buildings().map(|b| (b.x, b.y))),
+            "{name}"
+        );
+    }
+    assert!(simulate("switch-engine skip=20000").world.population() > 2000);
+}
+
+#[test]
+fn every_built_in_scene_starts_and_thrives() {
+    for (name, _) in SCENES {
+        let scene = LoadedScene::open(name.as_ref(), u64::MAX).unwrap();
+        assert!(
+            start(Request { scene, flags: settings("seed=1 skip=200"), source: None }).unwrap().world.population()
+                > 100,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn founders_are_as_many_as_asked_or_all_there_are() {
+    let founders = |options| simulate(options).snapshot().buildings().filter(|building| building.sprawl).count();
+    assert_eq!((founders("sprawl=12"), founders("glider sprawl=12")), (12, 5));
+}
+
+fn run_to(timeline: &mut Timeline, target: u64) {
+    while timeline.generation() < target {
+        timeline.advance_toward(target).unwrap();
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn rewinding_equals_running_straight_also_across_edits(
+        seed: u32,
+        border in prop::sample::select(vec!["dead", "alive", "wrap", "infinite"]),
+        strokes in prop::collection::vec((1..150u64, 0..3usize, -20..20i64), 0..5),
+        visits in prop::collection::vec(0..700u64, 6),
+    ) {
+        let play = |until: u64| {
+            let mut timeline = Timeline::new(simulate(&format!("size=70x30 seed={seed} border={border}")));
+            let mut generation = 0;
+            for (id, (wait, brush, x)) in (0..).zip(&strokes) {
+                generation += wait;
+                if generation <= until {
+                    run_to(&mut timeline, generation);
+                    timeline.draw(id, [Brush::Build, Brush::Clear, Brush::Found][*brush], (0..9).map(|y| (*x, y)).collect());
+                }
+            }
+            run_to(&mut timeline, until);
+            timeline
+        };
+        let mut timeline = play(700);
+        for visit in visits.iter().copied() {
+            timeline.seek(visit).unwrap();
+            prop_assert_eq!(timeline.generation(), visit);
+            prop_assert!(remembered(&timeline.city.world.freeze()) == remembered(&play(visit).city.world.freeze()));
+        }
+    }
+}
+
+#[test]
+fn undo_leaves_no_trace_and_editing_the_past_discards_the_future() {
+    let mut timeline = Timeline::new(simulate("size=40 seed=2 skip=30"));
+    let state = |timeline: &mut Timeline| (timeline.generation(), remembered(&timeline.city.world.freeze()));
+    let before = state(&mut timeline);
+    timeline.draw(1, Brush::Build, (-30..30).map(|x| (x, 0)).collect());
+    let drawn = state(&mut timeline);
+    assert!(timeline.undo().unwrap() && state(&mut timeline) == before);
+    assert!(timeline.redo() && state(&mut timeline) == drawn);
+
+    // The same stroke goes on while the city runs.
+    run_to(&mut timeline, 35);
+    timeline.draw(1, Brush::Build, (-30..30).map(|x| (x, 5)).collect());
+    run_to(&mut timeline, 300);
+    assert!(timeline.undo().unwrap() && state(&mut timeline) == before);
+    assert_eq!(timeline.history.kept(), Some((30, 30)));
+    run_to(&mut timeline, 300);
+    assert!(state(&mut timeline).1 == remembered(&simulate("size=40 seed=2 skip=300").world.freeze()));
+    assert!(!timeline.undo().unwrap());
+}
+
+#[test]
+fn history_holds_ten_thousand_restless_generations_and_keeps_to_its_budget() {
+    let mut timeline = Timeline::new(simulate("rule=34-life border=wrap seed=1"));
+    run_to(&mut timeline, 10_000);
+    assert_eq!(timeline.history.kept(), Some((0, 10_000)));
+    assert!(timeline.history.bytes() < timeline.history.budget / 2);
+
+    timeline.history.budget = 2_000_000;
+    run_to(&mut timeline, 11_000);
+    assert!(timeline.history.bytes() <= 2_000_000 && timeline.history.kept().unwrap().0 > 9000);
+    timeline.history.budget = 100_000;
+    run_to(&mut timeline, 12_000);
+    assert_eq!(timeline.history.kept(), None);
+}
+
+/// A runner, and a function that waits for its next status.
+fn spawn(options: &str) -> (Runner, Status, impl Fn(&Runner) -> Status + use<>) {
+    let (wake, woken) = mpsc::channel();
+    let (runner, first) = Runner::spawn(simulate(options), move || wake.send(()).unwrap_or_default()).unwrap();
+    let next = move |runner: &Runner| loop {
+        match runner.take_status() {
+            Some(status) => break status,
+            None => woken.recv_timeout(Duration::from_secs(60)).unwrap(),
+        }
+    };
+    (runner, first, next)
+}
+
+#[test]
+fn the_simulation_goes_on_while_snapshots_are_held_and_none_mixes_generations() {
+    const CITY: &str = "size=200 rule=34-life border=wrap seed=3";
+    let (runner, first, next) = spawn(&format!("{CITY} speed=max"));
+    let mut held = vec![first];
+    held.extend((0..12).map(|_| next(&runner)));
+    drop(runner);
+    assert!(held.is_sorted_by(|a, b| a.snapshot.generation() < b.snapshot.generation()));
+
+    let mut replay = simulate(CITY);
+    for status in held {
+        replay.world.advance_to(status.snapshot.generation()).unwrap();
+        assert!(remembered(&status.snapshot.cells) == remembered(&replay.world.freeze()));
+    }
+}
+
+#[test]
+fn the_thread_pauses_at_the_memory_limit_and_says_why() {
+    let (runner, _, next) = spawn("size=20 seed=1 rule=seeds border=infinite max-memory=1M speed=max");
+    while next(&runner).running {}
+    assert!(matches!(runner.take_notices().next(), Some(Notice::Error(reason)) if reason.contains("--max-memory")));
+}

@@ -1,0 +1,132 @@
+//! A simulation that can be drawn on, undone and rewound.
+
+use super::{
+    Simulation,
+    history::{Edit, History},
+};
+use crate::life::{Lot, OutOfMemory};
+
+/// Older strokes can no longer be undone.
+const MAX_STROKES: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Brush {
+    Build,
+    Clear,
+    /// Plants sprawl founders.
+    Found,
+}
+
+struct Stroke {
+    id: u64,
+    brush: Brush,
+    /// Every lot that it passed over.
+    places: Vec<(i64, i64)>,
+    /// The generation of its first change.
+    began: u64,
+    /// What it changed, in order: the generation and the lot as it was.
+    replaced: Vec<(u64, Edit)>,
+}
+
+pub(super) struct Timeline {
+    pub city: Simulation,
+    pub history: History,
+    done: Vec<Stroke>,
+    undone: Vec<Stroke>,
+    /// Counts the changes made by hand.
+    pub edit_count: u64,
+}
+
+impl Timeline {
+    pub fn new(mut city: Simulation) -> Self {
+        Self { history: History::new(&mut city.world), city, done: Vec::new(), undone: Vec::new(), edit_count: 0 }
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.city.world.generation()
+    }
+
+    /// Runs toward `target` for a moment.
+    pub fn advance_toward(&mut self, target: u64) -> Result<(), OutOfMemory> {
+        let (before, stop) = (self.generation(), self.history.next_stop(&self.city.world, target));
+        let outcome = self.city.world.advance_toward(stop);
+        if self.generation() != before {
+            self.history.arrive(&mut self.city.world);
+        }
+        outcome
+    }
+
+    /// Goes to the kept generation that is nearest to `target`.
+    pub fn seek(&mut self, target: u64) -> Result<(), OutOfMemory> {
+        let Some((oldest, newest)) = self.history.kept() else { return Ok(()) };
+        let target = target.clamp(oldest, newest);
+        self.history.approach(&mut self.city.world, target);
+        while self.generation() < target {
+            self.advance_toward(target)?;
+        }
+        Ok(())
+    }
+
+    /// Adds lots to the stroke `id`, or starts it.
+    pub fn draw(&mut self, id: u64, brush: Brush, places: Vec<(i64, i64)>) {
+        if self.apply(id, brush, places) {
+            self.undone.clear();
+        }
+    }
+
+    /// Returns whether anything changed.
+    fn apply(&mut self, id: u64, brush: Brush, places: Vec<(i64, i64)>) -> bool {
+        let (now, cells, plan) = (self.generation(), self.city.world.freeze(), &self.city.plan);
+        let allowed = places.iter().filter(|(x, y)| plan.grid.contains(*x, *y) && plan.land.is_open(*x, *y));
+        let changes = allowed.filter_map(|&(x, y)| {
+            let old = cells.lot(x, y);
+            let alive = brush != Brush::Clear;
+            let changed = if alive == old.alive { old.changed } else { Some(now) };
+            let new = Lot { alive, sprawl: brush == Brush::Found || (alive && old.sprawl), changed };
+            (new != old).then_some(((now, (x, y, old)), (x, y, new)))
+        });
+        let (replaced, edits): (Vec<_>, Vec<_>) = changes.unzip();
+        if edits.is_empty() {
+            return false;
+        }
+        self.edit(&edits);
+        self.done.retain(|stroke| stroke.began <= now);
+        match self.done.last_mut().filter(|stroke| stroke.id == id) {
+            Some(stroke) => {
+                stroke.places.extend(places);
+                stroke.replaced.extend(replaced);
+            }
+            None => self.done.push(Stroke { id, brush, places, began: now, replaced }),
+        }
+        self.done.drain(..self.done.len().saturating_sub(MAX_STROKES));
+        true
+    }
+
+    fn edit(&mut self, edits: &[Edit]) {
+        self.history.edit(&mut self.city.world, edits);
+        self.edit_count += 1;
+    }
+
+    /// Goes back to just before the last stroke. Where that is no longer kept, the stroke's lots
+    /// are put back as they were, in the present. Returns whether there was one.
+    pub fn undo(&mut self) -> Result<bool, OutOfMemory> {
+        let Some(stroke) = self.done.pop() else { return Ok(false) };
+        let is_kept = self.history.kept().is_some_and(|(oldest, _)| oldest <= stroke.began);
+        if is_kept {
+            self.seek(stroke.began)?;
+        }
+        let now = self.generation();
+        let replaced = stroke.replaced.iter().rev().filter(|(generation, _)| !is_kept || *generation == now);
+        let restored = replaced.map(|&(generation, (x, y, lot))| {
+            (x, y, if generation == now { lot } else { Lot { changed: lot.alive.then_some(now), ..lot } })
+        });
+        self.edit(&restored.collect::<Vec<_>>());
+        self.undone.push(stroke);
+        Ok(true)
+    }
+
+    /// Draws the last undone stroke again. Returns whether there was one.
+    pub fn redo(&mut self) -> bool {
+        self.undone.pop().map(|stroke| self.apply(stroke.id, stroke.brush, stroke.places)).is_some()
+    }
+}

@@ -1,0 +1,217 @@
+//! The `.city` format, as `docs/files.md` describes it.
+
+use std::{
+    io::{self, Read, Write},
+    sync::Arc,
+};
+
+use anyhow::{Context, bail, ensure};
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+
+use crate::{
+    life::{Frozen, MAX_GENERATION, Plane, Record, TileKey},
+    pattern::MAX_INPUT_BYTES,
+    settings::{Group, Scene, Settings, Terrain},
+    text,
+};
+
+pub(super) const MAGIC: &[u8; 8] = b"LIFECITY";
+const VERSION: u32 = 1;
+
+const DAMAGED: &str = "the saved city is damaged or cut off; get it again, or open a backup";
+
+pub(crate) struct SavedCity {
+    /// A heightmap is always embedded.
+    pub settings: Settings,
+    pub cells: Arc<Frozen>,
+    /// Whether it began as a pattern, which decides the opening view.
+    pub is_pattern: bool,
+}
+
+impl SavedCity {
+    /// Keeps the settings that describe the city and its picture, not those of one run.
+    pub fn new(settings: &Settings, cells: Arc<Frozen>, is_pattern: bool) -> Self {
+        let settings = settings.without(|option| {
+            option.name == "skip" || !matches!(option.group, Group::Start | Group::City | Group::Picture)
+        });
+        Self { settings, cells, is_pattern }
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(MAGIC)?;
+        out.write_all(&VERSION.to_le_bytes())?;
+        let mut out = io::BufWriter::new(GzEncoder::new(out, Compression::fast()));
+        let (settings, heightmap) = take_heightmap(&self.settings);
+        for block in [Scene { settings, pattern: None }.to_toml().as_bytes(), heightmap.as_deref().unwrap_or_default()]
+        {
+            out.write_all(&(block.len() as u64).to_le_bytes())?;
+            out.write_all(block)?;
+        }
+        for number in [self.is_pattern.into(), self.cells.generation, self.cells.records().len() as u64] {
+            out.write_all(&number.to_le_bytes())?;
+        }
+        for (key, record) in self.cells.records() {
+            for number in
+                [key.x.into(), key.y.into(), record.origin, record.sprawl.is_some().into(), record.stamps.len() as i64]
+            {
+                out.write_all(&number.to_le_bytes())?;
+            }
+            for plane in record.cells.iter().chain(record.sprawl.as_deref()).chain(&record.stamps) {
+                out.write_all(plane.map(u64::to_le_bytes).as_flattened())?;
+            }
+        }
+        out.into_inner()?.finish().map(drop)
+    }
+
+    /// Stops before the cells take more than `memory_limit`.
+    pub fn read(mut input: impl Read, memory_limit: u64) -> anyhow::Result<Self> {
+        ensure!(read_array(&mut input)? == *MAGIC, DAMAGED);
+        match u32::from_le_bytes(read_array(&mut input)?) {
+            VERSION => {}
+            0 => bail!(DAMAGED),
+            version => bail!(
+                "it was saved by a newer version of lifecity (format {version}; this one reads up to {VERSION}); update lifecity to open it"
+            ),
+        }
+        let mut input = io::BufReader::new(GzDecoder::new(input));
+        let settings = Scene::read(&read_block(&mut input)?).ok().context(DAMAGED)?.settings;
+        let settings = give_heightmap(settings, read_block(&mut input)?).context(DAMAGED)?;
+        let [is_pattern, generation, count] = read_numbers(&mut input)?.map(|number| number as u64);
+        ensure!(generation <= MAX_GENERATION && settings.seed.is_some(), DAMAGED);
+
+        let (mut records, mut bytes) = (Vec::<(TileKey, Arc<Record>)>::new(), 0);
+        for _ in 0..count {
+            let (key, record) = read_record(&mut input)?;
+            let is_in_place =
+                settings.grid().tile_lots(key).is_some() && records.last().is_none_or(|last| last.0 < key);
+            ensure!(is_in_place && record.is_possible_at(generation), DAMAGED);
+            bytes += record.bytes() as u64;
+            ensure!(
+                bytes <= memory_limit,
+                "the saved city needs more than --max-memory {}; raise that limit",
+                text::bytes(memory_limit)
+            );
+            records.push((key, Arc::new(record)));
+        }
+        // Reaching the end is what checks the checksum.
+        ensure!(matches!(input.read(&mut [0]), Ok(0)), DAMAGED);
+        let cells = Arc::new(Frozen::new(settings.grid(), generation, records.into_iter()));
+        Ok(Self::new(&settings, cells, is_pattern != 0))
+    }
+}
+
+/// Parts the settings from their heightmap, which TOML can't hold.
+pub(super) fn take_heightmap(settings: &Settings) -> (Settings, Option<Arc<[u8]>>) {
+    match &settings.terrain {
+        Some(Terrain::Embedded(png)) => (Settings { terrain: None, ..settings.clone() }, Some(Arc::clone(png))),
+        _ => (settings.clone(), None),
+    }
+}
+
+/// Undoes [`take_heightmap`]. None if the settings name a file, which nothing that we wrote does.
+pub(super) fn give_heightmap(settings: Settings, png: Vec<u8>) -> Option<Settings> {
+    match settings.terrain {
+        Some(Terrain::File(_)) => None,
+        _ if png.is_empty() => Some(settings),
+        _ => Some(Settings { terrain: Some(Terrain::Embedded(png.into())), ..settings }),
+    }
+}
+
+fn read_array<const N: usize>(input: &mut impl Read) -> anyhow::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    input.read_exact(&mut bytes).ok().context(DAMAGED)?;
+    Ok(bytes)
+}
+
+fn read_numbers<const N: usize>(input: &mut impl Read) -> anyhow::Result<[i64; N]> {
+    let mut words = [[0; 8]; N];
+    input.read_exact(words.as_flattened_mut()).ok().context(DAMAGED)?;
+    Ok(words.map(i64::from_le_bytes))
+}
+
+fn read_block(input: &mut impl Read) -> anyhow::Result<Vec<u8>> {
+    let length = read_numbers::<1>(input)?[0] as u64;
+    let mut block = Vec::new();
+    let is_whole =
+        length <= MAX_INPUT_BYTES && input.take(length).read_to_end(&mut block).is_ok_and(|read| read as u64 == length);
+    ensure!(is_whole, DAMAGED);
+    Ok(block)
+}
+
+fn read_record(input: &mut impl Read) -> anyhow::Result<(TileKey, Record)> {
+    let [x, y, origin, has_sprawl, stamp_planes] = read_numbers(input)?;
+    ensure!(x.unsigned_abs().max(y.unsigned_abs()) <= 1 << 30 && (0..64).contains(&stamp_planes), DAMAGED);
+    let mut plane = || read_numbers(input).map(|rows| rows.map(|row| row as u64));
+    let cells = [plane()?, plane()?];
+    let sprawl = (has_sprawl != 0).then(&mut plane).transpose()?.map(Box::new);
+    let stamps: anyhow::Result<Vec<Plane>> = (0..stamp_planes).map(|_| plane()).collect();
+    Ok((TileKey { x: x as i32, y: y as i32 }, Record::new(cells, sprawl, origin, stamps?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{
+        life::tests::{remembered, seeded},
+        sim::tests::{resume, simulate},
+    };
+
+    fn saved(options: &str) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        simulate(options).saved().write(&mut bytes).unwrap();
+        bytes
+    }
+
+    proptest! {
+        #![proptest_config(seeded(24))]
+
+        #[test]
+        fn a_saved_city_goes_on_as_if_it_had_not_stopped(
+            seed: u64,
+            border in prop::sample::select(vec!["dead", "alive", "wrap", "infinite"]),
+            terrain in prop::sample::select(vec!["flat", "hills"]),
+            (sprawl, before, after) in (0..3u64, 0..600u64, 0..40u64),
+        ) {
+            let options = format!("size=70x50 seed={seed} border={border} terrain={terrain} sprawl={sprawl}");
+            let mut resumed = resume(SavedCity::read(&saved(&format!("{options} skip={before}"))[..], u64::MAX).unwrap()).unwrap();
+            resumed.world.advance_to(before + after).unwrap();
+            let (resumed, straight) = (resumed.snapshot(), simulate(&format!("{options} skip={}", before + after)).snapshot());
+            prop_assert!(remembered(&resumed.cells) == remembered(&straight.cells) && resumed.buildings().eq(straight.buildings()));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn damage_is_noticed_and_never_panics(at: prop::sample::Index, flip in 1..=255u8) {
+            let bytes = saved("size=20 seed=1 sprawl=1 skip=9");
+            prop_assert!(SavedCity::read(&bytes[..at.index(bytes.len())], u64::MAX).is_err());
+
+            // With a true checksum over false contents, it must still open or be refused.
+            let mut contents = Vec::new();
+            GzDecoder::new(&bytes[12..]).read_to_end(&mut contents).unwrap();
+            let at = at.index(if flip % 2 == 0 { 420 } else { contents.len() });
+            contents[at] ^= flip;
+            let mut packer = GzEncoder::new(bytes[..12].to_vec(), Compression::fast());
+            packer.write_all(&contents).unwrap();
+            let mut forged = packer.finish().unwrap();
+            if let Ok(mut city) = SavedCity::read(&forged[..], u64::MAX).and_then(resume) {
+                city.world.advance_to(city.world.generation() + 3).unwrap();
+                prop_assert_eq!(city.snapshot().buildings().count() as u64, city.world.population());
+            }
+            let checksum = forged.len() - 8;
+            forged[checksum] ^= flip;
+            prop_assert!(SavedCity::read(&forged[..], u64::MAX).is_err());
+        }
+    }
+
+    #[test]
+    fn a_newer_format_says_so() {
+        let mut bytes = saved("size=5");
+        bytes[8] = 2;
+        assert!(SavedCity::read(&bytes[..], u64::MAX).err().unwrap().to_string().contains("newer version"));
+    }
+}

@@ -1,0 +1,11 @@
+//! What people keep: saved cities and the recipes in pictures, and writing files safely.
+
+mod city_file;
+mod output_file;
+mod recipe;
+mod source;
+
+pub(crate) use city_file::SavedCity;
+pub(crate) use output_file::{OutputFile, unused_name, write_atomically};
+pub(crate) use recipe::{MAX_EMBEDDED_BYTES, Recipe};
+pub(crate) use source::{Content, LoadedScene, Origin, Source, read_limited};

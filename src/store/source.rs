@@ -1,0 +1,144 @@
+//! Opening what a user names: a pattern, a saved city or a scene.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Context, anyhow, bail, ensure};
+
+use super::{Recipe, SavedCity, city_file::MAGIC};
+use crate::{
+    pattern::{self, BUILTIN_PATTERNS, MAX_INPUT_BYTES, Pattern},
+    settings::{SCENES, Scene, Settings, Terrain, builtin_scene},
+    text,
+};
+
+const TOO_LARGE: &str = "it holds more than 256 MiB, the most that is read; use a smaller one";
+
+#[derive(Clone)]
+pub(crate) enum Content {
+    Pattern(Arc<Pattern>),
+    City(Arc<SavedCity>),
+}
+
+/// How the same cells can be named again.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Origin {
+    Builtin(&'static str),
+    File(PathBuf),
+    /// Piped in or embedded, so they can't.
+    Passing,
+}
+
+/// The cells that a city starts from.
+#[derive(Clone)]
+pub(crate) struct Source {
+    /// For messages.
+    pub name: String,
+    pub origin: Origin,
+    pub content: Content,
+}
+
+impl Source {
+    /// `-` is standard input. A file comes before a built-in pattern of the same name.
+    pub fn open(path: &Path, memory_limit: u64) -> anyhow::Result<Self> {
+        if path == Path::new("-") {
+            return Self::read(io::stdin().lock(), "standard input".into(), Origin::Passing, memory_limit);
+        }
+        if let Some(source) = path.to_str().filter(|_| !path.is_file()).and_then(Self::builtin) {
+            return Ok(source);
+        }
+        let names = BUILTIN_PATTERNS.iter().map(|builtin| builtin.name).chain(["record", "sim", "list"]);
+        let file = open_named(path, "pattern", names)?;
+        let mut start = [0; MAGIC.len()];
+        if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_INPUT_BYTES)
+            && File::open(path)?.read_exact(&mut start).is_ok()
+        {
+            ensure!(start == *MAGIC, "{}: {TOO_LARGE}", text::path(path));
+        }
+        Self::read(file, text::path(path), Origin::File(path.into()), memory_limit)
+    }
+
+    pub fn builtin(name: &str) -> Option<Self> {
+        let builtin = pattern::builtin(name)?;
+        Some(Self {
+            name: builtin.name.into(),
+            origin: Origin::Builtin(builtin.name),
+            content: Content::Pattern(builtin.pattern().into()),
+        })
+    }
+
+    pub fn read(mut input: impl Read, name: String, origin: Origin, memory_limit: u64) -> anyhow::Result<Self> {
+        let mut read = || {
+            let mut start = Vec::new();
+            input.by_ref().take(MAGIC.len() as u64).read_to_end(&mut start)?;
+            let whole = start.as_slice().chain(input.by_ref());
+            anyhow::Ok(if start == MAGIC {
+                Content::City(SavedCity::read(whole, memory_limit)?.into())
+            } else {
+                Content::Pattern(Pattern::read(&read_limited(whole)?)?.into())
+            })
+        };
+        Ok(Self { content: read().context(name.clone())?, name, origin })
+    }
+}
+
+/// Opens a file, where a name could have meant a built-in `kind` of thing instead.
+fn open_named<'a>(path: &Path, kind: &str, builtins: impl Iterator<Item = &'a str>) -> anyhow::Result<File> {
+    let shown = text::path(path);
+    ensure!(!path.is_dir(), "{shown} is a folder; name a {kind} file");
+    File::open(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => {
+            let hint = text::did_you_mean(&shown, builtins);
+            anyhow!("{shown}: there is no such file or built-in {kind}{hint}; check the path, or see `lifecity list`")
+        }
+        _ => anyhow!("{shown}: {error}; check the file and its permissions"),
+    })
+}
+
+pub(crate) fn read_limited(input: impl Read) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if input.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_INPUT_BYTES {
+        bail!(TOO_LARGE);
+    }
+    Ok(bytes)
+}
+
+/// A scene with its paths followed.
+#[derive(Clone, Default)]
+pub(crate) struct LoadedScene {
+    pub settings: Settings,
+    pub source: Option<Source>,
+}
+
+impl LoadedScene {
+    /// Opens a built-in scene, a TOML file or a picture with a recipe.
+    pub fn open(path: &Path, memory_limit: u64) -> anyhow::Result<Self> {
+        if let Some(scene) = path.to_str().and_then(builtin_scene) {
+            return Ok(Self { source: scene.pattern.as_deref().and_then(Source::builtin), settings: scene.settings });
+        }
+        let file = open_named(path, "scene", SCENES.iter().map(|scene| scene.0))?;
+        Self::read(file, path, memory_limit).with_context(|| text::path(path))
+    }
+
+    fn read(file: File, path: &Path, memory_limit: u64) -> anyhow::Result<Self> {
+        let mut bytes = Vec::new();
+        // A poster can be far larger than any other input; its recipe comes before its pixels.
+        file.take(MAX_INPUT_BYTES).read_to_end(&mut bytes)?;
+        if bytes.starts_with(b"\x89PNG") {
+            return Recipe::read(&bytes, &text::path(path), memory_limit);
+        }
+        ensure!(bytes.len() < 1 << 20, "it is too large to be a scene; a scene is TOML, or a PNG that lifecity made");
+        let Scene { mut settings, pattern } = Scene::read(&bytes)?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        if let Some(Terrain::File(heightmap)) = &mut settings.terrain {
+            *heightmap = folder.join(&heightmap);
+        }
+        let open =
+            |name: String| Source::builtin(&name).map_or_else(|| Source::open(&folder.join(&name), memory_limit), Ok);
+        Ok(Self { settings, source: pattern.map(open).transpose()? })
+    }
+}

@@ -1,0 +1,178 @@
+//! A camera that orbits a point on the ground. Doubles keep it steady far out on the plane.
+
+use glam::{DVec2, DVec3};
+
+use crate::city::{Building, Land, Snapshot};
+
+pub(crate) const VERTICAL_FOV: f64 = std::f64::consts::FRAC_PI_4;
+pub(crate) const MIN_DISTANCE: f64 = 1.0;
+pub(crate) const MAX_DISTANCE: f64 = 1e10;
+
+/// The eye stays this far above the ground.
+const EYE_CLEARANCE: f64 = 0.35;
+
+/// A camera as `--view` gives it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct View {
+    pub yaw: f64,
+    pub pitch: f64,
+    pub distance: f64,
+    /// The lot looked at; none means the middle.
+    pub lot: Option<(f64, f64)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Camera {
+    pub target: DVec3,
+    /// Degrees clockwise from north.
+    pub yaw: f64,
+    /// Degrees below the horizon.
+    pub pitch: f64,
+    pub distance: f64,
+}
+
+impl Camera {
+    pub fn looking_at(land: &Land, (x, y): (f64, f64), yaw: f64, pitch: f64, distance: f64) -> Self {
+        Self {
+            target: DVec3::new(x, land.surface(x, y), y),
+            yaw,
+            pitch,
+            distance: distance.clamp(MIN_DISTANCE, MAX_DISTANCE),
+        }
+    }
+
+    /// Rounded to what is worth typing.
+    pub fn view(&self) -> View {
+        let round = |value: f64| (value * 100.0).round() / 100.0;
+        let lot = (round(self.target.x - 0.5), round(self.target.z - 0.5));
+        View {
+            yaw: round(self.yaw.rem_euclid(360.0)),
+            pitch: round(self.pitch),
+            distance: round(self.distance),
+            lot: Some(lot),
+        }
+    }
+
+    /// The unit vectors right, up and forward.
+    pub fn axes(&self) -> [DVec3; 3] {
+        let (yaw, pitch) = (self.yaw.to_radians(), self.pitch.to_radians());
+        let forward = DVec3::new(yaw.sin() * pitch.cos(), -pitch.sin(), -yaw.cos() * pitch.cos());
+        let right = DVec3::new(yaw.cos(), 0.0, yaw.sin());
+        [right, right.cross(forward), forward]
+    }
+
+    pub fn eye(&self) -> DVec3 {
+        self.target - self.axes()[2] * self.distance
+    }
+
+    /// Tilted down as little as keeps the eye above the ground.
+    pub fn above_ground(self, land: &Land) -> Self {
+        let is_clear = |pitch: f64| {
+            let eye = Self { pitch, ..self }.eye();
+            eye.y >= land.surface(eye.x, eye.z) + EYE_CLEARANCE
+        };
+        if is_clear(self.pitch) {
+            return self;
+        }
+        let Some(mut clear) =
+            (1..=90).map(|more| (self.pitch + f64::from(more)).min(90.0)).find(|pitch| is_clear(*pitch))
+        else {
+            let ground = land.surface(self.target.x, self.target.z);
+            return Self { target: self.target.with_y(ground), ..self }.above_ground(land);
+        };
+        let mut blocked = (clear - 1.0).max(self.pitch);
+        for _ in 0..12 {
+            let middle = (blocked + clear) / 2.0;
+            *(if is_clear(middle) { &mut clear } else { &mut blocked }) = middle;
+        }
+        Self { pitch: clear, ..self }
+    }
+
+    /// Part of the way to `goal`. Distance moves by ratio, so that zooming feels even, and the target
+    /// keeps step with it, so that the point zoomed toward stays put.
+    pub fn toward(&self, goal: &Self, share: f64) -> Self {
+        let distance = self.distance * (goal.distance / self.distance).powf(share);
+        let span = goal.distance - self.distance;
+        let travelled = if span.abs() > 1e-3 * distance { (distance - self.distance) / span } else { share };
+        Self {
+            target: self.target.lerp(goal.target, travelled),
+            yaw: self.yaw + (goal.yaw - self.yaw) * share,
+            pitch: self.pitch + (goal.pitch - self.pitch) * share,
+            distance,
+        }
+    }
+
+    /// The ray through a point of the picture, which runs from -1 to 1 rightward and upward.
+    pub fn ray(&self, point: DVec2, aspect: f64) -> Ray {
+        let [right, up, forward] = self.axes();
+        let spread = (VERTICAL_FOV / 2.0).tan();
+        Ray {
+            origin: self.eye(),
+            direction: (forward + (right * point.x * aspect + up * point.y) * spread).normalize(),
+        }
+    }
+
+    /// Where a point is in the picture; none if it is behind the eye.
+    pub fn project(&self, point: DVec3, aspect: f64) -> Option<DVec2> {
+        let [right, up, depth] = self.axes().map(|axis| axis.dot(point - self.eye()));
+        (depth > 1e-6).then(|| DVec2::new(right / aspect, up) / (depth * (VERTICAL_FOV / 2.0).tan()))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ray {
+    pub origin: DVec3,
+    pub direction: DVec3,
+}
+
+impl Ray {
+    pub fn at(&self, distance: f64) -> DVec3 {
+        self.origin + self.direction * distance
+    }
+
+    /// How far it goes to come down to `height`.
+    pub fn reach_level(&self, height: f64) -> Option<f64> {
+        (self.direction.y < -1e-6 && self.origin.y >= height).then(|| (height - self.origin.y) / self.direction.y)
+    }
+
+    /// How far it goes to meet the ground or the water.
+    pub fn reach_ground(&self, land: &Land) -> Option<f64> {
+        if land.is_flat() {
+            return self.reach_level(0.0);
+        }
+        let gap = |distance: f64| self.at(distance).y - land.surface(self.at(distance).x, self.at(distance).z);
+        let mut above = self.reach_level(land.top()).unwrap_or(0.0);
+        while above < MAX_DISTANCE && (self.direction.y < 0.0 || self.at(above).y < land.top()) {
+            let mut below = above + (gap(above) * 0.5).max(0.1 + above * 0.005);
+            if gap(below) <= 0.0 {
+                for _ in 0..16 {
+                    let middle = (above + below) / 2.0;
+                    *(if gap(middle) > 0.0 { &mut above } else { &mut below }) = middle;
+                }
+                return Some(below);
+            }
+            above = below;
+        }
+        None
+    }
+
+    /// The first building that it meets.
+    pub fn pick(&self, city: &Snapshot) -> Option<Building> {
+        /// Taller than any skyline, and further than a building can be pointed at.
+        const HEADROOM: f64 = 450.0;
+        const STRETCH: f64 = 3000.0;
+        const STEP: f64 = 0.12;
+        let land = &city.plan.land;
+        let end = self.reach_ground(land).unwrap_or(STRETCH);
+        let start = self.reach_level(land.top() + HEADROOM).unwrap_or(0.0).max(end - STRETCH);
+        (0..=((end - start) / STEP).ceil() as u32).find_map(|step| {
+            let point = self.at((start + f64::from(step) * STEP).min(end));
+            let building = city.building(point.x.floor() as i64, point.z.floor() as i64)?;
+            let from_middle =
+                (DVec2::new(point.x, point.z) - DVec2::new(building.x as f64, building.y as f64) - 0.5).abs();
+            let is_inside = from_middle.max_element() <= building.width / 2.0 + STEP
+                && point.y <= land.height(building.x, building.y) + building.height;
+            is_inside.then_some(building)
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! Moves the camera. Given the same cities at the same times, it always moves the same way.
+
+use super::{
+    Camera, eased_share,
+    framing::{self, WIDE_PITCH},
+    smoothstep,
+    tour::Tour,
+};
+use crate::city::Snapshot;
+
+/// Degrees a second. Turning left swings the opening view toward the sunset.
+const ORBIT_RATE: f64 = -6.0;
+const FOLLOW_SECONDS: f64 = 0.7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CameraMove {
+    Fixed,
+    Orbit,
+    Follow,
+    Tour,
+}
+
+enum Motion {
+    Fixed,
+    Orbit,
+    /// From the whole grid down to the opening view, while orbiting.
+    Descent {
+        wide: Camera,
+        close: Camera,
+        seconds: f64,
+    },
+    /// `lead` eases toward the city and the camera toward `lead`, which hides jumps in the framing.
+    Follow {
+        lead: Camera,
+        turn_rate: f64,
+    },
+    Tour(Box<Tour>),
+}
+
+pub(crate) struct Director {
+    motion: Motion,
+    camera: Camera,
+    seconds: f64,
+}
+
+impl Director {
+    /// Moves on from `camera`.
+    pub fn new(kind: CameraMove, camera: Camera) -> Self {
+        let motion = match kind {
+            CameraMove::Fixed => Motion::Fixed,
+            CameraMove::Orbit => Motion::Orbit,
+            CameraMove::Follow => Motion::Follow { lead: camera, turn_rate: 0.0 },
+            CameraMove::Tour => Motion::Tour(Box::new(Tour::new(camera))),
+        };
+        Self { motion, camera, seconds: 0.0 }
+    }
+
+    /// For a film of so many seconds with no stated view. It opens on everything; an orbit then
+    /// descends into a soup, or keeps a pattern framed.
+    pub fn unscripted(
+        kind: CameraMove,
+        opening: Camera,
+        city: &Snapshot,
+        is_pattern: bool,
+        seconds: f64,
+        aspect: f64,
+    ) -> Self {
+        let whole = if is_pattern { framing::extent(city) } else { city.plan.grid.area() };
+        let wide = framing::fit(city, whole, opening.yaw, WIDE_PITCH, aspect);
+        match kind {
+            CameraMove::Fixed => Self::new(kind, opening),
+            CameraMove::Orbit if is_pattern => {
+                Self { motion: Motion::Follow { lead: wide, turn_rate: ORBIT_RATE }, ..Self::new(kind, wide) }
+            }
+            CameraMove::Orbit => {
+                Self { motion: Motion::Descent { wide, close: opening, seconds }, ..Self::new(kind, wide) }
+            }
+            CameraMove::Follow | CameraMove::Tour => Self::new(kind, wide),
+        }
+    }
+
+    /// The camera after `elapsed` more seconds.
+    pub fn advance(&mut self, elapsed: f64, city: &Snapshot, aspect: f64) -> Camera {
+        self.seconds += elapsed;
+        let camera = self.camera;
+        self.camera = match &mut self.motion {
+            Motion::Fixed => camera,
+            Motion::Orbit => Camera { yaw: camera.yaw + ORBIT_RATE * elapsed, ..camera },
+            Motion::Descent { wide, close, seconds } => {
+                let progress = self.seconds / *seconds;
+                // Quick off the mark, since far houses are specks, and slow to land.
+                let descended = wide.toward(close, smoothstep(0.0, 0.8, progress).powf(0.7));
+                Camera { yaw: wide.yaw + ORBIT_RATE * self.seconds, ..descended }
+            }
+            Motion::Follow { lead, turn_rate } => {
+                let yaw = camera.yaw + *turn_rate * elapsed;
+                follow(Camera { yaw, ..camera }, lead, elapsed, city, aspect)
+            }
+            Motion::Tour(tour) => return tour.advance(elapsed, city, aspect),
+        };
+        self.camera.above_ground(&city.plan.land)
+    }
+}
+
+fn follow(camera: Camera, lead: &mut Camera, elapsed: f64, city: &Snapshot, aspect: f64) -> Camera {
+    let Some(body) = framing::main_body(city) else { return camera };
+    let ease = |from: &Camera, to: &Camera, zoom_seconds: f64| Camera {
+        target: from.target.lerp(to.target, eased_share(elapsed, FOLLOW_SECONDS)),
+        distance: from.toward(to, eased_share(elapsed, zoom_seconds)).distance,
+        ..camera
+    };
+    // The camera trails a travelling pattern, so it frames the pattern from where it is now.
+    let framing_from = |at: &Camera| {
+        let (x, y) = (at.target.x as i64, at.target.z as i64);
+        let mirrored = crate::life::Rect { x: 2 * x - body.right(), y: 2 * y - body.bottom(), ..body };
+        framing::fit(city, body.union(&mirrored), camera.yaw, camera.pitch, aspect).distance
+    };
+    let needed = framing_from(&camera);
+    let goal = Camera { distance: needed * 1.15, ..framing::fit(city, body, camera.yaw, camera.pitch, aspect) };
+    *lead = ease(lead, &goal, if goal.distance > lead.distance { 0.25 } else { 3.0 });
+    let eased = ease(&camera, lead, 0.3);
+    // Easing alone would lose a pattern at high speeds.
+    Camera { distance: eased.distance.max((needed * 0.8).min(eased.distance * (1.0 + 12.0 * elapsed))), ..eased }
+}

@@ -1,0 +1,89 @@
+//! The colours of buildings.
+
+use std::borrow::Cow;
+
+use crate::city::{Building, Zone};
+
+/// sRGB.
+pub(crate) type Colour = [u8; 3];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Palette {
+    /// In the order of [`Zone::ALL`].
+    ByZone([Colour; 3]),
+    /// For the ages 0, 1, 4, 16, 64 and so on, blended in between.
+    ByAge(Cow<'static, [Colour]>),
+}
+
+const fn colours<const N: usize>(codes: [u32; N]) -> [Colour; N] {
+    let mut colours = [[0; 3]; N];
+    let mut index = 0;
+    while index < N {
+        let [_, red, green, blue] = codes[index].to_be_bytes();
+        colours[index] = [red, green, blue];
+        index += 1;
+    }
+    colours
+}
+
+macro_rules! by_age {
+    ($($code:literal),*) => {
+        Palette::ByAge(Cow::Borrowed(&const { colours([$($code),*]) }))
+    };
+}
+
+/// Name, description and colours.
+pub(crate) static PALETTES: [(&str, &str, Palette); 7] = [
+    (
+        "zones",
+        "light brown homes, yellow offices, dark brown works",
+        Palette::ByZone(colours([0xd2a87c, 0xf2c230, 0x6b4429])),
+    ),
+    (
+        "age",
+        "pale green when new, through blue to crimson when old",
+        by_age![0xe4f2c4, 0xa5dba8, 0x4fbdb8, 0x3a82c4, 0x5f4fb0, 0xa93c96, 0xd8344a],
+    ),
+    ("mono", "white, like an architect's model", Palette::ByZone(colours([0xe6e3dc; 3]))),
+    (
+        "colour-blind",
+        "zones in white, orange and blue, which also differ in lightness",
+        Palette::ByZone(colours([0xf2efe6, 0xe69f00, 0x00528f])),
+    ),
+    ("coast", "whitewash, sea glass and terracotta", Palette::ByZone(colours([0xf4ecdc, 0x5cb4c9, 0xb8573a]))),
+    (
+        "ember",
+        "white-hot when new, cooling with age",
+        by_age![0xfff4cf, 0xffd25e, 0xff9433, 0xe2502c, 0x9c2a3a, 0x55243f, 0x2f2438],
+    ),
+    ("neon", "cyan, magenta and violet; best at night", Palette::ByZone(colours([0x38d6e0, 0xff4fa8, 0x5b3fd1]))),
+];
+
+impl Palette {
+    pub fn colour(&self, building: &Building) -> Colour {
+        match self {
+            Self::ByZone(colours) => colours[building.zone as usize],
+            Self::ByAge(stops) => {
+                let position = if building.age == 0 { 0.0 } else { 1.0 + (building.age as f32).log2() / 2.0 };
+                let stop = |index: usize| stops[index.min(stops.len() - 1)];
+                let (younger, older) = (stop(position as usize), stop(position as usize + 1));
+                let blend = |from: u8, to: u8| {
+                    (f32::from(from) + (f32::from(to) - f32::from(from)) * position.fract()).round() as u8
+                };
+                std::array::from_fn(|channel| blend(younger[channel], older[channel]))
+            }
+        }
+    }
+
+    /// What each colour stands for.
+    pub fn legend(&self) -> Vec<(String, Colour)> {
+        match self {
+            Self::ByZone(colours) => Zone::ALL.iter().map(|zone| zone.name().to_owned()).zip(*colours).collect(),
+            Self::ByAge(stops) => {
+                let label =
+                    |index: usize| if index == 0 { "age 0".into() } else { crate::text::grouped(1 << (2 * index - 2)) };
+                stops.iter().enumerate().map(|(index, colour)| (label(index), *colour)).collect()
+            }
+        }
+    }
+}
