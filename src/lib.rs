@@ -1,10 +1,45 @@
-//! x
+//! Conway's Life, seen as a growing city.
+//!
+//! [`Settings`] take the command line's options by name. A [`Simulation`] starts from them, with a
+//! random soup or a [`Pattern`], and tells of its [`Building`]s. A [`Renderer`] draws it with no window.
+//!
+//! ```
+//! use lifecity::{Pattern, Settings, Simulation, Zone};
+//!
+//! let settings = Settings::new().with("seed", 7)?.with("zoning", "classic")?;
+//! let r_pentomino = Pattern::read("x = 3, y = 3\nb2o$2o$bo!".as_bytes())?;
+//! let mut city = Simulation::from_pattern(&r_pentomino, &settings)?;
+//! city.step(1103)?;
+//! assert_eq!(city.population(), 116);
+//!
+//! let oldest = city.buildings().max_by_key(|building| building.age).unwrap();
+//! assert!(oldest.age > 500 && oldest.zone != Zone::Residential);
+//!
+//! let mut rle = Vec::new();
+//! city.write_rle(&mut rle)?;
+//! let again = Simulation::from_pattern(&Pattern::read(&rle[..])?, &settings)?;
+//! assert_eq!((again.generation(), again.population()), (1103, 116));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod api;
 mod city;
+mod cli;
+mod export;
 mod failure;
 mod life;
 mod pattern;
+mod record;
+mod render;
 mod settings;
 mod sim;
 mod store;
 mod text;
 mod view;
+mod window;
+
+pub use api::{Error, Pattern, Renderer, Settings, Simulation};
+pub use city::{Building, Zone};
+#[doc(hidden)]
+pub use cli::run;
+pub use render::Image;

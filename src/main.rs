@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `lifecity` program.
+
+fn main() -> std::process::ExitCode {
+    lifecity::run()
+}

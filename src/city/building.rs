@@ -69,8 +69,6 @@ pub struct Building {
     pub width: f64,
     /// Whether it is sprawl, which never dies.
     pub sprawl: bool,
-    /// Random bits that stay with it for life.
-    pub(crate) quirks: u32,
 }
 
 /// All about a city that does not change as it runs.
@@ -108,11 +106,12 @@ impl Plan {
         } else {
             skyline_size(age, zone, downtown as f64 / ONE as f64, (draw >> 16 & 0xffff) as f64 / ONE as f64)
         };
-        Building { x, y, age, zone, height, width, sprawl: lot.sprawl, quirks: (draw >> 32) as u32 }
+        Building { x, y, age, zone, height, width, sprawl: lot.sprawl }
     }
 }
 
-fn linear_size(age: u64) -> (f64, f64) {
+/// Height and width.
+pub(crate) fn linear_size(age: u64) -> (f64, f64) {
     (NEWBORN_SIZE + HEIGHT_PER_GENERATION * age as f64, NEWBORN_SIZE + WIDTH_PER_GENERATION * age as f64)
 }
 

@@ -16,7 +16,7 @@ pub(crate) struct Frozen {
 
 impl Frozen {
     pub fn new(grid: Grid, generation: u64, records: impl Iterator<Item = (TileKey, Arc<Record>)>) -> Self {
-        let mut records: Vec<_> = records.collect();
+        let mut records: Vec<_> = records.filter(|(_, record)| !record.is_blank()).collect();
         records.sort_unstable_by_key(|(key, _)| *key);
         let index = records.iter().zip(0..).map(|((key, _), position)| (*key, position)).collect();
         Self { grid, generation, records, index }

@@ -162,6 +162,7 @@ impl World {
     }
 
     /// Steps to `target` without looking up.
+    #[cfg(test)]
     pub fn advance_to(&mut self, target: u64) -> Result<(), OutOfMemory> {
         while self.generation < target.min(MAX_GENERATION) {
             self.advance_toward(target)?;
@@ -311,7 +312,12 @@ impl World {
     pub fn freeze(&mut self) -> Frozen {
         let generation = self.generation;
         let records = self.tiles.slots.iter_mut().flatten().map(|tile| (tile.key, tile.record(generation)));
-        Frozen::new(self.grid, generation, records.filter(|(_, record)| !record.is_blank()))
+        Frozen::new(self.grid, generation, records)
+    }
+
+    pub fn into_frozen(self) -> Frozen {
+        let records = self.tiles.slots.into_iter().flatten().map(|mut tile| (tile.key, tile.record(self.generation)));
+        Frozen::new(self.grid, self.generation, records)
     }
 
     /// Goes back, or forward, to a copy of a world with this grid, rule and terrain.

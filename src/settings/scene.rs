@@ -8,19 +8,30 @@ use toml::Spanned;
 use super::{OPTIONS, Settings, values::as_text};
 use crate::text;
 
+pub(crate) struct BuiltinScene {
+    pub name: &'static str,
+    /// The first line is a comment that describes it.
+    toml: &'static str,
+}
+
+impl BuiltinScene {
+    pub fn description(&self) -> &'static str {
+        self.toml.lines().next().unwrap_or_default().trim_start_matches("# ")
+    }
+}
+
 macro_rules! scenes {
     ($($name:literal),*) => {
-        &[$(($name, include_str!(concat!("../../assets/scenes/", $name, ".toml")))),*]
+        &[$(BuiltinScene { name: $name, toml: include_str!(concat!("../../assets/scenes/", $name, ".toml")) }),*]
     };
 }
 
-/// Name and TOML, whose first line is a comment that describes it.
-pub(crate) const SCENES: &[(&str, &str)] =
+pub(crate) const SCENES: &[BuiltinScene] =
     scenes!["classic", "metropolis", "valleys", "old-town", "reef", "boomtown", "night-lights"];
 
 pub(crate) fn builtin_scene(name: &str) -> Option<Scene> {
-    let (_, text) = SCENES.iter().find(|scene| scene.0.eq_ignore_ascii_case(name))?;
-    Some(Scene::read(text.as_bytes()).expect("the built-in scenes are tested"))
+    let scene = SCENES.iter().find(|scene| scene.name.eq_ignore_ascii_case(name))?;
+    Some(Scene::read(scene.toml.as_bytes()).expect("the built-in scenes are tested"))
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

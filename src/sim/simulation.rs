@@ -1,6 +1,9 @@
 //! A running city, stepped by whoever holds it.
 
-use std::sync::Arc;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context, bail};
 
@@ -11,7 +14,7 @@ use crate::{
     life::{MAX_GENERATION, OpenLots, World, count_lots},
     pattern::Pattern,
     settings::Terrain,
-    store::{Content, SavedCity},
+    store::Content,
     text,
 };
 
@@ -21,6 +24,7 @@ pub(crate) struct Simulation {
     pub world: World,
     /// What the user should know about how it started.
     pub warnings: Vec<String>,
+    pub stepping_time: Duration,
 }
 
 impl Simulation {
@@ -35,7 +39,8 @@ impl Simulation {
         let mut world = World::new(plan.grid, settings.rule(), open_lots, setup.first_generation());
         world.set_threads(settings.thread_count());
         world.set_memory_limit(settings.max_memory().0);
-        let mut city = Self { setup: Arc::clone(&setup), plan, world, warnings: Vec::new() };
+        let mut city =
+            Self { setup: Arc::clone(&setup), plan, world, warnings: Vec::new(), stepping_time: Duration::ZERO };
 
         match setup.source.as_ref().map(|source| (&source.name, &source.content)) {
             None => city.sow_soup(cancel)?,
@@ -93,8 +98,9 @@ impl Simulation {
         };
         while self.world.generation() < target {
             cancel.check()?;
-            let before = self.world.generation();
+            let (before, started) = (self.world.generation(), Instant::now());
             self.world.advance_toward(target)?;
+            self.stepping_time += started.elapsed();
             progress(self.world.generation() - before);
         }
         Ok(())
@@ -104,8 +110,9 @@ impl Simulation {
         Snapshot { plan: Arc::clone(&self.plan), cells: Arc::new(self.world.freeze()) }
     }
 
-    pub fn saved(&mut self) -> SavedCity {
-        SavedCity::new(&self.setup.settings, Arc::new(self.world.freeze()), self.is_pattern())
+    /// The last snapshot. Each tile is freed as it is copied, so this needs no more memory.
+    pub fn into_snapshot(self) -> Snapshot {
+        Snapshot { plan: self.plan, cells: Arc::new(self.world.into_frozen()) }
     }
 
     pub fn is_pattern(&self) -> bool {

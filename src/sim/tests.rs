@@ -97,7 +97,7 @@ fn the_built_in_patterns_do_what_they_are_known_for() {
 
 #[test]
 fn every_built_in_scene_starts_and_thrives() {
-    for (name, _) in SCENES {
+    for name in SCENES.iter().map(|scene| scene.name) {
         let scene = LoadedScene::open(name.as_ref(), u64::MAX).unwrap();
         assert!(
             start(Request { scene, flags: settings("seed=1 skip=200"), source: None }).unwrap().world.population()

@@ -160,7 +160,9 @@ mod tests {
 
     fn saved(options: &str) -> Vec<u8> {
         let mut bytes = Vec::new();
-        simulate(options).saved().write(&mut bytes).unwrap();
+        let mut city = simulate(options);
+        let cells = city.snapshot().cells;
+        SavedCity::new(&city.setup.settings, cells, false).write(&mut bytes).unwrap();
         bytes
     }
 

@@ -120,7 +120,7 @@ impl LoadedScene {
         if let Some(scene) = path.to_str().and_then(builtin_scene) {
             return Ok(Self { source: scene.pattern.as_deref().and_then(Source::builtin), settings: scene.settings });
         }
-        let file = open_named(path, "scene", SCENES.iter().map(|scene| scene.0))?;
+        let file = open_named(path, "scene", SCENES.iter().map(|scene| scene.name))?;
         Self::read(file, path, memory_limit).with_context(|| text::path(path))
     }
 

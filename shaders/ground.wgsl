@@ -1,0 +1,148 @@
+// Lights the ground: land, water, and the imprint of buildings too far away to be boxes.
+
+// The layers of the atlas. Their channels are listed in src/render/page_contents.rs.
+const RELIEF = 0;
+const TOWN = 1;
+const LOTS = 2;
+const IMPRINT = 3;
+
+struct Ground {
+    @builtin(position) pixel: vec4f,
+    @location(0) position: vec3f,
+    // In lots, for patterns.
+    @location(1) point: vec2f,
+    // In texels of this patch's page.
+    @location(2) in_page: vec2f,
+    @location(3) @interpolate(flat, either) page: vec3f,
+}
+
+@vertex
+fn ground_vertex(@location(0) vertex: vec3f, piece: Patch) -> Ground {
+    let position = place_ground(vertex, piece);
+    let point = piece.pattern_corner + vertex.xz * piece.lots_per_texel;
+    return Ground(globals.clip_from_scene * vec4f(position, 1.0), position, point, vertex.xz, vec3f(piece.first_texel, piece.lots_per_texel));
+}
+
+fn read_page(ground: Ground, in_page: vec2f, layer: i32) -> vec4f {
+    let texel = ground.page.xy + clamp(in_page, vec2f(-0.5), vec2f(64.5));
+    return textureSampleLevel(pages, page_sampler, texel / vec2f(textureDimensions(pages)), layer, 0.0);
+}
+
+// Rock is exactly where the rule finds it too steep, so one sees why a lot stays empty.
+fn wild_ground(green: vec3f, ground: Ground, steepness: f32, shore: f32, moisture: f32, footprint: f32) -> vec3f {
+    let grain = mix(vec3f(0.5), value_noise(ground.point * 0.9 + ground.position.y * 0.7), legible(2.0, footprint));
+    let rock = mix(vec3f(0.17, 0.155, 0.14), vec3f(0.36, 0.32, 0.265), 0.55 * grain.x + 0.45 * moisture);
+    let heath = mix(green, vec3f(0.2, 0.19, 0.085), smoothstep(0.35, 0.8, ground.position.y / globals.land_top) * 0.7);
+    let land = mix(heath, rock, smoothstep(0.95, 1.3, steepness + (grain.y - 0.5) * 0.25));
+    return mix(vec3f(0.6, 0.52, 0.35), land, smoothstep(0.07, 0.15, shore + (grain.z - 0.5) * 0.05));
+}
+
+fn water(ground: Ground, depth: f32, direction: vec3f, footprint: f32, shadow: f32) -> vec3f {
+    let drift = globals.seconds * 0.25;
+    var swell = (value_noise(ground.point * vec2f(0.22, 0.5) + drift * 0.4).xy - 0.5) * legible(5.0, footprint);
+    if FINE_DETAIL {
+        swell += (value_noise(ground.point * vec2f(1.1, 2.3) - drift).xy - 0.5) * legible(1.0, footprint);
+    }
+    let normal = normalize(vec3f(swell.x * 0.09, 1.0, swell.y * 0.09));
+    let mirrored = reflect(direction, normal);
+    let grazing = 1.0 - saturate(-dot(direction, normal));
+    let fresnel = 0.03 + 0.8 * grazing * grazing * grazing * grazing * grazing;
+    let light = globals.ambient + globals.key_colour * (globals.key_direction.y * 0.7 + 0.1) * shadow;
+    let shallows = mix(vec3f(0.26, 0.43, 0.36), vec3f(0.03, 0.24, 0.29), smoothstep(0.0, 0.4, depth));
+    let foam = (1.0 - smoothstep(0.0, 0.05 + 0.05 * swell.x, depth)) * 0.5;
+    let body = mix(mix(shallows, vec3f(0.012, 0.075, 0.16), smoothstep(0.35, 0.85, depth)), vec3f(0.8), foam) * light;
+    let from_sun = mirrored - globals.key_direction;
+    let glitter = 0.006 / (0.006 + dot(from_sun, from_sun));
+    return mix(body, sky_colour(mirrored), fresnel) + globals.key_colour * glitter * glitter * 1.3 * shadow;
+}
+
+// The light from many buildings in one pixel: the walls that face the eye, and roofs from above.
+fn distant_buildings(albedo: vec3f, direction: vec3f, crowding: f32) -> vec3f {
+    let roofs = direction.y * direction.y;
+    let facing = -direction.xz;
+    let walls = dot(max(facing * globals.key_direction.xz, vec2f(0.0)), vec2f(1.0)) / (abs(facing.x) + abs(facing.y) + 1e-3);
+    let direct = mix(walls * (1.0 - 0.5 * crowding), globals.key_direction.y, roofs);
+    let lit = albedo * select(1.0, 0.72, FACADES) * (globals.key_colour * direct + skylight(vec3f(0.0, roofs, 0.0)));
+    return lit + select(albedo * 0.16, vec3f(0.25, 0.17, 0.08) * (1.0 - 0.8 * roofs), FACADES) * globals.lamps;
+}
+
+@fragment
+fn ground_fragment(ground: Ground) -> @location(0) vec4f {
+    let footprint = max(fwidth(ground.point), vec2f(1e-3));
+    let size = max(footprint.x, footprint.y);
+    let distance = length(from_eye(ground.position));
+    let direction = from_eye(ground.position) / distance;
+    let settled = read_page(ground, ground.in_page, TOWN);
+    let is_settled = settled.r + settled.g + settled.b > 0.0;
+
+    var relief = vec4f(0.5, 0.5, 1.0, 0.0);
+    var normal = vec3f(0.0, 1.0, 0.0);
+    var steepness = 0.0;
+    var shore = 1.0;
+    if TERRAIN {
+        relief = read_page(ground, ground.in_page, RELIEF);
+        let lean = relief.xy * 2.0 - 1.0;
+        normal = vec3f(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.01)), lean.y);
+        steepness = length(lean) / normal.y / max(globals.max_rise, 0.01);
+        shore = relief.z * 2.0 - 1.0;
+    }
+
+    var paint = Paint(vec3f(0.3, 0.31, 0.29), 0.0, vec3f(0.0));
+    if GROUND_HISTORY {
+        let urban = settled.r * saturate((1.15 - steepness) * 4.0) * saturate(shore * 9.0);
+        if urban < 0.65 && shore > -0.1 {
+            if !TERRAIN {
+                relief = read_page(ground, ground.in_page, RELIEF);
+            }
+            let farmed = saturate(1.0 - steepness * 2.0) * select(1.0, 0.6, TERRAIN);
+            paint.albedo = countryside(ground.point, size, relief.a, settled.a, farmed);
+            if TERRAIN {
+                paint.albedo = wild_ground(paint.albedo, ground, steepness, shore, settled.a, size);
+            }
+        }
+        if urban > 0.1 {
+            // Filtering only across the last pixel of each lot keeps its edges sharp.
+            let edge = round(ground.in_page);
+            let sharp = edge + clamp((ground.in_page - edge) * ground.page.z / min(footprint, vec2f(1.0) * ground.page.z), vec2f(-0.5), vec2f(0.5));
+            let lot = read_page(ground, sharp, LOTS);
+            paint = town(paint.albedo, ground.point, footprint, urban, lot.r, lot.g);
+        }
+        paint = country_road(paint, settled.g, min(5.0 / size, 90.0), urban);
+    } else if TERRAIN {
+        paint.albedo = wild_ground(LAWN, ground, steepness, shore, settled.a, size);
+    }
+
+    if GRID_LINES {
+        let lines = max(stripes(ground.point, vec2f(1.0), vec2f(0.018), footprint), stripes(ground.point, vec2f(8.0), vec2f(0.05), footprint));
+        let on_grid = step(globals.grid_edges.xy - 0.05, ground.position.xz) * step(ground.position.xz, globals.grid_edges.zw + 0.05);
+        paint.albedo = mix(paint.albedo, select(vec3f(0.03), vec3f(0.9), GROUND_HISTORY), max(lines.x, lines.y) * 0.75 * on_grid.x * on_grid.y);
+    }
+
+    let shadow = sunlit(ground.position, normal);
+    let boxes = box_share(distance);
+    var sun = shadow.x;
+    var crowd = vec4f(0.0);
+    if is_settled && (boxes < 1.0 || (SHADOW_TAPS > 0u && shadow.y < 1.0)) {
+        let imprint = read_page(ground, ground.in_page, IMPRINT);
+        // Square lots of wall for each lot of ground.
+        let wall_area = 1.5 * imprint.a / (1.004 - imprint.a);
+        let colour = imprint.rgb / max(imprint.a, 0.004);
+        let hidden = wall_area * (1.0 - boxes) * (0.4 + 1.25 * length(direction.xz) / max(-direction.y, 0.1));
+        crowd = vec4f(distant_buildings(colour * colour, direction, imprint.a), 1.0 - 1.0 / (1.0 + hidden * (1.0 + 0.5 * hidden)));
+        if SHADOW_TAPS > 0u {
+            sun /= 1.0 + wall_area * (1.0 - boxes * shadow.y) * 1.3 * length(globals.key_direction.xz) / max(globals.key_direction.y, 0.15);
+        }
+    }
+
+    // Rough ground catches more of a low sun than a smooth plane would.
+    let incidence = saturate(dot(normal, globals.key_direction));
+    let direct = globals.key_colour * mix(incidence, sqrt(incidence), 0.55) * sun;
+    var lit = paint.albedo * (direct + skylight(normal) * (1.0 - 0.6 * settled.b));
+    var emitted = paint.emitted + LAMP_COLOUR * paint.lamplight * (paint.albedo * 1.1 + 0.2);
+    if TERRAIN && shore < 0.03 {
+        let wet = saturate(0.5 - shore / clamp(size * 0.05, 0.008, 0.06));
+        lit = mix(lit, water(ground, -shore, direction, size, shadow.x), wet);
+        emitted *= 1.0 - wet;
+    }
+    return through_haze(mix(lit, crowd.rgb, crowd.a), emitted * (1.0 - crowd.a), direction, distance, ground.pixel.xy);
+}

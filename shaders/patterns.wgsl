@@ -1,0 +1,39 @@
+// Randomness and stripes that stay calm in the distance.
+
+fn scramble(seed: u32) -> u32 {
+    let mixed = (seed ^ (seed >> 15u)) * 0x2c1b3c6du;
+    return (mixed ^ (mixed >> 13u)) * 0x297a2d39u;
+}
+
+// Three numbers from 0 to 1 for a cell with whole coordinates.
+fn random3(cell: vec2f, salt: u32) -> vec3f {
+    let whole = bitcast<vec2u>(vec2i(cell));
+    let bits = scramble(whole.x * 0x9e3779b1u + whole.y * 0x85ebca77u + salt);
+    return vec3f(vec3i(vec3u(bits >> 24u, bits >> 16u, bits >> 8u) & vec3u(255u))) / 255.0;
+}
+
+fn value_noise(point: vec2f) -> vec3f {
+    let cell = floor(point);
+    let inside = point - cell;
+    let weight = inside * inside * (3.0 - 2.0 * inside);
+    let north = mix(random3(cell, 0u), random3(cell + vec2f(1.0, 0.0), 0u), weight.x);
+    let south = mix(random3(cell + vec2f(0.0, 1.0), 0u), random3(cell + 1.0, 0u), weight.x);
+    return mix(north, south, weight.y);
+}
+
+// The share of a pixel, `footprint` wide, that lies within `half_width` of zero.
+fn band(offset: vec2f, half_width: vec2f, footprint: vec2f) -> vec2f {
+    let reach = footprint * 0.5;
+    return (clamp(offset + reach, -half_width, half_width) - clamp(offset - reach, -half_width, half_width)) / footprint;
+}
+
+// Bands around every multiple of `period`, which fade to their average before they would shimmer.
+fn stripes(point: vec2f, period: vec2f, half_width: vec2f, footprint: vec2f) -> vec2f {
+    let sharp = band(point - period * round(point / period), half_width, footprint);
+    return mix(sharp, 2.0 * half_width / period, saturate(footprint / period * 2.5 - 0.75));
+}
+
+// 1 while a feature of this size is well over a pixel, and 0 once it is under one.
+fn legible(size: f32, footprint: f32) -> f32 {
+    return saturate(1.6 - 1.6 * footprint / size);
+}

@@ -1,0 +1,117 @@
+// The colours of level ground: countryside, and the town that the land's history calls up.
+
+const BLOCK = vec2f(6.0, 4.0);
+const AVENUE_SPACING = 24.0;
+
+const ASPHALT = vec3f(0.062, 0.064, 0.072);
+const PAVEMENT = vec3f(0.43, 0.41, 0.375);
+const MARKING = vec3f(0.7, 0.68, 0.6);
+const LAWN = vec3f(0.135, 0.225, 0.06);
+const WOODS = vec3f(0.04, 0.088, 0.035);
+
+struct Paint {
+    albedo: vec3f,
+    // Lamplight that falls here.
+    lamplight: f32,
+    emitted: vec3f,
+}
+
+fn countryside(point: vec2f, footprint: f32, woods: f32, moisture: f32, farmed: f32) -> vec3f {
+    let meadow = mix(vec3f(0.23, 0.26, 0.075), vec3f(0.11, 0.2, 0.055), moisture);
+    // Fields lie in strips at an angle to the streets, each strip cut at its own places.
+    let turned = vec2f(dot(point, vec2f(0.94, 0.342)), dot(point, vec2f(-0.342, 0.94))) + moisture * 7.0;
+    let strip = random3(vec2f(0.0, floor(turned.y / 13.0)), 1u);
+    let size = vec2f(12.0 + 16.0 * strip.y, 13.0);
+    let shifted = turned + vec2f(strip.x * 40.0, 0.0);
+    let field = random3(floor(shifted / size), 2u);
+    let crop = mix(meadow * (0.78 + 0.5 * field.y), vec3f(0.37, 0.31, 0.115), saturate(field.x * 3.0 - 2.1));
+    let hedges = stripes(shifted, size, vec2f(0.2), vec2f(footprint));
+    var farm = mix(crop, WOODS, max(hedges.x, hedges.y) * 0.7);
+    if FINE_DETAIL {
+        let furrows = stripes(shifted, vec2f(0.8), vec2f(0.2), vec2f(footprint));
+        farm *= 1.05 - 0.1 * select(furrows.x, furrows.y, field.z < 0.5);
+    }
+    return mix(mix(meadow, farm, farmed * legible(16.0, footprint)), WOODS, woods * 0.85);
+}
+
+// Headlights one way and tail lights the other, on each street of a set that runs along `along`.
+fn traffic(along: f32, across: f32, street: f32, footprint: vec2f) -> vec4f {
+    let lane = sign(across);
+    let flow = random3(vec2f(street, lane), 3u);
+    let travelled = along - lane * globals.seconds * (0.7 + 0.7 * flow.x) + flow.y * 9.0;
+    let slot = round(travelled / 1.5);
+    let car = random3(vec2f(slot, street * 2.0 + lane), 4u);
+    let body = band(vec2f(travelled - slot * 1.5 + car.y * 0.8 - 0.4, abs(across) - 0.09), vec2f(0.085, 0.042), footprint);
+    let paint = mix(vec3f(0.75), vec3f(0.5, 0.04, 0.03) + vec3f(-0.45, 0.1, 0.4) * step(0.8, car.z), step(0.5, car.z));
+    let lights = select(vec3f(2.2, 0.14, 0.05), vec3f(2.2, 2.0, 1.5), lane > 0.0);
+    return vec4f(mix(paint, lights, globals.lamps), body.x * body.y * step(car.x, 0.4));
+}
+
+// `lawn` and `rubble` are those of the lot; `urban` runs from 0 in the country to 1 in town.
+fn town(country: vec3f, point: vec2f, footprint: vec2f, urban: f32, lawn: f32, rubble: f32) -> Paint {
+    let size = max(footprint.x, footprint.y);
+    let block = random3(floor(point / BLOCK), 5u);
+    let plot = random3(floor(point), 6u);
+    let near = legible(1.2, size);
+
+    let tint = mix(vec3f(0.5), block, legible(5.0, size));
+    var lot = mix(vec3f(0.25, 0.245, 0.24), vec3f(0.37, 0.33, 0.27), tint.x) * (1.0 + (plot.x - 0.5) * 0.2 * near);
+    var debris = vec3f(0.25, 0.19, 0.145);
+    if FINE_DETAIL {
+        debris *= 1.0 + (random3(floor(point * 9.0), 7u).x - 0.5) * 0.9 * legible(0.16, size);
+        // Some paved lots are marked out for parking.
+        let bays = stripes(point, vec2f(0.166, 0.5), vec2f(0.008, 0.16), footprint);
+        lot = mix(lot, mix(ASPHALT * 2.2, MARKING, bays.x * bays.y), step(plot.y, 0.3) * step(block.y, 0.4) * near);
+    }
+    lot = mix(lot, debris, rubble * 0.8);
+    lot = mix(lot, LAWN * (1.0 + (plot.z - 0.5) * 0.4 * near), lawn);
+    let fences = stripes(point, vec2f(1.0), vec2f(0.02), footprint);
+    lot = mix(lot, PAVEMENT * 0.62, max(fences.x, fences.y) * 0.6);
+
+    // Avenues reach furthest into the country, then streets, then the lots between.
+    let street = round(point / BLOCK);
+    let offset = point - street * BLOCK;
+    let is_avenue = step(abs(point - AVENUE_SPACING * round(point / AVENUE_SPACING)), BLOCK * 0.5) * legible(8.0, size);
+    // Some cross streets are left out, which makes long blocks.
+    let is_open = max(step(0.22 * legible(3.0, size), random3(vec2f(street.x, floor(point.y / BLOCK.y)), 8u).x), is_avenue.x);
+    let built = saturate((urban - 0.3 + 0.18 * is_avenue) * 9.0) * vec2f(is_open, 1.0);
+    let half_width = 0.17 + 0.045 * is_avenue;
+    let road = stripes(point, BLOCK, half_width, footprint) * built;
+    let kerb = stripes(point, BLOCK, half_width + 0.075, footprint) * built;
+    let paved = road.x + road.y - road.x * road.y;
+
+    var albedo = mix(country, lot, saturate((urban - 0.42 + (plot.y - 0.5) * 0.16 * near) * 8.0));
+    albedo = mix(mix(albedo, PAVEMENT, max(kerb.x, kerb.y)), ASPHALT, paved);
+    var emitted = vec3f(0.0);
+    if FINE_DETAIL && size < 0.35 {
+        let dashes = max(stripes(point.yx + 0.25, vec2f(0.5), vec2f(0.12), footprint.yx), is_avenue);
+        let lines = band(offset, vec2f(0.009), footprint) * dashes * built * (1.0 - kerb.yx);
+        albedo = mix(albedo, MARKING, max(lines.x, lines.y));
+        let runs_south = road.x > road.y;
+        let axes = select(vec4f(point.x, offset.y, footprint), vec4f(point.y, offset.x, footprint.yx), runs_south);
+        let car = traffic(axes.x, axes.y, select(street.y, street.x + 0.5e3, runs_south), axes.zw);
+        let cover = car.a * max(road.x, road.y) * legible(0.35, size);
+        albedo = mix(albedo, min(car.rgb, vec3f(0.8)), cover);
+        emitted = car.rgb * cover * globals.lamps;
+    }
+
+    var lamplight = 0.0;
+    if LAMPS {
+        // A lamp every other lot, each with a pool of light.
+        let from_lamp = point.yx - 2.0 * round(point.yx * 0.5);
+        let pool = saturate(1.0 - (from_lamp * from_lamp + offset * offset * 1.8) * 1.1);
+        let spread = stripes(point, BLOCK, vec2f(0.45), footprint) * 0.4;
+        let light = mix(spread, pool * pool, legible(1.4, size)) * built * (0.55 + 1.1 * is_avenue);
+        lamplight = (max(light.x, light.y) + 0.035 * urban) * globals.lamps;
+    }
+    return Paint(albedo, lamplight, emitted);
+}
+
+// Whatever travels leaves a narrow ridge of history, in any direction. That is drawn as a road.
+fn country_road(under: Paint, ridge: f32, sharpness: f32, urban: f32) -> Paint {
+    let rural = saturate((0.5 - urban) * 5.0);
+    let verge = saturate((ridge - 0.225) * sharpness + 0.5) * rural;
+    let road = saturate((ridge - 0.265) * sharpness + 0.5) * rural;
+    let albedo = mix(mix(under.albedo, PAVEMENT, verge), ASPHALT * 1.5, road);
+    return Paint(albedo, max(under.lamplight, verge * 0.4 * globals.lamps), under.emitted * (1.0 - verge));
+}

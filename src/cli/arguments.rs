@@ -1,0 +1,151 @@
+//! The commands and their flags, most of which come from the table of options.
+
+use std::{ops::Range, path::PathBuf};
+
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+
+use crate::{
+    failure::BadOption,
+    settings::{Group, OPTIONS, Settings},
+};
+
+const WINDOW_EXAMPLES: &str = "\
+Examples:
+  lifecity                                   a random 300x300 city; press H for the keys
+  lifecity --size 500 --seed-fraction 0.1    sow only the middle tenth, and watch it spread
+  lifecity --density 0.2                     sow everywhere, but thinly
+  lifecity --scene metropolis                an island city
+  lifecity gosper-gun                        a built-in pattern, or any Life file
+  lifecity record --size 300 -o demo.mp4     a 20-second film, with no window";
+
+const RECORD_EXAMPLES: &str = "\
+Examples:
+  lifecity record --size 300 -o demo.mp4
+  lifecity record --scene metropolis -g 400 --resolution 4k -o poster.png
+  lifecity record acorn --camera follow -g 1200 --duration 12 -o acorn.gif
+  lifecity record --scene poster.png --time 21:00 -o night.png";
+
+const SIM_EXAMPLES: &str = "\
+Examples:
+  lifecity sim --seed 7 -g 100 --json
+  lifecity sim acorn -g 5206 -o cells.csv -o acorn.rle --stats growth.csv";
+
+pub(super) fn command() -> Command {
+    let output = |help| path("output", "FILE", help).short('o');
+    let record = city_command(Command::new("record"), &[Group::Picture, Group::Length, Group::Film])
+        .about("Record a film or a still; needs no display")
+        .after_help(RECORD_EXAMPLES)
+        .next_help_heading(heading(Group::Film))
+        .arg(output("A film (.mp4, .webm, .gif), a still (.png), a sequence (dir/%05d.png), or - for Y4M on standard output").required(true))
+        .arg(Arg::new("frames").long("frames").value_name("A..B").value_parser(frame_range).help("Only frames A to B-1, as they are in the whole film; needs --seed"));
+    let sim = city_command(Command::new("sim"), &[Group::Length])
+        .about("Simulate only; needs no display and no graphics driver")
+        .after_help(SIM_EXAMPLES)
+        .next_help_heading(heading(Group::Length))
+        .arg(output("Write the final state as .csv, .rle, .cells or .city; may be repeated").action(ArgAction::Append))
+        .arg(path("stats", "FILE.csv", "Write each generation's population, births and deaths"))
+        .arg(Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print the summary as JSON"));
+    let shell = Arg::new("shell").required(true).value_parser(value_parser!(clap_complete::Shell));
+    city_command(Command::new("lifecity"), &[Group::Picture, Group::Window])
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Conway's Life, seen as a growing city. With no command, opens the window.")
+        .after_help(WINDOW_EXAMPLES)
+        .args_conflicts_with_subcommands(true)
+        .subcommands([record, sim])
+        .subcommand(Command::new("list").about("Show the built-in patterns, scenes, rules and palettes"))
+        .subcommand(Command::new("completions").about("Print a completion script for a shell").arg(shell))
+}
+
+fn heading(group: Group) -> &'static str {
+    match group {
+        Group::Start | Group::City | Group::Machine => "The city",
+        Group::Picture => "The picture",
+        Group::Length | Group::Film => "The output",
+        Group::Window => "The window",
+    }
+}
+
+fn path(name: &'static str, value_name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name)
+        .long(name)
+        .value_name(value_name)
+        .help(help)
+        .value_parser(value_parser!(PathBuf))
+        .value_hint(ValueHint::FilePath)
+        .allow_hyphen_values(true)
+}
+
+/// Adds the options of the city, and of the `extra` groups.
+fn city_command(command: Command, extra: &[Group]) -> Command {
+    let pattern = Arg::new("pattern")
+        .value_name("PATTERN")
+        .value_parser(value_parser!(PathBuf))
+        .help("A pattern file, a saved .city, - for standard input, or a built-in name; without one, a random soup");
+    let offered = OPTIONS.iter().filter(|option| {
+        matches!(option.group, Group::Start | Group::City | Group::Machine) || extra.contains(&option.group)
+    });
+    let flags = offered.map(|option| {
+        let flag = Arg::new(option.name)
+            .long(option.name)
+            .short((option.name == "generations").then_some('g'))
+            .help_heading(heading(option.group));
+        if option.value_name.is_empty() {
+            return flag.help(option.help).num_args(0).default_missing_value("true");
+        }
+        let help = match (option.default)() {
+            default if default.is_empty() => option.help.to_owned(),
+            default => format!("{} [default: {default}]", option.help),
+        };
+        let check = move |value: &str| Settings::default().set(option.name, value).map(|()| value.to_owned());
+        let action = if matches!(option.name, "hide" | "show") { ArgAction::Append } else { ArgAction::Set };
+        flag.help(help).value_name(option.value_name).value_parser(check).allow_hyphen_values(true).action(action)
+    });
+    command
+        .args_override_self(true)
+        .max_term_width(120)
+        .arg(pattern)
+        .args(flags)
+        .next_help_heading(heading(Group::City))
+        .arg(path(
+            "scene",
+            "NAME|FILE",
+            "Settings to start from: a built-in scene, a TOML file, or a PNG that lifecity made",
+        ))
+        .arg(
+            path("save-scene", "FILE.toml", "Write the settings in force, seed included, and carry on")
+                .value_parser(scene_path),
+        )
+}
+
+/// Guards against a slip of the hand that would overwrite a pattern or a picture.
+fn scene_path(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text))
+        .filter(|path| crate::export::extension(path) == "toml")
+        .ok_or("a scene is TOML; end the name with .toml")
+}
+
+fn frame_range(text: &str) -> Result<Range<u64>, &'static str> {
+    let range =
+        text.split_once("..").and_then(|(start, end)| Some(start.trim().parse().ok()?..end.trim().parse().ok()?));
+    range.filter(|range| !range.is_empty()).ok_or("use A..B with A below B, such as 0..300")
+}
+
+pub(super) fn flags(matches: &ArgMatches) -> Result<Settings, BadOption> {
+    let mut flags = Settings::default();
+    for option in OPTIONS {
+        // Not every command has every option.
+        if let Ok(Some(values)) = matches.try_get_many::<String>(option.name) {
+            let value = values.map(String::as_str).collect::<Vec<_>>().join(",");
+            flags.set(option.name, &value).map_err(|cause| BadOption(format!("--{}: {cause}", option.name)))?;
+        }
+    }
+    Ok(flags)
+}
+
+pub(super) fn completions(matches: &ArgMatches) -> String {
+    let mut script = Vec::new();
+    if let Some(shell) = matches.get_one::<clap_complete::Shell>("shell") {
+        clap_complete::generate(*shell, &mut command(), "lifecity", &mut script);
+    }
+    String::from_utf8_lossy(&script).into_owned()
+}

@@ -1,0 +1,111 @@
+//! A city's cells as a table, a pattern or a saved city.
+
+use std::{
+    io::{self, Write},
+    path::Path,
+    sync::Arc,
+};
+
+use anyhow::ensure;
+
+use crate::{
+    city::Snapshot,
+    failure::{BadOption, bad_option},
+    life::{Border, Rule},
+    pattern::{self, MAX_COORDINATE, MAX_PLAINTEXT_LOTS, RleHeader},
+    settings::Settings,
+    store::{OutputFile, SavedCity},
+    text,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CellFormat {
+    Csv,
+    Rle,
+    Plaintext,
+    City,
+}
+
+impl CellFormat {
+    pub fn of(path: &Path) -> Result<Self, BadOption> {
+        Ok(match super::extension(path).as_str() {
+            "csv" => Self::Csv,
+            "rle" => Self::Rle,
+            "cells" => Self::Plaintext,
+            "city" => Self::City,
+            _ => bad_option!(
+                "{}: the extension chooses the format; use .city, .rle, .cells or .csv (`lifecity record` makes pictures)",
+                text::path(path)
+            ),
+        })
+    }
+
+    /// What this format would lose that changes how the city goes on.
+    pub fn losses(self, city: &Snapshot, rule: Rule) -> Option<String> {
+        let (border, is_plaintext) = (city.plan.grid.border, self == Self::Plaintext);
+        let lost = [
+            (is_plaintext && rule != Rule::LIFE, "the rule"),
+            (is_plaintext && matches!(border, Border::Dead | Border::Wrap), "the grid"),
+            (border == Border::Alive, "the alive border"),
+            (!city.plan.land.is_flat(), "the terrain"),
+            (city.cells.records().any(|(_, record)| record.sprawl.is_some()), "sprawl"),
+            (
+                !is_plaintext
+                    && city.cells.bounds().is_some_and(|cells| {
+                        !crate::life::Rect::new(0, 0, 1, 1).grown(MAX_COORDINATE).encloses(&cells)
+                    }),
+                "a position this far out",
+            ),
+        ];
+        let lost: Vec<&str> = lost.into_iter().filter(|loss| loss.0).map(|loss| loss.1).collect();
+        (matches!(self, Self::Rle | Self::Plaintext) && !lost.is_empty())
+            .then(|| format!("this format can't hold {}; a .city keeps everything", lost.join(" or ")))
+    }
+
+    pub fn write(
+        self,
+        file: &OutputFile,
+        city: &Snapshot,
+        settings: &Settings,
+        is_pattern: bool,
+    ) -> anyhow::Result<()> {
+        match self {
+            Self::Csv => file.write(|out| write_csv(out, city)),
+            Self::Rle => file.write(|out| rle_of(out, city, settings.rule())),
+            Self::City => file.write(|out| SavedCity::new(settings, Arc::clone(&city.cells), is_pattern).write(out)),
+            Self::Plaintext => {
+                let bounds = city.cells.bounds();
+                let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width as u64, bounds.height as u64));
+                ensure!(
+                    (width + 1).saturating_mul(height) <= MAX_PLAINTEXT_LOTS,
+                    "the cells span {width}x{height} lots, too many for plaintext; save them as .rle"
+                );
+                file.write(|out| pattern::write_plaintext(out, bounds, city.cells.live_lots().map(|(x, y, _)| (x, y))))
+            }
+        }
+    }
+}
+
+pub(crate) fn rle_of(out: &mut dyn Write, city: &Snapshot, rule: Rule) -> io::Result<()> {
+    let header =
+        RleHeader { bounds: city.cells.bounds(), rule, grid: Some(city.plan.grid), generation: city.generation() };
+    pattern::write_rle(out, &header, city.cells.live_lots().map(|(x, y, _)| (x, y)))
+}
+
+fn write_csv(out: &mut dyn Write, city: &Snapshot) -> io::Result<()> {
+    let rounded = |size: f64| (size * 1e6).round() / 1e6;
+    writeln!(out, "x,y,age,zone,height,width,sprawl")?;
+    city.buildings().try_for_each(|b| {
+        writeln!(
+            out,
+            "{},{},{},{},{},{},{}",
+            b.x,
+            b.y,
+            b.age,
+            b.zone.name(),
+            rounded(b.height),
+            rounded(b.width),
+            u8::from(b.sprawl)
+        )
+    })
+}

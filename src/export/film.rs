@@ -1,0 +1,159 @@
+//! The kinds of film, and the encoder for each.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+
+use super::{
+    ffmpeg::{Codec, Ffmpeg},
+    gif::Gif,
+    write_png, yuv,
+};
+use crate::{
+    failure::{BadOption, bad_option},
+    render::Image,
+    store::{OutputFile, write_atomically},
+};
+
+const MAX_FILM_SIDE: u32 = 8192;
+
+/// Takes frames one at a time and keeps none. Dropping it abandons the film.
+pub(crate) trait Encoder: Send {
+    fn add(&mut self, number: u64, image: &Image) -> anyhow::Result<()>;
+
+    fn finish(self: Box<Self>) -> anyhow::Result<()> {
+        Ok(())
+    }
+}
+
+pub(crate) struct FilmSpec {
+    pub size: (u32, u32),
+    pub fps: f64,
+    pub title: Option<String>,
+}
+
+impl FilmSpec {
+    /// So many frames in so many seconds.
+    pub(super) fn frame_rate(&self) -> (u32, u32) {
+        let seconds = if self.fps.fract() == 0.0 { 1 } else { 1000 };
+        ((self.fps * f64::from(seconds)).round() as u32, seconds)
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum FilmFormat {
+    Mp4,
+    WebM,
+    Gif,
+    Sequence(Sequence),
+    /// On standard output.
+    Y4m,
+}
+
+impl FilmFormat {
+    pub fn check(&self, spec: &FilmSpec) -> Result<(), BadOption> {
+        let (width, height) = spec.size;
+        if width.max(height) > MAX_FILM_SIDE {
+            bad_option!("--resolution {width}x{height} is too large for a film; use {MAX_FILM_SIDE} a side or less");
+        }
+        if *self == Self::Mp4 && (width | height) % 2 == 1 {
+            bad_option!(
+                "--resolution {width}x{height} is odd, and MP4 needs even sides; try {}x{}",
+                width.next_multiple_of(2),
+                height.next_multiple_of(2)
+            );
+        }
+        if *self == Self::Gif && spec.fps > 50.0 {
+            bad_option!("--fps {} is more than viewers play a GIF at; use 50 or less", spec.fps);
+        }
+        Ok(())
+    }
+
+    /// Starts the encoder. Formats that make one file also give that file, to commit after finishing.
+    pub fn start(&self, path: &Path, spec: &FilmSpec) -> anyhow::Result<(Box<dyn Encoder>, Option<OutputFile>)> {
+        let to_file = |start: &dyn Fn(&OutputFile) -> anyhow::Result<Box<dyn Encoder>>| {
+            let file = OutputFile::create(path)?;
+            Ok((start(&file)?, Some(file)))
+        };
+        match self {
+            Self::Mp4 => to_file(&|file| match Ffmpeg::start(Codec::H264, file, spec)? {
+                Ok(ffmpeg) => Ok(Box::new(ffmpeg)),
+                Err(lack) => builtin_mp4(file, spec, lack),
+            }),
+            Self::WebM => to_file(&|file| match Ffmpeg::start(Codec::Vp9, file, spec)? {
+                Ok(ffmpeg) => Ok(Box::new(ffmpeg)),
+                Err(lack) => {
+                    anyhow::bail!("WebM is made by ffmpeg, but {lack}; install ffmpeg, or record to .mp4 or .gif")
+                }
+            }),
+            Self::Gif => to_file(&|file| Ok(Box::new(Gif::start(file, spec)?))),
+            Self::Sequence(sequence) => {
+                OutputFile::create(&sequence.path(0)).map(|_| (Box::new(sequence.clone()) as _, None))
+            }
+            Self::Y4m => {
+                let mut header = Vec::new();
+                yuv::write_y4m_header(&mut header, spec)?;
+                Ok((Box::new(StandardOutput { header }), None))
+            }
+        }
+    }
+}
+
+#[cfg(feature = "builtin-h264")]
+fn builtin_mp4(file: &OutputFile, spec: &FilmSpec, lack: &str) -> anyhow::Result<Box<dyn Encoder>> {
+    Ok(Box::new(super::h264::Mp4::start(file, spec, lack)?))
+}
+
+#[cfg(not(feature = "builtin-h264"))]
+fn builtin_mp4(_: &OutputFile, _: &FilmSpec, lack: &str) -> anyhow::Result<Box<dyn Encoder>> {
+    anyhow::bail!("this build has no MP4 encoder of its own, and {lack}; install ffmpeg, or record to .gif")
+}
+
+/// Numbered PNGs.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Sequence {
+    pattern: PathBuf,
+    before: String,
+    digits: usize,
+    after: String,
+}
+
+impl Sequence {
+    /// If the file's name holds `%d` or the like of `%05d`.
+    pub fn named_by(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_str()?;
+        name.match_indices('%').find_map(|(at, _)| {
+            let (width, after) = name[at + 1..].split_once('d')?;
+            let digits = if width.is_empty() { 0 } else { width.strip_prefix('0')?.parse::<u8>().ok()? };
+            Some(Self { pattern: path.into(), before: name[..at].into(), digits: digits.into(), after: after.into() })
+        })
+    }
+
+    fn path(&self, number: u64) -> PathBuf {
+        self.pattern.with_file_name(format!("{}{number:0digits$}{}", self.before, self.after, digits = self.digits))
+    }
+}
+
+impl Encoder for Sequence {
+    fn add(&mut self, number: u64, image: &Image) -> anyhow::Result<()> {
+        write_atomically(&self.path(number), |out| write_png(out, image, None, true))
+    }
+}
+
+struct StandardOutput {
+    /// Waits for the first frame, so that a run that fails early writes nothing.
+    header: Vec<u8>,
+}
+
+impl Encoder for StandardOutput {
+    fn add(&mut self, _: u64, image: &Image) -> anyhow::Result<()> {
+        let mut out = io::stdout().lock();
+        let written = out
+            .write_all(&std::mem::take(&mut self.header))
+            .and_then(|()| yuv::write_y4m_frame(&mut out, image, yuv::BT601));
+        written.context("cannot write to standard output (check that the pipe is still open, or that there is space)")
+    }
+}

@@ -1,0 +1,104 @@
+//! Looping GIFs. Each frame redraws only what has visibly changed, with a palette of its own for that.
+
+use std::{
+    fs::File,
+    io::{BufWriter, Write},
+};
+
+use anyhow::Context;
+
+use super::{Encoder, FilmSpec};
+use crate::{render::Image, store::OutputFile};
+
+/// A pixel is left alone while no channel has drifted further than this since it was drawn.
+const TOLERANCE: u8 = 6;
+
+const TRANSPARENT: u8 = 255;
+
+/// The palette is learned from about this many pixels.
+const TRAINING_PIXELS: usize = 24_000;
+
+/// An ordered dither hides bands in the sky, and unlike a diffused one it stands still.
+const DITHER: [[i8; 2]; 2] = [[-2, 1], [2, -1]];
+
+pub(super) struct Gif {
+    encoder: gif::Encoder<BufWriter<File>>,
+    /// The colour that each pixel was meant to have when it was last drawn.
+    drawn: Vec<[u8; 3]>,
+    fps: f64,
+    frames: u32,
+    failure: String,
+}
+
+impl Gif {
+    pub fn start(file: &OutputFile, spec: &FilmSpec) -> anyhow::Result<Self> {
+        let start = || {
+            let mut encoder = gif::Encoder::new(file.open()?, spec.size.0 as u16, spec.size.1 as u16, &[])?;
+            encoder.set_repeat(gif::Repeat::Infinite).map(|()| encoder)
+        };
+        Ok(Self {
+            encoder: start().context(file.failure())?,
+            drawn: Vec::new(),
+            fps: spec.fps,
+            frames: 0,
+            failure: file.failure(),
+        })
+    }
+}
+
+/// Up to 255 colours, and the index of each pixel's.
+fn quantise(pixels: &[[u8; 4]]) -> (Vec<u8>, Vec<u8>) {
+    let mut distinct = std::collections::BTreeSet::new();
+    if pixels.iter().all(|pixel| !distinct.insert(*pixel) || distinct.len() <= TRANSPARENT.into()) {
+        let indices = pixels.iter().map(|pixel| distinct.range(..*pixel).count() as u8).collect();
+        return (distinct.iter().flat_map(|colour| &colour[..3]).copied().collect(), indices);
+    }
+    // The network needs enough lessons, even from few pixels.
+    let lessons = pixels.as_flattened().repeat((TRAINING_PIXELS / pixels.len()).max(1));
+    let network =
+        color_quant::NeuQuant::new((pixels.len() / TRAINING_PIXELS).clamp(1, 30) as i32, TRANSPARENT.into(), &lessons);
+    (network.color_map_rgb(), pixels.iter().map(|pixel| network.index_of(pixel) as u8).collect())
+}
+
+impl Encoder for Gif {
+    fn add(&mut self, _: u64, image: &Image) -> anyhow::Result<()> {
+        let (pixels, width) = (image.rgb.as_chunks::<3>().0, image.width as usize);
+        let has_drifted = |index: &usize| {
+            self.drawn
+                .get(*index)
+                .is_none_or(|drawn| drawn.iter().zip(pixels[*index]).any(|(old, new)| old.abs_diff(new) > TOLERANCE))
+        };
+        let changed: Vec<usize> = (0..pixels.len()).filter(has_drifted).collect();
+        let dithered = |index: &usize| {
+            let [red, green, blue] = pixels[*index]
+                .map(|channel| channel.saturating_add_signed(DITHER[index / width % 2][index % width % 2]));
+            [red, green, blue, 255]
+        };
+        let (mut palette, indices) = quantise(&changed.iter().map(dithered).collect::<Vec<_>>());
+        palette.resize(256 * 3, 0);
+
+        self.drawn.resize(pixels.len(), [0; 3]);
+        let mut buffer = vec![TRANSPARENT; pixels.len()];
+        for (pixel, index) in changed.into_iter().zip(indices) {
+            (buffer[pixel], self.drawn[pixel]) = (index, pixels[pixel]);
+        }
+        // Delays are whole hundredths, so rounding each frame's end keeps the length exact.
+        let hundredths = |frame: u32| (f64::from(frame) * 100.0 / self.fps).round() as u64;
+        let frame = gif::Frame {
+            delay: (hundredths(self.frames + 1) - hundredths(self.frames)) as u16,
+            dispose: gif::DisposalMethod::Keep,
+            transparent: Some(TRANSPARENT),
+            width: image.width as u16,
+            height: image.height as u16,
+            palette: Some(palette),
+            buffer: buffer.into(),
+            ..Default::default()
+        };
+        self.frames += 1;
+        self.encoder.write_frame(&frame).with_context(|| self.failure.clone())
+    }
+
+    fn finish(self: Box<Self>) -> anyhow::Result<()> {
+        self.encoder.into_inner().context(self.failure.clone())?.flush().context(self.failure)
+    }
+}

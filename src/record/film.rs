@@ -1,0 +1,149 @@
+//! Recording a film: simulating, drawing and encoding overlap, each on a thread, with a frame or two between.
+
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+    sync::mpsc::{Receiver, SyncSender, sync_channel},
+};
+
+use anyhow::Context;
+
+use super::{Report, frames::Frames};
+use crate::{
+    export::{Caption, Encoder, FilmFormat, FilmSpec},
+    failure::{Cancel, Interrupted, bad_option},
+    render::{Frame, Image, Offscreen},
+    settings::{Film, Settings},
+    sim::Simulation,
+    store::OutputFile,
+    text,
+};
+
+/// Small and slow enough to post.
+const GIF_SIZE: (u32, u32) = (480, 270);
+const GIF_FPS: f64 = 10.0;
+const FPS: f64 = 30.0;
+
+/// A frame's number, pixels and caption figures.
+type Drawn = (u64, Image, String);
+
+/// A film whose options and output have been checked.
+pub(crate) struct Recording {
+    settings: Settings,
+    film: Film,
+    pub frames: Range<u64>,
+    path: PathBuf,
+    encoder: Box<dyn Encoder>,
+    file: Option<OutputFile>,
+}
+
+impl Recording {
+    pub fn prepare(
+        settings: &Settings,
+        format: &FilmFormat,
+        path: &Path,
+        frames: Option<Range<u64>>,
+    ) -> anyhow::Result<Self> {
+        let mut settings = settings.clone();
+        let is_gif = *format == FilmFormat::Gif;
+        settings.resolution = settings.resolution.or(is_gif.then_some(GIF_SIZE));
+        let film = Film::new(&settings, if is_gif { GIF_FPS } else { FPS })?;
+        let frames = frames.unwrap_or(0..film.frames);
+        if frames.end > film.frames {
+            bad_option!(
+                "--frames {frames:?} runs past the film, which has the frames 0..{}; end there, or raise --duration",
+                film.frames
+            );
+        }
+        let spec = FilmSpec { size: settings.picture_size(), fps: film.fps, title: settings.title.clone() };
+        format.check(&spec)?;
+        let (encoder, file) = format.start(path, &spec)?;
+        Ok(Self { settings, film, frames, path: path.into(), encoder, file })
+    }
+
+    /// If cancelled, it keeps the frames that were drawn, and the error says where.
+    pub fn run(
+        self,
+        city: Simulation,
+        offscreen: &mut Offscreen,
+        report: &dyn Report,
+        cancel: &Cancel,
+    ) -> anyhow::Result<()> {
+        let Self { settings, film, frames: wanted, path, mut encoder, file } = self;
+        let (caption, size) = (Caption::new(&settings), settings.picture_size());
+        let frames = Frames::new(city, film, settings);
+        let progress = report.task("frames", wanted.end - wanted.start);
+        let (to_draw, undrawn) = sync_channel(1);
+        let (to_encode, unencoded) = sync_channel(2);
+
+        // A stage that fails hangs up, which ends the others.
+        let (made, encoded) = std::thread::scope(|scope| {
+            let simulating = scope.spawn(|| simulate(frames, wanted, to_draw, cancel));
+            let encoding =
+                scope.spawn(|| encode(unencoded, &mut *encoder, &caption, progress).inspect_err(|_| cancel.request()));
+            let drawn = draw(undrawn, offscreen, size, to_encode, cancel);
+            let simulated = simulating.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            (drawn.and(simulated), encoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        let count = encoded?;
+        match made {
+            Ok(()) => {
+                encoder.finish()?;
+                file.map_or(Ok(()), OutputFile::commit)
+            }
+            Err(error) if error.is::<Interrupted>() && count > 0 => {
+                encoder.finish()?;
+                let place = file.map_or(Ok(path), OutputFile::commit_beside)?;
+                Err(error).context(format!("the {count} frames drawn so far are in {}", text::path(&place)))
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+
+fn simulate(
+    mut frames: Frames,
+    wanted: Range<u64>,
+    to_draw: SyncSender<(u64, Frame)>,
+    cancel: &Cancel,
+) -> anyhow::Result<()> {
+    for number in 0..wanted.end {
+        let frame = frames.next(cancel)?;
+        if wanted.contains(&number) && to_draw.send((number, frame)).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn draw(
+    undrawn: Receiver<(u64, Frame)>,
+    offscreen: &mut Offscreen,
+    size: (u32, u32),
+    to_encode: SyncSender<Drawn>,
+    cancel: &Cancel,
+) -> anyhow::Result<()> {
+    for (number, frame) in undrawn {
+        // A frame on its way to the next generation still counts as the last.
+        let figures = Caption::figures(frame.previous.as_ref().map_or(&frame.city, |(city, _)| city));
+        if to_encode.send((number, offscreen.draw(&frame, size, cancel)?, figures)).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Returns how many frames it took.
+fn encode(
+    unencoded: Receiver<Drawn>,
+    encoder: &mut dyn Encoder,
+    caption: &Caption,
+    progress: impl Fn(u64),
+) -> anyhow::Result<u64> {
+    unencoded.into_iter().try_fold(0, |count, (number, mut image, figures)| {
+        caption.draw(&mut image, &figures);
+        encoder.add(number, &image)?;
+        progress(1);
+        Ok(count + 1)
+    })
+}

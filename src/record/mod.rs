@@ -1,0 +1,16 @@
+//! The front end with no window: stills and films.
+
+mod film;
+mod frames;
+mod still;
+
+pub(crate) use film::Recording;
+pub(crate) use still::{Still, draw_still};
+
+/// How long work tells the user how it is going.
+pub(crate) trait Report: Sync {
+    fn warn(&self, message: &str);
+
+    /// Starts a task of so many `things`, and returns the function to tell of each batch done.
+    fn task(&self, things: &'static str, count: u64) -> Box<dyn Fn(u64) + Send + '_>;
+}

@@ -1,0 +1,106 @@
+//! The camera's side of a frame: what is in view, and how large it comes out.
+
+use glam::{DMat4, DVec2, DVec3, DVec4};
+
+use crate::{
+    life::Rect,
+    view::{Camera, VERTICAL_FOV},
+};
+
+/// A part of the picture, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Region {
+    pub corner: [u32; 2],
+    pub size: [u32; 2],
+}
+
+/// A box in scene space.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    pub low: DVec3,
+    pub high: DVec3,
+}
+
+/// The four sides of a view, as planes that face inward.
+#[derive(Clone, Copy)]
+pub(super) struct Frustum([DVec4; 4]);
+
+impl Frustum {
+    pub fn new(clip_from_scene: DMat4) -> Self {
+        let [x, y, w] = [0, 1, 3].map(|row| clip_from_scene.row(row));
+        Self([w + x, w - x, w + y, w - y])
+    }
+
+    pub fn touches(&self, bounds: &Bounds) -> bool {
+        self.0.iter().all(|plane| {
+            plane.dot(DVec3::select(plane.truncate().cmpgt(DVec3::ZERO), bounds.high, bounds.low).extend(1.0)) >= 0.0
+        })
+    }
+}
+
+pub(super) struct Lens {
+    pub camera: Camera,
+    /// In world space. Scene space has it above the origin.
+    pub eye: DVec3,
+    pub size: [u32; 2],
+    /// The pixels that one lot covers at a distance of one.
+    pub focal_length: f64,
+    /// Haze scales with the view, so that what is looked at is always clear.
+    pub haze_distance: f64,
+}
+
+impl Lens {
+    pub fn new(camera: Camera, size: [u32; 2]) -> Self {
+        let focal_length = f64::from(size[1]) / 2.0 / (VERTICAL_FOV / 2.0).tan();
+        Self { camera, eye: camera.eye(), size, focal_length, haze_distance: 420.0 + 2.6 * camera.distance }
+    }
+
+    pub fn whole(&self) -> Region {
+        Region { corner: [0, 0], size: self.size }
+    }
+
+    /// Nothing shows through the haze from further than this.
+    pub fn reach(&self) -> f64 {
+        self.haze_distance * 6.0
+    }
+
+    /// Right, up and forward, such that forward + x × right + y × up is the ray through the point
+    /// (x, y) of the region, which runs from -1 to 1.
+    pub fn rays(&self, region: Region) -> [DVec3; 3] {
+        let [right, up, forward] = self.camera.axes();
+        let [corner, size, picture] = [region.corner, region.size, self.size]
+            .map(|pixels| DVec2::from(pixels.map(f64::from)) / self.focal_length);
+        let middle = corner + (size - picture) / 2.0;
+        [right * size.x / 2.0, up * size.y / 2.0, forward + right * middle.x - up * middle.y]
+    }
+
+    /// Depth is reversed and has no far plane, which keeps it precise at every scale.
+    pub fn clip_from_scene(&self, region: Region) -> DMat4 {
+        let [right, up, forward] = self.rays(region);
+        let scene_from_view = DMat4::from_cols(
+            right.extend(0.0),
+            up.extend(0.0),
+            forward.extend(0.0),
+            DVec4::new(0.0, self.eye.y, 0.0, 1.0),
+        );
+        let near = 0.05 + self.camera.distance * 0.002;
+        DMat4::from_cols(DVec4::X, DVec4::Y, DVec4::W, DVec4::Z * near) * scene_from_view.inverse()
+    }
+
+    /// The box over `lots`, from the sea up to `top`.
+    pub fn bounds(&self, lots: Rect, top: f64) -> Bounds {
+        let corner = |x: i64, height: f64, y: i64| DVec3::new(x as f64 - self.eye.x, height, y as f64 - self.eye.z);
+        Bounds { low: corner(lots.x, 0.0, lots.y), high: corner(lots.right(), top, lots.bottom()) }
+    }
+
+    /// From the eye to the nearest point.
+    pub fn distance_to(&self, bounds: &Bounds) -> f64 {
+        let eye = DVec3::new(0.0, self.eye.y, 0.0);
+        eye.distance(eye.clamp(bounds.low, bounds.high))
+    }
+
+    /// The lots within `reach` of the one under the eye.
+    pub fn surroundings(&self, reach: f64) -> Rect {
+        Rect::new(self.eye.x.floor() as i64, self.eye.z.floor() as i64, 1, 1).grown(reach.ceil() as i64)
+    }
+}
