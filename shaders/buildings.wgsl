@@ -110,9 +110,10 @@ fn paint(surface: Surface, footprint: vec2f) -> Facade {
         // A deeper shade of the walls, so that roofs suit any palette.
         let courses = stripes(surface.on_wall, vec2f(0.045), vec2f(0.006), footprint).y;
         let deep = surface.albedo * surface.albedo / max(max(surface.albedo.r, surface.albedo.b), grey.r + 1e-3);
-        return Facade(deep * (0.52 + 0.3 * f32((surface.style >> 12u) & 15u) / 15.0) * (1.05 - 0.3 * courses), 0.0, vec3f(0.0));
+        let weathered = f32((surface.style >> 12u) & 15u) / 15.0;
+        return Facade(mix(deep, grey * 0.6, weathered * weathered * 0.7) * (0.5 - 0.14 * courses), 0.0, vec3f(0.0));
     }
-    return Facade(mix(surface.albedo, grey, 0.22) * select(0.78, 1.15, material == SHED), 0.0, vec3f(0.0));
+    return Facade(mix(surface.albedo, grey, 0.25) * select(0.62, 1.25, material == SHED), 0.0, vec3f(0.0));
 }
 
 @fragment
@@ -136,8 +137,8 @@ fn building_fragment(surface: Surface) -> @location(0) vec4f {
     }
     let mirrored = reflect(direction, normal);
     let glint = max(dot(mirrored, globals.key_direction) * 8.0 - 7.0, 0.0);
-    let mirror = mix(globals.zenith, globals.horizon, 0.35 + 0.3 * foot) * select(0.12, 0.3, (surface.style & 255u) == TOWER);
-    let window = mirror + facade.albedo * light * 0.17 + direct * glint * glint * 0.9;
+    let mirror = mix(globals.zenith, globals.horizon, 0.35 + 0.3 * foot) * select(0.07, 0.2, (surface.style & 255u) == TOWER);
+    let window = mirror + facade.albedo * light * 0.1 + direct * glint * glint * 0.6;
     return through_haze(mix(facade.albedo * light, window, facade.glass), facade.emitted, direction, distance, surface.pixel.xy);
 }
 

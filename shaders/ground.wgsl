@@ -28,13 +28,15 @@ fn read_page(ground: Ground, in_page: vec2f, layer: i32) -> vec4f {
     return textureSampleLevel(pages, page_sampler, texel / vec2f(textureDimensions(pages)), layer, 0.0);
 }
 
-// Rock is exactly where the rule finds it too steep, so one sees why a lot stays empty.
+// Forest starts exactly where the rule finds it too steep, and bare rock above, so one sees why a lot stays empty.
 fn wild_ground(green: vec3f, ground: Ground, steepness: f32, shore: f32, moisture: f32, footprint: f32) -> vec3f {
-    let grain = mix(vec3f(0.5), value_noise(ground.point * 0.9 + ground.position.y * 0.7), legible(2.0, footprint));
-    let rock = mix(vec3f(0.17, 0.155, 0.14), vec3f(0.36, 0.32, 0.265), 0.55 * grain.x + 0.45 * moisture);
-    let heath = mix(green, vec3f(0.2, 0.19, 0.085), smoothstep(0.35, 0.8, ground.position.y / globals.land_top) * 0.7);
-    let land = mix(heath, rock, smoothstep(0.95, 1.3, steepness + (grain.y - 0.5) * 0.25));
-    return mix(vec3f(0.6, 0.52, 0.35), land, smoothstep(0.07, 0.15, shore + (grain.z - 0.5) * 0.05));
+    let grain = mix(vec3f(0.5), value_noise(ground.point * 0.8 + ground.position.y * 1.3), legible(2.0, footprint));
+    let altitude = ground.position.y / globals.land_top;
+    let rock = mix(vec3f(0.085, 0.08, 0.078), vec3f(0.26, 0.23, 0.195), 0.7 * grain.x + 0.3 * moisture);
+    let forest = mix(WOODS * (0.7 + 1.1 * grain.z), vec3f(0.13, 0.125, 0.05), smoothstep(0.3, 0.55, altitude));
+    let slope = mix(green, forest, smoothstep(0.9, 1.05, steepness));
+    let land = mix(slope, rock, smoothstep(1.9, 2.3, steepness + altitude * 1.5 + (grain.y - 0.5) * 0.7));
+    return mix(vec3f(0.52, 0.44, 0.28), land, smoothstep(0.1, 0.2, shore + (grain.z - 0.5) * 0.06));
 }
 
 fn water(ground: Ground, depth: f32, direction: vec3f, footprint: f32, shadow: f32) -> vec3f {
@@ -46,11 +48,11 @@ fn water(ground: Ground, depth: f32, direction: vec3f, footprint: f32, shadow: f
     let normal = normalize(vec3f(swell.x * 0.09, 1.0, swell.y * 0.09));
     let mirrored = reflect(direction, normal);
     let grazing = 1.0 - saturate(-dot(direction, normal));
-    let fresnel = 0.03 + 0.8 * grazing * grazing * grazing * grazing * grazing;
+    let fresnel = 0.02 + 0.55 * grazing * grazing * grazing * grazing * grazing;
     let light = globals.ambient + globals.key_colour * (globals.key_direction.y * 0.7 + 0.1) * shadow;
-    let shallows = mix(vec3f(0.26, 0.43, 0.36), vec3f(0.03, 0.24, 0.29), smoothstep(0.0, 0.4, depth));
+    let shallows = mix(vec3f(0.24, 0.38, 0.3), vec3f(0.025, 0.19, 0.23), smoothstep(0.0, 0.4, depth));
     let foam = (1.0 - smoothstep(0.0, 0.05 + 0.05 * swell.x, depth)) * 0.5;
-    let body = mix(mix(shallows, vec3f(0.012, 0.075, 0.16), smoothstep(0.35, 0.85, depth)), vec3f(0.8), foam) * light;
+    let body = mix(mix(shallows, vec3f(0.008, 0.062, 0.13), smoothstep(0.35, 0.85, depth)), vec3f(0.8), foam) * light;
     let from_sun = mirrored - globals.key_direction;
     let glitter = 0.006 / (0.006 + dot(from_sun, from_sun));
     return mix(body, sky_colour(mirrored), fresnel) + globals.key_colour * glitter * glitter * 1.3 * shadow;
@@ -87,7 +89,7 @@ fn ground_fragment(ground: Ground) -> @location(0) vec4f {
         shore = relief.z * 2.0 - 1.0;
     }
 
-    var paint = Paint(vec3f(0.3, 0.31, 0.29), 0.0, vec3f(0.0));
+    var paint = Paint(vec3f(0.2, 0.215, 0.2), 0.0, vec3f(0.0));
     if GROUND_HISTORY {
         let urban = settled.r * saturate((1.15 - steepness) * 4.0) * saturate(shore * 9.0);
         if urban < 0.65 && shore > -0.1 {

@@ -47,7 +47,7 @@ fn sunlit(position: vec3f, normal: vec3f) -> vec2f {
 
 // Walls see half the sky, the bright side of the horizon, and sunlight off the ground.
 fn skylight(normal: vec3f) -> vec3f {
-    let bounce = globals.key_colour * (0.05 + 0.16 * globals.key_direction.y) * (1.0 - normal.y);
+    let bounce = globals.key_colour * (0.025 + 0.12 * globals.key_direction.y) * (1.0 - normal.y);
     let afterglow = globals.glow * 0.16 * saturate(dot(normal.xz, globals.sun.xz) + 0.3);
     return globals.ambient * (0.72 + 0.28 * normal.y) + bounce + afterglow;
 }
@@ -59,13 +59,13 @@ fn horizon_colour(direction: vec3f) -> vec3f {
 }
 
 fn sky_colour(direction: vec3f) -> vec3f {
-    let low = 1.0 / (1.0 + 7.0 * max(direction.y, 0.0));
+    let low = 1.0 / (1.0 + 9.0 * max(direction.y, 0.0));
     return mix(globals.zenith, horizon_colour(direction), low * (0.35 + 0.65 * low));
 }
 
 // A filmic curve, then gamma 2 and dither. Alpha says how much the pixel blooms.
 fn to_pixel(light: vec3f, bloom: f32, pixel: vec2f) -> vec4f {
-    let mapped = light * (1.9 * light + 0.46) / (light * (1.84 * light + 0.94) + 0.32);
+    let mapped = light * (2.3 * light + 0.3) / (light * (2.24 * light + 0.86) + 0.33);
     let dither = fract(dot(floor(pixel) + globals.first_pixel, vec2f(0.7548777, 0.5698403))) - 0.5;
     return vec4f(sqrt(saturate(mapped)) + dither / 255.0, bloom);
 }
@@ -73,7 +73,7 @@ fn to_pixel(light: vec3f, bloom: f32, pixel: vec2f) -> vec4f {
 // Finishes a surface that reflects `lit` and gives off `emitted`.
 fn through_haze(lit: vec3f, emitted: vec3f, direction: vec3f, distance: f32, pixel: vec2f) -> vec4f {
     let depth = distance / globals.haze_distance;
-    let thickness = 1.0 + depth * (0.1 + depth * (0.3 + depth * 0.05));
+    let thickness = 1.0 + depth * (0.05 + depth * (0.16 + depth * 0.09));
     let clear = 1.0 / (thickness * thickness);
     let bloom = select(0.0, saturate(emitted.g * clear * 1.3), LAMPS);
     return to_pixel(mix(horizon_colour(direction), lit + emitted, clear), bloom, pixel);

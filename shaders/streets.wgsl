@@ -1,13 +1,13 @@
 // The colours of level ground: countryside, and the town that the land's history calls up.
 
-const BLOCK = vec2f(6.0, 4.0);
-const AVENUE_SPACING = 24.0;
+const BLOCK = vec2f(4.0, 3.0);
+const AVENUE_SPACING = 12.0;
 
-const ASPHALT = vec3f(0.062, 0.064, 0.072);
-const PAVEMENT = vec3f(0.43, 0.41, 0.375);
-const MARKING = vec3f(0.7, 0.68, 0.6);
-const LAWN = vec3f(0.135, 0.225, 0.06);
-const WOODS = vec3f(0.04, 0.088, 0.035);
+const ASPHALT = vec3f(0.05, 0.052, 0.06);
+const PAVEMENT = vec3f(0.33, 0.315, 0.29);
+const MARKING = vec3f(0.55, 0.53, 0.47);
+const LAWN = vec3f(0.092, 0.15, 0.048);
+const WOODS = vec3f(0.026, 0.06, 0.026);
 
 struct Paint {
     albedo: vec3f,
@@ -17,14 +17,14 @@ struct Paint {
 }
 
 fn countryside(point: vec2f, footprint: f32, woods: f32, moisture: f32, farmed: f32) -> vec3f {
-    let meadow = mix(vec3f(0.23, 0.26, 0.075), vec3f(0.11, 0.2, 0.055), moisture);
+    let meadow = mix(vec3f(0.17, 0.19, 0.055), vec3f(0.07, 0.135, 0.04), moisture);
     // Fields lie in strips at an angle to the streets, each strip cut at its own places.
     let turned = vec2f(dot(point, vec2f(0.94, 0.342)), dot(point, vec2f(-0.342, 0.94))) + moisture * 7.0;
     let strip = random3(vec2f(0.0, floor(turned.y / 13.0)), 1u);
     let size = vec2f(12.0 + 16.0 * strip.y, 13.0);
     let shifted = turned + vec2f(strip.x * 40.0, 0.0);
     let field = random3(floor(shifted / size), 2u);
-    let crop = mix(meadow * (0.78 + 0.5 * field.y), vec3f(0.37, 0.31, 0.115), saturate(field.x * 3.0 - 2.1));
+    let crop = mix(meadow * (0.78 + 0.5 * field.y), vec3f(0.28, 0.225, 0.08), saturate(field.x * 3.0 - 2.1));
     let hedges = stripes(shifted, size, vec2f(0.2), vec2f(footprint));
     var farm = mix(crop, WOODS, max(hedges.x, hedges.y) * 0.7);
     if FINE_DETAIL {
@@ -41,7 +41,7 @@ fn traffic(along: f32, across: f32, street: f32, footprint: vec2f) -> vec4f {
     let travelled = along - lane * globals.seconds * (0.7 + 0.7 * flow.x) + flow.y * 9.0;
     let slot = round(travelled / 1.5);
     let car = random3(vec2f(slot, street * 2.0 + lane), 4u);
-    let body = band(vec2f(travelled - slot * 1.5 + car.y * 0.8 - 0.4, abs(across) - 0.09), vec2f(0.085, 0.042), footprint);
+    let body = band(vec2f(travelled - slot * 1.5 + car.y * 0.8 - 0.4, abs(across) - 0.072), vec2f(0.085, 0.042), footprint);
     let paint = mix(vec3f(0.75), vec3f(0.5, 0.04, 0.03) + vec3f(-0.45, 0.1, 0.4) * step(0.8, car.z), step(0.5, car.z));
     let lights = select(vec3f(2.2, 0.14, 0.05), vec3f(2.2, 2.0, 1.5), lane > 0.0);
     return vec4f(mix(paint, lights, globals.lamps), body.x * body.y * step(car.x, 0.4));
@@ -54,30 +54,35 @@ fn town(country: vec3f, point: vec2f, footprint: vec2f, urban: f32, lawn: f32, r
     let plot = random3(floor(point), 6u);
     let near = legible(1.2, size);
 
-    let tint = mix(vec3f(0.5), block, legible(5.0, size));
-    var lot = mix(vec3f(0.25, 0.245, 0.24), vec3f(0.37, 0.33, 0.27), tint.x) * (1.0 + (plot.x - 0.5) * 0.2 * near);
-    var debris = vec3f(0.25, 0.19, 0.145);
+    let tint = mix(vec3f(0.5), block, legible(4.0, size));
+    let own = mix(vec3f(0.5), plot, near);
+    var lot = mix(vec3f(0.15, 0.15, 0.155), vec3f(0.26, 0.22, 0.17), tint.x);
+    // The floor of what stood here shows until the grass takes it.
+    let slab = stripes(point + 0.5, vec2f(1.0), 0.22 + 0.16 * own.xz, footprint);
+    var floor_colour = mix(vec3f(0.17, 0.165, 0.165), vec3f(0.36, 0.31, 0.25), own.y);
+    var debris = vec3f(0.19, 0.135, 0.1);
     if FINE_DETAIL {
-        debris *= 1.0 + (random3(floor(point * 9.0), 7u).x - 0.5) * 0.9 * legible(0.16, size);
-        // Some paved lots are marked out for parking.
-        let bays = stripes(point, vec2f(0.166, 0.5), vec2f(0.008, 0.16), footprint);
-        lot = mix(lot, mix(ASPHALT * 2.2, MARKING, bays.x * bays.y), step(plot.y, 0.3) * step(block.y, 0.4) * near);
+        debris *= 1.0 + (random3(floor(point * 11.0), 7u).x - 0.5) * 1.1 * legible(0.14, size);
+        // Some blocks are marked out for parking.
+        let bays = stripes(point, vec2f(0.166, 0.5), vec2f(0.007, 0.15), footprint);
+        floor_colour = mix(floor_colour, mix(ASPHALT * 2.0, MARKING, bays.x * bays.y), step(tint.y, 0.12));
     }
-    lot = mix(lot, debris, rubble * 0.8);
-    lot = mix(lot, LAWN * (1.0 + (plot.z - 0.5) * 0.4 * near), lawn);
-    let fences = stripes(point, vec2f(1.0), vec2f(0.02), footprint);
-    lot = mix(lot, PAVEMENT * 0.62, max(fences.x, fences.y) * 0.6);
+    lot = mix(mix(lot, LAWN, step(0.55, tint.z) * 0.8), floor_colour, slab.x * slab.y);
+    lot = mix(lot, debris, rubble * 0.75);
+    lot = mix(lot, LAWN * (0.8 + 0.45 * own.z) * vec3f(0.8 + 0.5 * tint.y, 1.0, 1.0), lawn);
+    let hedges = stripes(point, vec2f(1.0), vec2f(0.025), footprint);
+    lot = mix(lot, WOODS * 1.5, max(hedges.x, hedges.y) * 0.55);
 
     // Avenues reach furthest into the country, then streets, then the lots between.
     let street = round(point / BLOCK);
     let offset = point - street * BLOCK;
     let is_avenue = step(abs(point - AVENUE_SPACING * round(point / AVENUE_SPACING)), BLOCK * 0.5) * legible(8.0, size);
     // Some cross streets are left out, which makes long blocks.
-    let is_open = max(step(0.22 * legible(3.0, size), random3(vec2f(street.x, floor(point.y / BLOCK.y)), 8u).x), is_avenue.x);
+    let is_open = max(step(0.3 * legible(3.0, size), random3(vec2f(street.x, floor(point.y / BLOCK.y)), 8u).x), is_avenue.x);
     let built = saturate((urban - 0.3 + 0.18 * is_avenue) * 9.0) * vec2f(is_open, 1.0);
-    let half_width = 0.17 + 0.045 * is_avenue;
+    let half_width = 0.13 + 0.07 * is_avenue;
     let road = stripes(point, BLOCK, half_width, footprint) * built;
-    let kerb = stripes(point, BLOCK, half_width + 0.075, footprint) * built;
+    let kerb = stripes(point, BLOCK, half_width + 0.06, footprint) * built;
     let paved = road.x + road.y - road.x * road.y;
 
     var albedo = mix(country, lot, saturate((urban - 0.42 + (plot.y - 0.5) * 0.16 * near) * 8.0));

@@ -93,18 +93,18 @@ impl Plan {
         let age = generation - born;
         let draw = mix(hash(self.draw_seed, x, y) ^ born);
         let zone_draw = (draw & 0xffff) as i64;
-        let (zone, downtown) = match &self.districts {
+        let (zone, centrality) = match &self.districts {
             _ if age == 0 => (Zone::Residential, 0),
             Some(districts) => {
                 let character = districts.at(x, y);
-                (character.zone(zone_draw), character.downtown)
+                (character.zone(zone_draw), character.centrality)
             }
             None => (if zone_draw < ONE / 2 { Zone::Commercial } else { Zone::Industrial }, ONE / 2),
         };
         let (height, width) = if self.growth == Growth::Linear || age <= LINEAR_YEARS {
             linear_size(age)
         } else {
-            skyline_size(age, zone, downtown as f64 / ONE as f64, (draw >> 16 & 0xffff) as f64 / ONE as f64)
+            skyline_size(age, zone, centrality as f64 / ONE as f64, (draw >> 16 & 0xffff) as f64 / ONE as f64)
         };
         Building { x, y, age, zone, height, width, sprawl: lot.sprawl }
     }
@@ -116,15 +116,15 @@ pub(crate) fn linear_size(age: u64) -> (f64, f64) {
 }
 
 /// `ambition`, from 0 to 1, is the building's own. Only +, × and ÷ are used, which all machines round alike.
-fn skyline_size(age: u64, zone: Zone, downtown: f64, ambition: f64) -> (f64, f64) {
+fn skyline_size(age: u64, zone: Zone, centrality: f64, ambition: f64) -> (f64, f64) {
     let (height, width) = linear_size(LINEAR_YEARS);
     let years = (age - LINEAR_YEARS) as f64;
     let half_way_at = |half: f64| years / (years + half);
     let rare = ambition * ambition * ambition;
     let rise = match zone {
-        Zone::Residential => 0.05 + 0.5 * rare + 1.2 * downtown * ambition,
+        Zone::Residential => 0.05 + 0.5 * rare + 1.2 * centrality * ambition,
         Zone::Industrial => 0.03 + 0.2 * ambition,
-        Zone::Commercial => 0.6 + 1.5 * ambition + downtown * (1.0 + 3.0 * ambition + 11.0 * rare * rare),
+        Zone::Commercial => 0.5 + 2.5 * rare + centrality * (0.8 + 3.2 * ambition + 11.0 * rare * rare),
     };
     // Half comes soon. The rest takes centuries, so that the oldest quarter of a town is its tallest.
     let grown = 0.5 * half_way_at(3.0 + 1.5 * rise) + 0.5 * half_way_at(220.0);

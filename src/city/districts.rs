@@ -13,8 +13,10 @@ pub(super) struct Districts {
 /// How much a place is downtown, and how much of the rest is works; each from 0 to [`ONE`].
 #[derive(Clone, Copy)]
 pub(super) struct Character {
-    pub downtown: i64,
+    downtown: i64,
     works: i64,
+    /// Rises on toward the heart of a downtown, where the towers are.
+    pub centrality: i64,
 }
 
 impl Districts {
@@ -23,9 +25,11 @@ impl Districts {
     }
 
     pub fn at(&self, x: i64, y: i64) -> Character {
+        let business = field(self.downtown_seed, x, y, 40);
         Character {
-            downtown: smoothstep(ONE * 4 / 100, ONE * 19 / 100, field(self.downtown_seed, x, y, 46)),
-            works: smoothstep(ONE * 6 / 100, ONE * 15 / 100, field(self.works_seed, x, y, 37)),
+            downtown: smoothstep(ONE * 3 / 100, ONE * 15 / 100, business),
+            centrality: smoothstep(0, ONE * 38 / 100, business),
+            works: smoothstep(ONE * 6 / 100, ONE * 15 / 100, field(self.works_seed, x, y, 31)),
         }
     }
 }
@@ -36,7 +40,7 @@ impl Character {
         let percent = |suburb: i64, works: i64, downtown: i64| {
             lerp(lerp(suburb * ONE, works * ONE, self.works), downtown * ONE, self.downtown) / 100
         };
-        let commercial = percent(8, 4, 92);
+        let commercial = percent(7, 4, 88);
         if draw < commercial {
             Zone::Commercial
         } else if draw < commercial + percent(4, 91, 2) {

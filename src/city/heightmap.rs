@@ -7,7 +7,7 @@ use anyhow::{Context, bail, ensure};
 use super::noise::{ONE, lerp, smoothstep, times};
 use crate::life::Rect;
 
-pub(crate) const MAX_HEIGHTMAP_SIDE: u32 = 16_384;
+const MAX_HEIGHTMAP_SIDE: u32 = 16_384;
 
 pub(crate) struct Heightmap {
     width: i64,

@@ -34,7 +34,7 @@ pub(super) struct Hills {
 impl Hills {
     pub fn new(grid: Grid, seed: u64, is_island: bool) -> Self {
         let area = grid.area();
-        let wavelength = (area.width.max(area.height) * 3 / 10).clamp(6, if is_island { i64::MAX } else { 220 });
+        let wavelength = (area.width.max(area.height) * 23 / 100).clamp(6, if is_island { i64::MAX } else { 220 });
         let cells = |side: i64| ((side + wavelength / 2) / wavelength).max(1);
         let period = (grid.border == Border::Wrap).then(|| (cells(area.width), cells(area.height)));
         let frequency = match period {
@@ -110,7 +110,9 @@ impl Hills {
         let (east, south) = (from_middle(x, self.area.width), from_middle(y, self.area.height));
         // The second term makes sure of sea all along the edge.
         let edge = smoothstep(ONE * 86 / 100, ONE * 104 / 100, east.abs().max(south.abs()));
-        noise - times(smoothstep(ONE / 5, ONE * 2, times(east, east) + times(south, south)), ONE * 3 / 2) - edge * 3 / 4
+        noise
+            - times(smoothstep(ONE * 3 / 10, ONE * 2, times(east, east) + times(south, south)), ONE * 3 / 2)
+            - edge * 3 / 4
     }
 
     /// The height as a share of the range, with 24 binary places.
@@ -124,10 +126,10 @@ impl Hills {
         }
         // Wide plains rise to ridges, whose crests run where the noise crosses zero.
         let inland = ((raw - self.coast) * ONE / (self.peak - self.coast)).min(ONE * 3 / 2);
-        let upland = smoothstep(ONE * 2 / 5, ONE * 5 / 4, inland);
+        let upland = smoothstep(ONE * 2 / 5, ONE * 3 / 2, inland);
         let crest = |octave: usize| (ONE - 2 * self.octave(8 + octave, octave, at).abs()).max(0);
-        let ridges = if upland > 0 { (4 * crest(1) + 2 * crest(2) + crest(3)) / 7 } else { 0 };
-        let above = inland * ONE * 13 / 100 + upland * (ONE * 35 / 100 + ridges * 45 / 100);
+        let ridges = if upland > 0 { times(crest(1), (3 * ONE + 3 * crest(2) + 2 * crest(3)) / 8) } else { 0 };
+        let above = inland * ONE * 13 / 100 + upland * (ONE * 30 / 100 + ridges / 2);
         sea + ((((FULL - sea) >> 8) * above) >> 24) + 1
     }
 }

@@ -13,7 +13,7 @@ pub(crate) mod tests;
 
 pub use building::{Building, Zone};
 pub(crate) use building::{Growth, NEWBORN_SIZE, Plan, SKYLINE_WIDTH, Zoning, linear_size};
-pub(crate) use heightmap::{Heightmap, MAX_HEIGHTMAP_SIDE};
+pub(crate) use heightmap::Heightmap;
 pub(crate) use land::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Land, Relief};
 pub(crate) use snapshot::{Census, Snapshot};
 pub(crate) use soup::{Soup, choose_founders};

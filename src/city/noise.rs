@@ -46,7 +46,7 @@ pub(crate) fn gradient(seed: u64, u: i64, v: i64, period: Option<(i64, i64)>) ->
             .map_or_else(|| hash(seed, x, y), |(width, height)| hash(seed, x.rem_euclid(width), y.rem_euclid(height)));
         (i64::from(slope as i16) * (across - east * ONE) + i64::from((slope >> 16) as i16) * (down - south * ONE)) >> 15
     };
-    let ease = |t: i64| (t * t * t >> 32) * (times(t, 6 * t - 15 * ONE) + 10 * ONE) >> 16;
+    let ease = |t: i64| times((t * t * t) >> 32, times(t, 6 * t - 15 * ONE) + 10 * ONE);
     let (ease_across, ease_down) = (ease(across), ease(down));
     lerp(lerp(corner(0, 0), corner(1, 0), ease_across), lerp(corner(0, 1), corner(1, 1), ease_across), ease_down)
 }

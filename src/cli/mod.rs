@@ -48,11 +48,11 @@ pub fn run() -> ExitCode {
 
 fn open_window(matches: &ArgMatches) -> anyhow::Result<()> {
     let setup = Arc::new(read_setup(matches)?);
-    let display = crate::window::connect()?;
+    let desktop = crate::window::connect()?;
     let cancel = catch_interrupts();
     let city = start_city(matches, &setup, &cancel)?;
     report_seed(&setup);
-    crate::window::run(display, city, &Terminal, &cancel)
+    crate::window::run(desktop, city, &Terminal, &cancel)
 }
 
 /// Opens the scene and the pattern, and lays the flags over them.

@@ -161,16 +161,13 @@ impl Sheet {
             let remembered = (used_wide[index] - 0.52) * 3.0;
             let urban =
                 remembered.max(alive[index] * 3.5 - 0.5).max(standing[index] / (standing[index] + 0.012) * 1.15);
+            // A spot stands out from its surroundings even more than a track does, but blurs to less.
+            let ridge = (used_narrow[index] - used_wide[index]).min(used_wide[index] - 0.1);
             let wall_area = tally.wall_area / tally.sampled.max(1.0) * tally.alive * per_lot;
             let opacity = wall_area / (wall_area + 1.5);
             // Anything at all leaves a trace, however faint.
             let shade = if wall_area > 0.0 { shade[index].max(0.004) } else { shade[index] };
-            layers[0].push([
-                unit_byte(urban),
-                unit_byte(used_narrow[index] - used_wide[index]),
-                unit_byte(shade),
-                moisture[index],
-            ]);
+            layers[0].push([unit_byte(urban), unit_byte(ridge), unit_byte(shade), moisture[index]]);
 
             // Lots that were not looked at have never been built on, and are green.
             let bare = (tally.looks[3] * 255 - tally.looks[1]) as f32 * per_look;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::{city::noise, life::HORIZON, view::smoothstep};
 
 /// Streets run along the lots' edges, this many lots apart. `shaders/streets.wgsl` paints them.
-pub(super) const BLOCK: (i64, i64) = (6, 4);
+pub(super) const BLOCK: (i64, i64) = (4, 3);
 
 /// Lots green over at this many different paces.
 const PACES: usize = 8;
@@ -33,7 +33,7 @@ pub(super) struct Memory {
 
 pub(super) static MEMORY: LazyLock<Memory> = LazyLock::new(|| {
     let look = |vacant: f64, pace: usize| {
-        let greens_at = 26.0 * 1.55f64.powi(pace as i32);
+        let greens_at = 14.0 * 1.62f64.powi(pace as i32);
         let share = |share: f64| (share * 255.0).round() as u8;
         let used = 1.0 - smoothstep(500.0, 3000.0, vacant);
         LotLook {

@@ -139,7 +139,7 @@ fn whole_building(frame: &Frame, building: &Building, last: Option<&Building>, c
     let colour = |building: &Building| {
         let [red, green, blue] = look.palette.colour(building).map(f32::from);
         let vary = |shift: u32| if look.facades { (quirks >> shift & 15) as f32 / 15.0 - 0.5 } else { 0.0 };
-        let (shade, warmth) = (1.0 + 0.16 * vary(20), 0.07 * vary(24));
+        let (shade, warmth) = (1.0 + 0.2 * vary(20), 0.09 * vary(24));
         [red * shade, green * (shade - warmth), blue * (shade - warmth), 255.0].map(|channel| channel as u8)
     };
     let size = |building: Option<&Building>| {

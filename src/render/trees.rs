@@ -10,7 +10,7 @@ use crate::{
     view::smoothstep,
 };
 
-const GARDEN_CHANCE: f64 = 0.42;
+const GARDEN_CHANCE: f64 = 0.6;
 const WOODS_CHANCE: f64 = 0.62;
 const LONE_CHANCE: f64 = 0.008;
 
@@ -31,13 +31,17 @@ pub(super) fn sites(plan: &Plan, key: TileKey) -> Vec<Site> {
         let [luck, east, south, turn_x, turn_y, size, shade, kind] =
             noise::hash(seed, x, y).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
         let luck = f64::from(luck);
-        let is_wild = luck < WOODS_CHANCE && luck < (WOODS_CHANCE * wilds.woods(x, y)).max(LONE_CHANCE);
-        if !is_wild && (luck >= GARDEN_CHANCE || !plan.grid.contains(x, y)) {
+        if luck >= WOODS_CHANCE {
             return None;
         }
         let base = plan.land.height(x, y);
-        let rise = || (plan.land.height(x + 1, y) - base).hypot(plan.land.height(x, y + 1) - base);
-        if !plan.land.is_flat() && (base < 0.15 || rise() > plan.land.max_rise() * 1.15) {
+        let steepness = (plan.land.height(x + 1, y) - base).hypot(plan.land.height(x, y + 1) - base)
+            / plan.land.max_rise().max(0.01);
+        let is_wild = steepness > 1.0 || luck < (WOODS_CHANCE * wilds.woods(x, y)).max(LONE_CHANCE);
+        let is_garden = luck < GARDEN_CHANCE && plan.grid.contains(x, y);
+        // Beach and rock, as `shaders/ground.wgsl` paints them.
+        let is_barren = !plan.land.is_flat() && (base < 0.2 || steepness + 2.2 * base / plan.land.top() > 2.1);
+        if is_barren || !(is_wild || is_garden) {
             return None;
         }
         let is_conifer = is_wild && kind < 0.25 + base as f32 / 12.0;
@@ -46,10 +50,10 @@ pub(super) fn sites(plan: &Plan, key: TileKey) -> Vec<Site> {
         } else if is_wild {
             (0.74, 0.6)
         } else {
-            (0.5, 0.48)
+            (0.56, 0.52)
         };
         let scale = 0.75 + 0.5 * size;
-        let green = if is_conifer { [0.19, 0.32, 0.2] } else { [0.25 + 0.17 * kind * kind, 0.4, 0.17] };
+        let green = if is_conifer { [0.16, 0.27, 0.17] } else { [0.2 + 0.15 * kind.powi(3), 0.32, 0.15] };
         let [red, green, blue] = green.map(|channel| unit_byte(channel * (0.85 + 0.35 * shade)));
         let stray = if is_wild { 0.6 } else { 0.2 };
         let tree = Part {

@@ -19,7 +19,7 @@ use crate::{
 pub(super) type Loader = Box<dyn FnOnce() -> anyhow::Result<Setup> + Send>;
 
 pub(crate) enum Command {
-    Run(bool),
+    ToggleRun,
     /// Pauses and moves by so many generations.
     Step(i64),
     /// Pauses and goes to a kept generation.
@@ -112,8 +112,12 @@ impl Runner {
     /// Replaces the city, unless that fails or another load overtakes it.
     pub fn load(&mut self, setup: impl FnOnce() -> anyhow::Result<Setup> + Send + 'static) {
         self.sent += 1;
-        std::mem::take(&mut self.loading).request();
+        self.cancel_load();
         self.post(Message::Load(Box::new(setup), self.loading.clone()));
+    }
+
+    pub fn cancel_load(&mut self) {
+        std::mem::take(&mut self.loading).request();
     }
 
     /// Whether all that was sent had been carried out at `status`.

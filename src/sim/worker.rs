@@ -139,7 +139,7 @@ impl Worker {
     fn carry_out(&mut self, command: Command) -> Result<(), OutOfMemory> {
         let now = self.timeline.generation();
         match command {
-            Command::Run(running) => (self.running, self.due, self.paced_at) = (running, 1.0, Instant::now()),
+            Command::ToggleRun => (self.running, self.due, self.paced_at) = (!self.running, 1.0, Instant::now()),
             Command::Step(steps) if steps > 0 => {
                 self.running = false;
                 let target = (now + steps as u64).min(MAX_GENERATION);

@@ -9,12 +9,12 @@ use crate::{
 };
 
 /// With the afternoon sun, one face of each building is lit and one is grazed.
-pub(super) const OPENING_YAW: f64 = 28.0;
+pub(super) const OPENING_YAW: f64 = 22.0;
 pub(super) const WIDE_PITCH: f64 = 36.0;
 
 /// About 80 lots across, with the horizon in view.
-pub(super) const STREET_PITCH: f64 = 18.0;
-pub(super) const STREET_DISTANCE: f64 = 54.0;
+pub(super) const STREET_PITCH: f64 = 13.0;
+pub(super) const STREET_DISTANCE: f64 = 52.0;
 
 /// The nearest camera at this angle that has all of `lots` in the picture.
 pub(super) fn fit(city: &Snapshot, lots: Rect, yaw: f64, pitch: f64, aspect: f64) -> Camera {

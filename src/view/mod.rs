@@ -11,7 +11,7 @@ mod palette;
 mod tests;
 mod tour;
 
-pub(crate) use camera::{Camera, MAX_DISTANCE, MIN_DISTANCE, Ray, VERTICAL_FOV, View};
+pub(crate) use camera::{Camera, MAX_DISTANCE, MIN_DISTANCE, VERTICAL_FOV, View};
 pub(crate) use daylight::Daylight;
 pub(crate) use director::{CameraMove, Director};
 pub(crate) use framing::{fit_everything, opening_camera};

@@ -37,7 +37,7 @@ pub(crate) static PALETTES: [(&str, &str, Palette); 7] = [
     (
         "zones",
         "light brown homes, yellow offices, dark brown works",
-        Palette::ByZone(colours([0xd2a87c, 0xf2c230, 0x6b4429])),
+        Palette::ByZone(colours([0xc49c72, 0xecba28, 0x66432c])),
     ),
     (
         "age",

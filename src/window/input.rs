@@ -1,0 +1,75 @@
+//! Turns winit's events into actions.
+
+use glam::DVec2;
+use winit::{
+    dpi::PhysicalSize,
+    event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
+    keyboard::{Key, ModifiersState, PhysicalKey},
+};
+
+use super::{
+    action::{Action, Button},
+    bindings::action_for,
+};
+
+const ZOOM_PER_NOTCH: f64 = 0.88;
+const PIXELS_PER_NOTCH: f64 = 60.0;
+
+/// `for_panel` says that the panel has taken the event.
+pub(super) fn action(
+    event: &WindowEvent,
+    modifiers: ModifiersState,
+    size: PhysicalSize<u32>,
+    for_panel: bool,
+) -> Option<Action> {
+    Some(match event {
+        WindowEvent::CloseRequested => Action::Quit,
+        WindowEvent::DroppedFile(path) => Action::Open(path.clone()),
+        WindowEvent::CursorMoved { position, .. } => {
+            let share =
+                DVec2::new(position.x / f64::from(size.width.max(1)), position.y / f64::from(size.height.max(1)));
+            Action::MovePointer(Some(DVec2::new(share.x * 2.0 - 1.0, 1.0 - share.y * 2.0)))
+        }
+        WindowEvent::CursorLeft { .. } => Action::MovePointer(None),
+        // A drag must end even if it ends over the panel.
+        WindowEvent::MouseInput { state: ElementState::Released, .. } | WindowEvent::Focused(false) => Action::Release,
+        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+            key_action(event, modifiers).filter(|action| !for_panel || *action == Action::Quit)?
+        }
+        _ if for_panel => return None,
+        WindowEvent::MouseInput { button: MouseButton::Left, .. } => {
+            Action::Press { button: Button::Left, shift: modifiers.shift_key() }
+        }
+        WindowEvent::MouseInput { button: MouseButton::Right, .. } => {
+            Action::Press { button: Button::Right, shift: modifiers.shift_key() }
+        }
+        WindowEvent::MouseInput { button: MouseButton::Middle, .. } => {
+            Action::Press { button: Button::Left, shift: true }
+        }
+        WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => {
+            Action::Zoom(ZOOM_PER_NOTCH.powf((*notches).into()))
+        }
+        WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
+            Action::Zoom(ZOOM_PER_NOTCH.powf(pixels.y / PIXELS_PER_NOTCH))
+        }
+        WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => Action::Zoom((-delta).exp()),
+        _ => return None,
+    })
+}
+
+pub(super) fn key_action(event: &KeyEvent, modifiers: ModifiersState) -> Option<Action> {
+    let key = match (&event.logical_key, event.physical_key) {
+        (Key::Named(name), _) => format!("{name:?}"),
+        // On a layout with no Latin letters, go by where the key is.
+        (Key::Character(text), PhysicalKey::Code(code)) if !text.is_ascii() => {
+            format!("{code:?}").strip_prefix("Key")?.to_owned()
+        }
+        (Key::Character(text), _) => text.to_string(),
+        _ => return None,
+    };
+    // AltGr, which some layouts need for brackets, comes as Ctrl and Alt.
+    let ctrl =
+        if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() && !modifiers.alt_key() };
+    action_for(&key, ctrl, modifiers.shift_key())
+        .filter(|action| event.state.is_pressed() && (!event.repeat || action.repeats()))
+}

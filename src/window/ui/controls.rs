@@ -1,0 +1,138 @@
+//! The panel's controls for time, the look, drawing and files.
+
+use egui::{Button, Grid, RichText, Slider, TextEdit, Ui, vec2};
+
+use super::{builtin_patterns, buttons, names_of, picker, row};
+use crate::{
+    settings::{Choice, Effect, Quality, Speed},
+    sim::Brush,
+    text::grouped,
+    view::{CameraMove, PALETTES},
+    window::{action::Action, drawing::Tool, perform::SPEEDS, session::Session},
+};
+
+pub(super) fn transport(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    let (status, mut generation) = (&session.status, session.status.snapshot.generation());
+    ui.add(
+        egui::Label::new(RichText::new(format!("Generation {}", grouped(generation))).heading().strong()).truncate(),
+    );
+    ui.horizontal(|ui| {
+        buttons(ui, actions, [("Back", Action::Step(-1))]);
+        let run = Button::new(if status.running { "Pause" } else { "Run" }).selected(true).min_size(vec2(72.0, 0.0));
+        actions.extend(ui.add(run).clicked().then_some(Action::ToggleRun));
+        buttons(ui, actions, [("Step", Action::Step(1)), ("Restart", Action::Restart)]);
+    });
+    Grid::new("transport").min_col_width(44.0).show(ui, |ui| {
+        row(ui, "Speed", "speed", |ui| {
+            let mut notch = session.speed_notch();
+            if ui.add(Slider::new(&mut notch, 0..=SPEEDS.len()).show_value(false)).changed() {
+                actions.push(Action::ChangeSpeed(notch as i32 - session.speed_notch() as i32));
+            }
+            let speed = if let Speed::PerSecond(speed) = session.settings.speed() {
+                format!("{}/s", (speed * 100.0).round() / 100.0)
+            } else {
+                "max".into()
+            };
+            ui.label(speed);
+        });
+        row(ui, "Rewind", "", |ui| match status.kept {
+            None => drop(ui.weak("the grid is too large")),
+            Some((oldest, newest)) => {
+                ui.spacing_mut().slider_width = 180.0;
+                let timeline = ui.add(
+                    Slider::new(&mut generation, oldest..=newest)
+                        .show_value(false)
+                        .smart_aim(false)
+                        .clamping(egui::SliderClamping::Edits),
+                );
+                actions.extend(timeline.changed().then_some(Action::Seek(generation)));
+            }
+        });
+    });
+    ui.separator();
+}
+
+pub(super) fn look(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    let settings = &session.settings;
+    Grid::new("look").show(ui, |ui| {
+        let mut choose = |label, option, shown: &str, choices: &mut dyn Iterator<Item = (&'static str, String)>| {
+            actions.extend(
+                row(ui, label, option, |ui| picker(ui, option, shown, choices))
+                    .map(|name| Action::Set(option, name.into())),
+            );
+        };
+        let palette = if settings.colours.is_some() { "your own" } else { settings.palette() };
+        choose("Palette", "palette", palette, &mut PALETTES.iter().map(|(name, about, _)| (*name, (*about).into())));
+        let camera = settings.camera.filter(|_| session.rig.is_directed()).unwrap_or(CameraMove::Fixed);
+        choose("Camera", "camera", camera.name(), &mut names_of::<CameraMove>());
+        choose("Quality", "quality", settings.quality.unwrap_or(Quality::Auto).name(), &mut names_of::<Quality>());
+
+        ui.spacing_mut().slider_width = 100.0;
+        row(ui, "Time", "", |ui| {
+            let mut minutes = (session.hour * 60.0) as u32;
+            let changed =
+                ui.add(Slider::new(&mut minutes, 0..=24 * 60 - 1).show_value(false).smart_aim(false)).changed();
+            let time = format!("{:02}:{:02}", minutes / 60, minutes % 60);
+            ui.label(&time);
+            actions.extend(changed.then_some(Action::Set("time", time)));
+        });
+        row(ui, "Threads", "threads", |ui| {
+            let mut threads = settings.thread_count();
+            let most = std::thread::available_parallelism().map_or(1, usize::from).max(threads);
+            let changed = ui.add(Slider::new(&mut threads, 1..=most).show_value(false)).changed();
+            ui.label(threads.to_string());
+            actions.extend(changed.then(|| Action::Set("threads", threads.to_string())));
+        });
+    });
+    let effects = [
+        ("Shadows", Effect::Shadows),
+        ("Facades", Effect::Facades),
+        ("Streets", Effect::GroundHistory),
+        ("Grid lines", Effect::GridLines),
+    ];
+    Grid::new("effects").min_col_width(96.0).show(ui, |ui| {
+        for pair in effects.chunks(2) {
+            for (label, effect) in pair {
+                let mut shown = settings.shows(*effect);
+                actions.extend(ui.checkbox(&mut shown, *label).changed().then_some(Action::Show(*effect, shown)));
+            }
+            ui.end_row();
+        }
+    });
+}
+
+pub(super) fn draw(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    let brushes = [
+        ("Build", Brush::Build, "Drag to build"),
+        ("Clear", Brush::Clear, "Drag to pull down"),
+        ("Found a town", Brush::Found, "Plant founders, which never die and take over their neighbours"),
+    ];
+    ui.horizontal(|ui| {
+        for (label, brush, about) in brushes {
+            let is_in_hand = session.tool == Tool::Brush(brush);
+            actions.extend(
+                ui.add(Button::new(label).selected(is_in_hand))
+                    .on_hover_text(about)
+                    .clicked()
+                    .then_some(Action::PickBrush((!is_in_hand).then_some(brush))),
+            );
+        }
+    });
+    actions.extend(picker(ui, "place", "Place a pattern…", builtin_patterns()).map(Action::Hold));
+    ui.horizontal(|ui| {
+        ui.add_enabled_ui(matches!(session.tool, Tool::Stamp(_)), |ui| {
+            buttons(ui, actions, [("Turn", Action::Turn), ("Flip", Action::Flip)])
+        });
+        buttons(ui, actions, [("Undo", Action::Undo), ("Redo", Action::Redo)]);
+    });
+}
+
+pub(super) fn files(ui: &mut Ui, name: &mut String, actions: &mut Vec<Action>) {
+    ui.add(TextEdit::singleline(name).hint_text("A file name, or empty to browse").desired_width(205.0));
+    let path = Some(name.trim()).filter(|name| !name.is_empty());
+    let open = path.map_or(Action::AskToOpen, |path| Action::Open(path.into()));
+    let save = path.map_or(Action::AskToSave, |path| Action::Save(crate::store::unused_name(path.as_ref())));
+    ui.horizontal(|ui| buttons(ui, actions, [("Open", open), ("Save", save), ("Screenshot", Action::Screenshot)]));
+    ui.horizontal(|ui| buttons(ui, actions, [("Copy RLE", Action::Copy), ("Paste RLE", Action::AskToPaste)]));
+    buttons(ui, actions, [("Copy the record command", Action::CopyCommand)]);
+}

@@ -1,0 +1,109 @@
+//! The form for a new city, and the pickers for scenes and patterns.
+
+use std::collections::BTreeMap;
+
+use egui::{Grid, Slider, TextEdit, Ui};
+
+use super::{builtin_patterns, names_of, picker, row};
+use crate::{
+    life::{Border, NAMED_RULES},
+    settings::{SCENES, Settings},
+    window::{action::Action, session::Session},
+};
+
+#[derive(Default)]
+pub(super) struct NewCityForm {
+    /// The city that the form was last filled from.
+    city_number: Option<u64>,
+    /// As typed, by option.
+    fields: BTreeMap<&'static str, String>,
+}
+
+impl NewCityForm {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+        if self.city_number.replace(session.status.city_number) != Some(session.status.city_number) {
+            self.fields = session.settings.stated().map(|(option, value)| (option.name, value)).collect();
+            self.fields.remove("seed");
+        }
+        Grid::new("new city").show(ui, |ui| {
+            let scenes = SCENES.iter().map(|scene| (scene.name, scene.description().into()));
+            actions.extend(
+                row(ui, "Scene", "", |ui| picker(ui, "scene", "Open…", scenes))
+                    .map(|name| Action::OpenScene(name.into())),
+            );
+            actions.extend(
+                row(ui, "Pattern", "", |ui| picker(ui, "pattern", "Open…", builtin_patterns()))
+                    .map(|name| Action::Open(name.into())),
+            );
+            self.text(ui, "Size", "size", "");
+            self.share(ui, "Sown area", "seed-fraction");
+            self.share(ui, "Density", "density");
+            self.text(ui, "Seed", "seed", "random");
+            self.rule(ui);
+            self.choice(ui, "Border", "border", names_of::<Border>());
+            self.choice(ui, "Terrain", "terrain", ["flat", "hills", "island"].map(|name| (name, String::new())));
+            self.text(ui, "Sprawl", "sprawl", "founders");
+        });
+        match self.settings(&session.settings) {
+            Ok(settings) => {
+                actions.extend(ui.button("Sow a new city").clicked().then(|| Action::NewCity(settings.into())))
+            }
+            Err(problem) => drop(ui.colored_label(ui.visuals().warn_fg_color, problem)),
+        }
+    }
+
+    fn settings(&self, present: &Settings) -> Result<Settings, String> {
+        let mut settings = Settings { seed: None, skip: None, ..present.clone() };
+        for name in ["size", "seed-fraction", "density", "seed", "rule", "border", "terrain", "sprawl"] {
+            let typed = self.fields.get(name).map(|value| value.trim()).filter(|value| !value.is_empty());
+            // A heightmap in use has no name to set it by again.
+            if let Some(value) = typed.filter(|value| name != "terrain" || *value != present.terrain().name()) {
+                settings.set(name, value).map_err(|cause| format!("{name}: {cause}"))?;
+            }
+        }
+        Ok(settings)
+    }
+
+    fn text(&mut self, ui: &mut Ui, label: &str, option: &'static str, hint: &str) {
+        row(ui, label, option, |ui| {
+            ui.add(TextEdit::singleline(self.fields.entry(option).or_default()).hint_text(hint).desired_width(132.0))
+        });
+    }
+
+    fn share(&mut self, ui: &mut Ui, label: &str, option: &'static str) {
+        let field = self.fields.entry(option).or_default();
+        let mut share: f64 = field.parse().unwrap_or_default();
+        row(ui, label, option, |ui| {
+            ui.spacing_mut().slider_width = 96.0;
+            if ui.add(Slider::new(&mut share, 0.0..=1.0).show_value(false)).changed() {
+                *field = format!("{share:.2}");
+            }
+            ui.label(format!("{:.0}%", share * 100.0));
+        });
+    }
+
+    fn rule(&mut self, ui: &mut Ui) {
+        self.text(ui, "Rule", "rule", "B3/S23");
+        let field = self.fields.entry("rule").or_default();
+        let name = NAMED_RULES.iter().find(|rule| rule.1 == field).map_or("By name…", |rule| rule.0);
+        let picked = row(ui, "", "", |ui| {
+            picker(ui, "rule", name, NAMED_RULES.iter().map(|(name, _, about)| (*name, (*about).into())))
+        });
+        if let Some((_, rule, _)) = NAMED_RULES.iter().find(|rule| Some(rule.0) == picked) {
+            *field = (*rule).into();
+        }
+    }
+
+    fn choice(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        option: &'static str,
+        choices: impl IntoIterator<Item = (&'static str, String)>,
+    ) {
+        let field = self.fields.entry(option).or_default();
+        if let Some(name) = row(ui, label, option, |ui| picker(ui, option, field, choices)) {
+            *field = name.into();
+        }
+    }
+}
