@@ -30,9 +30,9 @@ fn read_page(ground: Ground, in_page: vec2f, layer: i32) -> vec4f {
 
 // Forest starts exactly where the rule finds it too steep, and bare rock above, so one sees why a lot stays empty.
 fn wild_ground(green: vec3f, ground: Ground, steepness: f32, shore: f32, moisture: f32, footprint: f32) -> vec3f {
-    let grain = mix(vec3f(0.5), value_noise(ground.point * 0.8 + ground.position.y * 1.3), legible(2.0, footprint));
+    let grain = mix(vec3f(0.5), value_noise(ground.point * 0.9), legible(2.0, footprint));
     let altitude = ground.position.y / globals.land_top;
-    let rock = mix(vec3f(0.085, 0.08, 0.078), vec3f(0.26, 0.23, 0.195), 0.7 * grain.x + 0.3 * moisture);
+    let rock = mix(vec3f(0.09, 0.095, 0.1), vec3f(0.21, 0.205, 0.195), 0.6 * grain.x + 0.4 * moisture);
     let forest = mix(WOODS * (0.7 + 1.1 * grain.z), vec3f(0.13, 0.125, 0.05), smoothstep(0.3, 0.55, altitude));
     let slope = mix(green, forest, smoothstep(0.9, 1.05, steepness));
     let land = mix(slope, rock, smoothstep(1.9, 2.3, steepness + altitude * 1.5 + (grain.y - 0.5) * 0.7));
@@ -87,6 +87,12 @@ fn ground_fragment(ground: Ground) -> @location(0) vec4f {
         normal = vec3f(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.01)), lean.y);
         steepness = length(lean) / normal.y / max(globals.max_rise, 0.01);
         shore = relief.z * 2.0 - 1.0;
+        if steepness > 1.0 {
+            // Crags, on ground where nothing stands that they could contradict.
+            let turned = vec2f(dot(ground.point, vec2f(0.8, 0.6)), dot(ground.point, vec2f(-0.6, 0.8)));
+            let crags = (value_noise(turned * 0.3).xy - 0.5) * legible(6.0, size) + (value_noise(turned.yx * 0.83).xy - 0.5) * 0.6 * legible(2.0, size);
+            normal = normalize(normal + vec3f(crags.x, 0.0, crags.y) * saturate(steepness - 1.0) * 0.6);
+        }
     }
 
     var paint = Paint(vec3f(0.2, 0.215, 0.2), 0.0, vec3f(0.0));
@@ -109,7 +115,9 @@ fn ground_fragment(ground: Ground) -> @location(0) vec4f {
             let lot = read_page(ground, sharp, LOTS);
             paint = town(paint.albedo, ground.point, footprint, urban, lot.r, lot.g);
         }
-        paint = country_road(paint, settled.g, min(5.0 / size, 90.0), urban);
+        // On high ground a ridge of history is only a ledge that was sown.
+        let ridge = settled.g * saturate(1.6 - ground.position.y / globals.land_top * 4.0);
+        paint = country_road(paint, ridge, min(5.0 / size, 90.0), urban);
     } else if TERRAIN {
         paint.albedo = wild_ground(LAWN, ground, steepness, shore, settled.a, size);
     }

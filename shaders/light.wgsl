@@ -6,7 +6,7 @@
 const LAMP_COLOUR = vec3f(1.0, 0.56, 0.2);
 
 fn shadow_tap(point: vec3f, cascade: u32, offset: vec2f) -> f32 {
-    return textureSampleCompareLevel(shadow_map, shadow_sampler, point.xy + offset, cascade, point.z);
+    return textureSampleCompareLevel(shadow_map, shadow_sampler, point.xy + offset, cascade, max(point.z, 0.0));
 }
 
 // Stepping off the surface by more than the filter's reach prevents acne.

@@ -12,8 +12,8 @@ fn starlight(direction: vec3f) -> f32 {
     let pixel = CELLS / globals.focal_length;
     let radius = max(0.07, pixel * 0.9);
     let spot = saturate(1.0 - distance(fract(point), 0.2 + 0.6 * star.xy) / radius) * 0.07 / radius;
-    let brightness = saturate(star.z * 4.0 - 3.0);
-    return spot * brightness * brightness * 1.6 * smoothstep(0.0, 0.1, direction.y);
+    let brightness = saturate(star.z * 6.0 - 5.0);
+    return spot * brightness * brightness * brightness * 1.1 * smoothstep(0.0, 0.1, direction.y);
 }
 
 @fragment

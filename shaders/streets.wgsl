@@ -4,7 +4,7 @@ const BLOCK = vec2f(4.0, 3.0);
 const AVENUE_SPACING = 12.0;
 
 const ASPHALT = vec3f(0.05, 0.052, 0.06);
-const PAVEMENT = vec3f(0.33, 0.315, 0.29);
+const PAVEMENT = vec3f(0.28, 0.28, 0.27);
 const MARKING = vec3f(0.55, 0.53, 0.47);
 const LAWN = vec3f(0.092, 0.15, 0.048);
 const WOODS = vec3f(0.026, 0.06, 0.026);
@@ -31,7 +31,13 @@ fn countryside(point: vec2f, footprint: f32, woods: f32, moisture: f32, farmed: 
         let furrows = stripes(shifted, vec2f(0.8), vec2f(0.2), vec2f(footprint));
         farm *= 1.05 - 0.1 * select(furrows.x, furrows.y, field.z < 0.5);
     }
-    return mix(mix(meadow, farm, farmed * legible(16.0, footprint)), WOODS, woods * 0.85);
+    var land = mix(meadow, farm, farmed * legible(16.0, footprint));
+    if woods > 0.0 {
+        // Crowns, for where the trees are too far away to stand.
+        let crowns = mix(vec3f(0.5), value_noise(point * 0.9), legible(2.2, footprint));
+        land = mix(land, WOODS * (0.55 + 2.2 * crowns.x * crowns.x), saturate(woods * 3.0 - 1.6 * crowns.y) * 0.92);
+    }
+    return land;
 }
 
 // Headlights one way and tail lights the other, on each street of a set that runs along `along`.
@@ -56,11 +62,11 @@ fn town(country: vec3f, point: vec2f, footprint: vec2f, urban: f32, lawn: f32, r
 
     let tint = mix(vec3f(0.5), block, legible(4.0, size));
     let own = mix(vec3f(0.5), plot, near);
-    var lot = mix(vec3f(0.15, 0.15, 0.155), vec3f(0.26, 0.22, 0.17), tint.x);
+    var lot = mix(vec3f(0.105, 0.115, 0.125), vec3f(0.18, 0.17, 0.145), tint.x);
     // The floor of what stood here shows until the grass takes it.
     let slab = stripes(point + 0.5, vec2f(1.0), 0.22 + 0.16 * own.xz, footprint);
-    var floor_colour = mix(vec3f(0.17, 0.165, 0.165), vec3f(0.36, 0.31, 0.25), own.y);
-    var debris = vec3f(0.19, 0.135, 0.1);
+    var floor_colour = mix(vec3f(0.125, 0.135, 0.145), vec3f(0.26, 0.25, 0.22), own.y);
+    var debris = vec3f(0.13, 0.11, 0.092);
     if FINE_DETAIL {
         debris *= 1.0 + (random3(floor(point * 11.0), 7u).x - 0.5) * 1.1 * legible(0.14, size);
         // Some blocks are marked out for parking.
@@ -102,12 +108,12 @@ fn town(country: vec3f, point: vec2f, footprint: vec2f, urban: f32, lawn: f32, r
 
     var lamplight = 0.0;
     if LAMPS {
-        // A lamp every other lot, each with a pool of light.
-        let from_lamp = point.yx - 2.0 * round(point.yx * 0.5);
-        let pool = saturate(1.0 - (from_lamp * from_lamp + offset * offset * 1.8) * 1.1);
-        let spread = stripes(point, BLOCK, vec2f(0.45), footprint) * 0.4;
-        let light = mix(spread, pool * pool, legible(1.4, size)) * built * (0.55 + 1.1 * is_avenue);
-        lamplight = (max(light.x, light.y) + 0.035 * urban) * globals.lamps;
+        // A lamp for each lot, with a pool of light on a faint wash.
+        let from_lamp = point.yx - round(point.yx);
+        let pool = saturate(1.0 - (from_lamp * from_lamp + offset * offset) * 6.0);
+        let wash = stripes(point, BLOCK, half_width + 0.1, footprint);
+        let light = (wash * 0.15 + mix(wash * 0.33, pool * pool, legible(0.8, size))) * built * (0.36 + 1.3 * is_avenue);
+        lamplight = (max(light.x, light.y) + 0.022 * urban) * globals.lamps;
     }
     return Paint(albedo, lamplight, emitted);
 }

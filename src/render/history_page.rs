@@ -160,7 +160,7 @@ impl Sheet {
             // A glider's track blurs to about a half, which must stay short of town.
             let remembered = (used_wide[index] - 0.52) * 3.0;
             let urban =
-                remembered.max(alive[index] * 3.5 - 0.5).max(standing[index] / (standing[index] + 0.012) * 1.15);
+                remembered.max(alive[index] * 3.5 - 0.5).max(standing[index] / (standing[index] + 0.005) * 1.1);
             // A spot stands out from its surroundings even more than a track does, but blurs to less.
             let ridge = (used_narrow[index] - used_wide[index]).min(used_wide[index] - 0.1);
             let wall_area = tally.wall_area / tally.sampled.max(1.0) * tally.alive * per_lot;
@@ -170,7 +170,8 @@ impl Sheet {
             layers[0].push([unit_byte(urban), unit_byte(ridge), unit_byte(shade), moisture[index]]);
 
             // Lots that were not looked at have never been built on, and are green.
-            let bare = (tally.looks[3] * 255 - tally.looks[1]) as f32 * per_look;
+            // Around standing buildings the paving is kept up.
+            let bare = ((tally.looks[3] * 255 - tally.looks[1]) as f32 * per_look).max(standing[index] * 45.0 - 0.9);
             layers[1].push([unit_byte(1.0 - bare), unit_byte(tally.looks[2] as f32 * per_look), 0, 0]);
             let [red, green, blue] = tally.colour.map(|channel| channel / tally.wall_area.max(1e-6) * opacity);
             layers[2].push([red, green, blue, opacity].map(unit_byte));

@@ -52,7 +52,7 @@ pub(super) struct Lens {
 impl Lens {
     pub fn new(camera: Camera, size: [u32; 2]) -> Self {
         let focal_length = f64::from(size[1]) / 2.0 / (VERTICAL_FOV / 2.0).tan();
-        Self { camera, eye: camera.eye(), size, focal_length, haze_distance: 420.0 + 2.6 * camera.distance }
+        Self { camera, eye: camera.eye(), size, focal_length, haze_distance: 380.0 + 4.5 * camera.distance }
     }
 
     pub fn whole(&self) -> Region {

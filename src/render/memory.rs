@@ -35,7 +35,7 @@ pub(super) static MEMORY: LazyLock<Memory> = LazyLock::new(|| {
     let look = |vacant: f64, pace: usize| {
         let greens_at = 14.0 * 1.62f64.powi(pace as i32);
         let share = |share: f64| (share * 255.0).round() as u8;
-        let used = 1.0 - smoothstep(500.0, 3000.0, vacant);
+        let used = 1.0 - smoothstep(1500.0, HORIZON as f64, vacant);
         LotLook {
             used: share(used),
             lawn: share(smoothstep(greens_at, greens_at * 1.4, vacant)),

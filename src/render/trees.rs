@@ -10,7 +10,7 @@ use crate::{
     view::smoothstep,
 };
 
-const GARDEN_CHANCE: f64 = 0.6;
+const GARDEN_CHANCE: f64 = 0.45;
 const WOODS_CHANCE: f64 = 0.62;
 const LONE_CHANCE: f64 = 0.008;
 
@@ -88,7 +88,7 @@ pub(super) fn standing(city: &Snapshot, key: TileKey, sites: &[Site]) -> Vec<Par
         let is_garden = around.max().is_some_and(|longest| u64::from(longest) <= HORIZON);
         let pace = MEMORY.paces(square.x, square.y + row as i64)[column];
         let garden = if is_garden { 0.9 * f32::from(MEMORY.look(here, pace).tree) / 255.0 } else { 0.0 };
-        garden.max(if site.is_wild { smoothstep(1000.0, 2000.0, here.into()) as f32 } else { 0.0 })
+        garden.max(if site.is_wild { smoothstep(2400.0, 3600.0, here.into()) as f32 } else { 0.0 })
     };
     let scaled = |site: &Site| {
         Some(grown(site))

@@ -92,7 +92,7 @@ options! {
     Picture resolution: (u32, u32), "resolution" "WxH", values::resolution, "In pixels, or 720p, 1080p or 4k", else "1280x720; 480x270 for a GIF";
     Picture speed: Speed, "speed" "G", values::speed, "Generations a second; the window also takes max" = Speed::PerSecond(10.0);
     Picture quality: Quality, "quality" "LEVEL", Quality::parse, "low, medium, high, or auto to hold the frame rate", else "auto in the window, medium in a recording";
-    Picture time: TimeOfDay, "time" "HH:MM", values::time_of_day, "The time of day at the start" = TimeOfDay(17 * 60 + 10);
+    Picture time: TimeOfDay, "time" "HH:MM", values::time_of_day, "The time of day at the start" = TimeOfDay(16 * 60 + 30);
     Picture day_length: f64, "day-length" "SECONDS", values::day_length, "How long 24 hours take; 0 stops the sun",
         else "1800 in the window, 140 in a film";
     Picture title: String, "title" "TEXT", values::title, "Drawn in the picture", else "";

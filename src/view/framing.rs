@@ -9,8 +9,8 @@ use crate::{
 };
 
 /// With the afternoon sun, one face of each building is lit and one is grazed.
-pub(super) const OPENING_YAW: f64 = 22.0;
-pub(super) const WIDE_PITCH: f64 = 36.0;
+pub(super) const OPENING_YAW: f64 = 32.0;
+pub(super) const WIDE_PITCH: f64 = 30.0;
 
 /// About 80 lots across, with the horizon in view.
 pub(super) const STREET_PITCH: f64 = 13.0;

@@ -53,7 +53,7 @@ fn command(
     }
     let stated = settings
         .stated()
-        .filter(|(option, value)| !value.is_empty() && !(is_implied(option.name) && *value == (option.default)()));
+        .filter(|(option, value)| !(value.is_empty() || is_implied(option.name) && *value == (option.default)()));
     let flags = stated.flat_map(|(option, value)| [format!("--{}", option.name), value]);
     let words =
         pattern.into_iter().chain(flags).chain(["-g".into(), generations.to_string(), "-o".into(), picture.into()]);
