@@ -50,7 +50,9 @@ pub fn interleave<const N: usize>(rounds: usize, mut contenders: [&mut dyn FnMut
 /// Runs the sections named on the command line, or all of them.
 pub fn run_sections(sections: &[(&str, fn())]) {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, section) in sections.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
+    for (name, section) in
+        sections.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
         println!("\n{name}");
         section();
     }
@@ -59,7 +61,11 @@ pub fn run_sections(sections: &[(&str, fn())]) {
 /// The peak resident memory of the `lifecity` program, in bytes, as GNU time reports it.
 pub fn peak_memory(arguments: &str, folder: &std::path::Path) -> f64 {
     let mut command = std::process::Command::new("time");
-    let output = command.args(["-f", "%M", env!("CARGO_BIN_EXE_lifecity")]).args(arguments.split_whitespace()).current_dir(folder).output();
+    let output = command
+        .args(["-f", "%M", env!("CARGO_BIN_EXE_lifecity")])
+        .args(arguments.split_whitespace())
+        .current_dir(folder)
+        .output();
     let output = output.expect("GNU time is installed");
     let report = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{report}");

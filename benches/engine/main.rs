@@ -11,7 +11,14 @@ use lifecity::{Pattern, Simulation};
 const ROUNDS: usize = 9;
 
 fn main() {
-    run_sections(&[("golly", golly), ("reading", reading), ("rules", rules), ("land", land), ("scaling", scaling), ("memory", memory)]);
+    run_sections(&[
+        ("golly", golly),
+        ("reading", reading),
+        ("rules", rules),
+        ("land", land),
+        ("scaling", scaling),
+        ("memory", memory),
+    ]);
 }
 
 fn soup(options: &str) -> Simulation {
@@ -27,16 +34,27 @@ fn save(mut city: Simulation, path: &Path) {
 }
 
 fn open(path: &Path, threads: u32) -> Simulation {
-    Simulation::from_pattern(&Pattern::read(File::open(path).unwrap()).unwrap(), &settings(&format!("threads={threads}"))).unwrap()
+    Simulation::from_pattern(
+        &Pattern::read(File::open(path).unwrap()).unwrap(),
+        &settings(&format!("threads={threads}")),
+    )
+    .unwrap()
 }
 
 /// The seconds that QuickLife stepped for by its own clock, which leaves out loading, and its population.
 fn quicklife(path: &Path, generations: u64) -> (f64, u64) {
     let count = generations.to_string();
-    let output = Command::new("bgolly").args(["-b", "-m", &count, "-i", &count]).arg(path).output().expect("bgolly is installed");
+    let output = Command::new("bgolly")
+        .args(["-b", "-m", &count, "-i", &count])
+        .arg(path)
+        .output()
+        .expect("bgolly is installed");
     let text = String::from_utf8_lossy(&output.stdout).replace(',', "");
     // Each generation shown has a line "TIME GENERATION", then "TIME pop POPULATION".
-    let lines: Vec<(f64, &str)> = text.lines().filter_map(|line| Some((line.split(' ').next()?.parse().ok()?, line.rsplit(' ').next()?))).collect();
+    let lines: Vec<(f64, &str)> = text
+        .lines()
+        .filter_map(|line| Some((line.split(' ').next()?.parse().ok()?, line.rsplit(' ').next()?)))
+        .collect();
     let [.., (start, _), (end, _), (_, population)] = lines[..] else { panic!("bgolly said {text}") };
     (end - start, population.parse().unwrap())
 }
@@ -58,9 +76,15 @@ fn golly() {
             assert_eq!(city.population(), population, "the populations must agree");
             time
         };
-        let [golly, one, two] = interleave(ROUNDS, [&mut || quicklife(&path, generations).0, &mut || ours(1), &mut || ours(2)]);
+        let [golly, one, two] =
+            interleave(ROUNDS, [&mut || quicklife(&path, generations).0, &mut || ours(1), &mut || ours(2)]);
         let figures = |times: &common::Times| format!("{:.1} ms, {:.2}×", times.milliseconds(), golly.over(times));
-        println!("  {name}: QuickLife {:.1} ms; 1 thread {}; 2 threads {}", golly.milliseconds(), figures(&one), figures(&two));
+        println!(
+            "  {name}: QuickLife {:.1} ms; 1 thread {}; 2 threads {}",
+            golly.milliseconds(),
+            figures(&one),
+            figures(&two)
+        );
     }
 }
 
@@ -69,10 +93,19 @@ fn reading() {
     let paths = [2048, 4096].map(|size| folder.path().join(format!("{size}.rle")));
     save(soup("size=2048 border=infinite"), &paths[0]);
     save(soup("size=4096 border=infinite"), &paths[1]);
-    let run = |program: &str, arguments: &[&str], path: &Path| seconds(|| assert!(Command::new(program).args(arguments).arg(path).output().unwrap().status.success()));
+    let run = |program: &str, arguments: &[&str], path: &Path| {
+        seconds(|| assert!(Command::new(program).args(arguments).arg(path).output().unwrap().status.success()))
+    };
     let ours = |path| run(env!("CARGO_BIN_EXE_lifecity"), &["sim"], path);
-    let [golly, small, large] = interleave(ROUNDS, [&mut || run("bgolly", &["-m", "0"], &paths[0]), &mut || ours(&paths[0]), &mut || ours(&paths[1])]);
-    println!("  2048² soup as RLE, whole process: {:.0} ms, {:.2}× the time of bgolly -m 0", small.milliseconds(), small.over(&golly));
+    let [golly, small, large] = interleave(
+        ROUNDS,
+        [&mut || run("bgolly", &["-m", "0"], &paths[0]), &mut || ours(&paths[0]), &mut || ours(&paths[1])],
+    );
+    println!(
+        "  2048² soup as RLE, whole process: {:.0} ms, {:.2}× the time of bgolly -m 0",
+        small.milliseconds(),
+        small.over(&golly)
+    );
     println!("  four times the file: {:.2}× the time", large.over(&small));
 }
 
@@ -82,19 +115,33 @@ fn fresh(options: &str) -> f64 {
 }
 
 fn rules() {
-    let [life, highlife, day_and_night] = interleave(ROUNDS, [&mut || fresh(""), &mut || fresh("rule=highlife"), &mut || fresh("rule=day-and-night")]);
-    println!("  per awake tile: HighLife {:.2}× Conway's time, Day & Night {:.2}×", highlife.over(&life), day_and_night.over(&life));
+    let [life, highlife, day_and_night] =
+        interleave(ROUNDS, [&mut || fresh(""), &mut || fresh("rule=highlife"), &mut || fresh("rule=day-and-night")]);
+    println!(
+        "  per awake tile: HighLife {:.2}× Conway's time, Day & Night {:.2}×",
+        highlife.over(&life),
+        day_and_night.over(&life)
+    );
 }
 
 fn land() {
     // With hardly a lot blocked, terrain saves no work to pay for its mask with.
     let nearly_open = "terrain=hills sea-level=0 max-slope=50";
-    let [flat, hills, open, sprawl] = interleave(ROUNDS, [&mut || fresh(""), &mut || fresh("terrain=hills"), &mut || fresh(nearly_open), &mut || fresh("sprawl=100")]);
-    println!("  a step on hills: {:.2}× flat; on nearly open hills {:.2}×; with sprawl {:.2}×", hills.over(&flat), open.over(&flat), sprawl.over(&flat));
+    let [flat, hills, open, sprawl] = interleave(
+        ROUNDS,
+        [&mut || fresh(""), &mut || fresh("terrain=hills"), &mut || fresh(nearly_open), &mut || fresh("sprawl=100")],
+    );
+    println!(
+        "  a step on hills: {:.2}× flat; on nearly open hills {:.2}×; with sprawl {:.2}×",
+        hills.over(&flat),
+        open.over(&flat),
+        sprawl.over(&flat)
+    );
 }
 
 fn scaling() {
-    let [small, large] = interleave(5, [&mut || step(&mut soup("size=4096"), 64), &mut || step(&mut soup("size=12953"), 64)]);
+    let [small, large] =
+        interleave(5, [&mut || step(&mut soup("size=4096"), 64), &mut || step(&mut soup("size=12953"), 64)]);
     println!("  ten times the cells of 4096²: {:.1}× the time", large.over(&small));
 
     let rows = format!("{}${}6$", "2o6b3o5b".repeat(256), "2o14b".repeat(256)).repeat(585);
@@ -102,7 +149,10 @@ fn scaling() {
     // From loading on, so the two steps that put it to sleep are counted.
     let mut quiet = || step(&mut Simulation::from_pattern(&settled, &settings("threads=1")).unwrap(), 1000) / 1000.0;
     let [busy, quiet] = interleave(5, [&mut || step(&mut soup("size=4096"), 16) / 16.0, &mut quiet]);
-    println!("  4096² of blocks and blinkers, over 1,000 generations: 1/{:.0} of a fresh soup's time a generation", busy.over(&quiet));
+    println!(
+        "  4096² of blocks and blinkers, over 1,000 generations: 1/{:.0} of a fresh soup's time a generation",
+        busy.over(&quiet)
+    );
 }
 
 fn memory() {

@@ -42,7 +42,9 @@ fn cube() -> Vec<[f32; 4]> {
     let face = |normal: Vec3| {
         let up = if normal.y == 0.0 { Vec3::Y } else { Vec3::Z };
         let right = up.cross(normal);
-        let corner = |offset: Vec3| ((normal + offset + Vec3::Y) / 2.0).extend(0.7 + 0.3 * normal.dot(Vec3::new(-0.5, 0.8, 0.3))).to_array();
+        let corner = |offset: Vec3| {
+            ((normal + offset + Vec3::Y) / 2.0).extend(0.7 + 0.3 * normal.dot(Vec3::new(-0.5, 0.8, 0.3))).to_array()
+        };
         [-right - up, right - up, right + up, -right - up, right + up, up - right].map(corner)
     };
     [Vec3::X, Vec3::Y, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Y, Vec3::NEG_Z].into_iter().flat_map(face).collect()
@@ -52,25 +54,46 @@ impl Baseline {
     /// For a grid of this `side`, seen from yaw 0.
     pub fn new(side: f32, pitch: f32, distance: f32) -> Self {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let options = wgpu::RequestAdapterOptions { power_preference: wgpu::PowerPreference::HighPerformance, ..Default::default() };
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            ..Default::default()
+        };
         let adapter = pollster::block_on(instance.request_adapter(&options)).unwrap();
         let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
         let pipeline = pipeline(&device);
 
         let eye = Vec3::new(0.0, pitch.to_radians().sin(), pitch.to_radians().cos()) * distance;
-        let matrix = rh::proj::directx::perspective(45f32.to_radians(), 16.0 / 9.0, 10.0, distance * 4.0) * rh::view::look_at_mat4(eye, Vec3::ZERO, Vec3::Y);
+        let matrix = rh::proj::directx::perspective(45f32.to_radians(), 16.0 / 9.0, 10.0, distance * 4.0)
+            * rh::view::look_at_mat4(eye, Vec3::ZERO, Vec3::Y);
         let uniform = filled(&device, bytemuck::bytes_of(&matrix), wgpu::BufferUsages::UNIFORM);
         let entries = &[wgpu::BindGroupEntry { binding: 0, resource: uniform.as_entire_binding() }];
         let target = |format, usage| {
             let (usage, dimension) = (wgpu::TextureUsages::RENDER_ATTACHMENT | usage, wgpu::TextureDimension::D2);
-            device.create_texture(&wgpu::TextureDescriptor { label: None, size: SIZE, mip_level_count: 1, sample_count: 1, dimension, format, usage, view_formats: &[] })
+            device.create_texture(&wgpu::TextureDescriptor {
+                label: None,
+                size: SIZE,
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension,
+                format,
+                usage,
+                view_formats: &[],
+            })
         };
         Self {
-            camera: device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &pipeline.get_bind_group_layout(0), entries }),
+            camera: device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: None,
+                layout: &pipeline.get_bind_group_layout(0),
+                entries,
+            }),
             cube: filled(&device, bytemuck::cast_slice(&cube()), wgpu::BufferUsages::VERTEX),
             colour: target(wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::COPY_SRC),
             depth: target(wgpu::TextureFormat::Depth32Float, wgpu::TextureUsages::empty()),
-            readback: filled(&device, &vec![0; (SIZE.width * SIZE.height * 4) as usize], wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST),
+            readback: filled(
+                &device,
+                &vec![0; (SIZE.width * SIZE.height * 4) as usize],
+                wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+            ),
             device,
             queue,
             pipeline,
@@ -81,16 +104,36 @@ impl Baseline {
     /// Takes a snapshot, uploads it, draws it and reads the picture back, as the renderer's frames do.
     pub fn draw(&self, city: &mut Simulation) -> Vec<u8> {
         let plane = [0.0, 0.0, self.side, 0.01, 0.3, 0.4, 0.3];
-        let boxes = city.buildings().map(|b| [b.x as f32 + 0.5, b.y as f32 + 0.5, b.width as f32, b.height as f32, 0.8, 0.4 + 0.2 * b.zone as u8 as f32, 0.3]);
+        let boxes = city.buildings().map(|b| {
+            [
+                b.x as f32 + 0.5,
+                b.y as f32 + 0.5,
+                b.width as f32,
+                b.height as f32,
+                0.8,
+                0.4 + 0.2 * b.zone as u8 as f32,
+                0.3,
+            ]
+        });
         let boxes: Vec<[f32; 7]> = boxes.chain([plane]).collect();
         let instances = filled(&self.device, bytemuck::cast_slice(&boxes), wgpu::BufferUsages::VERTEX);
 
-        let (view, depth) = (&self.colour.create_view(&Default::default()), &self.depth.create_view(&Default::default()));
+        let (view, depth) =
+            (&self.colour.create_view(&Default::default()), &self.depth.create_view(&Default::default()));
         let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Discard });
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() })],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment { view: depth, depth_ops, stencil_ops: None }),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: Default::default(),
+            })],
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: depth,
+                depth_ops,
+                stencil_ops: None,
+            }),
             ..Default::default()
         });
         pass.set_pipeline(&self.pipeline);
@@ -100,7 +143,11 @@ impl Baseline {
         pass.draw(0..36, 0..boxes.len() as u32);
         drop(pass);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(SIZE.width * 4), ..Default::default() };
-        encoder.copy_texture_to_buffer(self.colour.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &self.readback, layout }, SIZE);
+        encoder.copy_texture_to_buffer(
+            self.colour.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &self.readback, layout },
+            SIZE,
+        );
         self.queue.submit([encoder.finish()]);
 
         self.readback.map_async(wgpu::MapMode::Read, .., Result::unwrap);
@@ -116,11 +163,23 @@ fn filled(device: &wgpu::Device, contents: &[u8], usage: wgpu::BufferUsages) -> 
 }
 
 fn pipeline(device: &wgpu::Device) -> wgpu::RenderPipeline {
-    let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::Wgsl(SHADER.into()) });
-    let (corner, building) = (wgpu::vertex_attr_array![0 => Float32x4], wgpu::vertex_attr_array![1 => Float32x4, 2 => Float32x3]);
+    let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: None,
+        source: wgpu::ShaderSource::Wgsl(SHADER.into()),
+    });
+    let (corner, building) =
+        (wgpu::vertex_attr_array![0 => Float32x4], wgpu::vertex_attr_array![1 => Float32x4, 2 => Float32x3]);
     let buffers = &[
-        Some(wgpu::VertexBufferLayout { array_stride: 16, step_mode: wgpu::VertexStepMode::Vertex, attributes: &corner }),
-        Some(wgpu::VertexBufferLayout { array_stride: 28, step_mode: wgpu::VertexStepMode::Instance, attributes: &building }),
+        Some(wgpu::VertexBufferLayout {
+            array_stride: 16,
+            step_mode: wgpu::VertexStepMode::Vertex,
+            attributes: &corner,
+        }),
+        Some(wgpu::VertexBufferLayout {
+            array_stride: 28,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &building,
+        }),
     ];
     let targets = &[Some(wgpu::TextureFormat::Rgba8Unorm.into())];
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -136,7 +195,12 @@ fn pipeline(device: &wgpu::Device) -> wgpu::RenderPipeline {
             bias: Default::default(),
         }),
         multisample: Default::default(),
-        fragment: Some(wgpu::FragmentState { module, entry_point: None, compilation_options: Default::default(), targets }),
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            targets,
+        }),
         multiview_mask: None,
         cache: None,
     })

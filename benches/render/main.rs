@@ -45,10 +45,22 @@ fn frames() {
     println!("  1280x720, with {}", Renderer::new().unwrap().adapter());
     let [plain_300, low_300, medium_300, plain_2048, low_2048, medium_4096] = interleave(
         ROUNDS,
-        [&mut plain(300), &mut ours(300, "low"), &mut ours(300, "medium"), &mut plain(2048), &mut ours(2048, "low"), &mut ours(4096, "medium")],
+        [
+            &mut plain(300),
+            &mut ours(300, "low"),
+            &mut ours(300, "medium"),
+            &mut plain(2048),
+            &mut ours(2048, "low"),
+            &mut ours(4096, "medium"),
+        ],
     );
     let report = |name: &str, times: &Times, other_name: &str, other: &Times| {
-        println!("  {name}: {:.1} ms, {:.2}× {other_name} ({:.1} ms)", times.milliseconds(), times.over(other), other.milliseconds());
+        println!(
+            "  {name}: {:.1} ms, {:.2}× {other_name} ({:.1} ms)",
+            times.milliseconds(),
+            times.over(other),
+            other.milliseconds()
+        );
     };
     report("low, 300²", &low_300, "the baseline", &plain_300);
     report("medium, 300²", &medium_300, "the baseline", &plain_300);
@@ -59,7 +71,8 @@ fn frames() {
 fn film() {
     const FILM: &str = "record --seed 1 --duration 4";
     // The recorder's own settings for H.264.
-    const ENCODE: &str = "-v error -y -i frames.y4m -c:v libx264 -preset veryfast -crf 19 -movflags +faststart alone.mp4";
+    const ENCODE: &str =
+        "-v error -y -i frames.y4m -c:v libx264 -preset veryfast -crf 19 -movflags +faststart alone.mp4";
     let folder = tempfile::tempdir().unwrap();
     let run = |program: &str, arguments: &str, output: Stdio| {
         let mut command = Command::new(program);
@@ -68,15 +81,31 @@ fn film() {
     };
     let record = |output: &str, stdout| run(env!("CARGO_BIN_EXE_lifecity"), &format!("{FILM} -o {output}"), stdout);
     record("-", std::fs::File::create(folder.path().join("frames.y4m")).unwrap().into());
-    let [drawing, encoding, whole] = interleave(3, [&mut || record("-", Stdio::null()), &mut || run("ffmpeg", ENCODE, Stdio::null()), &mut || record("film.mp4", Stdio::null())]);
+    let [drawing, encoding, whole] = interleave(
+        3,
+        [&mut || record("-", Stdio::null()), &mut || run("ffmpeg", ENCODE, Stdio::null()), &mut || {
+            record("film.mp4", Stdio::null())
+        }],
+    );
     let sum = Times(drawing.0.iter().zip(&encoding.0).map(|(drawing, encoding)| drawing + encoding).collect());
-    println!("  120 frames to MP4: {:.2}× drawing ({:.0} ms) plus encoding ({:.0} ms), each alone", whole.over(&sum), drawing.milliseconds(), encoding.milliseconds());
+    println!(
+        "  120 frames to MP4: {:.2}× drawing ({:.0} ms) plus encoding ({:.0} ms), each alone",
+        whole.over(&sum),
+        drawing.milliseconds(),
+        encoding.milliseconds()
+    );
 }
 
 fn memory() {
     let folder = tempfile::tempdir().unwrap();
     let megabytes = |options: &str| peak_memory(&format!("record --seed 1 {options}"), folder.path()) / 1e6;
-    println!("  a still of a whole 4096² grid: {:.0} MB", megabytes(&format!("--size 4096 -g 500 --view 0,{PITCH},{} -o still.png", 4096.0 * DISTANCE)));
+    println!(
+        "  a still of a whole 4096² grid: {:.0} MB",
+        megabytes(&format!("--size 4096 -g 500 --view 0,{PITCH},{} -o still.png", 4096.0 * DISTANCE))
+    );
     let [short, long] = [6, 60].map(|fps| megabytes(&format!("--resolution 640x360 --fps {fps} -o film.mp4")));
-    println!("  the same film in 1,200 frames rather than 120: {long:.0} MB against {short:.0} MB, {:.2}×", long / short);
+    println!(
+        "  the same film in 1,200 frames rather than 120: {long:.0} MB against {short:.0} MB, {:.2}×",
+        long / short
+    );
 }

@@ -9,10 +9,14 @@ pub(super) const DIRECTIONS: [(i32, i32); 8] = [(0, -1), (0, 1), (-1, 0), (1, 0)
 pub(super) const OPPOSITE: [usize; 8] = [1, 0, 3, 2, 7, 6, 5, 4];
 
 /// How many columns and rows of a tile are on the grid.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Extent {
     pub width: u32,
     pub height: u32,
+}
+
+impl Extent {
+    pub const WHOLE: Self = Self { width: 64, height: 64 };
 }
 
 /// Either a tile's own rim, or its halo: the ring of lots just outside it.
@@ -31,8 +35,14 @@ impl Edges {
     pub const FULL: Self = Self { north: !0, south: !0, west: !0, east: !0, corners: 15 };
 
     pub fn of(rows: &Plane, extent: Extent) -> Self {
+        let (west, east) = Self::columns_of(rows, extent);
+        Self::with_columns(rows, west, east, extent)
+    }
+
+    #[cold]
+    pub fn columns_of(rows: &Plane, extent: Extent) -> (u64, u64) {
         let column = |bit: u32| (0..64).fold(0, |column, row| column | (rows[row] >> bit & 1) << row);
-        Self::with_columns(rows, column(0), column(extent.width - 1), extent)
+        (column(0), column(extent.width - 1))
     }
 
     #[inline(always)]

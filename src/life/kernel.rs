@@ -1,6 +1,6 @@
 //! One generation of one tile, four rows at a time, for just the bands of rows that can change.
 
-use fearless_simd::{Simd, i64x4, prelude::*, u64x4};
+use fearless_simd::{Simd, i64x4, prelude::*, u8x16, u64x2, u64x4};
 
 use super::{
     Rule,
@@ -12,26 +12,33 @@ use super::{
 /// Bit 4b stands for band b, the rows 4b to 4b + 3.
 const BAND_STARTS: u64 = 0x1111_1111_1111_1111;
 
-#[repr(align(32))]
-struct NibbleLanes([[u64; 4]; 16]);
-
-/// Spreads four bits of a column over the four rows of a band, at `bit` of each.
-const fn nibble_lanes(bit: u32) -> NibbleLanes {
-    let mut table = [[0; 4]; 16];
-    let mut index = 0;
-    while index < 64 {
-        table[index / 4][index % 4] = ((index as u64 / 4) >> (index % 4) & 1) << bit;
-        index += 1;
-    }
-    NibbleLanes(table)
+/// One table, so that the loop needs one register for all of it.
+#[repr(C, align(32))]
+struct Tables {
+    /// At 4n, the four bits of n spread over the four rows of a band, in bit 0. Any byte is a valid start.
+    from_west: [u64; 260],
+    /// The same in bit 63.
+    from_east: [u64; 260],
+    /// For each row, its own bit.
+    row_bits: [u64; 64],
 }
 
-static FROM_WEST: NibbleLanes = nibble_lanes(0);
-static FROM_EAST: NibbleLanes = nibble_lanes(63);
+static TABLES: Tables = {
+    let mut tables = Tables { from_west: [0; 260], from_east: [0; 260], row_bits: [0; 64] };
+    let mut index = 0;
+    while index < 64 {
+        tables.from_west[index] = (index as u64 / 4) >> (index % 4) & 1;
+        tables.from_east[index] = tables.from_west[index] << 63;
+        tables.row_bits[index] = 1 << index;
+        index += 1;
+    }
+    tables
+};
+
 static ALL_OPEN: [u64; 64] = [!0; 64];
 
 /// A count from 0 to 3 for every lot.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Count<T> {
     ones: T,
     twos: T,
@@ -107,100 +114,138 @@ where
     Count { ones: a ^ c ^ b, twos: (a & c) | ((a ^ c) & b) }
 }
 
-/// The top bit of each of four rows.
+/// `bits` in the lanes whose row has its top bit set.
 #[inline(always)]
-fn top_bits<S: Simd>(simd: S, rows: u64x4<S>) -> u64 {
-    rows.bitcast::<i64x4<S>>().simd_lt(i64x4::splat(simd, 0)).to_bitmask()
+fn where_top_bit<S: Simd>(simd: S, rows: u64x4<S>, bits: u64x4<S>) -> u64x4<S> {
+    rows.bitcast::<i64x4<S>>().simd_lt(i64x4::splat(simd, 0)).select(bits, u64x4::splat(simd, 0))
+}
+
+#[inline(always)]
+fn join_lanes<S: Simd>(lanes: u64x4<S>) -> u64 {
+    lanes[0] | lanes[1] | lanes[2] | lanes[3]
 }
 
 /// One layer of a tile in the middle of a step.
-struct Pass<'a> {
+struct Pass<'a, S: Simd> {
     now: &'a mut Rows,
     next: &'a mut Rows,
-    /// For each row, the live lots among the three to its west, and to its east.
-    west_halo: Count<u64>,
-    east_halo: Count<u64>,
-    /// The outermost columns of the new generation.
-    west: u64,
-    east: u64,
-    changed_rows: u64,
+    columns: &'a HaloColumns,
+    /// Each a bit per row, spread over the lanes: what changed at all, and in the outermost columns.
+    changed_rows: u64x4<S>,
+    west: u64x4<S>,
+    east: u64x4<S>,
     extent: Extent,
 }
 
-impl<'a> Pass<'a> {
-    /// `rim` is the layer's rim two generations before the new one.
+impl<'a, S: Simd> Pass<'a, S> {
     #[inline(always)]
-    fn begin(layer: &'a mut Layer, parity: usize, rim: &Edges, bands: u64, extent: Extent) -> Self {
-        let halo = layer.halos[parity];
+    fn begin(simd: S, layer: &'a mut Layer, parity: usize, extent: Extent) -> Self {
         let [even, odd] = &mut layer.rows;
         let (now, next) = if parity == 0 { (even, odd) } else { (odd, even) };
-        now.set_halo(halo.north, halo.south, extent.height);
-        let count = |column: u64, corners: u64| {
-            add(column << 1 | corners & 1, column, column >> 1 | (corners >> 2 & 1) << (extent.height - 1))
-        };
-        let kept = !bands.wrapping_mul(15);
-        Self {
-            now,
-            next,
-            west_halo: count(halo.west, halo.corners),
-            east_halo: count(halo.east, halo.corners >> 1),
-            west: rim.west & kept,
-            east: rim.east & kept,
-            changed_rows: 0,
-            extent,
+        if extent.height < 64 {
+            now.set_south_halo(layer.halos[parity].south, extent.height);
         }
+        let none = u64x4::splat(simd, 0);
+        Self { now, next, columns: &layer.columns[parity], changed_rows: none, west: none, east: none, extent }
     }
 
     /// A band's cells, and the counts in the three columns around each.
     #[inline(always)]
-    fn read<S: Simd>(&self, simd: S, row: usize) -> (u64x4<S>, [Count<u64x4<S>>; 3]) {
+    fn read(&self, simd: S, row: usize) -> (u64x4<S>, [Count<u64x4<S>>; 3]) {
         let [above, alive, below] = self.now.around(row);
         let (above, alive, below) =
             (u64x4::from_slice(simd, above), u64x4::from_slice(simd, alive), u64x4::from_slice(simd, below));
         let column = add(above, alive, below);
         let cut = 64 - self.extent.width;
         let west = Count {
-            ones: column.ones << 1 | lanes(simd, &FROM_WEST, self.west_halo.ones, row),
-            twos: column.twos << 1 | lanes(simd, &FROM_WEST, self.west_halo.twos, row),
+            ones: column.ones << 1 | self.columns.west.ones.lanes(simd, &TABLES.from_west, row),
+            twos: column.twos << 1 | self.columns.west.twos.lanes(simd, &TABLES.from_west, row),
         };
         let east = Count {
-            ones: column.ones >> 1 | lanes(simd, &FROM_EAST, self.east_halo.ones, row) >> cut,
-            twos: column.twos >> 1 | lanes(simd, &FROM_EAST, self.east_halo.twos, row) >> cut,
+            ones: column.ones >> 1 | self.columns.east.ones.lanes(simd, &TABLES.from_east, row) >> cut,
+            twos: column.twos >> 1 | self.columns.east.twos.lanes(simd, &TABLES.from_east, row) >> cut,
         };
         (alive, [west, Count { ones: above ^ below, twos: above & below }, east])
     }
 
     /// Stores a band, and returns the lots that differ from two generations before.
     #[inline(always)]
-    fn write<S: Simd>(&mut self, simd: S, row: usize, cells: u64x4<S>) -> u64x4<S> {
+    fn write(&mut self, simd: S, row: usize, cells: u64x4<S>) -> u64x4<S> {
         let slot = &mut self.next.plane_mut()[row..row + 4];
         let stirred = cells ^ u64x4::from_slice(simd, slot);
         cells.store_slice(slot);
-        self.west |= top_bits(simd, cells << 63) << row;
-        self.east |= top_bits(simd, cells << (64 - self.extent.width)) << row;
-        self.changed_rows |= (stirred.simd_eq(u64x4::splat(simd, 0)).to_bitmask() ^ 15) << row;
+        let (own_bit, none) = (u64x4::from_slice(simd, &TABLES.row_bits[row..row + 4]), u64x4::splat(simd, 0));
+        self.changed_rows |= stirred.simd_eq(none).select(none, own_bit);
+        self.west |= where_top_bit(simd, stirred << 63, own_bit);
+        self.east |= where_top_bit(simd, stirred << (64 - self.extent.width), own_bit);
         stirred
     }
 
-    /// Updates `rim`, and returns the directions in which it changed.
+    /// Updates `rim`, which is that of two generations ago. Returns the rows that changed, and the
+    /// directions in which the rim did.
     #[inline(always)]
-    fn finish(self, rim: &mut Edges) -> u8 {
-        // In a short tile the southern halo was written among the tile's own rows.
-        self.now.set_halo(0, 0, self.extent.height);
-        let new = Edges::with_columns(self.next.plane(), self.west, self.east, self.extent);
-        std::mem::replace(rim, new).differences(&new)
+    fn finish(self, is_edited: bool, rim: &mut Edges) -> (u64, u8) {
+        if self.extent.height < 64 {
+            self.now.set_south_halo(0, self.extent.height);
+        }
+        let changed_rows = join_lanes(self.changed_rows);
+        let (west, east) = match is_edited {
+            // An edit also changes the older generation, behind the rim's back.
+            true => Edges::columns_of(self.next.plane(), self.extent),
+            false if join_lanes(self.west | self.east) | changed_rows & (1 | 1 << (self.extent.height - 1)) == 0 => {
+                return (changed_rows, 0);
+            }
+            false => (rim.west ^ join_lanes(self.west), rim.east ^ join_lanes(self.east)),
+        };
+        let new = Edges::with_columns(self.next.plane(), west, east, self.extent);
+        (changed_rows, std::mem::replace(rim, new).differences(&new))
     }
 }
 
-#[inline(always)]
-fn lanes<S: Simd>(simd: S, table: &NibbleLanes, column: u64, row: usize) -> u64x4<S> {
-    u64x4::simd_from(simd, table.0[(column >> row & 15) as usize])
+/// A column of bits, as each band's place in the [`Tables`].
+#[derive(Clone, Copy, Default)]
+struct Nibbles([u8; 16]);
+
+impl Nibbles {
+    #[inline(always)]
+    fn pair<S: Simd>(simd: S, columns: u64x2<S>) -> [Self; 2] {
+        let mask = u64x2::splat(simd, 0x3c3c_3c3c_3c3c_3c3c);
+        let (even, odd) = ((columns << 2 & mask).bitcast::<u8x16<S>>(), (columns >> 2 & mask).bitcast::<u8x16<S>>());
+        [Self(*even.zip_low(odd)), Self(*even.zip_high(odd))]
+    }
+
+    #[inline(always)]
+    fn lanes<S: Simd>(&self, simd: S, table: &[u64; 260], row: usize) -> u64x4<S> {
+        u64x4::from_slice(simd, &table[self.0[row / 4 % 16].into()..][..4])
+    }
 }
 
-/// Notes a layer's new halo, and returns the rows beside what changed in it over two generations.
+/// For each row, the live lots among the three just west of the tile, and just east.
+#[derive(Clone, Copy, Default)]
+pub(super) struct HaloColumns {
+    west: Count<Nibbles>,
+    east: Count<Nibbles>,
+}
+
+/// Takes in a layer's new halo, and returns the rows beside what changed in it over two generations.
 #[inline(always)]
-fn see_halo(layer: &mut Layer, parity: usize, rims: &[Edges], around: &[u32; 8], extent: Extent) -> u64 {
+fn see_halo<S: Simd>(
+    simd: S,
+    layer: &mut Layer,
+    parity: usize,
+    rims: &[Edges],
+    around: &[u32; 8],
+    extent: Extent,
+) -> u64 {
     let halo = Edges::halo(rims, around, extent);
+    let (columns, corners) =
+        (u64x2::simd_from(simd, [halo.west, halo.east]), u64x2::simd_from(simd, [halo.corners, halo.corners >> 1]));
+    let count = add(columns << 1 | corners & 1, columns, columns >> 1 | (corners >> 2 & 1) << (extent.height - 1));
+    let (ones, twos) = (Nibbles::pair(simd, count.ones), Nibbles::pair(simd, count.twos));
+    layer.columns[parity] =
+        HaloColumns { west: Count { ones: ones[0], twos: twos[0] }, east: Count { ones: ones[1], twos: twos[1] } };
+    layer.rows[parity].set_north_halo(halo.north);
+    layer.rows[parity].set_south_halo(halo.south, extent.height);
     std::mem::replace(&mut layer.halos[parity], halo).rows_beside_differences(&halo, extent)
 }
 
@@ -218,55 +263,61 @@ pub(super) struct NewRims<'a> {
     pub sprawl: Option<&'a mut Edges>,
 }
 
+/// Takes in the rims of a tile's neighbours, and marks the rows that their changes touch.
+#[inline(always)]
+pub(super) fn look_around<S: Simd, const SPRAWL: bool>(simd: S, shared: &Shared, tile: &mut Tile, around: &[u32; 8]) {
+    let (parity, extent) = ((shared.generation & 1) as usize, tile.extent);
+    tile.changed_rows |= if extent == Extent::WHOLE {
+        see_halo(simd, &mut tile.cells, parity, shared.rims, around, Extent::WHOLE)
+    } else {
+        see_halo(simd, &mut tile.cells, parity, shared.rims, around, extent)
+    };
+    if let Some(layer) = tile.sprawl.as_deref_mut().filter(|_| SPRAWL) {
+        tile.changed_rows |= see_halo(simd, layer, parity, shared.sprawl_rims, around, extent);
+    }
+}
+
 /// Set in the result of [`step`] when the tile itself must be stepped again.
 pub(super) const STAY_AWAKE: u16 = 1 << 8;
 
-/// Steps a tile. Returns a bit for each neighbour to wake, and perhaps [`STAY_AWAKE`].
+/// Steps a tile on from `generation`. Returns a bit for each neighbour to wake, and perhaps [`STAY_AWAKE`].
 #[inline(always)]
-pub(super) fn step<S: Simd>(
+pub(super) fn step<S: Simd, const SPRAWL: bool>(
     simd: S,
     logic: &impl Logic,
-    shared: &Shared,
+    generation: u64,
     tile: &mut Tile,
-    around: &[u32; 8],
     rims: NewRims,
 ) -> u16 {
-    let extent = tile.extent;
-    if extent.width == 64 && extent.height == 64 {
+    match tile.extent {
         // With the extent a constant, the shifts that serve short tiles fold away.
-        step_extent(simd, logic, shared, tile, around, rims, Extent { width: 64, height: 64 })
-    } else {
-        step_extent(simd, logic, shared, tile, around, rims, extent)
+        Extent::WHOLE => step_extent::<S, SPRAWL>(simd, logic, generation, tile, rims, Extent::WHOLE),
+        extent => step_extent::<S, SPRAWL>(simd, logic, generation, tile, rims, extent),
     }
 }
 
 #[inline(always)]
-fn step_extent<S: Simd>(
+fn step_extent<S: Simd, const SPRAWL: bool>(
     simd: S,
     logic: &impl Logic,
-    shared: &Shared,
+    generation: u64,
     tile: &mut Tile,
-    around: &[u32; 8],
     rims: NewRims,
     extent: Extent,
 ) -> u16 {
-    let parity = (shared.generation & 1) as usize;
-    let mut rows = tile.changed_rows | see_halo(&mut tile.cells, parity, shared.rims, around, extent);
-    let mut sprawl = rims.sprawl.zip(tile.sprawl.as_deref_mut());
-    if let Some((_, layer)) = &mut sprawl {
-        rows |= see_halo(layer, parity, shared.sprawl_rims, around, extent);
-    }
+    let (parity, rows) = ((generation & 1) as usize, tile.changed_rows);
+    let sprawl = if SPRAWL { rims.sprawl.zip(tile.sprawl.as_deref_mut()) } else { None };
     // Any other row would come out as it was two generations ago, which its buffer still holds.
     let rows = (rows | rows << 1 | rows >> 1) & low_bits(extent.height);
     let pairs = rows | rows >> 1;
     let bands = (pairs | pairs >> 2) & BAND_STARTS;
 
     let open = tile.open.as_deref().unwrap_or(&ALL_OPEN);
-    let mut stamper = tile.stamps.begin(simd, shared.generation + 1, bands);
-    let mut cells = Pass::begin(&mut tile.cells, parity, rims.cells, bands, extent);
+    let mut stamper = tile.stamps.begin(simd, generation + 1, bands);
+    let mut cells = Pass::begin(simd, &mut tile.cells, parity, extent);
     let (mut changed_rows, mut wake) = (0, 0);
     if let Some((rim, layer)) = sprawl {
-        let mut sprawl = Pass::begin(layer, parity, rim, bands, extent);
+        let mut sprawl = Pass::begin(simd, layer, parity, extent);
         for row in set_bits(bands) {
             let row = row & 60;
             let (alive, columns) = cells.read(simd, row);
@@ -277,21 +328,20 @@ fn step_extent<S: Simd>(
             let immortal = immortal & open;
             let beside = west.ones | west.twos | centre.ones | centre.twos | east.ones | east.twos;
             sprawl.write(simd, row, immortal | alive & by_rule & beside);
-            stamper.stamp(simd, row, cells.write(simd, row, by_rule | immortal));
+            stamper.stamp(row, cells.write(simd, row, by_rule | immortal));
         }
-        changed_rows = sprawl.changed_rows;
-        wake = sprawl.finish(rim);
+        (changed_rows, wake) = sprawl.finish(tile.edited, rim);
     } else {
         for row in set_bits(bands) {
             // Tells the compiler that the band is inside the tile.
             let row = row & 60;
             let (alive, columns) = cells.read(simd, row);
             let next = logic.next(simd, alive, columns) & u64x4::from_slice(simd, &open[row..row + 4]);
-            stamper.stamp(simd, row, cells.write(simd, row, next));
+            stamper.stamp(row, cells.write(simd, row, next));
         }
     }
-    changed_rows |= cells.changed_rows;
-    wake |= cells.finish(rims.cells);
+    let (cell_rows, cell_wake) = cells.finish(tile.edited, rims.cells);
+    (changed_rows, wake) = (changed_rows | cell_rows, wake | cell_wake);
 
     tile.record_is_stale |= changed_rows != 0;
     tile.changed_rows = if std::mem::take(&mut tile.edited) { !0 } else { changed_rows };

@@ -1,6 +1,7 @@
 //! The automaton: two-state rules on sleeping 64×64 bit tiles, with the time of every lot's last
 //! change. Knows nothing of cities, files or graphics.
 
+mod cache;
 mod edges;
 mod frozen;
 mod grid;
@@ -33,9 +34,9 @@ pub(crate) const MAX_GENERATION: u64 = 1 << 62;
 /// The positions of the set bits of `word`, lowest first.
 pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
+        let bit = std::num::NonZero::new(word)?.trailing_zeros() as usize;
+        word &= word - 1;
+        Some(bit)
     })
 }
 

@@ -4,9 +4,12 @@
 //! as well as still lifes: a sleeping tile needs no upkeep. A lot that is not changing now last
 //! changed one generation before its stamp.
 //!
-//! Stamps are bit-sliced and carried lazily. A step writes only the two lowest bits and marks the
-//! lot as touched. The higher bits of touched lots are those of the tile's clock; they are written
-//! out, a level at a time, when the clock is about to change them.
+//! Stamps are bit-sliced and carried lazily. A step only logs the lots that differed. Every four
+//! generations the log gives their two lowest bits, and marks them as touched. The higher bits of
+//! touched lots are those of the tile's clock; they are written out, a level at a time, when the
+//! clock is about to change them.
+
+use std::ops::{BitAnd, BitOr, Not};
 
 use fearless_simd::{Simd, prelude::*, u64x4};
 
@@ -20,12 +23,80 @@ const TOP_BIT: u32 = 9;
 /// Four rows of one plane.
 type Band = [u64; 4];
 
-/// `BITS` bits of every stamp. A band's planes lie together, so sparse activity touches little memory.
-#[repr(C, align(32))]
+/// The two lowest bits of every stamp.
+#[repr(C, align(64))]
+struct Lowest {
+    /// By band, the lots that differed in each of the clock's present four generations.
+    log: [[Band; 4]; 16],
+    bits: [[Band; 2]; 16],
+}
+
+/// The lots in a band's log, and the two bits of the last generation in which each is.
+#[inline(always)]
+fn last_entries<T>([first, second, third, fourth]: [T; 4]) -> (T, [T; 2])
+where
+    T: Copy + BitAnd<Output = T> + BitOr<Output = T> + Not<Output = T>,
+{
+    let late = third | fourth;
+    (first | second | late, [fourth | second & !third, late])
+}
+
+impl Lowest {
+    const EMPTY: Self = Self { log: [[[0; 4]; 4]; 16], bits: [[[0; 4]; 2]; 16] };
+
+    #[inline(always)]
+    fn carry_into<S: Simd, const NEXT: usize>(&mut self, simd: S, next: &mut Level<NEXT>, bands: u64, digit: u64) {
+        let digit = splat_bits(simd, digit);
+        for row in set_bits(bands) {
+            let [first, second, third, fourth] = std::mem::take(&mut self.log[row / 4 % 16]);
+            let (touched, bits) = last_entries([
+                first.simd_into(simd),
+                second.simd_into(simd),
+                third.simd_into(simd),
+                u64x4::simd_from(simd, fourth),
+            ]);
+            for (plane, bit) in self.bits[row / 4 % 16].iter_mut().zip(bits) {
+                *plane = *(u64x4::simd_from(simd, *plane) & !touched | bit);
+            }
+            next.write(simd, row, touched, &digit);
+        }
+    }
+
+    /// Its two planes, and the lots whose higher bits are still the clock's.
+    fn resolve(&self) -> ([Plane; 2], Plane) {
+        let (mut planes, mut pending) = ([[0; 64]; 2], [0; 64]);
+        for row in 0..64 {
+            let (touched, bits) = last_entries(self.log[row / 4].map(|band| band[row % 4]));
+            pending[row] = touched;
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                plane[row] = self.bits[row / 4][bit][row % 4] & !touched | bits[bit];
+            }
+        }
+        (planes, pending)
+    }
+}
+
+/// Copies planes into a level's bands.
+fn load_bands<'a, const BITS: usize>(bands: impl Iterator<Item = &'a mut [Band; BITS]>, planes: &[Plane]) {
+    for (index, band) in bands.enumerate() {
+        for (rows, plane) in band.iter_mut().zip(planes) {
+            *rows = plane.as_chunks().0[index];
+        }
+    }
+}
+
+/// Writes one lot's `digit`, and makes sure that nothing `pending` will overwrite it.
+fn set_in_band(pending: &mut [Band], bits: &mut [Band], row: usize, lot: u64, digit: u64) {
+    pending.iter_mut().for_each(|band| band[row % 4] &= !lot);
+    for (bit, band) in bits.iter_mut().enumerate() {
+        overlay(&mut band[row % 4], lot, digit >> bit);
+    }
+}
+
+/// `BITS` higher bits of every stamp. A band's planes lie together, so sparse activity touches little memory.
+#[repr(C, align(64))]
 struct Level<const BITS: usize> {
     bands: [LevelBand<BITS>; 16],
-    /// Bit 4b is set if band b may have touched lots.
-    touched_bands: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +107,7 @@ struct LevelBand<const BITS: usize> {
 }
 
 impl<const BITS: usize> Level<BITS> {
-    const EMPTY: Self = Self { bands: [LevelBand { touched: [0; 4], bits: [[0; 4]; BITS] }; 16], touched_bands: 0 };
+    const EMPTY: Self = Self { bands: [LevelBand { touched: [0; 4], bits: [[0; 4]; BITS] }; 16] };
 
     /// Sets this level's bits to `digit` for `lots`, in the band that starts at `row`.
     #[inline(always)]
@@ -50,10 +121,9 @@ impl<const BITS: usize> Level<BITS> {
     }
 
     #[inline(always)]
-    fn carry_into<S: Simd, const NEXT: usize>(&mut self, simd: S, next: &mut Level<NEXT>, digit: u64) {
+    fn carry_into<S: Simd, const NEXT: usize>(&mut self, simd: S, next: &mut Level<NEXT>, bands: u64, digit: u64) {
         let digit = splat_bits(simd, digit);
-        next.touched_bands |= self.touched_bands;
-        for row in set_bits(std::mem::take(&mut self.touched_bands)) {
+        for row in set_bits(bands) {
             let touched = std::mem::take(&mut self.bands[row / 4 % 16].touched);
             next.write(simd, row, u64x4::simd_from(simd, touched), &digit);
         }
@@ -71,19 +141,12 @@ impl<const BITS: usize> Level<BITS> {
     }
 
     fn load(&mut self, planes: &[Plane]) {
-        for (bit, plane) in planes.iter().take(BITS).enumerate() {
-            for (row, lots) in plane.iter().enumerate() {
-                self.bands[row / 4].bits[bit][row % 4] = *lots;
-            }
-        }
+        load_bands(self.bands.iter_mut().map(|band| &mut band.bits), planes);
     }
 
     fn set(&mut self, row: usize, lot: u64, digit: u64) {
         let band = &mut self.bands[row / 4];
-        band.touched[row % 4] &= !lot;
-        for (bit, plane) in band.bits.iter_mut().enumerate() {
-            overlay(&mut plane[row % 4], lot, digit >> bit);
-        }
+        set_in_band(std::slice::from_mut(&mut band.touched), &mut band.bits, row, lot, digit);
     }
 }
 
@@ -119,7 +182,9 @@ pub(super) struct Stamps {
     origin: i64,
     /// The stamp of the latest step.
     clock: u64,
-    low: Level<{ MIDDLE_BIT as usize }>,
+    /// For each level, bit 4b is set if band b may have touched lots.
+    touched_bands: [u64; 3],
+    low: Lowest,
     middle: Level<{ (HIGH_BIT - MIDDLE_BIT) as usize }>,
     high: Level<{ (TOP_BIT - HIGH_BIT) as usize }>,
     /// Grows with the tile's age. Most tiles that a glider crosses never need it.
@@ -127,31 +192,40 @@ pub(super) struct Stamps {
 }
 
 /// Stamps the lots of one step.
-pub(super) struct Stamper<'a, S: Simd> {
-    level: &'a mut Level<2>,
-    digit: [u64x4<S>; 2],
+pub(super) struct Stamper<'a> {
+    log: &'a mut [[Band; 4]; 16],
+    entry: usize,
 }
 
-impl<S: Simd> Stamper<'_, S> {
+impl Stamper<'_> {
     #[inline(always)]
-    pub fn stamp(&mut self, simd: S, row: usize, lots: u64x4<S>) {
-        self.level.write(simd, row, lots, &self.digit);
+    pub fn stamp<S: Simd>(&mut self, row: usize, lots: u64x4<S>) {
+        self.log[row / 4 % 16][self.entry % 4] = *lots;
     }
 }
 
 impl Stamps {
+    #[inline(always)]
     pub fn new(generation: u64) -> Self {
         // Tiles carry in the same generations, which keeps the branches predictable.
         let origin = ((generation as i64 - 1) >> HIGH_BIT) << HIGH_BIT;
         let clock = (generation as i64 - origin) as u64;
-        Self { origin, clock, low: Level::EMPTY, middle: Level::EMPTY, high: Level::EMPTY, top: Vec::new() }
+        Self {
+            origin,
+            clock,
+            touched_bands: [0; 3],
+            low: Lowest::EMPTY,
+            middle: Level::EMPTY,
+            high: Level::EMPTY,
+            top: Vec::new(),
+        }
     }
 
     /// Takes over what [`Self::resolve`] gave.
     pub fn load(&mut self, origin: i64, planes: &[Plane], generation: u64) {
         let from = |bit: u32| planes.get(bit as usize..).unwrap_or_default();
         (self.origin, self.clock) = (origin, (generation as i64 - origin) as u64);
-        self.low.load(planes);
+        load_bands(self.low.bits.iter_mut(), planes);
         self.middle.load(from(MIDDLE_BIT));
         self.high.load(from(HIGH_BIT));
         self.top = from(TOP_BIT).to_vec();
@@ -173,28 +247,36 @@ impl Stamps {
 
     /// Starts the step to `generation`, which will write only to `bands`.
     #[inline(always)]
-    pub fn begin<S: Simd>(&mut self, simd: S, generation: u64, bands: u64) -> Stamper<'_, S> {
+    pub fn begin<S: Simd>(&mut self, simd: S, generation: u64, bands: u64) -> Stamper<'_> {
         let now = (generation as i64 - self.origin) as u64;
         let flipped = self.clock ^ now;
         if flipped >> MIDDLE_BIT != 0 {
-            self.low.carry_into(simd, &mut self.middle, self.clock >> MIDDLE_BIT);
+            let bands = self.pass_on_bands(0);
+            self.low.carry_into(simd, &mut self.middle, bands, self.clock >> MIDDLE_BIT);
             if flipped >> HIGH_BIT != 0 {
-                self.middle.carry_into(simd, &mut self.high, self.clock >> HIGH_BIT);
+                let bands = self.pass_on_bands(1);
+                self.middle.carry_into(simd, &mut self.high, bands, self.clock >> HIGH_BIT);
                 if flipped >> TOP_BIT != 0 {
                     self.carry_to_top();
                 }
             }
         }
         self.clock = now;
-        self.low.touched_bands |= bands;
-        Stamper { level: &mut self.low, digit: splat_bits(simd, now) }
+        self.touched_bands[0] |= bands;
+        Stamper { log: &mut self.low.log, entry: now as usize }
+    }
+
+    #[inline(always)]
+    fn pass_on_bands(&mut self, level: usize) -> u64 {
+        self.touched_bands[level + 1] |= self.touched_bands[level];
+        std::mem::take(&mut self.touched_bands[level])
     }
 
     #[cold]
     fn carry_to_top(&mut self) {
         let digit = self.clock >> TOP_BIT;
         self.grow_top(digit);
-        for first in set_bits(std::mem::take(&mut self.high.touched_bands)) {
+        for first in set_bits(std::mem::take(&mut self.touched_bands[2])) {
             let touched = std::mem::take(&mut self.high.bands[first / 4].touched);
             for (bit, plane) in self.top.iter_mut().enumerate() {
                 for (word, lots) in plane[first..].iter_mut().zip(touched) {
@@ -214,7 +296,7 @@ impl Stamps {
     pub fn set(&mut self, column: usize, row: usize, generation: Option<u64>) {
         let stamp = generation.map_or(0, |generation| (generation as i64 - self.origin).max(1) as u64);
         let lot = 1 << column;
-        self.low.set(row, lot, stamp);
+        set_in_band(&mut self.low.log[row / 4], &mut self.low.bits[row / 4], row, lot, stamp);
         self.middle.set(row, lot, stamp >> MIDDLE_BIT);
         self.high.set(row, lot, stamp >> HIGH_BIT);
         self.grow_top(stamp >> TOP_BIT);
@@ -227,8 +309,8 @@ impl Stamps {
     pub fn resolve(&self) -> Vec<Plane> {
         let count = planes_needed(self.clock).max(TOP_BIT as usize + self.top.len());
         let mut planes = Vec::with_capacity(count);
-        let mut pending = [0; 64];
-        self.low.resolve(self.clock, &mut pending, &mut planes);
+        let (lowest, mut pending) = self.low.resolve();
+        planes.extend(lowest);
         self.middle.resolve(self.clock, &mut pending, &mut planes);
         self.high.resolve(self.clock, &mut pending, &mut planes);
         for bit in planes.len()..count {

@@ -2,9 +2,13 @@
 
 use std::sync::{Arc, Weak};
 
+use fearless_simd::Simd;
+
 use super::{
     HORIZON, Lot, Plane, Record, TileKey,
+    cache::prefetch,
     edges::{Edges, Extent},
+    kernel::HaloColumns,
     stamps::{Stamps, overlay},
 };
 
@@ -33,23 +37,33 @@ impl Rows {
     }
 
     #[inline(always)]
-    pub fn set_halo(&mut self, north: u64, south: u64, height: u32) {
-        self.0[PADDING - 1] = north;
-        self.0[PADDING + height as usize] = south;
+    pub fn set_north_halo(&mut self, lots: u64) {
+        self.0[PADDING - 1] = lots;
+    }
+
+    /// In a short tile this lands among the plane's own rows, so it must be cleared after the step.
+    #[inline(always)]
+    pub fn set_south_halo(&mut self, lots: u64, height: u32) {
+        self.0[PADDING + height as usize] = lots;
     }
 }
 
 /// The last two generations of one kind of bit, indexed by the generation's parity.
-#[repr(C)]
+#[repr(C, align(64))]
 pub(super) struct Layer {
+    pub columns: [HaloColumns; 2],
+    pub rows: [Rows; 2],
     /// The halo that each generation was last stepped with.
     pub halos: [Edges; 2],
-    pub rows: [Rows; 2],
 }
 
 impl Layer {
     pub fn empty() -> Self {
-        Self { halos: Default::default(), rows: [const { Rows([0; 64 + 2 * PADDING]) }; 2] }
+        Self {
+            columns: Default::default(),
+            halos: Default::default(),
+            rows: [const { Rows([0; 64 + 2 * PADDING]) }; 2],
+        }
     }
 
     fn is_empty(&self) -> bool {
@@ -78,22 +92,38 @@ pub(super) struct Tile {
 
 impl Tile {
     pub fn new(key: TileKey, extent: Extent, open: Option<Box<Plane>>, generation: u64) -> Box<Self> {
-        Box::new(Self {
-            changed_rows: 0,
-            extent,
-            open,
-            sprawl: None,
-            edited: false,
-            record_is_stale: true,
-            key,
-            record: Weak::new(),
-            cells: Layer::empty(),
-            stamps: Stamps::new(generation),
-        })
+        // Written in place: a tile is large enough for the copy from the stack to show.
+        Box::write(
+            Box::new_uninit(),
+            Self {
+                changed_rows: 0,
+                extent,
+                open,
+                sprawl: None,
+                edited: false,
+                record_is_stale: true,
+                key,
+                record: Weak::new(),
+                cells: Layer::empty(),
+                stamps: Stamps::new(generation),
+            },
+        )
     }
 
     pub fn alive(&self, generation: u64) -> &Plane {
         self.cells.rows[(generation & 1) as usize].plane()
+    }
+
+    /// Asks for the memory that its next step will most likely begin with.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S) {
+        let row = self.changed_rows.trailing_zeros() as usize % 64;
+        prefetch(simd, &self.cells.columns);
+        prefetch(simd, &self.stamps);
+        for rows in &self.cells.rows {
+            prefetch(simd, &rows.0[row + PADDING - 2]);
+            prefetch(simd, &rows.0[row + PADDING + 4]);
+        }
     }
 
     pub fn is_open(&self, column: usize, row: usize) -> bool {

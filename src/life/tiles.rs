@@ -28,7 +28,9 @@ pub(super) struct Tiles {
     pub rims: [Vec<Edges>; 2],
     /// Empty until there is sprawl.
     pub sprawl_rims: [Vec<Edges>; 2],
+    /// A bit for each slot: those to step, and those among them whose halo has changed.
     awake: Vec<u64>,
+    disturbed: Vec<u64>,
     by_key: FxHashMap<TileKey, u32>,
     vacant: Vec<u32>,
     grid: Grid,
@@ -43,6 +45,7 @@ impl Tiles {
             rims: [vec![Edges::default(), beyond], vec![Edges::default(), beyond]],
             sprawl_rims: Default::default(),
             awake: vec![0],
+            disturbed: vec![0],
             by_key: FxHashMap::default(),
             vacant: Vec::new(),
             grid,
@@ -101,6 +104,7 @@ impl Tiles {
             rims.push(Edges::default());
         }
         self.awake.resize(self.slots.len().div_ceil(64), 0);
+        self.disturbed.resize(self.awake.len(), 0);
         self.slots.len() as u32 - 1
     }
 
@@ -132,17 +136,36 @@ impl Tiles {
         self.awake[slot as usize / 64] |= u64::from(wanted) << (slot % 64);
     }
 
-    pub fn awake_count(&self) -> usize {
-        self.awake.iter().map(|word| word.count_ones() as usize).sum::<usize>()
-            - (self.awake[0] & 3).count_ones() as usize
+    /// Wakes a tile because a neighbour's rim has changed.
+    #[inline(always)]
+    pub fn disturb(&mut self, slot: u32) {
+        self.wake_if(slot, true);
+        self.disturbed[slot as usize / 64] |= 1 << (slot % 64);
     }
 
-    /// Lists the awake slots in order, and puts them all to sleep.
-    pub fn take_awake(&mut self, list: &mut Vec<u32>) {
+    pub fn awake_count(&self) -> usize {
+        let all: usize = self.awake.iter().map(|word| word.count_ones() as usize).sum();
+        all - (self.awake[0] & 3).count_ones() as usize
+    }
+
+    /// Lists the awake tiles by slot, and puts them all to sleep.
+    pub fn take_awake(&mut self, list: &mut Vec<Turn>) {
         list.clear();
         self.awake[0] &= !(1 << NOT_MADE | 1 << OFF_GRID);
-        for (index, word) in self.awake.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
-            list.extend(set_bits(std::mem::take(word)).map(|bit| (index * 64 + bit) as u32));
+        for (index, (awake, disturbed)) in self.awake.iter_mut().zip(&mut self.disturbed).enumerate() {
+            let disturbed = std::mem::take(disturbed);
+            for bit in set_bits(std::mem::take(awake)) {
+                list.push(Turn { slot: (index * 64 + bit) as u32, is_disturbed: disturbed >> bit & 1 == 1, wakes: 0 });
+            }
         }
     }
+}
+
+/// One tile's step.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    pub slot: u32,
+    pub is_disturbed: bool,
+    /// What the kernel returned.
+    pub wakes: u16,
 }

@@ -11,9 +11,9 @@ use super::{
     kernel::{AnyRule, Conway, Logic, STAY_AWAKE},
     low_bits, set_bits,
     stamps::Stamps,
-    stepping::{Round, TILES_PER_WORKER},
+    stepping::{TILES_PER_WORKER, step_awake},
     tile::{Layer, Tile},
-    tiles::Tiles,
+    tiles::{Tiles, Turn},
 };
 use crate::text::bytes;
 
@@ -48,7 +48,7 @@ pub(crate) struct World {
     first_generation: u64,
     tiles: Tiles,
     open_lots: Option<OpenLots>,
-    round: Round,
+    turns: Vec<Turn>,
     pub(super) level: Level,
     threads: usize,
     /// Started when there is first enough work for it.
@@ -65,7 +65,7 @@ impl World {
             first_generation: generation,
             tiles: Tiles::new(grid),
             open_lots,
-            round: Round::default(),
+            turns: Vec::new(),
             level: Level::new(),
             threads: 1,
             pool: None,
@@ -183,24 +183,26 @@ impl World {
     }
 
     fn run_logic(&mut self, logic: &impl Logic, target: u64, threads: usize) -> Result<(), OutOfMemory> {
-        let mut round = std::mem::take(&mut self.round);
+        let mut turns = std::mem::take(&mut self.turns);
         let mut work = 0;
         while self.generation < target && work < SLICE {
             self.check_room(0)?;
             let before = self.generation;
-            round.step(&mut self.tiles, logic, self.level, before, threads);
+            step_awake(&mut self.tiles, &mut turns, logic, self.level, before, threads);
             // Once everything sleeps, only the number moves.
-            self.generation = if round.awake.is_empty() { target } else { before + 1 };
-            for (&slot, &wake) in round.awake.iter().zip(&round.wakes) {
-                self.tiles.wake_if(slot, wake & STAY_AWAKE != 0);
-                self.wake_neighbours(slot, wake as u8);
+            self.generation = if turns.is_empty() { target } else { before + 1 };
+            for turn in &turns {
+                self.tiles.wake_if(turn.slot, turn.wakes & STAY_AWAKE != 0);
+                if turn.wakes as u8 != 0 {
+                    self.wake_neighbours(turn.slot, turn.wakes as u8);
+                }
             }
             if before / SWEEP_INTERVAL != self.generation / SWEEP_INTERVAL {
                 self.tiles.free_forgotten(self.generation);
             }
-            work += round.awake.len() + 1 + self.tiles.slots.len() / 4096;
+            work += turns.len() + 1 + self.tiles.slots.len() / 4096;
         }
-        self.round = round;
+        self.turns = turns;
         Ok(())
     }
 
@@ -209,13 +211,8 @@ impl World {
         if directions & self.tiles.links[slot as usize].not_made != 0 {
             self.make_neighbours(slot, directions);
         }
-        let around = self.tiles.links[slot as usize].around;
-        // Sides are woken too often, and corners too seldom, for the other's way to be quick.
-        for (direction, other) in around.into_iter().enumerate().take(4) {
-            self.tiles.wake_if(other, directions >> direction & 1 == 1);
-        }
-        for corner in set_bits(u64::from(directions >> 4)) {
-            self.tiles.wake_if(around[4 + corner % 4], true);
+        for direction in set_bits(directions.into()) {
+            self.tiles.disturb(self.tiles.links[slot as usize].around[direction % 8]);
         }
     }
 

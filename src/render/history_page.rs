@@ -159,8 +159,7 @@ impl Sheet {
         for (index, tally) in tallies.take(PAGE_TEXELS).enumerate() {
             // A glider's track blurs to about a half, which must stay short of town.
             let remembered = (used_wide[index] - 0.52) * 3.0;
-            let urban =
-                remembered.max(alive[index] * 3.5 - 0.5).max(standing[index] / (standing[index] + 0.005) * 1.1);
+            let urban = remembered.max(alive[index] * 3.5 - 0.5).max(standing[index] / (standing[index] + 0.005) * 1.1);
             // A spot stands out from its surroundings even more than a track does, but blurs to less.
             let ridge = (used_narrow[index] - used_wide[index]).min(used_wide[index] - 0.1);
             let wall_area = tally.wall_area / tally.sampled.max(1.0) * tally.alive * per_lot;
