@@ -42,24 +42,48 @@ struct Facade {
     emitted: vec3f,
 }
 
+fn variant_of(surface: Surface) -> f32 {
+    return f32((surface.style >> 8u) & 255u) / 255.0;
+}
+
+// The share of the rooms that are lit.
+fn occupancy(material: u32, variant: f32) -> f32 {
+    return select(select(0.42, 0.6, material == SHED), 0.2 + 0.45 * fract(variant * 7.0), material == TOWER) * globals.lamps;
+}
+
+fn window_light(material: u32, variant: f32) -> vec3f {
+    let is_cool = material != HOME && fract(variant * 13.0) < 0.36;
+    return select(vec3f(1.0, 0.6, 0.22), vec3f(0.55, 0.75, 0.95), is_cool) * select(2.3, 1.25, material == TOWER);
+}
+
+// `courses` is the share of the pixel in the shade between rows of tiles.
+fn roof_colour(surface: Surface, courses: f32) -> vec3f {
+    let material = surface.style & 255u;
+    let grey = vec3f(dot(surface.albedo, vec3f(0.3, 0.55, 0.15)));
+    if material != HOME && material != ROOF {
+        return mix(surface.albedo, grey, 0.25) * select(0.62, 1.25, material == SHED);
+    }
+    // Tiles are a deeper shade of the walls, so that they suit any palette.
+    let deep = surface.albedo * surface.albedo / max(max(surface.albedo.r, surface.albedo.b), grey.r + 1e-3);
+    let weathered = f32((surface.style >> 12u) & 15u) / 15.0;
+    return mix(deep, grey * 0.6, weathered * weathered * 0.7) * (0.5 - 0.14 * courses);
+}
+
 // Windows are sized in lots, so a growing building gains floors.
 fn paint_wall(surface: Surface, material: u32, footprint: vec2f) -> Facade {
-    let variant = f32((surface.style >> 8u) & 255u) / 255.0;
+    let variant = variant_of(surface);
     let point = surface.on_wall;
     var spacing = 0.19;
     var opening = vec2f(0.24, 0.25);
-    var occupied = 0.42;
     var run = 1.0;
     var albedo = surface.albedo;
     if material == TOWER {
         // Ribbons, piers or a grid.
         opening = select(select(vec2f(0.38, 0.33), vec2f(0.27, 0.44), variant < 0.62), vec2f(0.47, 0.27), variant < 0.3);
         spacing = 0.13;
-        occupied = 0.2 + 0.45 * fract(variant * 7.0);
         run = 3.0;
     } else if material == SHED {
         opening = vec2f(0.4, 0.2 * saturate((point.y - surface.wall.y + 0.36) * 40.0));
-        occupied = 0.6;
         albedo *= 0.84 + 0.4 * stripes(point, vec2f(0.07), vec2f(0.014), footprint).x;
     }
     let columns = max(round(surface.wall.x * 2.0 / spacing - 0.3), 1.0);
@@ -76,13 +100,28 @@ fn paint_wall(surface: Surface, material: u32, footprint: vec2f) -> Facade {
         let cell = round(along / period);
         let room = random3(vec2f(floor(cell.x / run), cell.y), surface.style);
         let floors = random3(vec2f(0.0, floor(cell.y / 4.0)), surface.style + 1u);
-        let chance = occupied * globals.lamps * mix(1.0, 0.25 + 1.5 * floors.x * floors.x * 1.5, legible(0.9, footprint.y));
+        let chance = occupancy(material, variant) * mix(1.0, 0.25 + 1.5 * floors.x * floors.x * 1.5, legible(0.9, footprint.y));
         let sharp = legible(0.24, footprint.y);
         let lit = mix(chance * 0.8, step(room.x, chance - 0.004) * (0.5 + 0.7 * room.y), sharp);
-        let is_cool = material != HOME && fract(variant * 13.0) < 0.36;
-        emitted = select(vec3f(1.0, 0.6, 0.22), vec3f(0.55, 0.75, 0.95), is_cool) * lit * glass * select(2.3, 1.25, material == TOWER);
+        emitted = window_light(material, variant) * lit * glass;
     }
     return Facade(albedo, glass, emitted);
+}
+
+// What `paint` averages to once windows are smaller than pixels.
+fn paint_distant(surface: Surface) -> Facade {
+    let material = surface.style & 255u;
+    if surface.normal.y > 0.2 {
+        return Facade(roof_colour(surface, 0.27), 0.0, vec3f(0.0));
+    }
+    let glass = select(select(0.22, 0.08, material == SHED), 0.44, material == TOWER);
+    var emitted = vec3f(0.0);
+    if LAMPS {
+        let variant = variant_of(surface);
+        let floors = random3(vec2f(0.0, floor(surface.on_wall.y / (4.0 * STOREY))), surface.style + 1u).x;
+        emitted = window_light(material, variant) * occupancy(material, variant) * (0.5 + 0.9 * floors * floors) * glass;
+    }
+    return Facade(surface.albedo, glass, emitted);
 }
 
 fn paint(surface: Surface, footprint: vec2f) -> Facade {
@@ -106,14 +145,7 @@ fn paint(surface: Surface, footprint: vec2f) -> Facade {
     if is_wall {
         return Facade(surface.albedo, 0.0, vec3f(0.0));
     }
-    if material == HOME || material == ROOF {
-        // A deeper shade of the walls, so that roofs suit any palette.
-        let courses = stripes(surface.on_wall, vec2f(0.045), vec2f(0.006), footprint).y;
-        let deep = surface.albedo * surface.albedo / max(max(surface.albedo.r, surface.albedo.b), grey.r + 1e-3);
-        let weathered = f32((surface.style >> 12u) & 15u) / 15.0;
-        return Facade(mix(deep, grey * 0.6, weathered * weathered * 0.7) * (0.5 - 0.14 * courses), 0.0, vec3f(0.0));
-    }
-    return Facade(mix(surface.albedo, grey, 0.25) * select(0.62, 1.25, material == SHED), 0.0, vec3f(0.0));
+    return Facade(roof_colour(surface, stripes(surface.on_wall, vec2f(0.045), vec2f(0.006), footprint).y), 0.0, vec3f(0.0));
 }
 
 @fragment
@@ -123,8 +155,10 @@ fn building_fragment(surface: Surface) -> @location(0) vec4f {
     let direction = from_eye(surface.position) / distance;
     let normal = surface.normal;
     var facade = Facade(surface.albedo, 0.0, vec3f(0.0));
-    if FACADES {
+    if FACADES && FINE_DETAIL {
         facade = paint(surface, footprint);
+    } else if FACADES {
+        facade = paint_distant(surface);
     }
 
     let direct = globals.key_colour * saturate(dot(normal, globals.key_direction)) * sunlit(surface.position, normal).x;

@@ -44,6 +44,7 @@ struct Globals {
 @group(0) @binding(0) var<uniform> globals: Globals;
 
 // Pipelines are specialised, because a software adapter pays even for branches that it skips.
+override SHADOWS: bool = true;
 override SHADOW_TAPS: u32 = 0;
 override FINE_DETAIL: bool = true;
 override FACADES: bool = true;
@@ -51,6 +52,12 @@ override GROUND_HISTORY: bool = true;
 override GRID_LINES: bool = false;
 override TERRAIN: bool = false;
 override LAMPS: bool = true;
+// Whether cells have been near this patch of ground, and whether it needs their imprint.
+override SETTLED: bool = true;
+override IMPRINTED: bool = true;
+// Whether any of the patch is countryside, and whether it is near enough to show single plots.
+override RURAL: bool = true;
+override PLOTS: bool = true;
 
 fn from_eye(position: vec3f) -> vec3f {
     return position - vec3f(0.0, globals.eye_height, 0.0);

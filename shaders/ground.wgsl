@@ -49,7 +49,7 @@ fn water(ground: Ground, depth: f32, direction: vec3f, footprint: f32, shadow: f
     let mirrored = reflect(direction, normal);
     let grazing = 1.0 - saturate(-dot(direction, normal));
     let fresnel = 0.02 + 0.55 * grazing * grazing * grazing * grazing * grazing;
-    let light = globals.ambient + globals.key_colour * (globals.key_direction.y * 0.7 + 0.1) * shadow;
+    let light = globals.ambient + globals.key_colour * (globals.key_direction.y * 0.7 + 0.1) * (0.5 + 0.5 * shadow);
     let shallows = mix(vec3f(0.24, 0.38, 0.3), vec3f(0.025, 0.19, 0.23), smoothstep(0.0, 0.4, depth));
     let foam = (1.0 - smoothstep(0.0, 0.05 + 0.05 * swell.x, depth)) * 0.5;
     let body = mix(mix(shallows, vec3f(0.008, 0.062, 0.13), smoothstep(0.35, 0.85, depth)), vec3f(0.8), foam) * light;
@@ -74,15 +74,20 @@ fn ground_fragment(ground: Ground) -> @location(0) vec4f {
     let size = max(footprint.x, footprint.y);
     let distance = length(from_eye(ground.position));
     let direction = from_eye(ground.position) / distance;
-    let settled = read_page(ground, ground.in_page, TOWN);
-    let is_settled = settled.r + settled.g + settled.b > 0.0;
+    var settled = vec4f(0.0);
+    if SETTLED || TERRAIN {
+        settled = read_page(ground, ground.in_page, TOWN);
+    }
+    var relief = vec4f(0.0);
+    if (GROUND_HISTORY && RURAL) || TERRAIN {
+        relief = read_page(ground, ground.in_page, RELIEF);
+    }
+    let moisture = select(relief.b, settled.a, TERRAIN);
 
-    var relief = vec4f(0.5, 0.5, 1.0, 0.0);
     var normal = vec3f(0.0, 1.0, 0.0);
     var steepness = 0.0;
     var shore = 1.0;
     if TERRAIN {
-        relief = read_page(ground, ground.in_page, RELIEF);
         let lean = relief.xy * 2.0 - 1.0;
         normal = vec3f(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.01)), lean.y);
         steepness = length(lean) / normal.y / max(globals.max_rise, 0.01);
@@ -98,28 +103,27 @@ fn ground_fragment(ground: Ground) -> @location(0) vec4f {
     var paint = Paint(vec3f(0.2, 0.215, 0.2), 0.0, vec3f(0.0));
     if GROUND_HISTORY {
         let urban = settled.r * saturate((1.15 - steepness) * 4.0) * saturate(shore * 9.0);
-        if urban < 0.65 && shore > -0.1 {
-            if !TERRAIN {
-                relief = read_page(ground, ground.in_page, RELIEF);
-            }
+        if RURAL && urban < 0.65 && shore > -0.1 {
             let farmed = saturate(1.0 - steepness * 2.0) * select(1.0, 0.6, TERRAIN);
-            paint.albedo = countryside(ground.point, size, relief.a, settled.a, farmed);
+            paint.albedo = countryside(ground.point, size, relief.a, moisture, farmed);
             if TERRAIN {
-                paint.albedo = wild_ground(paint.albedo, ground, steepness, shore, settled.a, size);
+                paint.albedo = wild_ground(paint.albedo, ground, steepness, shore, moisture, size);
             }
         }
-        if urban > 0.1 {
+        if SETTLED && urban > 0.1 {
             // Filtering only across the last pixel of each lot keeps its edges sharp.
             let edge = round(ground.in_page);
             let sharp = edge + clamp((ground.in_page - edge) * ground.page.z / min(footprint, vec2f(1.0) * ground.page.z), vec2f(-0.5), vec2f(0.5));
             let lot = read_page(ground, sharp, LOTS);
-            paint = town(paint.albedo, ground.point, footprint, urban, lot.r, lot.g);
+            paint = town(paint.albedo, ground.point, footprint, urban, lot.r, lot.g, smoothstep(0.7 * globals.tree_reach, globals.tree_reach, distance));
         }
         // On high ground a ridge of history is only a ledge that was sown.
         let ridge = settled.g * saturate(1.6 - ground.position.y / globals.land_top * 4.0);
-        paint = country_road(paint, ridge, min(5.0 / size, 90.0), urban);
+        if SETTLED && RURAL {
+            paint = country_road(paint, ridge, clamp(5.0 / size, 12.0, 90.0), urban);
+        }
     } else if TERRAIN {
-        paint.albedo = wild_ground(LAWN, ground, steepness, shore, settled.a, size);
+        paint.albedo = wild_ground(LAWN, ground, steepness, shore, moisture, size);
     }
 
     if GRID_LINES {
@@ -132,14 +136,14 @@ fn ground_fragment(ground: Ground) -> @location(0) vec4f {
     let boxes = box_share(distance);
     var sun = shadow.x;
     var crowd = vec4f(0.0);
-    if is_settled && (boxes < 1.0 || (SHADOW_TAPS > 0u && shadow.y < 1.0)) {
+    if IMPRINTED {
         let imprint = read_page(ground, ground.in_page, IMPRINT);
         // Square lots of wall for each lot of ground.
         let wall_area = 1.5 * imprint.a / (1.004 - imprint.a);
         let colour = imprint.rgb / max(imprint.a, 0.004);
         let hidden = wall_area * (1.0 - boxes) * (0.4 + 1.25 * length(direction.xz) / max(-direction.y, 0.1));
         crowd = vec4f(distant_buildings(colour * colour, direction, imprint.a), 1.0 - 1.0 / (1.0 + hidden * (1.0 + 0.5 * hidden)));
-        if SHADOW_TAPS > 0u {
+        if SHADOWS {
             sun /= 1.0 + wall_area * (1.0 - boxes * shadow.y) * 1.3 * length(globals.key_direction.xz) / max(globals.key_direction.y, 0.15);
         }
     }

@@ -18,7 +18,7 @@ fn in_cascade(matrix: mat4x4f, texel: f32, position: vec3f, normal: vec3f) -> ve
 
 // How much direct light arrives, and how far the shadow map can vouch for that.
 fn sunlit(position: vec3f, normal: vec3f) -> vec2f {
-    if SHADOW_TAPS == 0u || globals.cascade_count == 0u {
+    if SHADOW_TAPS == 0u {
         return vec2f(1.0, 0.0);
     }
     var cascade = 0u;
@@ -72,7 +72,8 @@ fn to_pixel(light: vec3f, bloom: f32, pixel: vec2f) -> vec4f {
 
 // Finishes a surface that reflects `lit` and gives off `emitted`.
 fn through_haze(lit: vec3f, emitted: vec3f, direction: vec3f, distance: f32, pixel: vec2f) -> vec4f {
-    let depth = distance / globals.haze_distance;
+    // Haze lies low, so there is less of it to look down through.
+    let depth = distance / globals.haze_distance * saturate(1.15 + direction.y * 1.6);
     let thickness = 1.0 + depth * (0.05 + depth * (0.16 + depth * 0.09));
     let clear = 1.0 / (thickness * thickness);
     let bloom = select(0.0, saturate(emitted.g * clear * 1.3), LAMPS);

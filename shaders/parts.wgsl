@@ -48,7 +48,9 @@ fn lot_middle(part: Part) -> vec3f {
 
 fn place_box(part: Part, corner: vec3f, face: vec3f) -> Placed {
     let middle = lot_middle(part);
-    let size = mix(part.sizes.xy, part.sizes.zw, globals.blend);
+    var size = mix(part.sizes.xy, part.sizes.zw, globals.blend);
+    // Buildings wider than a lot overlap, and twins would flicker where their faces coincide.
+    size -= select(0.0, f32(part.quirks & 255u) * 4e-4, size.x > 1.0);
     let streets = (vec4u(part.form.w) & vec4u(1u, 2u, 4u, 8u)) != vec4u(0u);
     let slim = box_share(length(from_eye(middle)) / max(size.x, 1.0));
     let reach = select(vec4f(size.x * 0.5), vec4f(min(size.x * 0.5, STREET_SETBACK)), streets) * slim;

@@ -2,6 +2,7 @@
 
 const BLOCK = vec2f(4.0, 3.0);
 const AVENUE_SPACING = 12.0;
+const HIGHWAY_SPACING = 96.0;
 
 const ASPHALT = vec3f(0.05, 0.052, 0.06);
 const PAVEMENT = vec3f(0.28, 0.28, 0.27);
@@ -34,7 +35,7 @@ fn countryside(point: vec2f, footprint: f32, woods: f32, moisture: f32, farmed: 
     var land = mix(meadow, farm, farmed * legible(16.0, footprint));
     if woods > 0.0 {
         // Crowns, for where the trees are too far away to stand.
-        let crowns = mix(vec3f(0.5), value_noise(point * 0.9), legible(2.2, footprint));
+        let crowns = mix(vec3f(0.5), random3(floor(turned * 1.1 + strip.xy), 9u), legible(1.8, footprint) * 0.8);
         land = mix(land, WOODS * (0.55 + 2.2 * crowns.x * crowns.x), saturate(woods * 3.0 - 1.6 * crowns.y) * 0.92);
     }
     return land;
@@ -54,30 +55,39 @@ fn traffic(along: f32, across: f32, street: f32, footprint: vec2f) -> vec4f {
 }
 
 // `lawn` and `rubble` are those of the lot; `urban` runs from 0 in the country to 1 in town.
-fn town(country: vec3f, point: vec2f, footprint: vec2f, urban: f32, lawn: f32, rubble: f32) -> Paint {
+// `canopy` is 1 where the garden trees are too far away to stand, and must be painted.
+fn town(country: vec3f, point: vec2f, footprint: vec2f, urban: f32, lawn: f32, rubble: f32, canopy: f32) -> Paint {
     let size = max(footprint.x, footprint.y);
     let block = random3(floor(point / BLOCK), 5u);
-    let plot = random3(floor(point), 6u);
-    let near = legible(1.2, size);
+    var own = vec3f(0.5);
+    // The floor of what stood on a plot shows until the grass takes it. Hedges part the plots.
+    var slab = 0.36;
+    var hedge = 0.05;
+    if PLOTS {
+        let near = legible(0.62, size);
+        own = mix(own, random3(floor(point), 6u), near);
+        let inside = band(fract(point) - 0.5, 0.22 + 0.16 * own.xz, footprint);
+        let edges = band(point - round(point), vec2f(0.025), footprint);
+        slab = mix(slab, inside.x * inside.y, near);
+        hedge = mix(hedge, max(edges.x, edges.y), near);
+    }
 
     let tint = mix(vec3f(0.5), block, legible(4.0, size));
-    let own = mix(vec3f(0.5), plot, near);
     var lot = mix(vec3f(0.105, 0.115, 0.125), vec3f(0.18, 0.17, 0.145), tint.x);
-    // The floor of what stood here shows until the grass takes it.
-    let slab = stripes(point + 0.5, vec2f(1.0), 0.22 + 0.16 * own.xz, footprint);
     var floor_colour = mix(vec3f(0.125, 0.135, 0.145), vec3f(0.26, 0.25, 0.22), own.y);
     var debris = vec3f(0.13, 0.11, 0.092);
+    var bays = vec2f(0.084, 0.6);
     if FINE_DETAIL {
         debris *= 1.0 + (random3(floor(point * 11.0), 7u).x - 0.5) * 1.1 * legible(0.14, size);
-        // Some blocks are marked out for parking.
-        let bays = stripes(point, vec2f(0.166, 0.5), vec2f(0.007, 0.15), footprint);
-        floor_colour = mix(floor_colour, mix(ASPHALT * 2.0, MARKING, bays.x * bays.y), step(tint.y, 0.12));
+        bays = stripes(point, vec2f(0.166, 0.5), vec2f(0.007, 0.15), footprint);
     }
-    lot = mix(mix(lot, LAWN, step(0.55, tint.z) * 0.8), floor_colour, slab.x * slab.y);
+    // Some blocks are marked out for parking.
+    floor_colour = mix(floor_colour, mix(ASPHALT * 2.0, MARKING, bays.x * bays.y), step(tint.y, 0.12));
+    lot = mix(mix(lot, LAWN, step(0.55, tint.z) * 0.8), floor_colour, slab);
     lot = mix(lot, debris, rubble * 0.75);
-    lot = mix(lot, LAWN * (0.8 + 0.45 * own.z) * vec3f(0.8 + 0.5 * tint.y, 1.0, 1.0), lawn);
-    let hedges = stripes(point, vec2f(1.0), vec2f(0.025), footprint);
-    lot = mix(lot, WOODS * 1.5, max(hedges.x, hedges.y) * 0.55);
+    let grass = LAWN * (0.8 + 0.45 * own.z) * vec3f(0.8 + 0.5 * tint.y, 1.0, 1.0);
+    lot = mix(lot, mix(grass, WOODS, canopy * (0.35 + 0.55 * tint.x)), lawn);
+    lot = mix(lot, WOODS * 1.5, hedge * 0.55);
 
     // Avenues reach furthest into the country, then streets, then the lots between.
     let street = round(point / BLOCK);
@@ -88,11 +98,23 @@ fn town(country: vec3f, point: vec2f, footprint: vec2f, urban: f32, lawn: f32, r
     let built = saturate((urban - 0.3 + 0.18 * is_avenue) * 9.0) * vec2f(is_open, 1.0);
     let half_width = 0.13 + 0.07 * is_avenue;
     let road = stripes(point, BLOCK, half_width, footprint) * built;
-    let kerb = stripes(point, BLOCK, half_width + 0.06, footprint) * built;
+    var kerb = min(road * (1.0 + 0.06 / half_width), vec2f(1.0));
+    if PLOTS {
+        kerb = stripes(point, BLOCK, half_width + 0.06, footprint) * built;
+    }
     let paved = road.x + road.y - road.x * road.y;
 
-    var albedo = mix(country, lot, saturate((urban - 0.42 + (plot.y - 0.5) * 0.16 * near) * 8.0));
+    var albedo = mix(country, lot, saturate((urban - 0.42 + (own.y - 0.5) * 0.16) * 8.0));
     albedo = mix(mix(albedo, PAVEMENT, max(kerb.x, kerb.y)), ASPHALT, paved);
+    // From afar the main roads are drawn wider than life, as on a map, or the plan would be lost.
+    let from_avenue = point - AVENUE_SPACING * round(point / AVENUE_SPACING);
+    var main_roads = saturate(0.7 - abs(from_avenue) / footprint) * saturate(footprint * 3.0 - 1.0) * saturate(2.0 - footprint * 0.7);
+    if IMPRINTED {
+        let from_highway = point - HIGHWAY_SPACING * round(point / HIGHWAY_SPACING);
+        main_roads = max(main_roads, saturate(0.7 - abs(from_highway) / footprint) * saturate(footprint - 1.4) * saturate(2.0 - footprint * 0.08));
+    }
+    let main_road = max(main_roads.x, main_roads.y) * saturate((urban - 0.3) * 9.0);
+    albedo = mix(albedo, PAVEMENT, main_road);
     var emitted = vec3f(0.0);
     if FINE_DETAIL && size < 0.35 {
         let dashes = max(stripes(point.yx + 0.25, vec2f(0.5), vec2f(0.12), footprint.yx), is_avenue);
@@ -113,7 +135,7 @@ fn town(country: vec3f, point: vec2f, footprint: vec2f, urban: f32, lawn: f32, r
         let pool = saturate(1.0 - (from_lamp * from_lamp + offset * offset) * 6.0);
         let wash = stripes(point, BLOCK, half_width + 0.1, footprint);
         let light = (wash * 0.15 + mix(wash * 0.33, pool * pool, legible(0.8, size))) * built * (0.36 + 1.3 * is_avenue);
-        lamplight = (max(light.x, light.y) + 0.022 * urban) * globals.lamps;
+        lamplight = (max(light.x, light.y) + 0.022 * urban + 0.4 * main_road) * globals.lamps;
     }
     return Paint(albedo, lamplight, emitted);
 }

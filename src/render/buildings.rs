@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Frame, Gpu,
     chunks::{Chunk, Contents},
-    lens::Frustum,
+    lens::{Bounds, Frustum},
     parts::{Part, tile_parts},
     pipelines::{Pipelines, Subject, Variant},
     shapes::Shape,
@@ -70,8 +70,9 @@ impl Buildings {
         self.chunks.clear();
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.chunks.is_empty()
+    /// The box around all chunks.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.chunks.iter().map(|(chunk, _)| chunk.bounds).reduce(Bounds::union)
     }
 
     /// Builds and uploads the chunks that are new, or older than `revision`.
@@ -108,7 +109,9 @@ impl Buildings {
                 seen.filter_map(|(_, instances)| Some((instances.buffer.as_ref()?, instances.count))).enumerate()
             {
                 if index == 0 {
-                    pass.set_pipeline(&pipelines.get(*subject, variant));
+                    // Facades are painted in full on near buildings at any quality, and never on far ones.
+                    let fine_detail = *contents == Contents::Detailed && !variant.is_shadow_pass;
+                    pass.set_pipeline(&pipelines.get(*subject, Variant { fine_detail, ..variant }));
                     shape.bind(pass);
                 }
                 shape.draw(pass, buffer.slice(..), count);

@@ -25,6 +25,13 @@ pub(super) struct Reach {
     pub trees: f64,
 }
 
+impl Reach {
+    /// Where boxes start to give way to their imprint.
+    pub fn solid_boxes(self) -> f64 {
+        self.boxes * 0.65
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Contents {
     /// Buildings of several parts.

@@ -38,6 +38,7 @@ impl Look {
                 box_pixels: 1.1,
                 part_pixels: 5.0,
                 tree_pixels: 9.0,
+                shadow_pixels: 4.5,
                 is_fine: false,
             },
             Quality::Medium | Quality::Auto => Detail {
@@ -48,6 +49,7 @@ impl Look {
                 box_pixels: 0.8,
                 part_pixels: 4.0,
                 tree_pixels: 4.0,
+                shadow_pixels: 0.0,
                 is_fine: true,
             },
             Quality::High => Detail {
@@ -58,6 +60,7 @@ impl Look {
                 box_pixels: 0.5,
                 part_pixels: 2.0,
                 tree_pixels: 2.0,
+                shadow_pixels: 0.0,
                 is_fine: true,
             },
         }
@@ -75,6 +78,8 @@ pub(super) struct Detail {
     pub box_pixels: f64,
     pub part_pixels: f64,
     pub tree_pixels: f64,
+    /// The same for shadows to be mapped rather than averaged.
+    pub shadow_pixels: f64,
     /// Markings, traffic, ripples and bloom.
     pub is_fine: bool,
 }

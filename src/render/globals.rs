@@ -74,7 +74,7 @@ impl Globals {
             // Lots wrap to 32 bits, and so do the differences that the shaders take.
             eye_lot: [eye.x, eye.z].map(|place| place.floor() as i64 as i32),
             eye_in_lot: [eye.x, eye.z].map(|place| (place - place.floor()) as f32),
-            box_reach: [0.65, 1.0].map(|share| (reach.boxes * share) as f32),
+            box_reach: [reach.solid_boxes() as f32, reach.boxes as f32],
             grid_edges: [low.x, low.z, high.x, high.z].map(|edge| edge as f32),
             shadow_from_scene: std::array::from_fn(|index| {
                 cascades.get(index).map_or([0.0; 16], |cascade| single(cascade.texture_from_scene()))

@@ -21,6 +21,28 @@ pub(super) struct Bounds {
     pub high: DVec3,
 }
 
+impl Bounds {
+    pub fn union(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.low.cmple(other.high).all() && other.low.cmple(self.high).all()
+    }
+
+    pub fn corners(&self) -> [DVec3; 8] {
+        std::array::from_fn(|index| {
+            DVec3::select(glam::BVec3::new(index & 1 != 0, index & 2 != 0, index & 4 != 0), self.high, self.low)
+        })
+    }
+
+    /// With all the ground that it can shade.
+    pub fn with_shadow(self, toward_light: DVec3) -> Self {
+        let shift = (toward_light * -self.high.y / toward_light.y).with_y(0.0);
+        self.union(Self { low: self.low + shift, high: self.high + shift })
+    }
+}
+
 /// The four sides of a view, as planes that face inward.
 #[derive(Clone, Copy)]
 pub(super) struct Frustum([DVec4; 4]);
@@ -97,6 +119,22 @@ impl Lens {
     pub fn distance_to(&self, bounds: &Bounds) -> f64 {
         let eye = DVec3::new(0.0, self.eye.y, 0.0);
         eye.distance(eye.clamp(bounds.low, bounds.high))
+    }
+
+    /// From the eye to the furthest point.
+    pub fn distance_across(&self, bounds: &Bounds) -> f64 {
+        bounds.corners().map(|corner| corner.distance(DVec3::new(0.0, self.eye.y, 0.0))).into_iter().fold(0.0, f64::max)
+    }
+
+    /// How many of a region's rows, from the top, can see past the end of the ground.
+    pub fn sky_rows(&self, region: Region) -> u32 {
+        let [right, up, forward] = self.rays(region);
+
+        let sees_sky = |row: &u32| {
+            let ray = forward + up * (1.0 - 2.0 * f64::from(*row) / f64::from(region.size[1]));
+            ray.y / (ray - right).length().max((ray + right).length()) > -1.2 * self.eye.y / self.reach()
+        };
+        (0..region.size[1]).take_while(sees_sky).count() as u32
     }
 
     /// The lots within `reach` of the one under the eye.

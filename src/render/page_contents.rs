@@ -2,7 +2,7 @@
 //!
 //! | Layer | Red | Green | Blue | Alpha |
 //! |---|---|---|---|---|
-//! | relief | normal x | normal z | height near the shore | woods |
+//! | relief | normal x | normal z | height near the shore; on flat land, moisture | woods |
 //! | town | how urban | ridge of a road | shade at the foot of buildings | moisture |
 //! | lots | lawn | rubble | | |
 //! | imprint | colour of the buildings, times alpha | | | how much wall there is |
@@ -20,7 +20,7 @@ pub(super) struct ReliefPage {
     pub layer: Layer,
     /// Empty on flat land.
     pub heights: Vec<f32>,
-    /// Goes into the town layer, which is read everywhere.
+    /// Goes into the town layer, since relief has no room for it.
     pub moisture: Vec<u8>,
     /// Whether it is all at the level of the sea.
     pub is_level: bool,
@@ -48,10 +48,11 @@ impl ReliefPage {
             (value + (mean - value) * (step as f64 / size - 1.0).clamp(0.0, 1.0)) as f32
         };
 
-        let texel = |(index, (x, y))| {
+        let moisture: Vec<u8> = middles(1).map(|(x, y)| unit_byte(fade(wilds.moisture(x, y), 0.5, 64.0))).collect();
+        let texel = |(index, (x, y)): (usize, _)| {
             let woods = unit_byte(fade(wilds.woods(x, y), 0.18, 24.0));
             if wide.is_empty() {
-                return [128, 128, 255, woods];
+                return [128, 128, moisture[index], woods];
             }
             let normal = glam::Vec3::new(
                 height(index, 0, 1) - height(index, 2, 1),
@@ -71,7 +72,7 @@ impl ReliefPage {
             } else {
                 (0..PAGE_TEXELS).map(|index| height(index, 1, 1)).collect()
             },
-            moisture: middles(1).map(|(x, y)| unit_byte(fade(wilds.moisture(x, y), 0.5, 64.0))).collect(),
+            moisture,
             is_level: wide.iter().all(|height| *height <= 0.0),
         }
     }

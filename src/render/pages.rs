@@ -18,16 +18,25 @@ pub(super) const PAGE_COUNT: usize = (PAGES_ACROSS * PAGES_ACROSS) as usize;
 /// In a hurry, a frame renews stale pages worth no more than about this many tiles.
 const HURRIED_TILES: usize = 1500;
 
+/// From here on `shaders/ground.wgsl` lets no countryside through.
+const WHOLLY_URBAN: u8 = 166;
+
 pub(super) struct Page {
     slot: u32,
     moisture: Vec<u8>,
     pub is_level: bool,
+    /// Whether town covers it all.
+    pub is_urban: bool,
     /// The revision of the city that it shows; 0 if no cell has been near.
     revision: Option<u64>,
     last_used: u64,
 }
 
 impl Page {
+    pub fn is_settled(&self) -> bool {
+        self.revision != Some(0)
+    }
+
     /// The texel at the patch's north-west corner, inside the border.
     pub fn first_texel(&self) -> [u32; 2] {
         corner(self.slot).map(|texel| texel + 1)
@@ -103,6 +112,7 @@ impl Pages {
             renewed.par_iter().map(|(_, node, _)| history_layers(frame, *node, &self.pages[node].moisture)).collect();
         for ((_, node, tiles), layers) in renewed.iter().zip(built) {
             let page = self.pages.get_mut(node).expect("it was added above");
+            page.is_urban = layers[0].iter().all(|texel| texel[0] >= WHOLLY_URBAN);
             page.revision = Some(if *tiles > 0 { revision } else { 0 });
             upload(gpu, &self.layers, page.slot, 1, layers.concat().as_flattened());
         }
@@ -126,6 +136,7 @@ impl Pages {
                     slot,
                     moisture: relief.moisture,
                     is_level: relief.is_level,
+                    is_urban: false,
                     revision: None,
                     last_used: self.frames,
                 },

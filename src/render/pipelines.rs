@@ -19,10 +19,12 @@ pub(super) enum Subject {
 }
 
 /// The overrides in `shaders/globals.wgsl`, and what kind of pass it is.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Variant {
     pub is_shadow_pass: bool,
     pub samples: u32,
+    pub shadows: bool,
+    /// 0 where no shadow map reaches.
     pub shadow_taps: u32,
     pub fine_detail: bool,
     pub facades: bool,
@@ -30,6 +32,10 @@ pub(super) struct Variant {
     pub grid_lines: bool,
     pub terrain: bool,
     pub lamps: bool,
+    pub settled: bool,
+    pub rural: bool,
+    pub plots: bool,
+    pub imprinted: bool,
 }
 
 impl Variant {
@@ -86,6 +92,11 @@ impl Pipelines {
             ("GRID_LINES", variant.grid_lines.into()),
             ("TERRAIN", variant.terrain.into()),
             ("LAMPS", variant.lamps.into()),
+            ("SHADOWS", variant.shadows.into()),
+            ("SETTLED", variant.settled.into()),
+            ("RURAL", variant.rural.into()),
+            ("PLOTS", variant.plots.into()),
+            ("IMPRINTED", variant.imprinted.into()),
         ];
         let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let targets = [Some(SCENE_FORMAT.into())];

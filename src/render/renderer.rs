@@ -9,7 +9,7 @@ use super::{
     chunks,
     frame::Detail,
     globals::{Globals, GlobalsBinding},
-    ground::Ground,
+    ground::{Ground, Surroundings},
     lens::{Frustum, Lens, Region},
     pipelines::{DEPTH_FORMAT, Pipelines, SCENE_FORMAT, Subject, Variant, cleared_depth},
     shadows::{self, Cascade, ShadowMaps},
@@ -124,21 +124,26 @@ impl Renderer {
         let views: Vec<Frustum> = views.map(Frustum::new).collect();
         let (chunks, reach) = chunks::choose(frame, &lens, &views);
         self.buildings.update(&self.gpu, frame, chunks, self.building_revision);
-        let ground_views = if land.is_flat() { &views[..1] } else { &views };
-        let is_current = self.ground.update(&self.gpu, frame, &lens, ground_views, self.ground_revision, in_a_hurry);
-        cascades.retain(|_| !(self.buildings.is_empty() && land.is_flat()));
+        let shaded = self.buildings.bounds().map(|bounds| bounds.with_shadow(light.key_direction.as_dvec3()));
+        cascades.retain(|_| shaded.is_some() || !land.is_flat());
 
         let variant = Variant {
-            is_shadow_pass: false,
             samples: detail.samples,
-            shadow_taps: if look.shadows { detail.shadow_taps } else { 0 },
+            shadows: look.shadows,
+            shadow_taps: if cascades.is_empty() { 0 } else { detail.shadow_taps },
             fine_detail: detail.is_fine,
             facades: look.facades,
             ground_history: look.ground_history,
             grid_lines: look.grid_lines,
             terrain: !land.is_flat(),
             lamps: light.lamps > 0.0,
+            ..Variant::default()
         };
+        let around =
+            Surroundings { lens: &lens, variant, imprint_from: reach.solid_boxes(), cascades: &cascades, shaded };
+        let ground_views = if land.is_flat() { &views[..1] } else { &views };
+        let is_current = self.ground.update(&self.gpu, frame, &around, ground_views, self.ground_revision, in_a_hurry);
+
         let globals = Globals::new(frame, &lens, &light, reach, &cascades);
         self.draw_shadows(&maps, &cascades, globals, variant.for_shadows());
         self.bloom.begin(
@@ -203,6 +208,7 @@ impl Renderer {
             });
             pass.set_bind_group(1, &prepared.shadows, &[]);
             self.draw_solids(&mut pass, *variant, &Frustum::new(lens.clip_from_scene(region)));
+            pass.set_scissor_rect(0, 0, region.size[0], lens.sky_rows(region).max(1));
             pass.set_pipeline(&self.pipelines.get(Subject::Sky, *variant));
             pass.draw(0..3, 0..1);
         });

@@ -6,7 +6,7 @@ use super::{
     Gpu,
     chunks::SKYLINE_TOP,
     frame::Detail,
-    lens::Lens,
+    lens::{Bounds, Lens},
     pipelines::{DEPTH_FORMAT, cleared_depth},
 };
 
@@ -20,6 +20,14 @@ pub(super) struct Cascade {
 }
 
 impl Cascade {
+    /// Whether it reaches all of `bounds` before it starts to fade.
+    pub fn covers(&self, bounds: &Bounds) -> bool {
+        bounds
+            .corners()
+            .iter()
+            .all(|corner| self.clip_from_scene.transform_point3(*corner).truncate().abs().max_element() < 0.85)
+    }
+
     pub fn texture_from_scene(&self) -> DMat4 {
         DMat4::from_translation(DVec3::new(0.5, 0.5, 0.0))
             * DMat4::from_scale(DVec3::new(0.5, -0.5, 1.0))
@@ -49,9 +57,13 @@ pub(super) fn cascades(
     let steepest = (-rays[0].y).max(1e-3);
     let (nearest, scale) = (((lens.eye.y - top) / steepest).max(0.0), lens.camera.distance.max(14.0));
 
+    let furthest = lens.focal_length / detail.shadow_pixels;
+    if nearest >= furthest {
+        return Vec::new();
+    }
     let mut start = nearest;
     let cascade = |end: &f64| {
-        let end = (end * scale).max(start * 1.1);
+        let end = (end * scale).min(furthest).max(start * 1.1);
         // Rays stop at the ground. A circle around the rest keeps its size as the camera turns.
         let corners = [std::mem::replace(&mut start, end), end]
             .map(|depth| rays.map(|ray| ray * depth.min(lens.eye.y / (-ray.y).max(1e-6))));

@@ -1,1 +1,271 @@
+//! What pictures show.
 
+use std::sync::{LazyLock, Mutex};
+
+use glam::DVec3;
+
+use super::*;
+use crate::{
+    city::{Building, Snapshot, Zone},
+    failure::Cancel,
+    life::Lot,
+    settings::Settings,
+    sim::tests::{settings, simulate},
+    view::opening_camera,
+};
+
+const SIZE: (u32, u32) = (320, 180);
+
+/// One renderer for all, which also shows that no frame leaves a trace in the next.
+static OFFSCREEN: LazyLock<Mutex<Offscreen>> = LazyLock::new(|| Mutex::new(Offscreen::new(&Gpu::headless().unwrap())));
+
+struct Picture {
+    frame: Frame,
+    image: Image,
+}
+
+fn frame(city: &Snapshot, options: &str) -> Frame {
+    let settings: Settings = settings(options);
+    Frame::still(city.clone(), opening_camera(city, settings.view, false, 16.0 / 9.0), &settings)
+}
+
+fn draw_in_tiles(frame: Frame, size: (u32, u32), tile_side: u32) -> Picture {
+    let mut offscreen = OFFSCREEN.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+    offscreen.tile_side = tile_side;
+    Picture { image: offscreen.draw(&frame, size, &Cancel::default()).unwrap(), frame }
+}
+
+fn draw(frame: Frame) -> Picture {
+    draw_in_tiles(frame, SIZE, 2048)
+}
+
+fn picture(city: &Snapshot, options: &str) -> Picture {
+    draw(frame(city, options))
+}
+
+fn brightness(colour: [f64; 3]) -> f64 {
+    colour.iter().sum::<f64>() / 3.0
+}
+
+impl Picture {
+    /// The colour at a height above the middle of a lot.
+    fn at(&self, x: f64, height: f64, y: f64) -> [f64; 3] {
+        let (width, rows) = (f64::from(self.image.width), f64::from(self.image.height));
+        let point = self.frame.camera.project(DVec3::new(x + 0.5, height, y + 0.5), width / rows).unwrap();
+        assert!(point.abs().max_element() < 1.0, "the point is out of the picture");
+        let index = ((1.0 - point.y) / 2.0 * rows) as usize * width as usize + ((1.0 + point.x) / 2.0 * width) as usize;
+        self.image.rgb.as_chunks::<3>().0[index].map(f64::from)
+    }
+
+    fn mean(&self) -> [f64; 3] {
+        let pixels = self.image.rgb.as_chunks::<3>().0;
+        std::array::from_fn(|channel| {
+            pixels.iter().map(|pixel| f64::from(pixel[channel])).sum::<f64>() / pixels.len() as f64
+        })
+    }
+
+    fn difference(&self, other: &[u8]) -> f64 {
+        assert_eq!(self.image.rgb.len(), other.len());
+        self.image.rgb.iter().zip(other).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / other.len() as f64
+    }
+
+    fn shows_at(&self, other: &Self, x: f64, height: f64, y: f64) -> bool {
+        self.at(x, height, y).iter().zip(other.at(x, height, y)).any(|(a, b)| (a - b).abs() > 20.0)
+    }
+}
+
+/// Buildings of these ages at these lots, at generation 2,000.
+fn built(options: &str, lots: &[(i64, i64, u64)]) -> Snapshot {
+    let mut city = simulate(&format!("density=0 seed=1 skip=2000 {options}"));
+    city.world.set_lots(
+        lots.iter().map(|(x, y, age)| (*x, *y, Lot { alive: true, sprawl: false, changed: Some(2000 - age) })),
+    );
+    city.snapshot()
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_towers_shadow_falls_away_from_the_sun() {
+    let city = built("growth=linear", &[(0, 0, 20)]);
+    for (time, away) in [("08:00", (-5.0, -1.7)), ("16:00", (5.0, -1.7)), ("12:00", (0.0, -4.0))] {
+        let [shown, hidden] = ["ground-history", "ground-history,shadows"]
+            .map(|hide| picture(&city, &format!("view=0,90,40 time={time} hide={hide}")));
+        let kept = |(x, y): (f64, f64)| brightness(shown.at(x, 0.0, y)) / brightness(hidden.at(x, 0.0, y));
+        assert!(kept(away) < 0.75 && kept((-away.0, -away.1)) > 0.99, "{time}: {}", kept(away));
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn night_is_darker_than_noon_and_has_lit_windows() {
+    let city = simulate("size=60 seed=2 sprawl=30 skip=80").snapshot();
+    let [noon, night, blank] = ["time=12:00", "time=23:00", "time=23:00 hide=facades"]
+        .map(|options| picture(&city, &format!("view=30,20,22 {options}")));
+    let lit = |picture: &Picture| picture.image.rgb.chunks(3).filter(|pixel| pixel[1] > 190).count();
+    assert!(brightness(night.mean()) < 0.7 * brightness(noon.mean()) && brightness(night.mean()) > 25.0);
+    assert!(lit(&night) > 500 && lit(&night) > 10 * lit(&blank), "{} {}", lit(&night), lit(&blank));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn an_old_cell_is_taller_than_a_new_one_and_rises_smoothly() {
+    const VIEW: &str = "view=0,10,7 hide=ground-history,facades,shadows";
+    let (city, bare) = (built("", &[(-1, 0, 0), (1, 0, 3)]), built("", &[]));
+    let (still, empty) = (picture(&city, VIEW), picture(&bare, VIEW));
+    let reaches =
+        |picture: &Picture, x: f64| [0.2, 0.6, 1.4, 1.8].map(|height| picture.shows_at(&empty, x, height, 0.0));
+    assert_eq!((reaches(&still, -1.0), reaches(&still, 1.0)), ([true, false, false, false], [true, true, true, false]));
+
+    let before = Snapshot { plan: city.plan.clone(), ..bare };
+    let rising = |part| draw(Frame { previous: Some((before.clone(), part)), ..frame(&city, VIEW) });
+    assert_eq!(reaches(&rising(0.5), 1.0), [true, true, false, false]);
+    assert_eq!(rising(1.0).image, still.image);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn blinkers_hold_still_in_motion_and_are_exact_at_rest() {
+    let mut city = simulate("density=0 seed=1");
+    city.world.set_lots((-1..=1).map(|x| (x, 0, Lot { alive: true, sprawl: false, changed: Some(0) })));
+    let phases = [400, 401].map(|generation| city.world.advance_to(generation).map(|()| city.snapshot()).unwrap());
+    let flicker = |steady_blinkers| {
+        let [first, second] = phases
+            .each_ref()
+            .map(|city| draw(Frame { steady_blinkers, ..frame(city, "view=20,50,6 hide=ground-history") }));
+        first.difference(&second.image.rgb)
+    };
+    assert!(flicker(true) < 0.5 * flicker(false), "{} {}", flicker(true), flicker(false));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn each_zone_has_its_colour() {
+    let city = simulate("seed=3 skip=600").snapshot();
+    let [home, office, works] = Zone::ALL.map(|zone| {
+        let Building { x, y, .. } =
+            city.buildings().find(|building| building.zone == zone && building.age > 50).unwrap();
+        let height = city.building(x, y).unwrap().height;
+        picture(&city, &format!("view=0,90,{},{x},{y} time=12:00 hide=facades,shadows", height + 12.0))
+            .at(x as f64, height, y as f64)
+    });
+    assert!([home, office, works].iter().all(|[red, green, blue]| red > green && green > blue));
+    assert!(office[1] > 2.0 * office[2] && home[1] < 1.5 * home[2], "yellow: {office:?} {home:?}");
+    assert!(brightness(home) > 1.6 * brightness(works), "light and dark brown: {home:?} {works:?}");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_glider_leaves_a_road_and_is_drawn_as_steadily_far_out() {
+    let city = simulate("glider seed=1 skip=200").snapshot();
+    let seen = picture(&city, "view=0,90,40,25,25 time=12:00");
+    let is_green = |[red, green, blue]: [f64; 3]| green > red && green > 1.2 * blue;
+    for along in [15.0, 25.0, 35.0] {
+        assert!(!is_green(seen.at(along + 1.0, 0.0, along + 1.0)), "{:?}", seen.at(along + 1.0, 0.0, along + 1.0));
+    }
+    let field = picture(&simulate("glider seed=1").snapshot(), "view=0,90,40,25,25 time=12:00");
+    assert!(seen.shows_at(&field, 26.0, 0.0, 26.0) && !seen.shows_at(&field, 35.0, 0.0, 15.0));
+
+    let [near, far] = [0, 1 << 29].map(|x| {
+        picture(
+            &built("border=infinite", &[(x, x, 3)]),
+            &format!("view=30,30,5,{x}.3,{x}.1 hide=ground-history,facades"),
+        )
+    });
+    assert!(near.difference(&far.image.rgb) < 0.05);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn near_and_far_drawing_agree() {
+    let city = simulate("size=900 seed=4 skip=150").snapshot();
+    for options in ["view=30,50,400", "view=200,35,400 time=12:00", "view=30,50,400 time=23:00"] {
+        // The same view has boxes at a large size, and only their imprint at a small one.
+        let [boxes, imprint] =
+            [(1200, 900), (200, 150)].map(|size| draw_in_tiles(frame(&city, options), size, 2048).mean());
+        assert!(
+            boxes.iter().zip(imprint).all(|(near, far)| (near - far).abs() < 10.0),
+            "{options}: {boxes:?} {imprint:?}"
+        );
+    }
+    let far = |options| picture(&city, &format!("view=30,50,900 hide=ground-history {options}")).mean();
+    assert!(far("colours=#0000ff")[2] > far("colours=#ff0000")[2] + 10.0, "the imprint has the buildings' colour");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_wide_building_is_drawn_from_beyond_its_own_tile_and_from_afar() {
+    let (giant, bare) = (built("growth=linear", &[(0, 0, 1000)]), built("", &[]));
+    for (view, x, height) in [("0,90,430,-70,0", -24.0, 200.0), ("0,20,3000", 0.0, 380.0)] {
+        let [with, without] =
+            [&giant, &bare].map(|city| picture(city, &format!("view={view} hide=ground-history,facades,shadows")));
+        assert!(with.shows_at(&without, x, height, 0.0), "{view}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_picture_in_tiles_matches_the_whole() {
+    let city = simulate("size=120 terrain=island sprawl=9 seed=5 skip=90").snapshot();
+    for options in ["view=30,12,70", "view=30,12,70 time=22:00"] {
+        let [whole, tiled] = [2048, 512].map(|side| draw_in_tiles(frame(&city, options), (1101, 619), side));
+        let far_off = whole.image.rgb.iter().zip(&tiled.image.rgb).filter(|(a, b)| a.abs_diff(**b) > 8).count();
+        assert!(
+            whole.difference(&tiled.image.rgb) < 0.1 && far_off < whole.image.rgb.len() / 1000,
+            "{options}: {far_off}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn every_effect_obeys_its_switch_and_any_view_can_be_drawn() {
+    let city = simulate("size=90 seed=6 skip=60").snapshot();
+    let usual = picture(&city, "view=30,25,16");
+    for options in [
+        "hide=shadows",
+        "hide=facades",
+        "hide=ground-history",
+        "show=grid-lines",
+        "palette=age",
+        "quality=low",
+        "quality=high",
+    ] {
+        assert!(picture(&city, &format!("view=30,25,16 {options}")).difference(&usual.image.rgb) > 0.3, "{options}");
+    }
+    for (view, size) in
+        [("0,0,1", (1, 1)), ("0,90,1e10", (64, 1)), ("0,1,1e6,1e11,-1e11", (1, 64)), ("0,45,30", (9000, 2))]
+    {
+        assert!(brightness(draw_in_tiles(frame(&city, &format!("view={view}")), size, 2048).mean()) > 10.0, "{view}");
+    }
+    assert_eq!(picture(&city, "view=30,25,16").image, usual.image);
+}
+
+/// Set `LIFECITY_NEW_REFERENCES` to write them anew, then look at them.
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn pictures_match_their_references() {
+    for (name, city, options) in [
+        ("street", "seed=7 skip=200", "view=32,16,24"),
+        ("night", "seed=7 skip=200", "view=32,16,24 time=21:00"),
+        ("island", "seed=7 size=120 terrain=island sprawl=4 skip=120", "view=32,25,110"),
+    ] {
+        let (city, path) =
+            (simulate(city).snapshot(), format!("{}/tests/references/{name}.png", env!("CARGO_MANIFEST_DIR")));
+        let seen = picture(&city, options);
+        if std::env::var_os("LIFECITY_NEW_REFERENCES").is_some() {
+            crate::export::write_png(&mut std::fs::File::create(&path).unwrap(), &seen.image, None, false).unwrap();
+        }
+        let mut reference = vec![0; seen.image.rgb.len()];
+        png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap()))
+            .read_info()
+            .unwrap()
+            .next_frame(&mut reference)
+            .unwrap();
+        const TOLERANCE: f64 = 1.5;
+        assert!(seen.difference(&reference) < TOLERANCE, "{name}: {}", seen.difference(&reference));
+        assert!(
+            picture(&city, &format!("{options} hide=facades")).difference(&reference) > TOLERANCE,
+            "{name}: the tolerance is too wide"
+        );
+    }
+}

@@ -38,7 +38,7 @@ pub(super) fn transport(ui: &mut Ui, session: &Session, actions: &mut Vec<Action
         row(ui, "Rewind", "", |ui| match status.kept {
             None => drop(ui.weak("the grid is too large")),
             Some((oldest, newest)) => {
-                ui.spacing_mut().slider_width = 180.0;
+                ui.spacing_mut().slider_width = 168.0;
                 let timeline = ui.add(
                     Slider::new(&mut generation, oldest..=newest)
                         .show_value(false)

@@ -38,6 +38,7 @@ impl Ui {
             style.spacing.item_spacing = vec2(6.0, 5.0);
             style.spacing.button_padding = vec2(7.0, 3.0);
             (style.spacing.slider_width, style.spacing.combo_width, style.spacing.indent) = (128.0, 140.0, 14.0);
+            style.spacing.scroll = egui::style::ScrollStyle::solid();
             style.interaction.selectable_labels = false;
             // A blinking cursor or a fade would keep a resting window drawing.
             (style.visuals.text_cursor.blink, style.animation_time) = (false, 0.0);
@@ -58,7 +59,8 @@ impl Ui {
             ground_marks::show(context, session, shows_panel);
         }
         dialogs::lettering(context, session, free);
-        if shows_panel {
+        // In a small window the help would lie across it.
+        if shows_panel && !(session.shows_help && context.content_rect().width() < 1040.0) {
             egui::Area::new(egui::Id::unique("panel"))
                 .fixed_pos([GAP, GAP])
                 .show(context, |ui| card().show(ui, |ui| self.panel(ui, session, actions)));

@@ -1,0 +1,93 @@
+//! Scenes and saved cities.
+
+use crate::place::{Place, failure, fixture};
+
+#[test]
+fn a_saved_city_resumes_anywhere_as_it_was() {
+    let (here, there) = (Place::new(), Place::new());
+    here.write_coast("coast.png");
+    const CITY: &str =
+        "--size 90x70 --terrain coast.png --sprawl 2 --seed 4 --skip 10 --rule highlife --zoning classic";
+    here.run(&format!("sim {CITY} -g 100 -o a.city"));
+    there.write("a.city", here.read("a.city"));
+    assert!(there.csv("a.city -g 100") == here.csv(&format!("{CITY} -g 200")));
+    assert!(there.csv("a.city --scene metropolis") == there.csv("a.city"));
+    for flag in ["--size 9", "--seed 1", "--density 0.1", "--terrain flat", "--sprawl 1", "--border wrap"] {
+        assert!(failure(&mut there.lifecity(&format!("sim a.city {flag}")), 2).contains("resumes as it was"));
+    }
+}
+
+/// The fixtures are never written again: every release must open them.
+#[test]
+fn a_version_1_city_and_recipe_open_whole() {
+    let place = Place::new();
+    for name in ["version-1.city", "version-1.png"] {
+        place.write(name, std::fs::read(fixture(&format!("fixtures/{name}"))).unwrap());
+    }
+    // Heights may improve; all else may not.
+    let facts = |arguments: &str| {
+        let rows: Vec<String> = place
+            .csv(arguments)
+            .lines()
+            .map(|row| [0, 1, 2, 3, 6].map(|field| row.split(',').nth(field).unwrap()).join(","))
+            .collect();
+        sha1_smol::Sha1::from(rows.join("\n")).digest().to_string()
+    };
+    assert_eq!(facts("version-1.city"), "0b93ac2a8c1bd87527d879cc9ef7697efe406d81");
+    assert_eq!(facts("version-1.city -g 100"), "62b8cc9aeec636c7b8b7b542b219789000f9b2d0");
+    assert_eq!(facts("--scene version-1.png"), "f8f8088f3520db0787e39e39b51ff893f9c2e135");
+}
+
+#[test]
+fn flags_overrule_the_pattern_which_overrules_the_scene() {
+    let place = Place::new();
+    place.write("scene.toml", "rule = \"maze\"\nsize = 50\ngenerations = 3\n");
+    place.write("torus.rle", "x = 3, y = 1, rule = B36/S23:T20,10\n3o!");
+    let said = |arguments: &str| {
+        let report = place.json(&format!("--scene scene.toml {arguments}"));
+        format!("{} {} {} {}", report["rule"], report["size"], report["border"], report["generation"]).replace('"', "")
+    };
+    assert_eq!(said("glider"), "B3/S12345 [50,50] dead 3");
+    assert_eq!(said("torus.rle"), "B36/S23 [20,10] wrap 3");
+    assert_eq!(said("torus.rle --rule life --size 7 -g 1"), "B3/S23 [7,7] wrap 1");
+}
+
+#[test]
+fn a_saved_scene_gives_the_same_city_with_paths_relative_to_itself() {
+    let place = Place::new();
+    place.write_coast("maps/coast.png");
+    place.write("scenes/r.rle", "x = 3, y = 3, rule = B36/S23\nb2o$2o$bo!");
+    for city in ["--terrain maps/coast.png --size 60", "scenes/r.rle --rule life", "acorn --seed 18446744073709551615"]
+    {
+        let first = place.csv(&format!("{city} -g 30 --save-scene scenes/saved.toml"));
+        assert!(place.csv("--scene scenes/saved.toml") == first && first.lines().count() > 9);
+        assert!(!place.text("scenes/saved.toml").contains(place.path("").to_str().unwrap()));
+    }
+}
+
+#[test]
+fn formats_warn_of_what_they_lose() {
+    let place = Place::new();
+    for (city, lost) in [
+        ("--border alive -o a.rle", "alive border"),
+        ("--terrain hills -o a.rle", "terrain"),
+        ("--sprawl 1 -o a.rle", "sprawl"),
+        ("--rule maze -o a.cells", "the rule or the grid"),
+    ] {
+        assert!(place.warnings(&format!("sim --size 40 {city}")).contains(lost));
+    }
+    assert_eq!(place.warnings("sim --size 40 --border wrap -o a.rle -o a.city -o a.csv"), "");
+}
+
+#[cfg(unix)]
+#[test]
+fn writing_keeps_links_and_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let place = Place::new();
+    place.write("real.rle", "old");
+    std::fs::set_permissions(place.path("real.rle"), PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("real.rle", place.path("link.rle")).unwrap();
+    place.run("sim glider -o link.rle");
+    assert!(place.text("real.rle").contains("3o!") && place.path("link.rle").is_symlink());
+    assert_eq!(place.path("real.rle").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}

@@ -1,0 +1,14 @@
+//! Tests of the `lifecity` program as its users run it.
+
+mod bad_input;
+#[cfg(unix)]
+mod faults;
+mod files;
+mod films;
+mod golly;
+mod patterns;
+mod place;
+mod sim;
+mod stills;
+#[cfg(target_os = "linux")]
+mod window;

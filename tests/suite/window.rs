@@ -1,0 +1,181 @@
+//! The real window, on a display of its own, driven by xdotool.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+};
+
+use crate::place::{Place, difference, output, wait_for};
+
+/// Ends its process when dropped.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+struct Desktop {
+    lifecity: Running,
+    _manager: Running,
+    _server: Running,
+    place: Place,
+    display: String,
+    window: String,
+}
+
+impl Desktop {
+    fn open(arguments: &str) -> Self {
+        let place = Place::new();
+        let start = |command: &mut Command| {
+            Running(command.stderr(Stdio::null()).spawn().expect("Xvfb and openbox are installed"))
+        };
+        let mut server = start(
+            place.tool("Xvfb", "-displayfd 1 -screen 0 1024x768x24 -nolisten tcp -noreset").stdout(Stdio::piped()),
+        );
+        let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let manager = start(place.tool("openbox", "--startup").arg("touch managed").env("DISPLAY", &display));
+        wait_for("openbox", || place.path("managed").exists().then_some(()));
+        let lifecity = Running(
+            place
+                .lifecity(&format!("--resolution 640x480 --quality low {arguments}"))
+                .env("DISPLAY", &display)
+                .spawn()
+                .unwrap(),
+        );
+        let mut desktop = Self { lifecity, _manager: manager, _server: server, place, display, window: String::new() };
+        desktop.window = wait_for("the window", || desktop.ask("xdotool", "search --onlyvisible --name ^lifecity"));
+        desktop.xdotool("windowactivate --sync WINDOW");
+        desktop.wait_for_picture(|pixels| pixels.iter().filter(|level| **level > 40).count() > pixels.len() / 3);
+        desktop
+    }
+
+    fn tool(&self, program: &str, arguments: &str) -> Command {
+        let mut command = self.place.tool(program, &arguments.replace("WINDOW", &self.window));
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    fn ask(&self, program: &str, arguments: &str) -> Option<String> {
+        let answer = self.tool(program, arguments).output().expect("xdotool and xclip are installed");
+        answer.status.success().then(|| String::from_utf8_lossy(&answer.stdout).trim().into())
+    }
+
+    fn xdotool(&self, arguments: &str) {
+        output(&mut self.tool("xdotool", arguments));
+    }
+
+    fn wait_for_title(&self, words: &str) -> String {
+        wait_for(words, || self.ask("xdotool", "getwindowname WINDOW").filter(|title| title.contains(words)))
+    }
+
+    fn wait_for_picture(&self, is_wanted: impl Fn(&[u8]) -> bool) -> Vec<u8> {
+        let grab = format!(
+            "-v error -f x11grab -draw_mouse 0 -window_id WINDOW -i {} -frames:v 1 -f rawvideo -pix_fmt rgb24 -",
+            self.display
+        );
+        let picture = || {
+            Some(self.tool("ffmpeg", &grab).output().expect("ffmpeg is installed").stdout)
+                .filter(|pixels| !pixels.is_empty())
+        };
+        // Twice the same, unless it is running: the camera has come to rest.
+        let is_running = || self.ask("xdotool", "getwindowname WINDOW").is_some_and(|title| title.contains("fps"));
+        wait_for("the picture", || {
+            picture().filter(|pixels| is_wanted(pixels) && (is_running() || picture().as_ref() == Some(pixels)))
+        })
+    }
+
+    /// Presses a key that copies, until the clipboard holds `words`.
+    fn wait_for_copy(&self, key: &str, words: &str) -> String {
+        wait_for(words, || {
+            self.xdotool(&format!("key {key}"));
+            self.ask("xclip", "-o -selection clipboard").filter(|text| text.contains(words))
+        })
+    }
+
+    fn quit(mut self, keys: &str) {
+        self.xdotool(&format!("key {keys}"));
+        assert_eq!(wait_for("the exit", || self.lifecity.0.try_wait().unwrap()).code(), Some(0));
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool and ffmpeg"]
+fn the_window_orbits_zooms_pauses_steps_resizes_and_quits() {
+    let desktop = Desktop::open("--seed 1 --size 100 --hide panel");
+    wait_for("a generation", || Some(desktop.wait_for_title("fps")).filter(|title| !title.contains("generation 0 ")));
+    desktop.xdotool("key space");
+    let title = desktop.wait_for_title("paused");
+    let generation: u64 = title.split(' ').nth(3).unwrap().parse().unwrap();
+
+    let mut before = desktop.wait_for_picture(|_| true);
+    for gesture in ["mousedown 1 mousemove --window WINDOW 400 330 mouseup 1", "click --repeat 3 4"] {
+        desktop.xdotool(&format!("mousemove --window WINDOW 300 300 {gesture}"));
+        before = desktop.wait_for_picture(|pixels| difference(pixels, &before) > 5.0);
+    }
+    desktop.wait_for_title(&format!("generation {generation} "));
+    desktop.xdotool("key period");
+    desktop.wait_for_title(&format!("generation {} ", generation + 1));
+
+    desktop.xdotool("windowminimize --sync WINDOW windowactivate --sync WINDOW windowsize WINDOW 800 500");
+    desktop.wait_for_picture(|pixels| {
+        pixels.len() == 800 * 500 * 3 && pixels[pixels.len() - 300..].iter().any(|level| *level > 40)
+    });
+    desktop.xdotool("key F12");
+    let shot = format!("lifecity-1-{}.png", generation + 1);
+    wait_for("the screenshot", || desktop.place.path(&shot).exists().then_some(()));
+    desktop.place.run(&format!("record --scene {shot} -o again.png"));
+    assert!(desktop.place.pixels("again.png") == desktop.place.pixels(&shot));
+    desktop.quit("ctrl+q");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool, xclip and ffmpeg"]
+fn a_drawn_glider_flies_and_can_be_rewound_undone_and_pasted() {
+    let desktop = Desktop::open("--density 0 --paused --view 0,90,20,0,0 --hide panel");
+    // From 20 lots up a lot is 29 pixels wide, and lot (0, 0) is in the middle.
+    let click = |x: i32, y: i32| {
+        desktop.xdotool(&format!("mousemove --window WINDOW {} {} click 1", 320 + 29 * x, 240 + 29 * y))
+    };
+    const GLIDER: &str = "\nx = 3, y = 3, rule = B3/S23:P300,300\nbo$2bo$3o!";
+    desktop.xdotool("key d");
+    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into_iter().for_each(|(x, y)| click(x, y));
+    desktop.wait_for_copy("ctrl+c", &format!("Pos=0,0{GLIDER}"));
+    desktop.xdotool("key period period period period");
+    desktop.wait_for_copy("ctrl+c", &format!("Pos=1,1 Gen=4{GLIDER}"));
+    desktop.xdotool("key comma comma comma comma");
+    desktop.wait_for_copy("ctrl+c", &format!("Pos=0,0{GLIDER}"));
+    desktop.xdotool("key ctrl+z");
+    desktop.wait_for_title("generation 0 - population 4 ");
+
+    desktop.place.write("row.rle", "x = 7, y = 1\n7o!");
+    desktop.xdotool("key Escape");
+    let _owner =
+        Running(desktop.tool("xclip", "-quiet -selection clipboard row.rle").stderr(Stdio::null()).spawn().unwrap());
+    wait_for("the clipboard", || desktop.ask("xclip", "-o -selection clipboard").filter(|text| text.contains("7o!")));
+    desktop.xdotool("mousemove --window WINDOW 320 385 key ctrl+v");
+    let ghost = (385 * 640 + 320 + 87) * 3;
+    desktop.wait_for_picture(|pixels| pixels[ghost] > 170 && pixels[ghost + 2] < 110);
+    click(0, 5);
+    desktop.wait_for_copy("ctrl+c", "Pos=-3,0\nx = 7, y = 6");
+    // The first asks about the drawing.
+    desktop.quit("ctrl+q ctrl+q");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool, xclip and ffmpeg"]
+fn the_panel_steps_and_changes_the_time_of_day() {
+    let desktop = Desktop::open("--seed 1 --size 60 --paused --view 10,30,40");
+    let day = desktop.wait_for_picture(|_| true);
+    desktop.xdotool("mousemove --window WINDOW 162 59 click 1");
+    desktop.wait_for_title("generation 1 ");
+    let stepped = desktop.wait_for_picture(|pixels| pixels != day);
+    desktop.xdotool("mousemove --window WINDOW 50 309 click 1");
+    desktop.wait_for_picture(|pixels| pixels != stepped);
+    desktop.xdotool("mousemove --window WINDOW 92 416 click 1");
+    let command = desktop.wait_for_copy("k", "--time 00:");
+    assert!(command.contains("--view 10,30,40,"), "clicks on the panel leave the camera alone: {command}");
+    desktop.wait_for_picture(|pixels| difference(pixels, &day) > 20.0);
+    desktop.quit("ctrl+q");
+}
