@@ -24,7 +24,8 @@ fn ground_vertex(@location(0) vertex: vec3f, piece: Patch) -> Ground {
 }
 
 fn read_page(ground: Ground, in_page: vec2f, layer: i32) -> vec4f {
-    let texel = ground.page.xy + clamp(in_page, vec2f(-0.5), vec2f(64.5));
+    // Rounded so that the sum is exact. Otherwise pixels would depend on where in the atlas the page lies.
+    let texel = ground.page.xy + round(clamp(in_page, vec2f(-0.5), vec2f(64.5)) * 256.0) / 256.0;
     return textureSampleLevel(pages, page_sampler, texel / vec2f(textureDimensions(pages)), layer, 0.0);
 }
 
@@ -65,7 +66,7 @@ fn distant_buildings(albedo: vec3f, direction: vec3f, crowding: f32) -> vec3f {
     let walls = dot(max(facing * globals.key_direction.xz, vec2f(0.0)), vec2f(1.0)) / (abs(facing.x) + abs(facing.y) + 1e-3);
     let direct = mix(walls * (1.0 - 0.5 * crowding), globals.key_direction.y, roofs);
     let lit = albedo * select(1.0, 0.72, FACADES) * (globals.key_colour * direct + skylight(vec3f(0.0, roofs, 0.0)));
-    return lit + select(albedo * 0.16, vec3f(0.25, 0.17, 0.08) * (1.0 - 0.8 * roofs), FACADES) * globals.lamps;
+    return lit + select(albedo * 0.16, vec3f(0.42, 0.28, 0.13) * (1.0 - 0.8 * roofs), FACADES) * globals.lamps;
 }
 
 @fragment

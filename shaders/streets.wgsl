@@ -35,7 +35,7 @@ fn countryside(point: vec2f, footprint: f32, woods: f32, moisture: f32, farmed: 
     var land = mix(meadow, farm, farmed * legible(16.0, footprint));
     if woods > 0.0 {
         // Crowns, for where the trees are too far away to stand.
-        let crowns = mix(vec3f(0.5), random3(floor(turned * 1.1 + strip.xy), 9u), legible(1.8, footprint) * 0.8);
+        let crowns = mix(vec3f(0.5), random3(floor(turned * 1.1 + strip.xy), 9u), legible(1.8, footprint) * saturate(footprint * 4.0 - 0.4) * 0.8);
         land = mix(land, WOODS * (0.55 + 2.2 * crowns.x * crowns.x), saturate(woods * 3.0 - 1.6 * crowns.y) * 0.92);
     }
     return land;

@@ -90,7 +90,7 @@ fn city_command(command: Command, extra: &[Group]) -> Command {
             .short((option.name == "generations").then_some('g'))
             .help_heading(heading(option.group));
         if option.value_name.is_empty() {
-            return flag.help(option.help).num_args(0).default_missing_value("true");
+            return flag.help(option.help).action(ArgAction::Set).num_args(0).default_missing_value("true");
         }
         let help = match (option.default)() {
             default if default.is_empty() => option.help.to_owned(),
@@ -134,7 +134,8 @@ pub(super) fn flags(matches: &ArgMatches) -> Result<Settings, BadOption> {
     let mut flags = Settings::default();
     for option in OPTIONS {
         // Not every command has every option.
-        if let Ok(Some(values)) = matches.try_get_many::<String>(option.name) {
+        if matches.ids().any(|id| id == option.name) {
+            let values = matches.get_many::<String>(option.name).into_iter().flatten();
             let value = values.map(String::as_str).collect::<Vec<_>>().join(",");
             flags.set(option.name, &value).map_err(|cause| BadOption(format!("--{}: {cause}", option.name)))?;
         }
@@ -148,4 +149,18 @@ pub(super) fn completions(matches: &ArgMatches) -> String {
         clap_complete::generate(*shell, &mut command(), "lifecity", &mut script);
     }
     String::from_utf8_lossy(&script).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn switches_and_repeated_lists_reach_the_settings() {
+        let matches = command().get_matches_from(
+            "lifecity --paused acorn --fullscreen --screensaver --hide panel --hide shadows".split(' '),
+        );
+        let expected = crate::sim::tests::settings("paused=true fullscreen=true screensaver=true hide=shadows,panel");
+        assert_eq!(flags(&matches).unwrap(), expected);
+    }
 }

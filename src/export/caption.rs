@@ -88,7 +88,7 @@ impl Caption {
         let font = self.font.as_scaled(size);
         for id in words.chars().map(|c| font.glyph_id(c)) {
             // Twice over, since the face is too light to survive video compression.
-            for nudge in [0.0, size * 0.018] {
+            for nudge in [0.0, (size * 0.018).max(0.4)] {
                 if let Some(outline) =
                     self.font.outline_glyph(id.with_scale_and_position(size, (x + nudge, baseline.round())))
                 {

@@ -143,6 +143,17 @@ impl Sheet {
         page
     }
 
+    /// Whether a texel of the page has history that runs on in no direction, as a track's would.
+    fn is_isolated(&self, index: usize) -> bool {
+        let (reach, margin) = (BLUR_REACH >> self.level, (self.side - PAGE_SIDE) / 2);
+        let here = (index / PAGE_SIDE + margin) * self.side + index % PAGE_SIDE + margin;
+        let is_used = |at: usize| self.tallies[at].looks[0] > 0;
+        let runs_on = |step: usize| {
+            (1..=reach).all(|distance| is_used(here - step * distance) && is_used(here + step * distance))
+        };
+        is_used(here) && ![1, self.side - 1, self.side, self.side + 1].into_iter().any(runs_on)
+    }
+
     fn into_layers(self, moisture: &[u8]) -> [Layer; 3] {
         let per_lot = 0.25f32.powi(self.level as i32);
         let per_look = per_lot * self.row_stride().pow(2) as f32 / 255.0;
@@ -162,6 +173,7 @@ impl Sheet {
             let urban = remembered.max(alive[index] * 3.5 - 0.5).max(standing[index] / (standing[index] + 0.005) * 1.1);
             // A spot stands out from its surroundings even more than a track does, but blurs to less.
             let ridge = (used_narrow[index] - used_wide[index]).min(used_wide[index] - 0.1);
+            let ridge = if ridge > 0.1 && self.is_isolated(index) { 0.0 } else { ridge };
             let wall_area = tally.wall_area / tally.sampled.max(1.0) * tally.alive * per_lot;
             let opacity = wall_area / (wall_area + 1.5);
             // Anything at all leaves a trace, however faint.

@@ -211,6 +211,8 @@ impl Renderer {
             pass.set_scissor_rect(0, 0, region.size[0], lens.sky_rows(region).max(1));
             pass.set_pipeline(&self.pipelines.get(Subject::Sky, *variant));
             pass.draw(0..3, 0..1);
+            // GL resolves only what the scissor last let through.
+            pass.set_scissor_rect(0, 0, region.size[0], region.size[1]);
         });
         self.targets.insert(targets).scene.clone()
     }

@@ -76,7 +76,10 @@ impl Picture {
 
 /// Buildings of these ages at these lots, at generation 2,000.
 fn built(options: &str, lots: &[(i64, i64, u64)]) -> Snapshot {
-    let mut city = simulate(&format!("density=0 seed=1 skip=2000 {options}"));
+    let mut city = simulate(&format!("density=0 seed=1 {options}"));
+    // Nothing can be older than its tile.
+    city.world.set_lots(lots.iter().map(|(x, y, _)| (*x, *y, Lot::default())));
+    city.world.advance_to(2000).unwrap();
     city.world.set_lots(
         lots.iter().map(|(x, y, age)| (*x, *y, Lot { alive: true, sprawl: false, changed: Some(2000 - age) })),
     );
@@ -168,7 +171,7 @@ fn a_glider_leaves_a_road_and_is_drawn_as_steadily_far_out() {
     let [near, far] = [0, 1 << 29].map(|x| {
         picture(
             &built("border=infinite", &[(x, x, 3)]),
-            &format!("view=30,30,5,{x}.3,{x}.1 hide=ground-history,facades"),
+            &format!("view=30,30,5,{x}.3,{x}.1 hide=ground-history,facades palette=mono"),
         )
     });
     assert!(near.difference(&far.image.rgb) < 0.05);
@@ -187,8 +190,15 @@ fn near_and_far_drawing_agree() {
             "{options}: {boxes:?} {imprint:?}"
         );
     }
-    let far = |options| picture(&city, &format!("view=30,50,900 hide=ground-history {options}")).mean();
-    assert!(far("colours=#0000ff")[2] > far("colours=#ff0000")[2] + 10.0, "the imprint has the buildings' colour");
+    let [boxes, imprint] = [(1200, 900), (200, 150)].map(|size| {
+        let blue =
+            |colour| draw_in_tiles(frame(&city, &format!("view=30,50,400 colours={colour}")), size, 2048).mean()[2];
+        blue("#0000ff") - blue("#ff0000")
+    });
+    assert!(
+        boxes > 5.0 && (0.6..1.6).contains(&(imprint / boxes)),
+        "the buildings' colour shows as much: {boxes} {imprint}"
+    );
 }
 
 #[test]

@@ -55,7 +55,17 @@ fn a_seed_gives_the_same_city_in_every_release() {
         "seed=7 terrain=island sprawl=9 skip=100",
     ];
     let fingerprints = cities.map(|options| fingerprint(&simulate(options).snapshot()));
-    assert_eq!(fingerprints, [0; 6]);
+    assert_eq!(
+        fingerprints,
+        [
+            10149177151948244560,
+            2757355091282033426,
+            10799560148441568117,
+            17144330326387065851,
+            4100164440542391800,
+            16201820949435658464
+        ]
+    );
 }
 
 #[test]

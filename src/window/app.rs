@@ -203,8 +203,10 @@ impl Screen {
     fn run_ui(&mut self, session: &mut Session) -> (Overlay, Duration) {
         let (context, window) = (self.egui.egui_ctx().clone(), &self.display.window);
         let mut actions = Vec::new();
-        let output =
-            context.run_ui(self.egui.take_egui_input(window), |ui| self.ui.show(ui.ctx(), session, &mut actions));
+        let mut input = self.egui.take_egui_input(window);
+        self.egui.egui_input_mut().events = input::split_off_release(&mut input.events);
+        let is_behind = !self.egui.egui_input().events.is_empty();
+        let output = context.run_ui(input, |ui| self.ui.show(ui.ctx(), session, &mut actions));
         for command in &output.platform_output.commands {
             if let egui::OutputCommand::CopyText(text) = command {
                 session.chores.push(Chore::SetClipboard(text.clone()));
@@ -215,7 +217,7 @@ impl Screen {
             .viewport_output
             .get(&egui::ViewportId::ROOT)
             .map_or(Duration::MAX, |viewport| viewport.repaint_delay);
-        let wait = if actions.is_empty() { wait } else { Duration::ZERO };
+        let wait = if actions.is_empty() && !is_behind { wait } else { Duration::ZERO };
         actions.into_iter().for_each(|action| session.perform(action));
         let meshes = context.tessellate(output.shapes, output.pixels_per_point);
         (Overlay { meshes, textures: output.textures_delta, pixels_per_point: output.pixels_per_point }, wait)

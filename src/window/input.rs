@@ -73,3 +73,13 @@ pub(super) fn key_action(event: &KeyEvent, modifiers: ModifiersState) -> Option<
     action_for(&key, ctrl, modifiers.shift_key())
         .filter(|action| event.state.is_pressed() && (!event.repeat || action.repeats()))
 }
+
+/// Takes out the events from the release of a click that began in the same batch. Sliders only answer
+/// to a button that is down during a frame, and on a slow adapter a whole click fits between two.
+pub(super) fn split_off_release(events: &mut Vec<egui::Event>) -> Vec<egui::Event> {
+    let is_button =
+        |event: &egui::Event, down| matches!(event, egui::Event::PointerButton { pressed, .. } if *pressed == down);
+    let press = events.iter().position(|event| is_button(event, true)).unwrap_or(events.len());
+    let release = events[press..].iter().position(|event| is_button(event, false));
+    release.map_or(Vec::new(), |release| events.split_off(press + release))
+}

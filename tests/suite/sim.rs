@@ -56,8 +56,14 @@ fn seed_fraction_says_where_and_density_how_thickly() {
 #[test]
 fn stats_have_a_row_for_each_generation() {
     let place = Place::new();
-    place.run("sim r-pentomino --skip 1 -g 2 --stats stats.csv");
-    assert_eq!(place.text("stats.csv"), "generation,population,births,deaths\n1,6,0,0\n2,7,3,2\n3,9,3,1\n");
+    place.run("sim r-pentomino --skip 1 -g 20 --stats stats.csv");
+    let generations: Vec<_> = (1..=21).map(|generation| place.cells(&format!("r-pentomino -g {generation}"))).collect();
+    let only_in = |these: &[_], those: &[_]| these.iter().filter(|cell| !those.contains(*cell)).count();
+    let row = |(pair, generation): (&[Vec<(i64, i64)>], u32)| {
+        format!("{generation},{},{},{}\n", pair[1].len(), only_in(&pair[1], &pair[0]), only_in(&pair[0], &pair[1]))
+    };
+    let rows: String = generations.windows(2).zip(2..).map(row).collect();
+    assert_eq!(place.text("stats.csv"), format!("generation,population,births,deaths\n1,6,0,0\n{rows}"));
 }
 
 #[test]

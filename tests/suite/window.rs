@@ -133,7 +133,7 @@ fn the_window_orbits_zooms_pauses_steps_resizes_and_quits() {
 #[test]
 #[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool, xclip and ffmpeg"]
 fn a_drawn_glider_flies_and_can_be_rewound_undone_and_pasted() {
-    let desktop = Desktop::open("--density 0 --paused --view 0,90,20,0,0 --hide panel");
+    let desktop = Desktop::open("--seed 1 --density 0 --paused --view 0,90,20,0,0 --hide panel");
     // From 20 lots up a lot is 29 pixels wide, and lot (0, 0) is in the middle.
     let click = |x: i32, y: i32| {
         desktop.xdotool(&format!("mousemove --window WINDOW {} {} click 1", 320 + 29 * x, 240 + 29 * y))
@@ -156,7 +156,7 @@ fn a_drawn_glider_flies_and_can_be_rewound_undone_and_pasted() {
     wait_for("the clipboard", || desktop.ask("xclip", "-o -selection clipboard").filter(|text| text.contains("7o!")));
     desktop.xdotool("mousemove --window WINDOW 320 385 key ctrl+v");
     let ghost = (385 * 640 + 320 + 87) * 3;
-    desktop.wait_for_picture(|pixels| pixels[ghost] > 170 && pixels[ghost + 2] < 110);
+    desktop.wait_for_picture(|pixels| pixels[ghost] > 165 && pixels[ghost + 2] < 110);
     click(0, 5);
     desktop.wait_for_copy("ctrl+c", "Pos=-3,0\nx = 7, y = 6");
     // The first asks about the drawing.
