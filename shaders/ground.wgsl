@@ -142,7 +142,8 @@ fn ground_fragment(ground: Ground) -> @location(0) vec4f {
         // Square lots of wall for each lot of ground.
         let wall_area = 1.5 * imprint.a / (1.004 - imprint.a);
         let colour = imprint.rgb / max(imprint.a, 0.004);
-        let hidden = wall_area * (1.0 - boxes) * (0.4 + 1.25 * length(direction.xz) / max(-direction.y, 0.1));
+        // Less than lone boxes would hide: buildings huddle, stand back from streets, and narrow upward.
+        let hidden = wall_area * (1.0 - boxes) * (0.24 + 0.7 * length(direction.xz) / max(-direction.y, 0.1));
         crowd = vec4f(distant_buildings(colour * colour, direction, imprint.a), 1.0 - 1.0 / (1.0 + hidden * (1.0 + 0.5 * hidden)));
         if SHADOWS {
             sun /= 1.0 + wall_area * (1.0 - boxes * shadow.y) * 1.3 * length(globals.key_direction.xz) / max(globals.key_direction.y, 0.15);

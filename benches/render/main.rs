@@ -69,7 +69,7 @@ fn frames() {
 }
 
 fn film() {
-    const FILM: &str = "record --seed 1 --duration 4";
+    const FILM: &str = "record --seed 1 --duration 2";
     // The recorder's own settings for H.264.
     const ENCODE: &str =
         "-v error -y -i frames.y4m -c:v libx264 -preset veryfast -crf 19 -movflags +faststart alone.mp4";
@@ -89,7 +89,7 @@ fn film() {
     );
     let sum = Times(drawing.0.iter().zip(&encoding.0).map(|(drawing, encoding)| drawing + encoding).collect());
     println!(
-        "  120 frames to MP4: {:.2}× drawing ({:.0} ms) plus encoding ({:.0} ms), each alone",
+        "  60 frames to MP4: {:.2}× drawing ({:.0} ms) plus encoding ({:.0} ms), each alone",
         whole.over(&sum),
         drawing.milliseconds(),
         encoding.milliseconds()
@@ -103,9 +103,6 @@ fn memory() {
         "  a still of a whole 4096² grid: {:.0} MB",
         megabytes(&format!("--size 4096 -g 500 --view 0,{PITCH},{} -o still.png", 4096.0 * DISTANCE))
     );
-    let [short, long] = [6, 60].map(|fps| megabytes(&format!("--resolution 640x360 --fps {fps} -o film.mp4")));
-    println!(
-        "  the same film in 1,200 frames rather than 120: {long:.0} MB against {short:.0} MB, {:.2}×",
-        long / short
-    );
+    let [short, long] = [3, 30].map(|fps| megabytes(&format!("--resolution 640x360 --fps {fps} -o film.mp4")));
+    println!("  the same film in 600 frames rather than 60: {long:.0} MB against {short:.0} MB, {:.2}×", long / short);
 }

@@ -132,6 +132,10 @@ impl LoadedScene {
             return Recipe::read(&bytes, &text::path(path), memory_limit);
         }
         ensure!(bytes.len() < 1 << 20, "it is too large to be a scene; a scene is TOML, or a PNG that lifecity made");
+        ensure!(
+            text::decode(&bytes).is_none_or(|text| !text.trim().is_empty()),
+            "it is empty; write a setting on each line, like size = 300"
+        );
         let Scene { mut settings, pattern } = Scene::read(&bytes)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         if let Some(Terrain::File(heightmap)) = &mut settings.terrain {

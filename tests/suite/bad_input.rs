@@ -10,6 +10,7 @@ fn mistakes_are_explained_and_lose_nothing() {
     let mut huge = Vec::new();
     drop(png::Encoder::new(&mut huge, 20_000, 1).write_header().unwrap());
     place.write("huge.png", huge);
+    place.write("empty.toml", "\n");
     place.write("typo.toml", "size = 9\ndensty = 0.2\n");
     for name in ["old.mp4", "old.csv", "old.png"] {
         place.write(name, "precious");
@@ -46,6 +47,7 @@ fn mistakes_are_explained_and_lose_nothing() {
             1,
             "typo.toml: line 2: densty = 0.2: there is no such setting (did you mean density?)",
         ),
+        ("sim --scene empty.toml", 1, "empty.toml: it is empty"),
         ("sim --scene coast.png", 1, "no recipe"),
         ("sim --terrain absent.png", 1, "heightmap absent.png"),
         ("sim --terrain old.png", 1, "not a PNG"),

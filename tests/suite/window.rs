@@ -35,7 +35,12 @@ impl Desktop {
             place.tool("Xvfb", "-displayfd 1 -screen 0 1024x768x24 -nolisten tcp -noreset").stdout(Stdio::piped()),
         );
         let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        let manager = start(place.tool("openbox", "--startup").arg("touch managed").env("DISPLAY", &display));
+        let manager = start(
+            place
+                .tool("openbox", "--startup")
+                .arg(format!("touch '{}'", place.path("managed").display()))
+                .env("DISPLAY", &display),
+        );
         wait_for("openbox", || place.path("managed").exists().then_some(()));
         let lifecity = Running(
             place
