@@ -73,11 +73,7 @@ impl Frozen {
         })
     }
 
-    /// How many lots differ from two generations ago: the activity, not counting blinkers.
-    pub fn restless(&self) -> u64 {
-        self.records().map(|(_, record)| self.restless_in(record)).sum()
-    }
-
+    /// How many lots of a tile differ from two generations ago: its activity, not counting blinkers.
     pub fn restless_in(&self, record: &Record) -> u64 {
         (0..64).map(|row| u64::from(record.restless(row, self.generation).count_ones())).sum()
     }

@@ -46,6 +46,8 @@ pub(super) struct Worker {
     shown: Option<(Snapshot, Option<Snapshot>, Instant)>,
     has_news: bool,
     is_wanted: bool,
+    /// Running free, it steps at least as long as the last snapshot took before it makes another.
+    busy_until: Instant,
 }
 
 impl Worker {
@@ -64,6 +66,7 @@ impl Worker {
             shown: None,
             has_news: false,
             is_wanted: true,
+            busy_until: Instant::now(),
         };
         let first = worker.status();
         (worker, first)
@@ -97,7 +100,8 @@ impl Worker {
             }
             self.keep_pace().unwrap_or_else(|error| self.halt(&error));
             // Once paused, the reader must see where it stopped, whether or not it has been reading.
-            if self.has_news && (self.is_wanted || !self.running) {
+            let is_due = self.is_wanted && (self.speed != Speed::Max || Instant::now() >= self.busy_until);
+            if self.has_news && (is_due || !self.running) {
                 self.publish();
             }
         }
@@ -223,7 +227,9 @@ impl Worker {
     }
 
     fn publish(&mut self) {
+        let started = Instant::now();
         let status = self.status();
+        self.busy_until = Instant::now() + started.elapsed();
         // The lock covers only the swap. An unread status is freed outside it.
         let unread = self.outbox.status.lock().map(|mut slot| slot.replace(status)).ok();
         drop(unread);

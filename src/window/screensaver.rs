@@ -1,6 +1,8 @@
 //! Decides when a city has had its day, and fades between cities.
 
-use crate::city::Snapshot;
+use std::{collections::VecDeque, sync::Arc};
+
+use crate::{city::Snapshot, life::Frozen};
 
 const FADE_SECONDS: f64 = 1.5;
 
@@ -14,6 +16,9 @@ const LONGEST_SECONDS: f64 = 600.0;
 /// This much activity is a few gliders, whatever the population.
 const STRAY_ACTIVITY: u64 = 24;
 
+/// Lots that were also active at one of this many earlier looks are oscillators, not news.
+const LOOKS: usize = 6;
+
 #[derive(Default)]
 pub(super) struct Screensaver {
     seconds: f64,
@@ -21,6 +26,7 @@ pub(super) struct Screensaver {
     quiet_since: Option<(f64, u64)>,
     fading_since: Option<f64>,
     has_asked: bool,
+    earlier: VecDeque<Arc<Frozen>>,
 }
 
 impl Screensaver {
@@ -30,7 +36,7 @@ impl Screensaver {
         self.seconds += elapsed;
         if is_new_second && self.fading_since.is_none() {
             // Activity, not repetition: a glider on a torus never repeats for long.
-            let is_quiet = city.cells.restless() <= STRAY_ACTIVITY.max(city.cells.population() / 25);
+            let is_quiet = self.new_activity(&city.cells) <= STRAY_ACTIVITY.max(city.cells.population() / 25);
             self.quiet_since = is_quiet.then(|| self.quiet_since.unwrap_or((self.seconds, city.generation())));
             let is_over = self.quiet_since.is_some_and(|(seconds, generation)| {
                 self.seconds >= seconds + QUIET_SECONDS && city.generation() >= generation + QUIET_GENERATIONS
@@ -38,6 +44,23 @@ impl Screensaver {
             self.fading_since = (is_over || self.seconds > LONGEST_SECONDS).then_some(self.seconds);
         }
         self.fading_since.is_some() && self.brightness() == 0.0 && !std::mem::replace(&mut self.has_asked, true)
+    }
+
+    fn new_activity(&mut self, cells: &Arc<Frozen>) -> u64 {
+        let mut count = 0;
+        for (key, record) in cells.records() {
+            for row in 0..64 {
+                let earlier =
+                    self.earlier.iter().filter_map(|then| Some(then.record(key)?.restless(row, then.generation)));
+                let active = record.restless(row, cells.generation);
+                if active != 0 {
+                    count += u64::from(earlier.fold(active, |new, old| new & !old).count_ones());
+                }
+            }
+        }
+        self.earlier.truncate(LOOKS - 1);
+        self.earlier.push_front(Arc::clone(cells));
+        count
     }
 
     pub fn brightness(&self) -> f64 {
