@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, ensure};
 use openh264::{
     OpenH264API,
-    encoder::{BitRate, EncoderConfig, FrameRate, IntraFramePeriod, QpRange, VuiConfig},
+    encoder::{EncoderConfig, FrameRate, IntraFramePeriod, QpRange, RateControlMode, VuiConfig},
     formats::YUVSlices,
 };
 
@@ -39,12 +39,11 @@ impl Mp4 {
             is_possible,
             "the built-in MP4 encoder takes 16x16 to 3840x2160, and {lack}; install ffmpeg, or change --resolution"
         );
-        let bits_a_second = (f64::from(width * height) * spec.fps.max(10.0) * 0.35).clamp(2e5, 1e8);
         let config = EncoderConfig::new()
-            // Left to itself it drops frames to keep to the bit rate.
+            // Left to itself it drops frames to keep to a bit rate. This mode keeps to a quality instead.
             .skip_frames(false)
-            .bitrate(BitRate::from_bps(bits_a_second as u32))
-            .qp(QpRange::new(17, 27))
+            .rate_control_mode(RateControlMode::Bufferbased)
+            .qp(QpRange::new(21, 27))
             .max_frame_rate(FrameRate::from_hz(spec.fps.clamp(1.0, 60.0) as f32))
             .intra_frame_period(IntraFramePeriod::from_num_frames(120))
             .vui(VuiConfig::bt709());

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// One sunset in the default film.
-const DAY_LENGTH: f64 = 140.0;
+const DAY_LENGTH: f64 = 170.0;
 
 pub(super) struct Frames {
     city: Simulation,

@@ -89,7 +89,7 @@ impl Director {
             Motion::Descent { wide, close, seconds } => {
                 let progress = self.seconds / *seconds;
                 // Quick off the mark, since far houses are specks, and slow to land.
-                let descended = wide.toward(close, smoothstep(0.0, 0.8, progress).powf(0.7));
+                let descended = wide.toward(close, smoothstep(0.0, 0.65, progress).powf(0.7));
                 Camera { yaw: wide.yaw + ORBIT_RATE * self.seconds, ..descended }
             }
             Motion::Follow { lead, turn_rate } => {

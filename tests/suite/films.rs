@@ -23,7 +23,8 @@ fn each_output_has_the_frames_size_and_colours_of_the_pngs() {
     place.write("a.y4m", output(&mut place.lifecity(&format!("{FILM} -o -"))));
     films.push("a.y4m");
     if cfg!(feature = "builtin-h264") {
-        output(place.lifecity(&format!("{FILM} -o builtin.mp4")).env("PATH", ""));
+        let ended = place.lifecity(&format!("{FILM} -o builtin.mp4")).env("PATH", "").output().unwrap();
+        assert!(ended.status.success() && !String::from_utf8_lossy(&ended.stderr).contains("OpenH264"), "{ended:?}");
         films.push("builtin.mp4");
     }
 
