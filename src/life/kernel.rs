@@ -12,6 +12,14 @@ use super::{
 /// Bit 4b stands for band b, the rows 4b to 4b + 3.
 const BAND_STARTS: u64 = 0x1111_1111_1111_1111;
 
+/// The bands that changes in these rows can reach.
+#[inline(always)]
+pub(super) fn bands_beside(rows: u64) -> u64 {
+    let rows = rows | rows << 1 | rows >> 1;
+    let pairs = rows | rows >> 1;
+    (pairs | pairs >> 2) & BAND_STARTS
+}
+
 /// One table, so that the loop needs one register for all of it.
 #[repr(C, align(32))]
 struct Tables {
@@ -189,12 +197,11 @@ impl<'a, S: Simd> Pass<'a, S> {
             self.now.set_south_halo(0, self.extent.height);
         }
         let changed_rows = join_lanes(self.changed_rows);
+        let on_rim = self.west | self.east | self.changed_rows & (1 | 1 << (self.extent.height - 1));
         let (west, east) = match is_edited {
             // An edit also changes the older generation, behind the rim's back.
             true => Edges::columns_of(self.next.plane(), self.extent),
-            false if join_lanes(self.west | self.east) | changed_rows & (1 | 1 << (self.extent.height - 1)) == 0 => {
-                return (changed_rows, 0);
-            }
+            false if on_rim.simd_eq(0).all_true() => return (changed_rows, 0),
             false => (rim.west ^ join_lanes(self.west), rim.east ^ join_lanes(self.east)),
         };
         let new = Edges::with_columns(self.next.plane(), west, east, self.extent);
@@ -308,9 +315,7 @@ fn step_extent<S: Simd, const SPRAWL: bool>(
     let (parity, rows) = ((generation & 1) as usize, tile.changed_rows);
     let sprawl = if SPRAWL { rims.sprawl.zip(tile.sprawl.as_deref_mut()) } else { None };
     // Any other row would come out as it was two generations ago, which its buffer still holds.
-    let rows = (rows | rows << 1 | rows >> 1) & low_bits(extent.height);
-    let pairs = rows | rows >> 1;
-    let bands = (pairs | pairs >> 2) & BAND_STARTS;
+    let bands = bands_beside(rows) & low_bits(extent.height);
 
     let open = tile.open.as_deref().unwrap_or(&ALL_OPEN);
     let mut stamper = tile.stamps.begin(simd, generation + 1, bands);

@@ -4,109 +4,39 @@
 //! as well as still lifes: a sleeping tile needs no upkeep. A lot that is not changing now last
 //! changed one generation before its stamp.
 //!
-//! Stamps are bit-sliced and carried lazily. A step only logs the lots that differed. Every four
-//! generations the log gives their two lowest bits, and marks them as touched. The higher bits of
-//! touched lots are those of the tile's clock; they are written out, a level at a time, when the
-//! clock is about to change them.
-
-use std::ops::{BitAnd, BitOr, Not};
+//! Stamps are bit-sliced and carried lazily. A step writes only the three lowest bits of the lots
+//! that differed, and marks them as touched. The higher bits of touched lots are those of the tile's
+//! clock; they are written out, a level at a time, when the clock is about to change them.
 
 use fearless_simd::{Simd, prelude::*, u64x4};
 
-use super::{Plane, set_bits};
+use super::{Plane, cache::prefetch, set_bits};
+
+/// How many bits of a stamp each level holds. With its marks, a band of them fills two cache lines.
+const BITS: usize = 3;
 
 /// The first bit of the stamp that each level above the lowest holds.
-const MIDDLE_BIT: u32 = 2;
-const HIGH_BIT: u32 = 5;
-const TOP_BIT: u32 = 9;
+const MIDDLE_BIT: u32 = BITS as u32;
+const HIGH_BIT: u32 = 2 * MIDDLE_BIT;
+const TOP_BIT: u32 = 3 * MIDDLE_BIT;
 
 /// Four rows of one plane.
 type Band = [u64; 4];
 
-/// The two lowest bits of every stamp.
+/// [`BITS`] bits of every stamp. A band's planes lie together, so sparse activity touches little memory.
 #[repr(C, align(64))]
-struct Lowest {
-    /// By band, the lots that differed in each of the clock's present four generations.
-    log: [[Band; 4]; 16],
-    bits: [[Band; 2]; 16],
-}
-
-/// The lots in a band's log, and the two bits of the last generation in which each is.
-#[inline(always)]
-fn last_entries<T>([first, second, third, fourth]: [T; 4]) -> (T, [T; 2])
-where
-    T: Copy + BitAnd<Output = T> + BitOr<Output = T> + Not<Output = T>,
-{
-    let late = third | fourth;
-    (first | second | late, [fourth | second & !third, late])
-}
-
-impl Lowest {
-    const EMPTY: Self = Self { log: [[[0; 4]; 4]; 16], bits: [[[0; 4]; 2]; 16] };
-
-    #[inline(always)]
-    fn carry_into<S: Simd, const NEXT: usize>(&mut self, simd: S, next: &mut Level<NEXT>, bands: u64, digit: u64) {
-        let digit = splat_bits(simd, digit);
-        for row in set_bits(bands) {
-            let [first, second, third, fourth] = std::mem::take(&mut self.log[row / 4 % 16]);
-            let (touched, bits) = last_entries([
-                first.simd_into(simd),
-                second.simd_into(simd),
-                third.simd_into(simd),
-                u64x4::simd_from(simd, fourth),
-            ]);
-            for (plane, bit) in self.bits[row / 4 % 16].iter_mut().zip(bits) {
-                *plane = *(u64x4::simd_from(simd, *plane) & !touched | bit);
-            }
-            next.write(simd, row, touched, &digit);
-        }
-    }
-
-    /// Its two planes, and the lots whose higher bits are still the clock's.
-    fn resolve(&self) -> ([Plane; 2], Plane) {
-        let (mut planes, mut pending) = ([[0; 64]; 2], [0; 64]);
-        for row in 0..64 {
-            let (touched, bits) = last_entries(self.log[row / 4].map(|band| band[row % 4]));
-            pending[row] = touched;
-            for (bit, plane) in planes.iter_mut().enumerate() {
-                plane[row] = self.bits[row / 4][bit][row % 4] & !touched | bits[bit];
-            }
-        }
-        (planes, pending)
-    }
-}
-
-/// Copies planes into a level's bands.
-fn load_bands<'a, const BITS: usize>(bands: impl Iterator<Item = &'a mut [Band; BITS]>, planes: &[Plane]) {
-    for (index, band) in bands.enumerate() {
-        for (rows, plane) in band.iter_mut().zip(planes) {
-            *rows = plane.as_chunks().0[index];
-        }
-    }
-}
-
-/// Writes one lot's `digit`, and makes sure that nothing `pending` will overwrite it.
-fn set_in_band(pending: &mut [Band], bits: &mut [Band], row: usize, lot: u64, digit: u64) {
-    pending.iter_mut().for_each(|band| band[row % 4] &= !lot);
-    for (bit, band) in bits.iter_mut().enumerate() {
-        overlay(&mut band[row % 4], lot, digit >> bit);
-    }
-}
-
-/// `BITS` higher bits of every stamp. A band's planes lie together, so sparse activity touches little memory.
-#[repr(C, align(64))]
-struct Level<const BITS: usize> {
-    bands: [LevelBand<BITS>; 16],
+struct Level {
+    bands: [LevelBand; 16],
 }
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct LevelBand<const BITS: usize> {
+struct LevelBand {
     touched: Band,
     bits: [Band; BITS],
 }
 
-impl<const BITS: usize> Level<BITS> {
+impl Level {
     const EMPTY: Self = Self { bands: [LevelBand { touched: [0; 4], bits: [[0; 4]; BITS] }; 16] };
 
     /// Sets this level's bits to `digit` for `lots`, in the band that starts at `row`.
@@ -121,7 +51,7 @@ impl<const BITS: usize> Level<BITS> {
     }
 
     #[inline(always)]
-    fn carry_into<S: Simd, const NEXT: usize>(&mut self, simd: S, next: &mut Level<NEXT>, bands: u64, digit: u64) {
+    fn carry_into<S: Simd>(&mut self, simd: S, next: &mut Self, bands: u64, digit: u64) {
         let digit = splat_bits(simd, digit);
         for row in set_bits(bands) {
             let touched = std::mem::take(&mut self.bands[row / 4 % 16].touched);
@@ -140,21 +70,46 @@ impl<const BITS: usize> Level<BITS> {
         }
     }
 
-    fn load(&mut self, planes: &[Plane]) {
-        load_bands(self.bands.iter_mut().map(|band| &mut band.bits), planes);
+    #[inline(always)]
+    fn prefetch<S: Simd>(&self, simd: S, row: usize) {
+        prefetch(simd, &self.bands[row / 4 % 16].touched);
+        prefetch(simd, &self.bands[row / 4 % 16].bits[1]);
     }
 
+    fn load(&mut self, planes: &[Plane]) {
+        for (index, band) in self.bands.iter_mut().enumerate() {
+            for (rows, plane) in band.bits.iter_mut().zip(planes) {
+                *rows = plane.as_chunks().0[index];
+            }
+        }
+    }
+
+    /// Writes one lot's `digit`, which no carry will overwrite.
     fn set(&mut self, row: usize, lot: u64, digit: u64) {
         let band = &mut self.bands[row / 4];
-        set_in_band(std::slice::from_mut(&mut band.touched), &mut band.bits, row, lot, digit);
+        band.touched[row % 4] &= !lot;
+        for (bit, rows) in band.bits.iter_mut().enumerate() {
+            overlay(&mut rows[row % 4], lot, digit >> bit);
+        }
     }
 }
 
+/// Each bit of a digit, as a mask.
+static DIGIT_MASKS: [[u64; 4]; 1 << BITS] = {
+    let mut masks = [[0; 4]; 1 << BITS];
+    let mut index = 0;
+    while index < 4 << BITS {
+        masks[index / 4][index % 4] = ((index as u64 / 4) >> (index % 4) & 1).wrapping_neg();
+        index += 1;
+    }
+    masks
+};
+
 #[inline(always)]
-fn splat_bits<S: Simd, const BITS: usize>(simd: S, digit: u64) -> [u64x4<S>; BITS] {
+fn splat_bits<S: Simd>(simd: S, digit: u64) -> [u64x4<S>; BITS] {
     let mut bits = [u64x4::splat(simd, 0); BITS];
-    for (index, bit) in bits.iter_mut().enumerate() {
-        *bit = u64x4::splat(simd, (digit >> index & 1).wrapping_neg());
+    for (bit, mask) in bits.iter_mut().zip(&DIGIT_MASKS[digit as usize % (1 << BITS)]) {
+        *bit = u64x4::splat(simd, *mask);
     }
     bits
 }
@@ -184,23 +139,23 @@ pub(super) struct Stamps {
     clock: u64,
     /// For each level, bit 4b is set if band b may have touched lots.
     touched_bands: [u64; 3],
-    low: Lowest,
-    middle: Level<{ (HIGH_BIT - MIDDLE_BIT) as usize }>,
-    high: Level<{ (TOP_BIT - HIGH_BIT) as usize }>,
+    low: Level,
+    middle: Level,
+    high: Level,
     /// Grows with the tile's age. Most tiles that a glider crosses never need it.
     top: Vec<Plane>,
 }
 
 /// Stamps the lots of one step.
-pub(super) struct Stamper<'a> {
-    log: &'a mut [[Band; 4]; 16],
-    entry: usize,
+pub(super) struct Stamper<'a, S: Simd> {
+    level: &'a mut Level,
+    digit: [u64x4<S>; BITS],
 }
 
-impl Stamper<'_> {
+impl<S: Simd> Stamper<'_, S> {
     #[inline(always)]
-    pub fn stamp<S: Simd>(&mut self, row: usize, lots: u64x4<S>) {
-        self.log[row / 4 % 16][self.entry % 4] = *lots;
+    pub fn stamp(&mut self, row: usize, lots: u64x4<S>) {
+        self.level.write(lots.simd, row, lots, &self.digit);
     }
 }
 
@@ -214,7 +169,7 @@ impl Stamps {
             origin,
             clock,
             touched_bands: [0; 3],
-            low: Lowest::EMPTY,
+            low: Level::EMPTY,
             middle: Level::EMPTY,
             high: Level::EMPTY,
             top: Vec::new(),
@@ -225,7 +180,7 @@ impl Stamps {
     pub fn load(&mut self, origin: i64, planes: &[Plane], generation: u64) {
         let from = |bit: u32| planes.get(bit as usize..).unwrap_or_default();
         (self.origin, self.clock) = (origin, (generation as i64 - origin) as u64);
-        load_bands(self.low.bits.iter_mut(), planes);
+        self.low.load(planes);
         self.middle.load(from(MIDDLE_BIT));
         self.high.load(from(HIGH_BIT));
         self.top = from(TOP_BIT).to_vec();
@@ -245,9 +200,26 @@ impl Stamps {
         (planes_needed(generations >> TOP_BIT) * size_of::<Plane>()) as u64
     }
 
+    /// Asks for what a step writes in the band at `row`.
+    #[inline(always)]
+    pub fn prefetch_band<S: Simd>(&self, simd: S, row: usize) {
+        self.low.prefetch(simd, row);
+    }
+
+    /// Asks for what the step to `generation` will carry.
+    #[inline(always)]
+    pub fn prefetch_carry<S: Simd>(&self, simd: S, generation: u64) {
+        if generation.is_multiple_of(1 << MIDDLE_BIT) {
+            for row in set_bits(self.touched_bands[0]) {
+                self.low.prefetch(simd, row);
+                self.middle.prefetch(simd, row);
+            }
+        }
+    }
+
     /// Starts the step to `generation`, which will write only to `bands`.
     #[inline(always)]
-    pub fn begin<S: Simd>(&mut self, simd: S, generation: u64, bands: u64) -> Stamper<'_> {
+    pub fn begin<S: Simd>(&mut self, simd: S, generation: u64, bands: u64) -> Stamper<'_, S> {
         let now = (generation as i64 - self.origin) as u64;
         let flipped = self.clock ^ now;
         if flipped >> MIDDLE_BIT != 0 {
@@ -263,7 +235,7 @@ impl Stamps {
         }
         self.clock = now;
         self.touched_bands[0] |= bands;
-        Stamper { log: &mut self.low.log, entry: now as usize }
+        Stamper { level: &mut self.low, digit: splat_bits(simd, now) }
     }
 
     #[inline(always)]
@@ -296,7 +268,7 @@ impl Stamps {
     pub fn set(&mut self, column: usize, row: usize, generation: Option<u64>) {
         let stamp = generation.map_or(0, |generation| (generation as i64 - self.origin).max(1) as u64);
         let lot = 1 << column;
-        set_in_band(&mut self.low.log[row / 4], &mut self.low.bits[row / 4], row, lot, stamp);
+        self.low.set(row, lot, stamp);
         self.middle.set(row, lot, stamp >> MIDDLE_BIT);
         self.high.set(row, lot, stamp >> HIGH_BIT);
         self.grow_top(stamp >> TOP_BIT);
@@ -309,8 +281,8 @@ impl Stamps {
     pub fn resolve(&self) -> Vec<Plane> {
         let count = planes_needed(self.clock).max(TOP_BIT as usize + self.top.len());
         let mut planes = Vec::with_capacity(count);
-        let (lowest, mut pending) = self.low.resolve();
-        planes.extend(lowest);
+        let mut pending = [0; 64];
+        self.low.resolve(self.clock, &mut pending, &mut planes);
         self.middle.resolve(self.clock, &mut pending, &mut planes);
         self.high.resolve(self.clock, &mut pending, &mut planes);
         for bit in planes.len()..count {

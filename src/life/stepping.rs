@@ -13,6 +13,9 @@ use super::{
 /// A worker needs this many tiles to repay waking it and moving them to its cache.
 pub(super) const TILES_PER_WORKER: usize = 96;
 
+/// With more tiles than this, most come from main memory, and it pays to ask for all of each early.
+const TILES_IN_CACHE: usize = 2048;
+
 /// A run of slots, with the awake ones among them.
 struct Share<'a> {
     first_slot: usize,
@@ -68,9 +71,13 @@ impl<L: Logic> Job<'_, L> {
             // First a tile's head, which then tells which of its rows to fetch.
             if let Some(tile) = share.tile_of(turn + 4) {
                 prefetch(simd, tile);
+                prefetch(simd, &tile.stamps);
             }
             if let Some(tile) = share.tile_of(turn + 2) {
-                tile.prefetch(simd);
+                tile.prefetch_start(simd, self.shared.generation);
+                if share.turns.len() > TILES_IN_CACHE {
+                    tile.prefetch_bands(simd);
+                }
             }
             let turn = &mut share.turns[turn];
             let index = turn.slot as usize - share.first_slot;

@@ -8,7 +8,8 @@ use super::{
     HORIZON, Lot, Plane, Record, TileKey,
     cache::prefetch,
     edges::{Edges, Extent},
-    kernel::HaloColumns,
+    kernel::{HaloColumns, bands_beside},
+    set_bits,
     stamps::{Stamps, overlay},
 };
 
@@ -114,15 +115,28 @@ impl Tile {
         self.cells.rows[(generation & 1) as usize].plane()
     }
 
-    /// Asks for the memory that its next step will most likely begin with.
+    /// Asks for the memory that its step from `generation` will most likely begin with.
     #[inline(always)]
-    pub fn prefetch<S: Simd>(&self, simd: S) {
-        let row = self.changed_rows.trailing_zeros() as usize % 64;
-        prefetch(simd, &self.cells.columns);
-        prefetch(simd, &self.stamps);
+    pub fn prefetch_start<S: Simd>(&self, simd: S, generation: u64) {
+        let (parity, row) = ((generation & 1) as usize, self.changed_rows.trailing_zeros() as usize % 64);
+        prefetch(simd, &self.cells.columns[parity]);
+        prefetch(simd, &self.cells.halos[parity].corners);
         for rows in &self.cells.rows {
             prefetch(simd, &rows.0[row + PADDING - 2]);
             prefetch(simd, &rows.0[row + PADDING + 4]);
+        }
+        self.stamps.prefetch_band(simd, row);
+        self.stamps.prefetch_carry(simd, generation + 1);
+    }
+
+    /// Asks for the rest of it.
+    #[inline(always)]
+    pub fn prefetch_bands<S: Simd>(&self, simd: S) {
+        for row in set_bits(bands_beside(self.changed_rows)) {
+            for rows in &self.cells.rows {
+                prefetch(simd, &rows.0[row + PADDING]);
+            }
+            self.stamps.prefetch_band(simd, row);
         }
     }
 
