@@ -14,7 +14,7 @@ const BAND_STARTS: u64 = 0x1111_1111_1111_1111;
 
 /// The bands that changes in these rows can reach.
 #[inline(always)]
-pub(super) fn bands_beside(rows: u64) -> u64 {
+fn bands_beside(rows: u64) -> u64 {
     let rows = rows | rows << 1 | rows >> 1;
     let pairs = rows | rows >> 1;
     (pairs | pairs >> 2) & BAND_STARTS

@@ -1,6 +1,7 @@
 //! The automaton: two-state rules on sleeping 64×64 bit tiles, with the time of every lot's last
 //! change. Knows nothing of cities, files or graphics.
 
+mod alarms;
 mod cache;
 mod edges;
 mod frozen;
@@ -14,6 +15,7 @@ mod stepping;
 pub(crate) mod tests;
 mod tile;
 mod tiles;
+mod wave;
 mod world;
 
 pub(crate) use frozen::Frozen;

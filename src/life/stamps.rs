@@ -200,15 +200,10 @@ impl Stamps {
         (planes_needed(generations >> TOP_BIT) * size_of::<Plane>()) as u64
     }
 
-    /// Asks for what a step writes in the band at `row`.
+    /// Asks for the band at `row`, and for all that the step to `generation` will carry.
     #[inline(always)]
-    pub fn prefetch_band<S: Simd>(&self, simd: S, row: usize) {
+    pub fn prefetch<S: Simd>(&self, simd: S, generation: u64, row: usize) {
         self.low.prefetch(simd, row);
-    }
-
-    /// Asks for what the step to `generation` will carry.
-    #[inline(always)]
-    pub fn prefetch_carry<S: Simd>(&self, simd: S, generation: u64) {
         if generation.is_multiple_of(1 << MIDDLE_BIT) {
             for row in set_bits(self.touched_bands[0]) {
                 self.low.prefetch(simd, row);

@@ -1,20 +1,18 @@
-//! Shares one generation's awake tiles among the workers.
+//! Shares the awake tiles among the workers.
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
+    alarms::Turn,
     cache::prefetch,
     edges::Edges,
     kernel::{self, Logic, NewRims, Shared},
     tile::Tile,
-    tiles::{Links, Tiles, Turn},
+    tiles::{Links, Tiles},
 };
 
 /// A worker needs this many tiles to repay waking it and moving them to its cache.
 pub(super) const TILES_PER_WORKER: usize = 96;
-
-/// With more tiles than this, most come from main memory, and it pays to ask for all of each early.
-const TILES_IN_CACHE: usize = 2048;
 
 /// A run of slots, with the awake ones among them.
 struct Share<'a> {
@@ -69,15 +67,12 @@ impl<L: Logic> Job<'_, L> {
     fn run_here<S: Simd, const SPRAWL: bool>(&self, simd: S, share: Share) {
         for turn in 0..share.turns.len() {
             // First a tile's head, which then tells which of its rows to fetch.
-            if let Some(tile) = share.tile_of(turn + 4) {
+            if let Some(tile) = share.tile_of(turn + 2) {
                 prefetch(simd, tile);
                 prefetch(simd, &tile.stamps);
             }
-            if let Some(tile) = share.tile_of(turn + 2) {
-                tile.prefetch_start(simd, self.shared.generation);
-                if share.turns.len() > TILES_IN_CACHE {
-                    tile.prefetch_bands(simd);
-                }
+            if let Some(tile) = share.tile_of(turn + 1) {
+                tile.prefetch(simd, self.shared.generation);
             }
             let turn = &mut share.turns[turn];
             let index = turn.slot as usize - share.first_slot;
@@ -92,17 +87,15 @@ impl<L: Logic> Job<'_, L> {
     }
 }
 
-/// Steps the awake tiles from `generation`, and lists them in `turns`. With several `threads`, call
-/// it inside their pool.
-pub(super) fn step_awake(
+/// Steps tiles on from `generation`. With several `threads`, call it inside their pool.
+pub(super) fn take_turns(
     tiles: &mut Tiles,
-    turns: &mut Vec<Turn>,
+    turns: &mut [Turn],
     logic: &impl Logic,
     level: Level,
     generation: u64,
     threads: usize,
 ) {
-    tiles.take_awake(turns);
     let (rims, new_rims) = now_and_next(&mut tiles.rims, generation);
     let (sprawl_rims, new_sprawl_rims) = now_and_next(&mut tiles.sprawl_rims, generation);
     let job = Job { logic, level, shared: Shared { generation, rims, sprawl_rims }, links: &tiles.links };

@@ -148,7 +148,7 @@ proptest! {
         size in (side(), side()),
         border in prop::sample::select(vec![Border::Dead, Border::Alive, Border::Wrap, Border::Infinite]),
         rule in any_rule(),
-        (terrain, sprawl, portable) in any::<(bool, bool, bool)>(),
+        (terrain, sprawl, portable, in_waves) in any::<(bool, bool, bool, bool)>(),
         start in prop::sample::select(vec![0, 1, 490, (1 << 40) - 7]),
         seed: u64,
     ) {
@@ -156,6 +156,9 @@ proptest! {
         let (mut world, mut plain) = pair(grid, rule, terrain, start);
         if portable {
             world.level = Level::fallback();
+        }
+        if in_waves {
+            world.tiles_in_cache = 0;
         }
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let area = grid.area();
@@ -215,6 +218,37 @@ fn workers_match_the_plain_stepper() {
         world.set_threads(threads);
         assert!(world.tile_counts().1 >= 3 * stepping::TILES_PER_WORKER);
         run_both(&mut world, &mut plain, 5);
+    }
+}
+
+#[test]
+fn waves_through_many_belts_match_whole_generations() {
+    for border in [Border::Dead, Border::Alive, Border::Wrap, Border::Infinite] {
+        // The last row of tiles is one lot high, and gaps leave tiles and whole rows to be made on the way.
+        let grid = Grid::new(border, (64 * 30 + 7, 64 * 40 + 1));
+        let patches = grid.tiles_in(grid.area()).filter(|key| key.y % 9 != 4 && (key.x + key.y) % 5 != 0);
+        let corner = |key| Rect { width: 12, height: 12, ..grid.tile_square(key) };
+        let mut lots: Vec<_> = patches.zip(0..).flat_map(|(key, seed)| soup(corner(key), seed)).collect();
+        lots.iter_mut().step_by(9000).for_each(|lot| lot.2.sprawl = true);
+        let run = |tiles_in_cache, threads| {
+            let mut world = pair(grid, Rule::LIFE, false, 0).0;
+            world.tiles_in_cache = tiles_in_cache;
+            world.set_threads(threads);
+            world.set_lots(lots.iter().copied());
+            world.advance_to(45).unwrap();
+            world.into_frozen()
+        };
+        let (whole, in_waves) = (run(usize::MAX, 1), run(0, 1));
+        assert!(in_waves.live_lots().eq(whole.live_lots()), "{border:?}");
+        let vacancies = |frozen: &Frozen| -> Vec<_> {
+            frozen
+                .records()
+                .flat_map(|(key, record)| (0..64).map(move |row| (key, record.vacant_for(row, 45))))
+                .collect()
+        };
+        assert!(vacancies(&in_waves) == vacancies(&whole), "{border:?}");
+        // Wider belts and more workers don't even change how it is stored.
+        assert!(run(300, 6).records().eq(in_waves.records()), "{border:?}");
     }
 }
 

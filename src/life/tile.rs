@@ -8,8 +8,7 @@ use super::{
     HORIZON, Lot, Plane, Record, TileKey,
     cache::prefetch,
     edges::{Edges, Extent},
-    kernel::{HaloColumns, bands_beside},
-    set_bits,
+    kernel::HaloColumns,
     stamps::{Stamps, overlay},
 };
 
@@ -117,7 +116,7 @@ impl Tile {
 
     /// Asks for the memory that its step from `generation` will most likely begin with.
     #[inline(always)]
-    pub fn prefetch_start<S: Simd>(&self, simd: S, generation: u64) {
+    pub fn prefetch<S: Simd>(&self, simd: S, generation: u64) {
         let (parity, row) = ((generation & 1) as usize, self.changed_rows.trailing_zeros() as usize % 64);
         prefetch(simd, &self.cells.columns[parity]);
         prefetch(simd, &self.cells.halos[parity].corners);
@@ -125,19 +124,7 @@ impl Tile {
             prefetch(simd, &rows.0[row + PADDING - 2]);
             prefetch(simd, &rows.0[row + PADDING + 4]);
         }
-        self.stamps.prefetch_band(simd, row);
-        self.stamps.prefetch_carry(simd, generation + 1);
-    }
-
-    /// Asks for the rest of it.
-    #[inline(always)]
-    pub fn prefetch_bands<S: Simd>(&self, simd: S) {
-        for row in set_bits(bands_beside(self.changed_rows)) {
-            for rows in &self.cells.rows {
-                prefetch(simd, &rows.0[row + PADDING]);
-            }
-            self.stamps.prefetch_band(simd, row);
-        }
+        self.stamps.prefetch(simd, generation + 1, row);
     }
 
     pub fn is_open(&self, column: usize, row: usize) -> bool {

@@ -1,11 +1,11 @@
-//! The tiles that exist, how they are linked, and which are awake.
+//! The tiles that exist, and how they are linked.
 
 use rustc_hash::FxHashMap;
 
 use super::{
     Border, Grid, TileKey,
+    alarms::Alarms,
     edges::{DIRECTIONS, Edges, OPPOSITE},
-    set_bits,
     tile::{Layer, Tile},
 };
 
@@ -28,9 +28,7 @@ pub(super) struct Tiles {
     pub rims: [Vec<Edges>; 2],
     /// Empty until there is sprawl.
     pub sprawl_rims: [Vec<Edges>; 2],
-    /// A bit for each slot: those to step, and those among them whose halo has changed.
-    awake: Vec<u64>,
-    disturbed: Vec<u64>,
+    pub alarms: Alarms,
     by_key: FxHashMap<TileKey, u32>,
     vacant: Vec<u32>,
     grid: Grid,
@@ -44,8 +42,7 @@ impl Tiles {
             links: vec![Links::default(); 2],
             rims: [vec![Edges::default(), beyond], vec![Edges::default(), beyond]],
             sprawl_rims: Default::default(),
-            awake: vec![0],
-            disturbed: vec![0],
+            alarms: Alarms::default(),
             by_key: FxHashMap::default(),
             vacant: Vec::new(),
             grid,
@@ -84,6 +81,7 @@ impl Tiles {
     pub fn insert(&mut self, mut tile: Box<Tile>) -> u32 {
         let slot = self.vacant.pop().unwrap_or_else(|| self.add_slot());
         self.by_key.insert(tile.key, slot);
+        self.alarms.add(slot, tile.key.y);
         let mut links = Links::default();
         for (direction, step) in DIRECTIONS.into_iter().enumerate() {
             let other = self.grid.neighbour(tile.key, step).map_or(OFF_GRID, |key| self.find(key).unwrap_or(NOT_MADE));
@@ -103,8 +101,6 @@ impl Tiles {
         for rims in self.rims.iter_mut().chain(&mut self.sprawl_rims).filter(|rims| !rims.is_empty()) {
             rims.push(Edges::default());
         }
-        self.awake.resize(self.slots.len().div_ceil(64), 0);
-        self.disturbed.resize(self.awake.len(), 0);
         self.slots.len() as u32 - 1
     }
 
@@ -121,51 +117,14 @@ impl Tiles {
 
     /// Frees the sleeping tiles that hold nothing and remember nothing.
     pub fn free_forgotten(&mut self, generation: u64) {
-        for slot in 0..self.slots.len() {
-            let asleep = self.awake[slot / 64] >> (slot % 64) & 1 == 0;
+        for slot in OFF_GRID as usize + 1..self.slots.len() {
+            let asleep = !self.alarms.is_awake(slot as u32, generation);
             if let Some(tile) = self.slots[slot].take_if(|tile| asleep && tile.is_forgotten(generation)) {
                 self.tell_neighbours(slot as u32, NOT_MADE);
                 self.by_key.remove(&tile.key);
+                self.alarms.remove(slot as u32, tile.key.y);
                 self.vacant.push(slot as u32);
             }
         }
     }
-
-    #[inline(always)]
-    pub fn wake_if(&mut self, slot: u32, wanted: bool) {
-        self.awake[slot as usize / 64] |= u64::from(wanted) << (slot % 64);
-    }
-
-    /// Wakes a tile because a neighbour's rim has changed.
-    #[inline(always)]
-    pub fn disturb(&mut self, slot: u32) {
-        self.wake_if(slot, true);
-        self.disturbed[slot as usize / 64] |= 1 << (slot % 64);
-    }
-
-    pub fn awake_count(&self) -> usize {
-        let all: usize = self.awake.iter().map(|word| word.count_ones() as usize).sum();
-        all - (self.awake[0] & 3).count_ones() as usize
-    }
-
-    /// Lists the awake tiles by slot, and puts them all to sleep.
-    pub fn take_awake(&mut self, list: &mut Vec<Turn>) {
-        list.clear();
-        self.awake[0] &= !(1 << NOT_MADE | 1 << OFF_GRID);
-        for (index, (awake, disturbed)) in self.awake.iter_mut().zip(&mut self.disturbed).enumerate() {
-            let disturbed = std::mem::take(disturbed);
-            for bit in set_bits(std::mem::take(awake)) {
-                list.push(Turn { slot: (index * 64 + bit) as u32, is_disturbed: disturbed >> bit & 1 == 1, wakes: 0 });
-            }
-        }
-    }
-}
-
-/// One tile's step.
-#[derive(Clone, Copy)]
-pub(super) struct Turn {
-    pub slot: u32,
-    pub is_disturbed: bool,
-    /// What the kernel returned.
-    pub wakes: u16,
 }

@@ -1,4 +1,6 @@
-//! A whole automaton: stepping it, editing it and taking copies of it.
+//! A whole automaton: making it, editing it and taking copies of it.
+
+mod advance;
 
 use std::sync::Arc;
 
@@ -6,25 +8,20 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::{
-    Border, Frozen, Grid, HORIZON, Lot, MAX_GENERATION, Plane, Rule, TileKey, count_lots,
+    Border, Frozen, Grid, Lot, Plane, Rule, TileKey,
+    alarms::Turn,
+    count_lots,
     edges::{DIRECTIONS, Edges, Extent},
-    kernel::{AnyRule, Conway, Logic, STAY_AWAKE},
-    low_bits, set_bits,
+    low_bits,
     stamps::Stamps,
-    stepping::{TILES_PER_WORKER, step_awake},
     tile::{Layer, Tile},
-    tiles::{Tiles, Turn},
+    tiles::Tiles,
+    wave::TILES_IN_CACHE,
 };
 use crate::text::bytes;
 
 /// Says which lots of a tile can be built on.
 pub(crate) type OpenLots = Arc<dyn Fn(TileKey) -> Plane + Send + Sync>;
-
-/// A few milliseconds of work, in tile steps. Callers look up this often.
-const SLICE: usize = 40_000;
-
-/// Generations between two searches for tiles to free.
-const SWEEP_INTERVAL: u64 = HORIZON / 4;
 
 /// A tile's links, rims, index entry and allocator slack.
 const TILE_BOOKKEEPING_BYTES: usize = 320;
@@ -50,6 +47,7 @@ pub(crate) struct World {
     open_lots: Option<OpenLots>,
     turns: Vec<Turn>,
     pub(super) level: Level,
+    pub(super) tiles_in_cache: usize,
     threads: usize,
     /// Started when there is first enough work for it.
     pool: Option<Arc<rayon::ThreadPool>>,
@@ -67,6 +65,7 @@ impl World {
             open_lots,
             turns: Vec::new(),
             level: Level::new(),
+            tiles_in_cache: TILES_IN_CACHE,
             threads: 1,
             pool: None,
             memory_limit: u64::MAX,
@@ -111,7 +110,7 @@ impl World {
 
     /// Whether nothing is left but still lifes and period-2 oscillators.
     pub fn is_settled(&self) -> bool {
-        self.tiles.awake_count() == 0
+        self.awake_count() == 0
     }
 
     pub fn set_threads(&mut self, threads: usize) {
@@ -145,85 +144,6 @@ impl World {
             return Err(OutOfMemory { needed, limit: self.memory_limit, generation: self.generation });
         }
         Ok(())
-    }
-
-    /// Steps toward `target` for a few milliseconds, or for one generation if that takes longer.
-    pub fn advance_toward(&mut self, target: u64) -> Result<(), OutOfMemory> {
-        let target = target.min(MAX_GENERATION);
-        if self.threads > 1 && self.pool.is_none() && self.is_worth_sharing(self.tiles.awake_count()) {
-            // If the system refuses more threads, one gives the same result.
-            self.pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().ok().map(Arc::new);
-            self.threads = if self.pool.is_some() { self.threads } else { 1 };
-        }
-        match self.pool.clone().filter(|_| self.is_worth_sharing(self.tiles.awake_count())) {
-            Some(pool) => pool.install(|| self.run_slice(target, self.threads)),
-            None => self.run_slice(target, 1),
-        }
-    }
-
-    /// Steps to `target` without looking up.
-    #[cfg(test)]
-    pub fn advance_to(&mut self, target: u64) -> Result<(), OutOfMemory> {
-        while self.generation < target.min(MAX_GENERATION) {
-            self.advance_toward(target)?;
-        }
-        Ok(())
-    }
-
-    fn is_worth_sharing(&self, awake: usize) -> bool {
-        awake >= 2 * TILES_PER_WORKER
-    }
-
-    fn run_slice(&mut self, target: u64, threads: usize) -> Result<(), OutOfMemory> {
-        if self.rule == Rule::LIFE {
-            self.run_logic(&Conway, target, threads)
-        } else {
-            self.run_logic(&AnyRule::new(self.rule), target, threads)
-        }
-    }
-
-    fn run_logic(&mut self, logic: &impl Logic, target: u64, threads: usize) -> Result<(), OutOfMemory> {
-        let mut turns = std::mem::take(&mut self.turns);
-        let mut work = 0;
-        while self.generation < target && work < SLICE {
-            self.check_room(0)?;
-            let before = self.generation;
-            step_awake(&mut self.tiles, &mut turns, logic, self.level, before, threads);
-            // Once everything sleeps, only the number moves.
-            self.generation = if turns.is_empty() { target } else { before + 1 };
-            for turn in &turns {
-                self.tiles.wake_if(turn.slot, turn.wakes & STAY_AWAKE != 0);
-                if turn.wakes as u8 != 0 {
-                    self.wake_neighbours(turn.slot, turn.wakes as u8);
-                }
-            }
-            if before / SWEEP_INTERVAL != self.generation / SWEEP_INTERVAL {
-                self.tiles.free_forgotten(self.generation);
-            }
-            work += turns.len() + 1 + self.tiles.slots.len() / 4096;
-        }
-        self.turns = turns;
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn wake_neighbours(&mut self, slot: u32, directions: u8) {
-        if directions & self.tiles.links[slot as usize].not_made != 0 {
-            self.make_neighbours(slot, directions);
-        }
-        for direction in set_bits(directions.into()) {
-            self.tiles.disturb(self.tiles.links[slot as usize].around[direction % 8]);
-        }
-    }
-
-    #[cold]
-    fn make_neighbours(&mut self, slot: u32, directions: u8) {
-        let key = self.tiles.tile_mut(slot).key;
-        for direction in set_bits(directions.into()) {
-            if let Some(key) = self.grid.neighbour(key, DIRECTIONS[direction]) {
-                self.slot_for(key);
-            }
-        }
     }
 
     fn slot_for(&mut self, key: TileKey) -> u32 {
@@ -264,8 +184,8 @@ impl World {
         if let Some(sprawl) = sprawl {
             wake |= std::mem::replace(&mut self.tiles.sprawl_rims[parity][slot as usize], sprawl).differences(&sprawl);
         }
-        self.tiles.wake_if(slot, true);
-        self.wake_neighbours(slot, wake);
+        self.tiles.alarms.wake_if(slot, self.generation, true);
+        self.wake_neighbours(slot, wake, self.generation);
     }
 
     /// Adds starting cells, before the first step. Those on blocked lots are left out.
@@ -337,6 +257,6 @@ impl World {
 
     #[cfg(test)]
     pub fn tile_counts(&self) -> (usize, usize) {
-        (self.tiles.count(), self.tiles.awake_count())
+        (self.tiles.count(), self.awake_count())
     }
 }

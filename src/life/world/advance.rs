@@ -1,0 +1,131 @@
+//! Stepping a world: in slices of work, by whole generations or by waves, and waking what each step touches.
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use super::{OutOfMemory, World};
+use crate::life::{
+    HORIZON, MAX_GENERATION, Rule,
+    edges::DIRECTIONS,
+    kernel::{AnyRule, Conway, Logic, STAY_AWAKE},
+    set_bits,
+    stepping::{TILES_PER_WORKER, take_turns},
+    wave::Wave,
+};
+
+/// A few milliseconds of work, in tile steps. Callers look up this often.
+const SLICE: usize = 40_000;
+
+/// Generations between two searches for tiles to free.
+const SWEEP_INTERVAL: u64 = HORIZON / 4;
+
+impl World {
+    /// Steps toward `target` for a few milliseconds, or for one generation or wave if that takes longer.
+    pub fn advance_toward(&mut self, target: u64) -> Result<(), OutOfMemory> {
+        let target = target.min(MAX_GENERATION);
+        if self.threads > 1 && self.pool.is_none() && self.is_worth_sharing(self.awake_count()) {
+            // If the system refuses more threads, one gives the same result.
+            self.pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().ok().map(Arc::new);
+            self.threads = if self.pool.is_some() { self.threads } else { 1 };
+        }
+        match self.pool.clone().filter(|_| self.is_worth_sharing(self.awake_count())) {
+            Some(pool) => pool.install(|| self.run_slice(target, self.threads)),
+            None => self.run_slice(target, 1),
+        }
+    }
+
+    /// Steps to `target` without looking up.
+    #[cfg(test)]
+    pub fn advance_to(&mut self, target: u64) -> Result<(), OutOfMemory> {
+        while self.generation < target.min(MAX_GENERATION) {
+            self.advance_toward(target)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn awake_count(&self) -> usize {
+        self.tiles.alarms.count(self.generation)
+    }
+
+    fn is_worth_sharing(&self, awake: usize) -> bool {
+        awake >= 2 * TILES_PER_WORKER
+    }
+
+    fn run_slice(&mut self, target: u64, threads: usize) -> Result<(), OutOfMemory> {
+        if self.rule == Rule::LIFE {
+            self.run_logic(&Conway, target, threads)
+        } else {
+            self.run_logic(&AnyRule::new(self.rule), target, threads)
+        }
+    }
+
+    fn run_logic(&mut self, logic: &impl Logic, target: u64, threads: usize) -> Result<(), OutOfMemory> {
+        let mut work = 0;
+        let mut awake = self.awake_count();
+        while self.generation < target && work < SLICE {
+            self.check_room(0)?;
+            let before = self.generation;
+            if awake > self.tiles_in_cache {
+                let rows = self.tiles.alarms.count_by_row(before);
+                let wave = Wave::new(rows, self.tiles_in_cache * threads, target - before);
+                work += wave.steps().map(|(rows, lag)| self.step_rows(logic, Some(rows), lag, threads)).sum::<usize>();
+                self.generation += wave.depth as u64;
+                awake = self.awake_count();
+            } else {
+                awake = self.step_rows(logic, None, 0, threads);
+                // Once everything sleeps, only the number moves.
+                self.generation = if awake == 0 { target } else { before + 1 };
+                work += awake + 1 + self.tiles.slots.len() / 4096;
+            }
+            if before / SWEEP_INTERVAL != self.generation / SWEEP_INTERVAL {
+                self.tiles.free_forgotten(self.generation);
+            }
+        }
+        Ok(())
+    }
+
+    /// Steps the awake tiles in some `rows`, or in all, which are so far `ahead` of the world. Returns how many.
+    fn step_rows(
+        &mut self,
+        logic: &impl Logic,
+        rows: Option<RangeInclusive<i32>>,
+        ahead: u64,
+        threads: usize,
+    ) -> usize {
+        let generation = self.generation + ahead;
+        let mut turns = std::mem::take(&mut self.turns);
+        self.tiles.alarms.take(rows, generation, &mut turns);
+        take_turns(&mut self.tiles, &mut turns, logic, self.level, generation, threads);
+        let (count, mut wakers) = (turns.len(), 0);
+        // Gathers at the front those whose rim changed, without a branch that can't be foreseen.
+        for index in 0..count {
+            let turn = turns[index];
+            self.tiles.alarms.wake_if(turn.slot, generation + 1, turn.wakes & STAY_AWAKE != 0);
+            turns[wakers] = turn;
+            wakers += usize::from(turn.wakes as u8 != 0);
+        }
+        for turn in &turns[..wakers] {
+            self.wake_neighbours(turn.slot, turn.wakes as u8, generation + 1);
+        }
+        self.turns = turns;
+        count
+    }
+
+    /// Wakes them for their step from `generation`.
+    #[inline(always)]
+    pub(super) fn wake_neighbours(&mut self, slot: u32, directions: u8, generation: u64) {
+        if directions & self.tiles.links[slot as usize].not_made != 0 {
+            self.make_neighbours(slot, directions);
+        }
+        self.tiles.alarms.disturb(&self.tiles.links[slot as usize].around, directions, generation);
+    }
+
+    #[cold]
+    fn make_neighbours(&mut self, slot: u32, directions: u8) {
+        let key = self.tiles.tile_mut(slot).key;
+        for direction in set_bits(directions.into()) {
+            if let Some(key) = self.grid.neighbour(key, DIRECTIONS[direction]) {
+                self.slot_for(key);
+            }
+        }
+    }
+}
