@@ -165,13 +165,20 @@ fn building_fragment(surface: Surface) -> @location(0) vec4f {
     // Darkening toward the ground passes for the sky that neighbours hide.
     let height = max(surface.on_wall.y, 0.0);
     let foot = (1.0 - normal.y) / (1.0 + 3.0 * height);
-    var light = direct + skylight(normal) * (1.08 - 0.5 * foot);
+    let is_tower = (surface.style & 255u) == TOWER;
+    let lofty = height / (height + 5.0);
+    // Against the light a downtown would be one flat mass, so shaded walls differ by their side and their height.
+    let side = 1.0 + 0.2 * (abs(normal.z) - abs(normal.x));
+    var light = direct + skylight(normal) * side * select(1.08 - 0.5 * foot, 0.5 + 1.1 * lofty, is_tower);
     if LAMPS {
         light += (LAMP_COLOUR * foot * foot * 0.4 + select(0.16, 0.025, FACADES)) * globals.lamps;
     }
     let mirrored = reflect(direction, normal);
     let glint = max(dot(mirrored, globals.key_direction) * 8.0 - 7.0, 0.0);
-    let mirror = mix(globals.zenith, globals.horizon, 0.35 + 0.3 * foot) * select(0.07, 0.2, (surface.style & 255u) == TOWER);
+    // Towers are glazed from smoked to silvered.
+    let silvering = f32((surface.style >> 16u) & 7u) / 7.0;
+    let reflectance = select(0.07, (0.05 + 0.35 * silvering * silvering) * (0.6 + lofty), is_tower);
+    let mirror = mix(globals.zenith, globals.horizon, 0.35 + 0.3 * foot) * reflectance;
     let window = mirror + facade.albedo * light * 0.1 + direct * glint * glint * 0.6;
     return through_haze(mix(facade.albedo * light, window, facade.glass), facade.emitted, direction, distance, surface.pixel.xy);
 }
