@@ -1,8 +1,13 @@
 //! The shape of the ground, and which lots it leaves open. Heights are in lots above the sea, the
 //! same for slopes as for pictures.
 
+use rayon::prelude::*;
+
 use super::{Heightmap, hills::Hills, noise::ONE};
-use crate::life::{Border, Grid, Plane, Rect};
+use crate::{
+    failure::{Cancel, Interrupted},
+    life::{Border, Grid, Plane, Rect},
+};
 
 pub(crate) const DEFAULT_SEA_LEVEL: f64 = 0.2;
 pub(crate) const DEFAULT_MAX_SLOPE: f64 = 25.0;
@@ -129,14 +134,15 @@ impl Land {
         open
     }
 
-    /// Whether any lot of the grid's area can be built on.
-    pub fn has_open_lots(&self) -> bool {
-        let open_in = |key| {
-            self.grid
-                .tile_square(key)
-                .intersection(&self.grid.area())
-                .is_some_and(|lots| self.open_lots(lots) != [0; 64])
-        };
-        self.is_flat() || self.grid.tiles_in(self.grid.area()).any(open_in)
+    /// Whether any lot of the grid's area can be built on. To say no, it must survey them all.
+    pub fn has_open_lots(&self, cancel: &Cancel) -> Result<bool, Interrupted> {
+        let area = self.grid.area();
+        let tiles = || self.grid.tiles_in(area).filter_map(|key| self.grid.tile_square(key).intersection(&area));
+        // One lot from each tile soon gets past the sea around an island.
+        if self.is_flat() || tiles().any(|lots| self.is_open(lots.x, lots.y)) {
+            return Ok(true);
+        }
+        let found = tiles().par_bridge().any(|lots| cancel.check().is_err() || self.open_lots(lots) != [0; 64]);
+        cancel.check().map(|()| found)
     }
 }

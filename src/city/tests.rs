@@ -142,3 +142,19 @@ fn the_slope_limit_is_in_degrees() {
     };
     assert!(is_open(4.8) && !is_open(4.7) && is_open(90.0));
 }
+
+#[test]
+fn the_search_for_open_land_misses_no_islet_and_can_be_stopped() {
+    let mut pixels = vec![0; 200 * 200];
+    (100..105).for_each(|y| pixels[y * 200 + 100..][..5].fill(128));
+    let map = |pixels: &[u8]| {
+        let picture = png(200, 200, png::ColorType::Grayscale, png::BitDepth::Eight, pixels);
+        land(Relief::Map(Heightmap::read(&picture).unwrap()), Grid::new(Border::Dead, (200, 200)), 1)
+    };
+    let cancel = crate::failure::Cancel::default();
+    assert!(map(&pixels).has_open_lots(&cancel).unwrap());
+    let sea = map(&[0; 200 * 200]);
+    assert!(!sea.has_open_lots(&cancel).unwrap());
+    cancel.request();
+    assert!(sea.has_open_lots(&cancel).is_err());
+}

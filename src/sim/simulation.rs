@@ -31,7 +31,7 @@ impl Simulation {
     /// The city at its first generation, before any are skipped.
     pub fn new(setup: Arc<Setup>, cancel: &Cancel) -> anyhow::Result<Self> {
         let settings = &setup.settings;
-        let plan = Arc::new(survey(&setup)?);
+        let plan = Arc::new(survey(&setup, cancel)?);
         let open_lots = (!plan.land.is_flat()).then(|| {
             let plan = Arc::clone(&plan);
             Arc::new(move |key| plan.grid.tile_lots(key).map_or([0; 64], |lots| plan.land.open_lots(lots))) as OpenLots
@@ -120,7 +120,7 @@ impl Simulation {
     }
 }
 
-fn survey(setup: &Setup) -> anyhow::Result<Plan> {
+fn survey(setup: &Setup, cancel: &Cancel) -> anyhow::Result<Plan> {
     let settings = &setup.settings;
     let relief = match settings.terrain() {
         Terrain::Flat => Relief::Flat,
@@ -135,7 +135,7 @@ fn survey(setup: &Setup) -> anyhow::Result<Plan> {
     };
     let (grid, seed) = (settings.grid(), settings.seed.unwrap_or_default());
     let land = Land::new(relief, grid, seed, settings.sea_level(), settings.max_slope());
-    if !land.has_open_lots() {
+    if !land.has_open_lots(cancel)? {
         bail!("the land has no buildable lot: all is under water or too steep; lower --sea-level or raise --max-slope");
     }
     Ok(Plan::new(grid, seed, settings.growth(), settings.zoning(), land))
