@@ -13,7 +13,9 @@ use crate::{render::Image, store::OutputFile};
 /// A pixel is left alone while no channel has drifted further than this since it was drawn.
 const TOLERANCE: u8 = 6;
 
-const TRANSPARENT: u8 = 255;
+/// The colours of a frame. One in which much has moved is soon painted over, and fewer make it smaller.
+const COLOURS: u8 = 255;
+const COLOURS_IN_MOTION: u8 = 127;
 
 /// The palette is learned from about this many pixels.
 const TRAINING_PIXELS: usize = 24_000;
@@ -46,17 +48,17 @@ impl Gif {
     }
 }
 
-/// Up to 255 colours, and the index of each pixel's.
-fn quantise(pixels: &[[u8; 4]]) -> (Vec<u8>, Vec<u8>) {
+/// Up to so many `colours`, and the index of each pixel's.
+fn quantise(pixels: &[[u8; 4]], colours: u8) -> (Vec<u8>, Vec<u8>) {
     let mut distinct = std::collections::BTreeSet::new();
-    if pixels.iter().all(|pixel| !distinct.insert(*pixel) || distinct.len() <= TRANSPARENT.into()) {
+    if pixels.iter().all(|pixel| !distinct.insert(*pixel) || distinct.len() <= colours.into()) {
         let indices = pixels.iter().map(|pixel| distinct.range(..*pixel).count() as u8).collect();
         return (distinct.iter().flat_map(|colour| &colour[..3]).copied().collect(), indices);
     }
     // The network needs enough lessons, even from few pixels.
     let lessons = pixels.as_flattened().repeat((TRAINING_PIXELS / pixels.len()).max(1));
     let network =
-        color_quant::NeuQuant::new((pixels.len() / TRAINING_PIXELS).clamp(1, 30) as i32, TRANSPARENT.into(), &lessons);
+        color_quant::NeuQuant::new((pixels.len() / TRAINING_PIXELS).clamp(1, 30) as i32, colours.into(), &lessons);
     (network.color_map_rgb(), pixels.iter().map(|pixel| network.index_of(pixel) as u8).collect())
 }
 
@@ -74,11 +76,15 @@ impl Encoder for Gif {
                 .map(|channel| channel.saturating_add_signed(DITHER[index / width % 2][index % width % 2]));
             [red, green, blue, 255]
         };
-        let (mut palette, indices) = quantise(&changed.iter().map(dithered).collect::<Vec<_>>());
-        palette.resize(256 * 3, 0);
+        let is_in_motion = self.frames > 0 && changed.len() > pixels.len() / 3;
+        let colours = if is_in_motion { COLOURS_IN_MOTION } else { COLOURS };
+        let (mut palette, indices) = quantise(&changed.iter().map(dithered).collect::<Vec<_>>(), colours);
+        // The index after the last colour leaves a pixel as it was.
+        let transparent = colours;
+        palette.resize((usize::from(transparent) + 1) * 3, 0);
 
         self.drawn.resize(pixels.len(), [0; 3]);
-        let mut buffer = vec![TRANSPARENT; pixels.len()];
+        let mut buffer = vec![transparent; pixels.len()];
         for (pixel, index) in changed.into_iter().zip(indices) {
             (buffer[pixel], self.drawn[pixel]) = (index, pixels[pixel]);
         }
@@ -87,7 +93,7 @@ impl Encoder for Gif {
         let frame = gif::Frame {
             delay: (hundredths(self.frames + 1) - hundredths(self.frames)) as u16,
             dispose: gif::DisposalMethod::Keep,
-            transparent: Some(TRANSPARENT),
+            transparent: Some(transparent),
             width: image.width as u16,
             height: image.height as u16,
             palette: Some(palette),

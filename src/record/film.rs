@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Small and slow enough to post.
-const GIF_SIZE: (u32, u32) = (480, 270);
+const GIF_SIZE: (u32, u32) = (384, 216);
 const GIF_FPS: f64 = 10.0;
 const FPS: f64 = 30.0;
 

@@ -89,7 +89,7 @@ options! {
     Machine threads: u64, "threads" "N", values::whole(1, 1024), "Simulation workers; never changes a result", else "all cores";
     Machine max_memory: values::Bytes, "max-memory" "SIZE", values::bytes, "The most memory for the simulation, as 200M or 8G" = values::Bytes(8 << 30);
 
-    Picture resolution: (u32, u32), "resolution" "WxH", values::resolution, "In pixels, or 720p, 1080p or 4k", else "1280x720; 480x270 for a GIF";
+    Picture resolution: (u32, u32), "resolution" "WxH", values::resolution, "In pixels, or 720p, 1080p or 4k", else "1280x720; 384x216 for a GIF";
     Picture speed: Speed, "speed" "G", values::speed, "Generations a second; the window also takes max" = Speed::PerSecond(10.0);
     Picture quality: Quality, "quality" "LEVEL", Quality::parse, "low, medium, high, or auto to hold the frame rate", else "auto in the window, medium in a recording";
     Picture time: TimeOfDay, "time" "HH:MM", values::time_of_day, "The time of day at the start" = TimeOfDay(16 * 60 + 30);
