@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use super::set_bits;
+use super::{
+    set_bits,
+    tiles::{NOT_MADE, OFF_GRID},
+};
 
 /// One tile's step.
 #[derive(Clone, Copy)]
@@ -27,8 +30,10 @@ struct Members {
     slots: u64,
 }
 
-/// The slots that hold no tile. They can be woken like any other, which saves a test.
-const TILELESS: u64 = 0b11;
+/// The slots of a word that can hold a tile. The others can be woken too, which saves a test.
+fn tile_slots(word: usize) -> u64 {
+    if word == 0 { !(1 << NOT_MADE | 1 << OFF_GRID) } else { !0 }
+}
 
 #[derive(Default)]
 pub(super) struct Alarms {
@@ -88,7 +93,7 @@ impl Alarms {
 
     fn awake(&self, word: usize, generation: u64) -> u64 {
         let Word { changed, disturbed } = self.words[word][(generation & 1) as usize];
-        (changed | disturbed) & if word == 0 { !TILELESS } else { !0 }
+        (changed | disturbed) & tile_slots(word)
     }
 
     pub fn is_awake(&self, slot: u32, generation: u64) -> bool {
@@ -117,7 +122,7 @@ impl Alarms {
             turns.sort_by_key(|turn| turn.slot);
         } else {
             for (word, words) in self.words.iter_mut().enumerate() {
-                words[parity].take(Members { word, slots: if word == 0 { !TILELESS } else { !0 } }, turns);
+                words[parity].take(Members { word, slots: tile_slots(word) }, turns);
             }
         }
     }

@@ -10,8 +10,8 @@ use super::{
 };
 
 /// Two slots hold no tile and lend their rims to tiles without a neighbour.
-const NOT_MADE: u32 = 0;
-const OFF_GRID: u32 = 1;
+pub(super) const NOT_MADE: u32 = 0;
+pub(super) const OFF_GRID: u32 = 1;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Links {

@@ -22,12 +22,13 @@ impl World {
     /// Steps toward `target` for a few milliseconds, or for one generation or wave if that takes longer.
     pub fn advance_toward(&mut self, target: u64) -> Result<(), OutOfMemory> {
         let target = target.min(MAX_GENERATION);
-        if self.threads > 1 && self.pool.is_none() && self.is_worth_sharing(self.awake_count()) {
+        let is_worth_sharing = self.threads > 1 && self.awake_count() >= 2 * TILES_PER_WORKER;
+        if is_worth_sharing && self.pool.is_none() {
             // If the system refuses more threads, one gives the same result.
             self.pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().ok().map(Arc::new);
             self.threads = if self.pool.is_some() { self.threads } else { 1 };
         }
-        match self.pool.clone().filter(|_| self.is_worth_sharing(self.awake_count())) {
+        match self.pool.clone().filter(|_| is_worth_sharing) {
             Some(pool) => pool.install(|| self.run_slice(target, self.threads)),
             None => self.run_slice(target, 1),
         }
@@ -44,10 +45,6 @@ impl World {
 
     pub(super) fn awake_count(&self) -> usize {
         self.tiles.alarms.count(self.generation)
-    }
-
-    fn is_worth_sharing(&self, awake: usize) -> bool {
-        awake >= 2 * TILES_PER_WORKER
     }
 
     fn run_slice(&mut self, target: u64, threads: usize) -> Result<(), OutOfMemory> {
