@@ -10,7 +10,7 @@ struct Globals {
     // The pixels that one lot covers at a distance of one.
     focal_length: f32,
     ray_forward: vec3f,
-    haze_distance: f32,
+    focus_distance: f32,
     sun: vec3f,
     lamps: f32,
     key_direction: vec3f,
@@ -18,40 +18,60 @@ struct Globals {
     key_colour: vec3f,
     seconds: f32,
     ambient: vec3f,
-    // How far a building is from the last generation's size to this one's.
-    blend: f32,
+    sea_level: f32,
     zenith: vec3f,
     max_rise: f32,
     horizon: vec3f,
     land_top: f32,
     glow: vec3f,
-    tree_reach: f32,
+    // 1 when the lots looked at are as small as pixels, and the picture must read as a map.
+    overview: f32,
+    // How far off solids of each rank have shrunk away, and islands.
+    rank_reach: vec3f,
+    island_reach: f32,
+    haze: vec3f,
+    haze_distance: f32,
+    // How far things are from their last pose to the next: buildings, land, rising land and sinking land.
+    blends: vec4f,
     // The lot under the eye, and where in it the eye is.
     eye_lot: vec2i,
     eye_in_lot: vec2f,
-    // The distances between which boxes give way to their imprint on the ground.
-    box_reach: vec2f,
     // Where the target starts in the whole picture.
     first_pixel: vec2f,
+    picture_size: vec2f,
+    // Blurs and ripples are shares of this many pixels.
+    effect_height: f32,
+    // Below 1 while fading to black.
+    brightness: f32,
+    // The pixels to a side of one texel of each shrunken target.
+    mirror_shrink: f32,
+    occlusion_shrink: f32,
+    glow_shrink: f32,
+    // 1 if open country is parted into fields.
+    farmed: f32,
+    // The depths in front of the subject and behind it that are sharp.
+    sharp_depths: vec2f,
     // West, north, east and south edges of the grid.
     grid_edges: vec4f,
     shadow_from_scene: array<mat4x4f, 3>,
     // Each cascade's texel, in lots.
     shadow_texels: vec3f,
-    cascade_count: u32,
+    // 1 if there are cars.
+    traffic: f32,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 
 // Pipelines are specialised, because a software adapter pays even for branches that it skips.
-override SHADOWS: bool = true;
-override SHADOW_TAPS: u32 = 0;
+override MIRRORED: bool = false;
+override CASCADES: u32 = 0;
+override SHADOW_TAPS: u32 = 1;
 override FINE_DETAIL: bool = true;
-override FACADES: bool = true;
-override GROUND_HISTORY: bool = true;
+override FIELDS: bool = true;
 override GRID_LINES: bool = false;
 override TERRAIN: bool = false;
 override LAMPS: bool = true;
+override REFLECTIONS: bool = true;
 // Whether cells have been near this patch of ground, and whether it needs their imprint.
 override SETTLED: bool = true;
 override IMPRINTED: bool = true;
@@ -59,11 +79,23 @@ override IMPRINTED: bool = true;
 override RURAL: bool = true;
 override PLOTS: bool = true;
 
+const TAU = 6.2831853;
+
 fn from_eye(position: vec3f) -> vec3f {
     return position - vec3f(0.0, globals.eye_height, 0.0);
 }
 
-// 1 where buildings are boxes, and 0 where they are only an imprint.
-fn box_share(distance: f32) -> f32 {
-    return 1.0 - smoothstep(globals.box_reach.x, globals.box_reach.y, distance);
+// 1 well within `reach`, and 0 from there on.
+fn within(reach: f32, distance: f32) -> f32 {
+    const FADE_FROM = 0.72;
+    return saturate((reach - distance) / (reach * (1.0 - FADE_FROM)));
+}
+
+fn luminance(colour: vec3f) -> f32 {
+    return dot(colour, vec3f(0.2126, 0.7152, 0.0722));
+}
+
+// Near enough to sRGB's curve, and much cheaper.
+fn linear(encoded: vec3f) -> vec3f {
+    return encoded * encoded * (0.7 + 0.3 * encoded);
 }

@@ -1,81 +1,104 @@
-// Sunlight, shadows, haze and the way from light to pixel.
+// Sunlight, shadows, skylight and haze.
 
 @group(1) @binding(0) var shadow_map: texture_depth_2d_array;
 @group(1) @binding(1) var shadow_sampler: sampler_comparison;
 
-const LAMP_COLOUR = vec3f(1.0, 0.56, 0.2);
+const LAMP_COLOUR = vec3f(1.0, 0.52, 0.18);
 
-fn shadow_tap(point: vec3f, cascade: u32, offset: vec2f) -> f32 {
-    return textureSampleCompareLevel(shadow_map, shadow_sampler, point.xy + offset, cascade, max(point.z, 0.0));
+fn shadow_pair(point: vec3f, cascade: u32, offset: vec2f) -> f32 {
+    let depth = max(point.z, 0.0);
+    return textureSampleCompareLevel(shadow_map, shadow_sampler, point.xy + offset, cascade, depth)
+        + textureSampleCompareLevel(shadow_map, shadow_sampler, point.xy - offset, cascade, depth);
 }
 
-// Stepping off the surface by more than the filter's reach prevents acne.
+// The place in a cascade, and how far that is inside its edge.
 fn in_cascade(matrix: mat4x4f, texel: f32, position: vec3f, normal: vec3f) -> vec4f {
-    let point = (matrix * vec4f(position + normal * texel * 1.9, 1.0)).xyz;
+    // Stepping off the surface by more than the filter's reach prevents acne.
+    let clearance = select(1.8, 3.2, SHADOW_TAPS > 2u);
+    let point = (matrix * vec4f(position + normal * texel * clearance, 1.0)).xyz;
     let from_middle = abs(point.xy - 0.5);
     return vec4f(point, 0.5 - max(from_middle.x, from_middle.y));
 }
 
-// How much direct light arrives, and how far the shadow map can vouch for that.
-fn sunlit(position: vec3f, normal: vec3f) -> vec2f {
-    if SHADOW_TAPS == 0u {
-        return vec2f(1.0, 0.0);
+// How much direct light arrives.
+fn sunlit(position: vec3f, normal: vec3f) -> f32 {
+    const EDGE = 0.004;
+    // The last cascade fades out over this share of its width.
+    const FADE = 0.07;
+    if CASCADES == 0u {
+        return 1.0;
     }
     var cascade = 0u;
     var point = in_cascade(globals.shadow_from_scene[0], globals.shadow_texels.x, position, normal);
-    if SHADOW_TAPS > 1u && point.w < 0.004 {
+    if CASCADES > 1u && point.w < EDGE {
         cascade = 1u;
         point = in_cascade(globals.shadow_from_scene[1], globals.shadow_texels.y, position, normal);
-        if SHADOW_TAPS > 2u && point.w < 0.004 {
+        if CASCADES > 2u && point.w < EDGE {
             cascade = 2u;
             point = in_cascade(globals.shadow_from_scene[2], globals.shadow_texels.z, position, normal);
         }
     }
-    let trust = select(1.0, saturate(point.w * 14.0), cascade + 1u == globals.cascade_count);
     let texel = 1.0 / f32(textureDimensions(shadow_map).x);
     var light: f32;
     if SHADOW_TAPS == 1u {
-        light = shadow_tap(point.xyz, cascade, vec2f(0.0));
+        light = textureSampleCompareLevel(shadow_map, shadow_sampler, point.xy, cascade, max(point.z, 0.0));
     } else if SHADOW_TAPS == 2u {
-        light = (shadow_tap(point.xyz, cascade, vec2f(0.45, 0.4) * texel) + shadow_tap(point.xyz, cascade, vec2f(-0.45, -0.4) * texel)) * 0.5;
+        light = shadow_pair(point.xyz, cascade, vec2f(0.5, 0.42) * texel) / 2.0;
     } else {
-        light = (shadow_tap(point.xyz, cascade, vec2f(0.8, 0.3) * texel) + shadow_tap(point.xyz, cascade, vec2f(-0.8, -0.3) * texel)
-            + shadow_tap(point.xyz, cascade, vec2f(-0.3, 0.8) * texel) + shadow_tap(point.xyz, cascade, vec2f(0.3, -0.8) * texel)) * 0.25;
+        light = (shadow_pair(point.xyz, cascade, vec2f(0.7, 0.3) * texel) + shadow_pair(point.xyz, cascade, vec2f(-0.4, 1.0) * texel)
+            + shadow_pair(point.xyz, cascade, vec2f(1.6, -0.7) * texel) + shadow_pair(point.xyz, cascade, vec2f(0.9, 1.7) * texel)) / 8.0;
     }
-    return vec2f(mix(1.0, light, trust), trust);
+    return mix(1.0, light, select(1.0, saturate(point.w / FADE), cascade + 1u == CASCADES));
 }
 
 // Walls see half the sky, the bright side of the horizon, and sunlight off the ground.
 fn skylight(normal: vec3f) -> vec3f {
-    let bounce = globals.key_colour * (0.025 + 0.12 * globals.key_direction.y) * (1.0 - normal.y);
-    let afterglow = globals.glow * 0.16 * saturate(dot(normal.xz, globals.sun.xz) + 0.3);
-    return globals.ambient * (0.72 + 0.28 * normal.y) + bounce + afterglow;
+    const SKY_ON_WALLS = 0.8;
+    const BOUNCE = 0.17;
+    const AFTERGLOW = 0.2;
+    let bounce = globals.key_colour * BOUNCE * globals.key_direction.y * (1.0 - normal.y);
+    let afterglow = globals.glow * AFTERGLOW * saturate(dot(normal.xz, globals.sun.xz) + 0.25);
+    return globals.ambient * mix(SKY_ON_WALLS, 1.0, normal.y) + bounce + afterglow;
+}
+
+// Rough things catch more of a low sun than smooth planes would.
+fn incidence(normal: vec3f) -> f32 {
+    const ROUGHNESS = 0.6;
+    let cosine = saturate(dot(normal, globals.key_direction));
+    return cosine * (1.0 + ROUGHNESS * (1.0 - cosine));
+}
+
+fn daylight(position: vec3f, normal: vec3f) -> vec3f {
+    return globals.key_colour * incidence(normal) * sunlit(position, normal);
 }
 
 fn horizon_colour(direction: vec3f) -> vec3f {
     let toward_sun = saturate(dot(direction, globals.sun) * 0.5 + 0.5);
     let squared = toward_sun * toward_sun;
-    return globals.horizon + globals.glow * (squared * squared * squared + 0.12 * squared);
+    return globals.horizon + globals.glow * squared * (0.25 + 0.75 * squared * squared);
 }
 
 fn sky_colour(direction: vec3f) -> vec3f {
-    let low = 1.0 / (1.0 + 9.0 * max(direction.y, 0.0));
+    const HORIZON_THINNESS = 9.0;
+    let low = 1.0 / (1.0 + HORIZON_THINNESS * max(direction.y, 0.0));
     return mix(globals.zenith, horizon_colour(direction), low * (0.35 + 0.65 * low));
 }
 
-// A filmic curve, then gamma 2 and dither. Alpha says how much the pixel blooms.
-fn to_pixel(light: vec3f, bloom: f32, pixel: vec2f) -> vec4f {
-    let mapped = light * (2.3 * light + 0.3) / (light * (2.24 * light + 0.86) + 0.33);
-    let dither = fract(dot(floor(pixel) + globals.first_pixel, vec2f(0.7548777, 0.5698403))) - 0.5;
-    return vec4f(sqrt(saturate(mapped)) + dither / 255.0, bloom);
+// The share of light that gets through. Haze starts behind the subject, and lies low.
+fn clearness(direction: vec3f, distance: f32) -> f32 {
+    let depth = max(distance - globals.focus_distance, 0.0) / globals.haze_distance * saturate(1.2 + direction.y * 1.5);
+    let thickness = 1.0 + depth * (0.3 + 0.6 * depth);
+    return 1.0 / (thickness * thickness);
 }
 
-// Finishes a surface that reflects `lit` and gives off `emitted`.
-fn through_haze(lit: vec3f, emitted: vec3f, direction: vec3f, distance: f32, pixel: vec2f) -> vec4f {
-    // Haze lies low, so there is less of it to look down through.
-    let depth = distance / globals.haze_distance * saturate(1.15 + direction.y * 1.6);
-    let thickness = 1.0 + depth * (0.05 + depth * (0.16 + depth * 0.09));
-    let clear = 1.0 / (thickness * thickness);
-    let bloom = select(0.0, saturate(emitted.g * clear * 1.3), LAMPS);
-    return to_pixel(mix(horizon_colour(direction), lit + emitted, clear), bloom, pixel);
+// Finishes a surface. Alpha is 0 at the focus, negative nearer and 1 at infinity. That is linear across the picture
+// on any plane, and most precise where it is looked at. In the mirror it only says that the sky is hidden.
+fn through_haze(light: vec3f, position: vec3f, pixel: vec4f) -> vec4f {
+    const NEAREST = -1000.0;
+    let distance = length(from_eye(position));
+    let direction = from_eye(position) / distance;
+    let depth = max(1.0 - globals.focus_distance * pixel.w, NEAREST);
+    let clear = clearness(direction, distance);
+    let air = mix(globals.haze, horizon_colour(direction), (1.0 - clear) * (1.0 - clear));
+    return vec4f(mix(air, light, clear), select(depth, 1.0, MIRRORED));
 }

@@ -4,25 +4,92 @@
 @group(2) @binding(1) var page_heights: texture_2d<f32>;
 @group(2) @binding(2) var page_sampler: sampler;
 
+// The layers of the atlas. Their channels are listed in src/render/ground/pages.rs.
+const RELIEF = 0;
+const LIFE = 1;
+const COUNTRY = 2;
+const IMPRINT = 3;
+
 struct Patch {
     // The north-west corner, in scene space.
-    @location(2) corner: vec2f,
+    @location(4) corner: vec2f,
     // The same corner in lots, less a multiple of every pattern's period.
-    @location(3) pattern_corner: vec2f,
+    @location(5) pattern_corner: vec2f,
     // The same corner in the atlas.
-    @location(4) first_texel: vec2f,
-    @location(5) lots_per_texel: f32,
+    @location(6) first_texel: vec2f,
+    @location(7) lots_per_texel: f32,
+}
+
+struct Ground {
+    @builtin(position) pixel: vec4f,
+    @location(0) position: vec3f,
+    // In lots, for patterns.
+    @location(1) point: vec2f,
+    // In texels of this patch's page.
+    @location(2) in_page: vec2f,
+    @location(3) @interpolate(flat, either) first_texel: vec2f,
 }
 
 // `vertex` is in texels; its y is 1 on the skirt, which hides cracks between patches.
 fn place_ground(vertex: vec3f, piece: Patch) -> vec3f {
+    const SKIRT_TEXELS = 3.0;
     let across = piece.corner + vertex.xz * piece.lots_per_texel;
-    var height = 0.0;
+    var height = globals.sea_level;
     if TERRAIN {
         let texel = vec2i(piece.first_texel + vertex.xz);
         let sum = textureLoad(page_heights, texel, 0).r + textureLoad(page_heights, texel - 1, 0).r
             + textureLoad(page_heights, texel - vec2i(1, 0), 0).r + textureLoad(page_heights, texel - vec2i(0, 1), 0).r;
         height = max(sum * 0.25, 0.0);
     }
-    return vec3f(across.x, height - vertex.y * piece.lots_per_texel * 3.0, across.y);
+    return vec3f(across.x, height - vertex.y * piece.lots_per_texel * SKIRT_TEXELS, across.y);
+}
+
+@vertex
+fn ground_vertex(@location(0) vertex: vec3f, piece: Patch) -> Ground {
+    let position = place_ground(vertex, piece);
+    return Ground(clip(position), position, piece.pattern_corner + vertex.xz * piece.lots_per_texel, vertex.xz, piece.first_texel);
+}
+
+// Sunk a little, since the ground is lit by normals that are finer than its mesh.
+@vertex
+fn ground_caster(@location(0) vertex: vec3f, piece: Patch) -> @builtin(position) vec4f {
+    return clip(place_ground(vertex, piece) - vec3f(0.0, 0.25 * piece.lots_per_texel, 0.0));
+}
+
+fn read_page(ground: Ground, layer: i32) -> vec4f {
+    // Rounded so that the sum is exact. Otherwise pixels would depend on where in the atlas the page lies.
+    let texel = ground.first_texel + round(clamp(ground.in_page, vec2f(-0.5), vec2f(64.5)) * 256.0) / 256.0;
+    return textureSampleLevel(pages, page_sampler, texel / vec2f(textureDimensions(pages)), layer, 0.0);
+}
+
+struct Life {
+    // Near 1 among lasting buildings, about a half at the edge of their island or block, and 0 far from any.
+    town: f32,
+    // 1 where cells are now, and fading after they have gone.
+    stir: f32,
+}
+
+fn read_life(ground: Ground) -> Life {
+    if !SETTLED {
+        return Life(0.0, 0.0);
+    }
+    let ends = read_page(ground, LIFE);
+    return Life(mix(ends.r, ends.g, globals.blends.y), mix(ends.b, ends.a, globals.blends.x));
+}
+
+// How far inside the grid a place is; negative beyond its edge.
+fn inside_grid(position: vec3f) -> f32 {
+    let inside = min(position.xz - globals.grid_edges.xy, globals.grid_edges.zw - position.xz);
+    return min(inside.x, inside.y);
+}
+
+// The share of the pixel that a line between lots covers. Every eighth is heavier.
+fn grid_lines(ground: Ground, footprint: vec2f) -> f32 {
+    const HALF_WIDTH = 0.018;
+    const HEAVY_HALF_WIDTH = 0.05;
+    if !GRID_LINES {
+        return 0.0;
+    }
+    let lines = max(stripes(ground.point, vec2f(1.0), vec2f(HALF_WIDTH), footprint), stripes(ground.point, vec2f(8.0), vec2f(HEAVY_HALF_WIDTH), footprint));
+    return max(lines.x, lines.y) * 0.75 * step(-HEAVY_HALF_WIDTH, inside_grid(ground.position));
 }

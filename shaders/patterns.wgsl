@@ -21,6 +21,11 @@ fn value_noise(point: vec2f) -> vec3f {
     return mix(north, south, weight.y);
 }
 
+// At an angle to the lots, so that a pattern does not show their grid.
+fn turned(point: vec2f) -> vec2f {
+    return vec2f(dot(point, vec2f(0.94, 0.342)), dot(point, vec2f(-0.342, 0.94)));
+}
+
 // The share of a pixel, `footprint` wide, that lies within `half_width` of zero.
 fn band(offset: vec2f, half_width: vec2f, footprint: vec2f) -> vec2f {
     let reach = footprint * 0.5;

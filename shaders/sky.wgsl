@@ -32,5 +32,5 @@ fn sky_fragment(corner: Corner) -> @location(0) vec4f {
         let cloud = horizon_colour(direction) * 0.75 + globals.key_colour * 0.2 + globals.glow * 0.22;
         light = mix(light, cloud, clouds(direction) * 0.8);
     }
-    return to_pixel(light, 0.0, corner.pixel.xy);
+    return vec4f(light, 1.0);
 }

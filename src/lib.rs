@@ -31,6 +31,7 @@ mod life;
 mod pattern;
 mod record;
 mod render;
+mod scenery;
 mod settings;
 mod sim;
 mod store;

@@ -4,19 +4,14 @@ use super::{
     Land,
     districts::Districts,
     noise::{ONE, derive, hash, mix},
+    skyline::{Prospects, Skyline},
 };
 use crate::life::{Grid, Lot};
 
 /// The height and the width of a newborn, in lots.
-pub(crate) const NEWBORN_SIZE: f64 = 0.4;
+pub(super) const NEWBORN_SIZE: f64 = 0.4;
 const HEIGHT_PER_GENERATION: f64 = 0.4;
 const WIDTH_PER_GENERATION: f64 = 0.05;
-
-/// The width that `skyline` eases toward, which leaves a street.
-pub(crate) const SKYLINE_WIDTH: f64 = 0.9;
-
-/// Up to this age both curves are the same.
-const LINEAR_YEARS: u64 = 3;
 
 /// What a building is used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,14 +72,16 @@ pub(crate) struct Plan {
     pub seed: u64,
     pub growth: Growth,
     pub land: Land,
+    pub skyline: Skyline,
     districts: Option<Districts>,
     draw_seed: u64,
 }
 
 impl Plan {
-    pub fn new(grid: Grid, seed: u64, growth: Growth, zoning: Zoning, land: Land) -> Self {
+    pub fn new(grid: Grid, seed: u64, growth: Growth, zoning: Zoning, land: Land, is_crowded: bool) -> Self {
         let districts = (zoning == Zoning::Districts).then(|| Districts::new(seed));
-        Self { grid, seed, growth, land, districts, draw_seed: derive(seed, 3) }
+        let skyline = Skyline::new(seed, is_crowded, land.is_flat());
+        Self { grid, seed, growth, land, skyline, districts, draw_seed: derive(seed, 3) }
     }
 
     /// The building on a live lot at `generation`.
@@ -101,10 +98,10 @@ impl Plan {
             }
             None => (if zone_draw < ONE / 2 { Zone::Commercial } else { Zone::Industrial }, ONE / 2),
         };
-        let (height, width) = if self.growth == Growth::Linear || age <= LINEAR_YEARS {
-            linear_size(age)
-        } else {
-            skyline_size(age, zone, centrality as f64 / ONE as f64, (draw >> 16 & 0xffff) as f64 / ONE as f64)
+        let [centrality, ambition] = [centrality, (draw >> 16 & 0xffff) as i64].map(|share| share as f64 / ONE as f64);
+        let (height, width) = match self.growth {
+            Growth::Linear => linear_size(age),
+            Growth::Skyline => self.skyline.size((x, y), age, Prospects { zone, centrality, ambition }),
         };
         Building { x, y, age, zone, height, width, sprawl: lot.sprawl }
     }
@@ -113,21 +110,4 @@ impl Plan {
 /// Height and width.
 pub(crate) fn linear_size(age: u64) -> (f64, f64) {
     (NEWBORN_SIZE + HEIGHT_PER_GENERATION * age as f64, NEWBORN_SIZE + WIDTH_PER_GENERATION * age as f64)
-}
-
-/// `ambition`, from 0 to 1, is the building's own. Only +, × and ÷ are used, which all machines round alike.
-fn skyline_size(age: u64, zone: Zone, centrality: f64, ambition: f64) -> (f64, f64) {
-    let (height, width) = linear_size(LINEAR_YEARS);
-    let years = (age - LINEAR_YEARS) as f64;
-    let half_way_at = |half: f64| years / (years + half);
-    let rare = ambition * ambition * ambition;
-    let rise = match zone {
-        Zone::Residential => 0.05 + 0.5 * rare + 1.2 * centrality * ambition,
-        Zone::Industrial => 0.03 + 0.2 * ambition,
-        Zone::Commercial => 0.5 + 2.5 * rare + centrality * (0.8 + 3.2 * ambition + 11.0 * rare * rare),
-    };
-    // Half comes soon. The rest takes centuries, so that the oldest quarter of a town is its tallest.
-    let grown = 0.5 * half_way_at(3.0 + 1.5 * rise) + 0.5 * half_way_at(220.0);
-    let widening = if zone == Zone::Residential { 16.0 } else { 7.0 };
-    (height + rise * grown, width + (SKYLINE_WIDTH - width) * half_way_at(widening))
 }

@@ -6,14 +6,18 @@ mod heightmap;
 mod hills;
 mod land;
 pub(crate) mod noise;
+mod passage;
+mod skyline;
 mod snapshot;
 mod soup;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub use building::{Building, Zone};
-pub(crate) use building::{Growth, NEWBORN_SIZE, Plan, SKYLINE_WIDTH, Zoning, linear_size};
+pub(crate) use building::{Growth, Plan, Zoning, linear_size};
 pub(crate) use heightmap::Heightmap;
 pub(crate) use land::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Land, Relief};
+pub(crate) use passage::{Glide, Passage};
+pub(crate) use skyline::{SKYLINE_TOP, quarter_of};
 pub(crate) use snapshot::{Census, Snapshot};
 pub(crate) use soup::{Soup, choose_founders};

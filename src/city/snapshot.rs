@@ -25,6 +25,11 @@ impl Snapshot {
         self.cells.generation
     }
 
+    /// Whether it is the very same snapshot. One generation has many if it is drawn on.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.cells, &other.cells)
+    }
+
     pub fn building(&self, x: i64, y: i64) -> Option<Building> {
         let lot = self.cells.lot(x, y);
         lot.alive.then(|| self.plan.building(x, y, lot, self.generation()))

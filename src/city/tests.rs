@@ -11,7 +11,7 @@ fn land(relief: Relief, grid: Grid, seed: u64) -> Land {
 
 fn flat_plan(seed: u64, growth: Growth, zoning: Zoning) -> Plan {
     let grid = Grid::new(Border::Wrap, (300, 300));
-    Plan::new(grid, seed, growth, zoning, land(Relief::Flat, grid, seed))
+    Plan::new(grid, seed, growth, zoning, land(Relief::Flat, grid, seed), false)
 }
 
 fn aged(plan: &Plan, x: i64, age: u64) -> Building {
@@ -51,17 +51,21 @@ fn linear_growth_never_stops() {
 }
 
 #[test]
-fn skyline_growth_starts_linear_never_shrinks_and_leaves_a_street() {
+fn skyline_growth_starts_with_a_cottage_never_shrinks_and_leaves_a_street() {
     let (skyline, linear) =
         (flat_plan(1, Growth::Skyline, Zoning::Districts), flat_plan(1, Growth::Linear, Zoning::Districts));
-    for x in 0..300 {
-        assert_eq!(aged(&skyline, x, 0).zone, Zone::Residential);
-        assert!((0..=3).all(|age| aged(&skyline, x, age) == aged(&linear, x, age)));
+    let crowded =
+        Plan::new(skyline.grid, 1, Growth::Skyline, Zoning::Districts, land(Relief::Flat, skyline.grid, 1), true);
+    for (skyline, x) in [&skyline, &crowded].into_iter().flat_map(|plan| (0..300).map(move |x| (plan, x))) {
+        assert_eq!(aged(skyline, x, 0), aged(&linear, x, 0));
+        assert_eq!(aged(skyline, x, 0).zone, Zone::Residential);
+        assert!((0..=3).all(|age| aged(skyline, x, age).width == aged(&linear, x, age).width));
+        assert!(aged(skyline, x, 3).height < 0.71 && aged(skyline, x, 1 << 40).height <= SKYLINE_TOP);
         for age in (1..300).chain([1 << 40]) {
-            let (before, after) = (aged(&skyline, x, age), aged(&skyline, x, age + 1));
+            let (before, after) = (aged(skyline, x, age), aged(skyline, x, age + 1));
             assert_eq!(before.zone, after.zone);
             assert!((0.0..0.4001).contains(&(after.height - before.height)));
-            assert!((0.0..0.0501).contains(&(after.width - before.width)) && after.width <= SKYLINE_WIDTH);
+            assert!((0.0..0.0501).contains(&(after.width - before.width)) && after.width <= skyline::SKYLINE_WIDTH);
         }
     }
 }
@@ -157,4 +161,25 @@ fn the_search_for_open_land_misses_no_islet_and_can_be_stopped() {
     assert!(!sea.has_open_lots(&cancel).unwrap());
     cancel.request();
     assert!(sea.has_open_lots(&cancel).is_err());
+}
+
+#[test]
+fn a_glide_never_jumps_keeps_its_pace_and_comes_to_rest_on_the_newest_generation() {
+    let mut city = crate::sim::tests::simulate("size=20 seed=1");
+    let mut glide = Glide::new(city.snapshot(), 0.2);
+    let (mut newest, mut last, mut passages) = (city.snapshot(), glide.passage().clone(), 0);
+    for frame in 1..=150 {
+        if frame <= 120 {
+            city.world.advance_to(frame * 7).unwrap();
+            newest = city.snapshot();
+        }
+        glide.advance(frame as f64 / 60.0, 1.0 / 60.0, &newest);
+        let now = glide.passage().clone();
+        if !now.to.is(&last.to) {
+            assert!(now.from.as_ref().unwrap().0.is(&last.to) && last.part() > 0.9 && now.part() < 0.1);
+            passages += 1;
+        }
+        last = now;
+    }
+    assert!((10..=11).contains(&passages) && last.from.is_none() && last.to.is(&newest), "{passages}");
 }

@@ -2,12 +2,14 @@
 
 use ab_glyph::{Font, FontRef, ScaleFont};
 
+use glam::FloatExt;
+
 use crate::{
     city::Snapshot,
     render::Image,
+    scenery::Colour,
     settings::{Effect, Settings},
     text,
-    view::{Colour, smoothstep},
 };
 
 const WHITE: Colour = [255, 253, 247];
@@ -129,7 +131,7 @@ fn disc(image: &mut Image, (x, y): (f32, f32), radius: f32, colour: Colour) {
 /// Keeps white letters legible over any city.
 fn darken_foot(image: &mut Image, rows: f32) {
     for (from_foot, row) in image.rgb.chunks_mut(image.width as usize * 3).rev().enumerate().take(rows as usize) {
-        let kept = ((1.0 - 0.62 * smoothstep(rows.into(), 0.0, from_foot as f64)) * 256.0) as u16;
+        let kept = ((1.0 - 0.62 * (from_foot as f64).smoothstep(rows.into(), 0.0)) * 256.0) as u16;
         row.iter_mut().for_each(|channel| *channel = ((u16::from(*channel) * kept) >> 8) as u8);
     }
 }

@@ -51,6 +51,14 @@ pub(crate) fn count_lots(plane: &Plane) -> u64 {
     plane.iter().map(|row| u64::from(row.count_ones())).sum()
 }
 
+/// The box around the set bits of some rows.
+pub(crate) fn bounds_of(mut rows: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator + Clone) -> Option<Rect> {
+    let top = rows.clone().position(|row| row != 0)? as i64;
+    let columns = rows.clone().fold(0, |all, row| all | row);
+    let (left, bottom) = (i64::from(columns.trailing_zeros()), rows.rposition(|row| row != 0)? as i64);
+    Some(Rect::new(left, top, 64 - i64::from(columns.leading_zeros()) - left, bottom + 1 - top))
+}
+
 /// A word whose lowest `count` bits are set, for a count from 1 to 64.
 pub(crate) const fn low_bits(count: u32) -> u64 {
     u64::MAX >> (64 - count)

@@ -1,6 +1,6 @@
 //! An immutable tile: what snapshots, checkpoints and saved cities are made of.
 
-use super::{HORIZON, Plane, Rect, count_lots};
+use super::{HORIZON, Plane, Rect, bounds_of, count_lots};
 
 /// All that is known about one lot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,12 +79,7 @@ impl Record {
 
     /// The box around the live cells, from the tile's corner.
     pub fn bounds(&self, generation: u64) -> Option<Rect> {
-        let rows = self.alive(generation);
-        let top = rows.iter().position(|row| *row != 0)? as i64;
-        let bottom = rows.iter().rposition(|row| *row != 0)? as i64;
-        let columns = rows.iter().fold(0, |all, row| all | row);
-        let left = i64::from(columns.trailing_zeros());
-        Some(Rect::new(left, top, 64 - i64::from(columns.leading_zeros()) - left, bottom + 1 - top))
+        bounds_of(self.alive(generation).iter().copied())
     }
 
     pub fn lot(&self, column: usize, row: usize, generation: u64) -> Lot {
@@ -114,6 +109,11 @@ impl Record {
             !0,
             |at_least, (bit, plane)| if least >> bit & 1 == 1 { at_least & plane[row] } else { at_least | plane[row] },
         )
+    }
+
+    /// The live lots of a row that are at least `age` old, for an age of 1 or more.
+    pub fn aged(&self, row: usize, generation: u64, age: u64) -> u64 {
+        self.cells[0][row] & self.cells[1][row] & !self.stamped_since(row, generation as i64 + 2 - age as i64)
     }
 
     /// The lots of a row that differ from two generations ago.

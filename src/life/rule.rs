@@ -44,6 +44,11 @@ pub(crate) struct Rule {
 
 impl Rule {
     pub const LIFE: Self = Self { birth: 0b1000, survival: 0b1100 };
+
+    /// Whether cells survive among five or more neighbours, and so can settle wall to wall.
+    pub fn packs_tightly(self) -> bool {
+        self.survival >> 5 != 0
+    }
 }
 
 impl fmt::Display for Rule {

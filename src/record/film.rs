@@ -24,7 +24,8 @@ const GIF_SIZE: (u32, u32) = (384, 216);
 const GIF_FPS: f64 = 10.0;
 const FPS: f64 = 30.0;
 
-/// A frame's number, pixels and caption figures.
+/// A frame's number, contents and caption figures.
+type Undrawn = (u64, Frame, String);
 type Drawn = (u64, Image, String);
 
 /// A film whose options and output have been checked.
@@ -71,7 +72,7 @@ impl Recording {
     ) -> anyhow::Result<()> {
         let Self { settings, film, frames: wanted, path, mut encoder, file } = self;
         let (caption, size) = (Caption::new(&settings), settings.picture_size());
-        let frames = Frames::new(city, film, settings);
+        let frames = Frames::new(city, film, settings, cancel)?;
         let progress = report.task("frames", wanted.end - wanted.start);
         let (to_draw, undrawn) = sync_channel(1);
         let (to_encode, unencoded) = sync_channel(2);
@@ -104,12 +105,12 @@ impl Recording {
 fn simulate(
     mut frames: Frames,
     wanted: Range<u64>,
-    to_draw: SyncSender<(u64, Frame)>,
+    to_draw: SyncSender<Undrawn>,
     cancel: &Cancel,
 ) -> anyhow::Result<()> {
     for number in 0..wanted.end {
-        let frame = frames.next(cancel)?;
-        if wanted.contains(&number) && to_draw.send((number, frame)).is_err() {
+        let (frame, city) = frames.next(cancel)?;
+        if wanted.contains(&number) && to_draw.send((number, frame, Caption::figures(&city))).is_err() {
             break;
         }
     }
@@ -117,15 +118,13 @@ fn simulate(
 }
 
 fn draw(
-    undrawn: Receiver<(u64, Frame)>,
+    undrawn: Receiver<Undrawn>,
     offscreen: &mut Offscreen,
     size: (u32, u32),
     to_encode: SyncSender<Drawn>,
     cancel: &Cancel,
 ) -> anyhow::Result<()> {
-    for (number, frame) in undrawn {
-        // A frame on its way to the next generation still counts as the last.
-        let figures = Caption::figures(frame.previous.as_ref().map_or(&frame.city, |(city, _)| city));
+    for (number, frame, figures) in undrawn {
         if to_encode.send((number, offscreen.draw(&frame, size, cancel)?, figures)).is_err() {
             break;
         }

@@ -21,7 +21,7 @@ pub(crate) fn draw_still(
     cancel: &Cancel,
 ) -> anyhow::Result<Image> {
     let size = settings.picture_size();
-    let camera = opening_camera(city, settings.view, is_pattern, f64::from(size.0) / f64::from(size.1));
+    let camera = opening_camera(city, settings.view, is_pattern, settings.picture());
     let mut image = offscreen.draw(&Frame::still(city.clone(), camera, settings), size, cancel)?;
     Caption::new(settings).draw(&mut image, &Caption::figures(city));
     Ok(image)

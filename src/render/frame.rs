@@ -1,8 +1,9 @@
 //! All that decides a picture.
 
 use crate::{
-    city::Snapshot,
-    settings::{Effect, Quality, Settings},
+    city::{Passage, Snapshot},
+    scenery::Ground,
+    settings::{Effect, GroundKind, Quality, Settings, Terrain},
     view::{Camera, Palette},
 };
 
@@ -10,21 +11,40 @@ use crate::{
 pub(crate) struct Look {
     pub palette: Palette,
     pub quality: Quality,
+    pub ground: Ground,
+    /// Whether open country is parted into fields.
+    pub farmed: bool,
     pub shadows: bool,
     pub facades: bool,
-    pub ground_history: bool,
     pub grid_lines: bool,
+    pub reflections: bool,
+    pub occlusion: bool,
+    pub trees: bool,
+    pub traffic: bool,
+    pub focus: bool,
 }
 
 impl Look {
     pub fn new(settings: &Settings) -> Self {
+        let ground = match settings.ground_kind() {
+            _ if !settings.shows(Effect::GroundHistory) => Ground::Plain,
+            // Terrain has its own sea and land.
+            GroundKind::Lagoon if settings.terrain() == Terrain::Flat => Ground::Lagoon,
+            _ => Ground::Fields,
+        };
         Self {
             palette: settings.building_colours(),
             quality: settings.quality.unwrap_or(Quality::Medium),
+            ground,
+            farmed: settings.ground_kind() == GroundKind::Fields,
             shadows: settings.shows(Effect::Shadows),
             facades: settings.shows(Effect::Facades),
-            ground_history: settings.shows(Effect::GroundHistory),
             grid_lines: settings.shows(Effect::GridLines),
+            reflections: settings.shows(Effect::Reflections),
+            occlusion: settings.shows(Effect::Occlusion),
+            trees: settings.shows(Effect::Trees),
+            traffic: settings.shows(Effect::Traffic),
+            focus: settings.shows(Effect::Focus) && ground != Ground::Plain,
         }
     }
 
@@ -35,10 +55,10 @@ impl Look {
                 cascades: 1,
                 shadow_side: 1024,
                 shadow_taps: 1,
-                box_pixels: 1.1,
-                part_pixels: 5.0,
-                tree_pixels: 9.0,
                 shadow_pixels: 4.5,
+                mirror_shrink: 2,
+                rank_pixels: [2.0, 7.0, 30.0],
+                styled_pixels: 4.5,
                 is_fine: false,
             },
             Quality::Medium | Quality::Auto => Detail {
@@ -46,21 +66,21 @@ impl Look {
                 cascades: 2,
                 shadow_side: 2048,
                 shadow_taps: 2,
-                box_pixels: 0.8,
-                part_pixels: 4.0,
-                tree_pixels: 4.0,
                 shadow_pixels: 0.0,
+                mirror_shrink: 2,
+                rank_pixels: [1.3, 4.0, 15.0],
+                styled_pixels: 3.0,
                 is_fine: true,
             },
             Quality::High => Detail {
                 samples: 4,
                 cascades: 3,
                 shadow_side: 4096,
-                shadow_taps: 4,
-                box_pixels: 0.5,
-                part_pixels: 2.0,
-                tree_pixels: 2.0,
+                shadow_taps: 8,
                 shadow_pixels: 0.0,
+                mirror_shrink: 1,
+                rank_pixels: [1.0, 2.5, 8.0],
+                styled_pixels: 2.0,
                 is_fine: true,
             },
         }
@@ -74,21 +94,22 @@ pub(super) struct Detail {
     pub cascades: usize,
     pub shadow_side: u32,
     pub shadow_taps: u32,
-    /// The pixels that a lot must cover for there to be boxes at all, buildings of several parts, and trees.
-    pub box_pixels: f64,
-    pub part_pixels: f64,
-    pub tree_pixels: f64,
-    /// The same for shadows to be mapped rather than averaged.
+    /// The pixels that a lot must cover for shadows to be mapped rather than averaged.
     pub shadow_pixels: f64,
-    /// Markings, traffic, ripples and bloom.
+    /// The picture's pixels to a side of one of the reflection's.
+    pub mirror_shrink: u32,
+    /// The pixels that a lot must cover for solids of each rank to be drawn, and for buildings to have a style.
+    pub rank_pixels: [f64; 3],
+    pub styled_pixels: f64,
+    /// Markings, cars, fine ripples, occlusion, glow and depth of field.
     pub is_fine: bool,
 }
 
 #[derive(Clone)]
 pub(crate) struct Frame {
-    pub city: Snapshot,
-    /// The generation before, and how far buildings have moved on from it, from 0 to 1.
-    pub previous: Option<(Snapshot, f64)>,
+    pub buildings: Passage,
+    /// Islands, streets and trees follow the cells at their own, slower pace.
+    pub land: Passage,
     /// Holds blinkers half built so that they don't strobe. The picture is then not exact.
     pub steady_blinkers: bool,
     pub camera: Camera,
@@ -107,8 +128,8 @@ impl Frame {
     /// Exactly this generation.
     pub fn still(city: Snapshot, camera: Camera, settings: &Settings) -> Self {
         Self {
-            city,
-            previous: None,
+            buildings: Passage::at_rest(city.clone()),
+            land: Passage::at_rest(city),
             steady_blinkers: false,
             camera,
             hour: settings.hour(),
@@ -116,5 +137,14 @@ impl Frame {
             brightness: 1.0,
             look: Look::new(settings),
         }
+    }
+
+    pub fn city(&self) -> &Snapshot {
+        &self.buildings.to
+    }
+
+    /// The height of the water, or of flat dry ground.
+    pub(super) fn sea_level(&self) -> f64 {
+        if self.look.ground == Ground::Lagoon { crate::scenery::WATER_LEVEL.into() } else { 0.0 }
     }
 }

@@ -1,15 +1,18 @@
 //! The uniform that every pass reads. `shaders/globals.wgsl` explains the fields.
 
-use glam::{DMat4, DVec3};
+use glam::{DMat4, DVec3, FloatExt};
 
 use super::{
-    Frame, Gpu,
-    chunks::Reach,
+    Frame,
+    cascades::Cascade,
     lens::{Lens, Region},
     shaders::wgsl_twin,
-    shadows::Cascade,
+    solids::{ISLAND_SHARE_OF_REACH, Reach, SECOND_HAND_REACH},
 };
-use crate::view::{Daylight, smoothstep};
+use crate::{
+    scenery::Rank,
+    view::{Daylight, USUAL_LENS},
+};
 
 wgsl_twin! {
     pub(super) struct Globals {
@@ -19,7 +22,7 @@ wgsl_twin! {
         ray_up: [f32; 3],
         focal_length: f32,
         ray_forward: [f32; 3],
-        haze_distance: f32,
+        focus_distance: f32,
         sun: [f32; 3],
         lamps: f32,
         key_direction: [f32; 3],
@@ -27,36 +30,62 @@ wgsl_twin! {
         key_colour: [f32; 3],
         seconds: f32,
         ambient: [f32; 3],
-        blend: f32,
+        sea_level: f32,
         zenith: [f32; 3],
         max_rise: f32,
         horizon: [f32; 3],
         land_top: f32,
         glow: [f32; 3],
-        tree_reach: f32,
+        overview: f32,
+        rank_reach: [f32; 3],
+        island_reach: f32,
+        haze: [f32; 3],
+        haze_distance: f32,
+        blends: [f32; 4],
         eye_lot: [i32; 2],
         eye_in_lot: [f32; 2],
-        box_reach: [f32; 2],
         first_pixel: [f32; 2],
+        picture_size: [f32; 2],
+        effect_height: f32,
+        brightness: f32,
+        mirror_shrink: f32,
+        occlusion_shrink: f32,
+        glow_shrink: f32,
+        farmed: f32,
+        sharp_depths: [f32; 2],
         grid_edges: [f32; 4],
         shadow_from_scene: [[f32; 16]; 3],
         shadow_texels: [f32; 3],
-        cascade_count: u32,
+        traffic: f32,
     }
 }
 
 /// Traffic starts over after this long, before single precision would make it stutter.
 const CLOCK_PERIOD: f64 = 3600.0;
 
+/// The picture turns into a map as a lot at the target shrinks from the first of these, in pixels, to the second.
+const OVERVIEW_PIXELS: (f64, f64) = (2.6, 1.1);
+
+/// How far in front of the subject and behind it the usual lens is sharp, in the depth of `shaders/light.wgsl`.
+const SHARP_DEPTHS: [f64; 2] = [0.5, 0.36];
+
 impl Globals {
     pub fn new(frame: &Frame, lens: &Lens, light: &Daylight, reach: Reach, cascades: &[Cascade]) -> Self {
-        let (plan, eye) = (&frame.city.plan, lens.eye);
+        let (plan, eye) = (&frame.city().plan, lens.eye);
         let edges = plan.grid.bounds().map(|bounds| lens.bounds(bounds, 0.0));
         let (low, high) = edges.map_or((DVec3::splat(-1e30), DVec3::splat(1e30)), |edges| (edges.low, edges.high));
+        let (buildings, land) = (frame.buildings.part(), frame.land.part());
+        // In the order of `Pace`.
+        let blends = [
+            buildings.midpoint(buildings.smoothstep(0.0, 1.0)),
+            land,
+            land.smoothstep(0.0, 0.6),
+            land.smoothstep(0.4, 1.0),
+        ];
         Self {
             eye_height: eye.y as f32,
             focal_length: lens.focal_length as f32,
-            haze_distance: lens.haze_distance as f32,
+            focus_distance: lens.camera.distance as f32,
             sun: light.sun.into(),
             lamps: light.lamps,
             key_direction: light.key_direction.into(),
@@ -64,23 +93,36 @@ impl Globals {
             key_colour: light.key_colour.into(),
             seconds: (frame.seconds % CLOCK_PERIOD) as f32,
             ambient: light.ambient.into(),
-            blend: frame.previous.as_ref().map_or(1.0, |(_, part)| (part + smoothstep(0.0, 1.0, *part)) as f32 / 2.0),
+            sea_level: lens.sea_level as f32,
             zenith: light.zenith.into(),
             max_rise: plan.land.max_rise() as f32,
             horizon: light.horizon.into(),
             land_top: plan.land.top().max(1.0) as f32,
             glow: light.glow.into(),
-            tree_reach: reach.trees.max(1.0) as f32,
+            overview: (lens.focal_length / lens.camera.distance).smoothstep(OVERVIEW_PIXELS.0, OVERVIEW_PIXELS.1)
+                as f32,
+            rank_reach: reach.0.map(|reach| reach as f32),
+            island_reach: (reach.of(Rank::Mass) * ISLAND_SHARE_OF_REACH) as f32,
+            blends: blends.map(|blend| blend as f32),
             // Lots wrap to 32 bits, and so do the differences that the shaders take.
             eye_lot: [eye.x, eye.z].map(|place| place.floor() as i64 as i32),
             eye_in_lot: [eye.x, eye.z].map(|place| (place - place.floor()) as f32),
-            box_reach: [reach.solid_boxes() as f32, reach.boxes as f32],
+            picture_size: lens.size.map(|pixels| pixels as f32),
+            haze: light.haze.into(),
+            haze_distance: lens.haze_distance as f32,
+            effect_height: lens.effect_height() as f32,
+            brightness: frame.brightness as f32,
+            mirror_shrink: frame.look.detail().mirror_shrink as f32,
+            occlusion_shrink: lens.occlusion_shrink() as f32,
+            glow_shrink: lens.glow_shrink() as f32,
+            sharp_depths: SHARP_DEPTHS.map(|depth| (depth * frame.camera.lens / USUAL_LENS) as f32),
+            farmed: frame.look.farmed.into(),
             grid_edges: [low.x, low.z, high.x, high.z].map(|edge| edge as f32),
             shadow_from_scene: std::array::from_fn(|index| {
                 cascades.get(index).map_or([0.0; 16], |cascade| single(cascade.texture_from_scene()))
             }),
             shadow_texels: std::array::from_fn(|index| cascades.get(index).map_or(0.0, |cascade| cascade.texel as f32)),
-            cascade_count: cascades.len() as u32,
+            traffic: frame.look.traffic.into(),
             ..bytemuck::Zeroable::zeroed()
         }
     }
@@ -98,36 +140,21 @@ impl Globals {
         }
     }
 
+    pub fn for_mirror(self, lens: &Lens, region: Region) -> Self {
+        let eye_height = 2.0 * self.sea_level - self.eye_height;
+        Self { clip_from_scene: single(lens.clip_from_mirrored(region)), eye_height, ..self.second_hand() }
+    }
+
     pub fn for_cascade(self, cascade: &Cascade) -> Self {
-        Self { clip_from_scene: single(cascade.clip_from_scene), ..self }
+        Self { clip_from_scene: single(cascade.clip_from_scene), ..self.second_hand() }
+    }
+
+    fn second_hand(self) -> Self {
+        let [mass, detail, trim] = self.rank_reach;
+        Self { rank_reach: [mass, detail * SECOND_HAND_REACH as f32, trim * SECOND_HAND_REACH as f32], ..self }
     }
 }
 
 fn single(matrix: DMat4) -> [f32; 16] {
     matrix.as_mat4().to_cols_array()
-}
-
-pub(super) const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
-    ty: wgpu::BufferBindingType::Uniform,
-    has_dynamic_offset: false,
-    min_binding_size: None,
-};
-
-/// Holds one pass's globals. Write them, then submit that pass before writing the next one's.
-pub(super) struct GlobalsBinding {
-    buffer: wgpu::Buffer,
-    pub layout: wgpu::BindGroupLayout,
-    pub group: wgpu::BindGroup,
-}
-
-impl GlobalsBinding {
-    pub fn new(gpu: &Gpu) -> Self {
-        let buffer = gpu.buffer("globals", size_of::<Globals>(), wgpu::BufferUsages::UNIFORM);
-        let layout = gpu.layout("globals", &[UNIFORM]);
-        Self { group: gpu.bind(&layout, &[buffer.as_entire_binding()]), buffer, layout }
-    }
-
-    pub fn write(&self, gpu: &Gpu, globals: &Globals) {
-        gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(globals));
-    }
 }

@@ -2,10 +2,10 @@
 
 use glam::{DMat4, DVec2, DVec3, DVec4};
 
-use crate::{
-    life::Rect,
-    view::{Camera, VERTICAL_FOV},
-};
+use crate::{life::Rect, view::Camera};
+
+/// Blurs grow with the picture up to this height, which bounds the margins of a poster's tiles.
+const MAX_EFFECT_HEIGHT: u32 = 4320;
 
 /// A part of the picture, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,12 +69,31 @@ pub(super) struct Lens {
     pub focal_length: f64,
     /// Haze scales with the view, so that what is looked at is always clear.
     pub haze_distance: f64,
+    pub sea_level: f64,
 }
 
 impl Lens {
-    pub fn new(camera: Camera, size: [u32; 2]) -> Self {
-        let focal_length = f64::from(size[1]) / 2.0 / (VERTICAL_FOV / 2.0).tan();
-        Self { camera, eye: camera.eye(), size, focal_length, haze_distance: 380.0 + 4.5 * camera.distance }
+    pub fn new(camera: Camera, size: [u32; 2], sea_level: f64) -> Self {
+        let focal_length = f64::from(size[1]) / 2.0 / camera.spread();
+        Self { camera, eye: camera.eye(), size, focal_length, haze_distance: 200.0 + 2.0 * camera.distance, sea_level }
+    }
+
+    /// The height that blurs and ripples are measured against, in pixels.
+    pub fn effect_height(&self) -> u32 {
+        self.size[1].min(MAX_EFFECT_HEIGHT)
+    }
+
+    /// The pixels to a side of one texel, for a target of about so many rows: a power of two from 2 to 32.
+    fn shrink_to(&self, rows: f64) -> u32 {
+        (f64::from(self.effect_height()) / rows).log2().round().max(1.0).exp2() as u32
+    }
+
+    pub fn occlusion_shrink(&self) -> u32 {
+        self.shrink_to(700.0)
+    }
+
+    pub fn glow_shrink(&self) -> u32 {
+        self.shrink_to(180.0)
     }
 
     pub fn whole(&self) -> Region {
@@ -83,7 +102,7 @@ impl Lens {
 
     /// Nothing shows through the haze from further than this.
     pub fn reach(&self) -> f64 {
-        self.haze_distance * 6.0
+        self.camera.distance + self.haze_distance * 10.0
     }
 
     /// Right, up and forward, such that forward + x × right + y × up is the ray through the point
@@ -109,10 +128,17 @@ impl Lens {
         DMat4::from_cols(DVec4::X, DVec4::Y, DVec4::W, DVec4::Z * near) * scene_from_view.inverse()
     }
 
+    /// Of the scene's image in the sea. It is flipped left for right too, so that faces keep their winding.
+    pub fn clip_from_mirrored(&self, region: Region) -> DMat4 {
+        let image =
+            DMat4::from_translation(DVec3::Y * 2.0 * self.sea_level) * DMat4::from_scale(DVec3::new(1.0, -1.0, 1.0));
+        DMat4::from_scale(DVec3::new(-1.0, 1.0, 1.0)) * self.clip_from_scene(region) * image
+    }
+
     /// The box over `lots`, from the sea up to `top`.
     pub fn bounds(&self, lots: Rect, top: f64) -> Bounds {
         let corner = |x: i64, height: f64, y: i64| DVec3::new(x as f64 - self.eye.x, height, y as f64 - self.eye.z);
-        Bounds { low: corner(lots.x, 0.0, lots.y), high: corner(lots.right(), top, lots.bottom()) }
+        Bounds { low: corner(lots.x, self.sea_level, lots.y), high: corner(lots.right(), top, lots.bottom()) }
     }
 
     /// From the eye to the nearest point.
@@ -132,7 +158,8 @@ impl Lens {
 
         let sees_sky = |row: &u32| {
             let ray = forward + up * (1.0 - 2.0 * f64::from(*row) / f64::from(region.size[1]));
-            ray.y / (ray - right).length().max((ray + right).length()) > -1.2 * self.eye.y / self.reach()
+            ray.y / (ray - right).length().max((ray + right).length())
+                > -1.2 * (self.eye.y - self.sea_level) / self.reach()
         };
         (0..region.size[1]).take_while(sees_sky).count() as u32
     }

@@ -1,31 +1,29 @@
 //! Draws a [`Frame`] with wgpu. Window, recorder and tests all come through [`Renderer`].
 
-mod bloom;
-mod buildings;
-mod chunks;
+mod cascades;
 mod frame;
 mod globals;
 mod gpu;
 mod ground;
-mod history_page;
 mod lens;
-mod memory;
+mod materials;
+mod meshes;
 mod offscreen;
-mod page_contents;
-mod pages;
-mod parts;
+mod passes;
 mod pipelines;
-mod quadtree;
 mod renderer;
 mod shaders;
-mod shadows;
-mod shapes;
+mod solids;
 #[cfg(test)]
 mod tests;
-mod trees;
 
 pub(crate) use frame::{Frame, Look};
 pub(crate) use gpu::Gpu;
 pub use offscreen::Image;
 pub(crate) use offscreen::Offscreen;
 pub(crate) use renderer::Renderer;
+
+/// A share from 0 to 1, as a shader reads it from a byte.
+fn unit_byte(share: f32) -> u8 {
+    (share * 255.0 + 0.5) as u8
+}

@@ -2,11 +2,14 @@
 
 use anyhow::Context;
 
-use super::{Frame, Gpu, Renderer, lens::Region, pipelines::SCENE_FORMAT};
+use super::{Frame, Gpu, Renderer, lens::Region, passes};
 use crate::failure::Cancel;
 
-/// Larger targets would take gigabytes with multisampling.
-const MAX_TILE_SIDE: u32 = 4096;
+/// With its margins, a larger tile would take gigabytes to multisample.
+const MAX_TILE_SIDE: u32 = 2048;
+
+/// Tiles and margins are multiples of this, so that shrunken targets line up from tile to tile.
+const ALIGNMENT: u32 = 64;
 
 /// A picture in memory.
 #[derive(Clone, PartialEq, Eq)]
@@ -36,8 +39,9 @@ struct Readback {
 impl Readback {
     fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let finished =
-            gpu.texture("finished", [size[0], size[1], 1], 1, SCENE_FORMAT, usage).create_view(&Default::default());
+        let finished = gpu
+            .texture("finished", [size[0], size[1], 1], 1, wgpu::TextureFormat::Rgba8Unorm, usage)
+            .create_view(&Default::default());
         let row_bytes = (size[0] * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         Self {
             size,
@@ -47,16 +51,15 @@ impl Readback {
         }
     }
 
-    fn copy(&self, gpu: &Gpu, texture: &wgpu::Texture, visible: Region, image: &mut Image) -> anyhow::Result<()> {
+    fn record(&self, encoder: &mut wgpu::CommandEncoder) {
         let layout =
             wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(self.row_bytes), rows_per_image: None };
-        gpu.submit(|encoder| {
-            encoder.copy_texture_to_buffer(
-                texture.as_image_copy(),
-                wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout },
-                texture.size(),
-            )
-        });
+        let (texture, buffer) = (self.finished.texture(), wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout });
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), buffer, texture.size());
+    }
+
+    /// Copies `tile` out of the region that was `drawn`.
+    fn copy(&self, gpu: &Gpu, drawn: Region, tile: Region, image: &mut Image) -> anyhow::Result<()> {
         gpu.check()?;
         // If mapping fails, so does reading the range below.
         self.buffer.map_async(wgpu::MapMode::Read, .., drop);
@@ -66,10 +69,13 @@ impl Readback {
 
         let bytes = self.buffer.get_mapped_range(..).context("the picture could not be read back from the adapter")?;
         let ([left, top], [width, height]) =
-            (visible.corner.map(|pixel| pixel as usize), visible.size.map(|pixels| pixels as usize));
+            (tile.corner.map(|pixel| pixel as usize), tile.size.map(|pixels| pixels as usize));
+        let [left_margin, top_margin] = [0, 1].map(|axis| (tile.corner[axis] - drawn.corner[axis]) as usize);
         let rows = image.rgb.as_chunks_mut::<3>().0.chunks_mut(image.width as usize).skip(top).take(height);
-        for (row, source) in rows.zip(bytes.chunks(self.row_bytes as usize)) {
-            for (pixel, [red, green, blue, _]) in row[left..left + width].iter_mut().zip(source.as_chunks().0) {
+        for (row, source) in rows.zip(bytes.chunks(self.row_bytes as usize).skip(top_margin)) {
+            for (pixel, [red, green, blue, _]) in
+                row[left..left + width].iter_mut().zip(&source.as_chunks().0[left_margin..])
+            {
                 *pixel = [*red, *green, *blue];
             }
         }
@@ -82,56 +88,42 @@ impl Readback {
 pub(crate) struct Offscreen {
     renderer: Renderer,
     readback: Option<Readback>,
-    /// A multiple of 128.
+    /// A multiple of [`ALIGNMENT`].
     pub(super) tile_side: u32,
 }
 
 impl Offscreen {
     pub fn new(gpu: &Gpu) -> Self {
-        Self {
-            renderer: Renderer::new(gpu, SCENE_FORMAT),
-            readback: None,
-            tile_side: MAX_TILE_SIDE.min(gpu.max_texture_side() / 128 * 128),
-        }
+        Self { renderer: Renderer::new(gpu), readback: None, tile_side: MAX_TILE_SIDE.min(gpu.max_texture_side() / 2) }
     }
 
     pub fn draw(&mut self, frame: &Frame, (width, height): (u32, u32), cancel: &Cancel) -> anyhow::Result<Image> {
         let (renderer, picture) = (&mut self.renderer, [width, height]);
         let gpu = renderer.gpu.clone();
-        let prepared = renderer.prepare(frame, picture, false);
-        // Tiles are all one size, and the last ones may overhang.
-        let size = picture.map(|side| side.min(side.div_ceil(side.div_ceil(self.tile_side)).next_multiple_of(128)));
+        let shot = renderer.prepare(frame, picture, false);
+        let size = picture.map(|side| side.div_ceil(side.div_ceil(self.tile_side)).next_multiple_of(ALIGNMENT));
         let corners = (0..height)
             .step_by(size[1] as usize)
             .flat_map(|y| (0..width).step_by(size[0] as usize).map(move |x| [x, y]));
-        let tiles: Vec<Region> = corners.map(|corner| Region { corner, size }).collect();
-        let visible = |tile: Region| Region {
-            size: [0, 1].map(|axis| size[axis].min(picture[axis] - tile.corner[axis])),
-            ..tile
+        // Blurs and ripples read the pixels around them, so each tile is drawn with a margin.
+        let margin = ((shot.lens.effect_height() as f32 * passes::REACH) as u32).max(1).next_multiple_of(ALIGNMENT);
+        let within_picture = |corner: [u32; 2], margin: u32| {
+            let start = corner.map(|pixel| pixel.saturating_sub(margin));
+            let end = |axis: usize| (corner[axis] + size[axis] + margin).min(picture[axis]);
+            Region { corner: start, size: [0, 1].map(|axis| end(axis) - start[axis]) }
         };
 
-        // Glow crosses tiles, so all of it is gathered before any tile is finished.
-        let mut drawn = None;
-        if renderer.bloom.glows() {
-            for tile in &tiles {
-                cancel.check()?;
-                let scene = drawn.insert(renderer.draw_region(&prepared, *tile));
-                renderer.bloom.gather(&gpu, scene, visible(*tile));
-            }
-            renderer.bloom.blur(&gpu);
-        }
-
-        let readback = self.readback.take().filter(|readback| readback.size == size);
-        let readback = self.readback.insert(readback.unwrap_or_else(|| Readback::new(&gpu, size)));
         let mut image = Image { width, height, rgb: vec![0; width as usize * height as usize * 3] };
-        for tile in tiles.into_iter().rev() {
+        for corner in corners {
             cancel.check()?;
-            let mut result = drawn.take().unwrap_or_else(|| renderer.draw_region(&prepared, tile));
-            if !renderer.bloom.changes_nothing() {
-                renderer.bloom.finish(&gpu, &result, tile, &readback.finished);
-                result = readback.finished.clone();
-            }
-            readback.copy(&gpu, result.texture(), visible(tile), &mut image)?;
+            let drawn = within_picture(corner, margin);
+            let readback = self.readback.take().filter(|readback| readback.size == drawn.size);
+            let readback = self.readback.insert(readback.unwrap_or_else(|| Readback::new(&gpu, drawn.size)));
+            gpu.submit(|encoder| {
+                renderer.record(encoder, &shot, drawn, corner == [0, 0], &readback.finished);
+                readback.record(encoder);
+            });
+            readback.copy(&gpu, drawn, within_picture(corner, 0), &mut image)?;
         }
         Ok(image)
     }

@@ -12,14 +12,20 @@ pub(super) const SCENE: &str = joined!(
     "light",
     "fullscreen",
     "sky",
-    "parts",
-    "buildings",
+    "solids",
+    "surfaces",
+    "facades",
+    "marks",
     "patches",
+    "water",
+    "imprint",
+    "lagoon",
+    "country",
     "streets",
-    "ground",
-    "casters"
+    "terrain",
+    "dry_ground"
 );
-pub(super) const BLOOM: &str = joined!("fullscreen", "bloom");
+pub(super) const FILTERS: &str = joined!("globals", "fullscreen", "filters", "occlusion", "glow", "finish");
 
 pub(super) fn compile(gpu: &super::Gpu, label: &str, source: &'static str) -> wgpu::ShaderModule {
     gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
@@ -54,7 +60,13 @@ mod tests {
     };
 
     use super::*;
-    use crate::render::{bloom::Post, globals::Globals, ground::Patch, parts::Part};
+    use crate::render::{
+        globals::Globals,
+        ground::Patch,
+        materials::{Glazing, Grain},
+        meshes::MeshVertex,
+        solids::Instance,
+    };
 
     fn parse(source: &str) -> naga::Module {
         naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)))
@@ -62,7 +74,7 @@ mod tests {
 
     #[test]
     fn every_shader_validates_and_translates_for_metal_and_dx12() {
-        for source in [SCENE, BLOOM] {
+        for source in [SCENE, FILTERS] {
             let module = parse(source);
             let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module);
             let info = info.unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
@@ -93,7 +105,8 @@ mod tests {
     fn uniforms_match_their_twins() {
         for (source, name, fields, size) in [
             (SCENE, "Globals", Globals::FIELDS, size_of::<Globals>()),
-            (BLOOM, "Post", Post::FIELDS, size_of::<Post>()),
+            (SCENE, "Grain", Grain::FIELDS, size_of::<Grain>()),
+            (SCENE, "Glazing", Glazing::FIELDS, size_of::<Glazing>()),
         ] {
             let (members, span) = members(source, name);
             let members: Vec<_> =
@@ -104,7 +117,11 @@ mod tests {
 
     #[test]
     fn instances_match_their_twins() {
-        for (name, fields, layout) in [("Part", Part::FIELDS, Part::LAYOUT), ("Patch", Patch::FIELDS, Patch::LAYOUT)] {
+        for (name, fields, layout) in [
+            ("Instance", Instance::FIELDS, Instance::LAYOUT),
+            ("MeshVertex", MeshVertex::FIELDS, MeshVertex::LAYOUT),
+            ("Patch", Patch::FIELDS, Patch::LAYOUT),
+        ] {
             let (members, _) = members(SCENE, name);
             let offset = |member: &naga::StructMember| match member.binding {
                 Some(naga::Binding::Location { location, .. }) => {

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::*;
 use crate::{
-    city::{Building, Snapshot, Zone},
+    city::{Building, Passage, Snapshot, Zone},
     failure::Cancel,
     life::Lot,
     settings::Settings,
@@ -26,7 +26,7 @@ struct Picture {
 
 fn frame(city: &Snapshot, options: &str) -> Frame {
     let settings: Settings = settings(options);
-    Frame::still(city.clone(), opening_camera(city, settings.view, false, 16.0 / 9.0), &settings)
+    Frame::still(city.clone(), opening_camera(city, settings.view, false, settings.picture()), &settings)
 }
 
 fn draw_in_tiles(frame: Frame, size: (u32, u32), tile_side: u32) -> Picture {
@@ -90,7 +90,7 @@ fn built(options: &str, lots: &[(i64, i64, u64)]) -> Snapshot {
 #[ignore = "needs a graphics adapter"]
 fn a_towers_shadow_falls_away_from_the_sun() {
     let city = built("growth=linear", &[(0, 0, 20)]);
-    for (time, away) in [("08:00", (-5.0, -1.7)), ("16:00", (5.0, -1.7)), ("12:00", (0.0, -4.0))] {
+    for (time, away) in [("08:00", (-5.0, -0.7)), ("16:00", (5.0, -0.7)), ("12:00", (0.0, -4.0))] {
         let [shown, hidden] = ["ground-history", "ground-history,shadows"]
             .map(|hide| picture(&city, &format!("view=0,90,40 time={time} hide={hide}")));
         let kept = |(x, y): (f64, f64)| brightness(shown.at(x, 0.0, y)) / brightness(hidden.at(x, 0.0, y));
@@ -113,14 +113,19 @@ fn night_is_darker_than_noon_and_has_lit_windows() {
 #[ignore = "needs a graphics adapter"]
 fn an_old_cell_is_taller_than_a_new_one_and_rises_smoothly() {
     const VIEW: &str = "view=0,10,7 hide=ground-history,facades,shadows";
-    let (city, bare) = (built("", &[(-1, 0, 0), (1, 0, 3)]), built("", &[]));
+    let (city, bare) = (built("growth=linear", &[(-1, 0, 0), (1, 0, 3)]), built("growth=linear", &[]));
     let (still, empty) = (picture(&city, VIEW), picture(&bare, VIEW));
     let reaches =
         |picture: &Picture, x: f64| [0.2, 0.6, 1.4, 1.8].map(|height| picture.shows_at(&empty, x, height, 0.0));
     assert_eq!((reaches(&still, -1.0), reaches(&still, 1.0)), ([true, false, false, false], [true, true, true, false]));
 
     let before = Snapshot { plan: city.plan.clone(), ..bare };
-    let rising = |part| draw(Frame { previous: Some((before.clone(), part)), ..frame(&city, VIEW) });
+    let rising = |part| {
+        draw(Frame {
+            buildings: Passage { to: city.clone(), from: Some((before.clone(), part)) },
+            ..frame(&city, VIEW)
+        })
+    };
     assert_eq!(reaches(&rising(0.5), 1.0), [true, true, false, false]);
     assert_eq!(rising(1.0).image, still.image);
 }
@@ -158,14 +163,14 @@ fn each_zone_has_its_colour() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
-fn a_glider_leaves_a_road_and_is_drawn_as_steadily_far_out() {
+fn on_fields_a_glider_leaves_a_road_and_is_drawn_as_steadily_far_out() {
     let city = simulate("glider seed=1 skip=200").snapshot();
-    let seen = picture(&city, "view=0,90,40,25,25 time=12:00");
+    let seen = picture(&city, "ground=fields view=0,90,40,25,25 time=12:00");
     let is_green = |[red, green, blue]: [f64; 3]| green > red && green > 1.2 * blue;
     for along in [15.0, 25.0, 35.0] {
         assert!(!is_green(seen.at(along + 1.0, 0.0, along + 1.0)), "{:?}", seen.at(along + 1.0, 0.0, along + 1.0));
     }
-    let field = picture(&simulate("glider seed=1").snapshot(), "view=0,90,40,25,25 time=12:00");
+    let field = picture(&simulate("glider seed=1").snapshot(), "ground=fields view=0,90,40,25,25 time=12:00");
     assert!(seen.shows_at(&field, 26.0, 0.0, 26.0) && !seen.shows_at(&field, 35.0, 0.0, 15.0));
 
     let [near, far] = [0, 1 << 29].map(|x| {
@@ -179,26 +184,21 @@ fn a_glider_leaves_a_road_and_is_drawn_as_steadily_far_out() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
-fn near_and_far_drawing_agree() {
+fn solids_give_way_to_their_imprint_by_degrees() {
     let city = simulate("size=900 seed=4 skip=150").snapshot();
-    for options in ["view=30,50,400", "view=200,35,400 time=12:00", "view=30,50,400 time=23:00"] {
-        // The same view has boxes at a large size, and only their imprint at a small one.
-        let [boxes, imprint] =
-            [(1200, 900), (200, 150)].map(|size| draw_in_tiles(frame(&city, options), size, 2048).mean());
-        assert!(
-            boxes.iter().zip(imprint).all(|(near, far)| (near - far).abs() < 10.0),
-            "{options}: {boxes:?} {imprint:?}"
-        );
+    // The same view has solids at the largest size, and only their imprint at the smallest.
+    let sizes = (0..16).map(|step| (1100.0 * 0.87f64.powi(step)) as u32).map(|rows| (rows / 2, rows));
+    for options in ["", "ground=fields time=12:00", "time=23:00"] {
+        let seen = |size| draw_in_tiles(frame(&city, &format!("view=30,50,400 {options}")), size, 2048).mean();
+        let means: Vec<f64> = sizes.clone().map(seen).map(brightness).collect();
+        assert!(means.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 10.0), "{options}: {means:?}");
     }
-    let [boxes, imprint] = [(1200, 900), (200, 150)].map(|size| {
+    let [solids, imprint] = [(1200, 900), (200, 150)].map(|size| {
         let blue =
             |colour| draw_in_tiles(frame(&city, &format!("view=30,50,400 colours={colour}")), size, 2048).mean()[2];
         blue("#0000ff") - blue("#ff0000")
     });
-    assert!(
-        boxes > 5.0 && (0.6..1.6).contains(&(imprint / boxes)),
-        "the buildings' colour shows as much: {boxes} {imprint}"
-    );
+    assert!(solids > 5.0 && imprint > solids, "the buildings' colour shows no less: {solids} {imprint}");
 }
 
 #[test]
@@ -215,9 +215,11 @@ fn a_wide_building_is_drawn_from_beyond_its_own_tile_and_from_afar() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_picture_in_tiles_matches_the_whole() {
-    let city = simulate("size=120 terrain=island sprawl=9 seed=5 skip=90").snapshot();
-    for options in ["view=30,12,70", "view=30,12,70 time=22:00"] {
-        let [whole, tiled] = [2048, 512].map(|side| draw_in_tiles(frame(&city, options), (1101, 619), side));
+    let cities = ["terrain=island sprawl=9 skip=90", "skip=400"]
+        .map(|city| simulate(&format!("size=120 seed=5 {city}")).snapshot());
+    let views = ["view=30,12,70", "view=30,12,70 time=22:00", "view=30,12,12 lens=28 time=18:20"];
+    for (city, options) in cities.iter().flat_map(|city| views.map(|options| (city, options))) {
+        let [whole, tiled] = [2048, 512].map(|side| draw_in_tiles(frame(city, options), (1101, 619), side));
         let far_off = whole.image.rgb.iter().zip(&tiled.image.rgb).filter(|(a, b)| a.abs_diff(**b) > 8).count();
         assert!(
             whole.difference(&tiled.image.rgb) < 0.1 && far_off < whole.image.rgb.len() / 1000,
@@ -235,12 +237,31 @@ fn every_effect_obeys_its_switch_and_any_view_can_be_drawn() {
         "hide=shadows",
         "hide=facades",
         "hide=ground-history",
+        "hide=reflections",
+        "hide=occlusion",
+        "ground=fields",
+        "lens=30",
         "show=grid-lines",
         "palette=age",
         "quality=low",
         "quality=high",
     ] {
         assert!(picture(&city, &format!("view=30,25,16 {options}")).difference(&usual.image.rgb) > 0.3, "{options}");
+    }
+    let old = simulate("seed=7 skip=600").snapshot();
+    let harbour = |options: &str| {
+        draw_in_tiles(frame(&old, &format!("view=50,14,22,50,-40 lens=28 {options}")), (640, 360), 2048)
+    };
+    let whole = harbour("");
+    for effect in ["trees", "traffic", "focus"] {
+        let changed = harbour(&format!("hide={effect}"))
+            .image
+            .rgb
+            .iter()
+            .zip(&whole.image.rgb)
+            .filter(|(a, b)| a.abs_diff(**b) > 8)
+            .count();
+        assert!(changed > 300, "{effect}: {changed}");
     }
     for (view, size) in
         [("0,0,1", (1, 1)), ("0,90,1e10", (64, 1)), ("0,1,1e6,1e11,-1e11", (1, 64)), ("0,45,30", (9000, 2))]
@@ -250,13 +271,106 @@ fn every_effect_obeys_its_switch_and_any_view_can_be_drawn() {
     assert_eq!(picture(&city, "view=30,25,16").image, usual.image);
 }
 
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn from_above_roofs_stand_exactly_on_the_live_cells() {
+    for (city, look) in [("skip=600", ""), ("skip=10", ""), ("skip=600", "ground=fields"), ("sprawl=200 skip=90", "")] {
+        let city = simulate(&format!("seed=7 {city}")).snapshot();
+        // Only buildings take the palette's colour. From so far up, even towers hardly lean.
+        let [red, blue] = ["#ff0000", "#0000ff"].map(|colour| {
+            let view = format!("view=0,90,460,50,-40 lens=5 time=12:00 hide=reflections colours={colour} {look}");
+            draw_in_tiles(frame(&city, &view), (640, 640), 2048)
+        });
+        let mut live = 0;
+        for (x, y) in (32..69).flat_map(|x| (-58..-21).map(move |y| (x, y))) {
+            let building = city.building(x, y);
+            let at =
+                |picture: &Picture| picture.at(x as f64, building.map_or(0.0, |building| building.height), y as f64);
+            let is_painted = (at(&red)[0] - at(&blue)[0]) + (at(&blue)[2] - at(&red)[2]) > 25.0;
+            assert_eq!(is_painted, building.is_some(), "{look}: at {x},{y}, {:?} {:?}", at(&red), at(&blue));
+            live += usize::from(is_painted);
+        }
+        assert!(live > 50);
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_tower_is_mirrored_in_the_water() {
+    let city = built("growth=linear", &[(0, 0, 15)]);
+    for time in ["12:00", "22:00"] {
+        let [mirrored, matt] = ["", "hide=reflections"]
+            .map(|hide| picture(&city, &format!("view=0,12,24 time={time} colours=#ffffff {hide}")));
+        let gain = |x: f64, depth: f64| {
+            let column = (0..8).map(|step| depth + f64::from(step) * 0.1);
+            column.map(|depth| mirrored.at(x, -depth, 0.0)[0] - matt.at(x, -depth, 0.0)[0]).sum::<f64>() / 8.0
+        };
+        assert!(gain(0.0, 4.0) > 30.0, "{time}: {}", gain(0.0, 4.0));
+        assert!(gain(3.0, 4.0).abs() < 2.0 && gain(0.0, 8.0).abs() < 2.0, "{time}: only the tower is");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn land_rises_and_sinks_by_degrees() {
+    let island = built("", &[(0, 0, 900), (1, 0, 900), (0, 1, 900), (1, 1, 900)]);
+    let open = Snapshot { plan: island.plan.clone(), ..built("", &[]) };
+    for (from, to) in [(&open, &island), (&island, &open)] {
+        let at = |land| draw(Frame { land, ..frame(&island, "view=30,35,16") });
+        let (start, end) = (at(Passage::at_rest(from.clone())), at(Passage::at_rest(to.clone())));
+        let steps: Vec<_> = (0..=24)
+            .map(|step| at(Passage { to: to.clone(), from: Some((from.clone(), f64::from(step) / 24.0)) }))
+            .collect();
+        let whole = start.difference(&end.image.rgb);
+        let largest = steps.windows(2).map(|pair| pair[0].difference(&pair[1].image.rgb)).fold(0.0, f64::max);
+        assert!(whole > 5.0 && largest < 0.5 * whole, "{largest} of {whole} in one frame");
+        assert!(steps[0].difference(&start.image.rgb) < 0.1 && steps[24].difference(&end.image.rgb) < 0.1);
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_sparse_pattern_twenty_thousand_lots_wide_shows_when_fitted_on_any_ground() {
+    let lots: Vec<_> = (-5..=5).flat_map(|step| [(step * 2000, step * 700, 0), (step * 2000, -3000, 700)]).collect();
+    let city = built("border=infinite", &lots);
+    for look in ["", "ground=fields", "hide=ground-history", "hide=ground-history palette=mono", "palette=neon"] {
+        for time in ["12:00", "16:30", "23:00"] {
+            let settings = settings(&format!("{look} time={time}"));
+            let seen =
+                draw(Frame::still(city.clone(), opening_camera(&city, None, true, settings.picture()), &settings));
+            let pixel = seen.frame.camera.distance * seen.frame.camera.spread() * 2.0 / f64::from(SIZE.1);
+            let brightest_near = |x: f64, y: f64| {
+                let around = (-1..=1).flat_map(|east| (-1..=1).map(move |south| (f64::from(east), f64::from(south))));
+                around
+                    .map(|(east, south)| brightness(seen.at(x + east * pixel, 0.0, y + south * pixel)))
+                    .fold(0.0, f64::max)
+            };
+            for (x, y, _) in &lots {
+                let (cell, empty) = (brightest_near(*x as f64, *y as f64), brightest_near(*x as f64 * 0.9, 4200.0));
+                assert!(cell > empty + 70.0, "{look} at {time}: {cell} at {x},{y} against {empty}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn fields_stay_as_they_are_wherever_the_camera_goes() {
+    let city = built("border=infinite", &[]);
+    for x in [6143.5, 24_575.5, -24_576.5] {
+        let [west, east] =
+            [-0.01, 0.01].map(|step| picture(&city, &format!("ground=fields view=0,60,90,{},0", x + step)));
+        assert!(west.difference(&east.image.rgb) < 1.0, "{x}: {}", west.difference(&east.image.rgb));
+    }
+}
+
 /// Set `LIFECITY_NEW_REFERENCES` to write them anew, then look at them.
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn pictures_match_their_references() {
     for (name, city, options) in [
-        ("street", "seed=7 skip=200", "view=32,16,24"),
-        ("night", "seed=7 skip=200", "view=32,16,24 time=21:00"),
+        ("street", "seed=7 skip=600", "view=50,16,24,50,-40 lens=28"),
+        ("night", "seed=7 skip=600", "view=50,16,24,50,-40 lens=28 time=21:00"),
         ("island", "seed=7 size=120 terrain=island sprawl=4 skip=120", "view=32,25,110"),
     ] {
         let (city, path) =

@@ -10,4 +10,4 @@ mod values;
 pub(crate) use options::{Group, OPTIONS, Settings};
 pub(crate) use scene::{SCENES, Scene, builtin_scene};
 pub(crate) use timing::Film;
-pub(crate) use values::{Choice, Effect, Quality, Speed, Terrain};
+pub(crate) use values::{Choice, Effect, GroundKind, Quality, Speed, Terrain};

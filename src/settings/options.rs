@@ -1,11 +1,12 @@
 //! The table of options. Flags, help, scene keys and defaults all come from it.
 
-use super::values::{self, Choice, Effect, Effects, Quality, Speed, Terrain, TimeOfDay, Value};
+use super::values::{self, Choice, Effect, Effects, GroundKind, Quality, Speed, Terrain, TimeOfDay, Value};
 use crate::{
     city::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Growth, Zoning},
     life::{Border, Grid, Rule, RuleSpec},
+    scenery::Colour,
     text,
-    view::{CameraMove, Colour, PALETTES, Palette, View},
+    view::{CameraMove, PALETTES, Palette, Picture, USUAL_LENS, View, WIDE_LENS},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,13 +97,17 @@ options! {
     Picture day_length: f64, "day-length" "SECONDS", values::day_length, "How long 24 hours take; 0 stops the sun",
         else "1800 in the window, 170 in a film";
     Picture title: String, "title" "TEXT", values::title, "Drawn in the picture", else "";
+    Picture ground: GroundKind, "ground" "KIND", GroundKind::parse, "What empty lots look like: lagoon or fields. It never touches the rule",
+        else "lagoon on flat terrain, else fields";
     Picture palette: &'static str, "palette" "NAME", values::palette, "The buildings' colours; see `lifecity list`" = PALETTES[0].0;
     Picture colours: Vec<Colour>, "colours" "LIST", values::colours, "Your own palette, as #rrggbb for the ages 0, 1, 4, 16, 64 and so on", else "";
-    Picture hide: Effects, "hide" "LIST", values::effects, "Turn off any of shadows, facades, ground-history, grid-lines, caption, panel", else "";
+    Picture hide: Effects, "hide" "LIST", values::effects,
+        "Turn off any of shadows, reflections, occlusion, focus, facades, trees, traffic, ground-history, grid-lines, caption, panel", else "";
     Picture show: Effects, "show" "LIST", values::effects, "Turn on any of the same; grid-lines and caption start off", else "";
     Picture camera: CameraMove, "camera" "MOVE", CameraMove::parse, "fixed, orbit, follow or tour", else "fixed in the window, orbit in a film";
     Picture view: View, "view" "YAW,PITCH,DISTANCE[,X,Y]", values::view,
         "Degrees and lots. Yaw 0 looks north, pitch 90 straight down; X,Y is the lot looked at", else "close on a soup, fitted to a pattern";
+    Picture lens: f64, "lens" "DEGREES", values::number(5.0, 120.0), "The vertical field of view, 5 to 120", else "28; 45 with --view";
 
     Length generations: u64, "generations" "N", values::generations, "Generations to run", else "0 for sim, 200 for a still";
     Film duration: f64, "duration" "SECONDS", values::number(0.001, 1e7), "The film's length. Any two of generations, duration and speed give the third" = 20.0;
@@ -185,6 +190,11 @@ impl Settings {
         self.resolution.unwrap_or((1280, 720))
     }
 
+    pub fn picture(&self) -> Picture {
+        let (width, height) = self.picture_size();
+        Picture { aspect: f64::from(width) / f64::from(height), lens: self.lens_degrees(), covered: 0.0 }
+    }
+
     pub fn shows(&self, effect: Effect) -> bool {
         let starts_on = !matches!(effect, Effect::GridLines | Effect::Caption);
         self.show.unwrap_or_default().has(effect) || (starts_on && !self.hide.unwrap_or_default().has(effect))
@@ -195,6 +205,14 @@ impl Settings {
             Some(list.unwrap_or_default().with(effect, wanted)).filter(|list| *list != Effects::default())
         };
         (self.show, self.hide) = (with(self.show, shown), with(self.hide, !shown));
+    }
+
+    pub fn ground_kind(&self) -> GroundKind {
+        self.ground.unwrap_or(if self.terrain() == Terrain::Flat { GroundKind::Lagoon } else { GroundKind::Fields })
+    }
+
+    pub fn lens_degrees(&self) -> f64 {
+        self.lens.unwrap_or(if self.view.is_some() { WIDE_LENS } else { USUAL_LENS })
     }
 
     pub fn building_colours(&self) -> Palette {

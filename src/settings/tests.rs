@@ -7,7 +7,7 @@ fn every_option_survives_a_scene() {
         "size=30x7 seed-fraction=0.25 density=0.1 seed=18446744073709551615 rule=highlife border=wrap growth=linear zoning=classic \
          terrain=maps/a.png sea-level=0.3 max-slope=12.5 sprawl=3 skip=9 threads=2 max-memory=1500M resolution=4k speed=max quality=low \
          time=6:05 day-length=0 title=\"Ünï'\\ palette=age colours=#ff0000,00ff7f hide=shadows,panel show=caption camera=tour \
-         view=-30,45.5,80,1,-2 generations=5 duration=2.5 fps=29.97 paused=true fullscreen=true screensaver=false",
+         view=-30,45.5,80,1,-2 ground=fields lens=33.5 generations=5 duration=2.5 fps=29.97 paused=true fullscreen=true screensaver=false",
     );
     assert_eq!(all.stated().count(), OPTIONS.len());
     let scene = Scene { settings: all, pattern: Some("acorn".into()) };

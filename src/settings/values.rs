@@ -5,8 +5,9 @@ use std::{path::PathBuf, sync::Arc};
 use crate::{
     city::{Growth, Zoning},
     life::{Border, MAX_GENERATION, MAX_SIDE, Rule, RuleSpec},
+    scenery::Colour,
     text,
-    view::{CameraMove, Colour, MAX_DISTANCE, MIN_DISTANCE, PALETTES, View},
+    view::{CameraMove, MAX_DISTANCE, MIN_DISTANCE, PALETTES, View},
 };
 
 /// The error says what is wanted.
@@ -94,12 +95,20 @@ choices! {
     Border { "dead" Dead, "alive" Alive, "wrap" Wrap, "infinite" Infinite }
     Growth { "skyline" Skyline, "linear" Linear }
     Zoning { "districts" Districts, "classic" Classic }
+    GroundKind { "lagoon" Lagoon, "fields" Fields }
     Quality { "auto" Auto, "low" Low, "medium" Medium, "high" High }
     CameraMove { "fixed" Fixed, "orbit" Orbit, "follow" Follow, "tour" Tour }
     Effect {
         "shadows" Shadows, "facades" Facades, "ground-history" GroundHistory,
-        "grid-lines" GridLines, "caption" Caption, "panel" Panel
+        "grid-lines" GridLines, "caption" Caption, "panel" Panel,
+        "reflections" Reflections, "occlusion" Occlusion, "trees" Trees, "traffic" Traffic, "focus" Focus
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GroundKind {
+    Lagoon,
+    Fields,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,10 +127,15 @@ pub(crate) enum Effect {
     GridLines,
     Caption,
     Panel,
+    Reflections,
+    Occlusion,
+    Trees,
+    Traffic,
+    Focus,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Effects(u8);
+pub(crate) struct Effects(u16);
 
 impl Effects {
     pub fn has(self, effect: Effect) -> bool {
@@ -129,7 +143,7 @@ impl Effects {
     }
 
     pub fn with(self, effect: Effect, wanted: bool) -> Self {
-        Self(self.0 & !(1 << effect as u8) | u8::from(wanted) << effect as u8)
+        Self(self.0 & !(1 << effect as u8) | u16::from(wanted) << effect as u8)
     }
 
     pub fn iter(self) -> impl Iterator<Item = Effect> {
@@ -256,7 +270,7 @@ pub(super) fn day_length(text: &str) -> Parsed<f64> {
 }
 
 pub(super) fn time_of_day(text: &str) -> Parsed<TimeOfDay> {
-    let parts: Result<Vec<u8>, _> = text.split(':').map(str::parse).collect();
+    let parts: Result<Vec<u8>, _> = text.split(':').map(str::parse::<u8>).collect();
     match parts.as_deref() {
         Ok(&[hour @ 0..24, minute @ 0..60] | &[hour @ 0..24, minute @ 0..60, 0]) => {
             Ok(TimeOfDay(u32::from(hour) * 60 + u32::from(minute)))

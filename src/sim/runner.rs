@@ -6,7 +6,6 @@ use std::{
         mpsc::{self, Receiver, Sender},
     },
     thread::JoinHandle,
-    time::Instant,
 };
 
 use super::{Brush, Setup, Simulation, worker::Worker};
@@ -54,10 +53,6 @@ pub(crate) enum Notice {
 #[derive(Clone)]
 pub(crate) struct Status {
     pub snapshot: Snapshot,
-    /// The generation just before, if the last status showed it.
-    pub previous: Option<Snapshot>,
-    /// When this generation was first shown.
-    pub reached: Instant,
     pub setup: Arc<Setup>,
     /// Goes up with each new city.
     pub city_number: u64,

@@ -138,5 +138,6 @@ fn survey(setup: &Setup, cancel: &Cancel) -> anyhow::Result<Plan> {
     if !land.has_open_lots(cancel)? {
         bail!("the land has no buildable lot: all is under water or too steep; lower --sea-level or raise --max-slope");
     }
-    Ok(Plan::new(grid, seed, settings.growth(), settings.zoning(), land))
+    let is_crowded = settings.sprawl() > 0 || settings.rule().packs_tightly();
+    Ok(Plan::new(grid, seed, settings.growth(), settings.zoning(), land, is_crowded))
 }

@@ -14,7 +14,6 @@ use super::{
     timeline::Timeline,
 };
 use crate::{
-    city::Snapshot,
     failure::{Cancel, Interrupted},
     life::{MAX_GENERATION, OutOfMemory},
     settings::Speed,
@@ -42,8 +41,6 @@ pub(super) struct Worker {
     paced_at: Instant,
     city_number: u64,
     handled: u64,
-    /// What the reader was last given, and when it first saw that generation.
-    shown: Option<(Snapshot, Option<Snapshot>, Instant)>,
     has_news: bool,
     is_wanted: bool,
     /// Running free, it steps at least as long as the last snapshot took before it makes another.
@@ -63,7 +60,6 @@ impl Worker {
             paced_at: Instant::now(),
             city_number: 0,
             handled: 0,
-            shown: None,
             has_news: false,
             is_wanted: true,
             busy_until: Instant::now(),
@@ -183,8 +179,7 @@ impl Worker {
                 city.warnings.iter().for_each(|warning| self.notify(Notice::Info(warning.clone())));
                 self.speed = city.setup.settings.speed();
                 self.timeline = Timeline::new(city);
-                (self.city_number, self.shown, self.due, self.paced_at) =
-                    (self.city_number + 1, None, 0.0, Instant::now());
+                (self.city_number, self.due, self.paced_at) = (self.city_number + 1, 0.0, Instant::now());
             }
             Err(error) if error.is::<Interrupted>() => {}
             Err(error) => self.notify(Notice::Error(format!("{error:#}"))),
@@ -203,19 +198,9 @@ impl Worker {
 
     fn status(&mut self) -> Status {
         let snapshot = self.timeline.city.snapshot();
-        let (previous, reached) = match self.shown.take() {
-            Some((shown, previous, reached)) if shown.generation() == snapshot.generation() => {
-                (previous.filter(|_| self.running), reached)
-            }
-            Some((shown, ..)) if shown.generation() + 1 == snapshot.generation() => (Some(shown), Instant::now()),
-            _ => (None, Instant::now()),
-        };
-        self.shown = Some((snapshot.clone(), previous.clone(), reached));
         Status {
             census: snapshot.census(CENSUS_EFFORT[usize::from(!self.running)]),
             snapshot,
-            previous,
-            reached,
             setup: Arc::clone(&self.timeline.city.setup),
             city_number: self.city_number,
             edit_count: self.timeline.edit_count,

@@ -11,12 +11,13 @@ use super::{
 };
 use crate::{
     pattern::{self, Pattern, RleHeader},
-    settings::{Group, Scene, Settings},
+    settings::{GroundKind, Group, Scene, Settings},
+    view::WIDE_LENS,
 };
 
 pub(crate) const MAX_EMBEDDED_BYTES: usize = 1_000_000;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// The text chunk with the scene, whose first line is a comment with the format and version.
 const SCENE_KEYWORD: &str = "lifecity";
@@ -53,11 +54,13 @@ impl Recipe {
     /// None if more than [`MAX_EMBEDDED_BYTES`] would have to be embedded.
     pub fn new(settings: &Settings, content: Option<&Content>, offset: (i64, i64), generations: u64) -> Option<Self> {
         let is_saved = matches!(content, Some(Content::City(_)));
+        let ground = settings.ground_kind();
         let settings = settings.without(|option| match option.group {
             Group::Start => is_saved,
             Group::City | Group::Picture => false,
             _ => true,
         });
+        let settings = Settings { ground: Some(ground), lens: Some(settings.lens_degrees()), ..settings };
         let (settings, heightmap) =
             take_heightmap(&Settings { skip: Some(generations), generations: Some(0), ..settings });
         let mut cells = Capped(Vec::new());
@@ -116,10 +119,15 @@ impl Recipe {
         let format = String::from_utf8_lossy(scene)
             .strip_prefix(FIRST_LINE)
             .and_then(|rest| rest.split(' ').next()?.parse::<u32>().ok());
-        if format.context(DAMAGED)? > FORMAT {
+        let format = format.context(DAMAGED)?;
+        if format > FORMAT {
             bail!("its recipe is from a newer version of lifecity; update lifecity to open it");
         }
-        let settings = give_heightmap(Scene::read(scene).context(DAMAGED)?.settings, heightmap).context(DAMAGED)?;
+        let mut settings = give_heightmap(Scene::read(scene).context(DAMAGED)?.settings, heightmap).context(DAMAGED)?;
+        // Format 1 states neither, since there was only one of each.
+        if format == 1 {
+            (settings.ground, settings.lens) = (Some(GroundKind::Fields), Some(WIDE_LENS));
+        }
         let source = cells.map(|bytes| Source::read(bytes, name.into(), Origin::Passing, memory_limit)).transpose()?;
         Ok(LoadedScene { settings, source })
     }

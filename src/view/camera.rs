@@ -4,7 +4,11 @@ use glam::{DVec2, DVec3};
 
 use crate::city::{Building, Land, Snapshot};
 
-pub(crate) const VERTICAL_FOV: f64 = std::f64::consts::FRAC_PI_4;
+/// A long lens makes towers overlap, as a city's do.
+pub(crate) const USUAL_LENS: f64 = 28.0;
+/// For a view that is stated without a lens.
+pub(crate) const WIDE_LENS: f64 = 45.0;
+
 pub(crate) const MIN_DISTANCE: f64 = 1.0;
 pub(crate) const MAX_DISTANCE: f64 = 1e10;
 
@@ -29,16 +33,30 @@ pub(crate) struct Camera {
     /// Degrees below the horizon.
     pub pitch: f64,
     pub distance: f64,
+    /// The vertical field of view, in degrees.
+    pub lens: f64,
 }
 
 impl Camera {
-    pub fn looking_at(land: &Land, (x, y): (f64, f64), yaw: f64, pitch: f64, distance: f64) -> Self {
-        Self {
-            target: DVec3::new(x, land.surface(x, y), y),
-            yaw,
-            pitch,
-            distance: distance.clamp(MIN_DISTANCE, MAX_DISTANCE),
-        }
+    /// Looks at the origin from this angle.
+    pub fn angled(yaw: f64, pitch: f64, lens: f64) -> Self {
+        Self { target: DVec3::ZERO, yaw, pitch, distance: MIN_DISTANCE, lens }
+    }
+
+    /// From the same angle.
+    pub fn looking_at(self, land: &Land, (x, y): (f64, f64), distance: f64) -> Self {
+        let (target, distance) = (DVec3::new(x, land.surface(x, y), y), distance.clamp(MIN_DISTANCE, MAX_DISTANCE));
+        Self { target, distance, ..self }
+    }
+
+    /// Half the picture's height, at a distance of one.
+    pub fn spread(&self) -> f64 {
+        (self.lens.to_radians() / 2.0).tan()
+    }
+
+    /// The distance from which this lens shows as much as the usual one does from `distance`.
+    pub fn matching(&self, distance: f64) -> f64 {
+        distance * Self { lens: USUAL_LENS, ..*self }.spread() / self.spread()
     }
 
     /// Rounded to what is worth typing.
@@ -98,6 +116,7 @@ impl Camera {
             target: self.target.lerp(goal.target, travelled),
             yaw: self.yaw + (goal.yaw - self.yaw) * share,
             pitch: self.pitch + (goal.pitch - self.pitch) * share,
+            lens: self.lens + (goal.lens - self.lens) * share,
             distance,
         }
     }
@@ -105,17 +124,16 @@ impl Camera {
     /// The ray through a point of the picture, which runs from -1 to 1 rightward and upward.
     pub fn ray(&self, point: DVec2, aspect: f64) -> Ray {
         let [right, up, forward] = self.axes();
-        let spread = (VERTICAL_FOV / 2.0).tan();
         Ray {
             origin: self.eye(),
-            direction: (forward + (right * point.x * aspect + up * point.y) * spread).normalize(),
+            direction: (forward + (right * point.x * aspect + up * point.y) * self.spread()).normalize(),
         }
     }
 
     /// Where a point is in the picture; none if it is behind the eye.
     pub fn project(&self, point: DVec3, aspect: f64) -> Option<DVec2> {
         let [right, up, depth] = self.axes().map(|axis| axis.dot(point - self.eye()));
-        (depth > 1e-6).then(|| DVec2::new(right / aspect, up) / (depth * (VERTICAL_FOV / 2.0).tan()))
+        (depth > 1e-6).then(|| DVec2::new(right / aspect, up) / (depth * self.spread()))
     }
 }
 

@@ -1,9 +1,10 @@
 //! Moves the camera. Given the same cities at the same times, it always moves the same way.
 
+use glam::FloatExt;
+
 use super::{
     Camera, eased_share,
-    framing::{self, WIDE_PITCH},
-    smoothstep,
+    framing::{self, Picture, WIDE_PITCH},
     tour::Tour,
 };
 use crate::city::Snapshot;
@@ -11,6 +12,9 @@ use crate::city::Snapshot;
 /// Degrees a second. Turning left swings the opening view toward the sunset.
 const ORBIT_RATE: f64 = -6.0;
 const FOLLOW_SECONDS: f64 = 0.7;
+
+/// When an approach sets off, and when it arrives.
+const APPROACH_SECONDS: (f64, f64) = (1.2, 7.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CameraMove {
@@ -28,6 +32,11 @@ enum Motion {
         wide: Camera,
         close: Camera,
         seconds: f64,
+    },
+    /// From the whole grid down to the opening view, where it stops.
+    Approach {
+        wide: Camera,
+        close: Camera,
     },
     /// `lead` eases toward the city and the camera toward `lead`, which hides jumps in the framing.
     Follow {
@@ -66,7 +75,7 @@ impl Director {
         aspect: f64,
     ) -> Self {
         let whole = if is_pattern { framing::extent(city) } else { city.plan.grid.area() };
-        let wide = framing::fit(city, whole, opening.yaw, WIDE_PITCH, aspect);
+        let wide = framing::fit(city, whole, Camera { pitch: opening.pitch.max(WIDE_PITCH), ..opening }, aspect);
         match kind {
             CameraMove::Fixed => Self::new(kind, opening),
             CameraMove::Orbit if is_pattern => {
@@ -79,6 +88,20 @@ impl Director {
         }
     }
 
+    /// Shows how large a soup's grid is and how much of it was sown, and then comes down to `close`.
+    pub fn approach(city: &Snapshot, close: Camera, picture: Picture) -> Self {
+        let wide = framing::establishing_camera(city, close, picture);
+        Self { motion: Motion::Approach { wide, close }, ..Self::new(CameraMove::Fixed, wide) }
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    pub fn has_arrived(&self) -> bool {
+        matches!(self.motion, Motion::Approach { .. }) && self.seconds >= APPROACH_SECONDS.1
+    }
+
     /// The camera after `elapsed` more seconds.
     pub fn advance(&mut self, elapsed: f64, city: &Snapshot, aspect: f64) -> Camera {
         self.seconds += elapsed;
@@ -89,8 +112,11 @@ impl Director {
             Motion::Descent { wide, close, seconds } => {
                 let progress = self.seconds / *seconds;
                 // Quick off the mark, since far houses are specks, and slow to land.
-                let descended = wide.toward(close, smoothstep(0.0, 0.65, progress).powf(0.7));
+                let descended = wide.toward(close, progress.smoothstep(0.0, 0.65).powf(0.7));
                 Camera { yaw: wide.yaw + ORBIT_RATE * self.seconds, ..descended }
+            }
+            Motion::Approach { wide, close } => {
+                wide.toward(close, self.seconds.smoothstep(APPROACH_SECONDS.0, APPROACH_SECONDS.1))
             }
             Motion::Follow { lead, turn_rate } => {
                 let yaw = camera.yaw + *turn_rate * elapsed;
@@ -113,10 +139,10 @@ fn follow(camera: Camera, lead: &mut Camera, elapsed: f64, city: &Snapshot, aspe
     let framing_from = |at: &Camera| {
         let (x, y) = (at.target.x as i64, at.target.z as i64);
         let mirrored = crate::life::Rect { x: 2 * x - body.right(), y: 2 * y - body.bottom(), ..body };
-        framing::fit(city, body.union(&mirrored), camera.yaw, camera.pitch, aspect).distance
+        framing::fit(city, body.union(&mirrored), camera, aspect).distance
     };
     let needed = framing_from(&camera);
-    let goal = Camera { distance: needed * 1.15, ..framing::fit(city, body, camera.yaw, camera.pitch, aspect) };
+    let goal = Camera { distance: needed * 1.15, ..framing::fit(city, body, camera, aspect) };
     *lead = ease(lead, &goal, if goal.distance > lead.distance { 0.25 } else { 3.0 });
     let eased = ease(&camera, lead, 0.3);
     // Easing alone would lose a pattern at high speeds.

@@ -1,67 +1,145 @@
 //! Choosing what to have in the picture.
 
-use glam::DVec3;
+use glam::{DVec3, FloatExt};
 
-use super::{Camera, VERTICAL_FOV, View};
+use super::{Camera, View, district::district};
 use crate::{
     city::{Growth, Snapshot},
-    life::Rect,
+    life::{Rect, bounds_of, low_bits},
 };
 
 /// With the afternoon sun, one face of each building is lit and one is grazed.
-pub(super) const OPENING_YAW: f64 = 32.0;
+const OPENING_YAW: f64 = 50.0;
 pub(super) const WIDE_PITCH: f64 = 30.0;
 
-/// About 80 lots across, with the horizon in view.
-pub(super) const STREET_PITCH: f64 = 13.0;
-pub(super) const STREET_DISTANCE: f64 = 52.0;
+/// Pitch, and distance with the usual lens: low enough for towers to overlap, and near enough to count cells.
+const AMONG_TOWERS: (f64, f64) = (15.0, 78.0);
+/// A dense town shows its canals and streets only from higher up.
+const OVER_ROOFS: (f64, f64) = (25.0, 105.0);
 
-/// The nearest camera at this angle that has all of `lots` in the picture.
-pub(super) fn fit(city: &Snapshot, lots: Rect, yaw: f64, pitch: f64, aspect: f64) -> Camera {
-    let camera = Camera::looking_at(&city.plan.land, lots.middle(), yaw, pitch, 1.0);
+/// Between these sizes, in lots, a fitted pattern goes from a town seen aslant to a map seen from above.
+const TOWN_TO_MAP: (f64, f64) = (150.0, 900.0);
+const MAP_PITCH: f64 = 72.0;
+
+/// What a view has to fit into.
+#[derive(Clone, Copy)]
+pub(crate) struct Picture {
+    pub aspect: f64,
+    /// The vertical field of view, in degrees.
+    pub lens: f64,
+    /// The share of the width, from the left, that a panel covers.
+    pub covered: f64,
+}
+
+/// The nearest camera at the angle of `angle` that has all of `lots` in the picture.
+pub(super) fn fit(city: &Snapshot, lots: Rect, angle: Camera, aspect: f64) -> Camera {
+    let camera = angle.looking_at(&city.plan.land, lots.middle(), 1.0);
     let [right, up, forward] = camera.axes();
-    let spread = (VERTICAL_FOV / 2.0).tan();
     let roofs = match city.plan.growth {
         Growth::Skyline => 4.0,
         Growth::Linear => city.buildings_in(lots).take(20_000).map(|building| building.height).fold(4.0, f64::max),
     };
-    let lots = lots.grown(3);
+    let lots = lots.grown(3 + lots.width.max(lots.height) / 50);
     let corners =
         [lots.x, lots.right()].into_iter().flat_map(|x| [lots.y, lots.bottom()].map(|z| (x as f64, z as f64)));
     let corners = corners
         .flat_map(|(x, z)| [0.0, roofs].map(|y| DVec3::new(x, city.plan.land.surface(x, z) + y, z) - camera.target));
-    let needed =
-        |corner: DVec3| (corner.dot(right).abs() / aspect).max(corner.dot(up).abs()) / spread - corner.dot(forward);
-    Camera { distance: corners.map(needed).fold(12.0, f64::max).min(super::MAX_DISTANCE), ..camera }
+    let needed = |corner: DVec3| {
+        (corner.dot(right).abs() / aspect).max(corner.dot(up).abs()) / camera.spread() - corner.dot(forward)
+    };
+    Camera { distance: corners.map(needed).fold(camera.matching(19.0), f64::max).min(super::MAX_DISTANCE), ..camera }
 }
 
-/// All that lives, or the grid if nothing does.
+/// As [`fit`], but in the part of the picture that no panel covers.
+fn fit_beside_panel(city: &Snapshot, lots: Rect, angle: Camera, picture: Picture) -> Camera {
+    let fitted = fit(city, lots, angle, picture.aspect * (1.0 - picture.covered));
+    let aside = fitted.target - fitted.axes()[0] * picture.covered * picture.aspect * fitted.spread() * fitted.distance;
+    fitted.looking_at(&city.plan.land, (aside.x, aside.z), fitted.distance)
+}
+
+/// All that lives but escaped gliders, or the grid if nothing does.
 pub(super) fn extent(city: &Snapshot) -> Rect {
-    city.cells.bounds().unwrap_or(city.plan.grid.area())
+    /// Squares of this side are judged one by one. One with no lasting cell and no more than two gliders is a stray.
+    const SQUARE: usize = 16;
+    const STRAY_CELLS: u32 = 10;
+    const LASTING_AGE: u64 = 8;
+    /// Strays still count within this many lots of the rest, or within this share of its size.
+    const OUTSKIRTS: (i64, f64) = (8, 0.25);
+    let (generation, mut squares) = (city.generation(), Vec::new());
+    for (key, record) in city.cells.records().filter(|(_, record)| record.population(generation) > 0) {
+        let tile = city.cells.grid.tile_square(key);
+        for (top, rows) in (0..).step_by(SQUARE).zip(record.alive(generation).chunks(SQUARE)) {
+            let lasting = (top..top + SQUARE).fold(0, |all, row| all | record.aged(row, generation, LASTING_AGE));
+            for columns in (0..64).step_by(SQUARE).map(|left| low_bits(SQUARE as u32) << left) {
+                let cells: u32 = rows.iter().map(|row| (row & columns).count_ones()).sum();
+                let lots =
+                    bounds_of(rows.iter().map(|row| row & columns)).map(|lots| lots.moved(tile.x, tile.y + top as i64));
+                squares.extend(lots.map(|lots| (lots, lasting & columns != 0, cells > STRAY_CELLS)));
+            }
+        }
+    }
+    let around = |wanted: &dyn Fn(&(Rect, bool, bool)) -> bool| {
+        squares.iter().filter(|square| wanted(square)).map(|square| square.0).reduce(|all, lots| all.union(&lots))
+    };
+    // Where nothing has lasted yet, nothing has escaped either.
+    let is_fresh = !squares.iter().any(|(_, is_lasting, _)| *is_lasting);
+    let body = around(&|(_, is_lasting, is_dense)| is_fresh || *is_lasting || *is_dense).and_then(|core| {
+        let near = core.grown(OUTSKIRTS.0.max((core.width.max(core.height) as f64 * OUTSKIRTS.1) as i64));
+        around(&|(lots, ..)| near.encloses(lots))
+    });
+    body.unwrap_or(city.plan.grid.area())
 }
 
-pub(crate) fn fit_everything(city: &Snapshot, yaw: f64, pitch: f64, aspect: f64) -> Camera {
-    fit(city, extent(city), yaw, pitch.max(WIDE_PITCH), aspect)
+/// 0 for lots that are best seen as a town, and 1 for those that only read as a map.
+fn map_share(lots: Rect) -> f64 {
+    (lots.width.max(lots.height) as f64).smoothstep(TOWN_TO_MAP.0, TOWN_TO_MAP.1)
+}
+
+/// Frames the main body, from the same side as `camera`.
+pub(crate) fn fit_city(city: &Snapshot, camera: Camera, picture: Picture) -> Camera {
+    let body = extent(city);
+    let pitch = camera.pitch.max(WIDE_PITCH.lerp(MAP_PITCH, map_share(body)));
+    fit_beside_panel(city, body, Camera { pitch, ..camera }, picture)
 }
 
 /// Where the window and a still start: the stated view, a pattern fitted, or a soup from low and close.
-pub(crate) fn opening_camera(city: &Snapshot, view: Option<View>, is_pattern: bool, aspect: f64) -> Camera {
-    let land = &city.plan.land;
-    let middle = if is_pattern { extent(city) } else { city.plan.grid.area() }.middle();
+pub(crate) fn opening_camera(city: &Snapshot, view: Option<View>, is_pattern: bool, picture: Picture) -> Camera {
+    let (land, area) = (&city.plan.land, city.plan.grid.area());
     let camera = match view {
         Some(view) => {
-            let point = view.lot.map_or(middle, |(x, y)| (x + 0.5, y + 0.5));
-            Camera::looking_at(land, point, view.yaw, view.pitch, view.distance)
+            let middle = || city.cells.bounds().filter(|_| is_pattern).unwrap_or(area).middle();
+            let point = view.lot.map_or_else(middle, |(x, y)| (x + 0.5, y + 0.5));
+            Camera::angled(view.yaw, view.pitch, picture.lens).looking_at(land, point, view.distance)
         }
-        None if is_pattern => fit_everything(city, OPENING_YAW, WIDE_PITCH, aspect),
+        None if is_pattern => {
+            let yaw = OPENING_YAW * (1.0 - map_share(extent(city)));
+            fit_city(city, Camera::angled(yaw, WIDE_PITCH, picture.lens), picture)
+        }
         None => {
-            let whole = fit(city, city.plan.grid.area(), OPENING_YAW, WIDE_PITCH, aspect);
-            let close =
-                Camera::looking_at(land, open_ground_near(city, middle), OPENING_YAW, STREET_PITCH, STREET_DISTANCE);
-            if whole.distance < STREET_DISTANCE { whole } else { close }
+            let whole = fit_beside_panel(city, area, Camera::angled(OPENING_YAW, WIDE_PITCH, picture.lens), picture);
+            let close = close_camera(city, whole);
+            if whole.distance < close.distance { whole } else { close }
         }
     };
     camera.above_ground(land)
+}
+
+/// On a soup's best district, or on the middle while nothing has lasted.
+fn close_camera(city: &Snapshot, angle: Camera) -> Camera {
+    let plan = &city.plan;
+    let (pitch, distance) = if plan.skyline.is_crowded || !plan.land.is_flat() { OVER_ROOFS } else { AMONG_TOWERS };
+    let place = district(city, extent(city)).unwrap_or_else(|| open_ground_near(city, plan.grid.area().middle()));
+    let angle = Camera { pitch, ..angle };
+    // Looking a little past it leaves room above for its towers.
+    let beyond = angle.axes()[2].with_y(0.0) * distance * 0.1;
+    angle.looking_at(&plan.land, (place.0 + beyond.x, place.1 + beyond.z), angle.matching(distance))
+}
+
+/// The grid and what was sown on it, from the side that `camera` is on. A small patch is not left a speck.
+pub(super) fn establishing_camera(city: &Snapshot, camera: Camera, picture: Picture) -> Camera {
+    let (sown, area) = (extent(city), city.plan.grid.area());
+    let lots = sown.grown(2 * sown.width.max(sown.height)).intersection(&area).unwrap_or(area);
+    fit_beside_panel(city, lots, Camera { pitch: camera.pitch.max(WIDE_PITCH), ..camera }, picture)
 }
 
 /// The nearest place that is mostly open land, so that a close view is not all lake or cliff.
@@ -79,7 +157,7 @@ fn open_ground_near(city: &Snapshot, (x, y): (f64, f64)) -> (f64, f64) {
     (x + (east * spacing) as f64, y + (south * spacing) as f64)
 }
 
-/// The box around the main body of the city, without strays.
+/// The box around most of the cells, which stays with a town as its gliders leave.
 pub(super) fn main_body(city: &Snapshot) -> Option<Rect> {
     let mut clusters: Vec<(Rect, u64)> = city.cells.clusters().collect();
     let population: u64 = clusters.iter().map(|cluster| cluster.1).sum();

@@ -2,10 +2,17 @@
 
 use std::borrow::Cow;
 
-use crate::city::{Building, Zone};
+use crate::{
+    city::{Building, Zone},
+    scenery::{Colour, Paint},
+};
 
-/// sRGB.
-pub(crate) type Colour = [u8; 3];
+/// The walls of the `zones` palette, and the roofs that go with them.
+const ZONE_WALLS: [Colour; 3] = colours([0xdfb98c, 0xf5bf2e, 0x8a5239]);
+const ZONE_ROOFS: [Colour; 3] = colours([0xc45e36, 0xdba338, 0x66504a]);
+const ZONE_WASHES: [[Colour; 2]; 3] =
+    [colours([0xfbf6ea, 0xe69a78]), colours([0xfae6a6, 0xeda422]), colours([0xa8694a, 0x74483a])];
+const ZONE_PATINAS: [Colour; 3] = colours([0x64a08e, 0x5f9f8c, 0x5d6468]);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Palette {
@@ -34,11 +41,7 @@ macro_rules! by_age {
 
 /// Name, description and colours.
 pub(crate) static PALETTES: [(&str, &str, Palette); 7] = [
-    (
-        "zones",
-        "light brown homes, yellow offices, dark brown works",
-        Palette::ByZone(colours([0xc49c72, 0xecba28, 0x66432c])),
-    ),
+    ("zones", "light brown residential, yellow commercial, dark brown industrial", Palette::ByZone(ZONE_WALLS)),
     (
         "age",
         "pale green when new, through blue to crimson when old",
@@ -73,6 +76,18 @@ impl Palette {
                 std::array::from_fn(|channel| blend(younger[channel], older[channel]))
             }
         }
+    }
+
+    pub fn paint(&self, building: &Building) -> Paint {
+        let wall = self.colour(building);
+        if *self == Self::ByZone(ZONE_WALLS) {
+            let zone = building.zone as usize;
+            return Paint { wall, roof: ZONE_ROOFS[zone], washes: ZONE_WASHES[zone], patina: ZONE_PATINAS[zone] };
+        }
+        // A deeper shade of the walls suits any palette.
+        let brightest = f32::from(wall.into_iter().fold(1, u8::max));
+        let roof = wall.map(|channel| (0.8 * f32::from(channel) * (f32::from(channel) / brightest).sqrt()) as u8);
+        Paint { wall, roof, washes: [wall; 2], patina: roof }
     }
 
     /// What each colour stands for.

@@ -6,6 +6,7 @@ use super::*;
 use crate::{city::Snapshot, sim::tests::simulate};
 
 const ASPECT: f64 = 16.0 / 9.0;
+const PICTURE: Picture = Picture { aspect: ASPECT, lens: USUAL_LENS, covered: 0.0 };
 
 fn is_in_frame(camera: &Camera, x: i64, y: i64) -> bool {
     camera
@@ -16,7 +17,7 @@ fn is_in_frame(camera: &Camera, x: i64, y: i64) -> bool {
 /// Films `options` at 30 frames a second, and hands each frame to `check`.
 fn film(options: &str, kind: CameraMove, seconds: u64, speed: u64, mut check: impl FnMut(&Camera, &Snapshot)) {
     let mut city = simulate(options);
-    let opening = opening_camera(&city.snapshot(), None, city.is_pattern(), ASPECT);
+    let opening = opening_camera(&city.snapshot(), None, city.is_pattern(), PICTURE);
     let mut director = Director::unscripted(kind, opening, &city.snapshot(), city.is_pattern(), seconds as f64, ASPECT);
     let start = city.world.generation();
     for frame in 0..seconds * 30 {
@@ -30,7 +31,7 @@ fn film(options: &str, kind: CameraMove, seconds: u64, speed: u64, mut check: im
 fn yaw_zero_looks_north_and_straight_down_has_north_up() {
     let plan = Arc::clone(&simulate("size=9").plan);
     for pitch in [30.0, 90.0] {
-        let camera = Camera::looking_at(&plan.land, (0.0, 0.0), 0.0, pitch, 20.0);
+        let camera = Camera::angled(0.0, pitch, USUAL_LENS).looking_at(&plan.land, (0.0, 0.0), 20.0);
         let (north, east) = (camera.project(DVec3::NEG_Z, 1.0).unwrap(), camera.project(DVec3::X, 1.0).unwrap());
         assert!(north.y > 0.0 && north.x.abs() < 1e-9 && east.x > 0.0 && east.y.abs() < 1e-9);
     }
@@ -41,7 +42,8 @@ fn the_eye_stays_above_hills_and_rays_land_on_them() {
     let plan = Arc::clone(&simulate("terrain=hills seed=4").plan);
     for step in 0..400 {
         let turn = f64::from(step);
-        let camera = Camera::looking_at(&plan.land, (turn - 200.0, 40.0), turn * 37.0, 0.0, 1.0 + turn % 60.0)
+        let camera = Camera::angled(turn * 37.0, 0.0, WIDE_LENS)
+            .looking_at(&plan.land, (turn - 200.0, 40.0), 1.0 + turn % 60.0)
             .above_ground(&plan.land);
         assert!(camera.eye().y > plan.land.surface(camera.eye().x, camera.eye().z) + 0.3);
         let ray = camera.ray(DVec2::new(0.2, -0.8), ASPECT);
@@ -54,7 +56,7 @@ fn the_eye_stays_above_hills_and_rays_land_on_them() {
 fn fitting_shows_every_building() {
     let city = simulate("size=200x70 seed=1").snapshot();
     for yaw in [0.0, 45.0, 100.0] {
-        let camera = fit_everything(&city, yaw, 10.0, ASPECT);
+        let camera = fit_city(&city, Camera::angled(yaw, 10.0, USUAL_LENS), PICTURE);
         assert!(city.buildings().all(|building| is_in_frame(&camera, building.x, building.y)));
         assert!(city.buildings().any(|building| !is_in_frame(
             &Camera { distance: camera.distance * 0.8, ..camera },
@@ -73,7 +75,10 @@ fn follow_keeps_a_glider_in_the_frame() {
                 "speed {speed}, generation {}",
                 city.generation()
             );
-            assert!(camera.distance < 30.0 + 2.0 * speed as f64);
+            assert!(
+                camera.distance
+                    < Camera { lens: WIDE_LENS, ..*camera }.spread() / camera.spread() * (30.0 + 2.0 * speed as f64)
+            );
         });
     }
 }
@@ -115,4 +120,63 @@ fn the_sun_rises_in_the_east_and_the_light_never_jumps() {
         let [now, next] = [0, 1].map(|more| Daylight::at(f64::from(minute + more) / 60.0));
         assert!((now.key_direction * now.key_colour.x).distance(next.key_direction * next.key_colour.x) < 0.08);
     }
+}
+
+#[test]
+fn a_pattern_is_fitted_clear_of_the_panel_and_without_its_escaped_gliders() {
+    let city = simulate("r-pentomino skip=4000").snapshot();
+    let camera = opening_camera(&city, None, true, Picture { covered: 0.3, ..PICTURE });
+    let (town, strays): (Vec<_>, Vec<_>) = city.buildings().partition(|building| building.x.abs() < 200);
+    assert!(strays.len() == 30 && camera.distance < 400.0, "{} {camera:?}", strays.len());
+    for building in town {
+        let point = camera.project(DVec3::new(building.x as f64, 0.0, building.y as f64), ASPECT).unwrap();
+        assert!(point.x > -0.4 && point.abs().max_element() < 1.0, "{building:?} is at {point}");
+    }
+}
+
+#[test]
+fn a_track_meets_its_keys_holds_at_its_ends_and_never_runs_backward() {
+    let moment = |yaw, distance, generations| track::Moment {
+        camera: Camera { distance, ..Camera::angled(yaw, 30.0, USUAL_LENS) },
+        generations,
+        hour: 12.0,
+    };
+    let keys = [
+        (1.0, moment(0.0, 8.0, 0.0)),
+        (2.0, moment(50.0, 64.0, 1.0)),
+        (2.5, moment(10.0, 4.0, 900.0)),
+        (9.0, moment(0.0, 2.0, 901.0)),
+    ];
+    let track = Track::through(&keys);
+    for (seconds, key) in keys.into_iter().chain([(-5.0, keys[0].1), (99.0, keys[3].1)]) {
+        let met = track.at(seconds);
+        assert_eq!((met.camera.yaw, met.generations), (key.camera.yaw, key.generations));
+        assert!((met.camera.distance - key.camera.distance).abs() < 1e-9);
+    }
+    let path: Vec<_> = (0..10_000).map(|step| track.at(f64::from(step) / 1000.0)).collect();
+    assert!(path.is_sorted_by(|a, b| a.generations <= b.generations && (a.camera.yaw - b.camera.yaw).abs() < 0.2));
+}
+
+#[test]
+fn the_story_stays_with_an_old_district_of_any_soup_and_ends_at_dusk() {
+    for options in [
+        "seed=1",
+        "seed=2 size=40",
+        "seed=3 size=700 seed-fraction=0.01",
+        "seed=4 size=600x30",
+        "seed=5 border=infinite",
+    ] {
+        let ending = simulate(&format!("{options} skip={STORY_GENERATIONS}")).snapshot();
+        let track = story(&ending, PICTURE, 20.0);
+        let [start, early, golden, end] = [0.0, 4.0, 14.0, 20.0].map(|seconds| track.at(seconds));
+        assert_eq!([start.generations, early.generations, end.generations], [0.0, 16.0, 600.0]);
+        assert!((end.camera.yaw - start.camera.yaw).abs() <= 40.0 && end.camera.distance > start.camera.distance);
+        assert!(Daylight::at(golden.hour).lamps == 0.0 && Daylight::at(end.hour).lamps == 1.0);
+        let old = ending
+            .buildings()
+            .filter(|building| building.age > 200 && is_in_frame(&start.camera, building.x, building.y));
+        assert!(old.count() >= 4, "{options}");
+    }
+    let nothing = simulate("density=0 seed=1").snapshot();
+    assert!(story(&nothing, PICTURE, 20.0).at(10.0).camera.eye().is_finite());
 }

@@ -1,8 +1,8 @@
 //! A flight between wide shots and the busiest streets.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, FloatExt};
 
-use super::{Camera, eased_share, framing, smoothstep};
+use super::{Camera, eased_share, framing};
 use crate::{
     city::{Growth, Snapshot, noise},
     life::{Rect, set_lots},
@@ -36,8 +36,8 @@ impl Tour {
             self.from = Camera { yaw: self.from.yaw + TURN_RATE * LEG_SECONDS, ..arrived };
             (self.leg, self.seconds) = (self.leg + 1, self.seconds % LEG_SECONDS);
         }
-        let to = *self.to.get_or_insert_with(|| shot(self.leg, self.from.yaw, city, aspect));
-        let share = smoothstep(0.0, LEG_SECONDS * 0.85, self.seconds);
+        let to = *self.to.get_or_insert_with(|| shot(self.leg, self.from, city, aspect));
+        let share = self.seconds.smoothstep(0.0, LEG_SECONDS * 0.85);
         let mut path = Camera { yaw: self.from.yaw + TURN_RATE * self.seconds, ..self.from.toward(&to, share) };
         // Between two far streets it arcs up rather than racing along the ground.
         let hop = self.from.target.distance(to.target) - self.from.distance.max(to.distance);
@@ -54,15 +54,19 @@ impl Tour {
 }
 
 /// Two close shots, then a wide one.
-fn shot(leg: u64, yaw: f64, city: &Snapshot, aspect: f64) -> Camera {
-    let whole = framing::main_body(city).unwrap_or(city.plan.grid.area());
-    let wide = framing::fit(city, whole, yaw, 30.0, aspect);
+fn shot(leg: u64, from: Camera, city: &Snapshot, aspect: f64) -> Camera {
+    let wide = framing::fit(
+        city,
+        framing::main_body(city).unwrap_or(city.plan.grid.area()),
+        Camera { pitch: framing::WIDE_PITCH, ..from },
+        aspect,
+    );
     match busy_street(city, leg).filter(|_| leg % 3 != 2) {
         Some(place) => {
-            let (pitch, distance) = if leg.is_multiple_of(3) { (20.0, 48.0) } else { (15.0, 28.0) };
-            Camera::looking_at(&city.plan.land, place, yaw, pitch, wide.distance.min(distance))
+            let (pitch, distance) = if leg.is_multiple_of(3) { (20.0, 75.0) } else { (15.0, 44.0) };
+            Camera { pitch, ..from }.looking_at(&city.plan.land, place, wide.distance.min(from.matching(distance)))
         }
-        None => Camera { distance: (wide.distance * 0.7).min(700.0), ..wide },
+        None => Camera { distance: (wide.distance * 0.7).min(from.matching(1100.0)), ..wide },
     }
 }
 

@@ -170,7 +170,7 @@ impl Screen {
             return Ok(());
         };
         since_last.into_iter().for_each(|seconds| self.auto_quality.note_frame(seconds));
-        session.size = size;
+        (session.size, session.pixels_per_point) = (size, self.display.window.scale_factor());
         session.advance(
             (now - self.opened).as_secs_f64(),
             since_last.unwrap_or(FIRST_FRAME_SECONDS).min(LONGEST_FRAME_SECONDS),

@@ -56,10 +56,8 @@ impl Display {
             .find(|format| plain.contains(format))
             .unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
-        let (renderer, painter) = (
-            Renderer::new(&gpu, config.format),
-            egui_wgpu::Renderer::new(&gpu.device, config.format, Default::default()),
-        );
+        let (renderer, painter) =
+            (Renderer::new(&gpu), egui_wgpu::Renderer::new(&gpu.device, config.format, Default::default()));
         Ok(Self { surface: Some(surface), config, needs_configuring: true, renderer, painter, gpu, instance, window })
     }
 

@@ -16,7 +16,7 @@ use crate::{
     settings::{Effect, Group, Settings, Speed},
     sim::{Brush, Command, Notice, Request, Setup},
     store::{LoadedScene, Source},
-    view::{CameraMove, PALETTES, fit_everything},
+    view::{Camera, CameraMove, PALETTES, fit_city},
 };
 
 /// What + and - step through, before `max`.
@@ -88,9 +88,7 @@ impl Session {
                 self.inform(format!("Palette: {next}"));
             }
 
-            Action::Fit => {
-                self.rig.go_to(fit_everything(&self.status.snapshot, self.camera().yaw, self.camera().pitch, aspect))
-            }
+            Action::Fit => self.rig.go_to(fit_city(&self.status.snapshot, self.camera(), self.picture())),
             Action::Nudge(right, up) => self.rig.nudge(DVec2::new(right, up), &plan.land),
             Action::Zoom(factor) => self.rig.zoom(factor, self.pointer.unwrap_or_default(), &plan.land, aspect),
             Action::MovePointer(point) => self.move_pointer(point),
@@ -164,6 +162,7 @@ impl Session {
             "speed" => self.runner.send(Command::Speed(self.settings.speed())),
             "threads" => self.runner.send(Command::Threads(self.settings.thread_count())),
             "time" => self.hour = self.settings.hour(),
+            "lens" => self.rig.go_to(Camera { lens: self.settings.lens_degrees(), ..self.camera() }),
             "palette" => self.settings.colours = None,
             "camera" => self.rig = Rig::new(self.camera(), self.settings.camera.unwrap_or(CameraMove::Fixed)),
             _ => {}

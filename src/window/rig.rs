@@ -27,6 +27,10 @@ impl Rig {
         Self { now: camera, goal: camera, director: (kind != CameraMove::Fixed).then(|| Director::new(kind, camera)) }
     }
 
+    pub fn directed(director: Director) -> Self {
+        Self { now: director.camera(), goal: director.camera(), director: Some(director) }
+    }
+
     pub fn camera(&self, land: &Land) -> Camera {
         self.now.above_ground(land)
     }
@@ -45,9 +49,10 @@ impl Rig {
             self.goal = director.advance(elapsed, city, aspect);
             self.now = self.goal;
         }
+        self.director.take_if(|director| director.has_arrived());
         let (now, goal) = (self.now.toward(&self.goal, eased_share(elapsed, EASING_SECONDS)), self.goal);
         let has_arrived = now.eye().distance(goal.eye()) + now.target.distance(goal.target) < 1e-3 * goal.distance
-            && (now.yaw - goal.yaw).abs() < 0.05;
+            && (now.yaw - goal.yaw).abs() + (now.lens - goal.lens).abs() < 0.05;
         self.now = if has_arrived { goal } else { now };
     }
 

@@ -12,20 +12,20 @@ use super::{
     pointer::Drag,
     rig::Rig,
     screensaver::Screensaver,
+    ui::PANEL_EXTENT,
 };
 use crate::{
-    city::Land,
+    city::{Glide, Land},
     record::Still,
     render::{Frame, Look},
     settings::{Effect, Group, Settings, Speed},
     sim::{Notice, Runner, Simulation, Status},
-    view::{Camera, CameraMove, opening_camera},
+    view::{Camera, CameraMove, Director, Picture, WIDE_LENS, opening_camera},
 };
 
 const DAY_LENGTH: f64 = 1800.0;
 
-/// How long buildings take to move after a single step, and at most while running.
-const STEP_SECONDS: f64 = 0.2;
+/// The longest that buildings take to move, however slowly the city runs.
 const SLOWEST_MOTION_SECONDS: f64 = 1.0;
 
 const HINT_SECONDS: f64 = 15.0;
@@ -53,6 +53,7 @@ pub(super) struct Session {
     pub hour: f64,
     /// Of the picture, in pixels.
     pub size: (u32, u32),
+    pub pixels_per_point: f64,
     pub rig: Rig,
     pub pointer: Option<DVec2>,
     pub drag: Option<Drag>,
@@ -80,6 +81,8 @@ pub(super) struct Session {
     seconds: f64,
     /// Stands still while paused.
     city_seconds: f64,
+    buildings: Glide,
+    land: Glide,
 }
 
 impl Session {
@@ -94,7 +97,10 @@ impl Session {
         }
         let size = settings.picture_size();
         Ok(Self {
-            rig: opening_rig(&status, &settings, size),
+            rig: opening_rig(&status, &settings, picture(&settings, size, 1.0), !settings.paused()),
+            buildings: Glide::new(status.snapshot.clone(), Glide::BUILDING_SECONDS),
+            land: Glide::new(status.snapshot.clone(), Glide::LAND_SECONDS),
+            pixels_per_point: 1.0,
             hour: settings.hour(),
             screensaver: settings.screensaver().then(Screensaver::default),
             shows_hint: settings.shows(Effect::Panel),
@@ -132,7 +138,11 @@ impl Session {
     }
 
     pub fn aspect(&self) -> f64 {
-        aspect(self.size)
+        self.picture().aspect
+    }
+
+    pub fn picture(&self) -> Picture {
+        picture(&self.settings, self.size, self.pixels_per_point)
     }
 
     /// Moves on to the frame at `seconds`. After a rest, `elapsed` is less than the time since the last.
@@ -141,6 +151,9 @@ impl Session {
         self.catch_up();
         let (city, running) = (self.status.snapshot.clone(), self.status.running);
         self.rig.advance(elapsed, &city, self.aspect(), running);
+        self.buildings.seconds = self.motion_seconds();
+        self.buildings.advance(seconds, elapsed, &city);
+        self.land.advance(seconds, elapsed, &city);
         if running {
             self.city_seconds += elapsed;
             self.hour = (self.hour + elapsed * self.settings.hours_per_second(DAY_LENGTH)).rem_euclid(24.0);
@@ -194,8 +207,10 @@ impl Session {
         self.hour = settings.hour();
         self.settings = settings;
         if self.loading != Some(true) || self.rig.is_directed() || self.screensaver.is_some() {
-            self.rig = opening_rig(&self.status, &self.settings, self.size);
+            self.rig = opening_rig(&self.status, &self.settings, self.picture(), self.status.running);
         }
+        self.buildings = Glide::new(self.status.snapshot.clone(), Glide::BUILDING_SECONDS);
+        self.land = Glide::new(self.status.snapshot.clone(), Glide::LAND_SECONDS);
         (self.graph, self.generation_rate, self.saved_edits, self.drag) = Default::default();
     }
 
@@ -223,26 +238,26 @@ impl Session {
             .min_by(f64::total_cmp)
     }
 
-    /// How far buildings have moved on from the previous generation, if they are moving.
-    fn blend(&self) -> Option<f64> {
-        let seconds = match self.settings.speed() {
-            _ if !self.status.running => STEP_SECONDS,
-            Speed::PerSecond(speed) => speed.recip().min(SLOWEST_MOTION_SECONDS),
-            Speed::Max => return None,
-        };
-        Some(self.status.reached.elapsed().as_secs_f64() / seconds)
-            .filter(|part| *part < 1.0 && self.status.previous.is_some())
+    /// How long buildings take to move from one generation that is shown to the next.
+    fn motion_seconds(&self) -> f64 {
+        match self.settings.speed() {
+            Speed::PerSecond(speed) if self.status.running => {
+                speed.recip().clamp(Glide::BUILDING_SECONDS, SLOWEST_MOTION_SECONDS)
+            }
+            _ => Glide::BUILDING_SECONDS,
+        }
     }
 
     pub fn is_moving(&self) -> bool {
-        self.status.running || self.rig.is_easing() || self.blend().is_some()
+        let is_behind = |glide: &Glide| glide.passage().from.is_some() || !glide.passage().to.is(&self.status.snapshot);
+        self.status.running || self.rig.is_easing() || is_behind(&self.buildings) || is_behind(&self.land)
     }
 
     pub fn frame(&self) -> Frame {
         let is_slow = matches!(self.settings.speed(), Speed::PerSecond(speed) if speed <= Frame::STROBING_SPEED);
         Frame {
-            city: self.status.snapshot.clone(),
-            previous: self.status.previous.clone().zip(self.blend()),
+            buildings: self.buildings.passage().clone(),
+            land: self.land.passage().clone(),
             steady_blinkers: self.status.running && !is_slow,
             camera: self.camera(),
             hour: self.hour,
@@ -254,8 +269,12 @@ impl Session {
 
     /// The city and this view of it.
     pub fn still(&self) -> Still {
-        let mut settings =
-            Settings { view: Some(self.camera().view()), resolution: Some(self.size), ..self.settings.clone() };
+        let mut settings = Settings {
+            view: Some(self.camera().view()),
+            lens: Some(self.camera().lens).filter(|lens| *lens != WIDE_LENS),
+            resolution: Some(self.size),
+            ..self.settings.clone()
+        };
         settings.set_hour(self.hour);
         Still {
             city: self.status.snapshot.clone(),
@@ -276,11 +295,18 @@ impl Session {
     }
 }
 
-fn aspect((width, height): (u32, u32)) -> f64 {
-    f64::from(width) / f64::from(height)
+fn picture(settings: &Settings, (width, height): (u32, u32), pixels_per_point: f64) -> Picture {
+    let panel = if settings.shows(Effect::Panel) { f64::from(PANEL_EXTENT) * pixels_per_point } else { 0.0 };
+    let covered = (panel / f64::from(width)).min(0.5);
+    Picture { aspect: f64::from(width) / f64::from(height), lens: settings.lens_degrees(), covered }
 }
 
-fn opening_rig(status: &Status, settings: &Settings, size: (u32, u32)) -> Rig {
-    let camera = opening_camera(&status.snapshot, settings.view, status.setup.is_pattern(), aspect(size));
-    Rig::new(camera, settings.camera.unwrap_or(CameraMove::Fixed))
+fn opening_rig(status: &Status, settings: &Settings, picture: Picture, is_running: bool) -> Rig {
+    let (city, is_pattern) = (&status.snapshot, status.setup.is_pattern());
+    let camera = opening_camera(city, settings.view, is_pattern, picture);
+    if is_running && !is_pattern && settings.view.is_none() && settings.camera.is_none() {
+        Rig::directed(Director::approach(city, camera, picture))
+    } else {
+        Rig::new(camera, settings.camera.unwrap_or(CameraMove::Fixed))
+    }
 }

@@ -3,7 +3,7 @@
 use crate::place::{Place, difference, output};
 
 /// Twelve frames, in colours strong enough to show a wrong matrix.
-const FILM: &str = "record --seed 1 --size 60 --sprawl 40 --skip 40 --colours #10e010 --hide facades --view 20,40,9 \
+const FILM: &str = "record --seed 1 --size 60 --sprawl 40 --skip 40 --colours #10e010 --ground fields --hide facades --view 20,40,9 \
     --quality low --resolution 192x108 --duration 1.2 --fps 10";
 
 fn mean(pixels: &[u8]) -> [f64; 3] {
@@ -58,11 +58,16 @@ fn each_output_has_the_frames_size_and_colours_of_the_pngs() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn two_processes_make_the_halves_of_one_film() {
-    for camera in ["orbit", "follow", "tour"] {
+    for camera in [
+        "--camera orbit --duration 10 --fps 2 --speed 1.3",
+        "--camera follow --duration 10 --fps 2 --speed 1.3",
+        "--camera tour --duration 10 --fps 2 --speed 1.3",
+        // The halves part while buildings and land are on their way.
+        "--skip 40 --duration 1 --fps 20 --speed 60",
+        "--duration 2 --fps 10",
+    ] {
         let (whole, halves) = (Place::new(), Place::new());
-        let film = format!(
-            "record --seed 2 --size 90 --camera {camera} --resolution 96x54 --duration 10 --fps 2 --speed 1.3 -o %d.png"
-        );
+        let film = format!("record --seed 2 --size 90 {camera} --resolution 96x54 -o %d.png");
         whole.run(&film);
         let parts = ["0..7", "7..20"].map(|frames| {
             halves.lifecity(&format!("{film} --frames {frames}")).stdout(std::process::Stdio::null()).spawn().unwrap()

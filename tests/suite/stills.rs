@@ -64,13 +64,13 @@ fn captions_are_drawn_at_the_foot() {
 #[ignore = "needs Vulkan and GL drivers"]
 fn gl_draws_what_vulkan_does() {
     let place = Place::new();
-    for time in ["12:00", "22:00"] {
+    let cities = ["--terrain hills", "-g 400"].into_iter();
+    for (city, time) in cities.flat_map(|city| ["12:00", "22:00"].map(|time| (city, time))) {
         let [vulkan, gl] = ["vulkan", "gl"].map(|backend| {
-            let arguments =
-                format!("record --seed 7 --size 90 --terrain hills --time {time} --resolution 320x180 -o still.png");
+            let arguments = format!("record --seed 7 --size 90 {city} --time {time} --resolution 320x180 -o still.png");
             output(place.lifecity(&arguments).env("WGPU_BACKEND", backend));
             place.pixels("still.png")
         });
-        assert!(difference(&vulkan, &gl) < 4.0, "{time}: {}", difference(&vulkan, &gl));
+        assert!(difference(&vulkan, &gl) < 4.0, "{city} at {time}: {}", difference(&vulkan, &gl));
     }
 }

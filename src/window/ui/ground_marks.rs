@@ -40,7 +40,7 @@ fn mark(context: &Context, session: &Session, lots: impl Iterator<Item = (i64, i
         };
         if let Some(corners) = [(0, 0), (1, 0), (1, 1), (0, 1)].into_iter().map(corner).collect() {
             let colour = if plan.grid.contains(x, y) && plan.land.is_open(x, y) { ACCENT } else { BLOCKED };
-            painter.add(Shape::convex_polygon(corners, colour.gamma_multiply(0.6), Stroke::new(1.0, Color32::WHITE)));
+            painter.add(Shape::convex_polygon(corners, colour.gamma_multiply(0.75), Stroke::new(1.0, Color32::WHITE)));
         }
     }
 }

@@ -17,6 +17,9 @@ const BACKDROP: Color32 = Color32::from_rgba_premultiplied(17, 20, 27, 238);
 const PANEL_WIDTH: f32 = 236.0;
 const GAP: f32 = 10.0;
 
+/// How far the panel reaches from the left edge, in points.
+pub(super) const PANEL_EXTENT: f32 = PANEL_WIDTH + 3.0 * GAP;
+
 #[derive(Default)]
 pub(super) struct Ui {
     new_city: NewCityForm,
@@ -54,7 +57,7 @@ impl Ui {
 
     pub fn show(&mut self, context: &Context, session: &Session, actions: &mut Vec<Action>) {
         let shows_panel = session.settings.shows(Effect::Panel);
-        let free = context.content_rect().with_min_x(if shows_panel { PANEL_WIDTH + 3.0 * GAP } else { 0.0 });
+        let free = context.content_rect().with_min_x(if shows_panel { PANEL_EXTENT } else { 0.0 });
         if !Self::covers_pointer(context, session) {
             ground_marks::show(context, session, shows_panel);
         }

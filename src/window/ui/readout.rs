@@ -3,12 +3,7 @@
 use egui::{Align, Color32, Layout, RichText, Sense, Ui, vec2};
 
 use super::ACCENT;
-use crate::{
-    city::Zone,
-    text::grouped,
-    view::{Colour, Palette},
-    window::session::Session,
-};
+use crate::{city::Zone, scenery::Colour, text::grouped, view::Palette, window::session::Session};
 
 pub(super) fn show(ui: &mut Ui, session: &Session) {
     let (census, palette) = (session.status.census, session.settings.building_colours());

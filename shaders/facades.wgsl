@@ -1,0 +1,174 @@
+// Paints and lights walls with windows. Windows are sized in lots, so a growing building gains floors.
+
+struct Glazing {
+    // From one window to the next, along and up.
+    period: vec2f,
+    // The share of that which is open.
+    opening: vec2f,
+    // Each from 0 to about 1: round heads, shutters, pale surrounds, and arches on the ground floor.
+    arch: f32,
+    shutters: f32,
+    frame: f32,
+    arcade: f32,
+    // How much the glass reflects.
+    mirror: f32,
+    // The share of rooms that are lit at night, and of buildings whose light is cool.
+    occupancy: f32,
+    coolness: f32,
+    // How much darker the wall is between one window and the one above.
+    spandrel: f32,
+}
+
+@group(0) @binding(2) var<uniform> glazings: array<Glazing, MATERIAL_COUNT>;
+
+struct Facade {
+    @builtin(position) pixel: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    // In windows: from the first column's edge, and from the bottom.
+    @location(2) point: vec2f,
+    // The albedo, and then the wall's own luck.
+    @location(3) @interpolate(flat, either) paint: vec4f,
+    // The counts of columns and rows, and then half the opening.
+    @location(4) @interpolate(flat, either) windows: vec4f,
+    // Arch, shutters, frame and arcade.
+    @location(5) @interpolate(flat, either) ornament: vec4f,
+    // Mirror, occupancy, 1 for cool light, and spandrel.
+    @location(6) @interpolate(flat, either) glass: vec4f,
+}
+
+@vertex
+fn facade_vertex(vertex: MeshVertex, solid: Instance) -> Facade {
+    const CORNER_WIDTH = 0.035;
+    let placed = place(vertex, solid);
+    let glazing = glazings[solid.kinds.x];
+    let is_wall = vertex.normal.y < 0.5;
+    let is_round = vertex.span.x > 1.0;
+    // Counted on the wall as it will be, so that windows spread out rather than jump while it grows.
+    let final_width = 2.0 * dot(vertex.span, max(solid.plan.zw, solid.last_plan.zw));
+    let columns = max(round(final_width / glazing.period.x - 0.2), 1.0);
+    let width = max(2.0 * (placed.face.x - select(CORNER_WIDTH, 0.0, is_round)), 0.01);
+    let storey = min(glazing.period.y, max(placed.face.y, 0.01));
+    let point = vec2f((placed.on_face.x / width + 0.5) * columns, placed.on_face.y / storey);
+    let side = select(dot(vertex.normal.xz, vec2f(1.0, 2.0)), 0.0, is_round);
+    // Some buildings are nearly dark, and some ablaze.
+    let occupancy = glazing.occupancy * (0.45 + 1.1 * fract(luck(solid) * 7.3));
+    return Facade(
+        clip(placed.position),
+        placed.position,
+        placed.normal,
+        select(vec2f(-1.0), point, is_wall),
+        vec4f(select(placed.accent, placed.albedo, is_wall), luck(solid) * 255.0 + round(side) * 256.0),
+        vec4f(columns, placed.face.y / storey, select(vec2f(0.0), glazing.opening / 2.0, is_wall)),
+        select(vec4f(0.0), vec4f(glazing.arch, glazing.shutters, glazing.frame, glazing.arcade), is_wall),
+        vec4f(glazing.mirror, occupancy, step(fract(luck(solid) * 13.7), glazing.coolness), glazing.spandrel),
+    );
+}
+
+// The shares of a pixel that are each part of a window.
+struct Window {
+    pane: f32,
+    surround: f32,
+    shutter: f32,
+    spandrel: f32,
+    // From 0 at the sill to 1 at the head.
+    height: f32,
+}
+
+fn window_at(facade: Facade, footprint: vec2f) -> Window {
+    const SURROUND = vec2f(0.06, 0.055);
+    const SHUTTER_WIDTH = 0.17;
+    const ARCADE_OPENING = vec2f(0.34, 0.42);
+    const ARCH_RISE = 0.2;
+    const BAR_HALF_WIDTH = 0.018;
+    let row = floor(facade.point.y);
+    let is_arcade = facade.ornament.w * step(row, 0.5);
+    // The top row opens up as the wall grows to make room for it.
+    let room = saturate(facade.windows.y - row);
+    let fit = saturate(room * 2.5 - 1.25);
+    var half_size = mix(facade.windows.zw, ARCADE_OPENING, is_arcade) * vec2f(saturate(fit * 3.0), fit * room);
+    let middle = vec2f(0.5, mix(0.52 * room, ARCADE_OPENING.y, is_arcade));
+    let offset = fract(facade.point) - middle;
+    let inside = band(facade.point - facade.windows.xy / 2.0, facade.windows.xy / 2.0, footprint).x;
+    let mean = 4.0 * facade.windows.z * facade.windows.w;
+    let sharp = legible(1.0, max(footprint.x, footprint.y) * 1.25);
+    if !FINE_DETAIL {
+        let pane = band(offset, half_size, footprint);
+        return Window(mix(mean, pane.x * pane.y * inside, sharp), 0.0, 0.0, facade.windows.z * facade.glass.w, 0.5);
+    }
+
+    let into_arch = saturate((offset.y - half_size.y) / ARCH_RISE + 1.0) * facade.ornament.x;
+    let shutters = band(offset, half_size + vec2f(SHUTTER_WIDTH * fit, 0.0), footprint);
+    let pane = band(offset, vec2f(half_size.x * sqrt(1.001 - into_arch * into_arch), half_size.y), footprint);
+    let into_surround = saturate((offset.y - half_size.y - SURROUND.y) / (ARCH_RISE + SURROUND.y) + 1.0) * facade.ornament.x;
+    let surround = band(offset, (half_size + SURROUND * fit) * vec2f(sqrt(1.001 - into_surround * into_surround), 1.0), footprint);
+    let bars = band(offset - vec2f(0.0, 0.3 * half_size.y), vec2f(BAR_HALF_WIDTH), footprint);
+    let glazing_bars = max(bars.x, bars.y) * min(facade.ornament.z, 1.0) * (1.0 - is_arcade);
+    return Window(
+        mix(mean, pane.x * pane.y * (1.0 - 0.8 * glazing_bars) * inside, sharp),
+        mix(mean, surround.x * surround.y * inside, sharp) * facade.ornament.z,
+        mix(mean, shutters.x * shutters.y * inside, sharp) * facade.ornament.y,
+        mix(2.0 * facade.windows.z, pane.x * inside, sharp) * facade.glass.w,
+        mix(0.5, saturate(0.5 + 0.5 * offset.y / max(half_size.y, 0.01)), sharp),
+    );
+}
+
+// What shines out of a window. As rooms get smaller than pixels, whole floors take over the variety.
+fn room_light(facade: Facade, room: vec3f, footprint: vec2f) -> vec3f {
+    const WARM = vec3f(1.0, 0.45, 0.11);
+    const PALE = vec3f(1.0, 0.7, 0.3);
+    const COOL = vec3f(0.55, 0.8, 1.0);
+    const BRIGHTNESS = 5.8;
+    let floors = random3(vec2f(facade.paint.a, floor(facade.point.y / 3.0)), 1u).x;
+    let odds = facade.glass.y * mix(1.0, 0.6 + 0.8 * floors, legible(3.0, footprint.y)) * globals.lamps;
+    let sharp = legible(1.3, max(footprint.x, footprint.y));
+    // Rooms come on one by one through the dusk.
+    let lit = mix(saturate(odds) * 0.6, saturate((odds - room.x) * 12.0) * (0.35 + 0.9 * room.y), sharp);
+    let tint = mix(mix(WARM, PALE, mix(0.4, room.z * room.z, sharp)), COOL, facade.glass.z * 0.8);
+    return tint * lit * BRIGHTNESS * (1.0 - facade.windows.z);
+}
+
+@fragment
+fn facade_fragment(facade: Facade) -> @location(0) vec4f {
+    const SURROUND = vec3f(0.8, 0.74, 0.62);
+    const GREEN_SHUTTER = vec3f(0.03, 0.13, 0.08);
+    const BLUE_SHUTTER = vec3f(0.07, 0.16, 0.24);
+    const INTERIOR = vec3f(0.018, 0.026, 0.036);
+    const TINTED_GLASS = vec3f(0.2, 0.44, 0.58);
+    // Shade under the eaves, and grime at the foot, each over about a storey.
+    const EAVES_SHADE = 0.3;
+    const GRIME = 0.16;
+    // Lit rooms light the walls around them.
+    const SPILL = 0.11;
+    let footprint = max(fwidth(facade.point), vec2f(1e-4));
+    let normal = normalize(facade.normal);
+    let window = window_at(facade, footprint);
+    let room = random3(floor(facade.point) + vec2f(facade.paint.a * 16.0, 0.0), 2u);
+
+    var albedo = facade.paint.rgb * (1.0 - window.spandrel);
+    if FINE_DETAIL {
+        let is_wall = step(-0.5, facade.point.y);
+        let under_eaves = saturate(1.0 - (facade.windows.y - facade.point.y) * 1.8) * saturate(facade.windows.y - 1.0);
+        albedo *= 1.0 - is_wall * (EAVES_SHADE * under_eaves * under_eaves + GRIME * saturate(1.0 - facade.point.y * 0.7));
+        albedo = mix(albedo, SURROUND, saturate(window.surround * 0.6));
+        albedo = mix(albedo, mix(GREEN_SHUTTER, BLUE_SHUTTER, step(0.6, fract(facade.paint.a / 8.0))), window.shutter);
+    }
+    let sunlight = daylight(facade.position, normal);
+    var light = sunlight + skylight(normal) + streetlight(facade.position.y, normal);
+    if LAMPS {
+        light += LAMP_COLOUR * SPILL * min(facade.glass.y, 1.5) * step(-0.5, facade.point.y) * globals.lamps;
+    }
+
+    // Tall glass shows more sky the higher it is, and no two panes lie quite alike.
+    let lofty = facade.point.y / (facade.point.y + 14.0);
+    let pane_luck = mix(0.5, room.z, legible(1.3, max(footprint.x, footprint.y)));
+    let sky = mix(globals.horizon, globals.zenith, 0.35) * TINTED_GLASS * (0.25 + 0.75 * lofty + 0.4 * pane_luck) + sunlight * TINTED_GLASS * 0.07;
+    var glass = INTERIOR * light * (1.5 - window.height) + sky * facade.glass.x;
+    if FINE_DETAIL {
+        glass += sheen(facade.position, normal, sunlight) * facade.glass.x * pane_luck;
+    }
+    if LAMPS {
+        glass += room_light(facade, room, footprint) * (0.75 + 0.5 * window.height);
+    }
+    return through_haze(mix(albedo * light, glass, window.pane), facade.position, facade.pixel);
+}

@@ -1,0 +1,12 @@
+// What the passes over the whole picture read. Each names its inputs where it uses them.
+
+@group(1) @binding(0) var linear_sampler: sampler;
+@group(1) @binding(1) var first_input: texture_2d<f32>;
+@group(1) @binding(2) var second_input: texture_2d<f32>;
+@group(1) @binding(3) var third_input: texture_2d<f32>;
+
+fn read(input: texture_2d<f32>, texel: vec2f) -> vec4f {
+    return textureSampleLevel(input, linear_sampler, texel / vec2f(textureDimensions(input)), 0.0);
+}
+
+const GOLDEN_ANGLE = 2.3999632;

@@ -1,0 +1,21 @@
+// Cells too far away to be solids. Any texel with a live cell stands out, as on a map.
+
+// The share of the pixel that the imprint covers, after the light that it gives.
+fn imprint(ground: Ground, distance: f32) -> vec4f {
+    // Dark colours are raised to this luminance, or they would be lost against the ground.
+    const FAINTEST = 0.5;
+    const WHITENING = 0.14;
+    const NIGHT_GLOW = vec3f(0.95, 0.62, 0.3);
+    // Filtering spreads a lone texel thin, so what is left of it counts for more.
+    const SHARPENING = 1.5;
+    if !IMPRINTED {
+        return vec4f(0.0);
+    }
+    let texel = read_page(ground, IMPRINT);
+    let colour = linear(texel.rgb / max(texel.a, 0.004)) + 0.004;
+    let raised = mix(colour * max(1.0, mix(0.5, 1.0, globals.overview) * FAINTEST / luminance(colour)), vec3f(1.0), WHITENING * globals.overview);
+    let falling = globals.ambient + globals.key_colour * 0.4;
+    let light = raised * max(falling, vec3f(0.7 * globals.overview)) + mix(NIGHT_GLOW, raised, 0.5) * globals.lamps * 0.6;
+    let unbuilt = 1.0 - within(globals.rank_reach.x * 0.75, distance);
+    return vec4f(light, saturate(texel.a * SHARPENING) * max(unbuilt, globals.overview));
+}

@@ -1,0 +1,134 @@
+// Places the shared shapes that all scenery is made of.
+
+struct MeshVertex {
+    @location(0) corner: vec3f,
+    @location(1) normal: vec3f,
+    // Times the solid's half size, these give the way along the face and the face's half width.
+    @location(2) along: vec2f,
+    @location(3) span: vec2f,
+}
+
+// A solid, between its last pose and its next.
+struct Instance {
+    @location(4) lot: vec2i,
+    // The centre, from the middle of the lot, and then the half size.
+    @location(5) last_plan: vec4f,
+    @location(6) plan: vec4f,
+    // Bottom and top: the last, and then the next.
+    @location(7) levels: vec4f,
+    // What is left of each side at the top: the last, and then the next.
+    @location(8) tapers: vec4f,
+    @location(9) last_colour: vec4f,
+    @location(10) colour_and_luck: vec4f,
+    @location(11) accent_and_turn: vec4f,
+    // Material, rank, motion and pace.
+    @location(12) kinds: vec4u,
+}
+
+const TILES = 1u;
+const METAL = 2u;
+const FOAM = 19u;
+const MATERIAL_COUNT = 21u;
+
+const AFLOAT = 1u;
+const SAILING = 2u;
+const BUILDING_PACE = 0u;
+
+struct Placed {
+    position: vec3f,
+    normal: vec3f,
+    // Along the face from its middle, and up from the solid's bottom.
+    on_face: vec2f,
+    // The face's half width, and the solid's height.
+    face: vec2f,
+    // From the solid's centre before it is turned, and its half size.
+    across: vec2f,
+    half_size: vec2f,
+    albedo: vec3f,
+    accent: vec3f,
+}
+
+fn one_of(values: vec4f, index: u32) -> f32 {
+    return dot(values, vec4f(vec4u(0u, 1u, 2u, 3u) == vec4u(index)));
+}
+
+fn rotation(angle: f32) -> mat2x2f {
+    let cosine = cos(angle);
+    let sine = sin(angle);
+    return mat2x2f(cosine, sine, -sine, cosine);
+}
+
+// From 0 to 1, for the whole lot.
+fn luck(solid: Instance) -> f32 {
+    return solid.colour_and_luck.a;
+}
+
+fn place(vertex: MeshVertex, solid: Instance) -> Placed {
+    const BOB_HEIGHT = 0.011;
+    const BOB_RATE = 1.7;
+    const SAILING_RATE = 0.16;
+    // Keeps normals finite at a point or a ridge.
+    const THINNEST = 0.004;
+    let middle = vec2f(solid.lot - globals.eye_lot) + 0.5 - globals.eye_in_lot;
+    let blend = one_of(globals.blends, solid.kinds.w);
+    let plan = mix(solid.last_plan, solid.plan, blend);
+    let levels = mix(solid.levels.xy, solid.levels.zw, blend);
+    let taper = max(mix(solid.tapers.xy, solid.tapers.zw, blend), vec2f(THINNEST));
+
+    // Things shrink away rather than pop. A building wider than a lot lasts that much further.
+    let is_mass = solid.kinds.y == 0u;
+    let is_building = solid.kinds.w == BUILDING_PACE;
+    let width = select(1.0, max(2.0 * min(plan.z, plan.w), 1.0), is_mass && is_building);
+    let distance = length(from_eye(vec3f(middle.x, levels.x, middle.y))) / width;
+    let presence = within(one_of(vec4f(globals.rank_reach, 0.0), solid.kinds.y), distance);
+    let half_size = plan.zw * presence;
+    let height = (levels.y - levels.x) * presence;
+
+    let narrowing = mix(vec2f(1.0), taper, vertex.corner.y);
+    let across = vertex.corner.xz * half_size * narrowing;
+    let lean = dot(vertex.normal.xz * vertex.corner.xz, (1.0 - taper) / narrowing);
+    let facing = vertex.normal.xz / max(half_size * narrowing, vec2f(1e-6));
+    let rise = (vertex.normal.y + lean) / max(height, 1e-4);
+
+    let voyage = rotation(select(0.0, globals.seconds * SAILING_RATE * (0.6 + luck(solid)), solid.kinds.z == SAILING));
+    let turn = voyage * rotation(solid.accent_and_turn.a * (255.0 / 256.0 * TAU));
+    let bob = select(0.0, BOB_HEIGHT * (0.5 + 0.5 * sin(globals.seconds * BOB_RATE + luck(solid) * TAU)), solid.kinds.z >= AFLOAT);
+    let offset = middle + voyage * plan.xy + turn * across;
+    var level = levels.x + height * vertex.corner.y + bob;
+    if MIRRORED {
+        // What is under water would show above its image.
+        level = max(level, globals.sea_level);
+    }
+    let normal = turn * facing;
+    return Placed(
+        vec3f(offset.x, level, offset.y),
+        normalize(vec3f(normal.x, rise, normal.y)),
+        vec2f(dot(vertex.along, half_size * narrowing), height * vertex.corner.y),
+        vec2f(dot(vertex.span, half_size), height),
+        across,
+        half_size,
+        linear(mix(solid.last_colour.rgb, solid.colour_and_luck.rgb, blend)),
+        linear(solid.accent_and_turn.rgb),
+    );
+}
+
+fn clip(position: vec3f) -> vec4f {
+    return globals.clip_from_scene * vec4f(position, 1.0);
+}
+
+// Depth from the sun. Here `clip_from_scene` is the cascade's.
+@vertex
+fn surface_caster(vertex: MeshVertex, solid: Instance) -> @builtin(position) vec4f {
+    return clip(place(vertex, solid).position);
+}
+
+// At night the foot of a wall catches the light of the street.
+fn streetlight(height: f32, normal: vec3f) -> vec3f {
+    const STRENGTH = 0.34;
+    const FALL_OFF = 2.2;
+    if !LAMPS || TERRAIN {
+        return vec3f(0.0);
+    }
+    let near = 1.0 / (1.0 + FALL_OFF * max(height, 0.0));
+    return LAMP_COLOUR * STRENGTH * near * near * (1.0 - abs(normal.y)) * globals.lamps;
+}

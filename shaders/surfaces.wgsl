@@ -1,0 +1,115 @@
+// Lights what has no windows: roofs, stone, timber, lawns and trees.
+
+struct Grain {
+    // The size of one tile, brick or plank. Every other row is staggered.
+    period: vec2f,
+    // How dark the joints are, along and up.
+    joints: vec2f,
+    // How much pieces differ in brightness.
+    variation: f32,
+    gloss: f32,
+    // How much it shines at night.
+    glow: f32,
+    // 1 if it darkens toward the water.
+    damp: f32,
+}
+
+@group(0) @binding(1) var<uniform> grains: array<Grain, MATERIAL_COUNT>;
+
+struct Surface {
+    @builtin(position) pixel: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    // In pieces of the material.
+    @location(2) point: vec2f,
+    @location(3) @interpolate(flat, either) albedo: vec3f,
+    @location(4) @interpolate(flat, either) joints: vec2f,
+    // Variation, gloss, glow and damp.
+    @location(5) @interpolate(flat, either) traits: vec4f,
+}
+
+@vertex
+fn surface_vertex(vertex: MeshVertex, solid: Instance) -> Surface {
+    // Level patterns repeat after this many lots, so that they run on from one solid to the next.
+    const PERIOD = 255;
+    let placed = place(vertex, solid);
+    var grain = grains[solid.kinds.x];
+    let is_level = vertex.normal.y > 0.8 && any(vertex.span != vec2f(0.0)) && vertex.span.x <= 1.0;
+    let is_roofing = solid.kinds.x == TILES || solid.kinds.x == METAL;
+    let is_gable = is_roofing && placed.normal.y < 0.02;
+    let is_accented = is_gable || (is_level && !is_roofing);
+    if is_gable && solid.kinds.x == TILES {
+        grain = Grain(grain.period, vec2f(0.0), 0.0, 0.0, 0.0, 0.0);
+    }
+    let from_lot = placed.position.xz + globals.eye_in_lot - vec2f(solid.lot - globals.eye_lot);
+    let on_level = vec2f(solid.lot & vec2i(PERIOD)) + from_lot;
+    let point = select(placed.on_face + floor(luck(solid) * 64.0), on_level, is_level) / grain.period;
+    let traits = vec4f(grain.variation, grain.gloss, grain.glow, select(grain.damp, 0.0, is_level));
+    return Surface(clip(placed.position), placed.position, placed.normal, point, select(placed.albedo, placed.accent, is_accented), grain.joints, traits);
+}
+
+// The sky and the sun in something polished.
+fn sheen(position: vec3f, normal: vec3f, sunlight: vec3f) -> vec3f {
+    const SHARPNESS = 3.5;
+    let mirrored = reflect(normalize(from_eye(position)), normal);
+    let glint = saturate((dot(mirrored, globals.key_direction) - 1.0) * SHARPNESS + 1.0);
+    return mix(globals.horizon, globals.zenith, saturate(mirrored.y)) * 0.2 + sunlight * glint * glint;
+}
+
+@fragment
+fn surface_fragment(surface: Surface) -> @location(0) vec4f {
+    const JOINT_HALF_WIDTH = 0.09;
+    const WEED = vec3f(0.1, 0.14, 0.1);
+    // The wall is wet up to about this far above the water.
+    const TIDE_MARK = 0.075;
+    const LANTERN = 11.0;
+    let footprint = max(fwidth(surface.point), vec2f(1e-4));
+    let normal = normalize(surface.normal);
+    var albedo = surface.albedo;
+    if FINE_DETAIL {
+        let point = vec2f(surface.point.x + 0.5 * floor(surface.point.y) * sign(surface.joints.y), surface.point.y);
+        let joints = stripes(point, vec2f(1.0), vec2f(JOINT_HALF_WIDTH), footprint) * surface.joints;
+        let piece = (random3(floor(point), 0u).x - 0.5) * legible(1.0, max(footprint.x, footprint.y));
+        albedo *= (1.0 - joints.x) * (1.0 - joints.y) * (1.0 + piece * surface.traits.x);
+    } else {
+        albedo *= 1.0 - 2.0 * JOINT_HALF_WIDTH * (surface.joints.x + surface.joints.y);
+    }
+    let wet = saturate(1.6 - (surface.position.y - globals.sea_level) / TIDE_MARK);
+    albedo *= mix(vec3f(1.0), WEED, wet * surface.traits.w);
+
+    let sunlight = daylight(surface.position, normal);
+    var light = albedo * (sunlight + skylight(normal) + streetlight(surface.position.y, normal));
+    if FINE_DETAIL {
+        light += sheen(surface.position, normal, sunlight) * (albedo + 0.15) * surface.traits.y;
+    }
+    if LAMPS {
+        light += albedo * LANTERN * surface.traits.z * globals.lamps;
+    }
+    return through_haze(light, surface.position, surface.pixel);
+}
+
+struct Crown {
+    @builtin(position) pixel: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) albedo: vec3f,
+}
+
+@vertex
+fn crown_vertex(vertex: MeshVertex, solid: Instance) -> Crown {
+    // Young leaves on top, and the crown's own shade below.
+    const LOWEST = vec3f(0.45, 0.55, 0.62);
+    const HIGHEST = vec3f(1.35, 1.25, 0.95);
+    let placed = place(vertex, solid);
+    return Crown(clip(placed.position), placed.position, placed.normal, placed.albedo * mix(LOWEST, HIGHEST, vertex.corner.y));
+}
+
+@fragment
+fn crown_fragment(crown: Crown) -> @location(0) vec4f {
+    // Leaves let some light through to the far side.
+    const THROUGH = 0.22;
+    let normal = normalize(crown.normal);
+    let direct = saturate(mix(dot(normal, globals.key_direction), 1.0, THROUGH)) * sunlit(crown.position + globals.key_direction * 0.12, normal);
+    let light = globals.key_colour * direct + skylight(normal) + streetlight(crown.position.y, normal);
+    return through_haze(crown.albedo * light, crown.position, crown.pixel);
+}

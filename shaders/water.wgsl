@@ -1,0 +1,90 @@
+// The surface of the lagoon and of the sea: ripples, reflections and the sun's glitter.
+
+@group(3) @binding(0) var mirror_sampler: sampler;
+@group(3) @binding(1) var mirror: texture_2d<f32>;
+
+const DEEP_WATER = vec3f(0.004, 0.075, 0.12);
+const OPEN_WATER = vec3f(0.008, 0.145, 0.19);
+const SHALLOW_WATER = vec3f(0.055, 0.44, 0.4);
+
+// The slope of one train of waves, which fades before it would shimmer. `bend` keeps its crests from running straight.
+fn wave(point: vec2f, heading: vec2f, length: f32, bend: f32, footprint: vec2f) -> vec2f {
+    const PACE = 1.25;
+    let phase = dot(point, heading) * (TAU / length) + bend + globals.seconds * PACE / sqrt(length);
+    return heading * sin(phase) * legible(0.33 * length, dot(footprint, abs(heading)));
+}
+
+// About -1 to 1 each way. `gusts` is slow noise from 0 to 1.
+fn ripples(point: vec2f, gusts: vec3f, footprint: vec2f) -> vec2f {
+    let swell = wave(point, vec2f(0.6, -0.8), 2.9, gusts.y * 16.0, footprint) + wave(point, vec2f(0.97, 0.24), 1.9, gusts.z * 19.0, footprint);
+    var slope = swell * (0.12 + 0.4 * gusts.x);
+    if FINE_DETAIL {
+        let chop = wave(point, vec2f(0.26, -0.97), 0.73, swell.x * 2.1 + gusts.z * 23.0, footprint)
+            + wave(point, vec2f(0.87, -0.5), 0.47, swell.y * 3.3 - gusts.y * 27.0, footprint);
+        slope += chop * (0.12 + 0.4 * gusts.x);
+    }
+    return slope;
+}
+
+fn read_mirror(pixel: vec2f) -> vec4f {
+    let place = pixel / globals.mirror_shrink / vec2f(textureDimensions(mirror));
+    return textureSampleLevel(mirror, mirror_sampler, vec2f(1.0 - place.x, place.y), 0.0);
+}
+
+// What stands over the water, shaken and drawn out by the ripples. Alpha is how much sky it hides.
+fn reflection(pixel: vec2f, slope: vec2f, distance: f32) -> vec4f {
+    // In lots, but never more than a share of the picture, since a poster's tiles have only so much margin.
+    const SHAKE = vec2f(0.075, 0.11);
+    const STREAK = 0.07;
+    const MOST = 0.008;
+    if !REFLECTIONS {
+        return vec4f(0.0);
+    }
+    let lot = min(globals.focal_length / distance, MOST * globals.effect_height / SHAKE.y);
+    let shaken = pixel + clamp(slope, vec2f(-1.0), vec2f(1.0)) * SHAKE * lot;
+    if !FINE_DETAIL {
+        return read_mirror(shaken);
+    }
+    let streak = vec2f(0.0, STREAK * lot * (1.0 + 1.2 * globals.lamps));
+    return (read_mirror(shaken + streak) + read_mirror(shaken - streak)) / 2.0;
+}
+
+// Where waves cancel they focus light into a net, which shows best in the shallows.
+fn caustics(slope: vec2f, body: vec3f, footprint: vec2f) -> f32 {
+    const STRENGTH = 0.5;
+    const THINNESS = 5.0;
+    let net = saturate(1.0 - abs(slope.x + slope.y) * THINNESS) + saturate(1.0 - abs(slope.x - slope.y) * THINNESS);
+    return select(0.0, (net * net * 0.5 - 0.25) * STRENGTH * body.g * legible(0.14, max(footprint.x, footprint.y)), FINE_DETAIL);
+}
+
+// `body` is the water's own colour, and `sun` the share of direct light that arrives.
+fn water(ground: Ground, body: vec3f, gusts: vec3f, footprint: vec2f, sun: f32) -> vec3f {
+    const STEEPNESS = 0.06;
+    // More than real water, which from above would mirror too little to see.
+    const LEAST_MIRRORED = 0.33;
+    const LEAST_SKY = 0.02;
+    // How much of the water's own colour goes where a building hides the sky.
+    const SKY_BLOCKED = 0.5;
+    const SHADOW_DEPTH = 0.7;
+    // The moon lights the land more than it should, but must leave the water dark.
+    const NIGHT_TINT = vec3f(0.7, 0.56, 0.75);
+    const GLITTER_SIZE = 0.004;
+    let distance = length(from_eye(ground.position));
+    let direction = from_eye(ground.position) / distance;
+    let slope = ripples(ground.point, gusts, footprint);
+    let normal = normalize(vec3f(slope.x * STEEPNESS, 1.0, slope.y * STEEPNESS));
+    let mirrored = reflect(direction, normal);
+    let grazing = 1.0 - saturate(-dot(direction, normal));
+    let squared = grazing * grazing;
+    let fresnel = LEAST_SKY + 0.8 * squared * squared * squared * grazing;
+
+    let falling = globals.ambient + globals.key_colour * mix(globals.key_direction.y, dot(normal, globals.key_direction), 0.45) * mix(1.0, sun, SHADOW_DEPTH);
+    // Water scatters its own colour whatever the sun's, or it would turn grey toward evening.
+    let own = body * mix(falling, vec3f(luminance(falling)), 0.5) * mix(vec3f(1.0), NIGHT_TINT, globals.lamps) * (1.0 + caustics(slope, body, footprint) * sun);
+    let image = reflection(ground.pixel.xy, slope, distance);
+    let from_sun = mirrored - globals.key_direction;
+    let glitter = GLITTER_SIZE / (GLITTER_SIZE + dot(from_sun, from_sun));
+    let sky = sky_colour(mirrored) * fresnel + globals.key_colour * glitter * glitter * sun * (1.0 - globals.overview);
+    let strength = mix(LEAST_MIRRORED, 0.85, fresnel) * (1.0 + 0.5 * globals.lamps);
+    return own * (1.0 - fresnel) * (1.0 - SKY_BLOCKED * image.a) + sky * (1.0 - image.a) + image.rgb * strength;
+}

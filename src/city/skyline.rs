@@ -1,0 +1,113 @@
+//! The `skyline` growth curve: how tall each building will be, and how it gets there.
+//! Only +, × and ÷ are used, which all machines round alike.
+
+use super::{
+    Zone,
+    building::{NEWBORN_SIZE, linear_size},
+    noise::{ONE, derive, field, hash, smoothstep},
+};
+
+/// The width that buildings ease toward, which leaves a street.
+pub(super) const SKYLINE_WIDTH: f64 = 0.9;
+
+/// No building is taller.
+pub(crate) const SKYLINE_TOP: f64 = 20.0;
+
+/// Up to this age a building is a cottage: it widens as a `linear` one does, but stays low.
+const COTTAGE_YEARS: u64 = 3;
+const COTTAGE_HEIGHT_PER_GENERATION: f64 = 0.1;
+
+/// Cells within about this many lots rise together and share a style, so that a cluster looks like one building.
+const QUARTER: i64 = 7;
+
+/// In a crowded city, the lots from one group of taller buildings to the next.
+const SWELL_WAVELENGTH: i64 = 11;
+
+/// Waterways follow the zeros of a noise with this wavelength, which makes them about six lots wide.
+const WATERWAY_WAVELENGTH: i64 = 56;
+const WATERWAY_WIDTH: i64 = ONE * 45 / 1000;
+
+/// Quarters are laid like bricks.
+pub(crate) fn quarter_of(x: i64, y: i64) -> (i64, i64) {
+    let row = y.div_euclid(QUARTER);
+    ((x + row * (QUARTER / 2)).div_euclid(QUARTER), row)
+}
+
+/// What bears on one building's height. The shares run from 0 to 1.
+pub(super) struct Prospects {
+    pub zone: Zone,
+    /// How near it is to the heart of a downtown.
+    pub centrality: f64,
+    /// Its own luck.
+    pub ambition: f64,
+}
+
+pub(crate) struct Skyline {
+    /// Whether sprawl or the rule packs cells together. Few of them may then be towers, or none would stand out.
+    pub is_crowded: bool,
+    has_waterways: bool,
+    prominence_seed: u64,
+    waterway_seed: u64,
+}
+
+impl Skyline {
+    pub(super) fn new(seed: u64, is_crowded: bool, is_flat: bool) -> Self {
+        let (prominence_seed, waterway_seed) = (derive(seed, 11), derive(seed, 6));
+        Self { is_crowded, has_waterways: is_crowded && is_flat, prominence_seed, waterway_seed }
+    }
+
+    /// Waterways wind through a flat, crowded city, and the buildings on them stay as low as newborns.
+    /// The rule knows nothing of them.
+    pub fn is_on_waterway(&self, x: i64, y: i64) -> bool {
+        self.has_waterways && field(self.waterway_seed, x, y, WATERWAY_WAVELENGTH).abs() < WATERWAY_WIDTH
+    }
+
+    /// Height and width.
+    pub(super) fn size(&self, (x, y): (i64, i64), age: u64, prospects: Prospects) -> (f64, f64) {
+        let childhood = age.min(COTTAGE_YEARS);
+        let (years, (_, width)) = ((age - childhood) as f64, linear_size(childhood));
+        let half_way_at = |half: f64| years / (years + half);
+        let widening = if prospects.zone == Zone::Residential { 16.0 } else { 7.0 };
+        let width = width + (SKYLINE_WIDTH - width) * half_way_at(widening);
+        if self.is_on_waterway(x, y) {
+            return (NEWBORN_SIZE, width);
+        }
+        let rise = match () {
+            () if age <= COTTAGE_YEARS => 0.0,
+            () if self.is_crowded => self.crowded_rise(x, y, prospects),
+            () => self.scattered_rise(x, y, prospects),
+        };
+        // Half comes soon. The rest takes centuries, so that the oldest quarter of a town is its tallest.
+        let grown = 0.55 * half_way_at(6.0 + 4.0 * rise) + 0.45 * half_way_at(180.0);
+        (NEWBORN_SIZE + COTTAGE_HEIGHT_PER_GENERATION * childhood as f64 + rise * grown, width)
+    }
+
+    /// What a building adds to a cottage's height, where buildings stand in small clusters.
+    fn scattered_rise(&self, x: i64, y: i64, Prospects { zone, centrality, ambition }: Prospects) -> f64 {
+        let (column, row) = quarter_of(x, y);
+        let prominence = (hash(self.prominence_seed, column, row) & 0xffff) as f64 / ONE as f64;
+        let (eminent, own) = (prominence * prominence, 0.58 + 0.42 * ambition);
+        let outstanding = eminent * eminent * eminent * eminent;
+        match zone {
+            Zone::Residential => 0.8 + 0.8 * ambition + (2.2 * eminent + 12.0 * outstanding * eminent) * own,
+            Zone::Industrial => 0.8 + 0.8 * ambition + 2.6 * eminent * eminent * own,
+            Zone::Commercial => 1.9 + 1.0 * ambition + (7.5 * eminent + centrality * (5.5 + 3.3 * prominence)) * own,
+        }
+    }
+
+    /// The same where they stand wall to wall: low quarters, and towers only downtown.
+    fn crowded_rise(&self, x: i64, y: i64, Prospects { zone, centrality, ambition }: Prospects) -> f64 {
+        let swell =
+            smoothstep(-ONE / 4, ONE * 3 / 10, field(self.prominence_seed, x, y, SWELL_WAVELENGTH)) as f64 / ONE as f64;
+        let (eminent, bold) = (swell * swell, ambition * ambition * ambition);
+        let rare = bold * bold * bold * bold;
+        match zone {
+            Zone::Residential => 0.2 + 0.25 * ambition + 0.9 * eminent + 3.0 * rare * rare * rare * eminent,
+            Zone::Industrial => 0.1 + 0.3 * ambition + 1.2 * rare,
+            Zone::Commercial => {
+                let tower = (0.3 + 0.7 * eminent) * (4.5 * bold + 12.0 * rare);
+                0.4 + 0.5 * ambition + 0.8 * eminent + centrality * (0.8 + tower)
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Colours of things that no palette changes, and mixing them.
+
+/// sRGB.
+pub(crate) type Colour = [u8; 3];
+
+/// What a palette gives a building.
+#[derive(Clone, Copy)]
+pub(crate) struct Paint {
+    pub wall: Colour,
+    pub roof: Colour,
+    /// What some walls are washed toward, and what some metal roofs weather to.
+    pub washes: [Colour; 2],
+    pub patina: Colour,
+}
+
+pub(super) const fn hex(code: u32) -> Colour {
+    let [_, red, green, blue] = code.to_be_bytes();
+    [red, green, blue]
+}
+
+pub(super) const IVORY: Colour = hex(0xf3ead6);
+pub(super) const COPING: Colour = hex(0xe0d7c3);
+pub(super) const STONE: Colour = hex(0xb3a892);
+pub(super) const PAVING: Colour = hex(0xb0a590);
+pub(super) const TIMBER: Colour = hex(0xb89468);
+pub(super) const TARRED: Colour = hex(0x40352e);
+pub(super) const IRON: Colour = hex(0x2c3338);
+pub(super) const LAMPLIGHT: Colour = hex(0xffc478);
+pub(super) const FOAM: Colour = hex(0xe4f4ee);
+pub(super) const LEAVES: Colour = hex(0x3f6e3c);
+
+pub(super) fn blend(from: Colour, to: Colour, share: f32) -> Colour {
+    std::array::from_fn(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share) as u8)
+}
+
+pub(super) fn scaled(colour: Colour, factors: [f32; 3]) -> Colour {
+    std::array::from_fn(|channel| (f32::from(colour[channel]) * factors[channel]) as u8)
+}
+
+pub(super) fn shade(colour: Colour, factor: f32) -> Colour {
+    scaled(colour, [factor; 3])
+}

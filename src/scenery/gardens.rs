@@ -1,0 +1,143 @@
+//! What fills the islands between the buildings: lawns, hedges, trees and squares.
+
+use glam::Vec2;
+
+use super::{
+    Colour, Material, Rank, Shape, Solid,
+    colour::{self, COPING, IVORY, LEAVES, hex},
+    dice::{Dice, Purpose},
+    islands::Chart,
+    mask::Mask,
+    outline::Outline,
+    quays::{self, MITRE},
+    solid::{Builder, Plot},
+};
+
+const LAWN: Colour = hex(0x6c8c4c);
+const LAWN_LEVEL: f32 = 0.014;
+
+/// From the middle of a garden's outer lots to its edge, which leaves a promenade along the quay.
+const LAWN_REACH: f32 = 0.12;
+
+/// Trees grow thickly or thinly in groves about this many lots across.
+const GROVE: i64 = 3;
+
+/// Beds are parted by walks this many lots apart.
+const WALK_SPACING: i64 = 7;
+
+/// A dense town has only single lots to spare, so it fills them with large trees.
+const TOWN_TREE_ODDS: f32 = 0.55;
+
+const GREENS: [Colour; 6] = [hex(0x436f42), hex(0x3b6846), hex(0x507a42), hex(0x305a42), hex(0x5e8444), hex(0x487548)];
+const BLOSSOM: Colour = hex(0xb9aec9);
+const BARK: Colour = hex(0x4a3c32);
+
+pub(super) fn plant(chart: &Chart, bridged: &Mask, finest: Rank, has_trees: bool, solids: &mut Vec<Solid>) {
+    let mut walks = Mask::EMPTY;
+    for place in chart.land.places(4) {
+        let (x, y) = chart.survey.coordinates(place);
+        if x.rem_euclid(WALK_SPACING) == 0 && y.rem_euclid(2 * WALK_SPACING) < WALK_SPACING {
+            walks.set(place);
+        }
+    }
+    let vacant = chart.land & chart.calm;
+    let beds = vacant & !chart.mature.widened() & !walks & !*bridged;
+    let outline = Outline::new(&beds, LAWN_REACH, |_| false);
+    outline.fill(Material::Lawn, LAWN, LAWN_LEVEL, solids);
+    if finest == Rank::Mass {
+        return;
+    }
+
+    for edge in outline.straights().iter().filter(|edge| edge.from.distance(edge.to) > 1.4) {
+        if chart.survey.dice(Purpose::Garden, edge.place).chance(0.5) {
+            Builder::new(solids, edge.place)
+                .block(Material::Foliage, LEAVES, edge.strip(0.04 * MITRE, 0.04), 0.0..0.09)
+                .turned(edge.along().to_angle())
+                .trim();
+        }
+    }
+    let inland = beds.shrunk(1);
+    for place in beds.places(0).filter(|_| has_trees) {
+        let (x, y) = chart.survey.coordinates(place);
+        let mut grove =
+            Dice::new(chart.survey.city.plan.seed, Purpose::Grove, (x.div_euclid(GROVE), y.div_euclid(GROVE)));
+        let (thickness, is_cypress) = (grove.pick(&[0.05, 0.2, 0.75, 0.9]), grove.chance(0.22));
+        let (mut dice, mut build) = (chart.survey.dice(Purpose::Garden, place), Builder::new(solids, place));
+        let stray = if inland.has(place) { 0.4 } else { 0.12 };
+        for size in [1.0, 0.7] {
+            let at = Vec2::new(dice.between(-stray..stray), dice.between(-stray..stray)) / size;
+            let mut own = dice;
+            if dice.chance(thickness * size) {
+                tree(&mut build, &mut own, at, size, is_cypress);
+            }
+        }
+    }
+
+    for place in (vacant & !beds).places(0).take_while(|_| finest == Rank::Trim) {
+        strollers(&mut Builder::new(solids, place), &mut chart.survey.dice(Purpose::Strollers, place));
+    }
+
+    let open = (vacant & !beds).without_slivers() & chart.land.shrunk(1);
+    let courts = vacant & chart.mature.beside((0, 1)) & chart.mature.beside((0, -1));
+    for place in (vacant & chart.town & !beds).places(0).filter(|_| has_trees) {
+        let mut dice = chart.survey.dice(Purpose::Garden, place);
+        if dice.chance(TOWN_TREE_ODDS) {
+            tree(&mut Builder::new(solids, place), &mut dice, Vec2::ZERO, 1.45, false);
+        }
+    }
+    for place in ((open | courts) & !chart.town).places(0) {
+        adorn(&mut Builder::new(solids, place), &mut chart.survey.dice(Purpose::Square, place), has_trees);
+    }
+}
+
+/// `size` is 1 for a full-grown tree, which is still clearly lower than a house.
+pub(super) fn tree(build: &mut Builder, dice: &mut Dice, place: Vec2, size: f32, is_cypress: bool) {
+    dice.roll();
+    let (size, turn) = (size * dice.between(0.8..1.2), dice.between(0.0..6.0));
+    let green = if dice.chance(0.015) { BLOSSOM } else { colour::shade(dice.pick(&GREENS), dice.between(0.9..1.1)) };
+    if is_cypress {
+        let (plot, green) = (Plot::square(place, 0.2 * size), colour::shade(GREENS[3], dice.between(0.8..1.05)));
+        build
+            .add(Shape::Crown, Material::Foliage, green, plot, 0.0..0.92 * size)
+            .tapered([0.25; 2])
+            .turned(turn)
+            .detail();
+    } else {
+        let plot = Plot::square(place, 0.28 * size);
+        build.add(Shape::Crown, Material::Foliage, green, plot, 0.1 * size..0.6 * size).turned(turn).detail();
+        build.post(BARK, place, 0.025 * size, 0.0..0.2 * size).trim();
+    }
+}
+
+/// A few people, who give the buildings their scale.
+fn strollers(build: &mut Builder, dice: &mut Dice) {
+    const CLOTHES: [Colour; 5] = [IVORY, hex(0x27405e), hex(0x3f7fa8), hex(0x30363a), hex(0x7d5a86)];
+    const SKIN: Colour = hex(0xb99478);
+    let meeting = Vec2::new(dice.between(-0.3..0.3), dice.between(-0.3..0.3));
+    for _ in 0..dice.pick(&[0, 0, 0, 0, 1, 2, 3]) {
+        let (place, height) =
+            (meeting + Vec2::new(dice.between(-0.1..0.1), dice.between(-0.1..0.1)), dice.between(0.085..0.11));
+        build.post(dice.pick(&CLOTHES), place, 0.02, 0.0..height).tapered([0.7; 2]).trim();
+        build.post(SKIN, place, 0.012, height..height + 0.028).trim();
+    }
+}
+
+/// Now and then a fountain, a column, a lamp or a tree.
+fn adorn(build: &mut Builder, dice: &mut Dice, has_trees: bool) {
+    const FOUNTAIN_WATER: Colour = hex(0x4fb0ae);
+    let round = |radius| Plot::square(Vec2::ZERO, radius);
+    match dice.roll() {
+        ..0.04 => {
+            build.drum(Material::Plain, COPING, round(0.3), 0.0..0.06).detail();
+            build.drum(Material::Plain, FOUNTAIN_WATER, round(0.25), 0.0..0.066).detail();
+            build.drum(Material::Plain, IVORY, round(0.05), 0.0..0.24).tapered([0.4; 2]).trim();
+        }
+        ..0.07 => {
+            build.block(Material::Plain, COPING, round(0.12), 0.0..0.1).trim();
+            build.post(IVORY, Vec2::ZERO, 0.045, 0.1..0.6).tapered([0.5; 2]).detail();
+        }
+        ..0.13 => quays::lamp(build, Vec2::ZERO),
+        ..0.3 if has_trees => tree(build, dice, Vec2::ZERO, 0.8, false),
+        _ => {}
+    }
+}

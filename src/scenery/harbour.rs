@@ -1,0 +1,147 @@
+//! Jetties, cranes and boats. None has a roof or a warm colour, so none can be taken for a cell.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::Vec2;
+
+use super::{
+    Colour, Material, Motion, Shape, Solid, WATER_LEVEL,
+    colour::{self, FOAM, IRON, IVORY, TARRED, TIMBER, hex},
+    dice::{Dice, Purpose},
+    islands::Chart,
+    mask::Mask,
+    outline::{Edge, Outline},
+    solid::{Builder, Plot},
+};
+use crate::city::Zone;
+
+const HULLS: [Colour; 6] = [hex(0xf0eee6), hex(0xf0eee6), hex(0x1f2a33), hex(0x2b4f7d), hex(0x2f6b5e), hex(0x7fa9c4)];
+const CRANE: Colour = hex(0x4d6f86);
+
+/// Boats put out only on water that has been still for so long.
+const STILL_GENERATIONS: u64 = 40;
+const SAILING_ODDS: f32 = 0.007;
+
+/// A quay this near to works is a wharf.
+const WHARF_REACH: u32 = 3;
+
+pub(super) fn furnish(chart: &Chart, shore: &Outline, bridged: &Mask, solids: &mut Vec<Solid>) {
+    let survey = &chart.survey;
+    let water = chart.calm & !chart.land & !survey.stirred(STILL_GENERATIONS) & !bridged.grown(1);
+    let mut works = Mask::EMPTY;
+    for place in (chart.mature & (!chart.land).grown(WHARF_REACH + 1)).places(WHARF_REACH as i32) {
+        if survey.building(place, 0).zone == Zone::Industrial {
+            works.set(place);
+        }
+    }
+    let wharves = works.grown(WHARF_REACH);
+
+    for edge in shore.edges.iter().filter(|edge| edge.from.distance(edge.to) > 0.9) {
+        let is_open = |reach: f32| {
+            let lot = (edge.middle() + edge.outward() * reach + edge.along() * 0.1).round();
+            water.has((edge.place.0 + lot.x as i32, edge.place.1 + lot.y as i32))
+        };
+        let (mut dice, mut build) = (survey.dice(Purpose::Boat, edge.place), Builder::new(solids, edge.place));
+        match dice.roll() {
+            _ if !is_open(0.5) => {}
+            ..0.16 if wharves.has(edge.place) => crane(&mut build, &mut dice, edge),
+            ..0.1 if is_open(1.5) && is_open(2.5) => jetty(&mut build, &mut dice, edge),
+            0.75.. => {
+                let (berth, length) = (edge.middle() + edge.outward() * 0.24, dice.between(0.28..0.42));
+                boat(&mut build, &mut dice, berth, edge.along(), length);
+            }
+            _ => {}
+        }
+    }
+
+    for place in (water.shrunk(2) & chart.land.grown(6)).places(0) {
+        let mut dice = survey.dice(Purpose::Boat, place);
+        if dice.chance(SAILING_ODDS) {
+            sailing_boat(&mut Builder::new(solids, place), &mut dice);
+        }
+    }
+}
+
+fn hull(build: &mut Builder, dice: &mut Dice, place: Vec2, heading: Vec2, half_length: f32) {
+    let plot = Plot::around(place, [half_length, 0.04 + 0.2 * half_length]);
+    build
+        .add(
+            Shape::Hull,
+            Material::Plain,
+            dice.pick(&HULLS),
+            plot,
+            WATER_LEVEL..WATER_LEVEL + 0.05 + 0.16 * half_length,
+        )
+        .turned(heading.to_angle())
+        .accented(colour::blend(TIMBER, IVORY, dice.between(0.0..0.6)))
+        .detail();
+}
+
+fn boat(build: &mut Builder, dice: &mut Dice, place: Vec2, heading: Vec2, half_length: f32) {
+    build.motion = Motion::Afloat;
+    hull(build, dice, place, heading, half_length);
+    if dice.chance(0.45) {
+        build.post(IVORY, place + heading * 0.05, 0.008, WATER_LEVEL..WATER_LEVEL + 1.9 * half_length).trim();
+    }
+    build.motion = Motion::Still;
+}
+
+fn sailing_boat(build: &mut Builder, dice: &mut Dice) {
+    let outward = Vec2::from_angle((dice.roll() * 16.0).floor() * FRAC_PI_2 / 4.0);
+    let (place, heading, size) = (outward * dice.between(1.2..1.9), outward.perp(), dice.between(0.3..0.42));
+    build.motion = Motion::Sailing;
+    hull(build, dice, place, heading, size);
+    let boom = WATER_LEVEL + 0.14;
+    for (ahead, half_foot, height) in [(-0.2, 0.62, 2.1), (0.55, 0.36, 1.5)] {
+        let sail = Plot::around(place + heading * ahead * size, [half_foot * size, 0.012]);
+        let rise = boom..boom + height * size;
+        build
+            .block(Material::Plain, hex(0xfafaf5), sail, rise)
+            .tapered([0.0, 0.3])
+            .turned(heading.to_angle() + 0.25)
+            .detail();
+    }
+    let wake = Plot::around(place - heading * size * 0.7, [size * 1.9, size * 0.5]);
+    build.sheet(Material::Foam, FOAM, wake, WATER_LEVEL + 0.01).turned(heading.to_angle()).detail();
+}
+
+fn jetty(build: &mut Builder, dice: &mut Dice, edge: &Edge) {
+    let (outward, along, length) = (edge.outward(), edge.along(), dice.between(1.1..1.7));
+    let deck = Plot::around(edge.middle() + outward * length / 2.0, [length / 2.0, 0.09]);
+    build.block(Material::Timber, TIMBER, deck, -0.06..-0.02).turned(outward.to_angle()).detail();
+    for side in [-1.0, 1.0] {
+        for share in [0.5, 0.97] {
+            let place = edge.middle() + outward * length * share + along * side * 0.1;
+            build.post(TARRED, place, 0.018, WATER_LEVEL..0.06).trim();
+        }
+        if dice.chance(0.8) {
+            let (berth, size) =
+                (edge.middle() + outward * (length - 0.4) + along * side * 0.26, dice.between(0.26..0.38));
+            boat(build, dice, berth, outward, size);
+        }
+    }
+}
+
+/// With a barge under its jib.
+fn crane(build: &mut Builder, dice: &mut Dice, edge: &Edge) {
+    const JIB: f32 = 0.95;
+    let foot = edge.middle() - edge.outward() * 0.14;
+    let swing = edge.outward().rotate(Vec2::from_angle(dice.between(-0.7..0.7)));
+    build.post(CRANE, foot, 0.09, 0.0..JIB + 0.16).tapered([0.25; 2]).detail();
+    let beam = |ahead: f32, half_size: [f32; 2]| Plot::around(foot + swing * ahead, half_size);
+    build.block(Material::Plain, CRANE, beam(0.28, [0.52, 0.007]), JIB..JIB + 0.05).turned(swing.to_angle()).detail();
+    build
+        .block(Material::Plain, IVORY, beam(-0.18, [0.07, 0.05]), JIB - 0.08..JIB + 0.02)
+        .turned(swing.to_angle())
+        .trim();
+    build.post(IRON, foot + swing * 0.7, 0.005, 0.45..JIB).trim();
+
+    let berth = edge.middle() + edge.outward() * 0.32;
+    build.motion = Motion::Afloat;
+    hull(build, dice, berth, edge.along(), 0.62);
+    for place in [-0.28, 0.06] {
+        let cargo = Plot::around(berth + edge.along() * place, [0.15, 0.085]);
+        let rise = WATER_LEVEL..dice.between(0.02..0.1);
+        build.block(Material::Metal, dice.pick(&HULLS), cargo, rise).turned(edge.along().to_angle()).trim();
+    }
+}

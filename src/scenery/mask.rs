@@ -1,0 +1,115 @@
+//! One bit for each lot of a tile and its surroundings.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+use crate::life::Plane;
+
+/// How far a mask reaches past its tile. What is worked out from it is only right well inside that.
+pub(super) const MARGIN: i32 = 32;
+pub(super) const SIDE: usize = 128;
+
+/// A column and a row, counted from the tile's north-west lot.
+pub(super) type Place = (i32, i32);
+
+/// West, north, east and south.
+pub(super) const SIDES: [Place; 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
+
+pub(super) fn step(place: Place, direction: Place, lots: i32) -> Place {
+    (place.0 + direction.0 * lots, place.1 + direction.1 * lots)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Mask(pub [u128; SIDE]);
+
+impl Mask {
+    pub const EMPTY: Self = Self([0; SIDE]);
+
+    /// Lays in the plane of the tile that is so many tiles east and south.
+    pub fn add_tile(&mut self, (east, south): Place, row_of: impl Fn(usize) -> u64) {
+        let shift = MARGIN + 64 * east;
+        for row in 0..size_of::<Plane>() / size_of::<u64>() {
+            if let Some(line) = self.0.get_mut((MARGIN + 64 * south + row as i32) as usize) {
+                let bits = u128::from(row_of(row));
+                *line |= if shift < 0 { bits >> -shift } else { bits << shift };
+            }
+        }
+    }
+
+    pub fn has(&self, (column, row): Place) -> bool {
+        self.0[(row + MARGIN) as usize] >> (column + MARGIN) & 1 == 1
+    }
+
+    pub fn set(&mut self, (column, row): Place) {
+        self.0[(row + MARGIN) as usize] |= 1 << (column + MARGIN);
+    }
+
+    /// The lots whose neighbour in `direction` is set.
+    pub fn beside(&self, (east, south): Place) -> Self {
+        Self(std::array::from_fn(|row| {
+            let line = self.0.get((row as i32 + south) as usize).copied().unwrap_or(0);
+            if east < 0 { line << -east } else { line >> east }
+        }))
+    }
+
+    /// With every lot within `reach`, diagonals included.
+    pub fn grown(self, reach: u32) -> Self {
+        (0..reach).fold(self, |mask, _| {
+            let wide = mask | mask.beside((1, 0)) | mask.beside((-1, 0));
+            wide | wide.beside((0, 1)) | wide.beside((0, -1))
+        })
+    }
+
+    pub fn shrunk(self, reach: u32) -> Self {
+        !(!self).grown(reach)
+    }
+
+    /// With the four side neighbours of every lot.
+    pub fn widened(self) -> Self {
+        SIDES.into_iter().fold(self, |mask, side| mask | self.beside(side))
+    }
+
+    /// Only the lots that are part of a whole 2×2.
+    pub fn without_slivers(self) -> Self {
+        let pairs = self & self.beside((1, 0));
+        let squares = pairs & pairs.beside((0, 1));
+        let wide = squares | squares.beside((-1, 0));
+        wide | wide.beside((0, -1))
+    }
+
+    /// The set lots within `reach` of the tile, row by row.
+    pub fn places(&self, reach: i32) -> impl Iterator<Item = Place> + '_ {
+        let columns = u128::MAX >> (64 - 2 * reach) << (MARGIN - reach);
+        (-reach..64 + reach).flat_map(move |row| {
+            let mut bits = self.0[(row + MARGIN) as usize] & columns;
+            std::iter::from_fn(move || {
+                let column = std::num::NonZero::new(bits)?.trailing_zeros() as i32;
+                bits &= bits - 1;
+                Some((column - MARGIN, row))
+            })
+        })
+    }
+}
+
+impl BitAnd for Mask {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] & other.0[row]))
+    }
+}
+
+impl BitOr for Mask {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] | other.0[row]))
+    }
+}
+
+impl Not for Mask {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0.map(|row| !row))
+    }
+}

@@ -1,0 +1,157 @@
+//! Turns a mask into level pieces with cut corners, and the edges around them: marching squares.
+//!
+//! A *patch* is the square between the middles of four lots. It belongs to the north-western one.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::Vec2;
+
+use super::{
+    Colour, Material, Shape, Solid,
+    mask::{Mask, Place},
+    solid::{Builder, Plot},
+};
+
+/// Clockwise from the north-west.
+pub(super) const CORNERS: [Place; 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
+
+/// Pieces overlap by this much, or water would sparkle through their seams.
+const OVERLAP: f32 = 0.004;
+
+/// Pieces are merged only within runs of this many lots, so that a change stays local.
+const RUN: i32 = 8;
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub place: Place,
+    pub from: Vec2,
+    pub to: Vec2,
+}
+
+impl Edge {
+    pub fn middle(&self) -> Vec2 {
+        (self.from + self.to) / 2.0
+    }
+
+    pub fn along(&self) -> Vec2 {
+        (self.to - self.from).normalize()
+    }
+
+    pub fn outward(&self) -> Vec2 {
+        -self.along().perp()
+    }
+
+    /// For a solid that is turned to lie along it, and is longer at each end by `overrun`.
+    pub fn strip(&self, overrun: f32, half_width: f32) -> Plot {
+        Plot::around(self.middle(), [self.from.distance(self.to) / 2.0 + overrun, half_width])
+    }
+
+    /// Takes in `next` if that goes straight on from either end.
+    fn absorb(&mut self, next: &Self) -> bool {
+        let shift = Vec2::new((next.place.0 - self.place.0) as f32, (next.place.1 - self.place.1) as f32);
+        let (from, to) = (next.from + shift, next.to + shift);
+        if !self.along().abs_diff_eq(next.along(), 1e-3) {
+            return false;
+        }
+        if from.abs_diff_eq(self.to, 1e-3) {
+            self.to = to;
+        } else if to.abs_diff_eq(self.from, 1e-3) {
+            self.from = from;
+        } else {
+            return false;
+        }
+        true
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Outline {
+    sheets: Vec<(Place, Plot)>,
+    /// Each with the corner that has its right angle.
+    gussets: Vec<(Place, Plot, usize)>,
+    /// One for each patch that the outline crosses.
+    pub edges: Vec<Edge>,
+}
+
+/// A point of a patch, turned clockwise about its middle by so many quarters.
+fn turned(point: [f32; 2], quarters: usize) -> Vec2 {
+    (0..quarters).fold(Vec2::from(point), |point, _| Vec2::new(1.0 - point.y, point.x))
+}
+
+impl Outline {
+    /// The outline passes `reach` from the middles of the mask's outer lots. It leaves out some patches.
+    pub fn new(mask: &Mask, reach: f32, is_left_out: impl Fn(Place) -> bool) -> Self {
+        let mut outline = Self::default();
+        let touched = CORNERS.into_iter().fold(Mask::EMPTY, |touched, corner| touched | mask.beside(corner));
+        for place in touched.places(0).filter(|place| !is_left_out(*place)) {
+            outline.add_patch(place, CORNERS.map(|(east, south)| mask.has((place.0 + east, place.1 + south))), reach);
+        }
+        outline
+    }
+
+    fn add_patch(&mut self, place: Place, corners: [bool; 4], reach: f32) {
+        if corners == [true; 4] {
+            return self.add_sheet(place, Plot::between(Vec2::ZERO, Vec2::ONE));
+        }
+        for first in 0..4 {
+            let plot = |one, other| Plot::between(turned(one, first), turned(other, first));
+            let (from, to) = match std::array::from_fn(|corner| corners[(first + corner) % 4]) {
+                [true, false, _, false] => {
+                    self.gussets.push((place, plot([0.0; 2], [reach; 2]), first));
+                    ([reach, 0.0], [0.0, reach])
+                }
+                [true, true, false, false] => {
+                    self.add_sheet(place, plot([0.0; 2], [1.0, reach]));
+                    ([1.0, reach], [0.0, reach])
+                }
+                [true, true, false, true] => {
+                    self.add_sheet(place, plot([0.0; 2], [1.0, reach]));
+                    self.add_sheet(place, plot([0.0, reach], [reach, 1.0]));
+                    self.gussets.push((place, plot([reach; 2], [1.0; 2]), first));
+                    ([1.0, reach], [reach, 1.0])
+                }
+                _ => continue,
+            };
+            self.edges.push(Edge { place, from: turned(from, first), to: turned(to, first) });
+        }
+    }
+
+    fn add_sheet(&mut self, place: Place, plot: Plot) {
+        if let Some((start, run)) = self.sheets.last_mut() {
+            let shift = (place.0 - start.0) as f32;
+            let is_same_run = start.1 == place.1 && start.0 / RUN == place.0 / RUN;
+            if is_same_run && (run.low.y, run.high.y, run.high.x) == (plot.low.y, plot.high.y, plot.low.x + shift) {
+                return run.high.x = plot.high.x + shift;
+            }
+        }
+        self.sheets.push((place, plot));
+    }
+
+    /// The edges, with those that go straight on made one.
+    pub fn straights(&self) -> Vec<Edge> {
+        let run = |edge: &Edge| (edge.place.1 / RUN, edge.place.0 / RUN);
+        let mut edges = self.edges.clone();
+        edges.sort_by_key(run);
+        let mut straights: Vec<Edge> = Vec::new();
+        for edges in edges.chunk_by(|a, b| run(a) == run(b)) {
+            let first = straights.len();
+            for edge in edges {
+                if !straights[first..].iter_mut().any(|straight| straight.absorb(edge)) {
+                    straights.push(*edge);
+                }
+            }
+        }
+        straights
+    }
+
+    pub fn fill(&self, material: Material, colour: Colour, level: f32, solids: &mut Vec<Solid>) {
+        for (place, plot) in &self.sheets {
+            Builder::new(solids, *place).sheet(material, colour, plot.grown(OVERLAP), level);
+        }
+        for (place, plot, corner) in &self.gussets {
+            Builder::new(solids, *place)
+                .add(Shape::Gusset, material, colour, plot.grown(OVERLAP), level..level)
+                .turned(*corner as f32 * FRAC_PI_2);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The paving of the islands, the walls around them, and the lamps on the walls.
+
+use glam::Vec2;
+
+use super::{
+    Material, Solid, WATER_LEVEL,
+    colour::{COPING, FOAM, IRON, LAMPLIGHT, PAVING, STONE},
+    dice::Purpose,
+    islands::Chart,
+    outline::{Edge, Outline},
+    solid::{Builder, Plot},
+};
+
+const WALL_HALF_WIDTH: f32 = 0.065;
+const WALL_TOP: f32 = 0.035;
+const FOAM_REACH: f32 = 0.3;
+
+/// The tangent of 22.5°: how far a strip must run on, by its half width, to close a cut corner.
+pub(super) const MITRE: f32 = 0.414;
+
+const LAMP_ODDS: f32 = 0.34;
+const LAMP_HEIGHT: f32 = 0.36;
+
+pub(super) fn build(chart: &Chart, shore: &Outline, solids: &mut Vec<Solid>) {
+    shore.fill(Material::Paving, PAVING, 0.0, solids);
+    for edge in shore.straights() {
+        let mut build = Builder::new(solids, edge.place);
+        wall(&mut build, &edge, WALL_HALF_WIDTH);
+        let foam = edge.strip(FOAM_REACH * 0.8, FOAM_REACH);
+        build.sheet(Material::Foam, FOAM, foam, WATER_LEVEL + 0.01).turned(edge.along().to_angle()).detail();
+    }
+    for edge in &shore.edges {
+        if chart.survey.dice(Purpose::Quay, edge.place).chance(LAMP_ODDS) {
+            lamp(&mut Builder::new(solids, edge.place), edge.middle() - edge.outward() * 0.1);
+        }
+    }
+}
+
+pub(super) fn wall(build: &mut Builder, edge: &Edge, half_width: f32) {
+    build
+        .block(Material::Quay, STONE, edge.strip(half_width * MITRE, half_width), WATER_LEVEL..WALL_TOP)
+        .turned(edge.along().to_angle())
+        .accented(COPING);
+}
+
+pub(super) fn lamp(build: &mut Builder, place: Vec2) {
+    build.post(IRON, place, 0.011, 0.0..LAMP_HEIGHT).trim();
+    let lantern = Plot::square(place, 0.03);
+    build.block(Material::Lamp, LAMPLIGHT, lantern, LAMP_HEIGHT..LAMP_HEIGHT + 0.065).accented(IRON).detail();
+    build.sheet(Material::Lamplight, LAMPLIGHT, Plot::square(place, 0.75), WALL_TOP + 0.01).detail();
+}

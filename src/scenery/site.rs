@@ -1,0 +1,167 @@
+//! One cell's building as it goes up, and the parts that styles share.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::{
+    Colour, Material, Shape, Solid,
+    colour::{self, IRON, IVORY},
+    dice::Dice,
+    mask::SIDES,
+    solid::{Builder, Plot},
+};
+
+pub(super) const STOREY: f32 = 0.3;
+
+/// A roof's height over its half span: 38°.
+const PITCH: f32 = 0.78;
+const OVERHANG: f32 = 0.055;
+
+/// On a side that is joined, a ledge stands out only enough not to flicker against the wall.
+const LEAST_LEDGE: f32 = 0.01;
+
+pub(super) struct Site<'a> {
+    pub build: Builder<'a>,
+    pub plot: Plot,
+    /// Whether it is fused to the west, north, east and south.
+    pub joined: [bool; 4],
+    /// The highest part must reach exactly this.
+    pub height: f32,
+    pub wall: Colour,
+    pub roof: Colour,
+    /// For domes and spires.
+    pub metal: Colour,
+    pub dice: Dice,
+    /// Rolls alike for the cells nearby.
+    pub quarter: Dice,
+}
+
+impl Site<'_> {
+    fn moved_out(&self, plot: Plot, free: f32, joined: f32) -> Plot {
+        let [west, north, east, south] = self.joined.map(|is_joined| if is_joined { joined } else { free });
+        Plot { low: plot.low - Vec2::new(west, north), high: plot.high + Vec2::new(east, south) }
+    }
+
+    /// Set back on its free sides only, so that a cluster steps up toward its middle.
+    pub fn stepped(&self, setback: f32) -> Plot {
+        let most = 0.6 * self.plot.half_size().min_element();
+        self.moved_out(self.plot, -setback.min(most), 0.0)
+    }
+
+    pub fn ledge_plot(&self, plot: Plot, reach: f32) -> Plot {
+        self.moved_out(plot, reach, LEAST_LEDGE)
+    }
+
+    /// The level `depth` below the top. While the building is low, its crown is squeezed into its upper half.
+    pub fn below_top(&self, depth: f32, whole_crown: f32) -> f32 {
+        self.height - depth * (0.5 * self.height / whole_crown).min(1.0)
+    }
+
+    /// Unit vectors toward the sides that are not joined.
+    pub fn free_sides(&self) -> impl Iterator<Item = Vec2> + use<> {
+        let free = SIDES.into_iter().zip(self.joined).filter(|(_, is_joined)| !is_joined);
+        free.map(|((east, south), _)| Vec2::new(east as f32, south as f32))
+    }
+
+    /// The way that a ridge runs: along a terrace, or else as the lot likes.
+    pub fn ridge(&mut self) -> Vec2 {
+        let [west, north, east, south] = self.joined;
+        let likes_east = self.dice.chance(0.5);
+        let runs_east = if (west || east) == (north || south) { likes_east } else { west || east };
+        if runs_east { Vec2::X } else { Vec2::Y }
+    }
+
+    /// The level of the eaves of a roof over `plot` whose ridge is the building's top.
+    pub fn eaves(&self, plot: Plot) -> f32 {
+        let rise = PITCH * (plot.half_size().min_element() + OVERHANG);
+        self.below_top(rise, rise * 1.2)
+    }
+
+    pub fn corner(&mut self, share: f32) -> Vec2 {
+        self.plot.at([self.dice.pick(&[-share, share]), self.dice.pick(&[-share, share])])
+    }
+
+    pub fn walls(&mut self, material: Material, plot: Plot, rise: Range<f32>) -> &mut Solid {
+        self.build.block(material, self.wall, plot, rise).accented(colour::shade(self.roof, 0.8))
+    }
+
+    pub fn trim_colour(&self) -> Colour {
+        colour::blend(self.wall, IVORY, 0.72)
+    }
+
+    /// A pale band whose top is at `level`.
+    pub fn cornice(&mut self, plot: Plot, level: f32, reach: f32) -> &mut Solid {
+        let (plot, colour) = (self.ledge_plot(plot, reach), self.trim_colour());
+        self.build.block(Material::Plain, colour, plot, level - 0.02 - 0.6 * reach..level).detail()
+    }
+
+    /// A roof of tiles with nothing left across the ridge, and so much left along it: 1 gives gables.
+    pub fn pitched_roof(&mut self, plot: Plot, rise: Range<f32>, ridge: Vec2) -> &mut Solid {
+        let plot = self.ledge_plot(plot, OVERHANG);
+        self.build.block(Material::Tiles, self.roof, plot, rise).tapered(ridge).accented(self.wall)
+    }
+
+    /// A flat roof behind a pale rim, whose top is at `level`.
+    pub fn terrace(&mut self, plot: Plot, level: f32) {
+        self.cornice(plot, level - 0.004, 0.025);
+        self.build.sheet(Material::Metal, colour::shade(self.roof, 0.8), plot.grown(-0.04), level).detail();
+    }
+
+    pub fn dome(&mut self, plot: Plot, rise: Range<f32>) {
+        self.build.add(Shape::Dome, Material::Metal, self.metal, plot, rise);
+    }
+
+    /// A needle up to the building's top.
+    pub fn finial(&mut self, place: Vec2, from: f32, half_side: f32) {
+        let colour = colour::blend(self.roof, IVORY, 0.35);
+        self.build.post(colour, place, half_side, from..self.height).tapered([0.2; 2]);
+    }
+
+    pub fn chimney(&mut self, from: f32) {
+        let (place, top) = (self.corner(0.55), self.height - 0.03);
+        self.build.post(colour::shade(self.wall, 0.92), place, 0.045, from..top).detail();
+        self.build.post(colour::shade(self.roof, 0.6), place, 0.06, top..self.height).trim();
+    }
+
+    /// A slab that stands out from the middle of a side: so far along the wall each way, and so far out.
+    pub fn on_side(&self, side: Vec2, half_length: f32, reach: f32) -> Plot {
+        Plot::around(self.plot.at(side), side.abs() * reach + side.perp().abs() * half_length)
+    }
+
+    /// On some of the free sides, at floors below `under`.
+    pub fn balconies(&mut self, under: f32) {
+        for side in self.free_sides() {
+            let (is_wanted, half_length) = (self.dice.chance(0.55), self.dice.pick(&[0.13, 0.3]));
+            let first = self.dice.pick(&[1, 2]);
+            let floors = (first..12).step_by(2).map(|floor| floor as f32 * STOREY);
+            for level in floors.take_while(|level| is_wanted && level + STOREY < under) {
+                let plot = self.on_side(side, half_length, 0.065);
+                self.build.block(Material::Plain, self.trim_colour(), plot, level + 0.01..level + 0.035).trim();
+                self.build.block(Material::Timber, IRON, plot.grown(-0.008), level + 0.035..level + 0.09).trim();
+            }
+        }
+    }
+
+    /// Over the shops on its free sides.
+    pub fn awnings(&mut self) {
+        for side in self.free_sides() {
+            let cloth = self.dice.pick(&[IVORY, colour::hex(0x2f6f66), colour::hex(0x9c3a30)]);
+            let plot = self.on_side(side, 0.7 * self.plot.half_size().min_element(), 0.09);
+            self.build.block(Material::Metal, cloth, plot, 0.24..0.31).tapered(side.perp().abs()).trim();
+        }
+    }
+
+    /// A small gabled window on each free side that faces across `ridge`.
+    pub fn dormers(&mut self, eaves: f32, ridge: Vec2) {
+        for side in self.free_sides().filter(|side| side.dot(ridge) == 0.0) {
+            let half_size = side.abs() * 0.14 + side.perp().abs() * 0.085;
+            let (plot, top) = (Plot::around(self.plot.at(side) - side * 0.17, half_size), eaves + 0.21);
+            if top + 0.08 < self.height {
+                self.build.block(Material::Windows, self.trim_colour(), plot, eaves..top).trim();
+                let roof = self.build.block(Material::Tiles, self.roof, plot.grown(0.02), top..top + 0.08);
+                roof.tapered(side.abs()).accented(self.wall).trim();
+            }
+        }
+    }
+}

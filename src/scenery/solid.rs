@@ -1,0 +1,254 @@
+//! The one thing that all scenery is made of: a shared shape, stretched, tapered and turned.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::Colour;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Shape {
+    /// Tapered, it is also every roof and spire.
+    Box,
+    Drum,
+    Dome,
+    /// The crown of a tree.
+    Crown,
+    /// A boat, with its bow to the east.
+    Hull,
+    /// Bridges that run east, of one arch and of three.
+    Bridge,
+    Viaduct,
+    /// A level rectangle at the top of its pose, and its north-west half.
+    Sheet,
+    Gusset,
+}
+
+impl Shape {
+    pub const ALL: [Self; 9] = {
+        use Shape::*;
+        [Box, Drum, Dome, Crown, Hull, Bridge, Viaduct, Sheet, Gusset]
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Material {
+    Plain,
+    Tiles,
+    Metal,
+    Timber,
+    Masonry,
+    Quay,
+    Paving,
+    Lawn,
+    Foliage,
+    /// Glows at night.
+    Lamp,
+
+    Windows,
+    Shutters,
+    Arcade,
+    Belfry,
+    Slits,
+    Piers,
+    Ribbons,
+    Curtain,
+    Factory,
+
+    /// These two are only marks on what lies below.
+    Foam,
+    Lamplight,
+}
+
+impl Material {
+    #[rustfmt::skip]
+    pub const ALL: [Self; Self::Lamplight as usize + 1] = {
+        use Material::*;
+        [
+            Plain, Tiles, Metal, Timber, Masonry, Quay, Paving, Lawn, Foliage, Lamp,
+            Windows, Shutters, Arcade, Belfry, Slits, Piers, Ribbons, Curtain, Factory, Foam, Lamplight,
+        ]
+    };
+
+    pub fn has_windows(self) -> bool {
+        (Self::Windows as u8..=Self::Factory as u8).contains(&(self as u8))
+    }
+
+    pub fn is_mark(self) -> bool {
+        matches!(self, Self::Foam | Self::Lamplight)
+    }
+}
+
+/// How much a solid matters to the whole, and so from how far off it is worth showing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Rank {
+    Mass,
+    Detail,
+    Trim,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Motion {
+    Still,
+    /// Bobs.
+    Afloat,
+    /// Bobs, and circles the middle of its lot.
+    Sailing,
+}
+
+/// Lengths are in lots. The second part of each pair runs south.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pose {
+    /// From the middle of the lot.
+    pub centre: Vec2,
+    /// Before turning.
+    pub half_size: Vec2,
+    pub bottom: f32,
+    pub top: f32,
+    /// The share of each side that is left at the top.
+    pub taper: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Solid {
+    /// Column and row in its tile.
+    pub lot: [u8; 2],
+    pub shape: Shape,
+    pub material: Material,
+    pub rank: Rank,
+    pub motion: Motion,
+    pub pose: Pose,
+    /// Radians about its centre, from east toward south.
+    pub turn: f32,
+    pub colour: Colour,
+    /// For the faces that the material is not meant for: the top of a wall, or the gable of a roof.
+    pub accent: Colour,
+}
+
+impl Solid {
+    pub(super) fn tapered(&mut self, taper: impl Into<Vec2>) -> &mut Self {
+        self.pose.taper = taper.into();
+        self
+    }
+
+    pub(super) fn pointed(&mut self) -> &mut Self {
+        self.tapered(Vec2::ZERO)
+    }
+
+    pub(super) fn turned(&mut self, turn: f32) -> &mut Self {
+        self.turn = turn;
+        self
+    }
+
+    pub(super) fn accented(&mut self, accent: Colour) -> &mut Self {
+        self.accent = accent;
+        self
+    }
+
+    pub(super) fn detail(&mut self) -> &mut Self {
+        self.rank = Rank::Detail;
+        self
+    }
+
+    pub(super) fn trim(&mut self) -> &mut Self {
+        self.rank = Rank::Trim;
+        self
+    }
+}
+
+/// A rectangle, measured from the middle of a lot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Plot {
+    pub low: Vec2,
+    pub high: Vec2,
+}
+
+impl Plot {
+    pub fn between(one: Vec2, other: Vec2) -> Self {
+        Self { low: one.min(other), high: one.max(other) }
+    }
+
+    pub fn around(centre: Vec2, half_size: impl Into<Vec2>) -> Self {
+        let half_size = half_size.into();
+        Self { low: centre - half_size, high: centre + half_size }
+    }
+
+    pub fn square(centre: Vec2, half_side: f32) -> Self {
+        Self::around(centre, Vec2::splat(half_side))
+    }
+
+    pub fn centre(self) -> Vec2 {
+        (self.low + self.high) / 2.0
+    }
+
+    pub fn half_size(self) -> Vec2 {
+        (self.high - self.low) / 2.0
+    }
+
+    pub fn grown(self, margin: f32) -> Self {
+        Self { low: self.low - margin, high: self.high + margin }
+    }
+
+    /// A square in its middle, so much of its shorter side across.
+    pub fn core(self, share: f32) -> Self {
+        Self::square(self.centre(), self.half_size().min_element() * share)
+    }
+
+    /// The point so far toward each edge, from -1 to 1.
+    pub fn at(self, place: impl Into<Vec2>) -> Vec2 {
+        self.centre() + self.half_size() * place.into()
+    }
+}
+
+/// Adds solids to one lot. Heights count from its floor.
+pub(super) struct Builder<'a> {
+    pub solids: &'a mut Vec<Solid>,
+    pub lot: [u8; 2],
+    pub floor: f32,
+    pub motion: Motion,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(solids: &'a mut Vec<Solid>, (column, row): (i32, i32)) -> Self {
+        Self { solids, lot: [column as u8, row as u8], floor: 0.0, motion: Motion::Still }
+    }
+
+    pub fn add(
+        &mut self,
+        shape: Shape,
+        material: Material,
+        colour: Colour,
+        plot: Plot,
+        rise: Range<f32>,
+    ) -> &mut Solid {
+        let (bottom, top) = (self.floor + rise.start, self.floor + rise.end);
+        self.solids.push_mut(Solid {
+            lot: self.lot,
+            shape,
+            material,
+            rank: Rank::Mass,
+            motion: self.motion,
+            pose: Pose { centre: plot.centre(), half_size: plot.half_size(), bottom, top, taper: Vec2::ONE },
+            turn: 0.0,
+            colour,
+            accent: colour,
+        })
+    }
+
+    pub fn block(&mut self, material: Material, colour: Colour, plot: Plot, rise: Range<f32>) -> &mut Solid {
+        self.add(Shape::Box, material, colour, plot, rise)
+    }
+
+    pub fn drum(&mut self, material: Material, colour: Colour, plot: Plot, rise: Range<f32>) -> &mut Solid {
+        self.add(Shape::Drum, material, colour, plot, rise)
+    }
+
+    pub fn sheet(&mut self, material: Material, colour: Colour, plot: Plot, level: f32) -> &mut Solid {
+        self.add(Shape::Sheet, material, colour, plot, level..level)
+    }
+
+    /// A thin upright.
+    pub fn post(&mut self, colour: Colour, place: Vec2, half_side: f32, rise: Range<f32>) -> &mut Solid {
+        self.block(Material::Plain, colour, Plot::square(place, half_side), rise)
+    }
+}

@@ -1,0 +1,96 @@
+//! Cells that have not yet lasted: cottages on rafts, and the wings of blinkers.
+
+use glam::Vec2;
+
+use super::{
+    Colour, Material, Motion, Paint, Shape, WATER_LEVEL,
+    colour::{self, FOAM, LAMPLIGHT, TARRED, TIMBER},
+    mask::Place,
+    site::Site,
+    solid::Plot,
+};
+use crate::city::Building;
+
+const CANVAS: Colour = colour::hex(0xfbf1dc);
+
+/// A roof is canvas below this age.
+const TILED_AGE: u64 = 2;
+
+/// The deck is just above the quays, so that a raft needs no change when land rises under it.
+const DECK: f32 = 0.035;
+const RAFT_HALF_SIDE: f32 = 0.43;
+
+/// The height of a blinker's wing while both phases are shown, as a share of a newborn's.
+const FOLDED: f32 = 0.8;
+
+pub(super) fn fold(site: &mut Site) {
+    site.height *= FOLDED;
+}
+
+pub(super) fn roof_colour(site: &Site, building: &Building) -> Colour {
+    if building.age < TILED_AGE { colour::blend(site.wall, CANVAS, 0.6) } else { site.roof }
+}
+
+pub(super) fn raft(site: &mut Site) {
+    let deck = Plot::square(Vec2::ZERO, RAFT_HALF_SIDE);
+    site.build.sheet(Material::Foam, FOAM, deck.grown(0.13), WATER_LEVEL + 0.01).trim();
+    site.build.motion = Motion::Afloat;
+    let timber = colour::shade(TIMBER, site.dice.between(0.85..1.12));
+    site.build.block(Material::Timber, timber, deck, -0.02..DECK);
+    let along = site.dice.pick(&[Vec2::X, Vec2::Y]);
+    for side in [-1.0, 1.0] {
+        let float = Plot::around(along.perp() * side * 0.29, along * 0.41 + along.perp().abs() * 0.09);
+        site.build.block(Material::Plain, colour::shade(timber, 0.8), float, WATER_LEVEL..-0.02).trim();
+    }
+    let corner = deck.at([site.dice.pick(&[-0.86, 0.86]), site.dice.pick(&[-0.86, 0.86])]);
+    if site.dice.chance(0.5) {
+        site.build.post(TARRED, corner, 0.012, DECK..0.26).trim();
+        site.build.block(Material::Lamp, LAMPLIGHT, Plot::square(corner, 0.026), 0.26..0.32).trim();
+    } else {
+        site.build
+            .block(Material::Timber, colour::shade(timber, 0.8), Plot::square(corner * 0.9, 0.055), DECK..0.13)
+            .trim();
+    }
+}
+
+pub(super) fn cottage(site: &mut Site, building: &Building) {
+    let (plot, ridge) = (site.plot, site.ridge());
+    let eaves = site.eaves(plot);
+    site.roof = roof_colour(site, building);
+    site.walls(Material::Windows, plot, 0.0..eaves);
+    site.pitched_roof(plot, eaves..site.height, ridge);
+    if building.age > TILED_AGE {
+        site.chimney(eaves);
+    }
+}
+
+/// What lasts on a waterway: a narrow cabin on a hull.
+pub(super) fn houseboat(site: &mut Site) {
+    let heading = site.dice.pick(&[Vec2::X, Vec2::Y]);
+    let cabin = Plot::around(Vec2::ZERO, heading * 0.15 + heading.perp().abs() * 0.09);
+    let eaves = site.eaves(cabin);
+    site.build.motion = Motion::Afloat;
+    site.build
+        .add(
+            Shape::Hull,
+            Material::Plain,
+            TIMBER,
+            Plot::around(heading * 0.04, [0.33, 0.125]),
+            WATER_LEVEL..DECK + WATER_LEVEL / 2.0,
+        )
+        .turned(heading.to_angle())
+        .detail();
+    site.walls(Material::Windows, cabin, WATER_LEVEL / 2.0..eaves);
+    site.pitched_roof(cabin.grown(-0.025), eaves..site.height, heading);
+}
+
+/// A porch that reaches out from the tower on `side`, whose paint it borrows for its roof.
+pub(super) fn wing(site: &mut Site, side: Place, tower: Paint) {
+    let toward = Vec2::new(side.0 as f32, side.1 as f32);
+    let across = toward.perp() * 0.24;
+    let plot = Plot::between(toward * 0.68 + across, -toward * 0.3 - across);
+    let eaves = site.eaves(plot);
+    site.roof = colour::blend(site.roof, tower.roof, 0.5);
+    site.walls(Material::Arcade, plot, 0.0..eaves);
+    site.pitched_roof(plot, eaves..site.height, toward.abs());
+}
