@@ -85,7 +85,7 @@ fn window_at(facade: Facade, footprint: vec2f) -> Window {
     let is_arcade = facade.ornament.w * step(row, 0.5);
     // The top row opens up as the wall grows to make room for it.
     let room = saturate(facade.windows.y - row);
-    let fit = saturate(room * 2.5 - 1.25);
+    let fit = saturate(room * 8.0 - 5.6);
     var half_size = mix(facade.windows.zw, ARCADE_OPENING, is_arcade) * vec2f(saturate(fit * 3.0), fit * room);
     let middle = vec2f(0.5, mix(0.52 * room, ARCADE_OPENING.y, is_arcade));
     let offset = fract(facade.point) - middle;
@@ -118,14 +118,16 @@ fn room_light(facade: Facade, room: vec3f, footprint: vec2f) -> vec3f {
     const WARM = vec3f(1.0, 0.45, 0.11);
     const PALE = vec3f(1.0, 0.7, 0.3);
     const COOL = vec3f(0.55, 0.8, 1.0);
-    const BRIGHTNESS = 5.8;
+    const BRIGHTNESS = 5.6;
+    // A wall of glass would outshine everything.
+    const GLAZED_DIMMING = 3.5;
     let floors = random3(vec2f(facade.paint.a, floor(facade.point.y / 3.0)), 1u).x;
     let odds = facade.glass.y * mix(1.0, 0.6 + 0.8 * floors, legible(3.0, footprint.y)) * globals.lamps;
     let sharp = legible(1.3, max(footprint.x, footprint.y));
     // Rooms come on one by one through the dusk.
     let lit = mix(saturate(odds) * 0.6, saturate((odds - room.x) * 12.0) * (0.35 + 0.9 * room.y), sharp);
     let tint = mix(mix(WARM, PALE, mix(0.4, room.z * room.z, sharp)), COOL, facade.glass.z * 0.8);
-    return tint * lit * BRIGHTNESS * (1.0 - facade.windows.z);
+    return tint * lit * BRIGHTNESS / (1.0 + GLAZED_DIMMING * facade.glass.x);
 }
 
 @fragment

@@ -33,6 +33,7 @@ const MATERIAL_COUNT = 21u;
 const AFLOAT = 1u;
 const SAILING = 2u;
 const BUILDING_PACE = 0u;
+const RISING_PACE = 2u;
 
 struct Placed {
     position: vec3f,

@@ -26,6 +26,8 @@ struct Surface {
     @location(4) @interpolate(flat, either) joints: vec2f,
     // Variation, gloss, glow and damp.
     @location(5) @interpolate(flat, either) traits: vec4f,
+    // From 1 as level land breaks the surface to 0 once it has drained.
+    @location(6) @interpolate(flat, either) awash: f32,
 }
 
 @vertex
@@ -44,8 +46,10 @@ fn surface_vertex(vertex: MeshVertex, solid: Instance) -> Surface {
     let from_lot = placed.position.xz + globals.eye_in_lot - vec2f(solid.lot - globals.eye_lot);
     let on_level = vec2f(solid.lot & vec2i(PERIOD)) + from_lot;
     let point = select(placed.on_face + floor(luck(solid) * 64.0), on_level, is_level) / grain.period;
+    let is_moving_land = is_level && solid.kinds.w >= RISING_PACE && solid.kinds.z < AFLOAT;
+    let awash = select(0.0, smoothstep(0.0, 1.0, placed.position.y / min(globals.sea_level, -1e-3)), is_moving_land && globals.sea_level < 0.0);
     let traits = vec4f(grain.variation, grain.gloss, grain.glow, select(grain.damp, 0.0, is_level));
-    return Surface(clip(placed.position), placed.position, placed.normal, point, select(placed.albedo, placed.accent, is_accented), grain.joints, traits);
+    return Surface(clip(placed.position), placed.position, placed.normal, point, select(placed.albedo, placed.accent, is_accented), grain.joints, traits, awash);
 }
 
 // The sky and the sun in something polished.
@@ -75,7 +79,8 @@ fn surface_fragment(surface: Surface) -> @location(0) vec4f {
         albedo *= 1.0 - 2.0 * JOINT_HALF_WIDTH * (surface.joints.x + surface.joints.y);
     }
     let wet = saturate(1.6 - (surface.position.y - globals.sea_level) / TIDE_MARK);
-    albedo *= mix(vec3f(1.0), WEED, wet * surface.traits.w);
+    // Level land would otherwise come up all in one frame.
+    albedo = mix(albedo * mix(vec3f(1.0), WEED, wet * surface.traits.w), SHALLOW_WATER * 0.7, surface.awash);
 
     let sunlight = daylight(surface.position, normal);
     var light = albedo * (sunlight + skylight(normal) + streetlight(surface.position.y, normal));

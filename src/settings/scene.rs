@@ -27,7 +27,7 @@ macro_rules! scenes {
 }
 
 pub(crate) const SCENES: &[BuiltinScene] =
-    scenes!["classic", "metropolis", "valleys", "old-town", "reef", "boomtown", "night-lights"];
+    scenes!["growth", "metropolis", "valleys", "old-town", "reef", "boomtown", "night-lights", "classic"];
 
 pub(crate) fn builtin_scene(name: &str) -> Option<Scene> {
     let scene = SCENES.iter().find(|scene| scene.name.eq_ignore_ascii_case(name))?;

@@ -39,6 +39,21 @@ fn a_version_1_city_and_recipe_open_whole() {
 }
 
 #[test]
+fn a_recipe_reopens_with_the_ground_and_lens_that_it_had() {
+    let place = Place::new();
+    for (name, ground, lens) in [("version-1.png", "fields", 45), ("version-2.png", "lagoon", 28)] {
+        place.write(name, std::fs::read(fixture(&format!("fixtures/{name}"))).unwrap());
+        place.run(&format!("sim --scene {name} --save-scene opened.toml"));
+        let scene = place.text("opened.toml");
+        assert!(
+            scene.contains(&format!("ground = \"{ground}\"")) && scene.contains(&format!("lens = {lens}.0")),
+            "{scene}"
+        );
+    }
+    assert_eq!(place.csv("--scene version-2.png"), place.csv("--scene version-1.png"));
+}
+
+#[test]
 fn flags_overrule_the_pattern_which_overrules_the_scene() {
     let place = Place::new();
     place.write("scene.toml", "rule = \"maze\"\nsize = 50\ngenerations = 3\n");

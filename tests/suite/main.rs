@@ -6,6 +6,7 @@ mod faults;
 mod files;
 mod films;
 mod golly;
+mod layers;
 mod patterns;
 mod place;
 mod sim;

@@ -1,10 +1,10 @@
-//! The panel's controls for time, the look, drawing and files.
+//! The panel's controls for time, scenes, the look, drawing and files.
 
 use egui::{Button, Grid, RichText, Slider, TextEdit, Ui, vec2};
 
 use super::{builtin_patterns, buttons, names_of, picker, row};
 use crate::{
-    settings::{Choice, Effect, Quality, Speed},
+    settings::{Choice, Effect, GroundKind, Quality, SCENES, Speed},
     sim::Brush,
     text::grouped,
     view::{CameraMove, PALETTES},
@@ -52,6 +52,16 @@ pub(super) fn transport(ui: &mut Ui, session: &Session, actions: &mut Vec<Action
     ui.separator();
 }
 
+pub(super) fn scenes(ui: &mut Ui, actions: &mut Vec<Action>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.label("Scenes");
+        for scene in SCENES {
+            let is_picked = ui.small_button(scene.name).on_hover_text(scene.description()).clicked();
+            actions.extend(is_picked.then(|| Action::OpenScene(scene.name.into())));
+        }
+    });
+}
+
 pub(super) fn look(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     let settings = &session.settings;
     Grid::new("look").show(ui, |ui| {
@@ -76,6 +86,17 @@ pub(super) fn look(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
             ui.label(&time);
             actions.extend(changed.then_some(Action::Set("time", time)));
         });
+        let ground = row(ui, "Ground", "ground", |ui| {
+            picker(ui, "ground", settings.ground_kind().name(), names_of::<GroundKind>())
+        });
+        actions.extend(ground.map(|name| Action::Set("ground", name.into())));
+        row(ui, "Lens", "lens", |ui| {
+            let mut degrees = session.camera().lens;
+            let slider = Slider::new(&mut degrees, 10.0..=90.0).show_value(false).clamping(egui::SliderClamping::Edits);
+            let changed = ui.add(slider).changed();
+            ui.label(format!("{degrees:.0}°"));
+            actions.extend(changed.then(|| Action::Set("lens", format!("{degrees:.0}"))));
+        });
         row(ui, "Threads", "threads", |ui| {
             let mut threads = settings.thread_count();
             let most = std::thread::available_parallelism().map_or(1, usize::from).max(threads);
@@ -86,8 +107,13 @@ pub(super) fn look(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     });
     let effects = [
         ("Shadows", Effect::Shadows),
+        ("Reflections", Effect::Reflections),
+        ("Occlusion", Effect::Occlusion),
+        ("Focus", Effect::Focus),
         ("Facades", Effect::Facades),
-        ("Streets", Effect::GroundHistory),
+        ("Trees", Effect::Trees),
+        ("Traffic", Effect::Traffic),
+        ("Ground", Effect::GroundHistory),
         ("Grid lines", Effect::GridLines),
     ];
     Grid::new("effects").min_col_width(96.0).show(ui, |ui| {

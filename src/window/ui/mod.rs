@@ -88,6 +88,9 @@ impl Ui {
             ui.collapsing("Draw", |ui| controls::draw(ui, session, actions));
             ui.collapsing("New city", |ui| self.new_city.show(ui, session, actions));
             ui.collapsing("Files", |ui| controls::files(ui, &mut self.file_name, actions));
+            ui.separator();
+            controls::scenes(ui, actions);
+            ui.separator();
             ui.horizontal(|ui| {
                 buttons(
                     ui,

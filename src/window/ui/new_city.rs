@@ -1,4 +1,4 @@
-//! The form for a new city, and the pickers for scenes and patterns.
+//! The form for a new city, and the picker for patterns.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use egui::{Grid, Slider, TextEdit, Ui};
 use super::{builtin_patterns, names_of, picker, row};
 use crate::{
     life::{Border, NAMED_RULES},
-    settings::{SCENES, Settings},
+    settings::Settings,
     window::{action::Action, session::Session},
 };
 
@@ -26,11 +26,6 @@ impl NewCityForm {
             self.fields.remove("seed");
         }
         Grid::new("new city").show(ui, |ui| {
-            let scenes = SCENES.iter().map(|scene| (scene.name, scene.description().into()));
-            actions.extend(
-                row(ui, "Scene", "", |ui| picker(ui, "scene", "Open…", scenes))
-                    .map(|name| Action::OpenScene(name.into())),
-            );
             actions.extend(
                 row(ui, "Pattern", "", |ui| picker(ui, "pattern", "Open…", builtin_patterns()))
                     .map(|name| Action::Open(name.into())),
