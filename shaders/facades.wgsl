@@ -136,7 +136,7 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
     const GREEN_SHUTTER = vec3f(0.03, 0.13, 0.08);
     const BLUE_SHUTTER = vec3f(0.07, 0.16, 0.24);
     const INTERIOR = vec3f(0.018, 0.026, 0.036);
-    const TINTED_GLASS = vec3f(0.2, 0.44, 0.58);
+    const TINTED_GLASS = vec3f(0.09, 0.33, 0.46);
     // Shade under the eaves, and grime at the foot, each over about a storey.
     const EAVES_SHADE = 0.3;
     const GRIME = 0.16;
@@ -167,7 +167,7 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
     let sky = mix(globals.horizon, globals.zenith, 0.35) * TINTED_GLASS * (0.25 + 0.75 * lofty + 0.4 * pane_luck) + sunlight * TINTED_GLASS * 0.07;
     var glass = INTERIOR * light * (1.5 - window.height) + sky * facade.glass.x;
     if FINE_DETAIL {
-        glass += sheen(facade.position, normal, sunlight) * facade.glass.x * pane_luck;
+        glass += sheen(facade.position, normal, sunlight) * facade.glass.x * pane_luck * mix(TINTED_GLASS, vec3f(1.0), 0.3);
     }
     if LAMPS {
         glass += room_light(facade, room, footprint) * (0.75 + 0.5 * window.height);

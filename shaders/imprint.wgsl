@@ -17,5 +17,6 @@ fn imprint(ground: Ground, distance: f32) -> vec4f {
     let falling = globals.ambient + globals.key_colour * 0.4;
     let light = raised * max(falling, vec3f(0.7 * globals.overview)) + mix(NIGHT_GLOW, raised, 0.5) * globals.lamps * 0.6;
     let unbuilt = 1.0 - within(globals.rank_reach.x * 0.75, distance);
-    return vec4f(light, saturate(texel.a * SHARPENING) * max(unbuilt, globals.overview));
+    let mapped = globals.overview * (1.0 - within(globals.island_reach, distance));
+    return vec4f(light, saturate(texel.a * SHARPENING) * max(unbuilt, mapped));
 }

@@ -17,8 +17,8 @@ fn boom(ground: Ground, footprint: vec2f) -> f32 {
 fn lagoon_fragment(ground: Ground) -> @location(0) vec4f {
     const GUST_SIZE = 9.0;
     const SANDBANK = vec3f(0.16, 0.46, 0.38);
-    const FAR_ISLAND = vec3f(0.13, 0.19, 0.08);
-    const WAKE = 0.72;
+    const FAR_ISLAND = vec3f(0.17, 0.23, 0.13);
+    const WAKE = 0.92;
     // The sea beyond the grid deepens over this many lots.
     const SHELF = 14.0;
     let footprint = max(fwidth(ground.point), vec2f(1e-3));
@@ -30,7 +30,7 @@ fn lagoon_fragment(ground: Ground) -> @location(0) vec4f {
     // On a map only the cells should show.
     let relief = 1.0 - 0.8 * globals.overview;
     let shoal = life.town * (0.8 + 0.4 * gusts.y);
-    let shallowness = max(shoal * shoal * 1.9, life.stir * WAKE * (0.8 + 0.4 * gusts.z));
+    let shallowness = max(shoal * shoal * 1.9, life.stir * (0.6 + 0.4 * life.stir) * WAKE * (0.8 + 0.4 * gusts.z));
     var body = mix(DEEP_WATER, OPEN_WATER, saturate(inside_grid(ground.position) / SHELF + 1.0) * (0.45 + 0.5 * gusts.x) * relief);
     body = mix(body, SHALLOW_WATER, saturate(shallowness) * relief);
     body = mix(body, SANDBANK, smoothstep(0.45, 0.75, shoal) * 0.6 * relief);
@@ -40,7 +40,7 @@ fn lagoon_fragment(ground: Ground) -> @location(0) vec4f {
     light = mix(light, falling * 0.8 + LAMP_COLOUR * 0.6 * globals.lamps, max(boom(ground, footprint), grid_lines(ground, footprint) * 0.6));
     if IMPRINTED {
         let is_land = smoothstep(0.42, 0.56, life.town) * (1.0 - within(globals.island_reach, distance));
-        light = mix(light, FAR_ISLAND * falling * mix(0.4, 1.0, relief), is_land);
+        light = mix(light, FAR_ISLAND * falling * mix(0.4, 1.0, relief), is_land * (1.0 - 0.6 * globals.overview));
     }
     let cells = imprint(ground, distance);
     return through_haze(mix(light, cells.rgb, cells.a), ground.position, ground.pixel);

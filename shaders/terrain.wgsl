@@ -9,9 +9,11 @@ struct Slope {
     // Two sizes of noise from 0 to 1.
     coarse: vec3f,
     fine: vec3f,
+    // From 0 to 1 for each facet of a crag.
+    facet: f32,
 }
 
-const LEVEL = Slope(vec3f(0.0, 1.0, 0.0), 0.0, 1.0, vec3f(0.5), vec3f(0.5));
+const LEVEL = Slope(vec3f(0.0, 1.0, 0.0), 0.0, 1.0, vec3f(0.5), vec3f(0.5), 0.5);
 
 fn read_slope(ground: Ground, relief: vec4f, footprint: f32) -> Slope {
     const CRAG_SIZE = 3.4;
@@ -23,27 +25,27 @@ fn read_slope(ground: Ground, relief: vec4f, footprint: f32) -> Slope {
     let coarse = mix(vec3f(0.5), value_noise(aslant / CRAG_SIZE), legible(2.0 * CRAG_SIZE, footprint));
     let fine = mix(vec3f(0.5), value_noise(turned(ground.point.yx) / STONE_SIZE + coarse.xy), legible(3.0 * STONE_SIZE, footprint));
     // Crags break into facets, on ground where nothing stands that they could contradict.
-    let large = random3(floor(vec2f(aslant.x + aslant.y * 0.6, aslant.y) / CRAG_SIZE + coarse.xy * 0.9), 12u) - 0.5;
+    let large = random3(floor(vec2f(aslant.x + aslant.y * 0.6, aslant.y) / CRAG_SIZE + coarse.xy * 0.5), 12u) - 0.5;
     let small = (random3(floor(aslant / STONE_SIZE + large.xy * 5.0 + fine.xy * 0.5), 13u) - 0.5) * legible(STONE_SIZE, footprint);
     let facets = large.xy * legible(CRAG_SIZE, footprint) + small.xy * 0.5;
     let craggy = normalize(normal + vec3f(facets.x, 0.0, facets.y) * saturate(steepness - 1.3) * 0.85);
-    return Slope(craggy, steepness, relief.z * 2.0 - 1.0 + (fine.z - 0.5) * 0.035 + (coarse.z - 0.5) * 0.05, coarse, fine);
+    return Slope(craggy, steepness, relief.z * 2.0 - 1.0 + (fine.z - 0.5) * 0.035 + (coarse.z - 0.5) * 0.05, coarse, fine, 0.5 + facets.x * 0.8);
 }
 
 // Forest starts exactly where the rule finds it too steep, and bare rock above, so one sees why a lot stays empty.
 fn wild_ground(green: vec3f, height: f32, slope: Slope, footprint: f32) -> vec3f {
-    const DARK_ROCK = vec3f(0.1, 0.105, 0.11);
-    const PALE_ROCK = vec3f(0.3, 0.29, 0.255);
+    const DARK_ROCK = vec3f(0.07, 0.08, 0.09);
+    const PALE_ROCK = vec3f(0.34, 0.32, 0.27);
     const HEATH = vec3f(0.13, 0.15, 0.055);
     const DRY_SAND = vec3f(0.58, 0.5, 0.33);
     const WET_SAND = vec3f(0.3, 0.26, 0.17);
     const BED_THICKNESS = 0.55;
     let altitude = height / globals.land_top;
     let bed = random3(vec2f(floor(height / BED_THICKNESS + slope.coarse.z * 2.0), 0.0), 11u).x;
-    let rock = mix(DARK_ROCK, PALE_ROCK, 0.25 * mix(0.5, bed, legible(1.5, footprint)) + 0.3 * slope.fine.z + 0.45 * slope.coarse.y);
+    let rock = mix(DARK_ROCK, PALE_ROCK, saturate(0.15 * mix(0.5, bed, legible(1.5, footprint)) + 0.15 * slope.fine.z + 0.85 * slope.facet - 0.1));
     let forest = mix(WOODS * (0.9 + 1.3 * slope.fine.z), HEATH, smoothstep(0.3, 0.55, altitude));
     let hillside = mix(green, forest, smoothstep(0.9, 1.05, slope.steepness));
-    let bareness = slope.steepness + altitude * 1.5 + (slope.coarse.z + 0.5 * slope.fine.y - 0.75) * 0.8;
+    let bareness = slope.steepness + altitude * 1.5 + (slope.coarse.z + slope.facet + 0.5 * slope.fine.y - 1.25) * 0.9;
     let land = mix(hillside, rock, smoothstep(2.05, 2.2, bareness));
     // A steep shore is a cliff, not a beach.
     let strand = mix(mix(WET_SAND, DRY_SAND, smoothstep(0.01, 0.06, slope.shore)), rock * 0.8, smoothstep(0.9, 1.3, slope.steepness));

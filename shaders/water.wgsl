@@ -16,7 +16,7 @@ fn wave(point: vec2f, heading: vec2f, length: f32, bend: f32, footprint: vec2f) 
 
 // About -1 to 1 each way. `gusts` is slow noise from 0 to 1.
 fn ripples(point: vec2f, gusts: vec3f, footprint: vec2f) -> vec2f {
-    let swell = wave(point, vec2f(0.6, -0.8), 2.9, gusts.y * 16.0, footprint) + wave(point, vec2f(0.97, 0.24), 1.9, gusts.z * 19.0, footprint);
+    let swell = wave(point, vec2f(0.6, -0.8), 2.9, gusts.y * 22.0, footprint) + wave(point, vec2f(0.97, 0.24), 1.9, gusts.z * 27.0, footprint);
     var slope = swell * (0.12 + 0.4 * gusts.x);
     if FINE_DETAIL {
         let chop = wave(point, vec2f(0.26, -0.97), 0.73, swell.x * 2.1 + gusts.z * 23.0, footprint)
@@ -65,10 +65,11 @@ fn water(ground: Ground, body: vec3f, gusts: vec3f, footprint: vec2f, sun: f32) 
     const LEAST_SKY = 0.02;
     // How much of the water's own colour goes where a building hides the sky.
     const SKY_BLOCKED = 0.5;
+    const RIPPLE_SHADING = 0.9;
     const SHADOW_DEPTH = 0.7;
     // The moon lights the land more than it should, but must leave the water dark.
     const NIGHT_TINT = vec3f(0.7, 0.56, 0.75);
-    const GLITTER_SIZE = 0.004;
+    const GLITTER_SIZE = 0.003;
     let distance = length(from_eye(ground.position));
     let direction = from_eye(ground.position) / distance;
     let slope = ripples(ground.point, gusts, footprint);
@@ -78,7 +79,7 @@ fn water(ground: Ground, body: vec3f, gusts: vec3f, footprint: vec2f, sun: f32) 
     let squared = grazing * grazing;
     let fresnel = LEAST_SKY + 0.8 * squared * squared * squared * grazing;
 
-    let falling = globals.ambient + globals.key_colour * mix(globals.key_direction.y, dot(normal, globals.key_direction), 0.45) * mix(1.0, sun, SHADOW_DEPTH);
+    let falling = globals.ambient + globals.key_colour * mix(globals.key_direction.y, dot(normal, globals.key_direction), RIPPLE_SHADING) * mix(1.0, sun, SHADOW_DEPTH);
     // Water scatters its own colour whatever the sun's, or it would turn grey toward evening.
     let own = body * mix(falling, vec3f(luminance(falling)), 0.5) * mix(vec3f(1.0), NIGHT_TINT, globals.lamps) * (1.0 + caustics(slope, body, footprint) * sun);
     let image = reflection(ground.pixel.xy, slope, distance);

@@ -4,7 +4,7 @@ use super::{
     Land,
     districts::Districts,
     noise::{ONE, derive, hash, mix},
-    skyline::{Prospects, Skyline},
+    skyline::{Crowding, Prospects, Skyline},
 };
 use crate::life::{Grid, Lot};
 
@@ -78,9 +78,9 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn new(grid: Grid, seed: u64, growth: Growth, zoning: Zoning, land: Land, is_crowded: bool) -> Self {
+    pub fn new(grid: Grid, seed: u64, growth: Growth, zoning: Zoning, land: Land, crowding: Crowding) -> Self {
         let districts = (zoning == Zoning::Districts).then(|| Districts::new(seed));
-        let skyline = Skyline::new(seed, is_crowded, land.is_flat());
+        let skyline = Skyline::new(seed, crowding, land.is_flat());
         Self { grid, seed, growth, land, skyline, districts, draw_seed: derive(seed, 3) }
     }
 

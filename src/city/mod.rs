@@ -18,6 +18,6 @@ pub(crate) use building::{Growth, Plan, Zoning, linear_size};
 pub(crate) use heightmap::Heightmap;
 pub(crate) use land::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Land, Relief};
 pub(crate) use passage::{Glide, Passage};
-pub(crate) use skyline::{SKYLINE_TOP, quarter_of};
+pub(crate) use skyline::{Crowding, SKYLINE_TOP, quarter_of};
 pub(crate) use snapshot::{Census, Snapshot};
 pub(crate) use soup::{Soup, choose_founders};

@@ -42,8 +42,17 @@ pub(super) struct Prospects {
     pub ambition: f64,
 }
 
+/// How closely lasting cells will stand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Crowding {
+    Scattered,
+    /// By a rule such as Maze, whose own patterns part the town.
+    Packed,
+    Sprawling,
+}
+
 pub(crate) struct Skyline {
-    /// Whether sprawl or the rule packs cells together. Few of them may then be towers, or none would stand out.
+    /// Few cells of a crowded city may be towers, or none would stand out.
     pub is_crowded: bool,
     has_waterways: bool,
     prominence_seed: u64,
@@ -51,12 +60,17 @@ pub(crate) struct Skyline {
 }
 
 impl Skyline {
-    pub(super) fn new(seed: u64, is_crowded: bool, is_flat: bool) -> Self {
+    pub(super) fn new(seed: u64, crowding: Crowding, is_flat: bool) -> Self {
         let (prominence_seed, waterway_seed) = (derive(seed, 11), derive(seed, 6));
-        Self { is_crowded, has_waterways: is_crowded && is_flat, prominence_seed, waterway_seed }
+        Self {
+            is_crowded: crowding != Crowding::Scattered,
+            has_waterways: crowding == Crowding::Sprawling && is_flat,
+            prominence_seed,
+            waterway_seed,
+        }
     }
 
-    /// Waterways wind through a flat, crowded city, and the buildings on them stay as low as newborns.
+    /// Waterways wind through sprawl on flat land, and the buildings on them stay as low as newborns.
     /// The rule knows nothing of them.
     pub fn is_on_waterway(&self, x: i64, y: i64) -> bool {
         self.has_waterways && field(self.waterway_seed, x, y, WATERWAY_WAVELENGTH).abs() < WATERWAY_WIDTH

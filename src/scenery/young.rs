@@ -64,24 +64,20 @@ pub(super) fn cottage(site: &mut Site, building: &Building) {
     }
 }
 
-/// What lasts on a waterway: a narrow cabin on a hull.
+/// What lasts on a waterway: a moored boat with a low cabin. Only its mast is as high as a cottage.
 pub(super) fn houseboat(site: &mut Site) {
-    let heading = site.dice.pick(&[Vec2::X, Vec2::Y]);
-    let cabin = Plot::around(Vec2::ZERO, heading * 0.15 + heading.perp().abs() * 0.09);
-    let eaves = site.eaves(cabin);
+    let [gunwale, eaves, ridge] = [0.05, 0.13, 0.19].map(|height| WATER_LEVEL + height);
+    let heading = site.quarter.pick(&[Vec2::X, Vec2::Y]);
+    let cabin = Plot::around(Vec2::ZERO, heading * 0.14 + heading.perp().abs() * 0.075);
+    let hull = Plot::around(heading * site.dice.between(0.0..0.1), [site.dice.between(0.26..0.36), 0.11]);
     site.build.motion = Motion::Afloat;
     site.build
-        .add(
-            Shape::Hull,
-            Material::Plain,
-            TIMBER,
-            Plot::around(heading * 0.04, [0.33, 0.125]),
-            WATER_LEVEL..DECK + WATER_LEVEL / 2.0,
-        )
+        .add(Shape::Hull, Material::Plain, colour::IVORY, hull, WATER_LEVEL..gunwale)
         .turned(heading.to_angle())
         .detail();
-    site.walls(Material::Windows, cabin, WATER_LEVEL / 2.0..eaves);
-    site.pitched_roof(cabin.grown(-0.025), eaves..site.height, heading);
+    site.walls(Material::Windows, cabin, gunwale..eaves).detail();
+    site.pitched_roof(cabin.grown(-0.04), eaves..ridge, heading);
+    site.build.post(colour::IVORY, heading * 0.18, 0.007, gunwale..site.height).trim();
 }
 
 /// A porch that reaches out from the tower on `side`, whose paint it borrows for its roof.

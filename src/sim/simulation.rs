@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 
 use super::Setup;
 use crate::{
-    city::{Heightmap, Land, Plan, Relief, Snapshot, Soup, choose_founders},
+    city::{Crowding, Heightmap, Land, Plan, Relief, Snapshot, Soup, choose_founders},
     failure::Cancel,
     life::{MAX_GENERATION, OpenLots, World, count_lots},
     pattern::Pattern,
@@ -138,6 +138,10 @@ fn survey(setup: &Setup, cancel: &Cancel) -> anyhow::Result<Plan> {
     if !land.has_open_lots(cancel)? {
         bail!("the land has no buildable lot: all is under water or too steep; lower --sea-level or raise --max-slope");
     }
-    let is_crowded = settings.sprawl() > 0 || settings.rule().packs_tightly();
-    Ok(Plan::new(grid, seed, settings.growth(), settings.zoning(), land, is_crowded))
+    let crowding = match settings.sprawl() {
+        1.. => Crowding::Sprawling,
+        0 if settings.rule().packs_tightly() => Crowding::Packed,
+        0 => Crowding::Scattered,
+    };
+    Ok(Plan::new(grid, seed, settings.growth(), settings.zoning(), land, crowding))
 }

@@ -15,7 +15,7 @@ pub(super) const WIDE_PITCH: f64 = 30.0;
 /// Pitch, and distance with the usual lens: low enough for towers to overlap, and near enough to count cells.
 const AMONG_TOWERS: (f64, f64) = (15.0, 78.0);
 /// A dense town shows its canals and streets only from higher up.
-const OVER_ROOFS: (f64, f64) = (25.0, 105.0);
+const OVER_ROOFS: (f64, f64) = (23.0, 82.0);
 
 /// Between these sizes, in lots, a fitted pattern goes from a town seen aslant to a map seen from above.
 const TOWN_TO_MAP: (f64, f64) = (150.0, 900.0);

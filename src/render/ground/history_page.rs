@@ -55,7 +55,7 @@ struct Strip<'a> {
     left: i64,
 }
 
-pub(super) fn history_layers(frame: &Frame, node: Node, moisture: &[u8]) -> [Layer; 3] {
+pub(super) fn history_layers(frame: &Frame, node: Node, moisture: &[u8], is_imprinted: bool) -> Vec<Layer> {
     let lots = sources(frame.city(), node);
     let sheet = Sheet { lots, level: node.level, side: (lots.width >> node.level) as usize, ground: frame.look.ground };
     let both_ends = |passage: &Passage, measure: fn(&Sheet, &Snapshot) -> Vec<f32>| {
@@ -70,7 +70,7 @@ pub(super) fn history_layers(frame: &Frame, node: Node, moisture: &[u8]) -> [Lay
         Ground::Fields => sheet.country(&frame.land.to, moisture),
         _ => moisture.iter().map(|moisture| [0, 0, 0, *moisture]).collect(),
     };
-    [life.collect(), country, sheet.imprint(frame)]
+    [life.collect(), country].into_iter().chain(is_imprinted.then(|| sheet.imprint(frame))).collect()
 }
 
 impl Sheet {

@@ -89,6 +89,11 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
+    /// Whether any of it is as far off as `shaders/imprint.wgsl` starts to paint.
+    fn is_imprinted(&self, bounds: &Bounds) -> bool {
+        self.lens.distance_across(bounds) > self.reach.of(Rank::Mass) * ISLAND_SHARE_OF_REACH * 0.7
+    }
+
     fn variant_for(&self, bounds: &Bounds, page: &Page) -> Variant {
         let settled = page.is_settled();
         let Self { lens, variant, .. } = *self;
@@ -97,11 +102,9 @@ impl Surroundings<'_> {
         let is_near = distance / lens.focal_length * foreshortening < FINE_FOOTPRINT;
         let is_mapped = self.cascades.iter().any(|cascade| Frustum::new(cascade.clip_from_scene).touches(bounds));
         let is_shaded = is_mapped && (variant.terrain || self.shaded.is_some_and(|shaded| shaded.overlaps(bounds)));
-        // `shaders/imprint.wgsl` starts to paint from here.
-        let imprint_from = self.reach.of(Rank::Mass) * ISLAND_SHARE_OF_REACH * 0.6;
         Variant {
             settled,
-            imprinted: settled && lens.distance_across(bounds) > imprint_from,
+            imprinted: settled && self.is_imprinted(bounds),
             cascades: if is_shaded { variant.cascades } else { 0 },
             fine_detail: variant.fine_detail && is_near,
             plots: variant.fields && settled && is_near,
@@ -136,7 +139,7 @@ impl Ground {
         let (plan, lens) = (&frame.city().plan, around.lens);
         self.subject = if frame.look.ground == scenery::Ground::Lagoon { Subject::Lagoon } else { Subject::DryGround };
         let mut cover = quadtree::cover(plan, lens, views, PAGE_COUNT);
-        let nodes: Vec<_> = cover.iter().map(|(node, _)| *node).collect();
+        let nodes: Vec<_> = cover.iter().map(|(node, bounds)| (*node, around.is_imprinted(bounds))).collect();
         let is_current = self.pages.update(gpu, frame, &nodes, revision, in_a_hurry);
 
         let style = |node: &quadtree::Node, bounds: &Bounds| {

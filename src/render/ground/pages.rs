@@ -40,6 +40,7 @@ pub(super) struct Page {
     pub is_level: bool,
     /// Whether town covers it all.
     pub is_urban: bool,
+    is_imprinted: bool,
     /// The revision of the city that it shows; 0 if no cell has been near.
     revision: Option<u64>,
     last_used: u64,
@@ -87,19 +88,27 @@ impl Pages {
         &self.pages[&node]
     }
 
-    /// Gives each node a page that shows `revision`. If `in_a_hurry`, the stalest are renewed and the
+    /// Gives each node a page that shows `revision`, with an imprint if it asks for one. If `in_a_hurry`, the stalest are renewed and the
     /// rest wait for later frames. Returns whether all are up to date.
-    pub(super) fn update(&mut self, gpu: &Gpu, frame: &Frame, nodes: &[Node], revision: u64, in_a_hurry: bool) -> bool {
-        self.add_missing(gpu, frame, nodes);
-        let outdated = |node: &Node| {
-            let shown = self.pages[node].revision;
+    pub(super) fn update(
+        &mut self,
+        gpu: &Gpu,
+        frame: &Frame,
+        wanted: &[(Node, bool)],
+        revision: u64,
+        in_a_hurry: bool,
+    ) -> bool {
+        self.add_missing(gpu, frame, wanted.iter().map(|(node, _)| *node));
+        let outdated = |(node, is_imprinted): &(Node, bool)| {
+            let page = &self.pages[node];
+            let shown = page.revision.filter(|_| page.is_imprinted || !is_imprinted);
             let counts = frame.buildings.cities().chain(frame.land.cities());
             let counts = counts.map(|city| city.cells.records_in(sources(city, *node)).count());
             let tiles = (shown != Some(revision)).then(|| counts.fold(0, usize::max))?;
-            (tiles > 0 || shown != Some(0)).then_some((shown, *node, tiles))
+            (tiles > 0 || shown != Some(0)).then_some((shown, (*node, *is_imprinted), tiles))
         };
-        let mut stale: Vec<_> = nodes.iter().filter_map(outdated).collect();
-        stale.sort_by_key(|(shown, node, _)| (*shown, node.level));
+        let mut stale: Vec<_> = wanted.iter().filter_map(outdated).collect();
+        stale.sort_by_key(|(shown, (node, _), _)| (*shown, node.level));
         let mut spent = 0;
         let affordable = stale.iter().take_while(|(shown, _, tiles)| {
             let is_allowed = !in_a_hurry || shown.is_none() || spent < HURRIED_TILES;
@@ -107,21 +116,24 @@ impl Pages {
             is_allowed
         });
         let renewed = &stale[..affordable.count()];
-        let built: Vec<_> =
-            renewed.par_iter().map(|(_, node, _)| history_layers(frame, *node, &self.pages[node].moisture)).collect();
-        for ((_, node, tiles), layers) in renewed.iter().zip(built) {
+        let built: Vec<_> = renewed
+            .par_iter()
+            .map(|(_, (node, is_imprinted), _)| history_layers(frame, *node, &self.pages[node].moisture, *is_imprinted))
+            .collect();
+        for ((_, (node, is_imprinted), tiles), layers) in renewed.iter().zip(built) {
             let page = self.pages.get_mut(node).expect("it was added above");
             page.is_urban = layers[0].iter().all(|texel| texel[0].min(texel[1]) >= WHOLLY_URBAN);
+            page.is_imprinted = *is_imprinted;
             page.revision = Some(if *tiles > 0 { revision } else { 0 });
             upload(gpu, &self.layers, page.slot, 1, layers.concat().as_flattened());
         }
         renewed.len() == stale.len()
     }
 
-    fn add_missing(&mut self, gpu: &Gpu, frame: &Frame, nodes: &[Node]) {
+    fn add_missing(&mut self, gpu: &Gpu, frame: &Frame, nodes: impl Iterator<Item = Node>) {
         self.frames += 1;
         let is_missing = |node: &Node| self.pages.get_mut(node).map(|page| page.last_used = self.frames).is_none();
-        let missing: Vec<Node> = nodes.iter().copied().filter(is_missing).collect();
+        let missing: Vec<Node> = nodes.filter(is_missing).collect();
         let built: Vec<_> = missing.par_iter().map(|node| ReliefPage::new(&frame.city().plan, *node)).collect();
         for (node, relief) in missing.into_iter().zip(built) {
             let slot = self.free_slot();
@@ -136,6 +148,7 @@ impl Pages {
                     moisture: relief.moisture,
                     is_level: relief.is_level,
                     is_urban: false,
+                    is_imprinted: false,
                     revision: None,
                     last_used: self.frames,
                 },
