@@ -115,12 +115,12 @@ fn window_at(facade: Facade, footprint: vec2f) -> Window {
 
 // What shines out of a window. As rooms get smaller than pixels, whole floors take over the variety.
 fn room_light(facade: Facade, room: vec3f, footprint: vec2f) -> vec3f {
-    const WARM = vec3f(1.0, 0.45, 0.11);
-    const PALE = vec3f(1.0, 0.7, 0.3);
+    const WARM = vec3f(1.0, 0.52, 0.1);
+    const PALE = vec3f(1.0, 0.76, 0.28);
     const COOL = vec3f(0.55, 0.8, 1.0);
-    const BRIGHTNESS = 5.6;
+    const BRIGHTNESS = 6.6;
     // A wall of glass would outshine everything.
-    const GLAZED_DIMMING = 3.5;
+    const GLAZED_DIMMING = 3.0;
     let floors = random3(vec2f(facade.paint.a, floor(facade.point.y / 3.0)), 1u).x;
     let odds = facade.glass.y * mix(1.0, 0.6 + 0.8 * floors, legible(3.0, footprint.y)) * globals.lamps;
     let sharp = legible(1.3, max(footprint.x, footprint.y));
@@ -135,13 +135,13 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
     const SURROUND = vec3f(0.8, 0.74, 0.62);
     const GREEN_SHUTTER = vec3f(0.03, 0.13, 0.08);
     const BLUE_SHUTTER = vec3f(0.07, 0.16, 0.24);
-    const INTERIOR = vec3f(0.018, 0.026, 0.036);
+    const INTERIOR = vec3f(0.022, 0.036, 0.052);
     const TINTED_GLASS = vec3f(0.09, 0.33, 0.46);
     // Shade under the eaves, and grime at the foot, each over about a storey.
-    const EAVES_SHADE = 0.3;
-    const GRIME = 0.16;
+    const EAVES_SHADE = 0.42;
+    const GRIME = 0.24;
     // Lit rooms light the walls around them.
-    const SPILL = 0.11;
+    const SPILL = 0.07;
     let footprint = max(fwidth(facade.point), vec2f(1e-4));
     let normal = normalize(facade.normal);
     let window = window_at(facade, footprint);
@@ -165,12 +165,16 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
     let lofty = facade.point.y / (facade.point.y + 14.0);
     let pane_luck = mix(0.5, room.z, legible(1.3, max(footprint.x, footprint.y)));
     let sky = mix(globals.horizon, globals.zenith, 0.35) * TINTED_GLASS * (0.25 + 0.75 * lofty + 0.4 * pane_luck) + sunlight * TINTED_GLASS * 0.07;
-    var glass = INTERIOR * light * (1.5 - window.height) + sky * facade.glass.x;
+    // A window is set back, so its head shades the glass.
+    let recess = 1.0 - 0.7 * smoothstep(0.7, 0.85, window.height);
+    var glass = (INTERIOR * light + sky * facade.glass.x) * recess;
     if FINE_DETAIL {
         glass += sheen(facade.position, normal, sunlight) * facade.glass.x * pane_luck * mix(TINTED_GLASS, vec3f(1.0), 0.3);
     }
     if LAMPS {
-        glass += room_light(facade, room, footprint) * (0.75 + 0.5 * window.height);
+        // Blinds are drawn to different heights.
+        let blind = mix(0.7 + 0.7 * window.height, 0.16, step(1.15 - 0.7 * room.z, window.height));
+        glass += room_light(facade, room, footprint) * mix(1.0, blind, legible(0.25, footprint.y));
     }
     return through_haze(mix(albedo * light, glass, window.pane), facade.position, facade.pixel);
 }

@@ -7,9 +7,9 @@ override TARGET_ENCODES_SRGB: bool = false;
 
 // The radius of the blur at a depth, in pixels. A band around the subject stays sharp.
 fn blur_radius(depth: f32) -> f32 {
-    const RAMP = 0.64;
-    const WIDEST = 0.0021;
-    return saturate(max(-depth - globals.sharp_depths.x, depth - globals.sharp_depths.y) / RAMP) * WIDEST * globals.effect_height * (1.0 - globals.overview);
+    const SHARP_DEPTH = 0.33;
+    const WIDEST = 0.0025;
+    return saturate((max(-depth * globals.defocus.x, depth * globals.defocus.y) - SHARP_DEPTH) / (1.0 - SHARP_DEPTH)) * WIDEST * globals.effect_height * (1.0 - globals.overview);
 }
 
 fn in_focus(pixel: vec2f) -> vec3f {
@@ -32,10 +32,11 @@ fn spread(other: vec4f, radius: f32) -> vec4f {
 // Straight in the middle tones, so that colours stay as they were chosen. Darks deepen, and highlights
 // keep their hue until they pale toward white.
 fn tone_curve(light: vec3f) -> vec3f {
-    const TOE = 0.028;
+    const TOE = 0.045;
+    const EXPOSURE = 1.1;
     const SHOULDER = 0.55;
     const PALING = 0.2;
-    let deepened = light * (light + 0.3 * TOE) / (light + TOE);
+    let deepened = light * (light + 0.3 * TOE) / (light + TOE) * EXPOSURE;
     let peak = max(max(deepened.r, deepened.g), max(deepened.b, 1e-5));
     let excess = max(peak - SHOULDER, 0.0);
     let kept = min(peak, SHOULDER) + (1.0 - SHOULDER) * excess / (excess + 1.0 - SHOULDER);
@@ -54,10 +55,10 @@ fn from_srgb(encoded: vec3f) -> vec3f {
 @fragment
 fn finish_fragment(corner: Corner) -> @location(0) vec4f {
     // Occlusion hides skylight, so it takes least from what the sun or a lamp has made bright, and blue most of all.
-    const OCCLUSION = vec3f(1.6, 1.6, 1.5);
-    const DARKEST = 0.36;
-    const GLOW = vec3f(0.72, 0.6, 0.42);
-    const VIGNETTE = 0.2;
+    const OCCLUSION = vec3f(2.0, 2.0, 1.8);
+    const DARKEST = 0.3;
+    const GLOW = vec3f(0.66, 0.56, 0.3);
+    const VIGNETTE = 0.26;
     let pixel = (corner.point * vec2f(0.5, -0.5) + 0.5) * vec2f(textureDimensions(first_input));
     var light = max(in_focus(pixel), vec3f(0.0));
     if OCCLUDED {

@@ -49,8 +49,8 @@ struct Globals {
     glow_shrink: f32,
     // 1 if open country is parted into fields.
     farmed: f32,
-    // The depths in front of the subject and behind it that are sharp.
-    sharp_depths: vec2f,
+    // How quickly the picture blurs in front of the subject, and behind it.
+    defocus: vec2f,
     // West, north, east and south edges of the grid.
     grid_edges: vec4f,
     shadow_from_scene: array<mat4x4f, 3>,

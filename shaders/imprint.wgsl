@@ -6,6 +6,8 @@ fn imprint(ground: Ground, distance: f32) -> vec4f {
     const FAINTEST = 0.5;
     const WHITENING = 0.14;
     const NIGHT_GLOW = vec3f(0.95, 0.62, 0.3);
+    const LAMPLIGHT = 0.28;
+    const LEAST_LIGHT = 0.42;
     // Filtering spreads a lone texel thin, so what is left of it counts for more.
     const SHARPENING = 1.5;
     if !IMPRINTED {
@@ -15,7 +17,7 @@ fn imprint(ground: Ground, distance: f32) -> vec4f {
     let colour = linear(texel.rgb / max(texel.a, 0.004)) + 0.004;
     let raised = mix(colour * max(1.0, mix(0.5, 1.0, globals.overview) * FAINTEST / luminance(colour)), vec3f(1.0), WHITENING * globals.overview);
     let falling = globals.ambient + globals.key_colour * 0.4;
-    let light = raised * max(falling, vec3f(0.7 * globals.overview)) + mix(NIGHT_GLOW, raised, 0.5) * globals.lamps * 0.6;
+    let light = raised * max(falling, vec3f(LEAST_LIGHT * globals.overview)) + mix(NIGHT_GLOW, raised, 0.5) * globals.lamps * LAMPLIGHT;
     let unbuilt = 1.0 - within(globals.rank_reach.x * 0.75, distance);
     let mapped = globals.overview * (1.0 - within(globals.island_reach, distance));
     return vec4f(light, saturate(texel.a * SHARPENING) * max(unbuilt, mapped));

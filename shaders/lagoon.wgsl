@@ -28,7 +28,7 @@ fn lagoon_fragment(ground: Ground) -> @location(0) vec4f {
     let gusts = mix(vec3f(0.5), value_noise(turned(ground.point) / GUST_SIZE), legible(GUST_SIZE * 0.6, size));
 
     // On a map only the cells should show.
-    let relief = 1.0 - 0.8 * globals.overview;
+    let relief = 1.0 - 0.68 * globals.overview;
     let shoal = life.town * (0.8 + 0.4 * gusts.y);
     let shallowness = max(shoal * shoal * 1.9, life.stir * (0.6 + 0.4 * life.stir) * WAKE * (0.8 + 0.4 * gusts.z));
     var body = mix(DEEP_WATER, OPEN_WATER, saturate(inside_grid(ground.position) / SHELF + 1.0) * (0.45 + 0.5 * gusts.x) * relief);
@@ -37,7 +37,7 @@ fn lagoon_fragment(ground: Ground) -> @location(0) vec4f {
     var light = water(ground, body, gusts, footprint, sunlit(ground.position, vec3f(0.0, 1.0, 0.0)));
 
     let falling = globals.ambient + globals.key_colour * globals.key_direction.y;
-    light = mix(light, falling * 0.8 + LAMP_COLOUR * 0.6 * globals.lamps, max(boom(ground, footprint), grid_lines(ground, footprint) * 0.6));
+    light = mix(light, falling * 0.8 + LAMP_COLOUR * 0.15 * globals.lamps, max(boom(ground, footprint), grid_lines(ground, footprint) * 0.6));
     if IMPRINTED {
         let is_land = smoothstep(0.42, 0.56, life.town) * (1.0 - within(globals.island_reach, distance));
         light = mix(light, FAR_ISLAND * falling * mix(0.4, 1.0, relief), is_land * (1.0 - 0.6 * globals.overview));

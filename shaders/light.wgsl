@@ -3,7 +3,7 @@
 @group(1) @binding(0) var shadow_map: texture_depth_2d_array;
 @group(1) @binding(1) var shadow_sampler: sampler_comparison;
 
-const LAMP_COLOUR = vec3f(1.0, 0.52, 0.18);
+const LAMP_COLOUR = vec3f(1.0, 0.56, 0.16);
 
 fn shadow_pair(point: vec3f, cascade: u32, offset: vec2f) -> f32 {
     let depth = max(point.z, 0.0);
@@ -53,9 +53,9 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
 
 // Walls see half the sky, the bright side of the horizon, and sunlight off the ground.
 fn skylight(normal: vec3f) -> vec3f {
-    const SKY_ON_WALLS = 0.8;
-    const BOUNCE = 0.17;
-    const AFTERGLOW = 0.2;
+    const SKY_ON_WALLS = 0.86;
+    const BOUNCE = 0.1;
+    const AFTERGLOW = 0.14;
     let bounce = globals.key_colour * BOUNCE * globals.key_direction.y * (1.0 - normal.y);
     let afterglow = globals.glow * AFTERGLOW * saturate(dot(normal.xz, globals.sun.xz) + 0.25);
     return globals.ambient * mix(SKY_ON_WALLS, 1.0, normal.y) + bounce + afterglow;
@@ -87,18 +87,23 @@ fn sky_colour(direction: vec3f) -> vec3f {
 // The share of light that gets through. Haze starts behind the subject, and lies low.
 fn clearness(direction: vec3f, distance: f32) -> f32 {
     let depth = max(distance - globals.focus_distance, 0.0) / globals.haze_distance * saturate(1.2 + direction.y * 1.5);
-    let thickness = 1.0 + depth * (0.3 + 0.6 * depth);
+    let thickness = 1.0 + depth * (0.36 + 0.6 * depth);
     return 1.0 / (thickness * thickness);
 }
 
 // Finishes a surface. Alpha is 0 at the focus, negative nearer and 1 at infinity. That is linear across the picture
-// on any plane, and most precise where it is looked at. In the mirror it only says that the sky is hidden.
+// on any plane, and most precise where it is looked at. In the mirror it says how much sky is hidden.
 fn through_haze(light: vec3f, position: vec3f, pixel: vec4f) -> vec4f {
     const NEAREST = -1000.0;
+    // An image fades away from its foot, to half at this height.
+    const HALF_FADED = 16.0;
     let distance = length(from_eye(position));
     let direction = from_eye(position) / distance;
     let depth = max(1.0 - globals.focus_distance * pixel.w, NEAREST);
     let clear = clearness(direction, distance);
     let air = mix(globals.haze, horizon_colour(direction), (1.0 - clear) * (1.0 - clear));
-    return vec4f(mix(air, light, clear), select(depth, 1.0, MIRRORED));
+    if MIRRORED {
+        return vec4f(mix(air, light, clear), 1.0) / (1.0 + position.y / HALF_FADED);
+    }
+    return vec4f(mix(air, light, clear), depth);
 }

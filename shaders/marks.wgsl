@@ -14,7 +14,7 @@ struct Mark {
 
 @vertex
 fn mark_vertex(vertex: MeshVertex, solid: Instance) -> Mark {
-    const POOL = vec3f(0.62, 0.5, 0.36);
+    const POOL = vec3f(0.5, 0.36, 0.1);
     const LAPPING_RATE = 1.3;
     let placed = place(vertex, solid);
     let is_foam = solid.kinds.x == FOAM;
@@ -29,7 +29,7 @@ fn mark_vertex(vertex: MeshVertex, solid: Instance) -> Mark {
 @fragment
 fn mark_fragment(mark: Mark) -> @location(0) vec4f {
     const FOAM_WIDTH = 0.17;
-    const FOAM_OPACITY = 0.55;
+    const FOAM_OPACITY = 0.5;
     let from_middle = mark.across / max(mark.half_size, vec2f(1e-4));
     let pool = saturate(1.0 - dot(from_middle, from_middle));
 

@@ -12,7 +12,7 @@ fn occlusion_fragment(corner: Corner) -> @location(0) vec4f {
     const RADIUS = 0.85;
     const WIDEST = 0.035;
     // Anything this many radii in front is no neighbour.
-    const FURTHEST = 2.0;
+    const FURTHEST = 2.4;
     // Creases shallower than this, as a slope, are only gentle hills.
     const FLATNESS = 0.1;
     // The lagoon has its reflections instead, and would only look sooty.

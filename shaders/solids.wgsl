@@ -125,7 +125,7 @@ fn surface_caster(vertex: MeshVertex, solid: Instance) -> @builtin(position) vec
 
 // At night the foot of a wall catches the light of the street.
 fn streetlight(height: f32, normal: vec3f) -> vec3f {
-    const STRENGTH = 0.34;
+    const STRENGTH = 0.3;
     const FALL_OFF = 2.2;
     if !LAMPS || TERRAIN {
         return vec3f(0.0);

@@ -66,7 +66,7 @@ fn surface_fragment(surface: Surface) -> @location(0) vec4f {
     const WEED = vec3f(0.1, 0.14, 0.1);
     // The wall is wet up to about this far above the water.
     const TIDE_MARK = 0.075;
-    const LANTERN = 11.0;
+    const LANTERN = vec3f(16.0, 10.5, 4.0);
     let footprint = max(fwidth(surface.point), vec2f(1e-4));
     let normal = normalize(surface.normal);
     var albedo = surface.albedo;

@@ -3,9 +3,9 @@
 @group(3) @binding(0) var mirror_sampler: sampler;
 @group(3) @binding(1) var mirror: texture_2d<f32>;
 
-const DEEP_WATER = vec3f(0.004, 0.075, 0.12);
-const OPEN_WATER = vec3f(0.008, 0.145, 0.19);
-const SHALLOW_WATER = vec3f(0.055, 0.44, 0.4);
+const DEEP_WATER = vec3f(0.003, 0.055, 0.1);
+const OPEN_WATER = vec3f(0.007, 0.125, 0.17);
+const SHALLOW_WATER = vec3f(0.065, 0.47, 0.44);
 
 // The slope of one train of waves, which fades before it would shimmer. `bend` keeps its crests from running straight.
 fn wave(point: vec2f, heading: vec2f, length: f32, bend: f32, footprint: vec2f) -> vec2f {
@@ -16,12 +16,20 @@ fn wave(point: vec2f, heading: vec2f, length: f32, bend: f32, footprint: vec2f) 
 
 // About -1 to 1 each way. `gusts` is slow noise from 0 to 1.
 fn ripples(point: vec2f, gusts: vec3f, footprint: vec2f) -> vec2f {
-    let swell = wave(point, vec2f(0.6, -0.8), 2.9, gusts.y * 22.0, footprint) + wave(point, vec2f(0.97, 0.24), 1.9, gusts.z * 27.0, footprint);
-    var slope = swell * (0.12 + 0.4 * gusts.x);
+    const EDDY_SIZE = vec2f(1.1, 1.7);
+    const EDDY_DRIFT = vec2f(0.11, -0.07);
+    var eddies = vec3f(0.0);
     if FINE_DETAIL {
-        let chop = wave(point, vec2f(0.26, -0.97), 0.73, swell.x * 2.1 + gusts.z * 23.0, footprint)
-            + wave(point, vec2f(0.87, -0.5), 0.47, swell.y * 3.3 - gusts.y * 27.0, footprint);
-        slope += chop * (0.12 + 0.4 * gusts.x);
+        let noise = value_noise(turned(point.yx) / EDDY_SIZE + EDDY_DRIFT * globals.seconds);
+        eddies = (noise - 0.5) * legible(EDDY_SIZE.y, max(footprint.x, footprint.y));
+    }
+    let swell = wave(point, vec2f(0.6, -0.8), 2.9, gusts.y * 22.0 + eddies.x * 5.0, footprint)
+        + wave(point, vec2f(0.97, 0.24), 1.9, gusts.z * 27.0 + eddies.y * 6.0, footprint);
+    var slope = swell * (0.12 + 0.3 * gusts.x);
+    if FINE_DETAIL {
+        let chop = wave(point, vec2f(0.26, -0.97), 0.73, swell.x * 2.1 + eddies.z * 9.0, footprint)
+            + wave(point, vec2f(0.87, -0.5), 0.47, swell.y * 3.3 - eddies.x * 11.0, footprint);
+        slope += chop * (0.1 + 0.32 * gusts.x);
     }
     return slope;
 }
@@ -34,7 +42,7 @@ fn read_mirror(pixel: vec2f) -> vec4f {
 // What stands over the water, shaken and drawn out by the ripples. Alpha is how much sky it hides.
 fn reflection(pixel: vec2f, slope: vec2f, distance: f32) -> vec4f {
     // In lots, but never more than a share of the picture, since a poster's tiles have only so much margin.
-    const SHAKE = vec2f(0.075, 0.11);
+    const SHAKE = vec2f(0.1, 0.13);
     const STREAK = 0.07;
     const MOST = 0.008;
     if !REFLECTIONS {
@@ -61,12 +69,16 @@ fn caustics(slope: vec2f, body: vec3f, footprint: vec2f) -> f32 {
 fn water(ground: Ground, body: vec3f, gusts: vec3f, footprint: vec2f, sun: f32) -> vec3f {
     const STEEPNESS = 0.06;
     // More than real water, which from above would mirror too little to see.
-    const LEAST_MIRRORED = 0.33;
+    const LEAST_MIRRORED = 0.44;
     const LEAST_SKY = 0.02;
     // How much of the water's own colour goes where a building hides the sky.
-    const SKY_BLOCKED = 0.5;
+    const SKY_BLOCKED = 0.62;
     const RIPPLE_SHADING = 0.9;
-    const SHADOW_DEPTH = 0.7;
+    // By day and by night.
+    const STREAKS = vec2f(0.22, 0.85);
+    const DAY_TINT = vec3f(0.97, 1.06, 1.0);
+    const LAMPLIT_TINT = vec3f(1.5, 1.25, 1.0);
+    const SHADOW_DEPTH = 0.55;
     // The moon lights the land more than it should, but must leave the water dark.
     const NIGHT_TINT = vec3f(0.7, 0.56, 0.75);
     const GLITTER_SIZE = 0.003;
@@ -82,10 +94,12 @@ fn water(ground: Ground, body: vec3f, gusts: vec3f, footprint: vec2f, sun: f32) 
     let falling = globals.ambient + globals.key_colour * mix(globals.key_direction.y, dot(normal, globals.key_direction), RIPPLE_SHADING) * mix(1.0, sun, SHADOW_DEPTH);
     // Water scatters its own colour whatever the sun's, or it would turn grey toward evening.
     let own = body * mix(falling, vec3f(luminance(falling)), 0.5) * mix(vec3f(1.0), NIGHT_TINT, globals.lamps) * (1.0 + caustics(slope, body, footprint) * sun);
-    let image = reflection(ground.pixel.xy, slope, distance);
+    // The near side of a wave shows less of an image, and the far side more, which breaks it into streaks.
+    let tilt = clamp(dot(slope, direction.xz) * 3.2, -1.0, 1.0);
+    let image = reflection(ground.pixel.xy, slope, distance) * (1.0 + tilt * mix(STREAKS.x, STREAKS.y, globals.lamps)) / (1.0 + STREAKS.x);
     let from_sun = mirrored - globals.key_direction;
     let glitter = GLITTER_SIZE / (GLITTER_SIZE + dot(from_sun, from_sun));
     let sky = sky_colour(mirrored) * fresnel + globals.key_colour * glitter * glitter * sun * (1.0 - globals.overview);
-    let strength = mix(LEAST_MIRRORED, 0.85, fresnel) * (1.0 + 0.5 * globals.lamps);
-    return own * (1.0 - fresnel) * (1.0 - SKY_BLOCKED * image.a) + sky * (1.0 - image.a) + image.rgb * strength;
+    let strength = mix(LEAST_MIRRORED, 0.85, fresnel);
+    return own * (1.0 - fresnel) * (1.0 - SKY_BLOCKED * image.a) + sky * saturate(1.0 - image.a) + image.rgb * mix(DAY_TINT, LAMPLIT_TINT, globals.lamps) * strength;
 }

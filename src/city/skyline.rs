@@ -100,10 +100,10 @@ impl Skyline {
     fn scattered_rise(&self, x: i64, y: i64, Prospects { zone, centrality, ambition }: Prospects) -> f64 {
         let (column, row) = quarter_of(x, y);
         let prominence = (hash(self.prominence_seed, column, row) & 0xffff) as f64 / ONE as f64;
-        let (eminent, own) = (prominence * prominence, 0.58 + 0.42 * ambition);
+        let (eminent, own) = (prominence * prominence, 0.5 + 0.5 * ambition);
         let outstanding = eminent * eminent * eminent * eminent;
         match zone {
-            Zone::Residential => 0.8 + 0.8 * ambition + (2.2 * eminent + 12.0 * outstanding * eminent) * own,
+            Zone::Residential => 0.8 + 0.8 * ambition + (2.2 * eminent + 13.0 * outstanding * eminent) * own,
             Zone::Industrial => 0.8 + 0.8 * ambition + 2.6 * eminent * eminent * own,
             Zone::Commercial => 1.9 + 1.0 * ambition + (7.5 * eminent + centrality * (5.5 + 3.3 * prominence)) * own,
         }

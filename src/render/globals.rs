@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     scenery::Rank,
-    view::{Daylight, USUAL_LENS},
+    view::{Camera, Daylight, USUAL_LENS},
 };
 
 wgsl_twin! {
@@ -52,7 +52,7 @@ wgsl_twin! {
         occlusion_shrink: f32,
         glow_shrink: f32,
         farmed: f32,
-        sharp_depths: [f32; 2],
+        defocus: [f32; 2],
         grid_edges: [f32; 4],
         shadow_from_scene: [[f32; 16]; 3],
         shadow_texels: [f32; 3],
@@ -66,8 +66,13 @@ const CLOCK_PERIOD: f64 = 3600.0;
 /// The picture turns into a map as a lot at the target shrinks from the first of these, in pixels, to the second.
 const OVERVIEW_PIXELS: (f64, f64) = (2.6, 1.1);
 
-/// How far in front of the subject and behind it the usual lens is sharp, in the depth of `shaders/light.wgsl`.
-const SHARP_DEPTHS: [f64; 2] = [0.5, 0.36];
+/// A long lens blurs more. So does a view from above, whose depths differ little, which makes the city a model.
+fn defocus(camera: &Camera) -> [f32; 2] {
+    const IN_FRONT: f64 = 0.75;
+    let from_above = camera.pitch.smoothstep(18.0, 42.0) * camera.pitch.smoothstep(80.0, 55.0);
+    let behind = (USUAL_LENS / camera.lens).min(1.0) * (1.1 + 1.7 * from_above);
+    [IN_FRONT * behind, behind].map(|gain| gain as f32)
+}
 
 impl Globals {
     pub fn new(frame: &Frame, lens: &Lens, light: &Daylight, reach: Reach, cascades: &[Cascade]) -> Self {
@@ -115,7 +120,7 @@ impl Globals {
             mirror_shrink: frame.look.detail().mirror_shrink as f32,
             occlusion_shrink: lens.occlusion_shrink() as f32,
             glow_shrink: lens.glow_shrink() as f32,
-            sharp_depths: SHARP_DEPTHS.map(|depth| (depth * frame.camera.lens / USUAL_LENS) as f32),
+            defocus: defocus(&frame.camera),
             farmed: frame.look.farmed.into(),
             grid_edges: [low.x, low.z, high.x, high.z].map(|edge| edge as f32),
             shadow_from_scene: std::array::from_fn(|index| {

@@ -41,7 +41,7 @@ const WINDOWS: Glazing = Glazing {
     frame: 1.0,
     arcade: 0.0,
     mirror: 0.1,
-    occupancy: 0.66,
+    occupancy: 0.72,
     coolness: 0.0,
     spandrel: 0.0,
 };
@@ -52,7 +52,9 @@ pub(super) fn grain(material: Material) -> Grain {
         Material::Metal => Grain { period: [0.1, 4.0], joints: [0.5, 0.0], variation: 0.12, gloss: 0.55, ..BARE },
         Material::Timber => Grain { period: [0.1, 2.0], joints: [0.7, 0.0], variation: 0.35, ..BARE },
         Material::Masonry => Grain { period: [0.1, 0.05], joints: [0.25, 0.35], variation: 0.25, ..BARE },
-        Material::Quay => Grain { period: [0.16, 0.0625], joints: [0.2, 0.25], variation: 0.2, damp: 1.0, ..BARE },
+        Material::Quay => {
+            Grain { period: [0.16, 0.0625], joints: [0.2, 0.25], variation: 0.2, glow: 0.013, damp: 1.0, ..BARE }
+        }
         Material::Paving => Grain { period: [0.25, 0.25], joints: [0.3, 0.3], variation: 0.17, ..BARE },
         Material::Lawn => Grain { period: [0.25, 8.0], variation: 0.16, ..BARE },
         Material::Foliage => Grain { period: [0.05, 0.04], variation: 0.4, ..BARE },

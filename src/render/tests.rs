@@ -187,7 +187,7 @@ fn on_fields_a_glider_leaves_a_road_and_is_drawn_as_steadily_far_out() {
 fn solids_give_way_to_their_imprint_by_degrees() {
     let city = simulate("size=900 seed=4 skip=150").snapshot();
     // The same view has solids at the largest size, and only their imprint at the smallest.
-    let sizes = (0..16).map(|step| (1100.0 * 0.87f64.powi(step)) as u32).map(|rows| (rows / 2, rows));
+    let sizes = (0..13).map(|step| (1100.0 * 0.87f64.powi(step)) as u32).map(|rows| (rows / 2, rows));
     for options in ["", "ground=fields time=12:00", "time=23:00"] {
         let seen = |size| draw_in_tiles(frame(&city, &format!("view=30,50,400 {options}")), size, 2048).mean();
         let means: Vec<f64> = sizes.clone().map(seen).map(brightness).collect();

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{
     Material, Shape, Solid, WATER_LEVEL,
-    colour::{COPING, IRON, LAMPLIGHT},
+    colour::{COPING, IRON, LAMPLIGHT, SANDSTONE},
     dice::Purpose,
     islands::Chart,
     mask::{Mask, Place, SIDES, step},
@@ -14,16 +14,18 @@ use crate::life::Rect;
 
 const LONGEST: i32 = 8;
 const LONGEST_SINGLE_ARCH: i32 = 4;
-const HALF_WIDTH: f32 = 0.21;
+const HALF_WIDTH: f32 = 0.25;
 
 /// The lots of paving that lead on from each end.
 const LANDING: i32 = 2;
 
-/// A bridge is built only if no better one lies within this many lots, so none cross.
-const SPACING: i64 = 2;
+/// A bridge is built only if no better one lies within this many lots, so none cross. Those that run side
+/// by side keep further apart.
+const SPACING: i64 = 1;
+const PARALLEL_SPACING: i32 = 6;
 
 /// Shores that meet within this many lots of the gap are one island, and need no bridge.
-const DETOUR: i64 = 3;
+const DETOUR: i64 = 4;
 
 /// How far from the tile a gap can start and still bear on one of its bridges.
 const REACH: i32 = 2 * LONGEST + SPACING as i32;
@@ -47,6 +49,13 @@ impl Gap {
     fn water(&self) -> Rect {
         let lot = |(x, y): Place| Rect::new(x.into(), y.into(), 1, 1);
         lot(step(self.shore, self.direction, 1)).union(&lot(step(self.shore, self.direction, self.length)))
+    }
+
+    fn is_near(&self, other: &Self) -> bool {
+        let aside = if self.direction == other.direction { PARALLEL_SPACING - SPACING as i32 } else { 0 };
+        let (south, east) = (i64::from(self.direction.0 * aside), i64::from(self.direction.1 * aside));
+        let around = self.water().grown(SPACING);
+        around.moved(east, south).union(&around.moved(-east, -south)).intersection(&other.water()).is_some()
     }
 
     fn has_detour(&self, land: &Mask) -> bool {
@@ -90,8 +99,7 @@ fn gaps(chart: &Chart) -> Vec<Gap> {
 pub(super) fn build(chart: &Chart, solids: &mut Vec<Solid>) -> Mask {
     let (gaps, mut taken) = (gaps(chart), Mask::EMPTY);
     for gap in &gaps {
-        let around = gap.water().grown(SPACING);
-        if gaps.iter().any(|other| other.cost < gap.cost && other.water().intersection(&around).is_some()) {
+        if gaps.iter().any(|other| other.cost < gap.cost && gap.is_near(other)) {
             continue;
         }
         (-LANDING..=gap.length + 1 + LANDING).for_each(|lots| taken.set(step(gap.shore, gap.direction, lots)));
@@ -111,7 +119,7 @@ fn bridge(build: &mut Builder, gap: &Gap) {
         _ => (Shape::Viaduct, 0.24 + 0.025 * gap.length as f32),
     };
     let plot = Plot::around(centre, [half_length, HALF_WIDTH]);
-    build.add(shape, Material::Quay, COPING, plot, WATER_LEVEL..top).turned(along.to_angle());
+    build.add(shape, Material::Quay, SANDSTONE, plot, WATER_LEVEL..top).turned(along.to_angle()).accented(COPING);
     for (place, side, foot) in [(-0.93, 1.0, 0.1), (0.0, -1.0, top), (0.93, 1.0, 0.1)] {
         let place = centre + along * place * half_length + along.perp() * side * (HALF_WIDTH - 0.02);
         build.post(IRON, place, 0.011, foot - 0.05..foot + 0.24).trim();

@@ -19,14 +19,15 @@ pub(super) const fn hex(code: u32) -> Colour {
 }
 
 pub(super) const IVORY: Colour = hex(0xf3ead6);
-pub(super) const COPING: Colour = hex(0xe0d7c3);
-pub(super) const STONE: Colour = hex(0xb3a892);
+pub(super) const COPING: Colour = hex(0xd6cbb4);
+pub(super) const SANDSTONE: Colour = hex(0xbfa889);
+pub(super) const STONE: Colour = hex(0xa3977f);
 pub(super) const PAVING: Colour = hex(0xb0a590);
 pub(super) const TIMBER: Colour = hex(0xb89468);
 pub(super) const TARRED: Colour = hex(0x40352e);
 pub(super) const IRON: Colour = hex(0x2c3338);
-pub(super) const LAMPLIGHT: Colour = hex(0xffc478);
-pub(super) const FOAM: Colour = hex(0xe4f4ee);
+pub(super) const LAMPLIGHT: Colour = hex(0xffd9a8);
+pub(super) const FOAM: Colour = hex(0xd8fff6);
 pub(super) const LEAVES: Colour = hex(0x3f6e3c);
 
 pub(super) fn blend(from: Colour, to: Colour, share: f32) -> Colour {

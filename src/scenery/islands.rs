@@ -22,7 +22,7 @@ const SPREAD: [u32; 13] = [1, 4, 9, 18, 31, 42, 46, 42, 31, 18, 9, 4, 1];
 const FULL_WEIGHT: u32 = 64;
 
 /// Land is where the spread weight passes this share of a full one.
-const THRESHOLD: f32 = 0.03;
+const THRESHOLD: f32 = 0.025;
 
 /// Land gives way to water where cells have come and gone within so many generations.
 const CALM_GENERATIONS: u64 = 12;

@@ -11,14 +11,14 @@ use super::{
 };
 use crate::city::Building;
 
-const CANVAS: Colour = colour::hex(0xfbf1dc);
+const CANVAS: Colour = colour::hex(0xfffaf0);
 
 /// A roof is canvas below this age.
 const TILED_AGE: u64 = 2;
 
 /// The deck is just above the quays, so that a raft needs no change when land rises under it.
 const DECK: f32 = 0.035;
-const RAFT_HALF_SIDE: f32 = 0.43;
+const RAFT_HALF_SIDE: f32 = 0.39;
 
 /// The height of a blinker's wing while both phases are shown, as a share of a newborn's.
 const FOLDED: f32 = 0.8;
@@ -28,19 +28,19 @@ pub(super) fn fold(site: &mut Site) {
 }
 
 pub(super) fn roof_colour(site: &Site, building: &Building) -> Colour {
-    if building.age < TILED_AGE { colour::blend(site.wall, CANVAS, 0.6) } else { site.roof }
+    if building.age < TILED_AGE { colour::blend(site.wall, CANVAS, 0.72) } else { site.roof }
 }
 
 pub(super) fn raft(site: &mut Site) {
     let deck = Plot::square(Vec2::ZERO, RAFT_HALF_SIDE);
-    site.build.sheet(Material::Foam, FOAM, deck.grown(0.13), WATER_LEVEL + 0.01).trim();
     site.build.motion = Motion::Afloat;
-    let timber = colour::shade(TIMBER, site.dice.between(0.85..1.12));
+    let timber = colour::shade(TIMBER, site.dice.between(1.0..1.2));
     site.build.block(Material::Timber, timber, deck, -0.02..DECK);
     let along = site.dice.pick(&[Vec2::X, Vec2::Y]);
     for side in [-1.0, 1.0] {
-        let float = Plot::around(along.perp() * side * 0.29, along * 0.41 + along.perp().abs() * 0.09);
+        let float = Plot::around(along.perp() * side * 0.26, along * 0.37 + along.perp().abs() * 0.055);
         site.build.block(Material::Plain, colour::shade(timber, 0.8), float, WATER_LEVEL..-0.02).trim();
+        site.build.sheet(Material::Foam, FOAM, float.grown(0.09), WATER_LEVEL + 0.01).trim();
     }
     let corner = deck.at([site.dice.pick(&[-0.86, 0.86]), site.dice.pick(&[-0.86, 0.86])]);
     if site.dice.chance(0.5) {

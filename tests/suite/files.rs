@@ -41,7 +41,7 @@ fn a_version_1_city_and_recipe_open_whole() {
 #[test]
 fn a_recipe_reopens_with_the_ground_and_lens_that_it_had() {
     let place = Place::new();
-    for (name, ground, lens) in [("version-1.png", "fields", 45), ("version-2.png", "lagoon", 28)] {
+    for (name, ground, lens) in [("version-1-flat.png", "fields", 45), ("version-2.png", "lagoon", 28)] {
         place.write(name, std::fs::read(fixture(&format!("fixtures/{name}"))).unwrap());
         place.run(&format!("sim --scene {name} --save-scene opened.toml"));
         let scene = place.text("opened.toml");
@@ -50,7 +50,7 @@ fn a_recipe_reopens_with_the_ground_and_lens_that_it_had() {
             "{scene}"
         );
     }
-    assert_eq!(place.csv("--scene version-2.png"), place.csv("--scene version-1.png"));
+    assert_eq!(place.csv("--scene version-2.png"), place.csv("--scene version-1-flat.png"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::place::{Place, difference, output};
 
 /// Twelve frames, in colours strong enough to show a wrong matrix.
-const FILM: &str = "record --seed 1 --size 60 --sprawl 40 --skip 40 --colours #10e010 --ground fields --hide facades --view 20,40,9 \
+const FILM: &str = "record --seed 1 --size 60 --sprawl 40 --skip 40 --colours #10e010 --ground fields --hide facades --view 20,40,4.5 \
     --quality low --resolution 192x108 --duration 1.2 --fps 10";
 
 fn mean(pixels: &[u8]) -> [f64; 3] {

@@ -114,6 +114,8 @@ impl Held {
     }
 }
 
+type Draw<'a> = (&'a wgpu::Buffer, std::ops::Range<u32>);
+
 pub(super) struct Solids {
     /// By shape, and whether it is near.
     meshes: BTreeMap<(Shape, bool), Mesh>,
@@ -177,7 +179,7 @@ impl Solids {
         let is_first_hand = variant.viewer == Viewer::Eye;
         let share = if is_first_hand { 1.0 } else { SECOND_HAND_REACH };
         let reach = |rank| self.reach.of(rank) * if rank == Rank::Mass { 1.0 } else { share };
-        let mut draws: BTreeMap<(Batch, bool), Vec<(&wgpu::Buffer, std::ops::Range<u32>)>> = BTreeMap::new();
+        let mut draws: BTreeMap<(Batch, bool), Vec<Draw>> = BTreeMap::new();
         for (buffer, held) in self.chunks.iter().filter_map(|(_, held)| Some((held.buffer.as_ref()?, held))) {
             let distances =
                 held.blocks.map(|block| block.filter(|(bounds, _)| view.touches(bounds)).map(|block| block.1));

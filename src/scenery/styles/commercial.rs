@@ -46,7 +46,8 @@ fn mast(site: &mut Site, place: Vec2, from: f32) {
 
 fn deco_spire(site: &mut Site) {
     let [shoulder, lantern, tip] = [1.9, 1.45, 0.85].map(|depth| site.below_top(depth, 2.6));
-    let crown = tiers(site, Material::Piers, &[(0.0, 0.46), (0.08, 0.8), (0.17, 1.0)], shoulder).core(0.82);
+    let crown =
+        tiers(site, Material::Piers, &[(0.0, 0.36), (0.09, 0.64), (0.18, 0.86), (0.27, 1.0)], shoulder).core(0.82);
     site.build.block(Material::Belfry, site.trim_colour(), crown, shoulder..lantern);
     site.build.block(Material::Metal, site.metal, crown.grown(0.02), lantern..tip).tapered([0.16; 2]);
     site.finial(crown.centre(), tip, 0.05);
@@ -74,7 +75,7 @@ fn rotunda(site: &mut Site) {
 
 fn pyramid_crown(site: &mut Site) {
     let [shoulder, eaves] = [1.35, 0.95].map(|depth| site.below_top(depth, 1.8));
-    let crown = tiers(site, Material::Windows, &[(0.0, 0.22), (0.04, 0.72), (0.1, 1.0)], shoulder).grown(-0.03);
+    let crown = tiers(site, Material::Windows, &[(0.0, 0.3), (0.08, 0.72), (0.17, 1.0)], shoulder).grown(-0.03);
     site.build.block(Material::Belfry, site.trim_colour(), crown, shoulder..eaves);
     site.build.block(Material::Metal, site.metal, crown.grown(0.04), eaves..site.height).pointed();
     site.awnings();
@@ -99,7 +100,7 @@ fn emporium(site: &mut Site) {
     site.cornice(plot, shoulder + 0.01, 0.04);
     site.walls(Material::Ribbons, attic, shoulder..eaves);
     let roof = site.ledge_plot(attic, 0.05);
-    site.build.block(Material::Metal, site.roof, roof, eaves..site.height).tapered([0.3; 2]);
+    site.build.block(Material::Metal, site.metal, roof, eaves..site.height).tapered([0.3; 2]);
     site.awnings();
 }
 

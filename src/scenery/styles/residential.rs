@@ -85,7 +85,7 @@ fn roof_garden(site: &mut Site) {
     site.cornice(plot, deck, 0.025);
     site.walls(Material::Windows, penthouse, deck..eaves);
     site.pitched_roof(penthouse, eaves..site.height, ridge * 0.5);
-    site.build.sheet(Material::Timber, TIMBER, plot.grown(-0.04), deck + 0.004).detail();
+    site.build.sheet(Material::Timber, colour::blend(TIMBER, site.roof, 0.6), plot.grown(-0.04), deck + 0.004).detail();
     for end in [-0.6, 0.55] {
         let shrub = Plot::square(plot.at(ridge * end - across * 0.65), 0.1);
         site.build.add(Shape::Crown, Material::Foliage, LEAVES, shrub, deck..deck + 0.2).trim();
@@ -116,7 +116,7 @@ fn campanile(site: &mut Site) {
 
 /// A shaft in stages, with an open loggia under a wide roof.
 fn tower_house(site: &mut Site) {
-    let (plot, upper) = (site.plot, site.stepped(0.07));
+    let (plot, upper) = (site.plot, site.stepped(0.11));
     let [floor, eaves] = [0.95, 0.55].map(|depth| site.below_top(depth, 1.1));
     let waist = floor * site.quarter.between(0.4..0.65);
     site.walls(Material::Arcade, plot, 0.0..waist);
@@ -130,10 +130,10 @@ fn tower_house(site: &mut Site) {
 
 /// Three stages, each narrower, and a long spire between pinnacles.
 fn steeple(site: &mut Site) {
-    let [floor, eaves] = [2.0, 1.45].map(|depth| site.below_top(depth, 3.4));
+    let [floor, eaves] = [2.3, 1.75].map(|depth| site.below_top(depth, 3.9));
     let (mut plot, mut from) = (site.plot, 0.0);
     for (material, setback, share) in
-        [(Material::Arcade, 0.0, 0.42), (Material::Shutters, 0.05, 0.76), (Material::Slits, 0.1, 1.0)]
+        [(Material::Arcade, 0.0, 0.42), (Material::Shutters, 0.09, 0.76), (Material::Slits, 0.18, 1.0)]
     {
         plot = site.stepped(setback);
         site.walls(material, plot, from..floor * share);
