@@ -29,7 +29,7 @@ fn countryside(point: vec2f, footprint: f32, woods: f32, moisture: f32, farmed: 
     let crop = mix(meadow * (0.7 + 0.75 * field.y), RIPE_CROP, saturate(field.x * 3.0 - 1.7));
     let hedges = stripes(shifted, size, vec2f(HEDGE_HALF_WIDTH), vec2f(footprint));
     var farm = mix(crop, WOODS, max(hedges.x, hedges.y) * 0.7);
-    if FINE_DETAIL {
+    if has(FINE_DETAIL) {
         let furrows = stripes(shifted, vec2f(FURROW_SPACING), vec2f(FURROW_SPACING / 4.0), vec2f(footprint));
         farm *= 1.08 - 0.18 * select(furrows.x, furrows.y, field.z < 0.5);
     }

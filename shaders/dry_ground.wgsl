@@ -3,27 +3,27 @@
 fn paint_ground(ground: Ground, relief: vec4f, slope: Slope, footprint: vec2f) -> Paint {
     const PLAIN_FLOOR = vec3f(0.2, 0.215, 0.2);
     let size = max(footprint.x, footprint.y);
-    if !FIELDS {
-        return Paint(select(PLAIN_FLOOR, wild_ground(LAWN, ground.position.y, slope, size), TERRAIN), 0.0, vec3f(0.0));
+    if !has(FIELDS) {
+        return Paint(select(PLAIN_FLOOR, wild_ground(LAWN, ground.position.y, slope, size), has(TERRAIN)), 0.0, vec3f(0.0));
     }
     let life = read_life(ground);
     var country = vec4f(0.0);
-    if RURAL && (SETTLED || TERRAIN) {
+    if has(RURAL) && (has(SETTLED) || has(TERRAIN)) {
         country = read_page(ground, COUNTRY);
     }
     var paint = Paint(LAWN, 0.0, vec3f(0.0));
-    if RURAL {
-        let moisture = select(relief.b, country.a, TERRAIN);
-        let farmed = saturate(1.0 - slope.steepness * 2.0) * select(1.0, 0.6, TERRAIN) * globals.farmed;
+    if has(RURAL) {
+        let moisture = select(relief.b, country.a, has(TERRAIN));
+        let farmed = saturate(1.0 - slope.steepness * 2.0) * select(1.0, 0.6, has(TERRAIN)) * globals.farmed;
         paint.albedo = common_land(countryside(ground.point, size, relief.a, moisture, farmed), country.r, life.stir, moisture);
-        if TERRAIN {
+        if has(TERRAIN) {
             paint.albedo = wild_ground(paint.albedo, ground.position.y, slope, size);
         }
     }
-    if SETTLED {
+    if has(SETTLED) {
         let town = life.town * saturate((1.15 - slope.steepness) * 4.0) * saturate(slope.shore * 9.0);
         paint = streets(paint.albedo, ground.point, footprint, town);
-        if RURAL {
+        if has(RURAL) {
             // On high ground a ridge of history is only a ledge that was sown.
             let ridge = country.g * saturate(1.6 - ground.position.y / globals.land_top * 4.0);
             paint = country_road(paint, ridge, size, saturate((0.5 - town) * 5.0));
@@ -40,24 +40,24 @@ fn dry_ground_fragment(ground: Ground) -> @location(0) vec4f {
     let footprint = max(fwidth(ground.point), vec2f(1e-3));
     let size = max(footprint.x, footprint.y);
     var relief = vec4f(0.0);
-    if RURAL || TERRAIN {
+    if has(RURAL) || has(TERRAIN) {
         relief = read_page(ground, RELIEF);
     }
     var slope = LEVEL;
-    if TERRAIN {
+    if has(TERRAIN) {
         slope = read_slope(ground, relief, size);
     }
-    if MIRRORED && ground.position.y < 0.02 {
+    if has(MIRRORED) && ground.position.y < 0.02 {
         discard;
     }
 
     var paint = paint_ground(ground, relief, slope, footprint);
-    paint.albedo = mix(paint.albedo, select(MAP_FLOOR, MAP_FIELDS, FIELDS), globals.overview * 0.88);
-    paint.albedo = mix(paint.albedo, select(vec3f(0.03), vec3f(0.9), FIELDS), grid_lines(ground, footprint));
+    paint.albedo = mix(paint.albedo, select(MAP_FLOOR, MAP_FIELDS, has(FIELDS)), globals.overview * 0.88);
+    paint.albedo = mix(paint.albedo, select(vec3f(0.03), vec3f(0.9), has(FIELDS)), grid_lines(ground, footprint));
     let sun = sunlit(ground.position, slope.normal);
     var light = paint.albedo * (globals.key_colour * incidence(slope.normal) * sun + skylight(slope.normal));
     light += (paint.emitted + LAMP_COLOUR * paint.lamplight * (paint.albedo + 0.2)) * (1.0 - globals.overview);
-    if TERRAIN && !MIRRORED {
+    if has(TERRAIN) && !has(MIRRORED) {
         light = mix(light, sea(ground, slope, footprint, sun), saturate(0.5 - slope.shore / clamp(size * 0.05, 0.008, 0.06)));
     }
     let cells = imprint(ground, length(from_eye(ground.position)));

@@ -92,7 +92,7 @@ fn window_at(facade: Facade, footprint: vec2f) -> Window {
     let inside = band(facade.point - facade.windows.xy / 2.0, facade.windows.xy / 2.0, footprint).x;
     let mean = 4.0 * facade.windows.z * facade.windows.w;
     let sharp = legible(1.0, max(footprint.x, footprint.y) * 1.25);
-    if !FINE_DETAIL {
+    if !has(FINE_DETAIL) {
         let pane = band(offset, half_size, footprint);
         return Window(mix(mean, pane.x * pane.y * inside, sharp), 0.0, 0.0, facade.windows.z * facade.glass.w, 0.5);
     }
@@ -148,7 +148,7 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
     let room = random3(floor(facade.point) + vec2f(facade.paint.a * 16.0, 0.0), 2u);
 
     var albedo = facade.paint.rgb * (1.0 - window.spandrel);
-    if FINE_DETAIL {
+    if has(FINE_DETAIL) {
         let is_wall = step(-0.5, facade.point.y);
         let under_eaves = saturate(1.0 - (facade.windows.y - facade.point.y) * 1.8) * saturate(facade.windows.y - 1.0);
         albedo *= 1.0 - is_wall * (EAVES_SHADE * under_eaves * under_eaves + GRIME * saturate(1.0 - facade.point.y * 0.7));
@@ -157,7 +157,7 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
     }
     let sunlight = daylight(facade.position, normal);
     var light = sunlight + skylight(normal) + streetlight(facade.position.y, normal);
-    if LAMPS {
+    if has(LAMPS) {
         light += LAMP_COLOUR * SPILL * min(facade.glass.y, 1.5) * step(-0.5, facade.point.y) * globals.lamps;
     }
 
@@ -168,10 +168,10 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
     // A window is set back, so its head shades the glass.
     let recess = 1.0 - 0.7 * smoothstep(0.7, 0.85, window.height);
     var glass = (INTERIOR * light + sky * facade.glass.x) * recess;
-    if FINE_DETAIL {
+    if has(FINE_DETAIL) {
         glass += sheen(facade.position, normal, sunlight) * facade.glass.x * pane_luck * mix(TINTED_GLASS, vec3f(1.0), 0.3);
     }
-    if LAMPS {
+    if has(LAMPS) {
         // Blinds are drawn to different heights.
         let blind = mix(0.7 + 0.7 * window.height, 0.16, step(1.15 - 0.7 * room.z, window.height));
         glass += room_light(facade, room, footprint) * mix(1.0, blind, legible(0.25, footprint.y));

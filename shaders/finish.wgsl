@@ -1,10 +1,5 @@
 // From the scene's light to pixels. The inputs are the scene, its occlusion and its glow.
 
-override FOCUS_TAPS: u32 = 0;
-override OCCLUDED: bool = false;
-override GLOWING: bool = false;
-override TARGET_ENCODES_SRGB: bool = false;
-
 // The radius of the blur at a depth, in pixels. A band around the subject stays sharp.
 fn blur_radius(depth: f32) -> f32 {
     const SHARP_DEPTH = 0.33;
@@ -16,9 +11,9 @@ fn in_focus(pixel: vec2f) -> vec3f {
     let own = read(first_input, pixel);
     let radius = blur_radius(own.a);
     var sum = vec4f(own.rgb, 1.0);
-    for (var tap = 0u; tap < FOCUS_TAPS; tap += 2u) {
+    for (var tap = 0u; tap < tap_count(); tap += 2u) {
         let angle = f32(tap / 2u) * GOLDEN_ANGLE * 2.0 + 0.4;
-        let offset = vec2f(cos(angle), sin(angle)) * radius * sqrt(f32(tap + 2u) / f32(FOCUS_TAPS));
+        let offset = vec2f(cos(angle), sin(angle)) * radius * sqrt(f32(tap + 2u) / f32(tap_count()));
         sum += spread(read(first_input, pixel + offset), radius) + spread(read(first_input, pixel - offset), radius);
     }
     return sum.rgb / sum.a;
@@ -61,12 +56,12 @@ fn finish_fragment(corner: Corner) -> @location(0) vec4f {
     const VIGNETTE = 0.26;
     let pixel = (corner.point * vec2f(0.5, -0.5) + 0.5) * vec2f(textureDimensions(first_input));
     var light = max(in_focus(pixel), vec3f(0.0));
-    if OCCLUDED {
+    if has(OCCLUDED) {
         let shrink = globals.occlusion_shrink;
         let hidden = read(second_input, (pixel + (shrink - 1.0) / 2.0) / shrink).r / (1.0 + 1.5 * luminance(light));
         light *= max(1.0 - OCCLUSION * hidden, vec3f(DARKEST));
     }
-    if GLOWING {
+    if has(GLOWING) {
         light += read(third_input, pixel / globals.glow_shrink).rgb * GLOW * globals.lamps;
     }
     let in_picture = floor(pixel) + globals.first_pixel;
@@ -75,5 +70,5 @@ fn finish_fragment(corner: Corner) -> @location(0) vec4f {
 
     let dither = fract(dot(in_picture, vec2f(0.7548777, 0.5698403))) - 0.5;
     let encoded = (to_srgb(tone_curve(light)) + dither / 255.0) * globals.brightness;
-    return vec4f(select(encoded, from_srgb(max(encoded, vec3f(0.0))), TARGET_ENCODES_SRGB), 1.0);
+    return vec4f(select(encoded, from_srgb(max(encoded, vec3f(0.0))), has(TARGET_ENCODES_SRGB)), 1.0);
 }

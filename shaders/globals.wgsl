@@ -56,28 +56,10 @@ struct Globals {
     shadow_from_scene: array<mat4x4f, 3>,
     // Each cascade's texel, in lots.
     shadow_texels: vec3f,
-    // 1 if there are cars.
-    traffic: f32,
+    features: u32,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
-
-// Pipelines are specialised, because a software adapter pays even for branches that it skips.
-override MIRRORED: bool = false;
-override CASCADES: u32 = 0;
-override SHADOW_TAPS: u32 = 1;
-override FINE_DETAIL: bool = true;
-override FIELDS: bool = true;
-override GRID_LINES: bool = false;
-override TERRAIN: bool = false;
-override LAMPS: bool = true;
-override REFLECTIONS: bool = true;
-// Whether cells have been near this patch of ground, and whether it needs their imprint.
-override SETTLED: bool = true;
-override IMPRINTED: bool = true;
-// Whether any of the patch is countryside, and whether it is near enough to show single plots.
-override RURAL: bool = true;
-override PLOTS: bool = true;
 
 const TAU = 6.2831853;
 

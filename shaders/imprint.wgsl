@@ -10,7 +10,7 @@ fn imprint(ground: Ground, distance: f32) -> vec4f {
     const LEAST_LIGHT = 0.42;
     // Filtering spreads a lone texel thin, so what is left of it counts for more.
     const SHARPENING = 1.5;
-    if !IMPRINTED {
+    if !has(IMPRINTED) {
         return vec4f(0.0);
     }
     let texel = read_page(ground, IMPRINT);

@@ -14,7 +14,7 @@ fn shadow_pair(point: vec3f, cascade: u32, offset: vec2f) -> f32 {
 // The place in a cascade, and how far that is inside its edge.
 fn in_cascade(matrix: mat4x4f, texel: f32, position: vec3f, normal: vec3f) -> vec4f {
     // Stepping off the surface by more than the filter's reach prevents acne.
-    let clearance = select(1.8, 3.2, SHADOW_TAPS > 2u);
+    let clearance = select(1.8, 3.2, tap_count() > 2u);
     let point = (matrix * vec4f(position + normal * texel * clearance, 1.0)).xyz;
     let from_middle = abs(point.xy - 0.5);
     return vec4f(point, 0.5 - max(from_middle.x, from_middle.y));
@@ -25,30 +25,30 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
     const EDGE = 0.004;
     // The last cascade fades out over this share of its width.
     const FADE = 0.07;
-    if CASCADES == 0u {
+    if cascade_count() == 0u {
         return 1.0;
     }
     var cascade = 0u;
     var point = in_cascade(globals.shadow_from_scene[0], globals.shadow_texels.x, position, normal);
-    if CASCADES > 1u && point.w < EDGE {
+    if cascade_count() > 1u && point.w < EDGE {
         cascade = 1u;
         point = in_cascade(globals.shadow_from_scene[1], globals.shadow_texels.y, position, normal);
-        if CASCADES > 2u && point.w < EDGE {
+        if cascade_count() > 2u && point.w < EDGE {
             cascade = 2u;
             point = in_cascade(globals.shadow_from_scene[2], globals.shadow_texels.z, position, normal);
         }
     }
     let texel = 1.0 / f32(textureDimensions(shadow_map).x);
     var light: f32;
-    if SHADOW_TAPS == 1u {
+    if tap_count() == 1u {
         light = textureSampleCompareLevel(shadow_map, shadow_sampler, point.xy, cascade, max(point.z, 0.0));
-    } else if SHADOW_TAPS == 2u {
+    } else if tap_count() == 2u {
         light = shadow_pair(point.xyz, cascade, vec2f(0.5, 0.42) * texel) / 2.0;
     } else {
         light = (shadow_pair(point.xyz, cascade, vec2f(0.7, 0.3) * texel) + shadow_pair(point.xyz, cascade, vec2f(-0.4, 1.0) * texel)
             + shadow_pair(point.xyz, cascade, vec2f(1.6, -0.7) * texel) + shadow_pair(point.xyz, cascade, vec2f(0.9, 1.7) * texel)) / 8.0;
     }
-    return mix(1.0, light, select(1.0, saturate(point.w / FADE), cascade + 1u == CASCADES));
+    return mix(1.0, light, select(1.0, saturate(point.w / FADE), cascade + 1u == cascade_count()));
 }
 
 // Walls see half the sky, the bright side of the horizon, and sunlight off the ground.
@@ -102,7 +102,7 @@ fn through_haze(light: vec3f, position: vec3f, pixel: vec4f) -> vec4f {
     let depth = max(1.0 - globals.focus_distance * pixel.w, NEAREST);
     let clear = clearness(direction, distance);
     let air = mix(globals.haze, horizon_colour(direction), (1.0 - clear) * (1.0 - clear));
-    if MIRRORED {
+    if has(MIRRORED) {
         return vec4f(mix(air, light, clear), 1.0) / (1.0 + position.y / HALF_FADED);
     }
     return vec4f(mix(air, light, clear), depth);

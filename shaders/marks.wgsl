@@ -21,7 +21,7 @@ fn mark_vertex(vertex: MeshVertex, solid: Instance) -> Mark {
     let falling = select(POOL * globals.lamps, globals.ambient + globals.key_colour * globals.key_direction.y, is_foam);
     let clear = clearness(normalize(from_eye(placed.position)), length(from_eye(placed.position)));
     // By day a pool would only cost time.
-    let position = select(vec4f(0.0), clip(placed.position), is_foam || LAMPS);
+    let position = select(vec4f(0.0), clip(placed.position), is_foam || has(LAMPS));
     let phase = luck(solid) * TAU + placed.across.x * 2.3 + placed.across.y * 1.1 + globals.seconds * LAPPING_RATE;
     return Mark(position, placed.position, placed.across, placed.half_size, vec4f(placed.albedo * falling * clear, select(0.0, clear, is_foam)), phase);
 }

@@ -35,7 +35,7 @@ fn place_ground(vertex: vec3f, piece: Patch) -> vec3f {
     const SKIRT_TEXELS = 3.0;
     let across = piece.corner + vertex.xz * piece.lots_per_texel;
     var height = globals.sea_level;
-    if TERRAIN {
+    if has(TERRAIN) {
         let texel = vec2i(piece.first_texel + vertex.xz);
         let sum = textureLoad(page_heights, texel, 0).r + textureLoad(page_heights, texel - 1, 0).r
             + textureLoad(page_heights, texel - vec2i(1, 0), 0).r + textureLoad(page_heights, texel - vec2i(0, 1), 0).r;
@@ -70,7 +70,7 @@ struct Life {
 }
 
 fn read_life(ground: Ground) -> Life {
-    if !SETTLED {
+    if !has(SETTLED) {
         return Life(0.0, 0.0);
     }
     let ends = read_page(ground, LIFE);
@@ -87,7 +87,7 @@ fn inside_grid(position: vec3f) -> f32 {
 fn grid_lines(ground: Ground, footprint: vec2f) -> f32 {
     const HALF_WIDTH = 0.018;
     const HEAVY_HALF_WIDTH = 0.05;
-    if !GRID_LINES {
+    if !has(GRID_LINES) {
         return 0.0;
     }
     let lines = max(stripes(ground.point, vec2f(1.0), vec2f(HALF_WIDTH), footprint), stripes(ground.point, vec2f(8.0), vec2f(HEAVY_HALF_WIDTH), footprint));

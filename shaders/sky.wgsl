@@ -7,7 +7,7 @@ fn clouds(direction: vec3f) -> f32 {
     const CURVATURE = 0.09;
     let point = direction.xz / (direction.y + CURVATURE) * SCALE + vec2f(globals.seconds * DRIFT, 7.0);
     var density = value_noise(point).x * 0.62 + value_noise(point * 2.7 + 3.0).y * 0.26;
-    density += select(0.06, value_noise(point * 7.1).z * 0.12, FINE_DETAIL);
+    density += select(0.06, value_noise(point * 7.1).z * 0.12, has(FINE_DETAIL));
     return smoothstep(0.5, 0.8, density) * smoothstep(0.004, 0.07, direction.y);
 }
 
@@ -40,7 +40,7 @@ fn sky_fragment(corner: Corner) -> @location(0) vec4f {
         let halo = 1.0 / (1.0 + from_sun * from_sun / (HALO_RADIUS * HALO_RADIUS));
         let sun = (disc(from_sun, SUN_RADIUS) * 14.0 + halo * 2.2) * smoothstep(0.0, 0.02, direction.y);
         light += (globals.key_colour + globals.glow) * sun * (1.0 - globals.stars);
-        if LAMPS {
+        if has(LAMPS) {
             let moon = disc(distance(direction, globals.key_direction), MOON_RADIUS);
             light += (starlight(direction) + moon * 2.0) * MOONLIGHT * globals.stars;
         }

@@ -96,7 +96,7 @@ fn place(vertex: MeshVertex, solid: Instance) -> Placed {
     let bob = select(0.0, BOB_HEIGHT * (0.5 + 0.5 * sin(globals.seconds * BOB_RATE + luck(solid) * TAU)), solid.kinds.z >= AFLOAT);
     let offset = middle + voyage * plan.xy + turn * across;
     var level = levels.x + height * vertex.corner.y + bob;
-    if MIRRORED {
+    if has(MIRRORED) {
         // What is under water would show above its image.
         level = max(level, globals.sea_level);
     }
@@ -127,7 +127,7 @@ fn surface_caster(vertex: MeshVertex, solid: Instance) -> @builtin(position) vec
 fn streetlight(height: f32, normal: vec3f) -> vec3f {
     const STRENGTH = 0.3;
     const FALL_OFF = 2.2;
-    if !LAMPS || TERRAIN {
+    if !has(LAMPS) || has(TERRAIN) {
         return vec3f(0.0);
     }
     let near = 1.0 / (1.0 + FALL_OFF * max(height, 0.0));

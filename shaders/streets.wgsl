@@ -18,7 +18,7 @@ fn traffic(along: f32, across: f32, street: f32, footprint: vec2f) -> vec4f {
     let car = random3(vec2f(slot, street * 2.0 + lane), 4u);
     let body = band(vec2f(travelled - slot * SPACING + car.y * 0.8 - 0.4, abs(across) - LANE), HALF_SIZE, footprint);
     let paint = mix(vec3f(0.75), vec3f(0.05, 0.14, 0.43), step(0.6, car.z));
-    return vec4f(mix(paint, select(TAIL_LIGHTS, HEADLIGHTS, lane > 0.0), globals.lamps), body.x * body.y * step(car.x, ODDS) * globals.traffic);
+    return vec4f(mix(paint, select(TAIL_LIGHTS, HEADLIGHTS, lane > 0.0), globals.lamps), body.x * body.y * step(car.x, ODDS) * f32(has(TRAFFIC)));
 }
 
 // `town` is 1 in a block with lasting buildings, which has streets all round, and falls to 0 over the lot outside it.
@@ -33,7 +33,7 @@ fn streets(country: vec3f, point: vec2f, footprint: vec2f, town: f32) -> Paint {
     let size = max(footprint.x, footprint.y);
     var own = vec3f(0.5);
     var hedge = 0.05;
-    if PLOTS {
+    if has(PLOTS) {
         let near = legible(0.62, size);
         let edges = band(point - round(point), vec2f(0.025), footprint);
         own = mix(own, random3(floor(point), 6u), near);
@@ -53,7 +53,7 @@ fn streets(country: vec3f, point: vec2f, footprint: vec2f, town: f32) -> Paint {
     albedo = mix(mix(albedo, PAVEMENT, max(kerb.x, kerb.y)), ASPHALT, road.x + road.y - road.x * road.y);
 
     var emitted = vec3f(0.0);
-    if FINE_DETAIL && size < 0.35 {
+    if has(FINE_DETAIL) && size < 0.35 {
         let dashes = stripes(point.yx + 0.25, vec2f(0.5), vec2f(0.12), footprint.yx) * is_avenue;
         let lines = band(offset, vec2f(0.009), footprint) * dashes * built * (1.0 - kerb.yx);
         albedo = mix(albedo, MARKING, max(lines.x, lines.y));
@@ -66,7 +66,7 @@ fn streets(country: vec3f, point: vec2f, footprint: vec2f, town: f32) -> Paint {
     }
 
     var lamplight = 0.0;
-    if LAMPS {
+    if has(LAMPS) {
         // A lamp for each lot, with a pool of light on a faint wash.
         let from_lamp = point.yx - round(point.yx);
         let pool = saturate(1.0 - (from_lamp * from_lamp + offset * offset) * 6.0);

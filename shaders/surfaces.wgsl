@@ -70,7 +70,7 @@ fn surface_fragment(surface: Surface) -> @location(0) vec4f {
     let footprint = max(fwidth(surface.point), vec2f(1e-4));
     let normal = normalize(surface.normal);
     var albedo = surface.albedo;
-    if FINE_DETAIL {
+    if has(FINE_DETAIL) {
         let point = vec2f(surface.point.x + 0.5 * floor(surface.point.y) * sign(surface.joints.y), surface.point.y);
         let joints = stripes(point, vec2f(1.0), vec2f(JOINT_HALF_WIDTH), footprint) * surface.joints;
         let piece = (random3(floor(point), 0u).x - 0.5) * legible(1.0, max(footprint.x, footprint.y));
@@ -84,10 +84,10 @@ fn surface_fragment(surface: Surface) -> @location(0) vec4f {
 
     let sunlight = daylight(surface.position, normal);
     var light = albedo * (sunlight + skylight(normal) + streetlight(surface.position.y, normal));
-    if FINE_DETAIL {
+    if has(FINE_DETAIL) {
         light += sheen(surface.position, normal, sunlight) * (albedo + 0.15) * surface.traits.y;
     }
-    if LAMPS {
+    if has(LAMPS) {
         light += albedo * LANTERN * surface.traits.z * globals.lamps;
     }
     return through_haze(light, surface.position, surface.pixel);

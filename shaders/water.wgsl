@@ -19,14 +19,14 @@ fn ripples(point: vec2f, gusts: vec3f, footprint: vec2f) -> vec2f {
     const EDDY_SIZE = vec2f(1.1, 1.7);
     const EDDY_DRIFT = vec2f(0.11, -0.07);
     var eddies = vec3f(0.0);
-    if FINE_DETAIL {
+    if has(FINE_DETAIL) {
         let noise = value_noise(turned(point.yx) / EDDY_SIZE + EDDY_DRIFT * globals.seconds);
         eddies = (noise - 0.5) * legible(EDDY_SIZE.y, max(footprint.x, footprint.y));
     }
     let swell = wave(point, vec2f(0.6, -0.8), 2.9, gusts.y * 22.0 + eddies.x * 5.0, footprint)
         + wave(point, vec2f(0.97, 0.24), 1.9, gusts.z * 27.0 + eddies.y * 6.0, footprint);
     var slope = swell * (0.12 + 0.3 * gusts.x);
-    if FINE_DETAIL {
+    if has(FINE_DETAIL) {
         let chop = wave(point, vec2f(0.26, -0.97), 0.73, swell.x * 2.1 + eddies.z * 9.0, footprint)
             + wave(point, vec2f(0.87, -0.5), 0.47, swell.y * 3.3 - eddies.x * 11.0, footprint);
         slope += chop * (0.1 + 0.32 * gusts.x);
@@ -45,12 +45,12 @@ fn reflection(pixel: vec2f, slope: vec2f, distance: f32) -> vec4f {
     const SHAKE = vec2f(0.1, 0.13);
     const STREAK = 0.07;
     const MOST = 0.008;
-    if !REFLECTIONS {
+    if !has(REFLECTIONS) {
         return vec4f(0.0);
     }
     let lot = min(globals.focal_length / distance, MOST * globals.effect_height / SHAKE.y);
     let shaken = pixel + clamp(slope, vec2f(-1.0), vec2f(1.0)) * SHAKE * lot;
-    if !FINE_DETAIL {
+    if !has(FINE_DETAIL) {
         return read_mirror(shaken);
     }
     let streak = vec2f(0.0, STREAK * lot * (1.0 + 1.2 * globals.lamps));
@@ -62,7 +62,7 @@ fn caustics(slope: vec2f, body: vec3f, footprint: vec2f) -> f32 {
     const STRENGTH = 0.5;
     const THINNESS = 5.0;
     let net = saturate(1.0 - abs(slope.x + slope.y) * THINNESS) + saturate(1.0 - abs(slope.x - slope.y) * THINNESS);
-    return select(0.0, (net * net * 0.5 - 0.25) * STRENGTH * body.g * legible(0.14, max(footprint.x, footprint.y)), FINE_DETAIL);
+    return select(0.0, (net * net * 0.5 - 0.25) * STRENGTH * body.g * legible(0.14, max(footprint.x, footprint.y)), has(FINE_DETAIL));
 }
 
 // `body` is the water's own colour, and `sun` the share of direct light that arrives.

@@ -1,5 +1,6 @@
 //! All that decides a picture.
 
+use super::pipelines::SMOOTH_SAMPLES;
 use crate::{
     city::{Passage, Snapshot},
     scenery::Ground,
@@ -62,7 +63,7 @@ impl Look {
                 is_fine: false,
             },
             Quality::Medium | Quality::Auto => Detail {
-                samples: 4,
+                samples: SMOOTH_SAMPLES,
                 cascades: 2,
                 shadow_side: 2048,
                 shadow_taps: 2,
@@ -73,7 +74,7 @@ impl Look {
                 is_fine: true,
             },
             Quality::High => Detail {
-                samples: 4,
+                samples: SMOOTH_SAMPLES,
                 cascades: 3,
                 shadow_side: 4096,
                 shadow_taps: 8,

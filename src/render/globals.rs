@@ -8,6 +8,7 @@ use super::{
     lens::{Lens, Region},
     shaders::wgsl_twin,
     solids::{ISLAND_SHARE_OF_REACH, Reach, SECOND_HAND_REACH},
+    variant::Variant,
 };
 use crate::{
     scenery::Rank,
@@ -56,7 +57,7 @@ wgsl_twin! {
         grid_edges: [f32; 4],
         shadow_from_scene: [[f32; 16]; 3],
         shadow_texels: [f32; 3],
-        traffic: f32,
+        features: u32,
     }
 }
 
@@ -127,9 +128,12 @@ impl Globals {
                 cascades.get(index).map_or([0.0; 16], |cascade| single(cascade.texture_from_scene()))
             }),
             shadow_texels: std::array::from_fn(|index| cascades.get(index).map_or(0.0, |cascade| cascade.texel as f32)),
-            traffic: frame.look.traffic.into(),
             ..bytemuck::Zeroable::zeroed()
         }
+    }
+
+    pub fn with_features(self, variant: Variant) -> Self {
+        Self { features: variant.features(), ..self }
     }
 
     pub fn for_region(self, lens: &Lens, region: Region) -> Self {

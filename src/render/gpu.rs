@@ -4,6 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, anyhow};
 
+use super::pipelines::Pipelines;
+
 const NO_ADAPTER: &str = "no graphics adapter was found. Install a Vulkan, Metal, DX12 or GL driver (on Debian and Ubuntu, \
     mesa-vulkan-drivers also draws without a GPU) and check WGPU_BACKEND; `lifecity sim` needs none";
 
@@ -14,6 +16,7 @@ pub(crate) struct Gpu {
     pub queue: wgpu::Queue,
     /// The first failure; later ones follow from it.
     fault: Arc<OnceLock<String>>,
+    pub(super) pipelines: Arc<OnceLock<Pipelines>>,
 }
 
 impl Gpu {
@@ -42,7 +45,7 @@ impl Gpu {
         let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
         device.set_device_lost_callback(move |_, reason| drop(on_loss.set(format!("the device was lost: {reason}"))));
-        Ok(Self { adapter, device, queue, fault })
+        Ok(Self { adapter, device, queue, fault, pipelines: Arc::default() })
     }
 
     pub fn check(&self) -> anyhow::Result<()> {
@@ -56,6 +59,10 @@ impl Gpu {
 
     pub fn is_software(&self) -> bool {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    pub(super) fn pipelines(&self) -> &Pipelines {
+        self.pipelines.get_or_init(|| Pipelines::new(self, self.is_software()))
     }
 
     pub fn describe(&self) -> String {

@@ -16,6 +16,7 @@ mod shaders;
 mod solids;
 #[cfg(test)]
 mod tests;
+mod variant;
 
 pub(crate) use frame::{Frame, Look};
 pub(crate) use gpu::Gpu;

@@ -5,6 +5,8 @@ use anyhow::Context;
 use super::{Frame, Gpu, Renderer, lens::Region, passes};
 use crate::failure::Cancel;
 
+pub(super) const IMAGE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
 /// With its margins, a larger tile would take gigabytes to multisample.
 const MAX_TILE_SIDE: u32 = 2048;
 
@@ -39,9 +41,8 @@ struct Readback {
 impl Readback {
     fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let finished = gpu
-            .texture("finished", [size[0], size[1], 1], 1, wgpu::TextureFormat::Rgba8Unorm, usage)
-            .create_view(&Default::default());
+        let finished =
+            gpu.texture("finished", [size[0], size[1], 1], 1, IMAGE_FORMAT, usage).create_view(&Default::default());
         let row_bytes = (size[0] * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         Self {
             size,

@@ -1,14 +1,24 @@
-//! The pipelines, each built when it is first needed with a given set of effects.
+//! The pipelines, each built when it is first needed.
 
-use std::cell::RefCell;
+use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{Gpu, ground::Patch, meshes::MeshVertex, shaders, solids::Instance};
+use super::{
+    Gpu,
+    ground::Patch,
+    meshes::MeshVertex,
+    shaders,
+    solids::Instance,
+    variant::{Variant, Viewer},
+};
 
 /// Linear light, and in alpha the depth that `shaders/light.wgsl` describes.
 pub(super) const LIGHT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+/// The samples to a pixel where edges are smoothed.
+pub(super) const SMOOTH_SAMPLES: u32 = 4;
 
 /// The most textures that a filter reads.
 pub(super) const FILTER_INPUTS: usize = 3;
@@ -24,83 +34,19 @@ pub(super) enum Subject {
     Sky,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Viewer {
-    #[default]
-    Eye,
-    Mirror,
-    Sun,
+impl Subject {
+    const ALL: [Self; 7] =
+        [Self::Facades, Self::Surfaces, Self::Crowns, Self::Marks, Self::Lagoon, Self::DryGround, Self::Sky];
 }
 
-/// What kind of pass it is, and the overrides in `shaders/globals.wgsl`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Variant {
-    pub viewer: Viewer,
-    pub samples: u32,
-    /// 0 where no shadow map reaches.
-    pub cascades: u32,
-    pub shadow_taps: u32,
-    pub fine_detail: bool,
-    pub fields: bool,
-    pub grid_lines: bool,
-    pub terrain: bool,
-    pub lamps: bool,
-    pub reflections: bool,
-    pub settled: bool,
-    pub rural: bool,
-    pub plots: bool,
-    pub imprinted: bool,
-}
-
-impl Variant {
-    pub fn for_shadows(self) -> Self {
-        Self { viewer: Viewer::Sun, samples: 1, terrain: self.terrain, ..Self::default() }
-    }
-
-    pub fn for_mirror(self) -> Self {
-        let (cascades, shadow_taps) = (self.cascades.min(2), 1);
-        Self {
-            viewer: Viewer::Mirror,
-            samples: 1,
-            cascades,
-            shadow_taps,
-            fine_detail: false,
-            reflections: false,
-            ..self
-        }
-    }
-
-    fn constants(self) -> Vec<(&'static str, f64)> {
-        vec![
-            ("MIRRORED", (self.viewer == Viewer::Mirror).into()),
-            ("CASCADES", self.cascades.into()),
-            ("SHADOW_TAPS", self.shadow_taps.into()),
-            ("FINE_DETAIL", self.fine_detail.into()),
-            ("FIELDS", self.fields.into()),
-            ("GRID_LINES", self.grid_lines.into()),
-            ("TERRAIN", self.terrain.into()),
-            ("LAMPS", self.lamps.into()),
-            ("REFLECTIONS", self.reflections.into()),
-            ("SETTLED", self.settled.into()),
-            ("RURAL", self.rural.into()),
-            ("PLOTS", self.plots.into()),
-            ("IMPRINTED", self.imprinted.into()),
-        ]
-    }
-}
-
-/// A pass over every pixel of its target.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Filter {
-    pub entry_point: &'static str,
-    /// Values for its overrides.
-    pub constants: Vec<(&'static str, u32)>,
-}
-
-impl Filter {
-    pub fn new(entry_point: &'static str) -> Self {
-        Self { entry_point, constants: Vec::new() }
-    }
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Program {
+    /// With its count of samples.
+    Lit(Subject, u32),
+    /// Depth alone, as the sun sees it.
+    Caster(Subject),
+    /// An entry point that covers every pixel of a target.
+    Filter(&'static str, wgpu::TextureFormat),
 }
 
 /// The layouts of the bind groups. The scene's are numbered in this order, and a filter's inputs are its group 1.
@@ -132,46 +78,92 @@ impl Layouts {
     }
 }
 
+/// All that draw on one device share these.
 pub(super) struct Pipelines {
-    gpu: Gpu,
+    device: wgpu::Device,
     pub layouts: Layouts,
+    /// Whether there is a pipeline for each set of features, which pays only in software.
+    pub are_specialised: bool,
     scene_module: wgpu::ShaderModule,
     filter_module: wgpu::ShaderModule,
-    scenes: RefCell<FxHashMap<(Subject, Variant), wgpu::RenderPipeline>>,
-    filters: RefCell<FxHashMap<(Filter, wgpu::TextureFormat), wgpu::RenderPipeline>>,
+    built: Mutex<FxHashMap<(Program, Option<u32>), wgpu::RenderPipeline>>,
 }
 
 impl Pipelines {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &Gpu, are_specialised: bool) -> Self {
         Self {
-            gpu: gpu.clone(),
+            device: gpu.device.clone(),
             layouts: Layouts::new(gpu),
+            are_specialised,
             scene_module: shaders::compile(gpu, "scene", shaders::SCENE),
             filter_module: shaders::compile(gpu, "filters", shaders::FILTERS),
-            scenes: RefCell::default(),
-            filters: RefCell::default(),
+            built: Mutex::default(),
         }
     }
 
     pub fn scene(&self, subject: Subject, variant: Variant) -> wgpu::RenderPipeline {
-        // To the sun all solids are alike.
-        let subject =
-            if variant.viewer == Viewer::Sun && subject < Subject::Marks { Subject::Surfaces } else { subject };
-        self.scenes.borrow_mut().entry((subject, variant)).or_insert_with(|| self.build_scene(subject, variant)).clone()
+        let program = match variant.viewer {
+            // To the sun all solids are alike, and all ground.
+            Viewer::Sun => {
+                Program::Caster(if subject <= Subject::Marks { Subject::Surfaces } else { Subject::DryGround })
+            }
+            _ => Program::Lit(subject, variant.samples),
+        };
+        self.get(program, variant)
     }
 
-    pub fn filter(&self, filter: Filter, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-        let mut filters = self.filters.borrow_mut();
-        filters.entry((filter, format)).or_insert_with_key(|(filter, _)| self.build_filter(filter, format)).clone()
+    pub fn filter(
+        &self,
+        entry_point: &'static str,
+        format: wgpu::TextureFormat,
+        variant: Variant,
+    ) -> wgpu::RenderPipeline {
+        self.get(Program::Filter(entry_point, format), variant)
+    }
+
+    /// Builds every pipeline for solids, ground and sky that is not specialised.
+    pub fn build_scenes(&self) {
+        for (viewer, samples) in [(Viewer::Sun, 1), (Viewer::Eye, 1), (Viewer::Eye, SMOOTH_SAMPLES)] {
+            Subject::ALL
+                .into_iter()
+                .for_each(|subject| drop(self.scene(subject, Variant { viewer, samples, ..Variant::default() })));
+        }
+    }
+
+    #[cfg(test)]
+    pub fn count(&self) -> usize {
+        self.built.lock().unwrap().len()
+    }
+
+    fn get(&self, program: Program, variant: Variant) -> wgpu::RenderPipeline {
+        let features = self.are_specialised.then(|| variant.features());
+        let build = || {
+            let constants = [("SPECIALISED", features.is_some().into()), ("FEATURES", features.unwrap_or(0).into())];
+            match program {
+                Program::Lit(subject, samples) => self.build_scene(subject, samples, true, &constants),
+                Program::Caster(subject) => self.build_scene(subject, 1, false, &constants),
+                Program::Filter(entry_point, format) => self.build_filter(entry_point, format, &constants),
+            }
+        };
+        self.built
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry((program, features))
+            .or_insert_with(build)
+            .clone()
     }
 
     fn layout(&self, bind_group_layouts: &[Option<&wgpu::BindGroupLayout>]) -> wgpu::PipelineLayout {
-        self.gpu
-            .device
-            .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() })
+        self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() })
     }
 
-    fn build_scene(&self, subject: Subject, variant: Variant) -> wgpu::RenderPipeline {
+    fn build_scene(
+        &self,
+        subject: Subject,
+        samples: u32,
+        is_lit: bool,
+        constants: &[(&str, f64)],
+    ) -> wgpu::RenderPipeline {
         let solids = [Some(MeshVertex::LAYOUT), Some(Instance::LAYOUT)];
         let patches = [Some(MeshVertex::LAYOUT), Some(Patch::LAYOUT)];
         let (vertex, fragment, buffers) = match subject {
@@ -183,20 +175,18 @@ impl Pipelines {
             Subject::DryGround => ("ground", "dry_ground", &patches[..]),
             Subject::Sky => ("fullscreen", "sky", &[][..]),
         };
-        let is_lit = variant.viewer != Viewer::Sun;
         let (vertex, fragment) =
             (format!("{vertex}_{}", if is_lit { "vertex" } else { "caster" }), format!("{fragment}_fragment"));
         let Layouts { globals, shadows, pages, inputs } = &self.layouts;
         let layout = self.layout(&[Some(globals), is_lit.then_some(shadows), Some(pages), is_lit.then_some(inputs)]);
-        let constants = variant.constants();
-        let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         let mark = wgpu::ColorTargetState {
             format: LIGHT_FORMAT,
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             write_mask: wgpu::ColorWrites::COLOR,
         };
         let targets = [Some(if subject == Subject::Marks { mark } else { LIGHT_FORMAT.into() })];
-        self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(&vertex),
             layout: Some(&layout),
             vertex: wgpu::VertexState {
@@ -216,7 +206,7 @@ impl Pipelines {
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState { count: variant.samples, ..Default::default() },
+            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
             fragment: is_lit.then(|| wgpu::FragmentState {
                 module: &self.scene_module,
                 entry_point: Some(&fragment),
@@ -228,10 +218,14 @@ impl Pipelines {
         })
     }
 
-    fn build_filter(&self, filter: &Filter, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-        let constants: Vec<_> = filter.constants.iter().map(|(name, value)| (*name, f64::from(*value))).collect();
-        self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(filter.entry_point),
+    fn build_filter(
+        &self,
+        entry_point: &str,
+        format: wgpu::TextureFormat,
+        constants: &[(&str, f64)],
+    ) -> wgpu::RenderPipeline {
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(entry_point),
             layout: Some(&self.layout(&[Some(&self.layouts.globals), Some(&self.layouts.inputs)])),
             vertex: wgpu::VertexState {
                 module: &self.filter_module,
@@ -244,8 +238,8 @@ impl Pipelines {
             multisample: Default::default(),
             fragment: Some(wgpu::FragmentState {
                 module: &self.filter_module,
-                entry_point: Some(filter.entry_point),
-                compilation_options: wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() },
+                entry_point: Some(entry_point),
+                compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
                 targets: &[Some(format.into())],
             }),
             multiview_mask: None,

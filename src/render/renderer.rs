@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use super::{
-    Frame, Gpu,
+    Frame, Gpu, Look,
     cascades::{Cascade, cascades},
     frame::Detail,
     globals::Globals,
     ground::{Ground, Surroundings},
     lens::{Frustum, Lens, Region},
+    offscreen::IMAGE_FORMAT,
     passes::{PASSES, Resources, Stage},
-    pipelines::Variant,
     solids::{Solids, highest_roof},
+    variant::Variant,
 };
-use crate::{scenery, view::Daylight};
+use crate::{scenery, settings::Quality, view::Daylight};
 
 /// A frame whose buffers are ready, so that any region of it can be drawn.
 pub(super) struct Shot {
@@ -41,12 +42,11 @@ pub(crate) struct Renderer {
 
 impl Renderer {
     pub fn new(gpu: &Gpu) -> Self {
-        let resources = Resources::new(gpu);
         Self {
             gpu: gpu.clone(),
             solids: Solids::new(gpu),
-            ground: Ground::new(gpu, &resources.pipelines.layouts.pages),
-            resources,
+            ground: Ground::new(gpu, &gpu.pipelines().layouts.pages),
+            resources: Resources::new(gpu),
             last_frame: None,
             ground_revision: 0,
         }
@@ -55,9 +55,25 @@ impl Renderer {
     /// Draws at `size` and stretches that over `target`. On a huge grid the far ground may lag, so
     /// that the camera stays quick; returns whether it has caught up.
     pub fn draw(&mut self, frame: &Frame, size: [u32; 2], target: &wgpu::TextureView) -> bool {
+        if self.last_frame.is_none() && !self.gpu.pipelines().are_specialised {
+            self.build_pipelines(frame, target.texture().format());
+        }
         let shot = self.prepare(frame, size, true);
         self.gpu.clone().submit(|encoder| self.record(encoder, &shot, shot.lens.whole(), true, target));
         shot.is_current
+    }
+
+    /// Builds all that the window and its screenshots will ever need, so that no later frame stalls.
+    fn build_pipelines(&mut self, frame: &Frame, window_format: wgpu::TextureFormat) {
+        self.gpu.pipelines().build_scenes();
+        // A tiny picture of midnight goes through every pass.
+        let look = Look { quality: Quality::Medium, occlusion: true, ..frame.look.clone() };
+        let shot = self.prepare(&Frame { hour: 0.0, look, ..frame.clone() }, [1, 1], true);
+        for format in [window_format, IMAGE_FORMAT] {
+            let target = self.gpu.texture("first pixel", [1; 3], 1, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
+            let target = target.create_view(&Default::default());
+            self.gpu.clone().submit(|encoder| self.record(encoder, &shot, shot.lens.whole(), true, &target));
+        }
     }
 
     pub(super) fn prepare(&mut self, frame: &Frame, size: [u32; 2], in_a_hurry: bool) -> Shot {
@@ -81,13 +97,19 @@ impl Renderer {
         let variant = Variant {
             samples: detail.samples,
             cascades: cascades.len() as u32,
-            shadow_taps: detail.shadow_taps,
+            taps: detail.shadow_taps,
             fine_detail: detail.is_fine,
             fields: look.ground == scenery::Ground::Fields,
             grid_lines: look.grid_lines,
             terrain: !land.is_flat(),
             lamps: light.lamps > 0.0,
             reflections,
+            traffic: look.traffic,
+            // A patch of ground that is specialised leaves out whichever of these it can.
+            settled: true,
+            imprinted: true,
+            rural: look.ground == scenery::Ground::Fields,
+            plots: true,
             ..Variant::default()
         };
         let around = Surroundings { lens: &lens, variant, reach: self.solids.reach, cascades: &cascades, shaded };

@@ -8,6 +8,7 @@ macro_rules! joined {
 
 pub(super) const SCENE: &str = joined!(
     "globals",
+    "features",
     "patterns",
     "light",
     "fullscreen",
@@ -25,7 +26,7 @@ pub(super) const SCENE: &str = joined!(
     "terrain",
     "dry_ground"
 );
-pub(super) const FILTERS: &str = joined!("globals", "fullscreen", "filters", "occlusion", "glow", "finish");
+pub(super) const FILTERS: &str = joined!("globals", "features", "fullscreen", "filters", "occlusion", "glow", "finish");
 
 pub(super) fn compile(gpu: &super::Gpu, label: &str, source: &'static str) -> wgpu::ShaderModule {
     gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
@@ -90,6 +91,29 @@ mod tests {
                     .unwrap();
                 assert!(text.contains(&entry.name) && translated.entry_point_names.iter().all(Result::is_ok));
             }
+        }
+    }
+
+    #[test]
+    fn switches_match_their_bits() {
+        for (bit, (name, _)) in crate::render::variant::Variant::default().switches().iter().enumerate() {
+            assert!(SCENE.contains(&format!("const {name} = 1u << {bit}u;")), "{name}");
+        }
+    }
+
+    #[test]
+    fn materials_and_motions_match_their_numbers() {
+        use crate::scenery::{Material, Motion};
+        assert!((0..).zip(Material::ALL).all(|(number, material)| material as u8 == number));
+        for (name, number) in [
+            ("TILES", Material::Tiles as usize),
+            ("METAL", Material::Metal as usize),
+            ("FOAM", Material::Foam as usize),
+            ("MATERIAL_COUNT", Material::ALL.len()),
+            ("AFLOAT", Motion::Afloat as usize),
+            ("SAILING", Motion::Sailing as usize),
+        ] {
+            assert!(SCENE.contains(&format!("const {name} = {number}u;")), "{name}");
         }
     }
 

@@ -13,9 +13,10 @@ use super::{
     cascades::Cascade,
     lens::{Bounds, Frustum, Lens},
     meshes::Mesh,
-    pipelines::{Pipelines, Subject, Variant, Viewer},
+    pipelines::{Pipelines, Subject},
     shaders::wgsl_twin,
     solids::{ISLAND_SHARE_OF_REACH, Reach},
+    variant::{Variant, Viewer},
 };
 use crate::{
     life::Grid,
@@ -176,11 +177,7 @@ impl Ground {
             if is_drawn(&run[0]) {
                 let (style, _) = run[0];
                 let mesh = &self.meshes[style.mesh.0];
-                let variant = if variant.viewer == Viewer::Eye {
-                    style.variant
-                } else {
-                    Variant { rural: variant.fields, ..variant }
-                };
+                let variant = if variant.viewer == Viewer::Eye { style.variant } else { variant };
                 pass.set_pipeline(&pipelines.scene(self.subject, variant));
                 mesh.bind(pass);
                 mesh.draw(pass, self.instances.slice((first * size_of::<Patch>()) as u64..), run.len() as u32);

@@ -1,7 +1,7 @@
 //! From light to pixels: depth of field, occlusion and glow, then the one tone curve. It stretches to fill the output.
 
 use super::{Stage, glow::GLOW, occlusion::OCCLUSION, scene::SCENE};
-use crate::render::pipelines::Filter;
+use crate::render::variant::Variant;
 
 pub(super) fn draw(stage: &mut Stage) {
     // A larger picture has a larger blur, which needs more taps to stay smooth.
@@ -11,11 +11,12 @@ pub(super) fn draw(stage: &mut Stage) {
         801..=1600 => 8,
         _ => 16,
     };
-    let constants = vec![
-        ("FOCUS_TAPS", focus_taps),
-        ("OCCLUDED", stage.has_drawn(OCCLUSION).into()),
-        ("GLOWING", stage.has_drawn(GLOW).into()),
-        ("TARGET_ENCODES_SRGB", stage.output.texture().format().is_srgb().into()),
-    ];
-    stage.filter(Filter { entry_point: "finish_fragment", constants }, &[SCENE, OCCLUSION, GLOW], stage.output);
+    let variant = Variant {
+        taps: focus_taps,
+        occluded: stage.has_drawn(OCCLUSION),
+        glowing: stage.has_drawn(GLOW),
+        target_encodes_srgb: stage.output.texture().format().is_srgb(),
+        ..Variant::default()
+    };
+    stage.filter("finish_fragment", variant, &[SCENE, OCCLUSION, GLOW], stage.output);
 }

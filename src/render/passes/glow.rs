@@ -1,7 +1,7 @@
 //! The haze of light around lamps and windows: what is bright, gathered small and blurred.
 
 use super::{Stage, scene::SCENE};
-use crate::render::pipelines::{Filter, LIGHT_FORMAT};
+use crate::render::pipelines::LIGHT_FORMAT;
 
 pub(super) const GLOW: &str = "glow";
 const HALF_BLURRED: &str = "half-blurred glow";
@@ -17,6 +17,6 @@ pub(super) fn draw(stage: &mut Stage) {
         ("blur_down_fragment", HALF_BLURRED, GLOW),
     ] {
         let target = stage.target(output, shrink, 1, LIGHT_FORMAT);
-        stage.filter(Filter::new(shader), &[input], &target);
+        stage.filter(shader, Default::default(), &[input], &target);
     }
 }

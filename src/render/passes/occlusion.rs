@@ -1,7 +1,6 @@
 //! How much of the sky each pixel's neighbours hide, found from the scene's depth.
 
 use super::{Stage, scene::SCENE};
-use crate::render::pipelines::Filter;
 
 pub(super) const OCCLUSION: &str = "occlusion";
 const NOISY: &str = "noisy occlusion";
@@ -15,6 +14,6 @@ pub(super) fn draw(stage: &mut Stage) {
         [("occlusion_fragment", SCENE, NOISY), ("smooth_occlusion_fragment", NOISY, OCCLUSION)]
     {
         let target = stage.target(output, shrink, 1, wgpu::TextureFormat::R8Unorm);
-        stage.filter(Filter::new(shader), &[input], &target);
+        stage.filter(shader, Default::default(), &[input], &target);
     }
 }

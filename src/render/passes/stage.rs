@@ -10,16 +10,16 @@ use crate::{
         ground::Ground,
         lens::{Frustum, Region},
         materials,
-        pipelines::{DEPTH_FORMAT, FILTER_INPUTS, Filter, LIGHT_FORMAT, Pipelines, Subject, Variant, Viewer},
+        pipelines::{DEPTH_FORMAT, FILTER_INPUTS, LIGHT_FORMAT, Pipelines, Subject},
         renderer::Shot,
         solids::Solids,
+        variant::{Variant, Viewer},
     },
     scenery::Material,
 };
 
 /// What passes keep from frame to frame. None of it changes a picture.
 pub(in crate::render) struct Resources {
-    pub pipelines: Pipelines,
     targets: FxHashMap<&'static str, wgpu::TextureView>,
     /// One for each view of a region, since all are written before any is drawn.
     globals: Vec<(wgpu::Buffer, wgpu::BindGroup)>,
@@ -41,7 +41,6 @@ impl Resources {
             })
         };
         Self {
-            pipelines: Pipelines::new(gpu),
             targets: FxHashMap::default(),
             globals: Vec::new(),
             materials: [
@@ -133,12 +132,13 @@ impl Stage<'_> {
     }
 
     fn bind_globals(&mut self, globals: &Globals) -> wgpu::BindGroup {
-        let Resources { globals: made, materials: [grains, glazings], pipelines, .. } = &mut *self.resources;
+        let Resources { globals: made, materials: [grains, glazings], .. } = &mut *self.resources;
         if self.view_count == made.len() {
             let buffer = self.gpu.buffer("globals", size_of::<Globals>(), wgpu::BufferUsages::UNIFORM);
-            let group = self
-                .gpu
-                .bind(&pipelines.layouts.globals, &[&buffer, grains, glazings].map(wgpu::Buffer::as_entire_binding));
+            let group = self.gpu.bind(
+                &self.gpu.pipelines().layouts.globals,
+                &[&buffer, grains, glazings].map(wgpu::Buffer::as_entire_binding),
+            );
             made.push((buffer, group));
         }
         let (buffer, group) = &made[self.view_count];
@@ -148,38 +148,44 @@ impl Stage<'_> {
     }
 
     fn bind_inputs(&self, names: &[&str]) -> wgpu::BindGroup {
-        let Resources { targets, blank, sampler, pipelines, .. } = &*self.resources;
+        let Resources { targets, blank, sampler, .. } = &*self.resources;
         let input =
             |index: usize| names.get(index).filter(|name| self.has_drawn(name)).map_or(blank, |name| &targets[name]);
         let inputs = (0..FILTER_INPUTS).map(input).map(BindingResource::TextureView);
         self.gpu.bind(
-            &pipelines.layouts.inputs,
+            &self.gpu.pipelines().layouts.inputs,
             &[BindingResource::Sampler(sampler)].into_iter().chain(inputs).collect::<Vec<_>>(),
         )
     }
 
     /// Runs a shader over all of `target`, with the targets of these names as its inputs.
-    pub(super) fn filter(&mut self, filter: Filter, inputs: &[&str], target: &wgpu::TextureView) {
+    pub(super) fn filter(
+        &mut self,
+        entry_point: &'static str,
+        variant: Variant,
+        inputs: &[&str],
+        target: &wgpu::TextureView,
+    ) {
         let globals = self.shot.globals.for_region(&self.shot.lens, self.region);
-        let groups = [self.bind_globals(&globals), self.bind_inputs(inputs)];
+        let groups = [self.bind_globals(&globals.with_features(variant)), self.bind_inputs(inputs)];
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some(filter.entry_point),
+            label: Some(entry_point),
             color_attachments: &[Some(cleared(target, None))],
             ..Default::default()
         });
-        pass.set_pipeline(&self.resources.pipelines.filter(filter, target.texture().format()));
+        pass.set_pipeline(&self.gpu.pipelines().filter(entry_point, target.texture().format(), variant));
         (0..).zip(&groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
         pass.draw(0..3, 0..1);
     }
 
     /// Draws the solids and the ground that `frustum` touches, and then whatever `more` does.
     pub(super) fn view(&mut self, view: View, frustum: &Frustum, more: impl FnOnce(&mut wgpu::RenderPass, &Pipelines)) {
-        let globals = self.bind_globals(&view.globals);
+        let globals = self.bind_globals(&view.globals.with_features(view.variant));
         let lighting = view.colour.map(|_| {
             let maps = self.shadow_maps();
             let shadows =
                 [BindingResource::TextureView(&maps), BindingResource::Sampler(&self.resources.shadow_sampler)];
-            (self.gpu.bind(&self.resources.pipelines.layouts.shadows, &shadows), self.bind_inputs(&[view.reflection]))
+            (self.gpu.bind(&self.gpu.pipelines().layouts.shadows, &shadows), self.bind_inputs(&[view.reflection]))
         });
         let store = if view.variant.viewer == Viewer::Sun { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard };
         let colour = view.colour.map(|(target, resolved)| Some(cleared(target, resolved)));
@@ -200,7 +206,7 @@ impl Stage<'_> {
             pass.set_bind_group(1, shadows, &[]);
             pass.set_bind_group(3, reflection, &[]);
         }
-        let pipelines = &self.resources.pipelines;
+        let pipelines = self.gpu.pipelines();
         self.solids.draw(
             &mut pass,
             pipelines,

@@ -10,6 +10,7 @@ use crate::{
         lens::{Frustum, Lens},
     },
     scenery::{Architecture, Ground, Rank},
+    view::MAX_DISTANCE,
 };
 
 /// Past these counts of buildings the rest are drawn more simply, which bounds memory on any grid.
@@ -107,7 +108,11 @@ impl Survey<'_> {
         let passage = &self.frame.buildings;
         let mut inhabited = FxHashMap::default();
         for city in passage.cities() {
-            for (key, record) in city.cells.records() {
+            // Buildings that grow for ever show from any distance.
+            let reach =
+                if city.plan.growth == Growth::Linear { MAX_DISTANCE * 100.0 } else { self.reach.of(Rank::Mass) };
+            for (square, record) in city.cells.records_in(self.lens.surroundings(reach)) {
+                let (key, ..) = city.cells.grid.locate(square.x, square.y);
                 let ((height, width), cells) =
                     (largest_size(city, record), record.population(0).max(record.population(1)));
                 // Distance counts in building widths, so that wide ones stay boxes from further off.

@@ -22,7 +22,8 @@ use super::{
     Frame, Gpu,
     lens::{Bounds, Frustum, Lens},
     meshes::Mesh,
-    pipelines::{Pipelines, Subject, Variant, Viewer},
+    pipelines::{Pipelines, Subject},
+    variant::{Variant, Viewer},
 };
 use crate::{
     city::{Growth, Passage, Snapshot},
