@@ -3,14 +3,15 @@
 // The share of the pixel that is one of the floats. On a map they become a faint line.
 fn boom(ground: Ground, footprint: vec2f) -> f32 {
     const FLOAT_SPACING = 3.0;
-    const FLOAT_HALF_SIZE = 0.09;
+    const FLOAT_RADIUS = 0.11;
     const FAINTEST = 0.13;
     let size = max(footprint.x, footprint.y);
     let edge = abs(inside_grid(ground.position));
-    let floats = stripes(ground.point, vec2f(FLOAT_SPACING), vec2f(FLOAT_HALF_SIZE * 2.0), footprint);
-    let along = select(floats.x, floats.y, min(abs(ground.position.x - globals.grid_edges.x), abs(ground.position.x - globals.grid_edges.z)) <= edge);
-    let line = saturate((FLOAT_HALF_SIZE - edge) / size + 0.75);
-    return line * max(along * saturate(2.0 * FLOAT_HALF_SIZE / size), FAINTEST * globals.overview);
+    let runs_south = min(abs(ground.position.x - globals.grid_edges.x), abs(ground.position.x - globals.grid_edges.z)) <= edge;
+    let along = select(ground.point.x, ground.point.y, runs_south);
+    let from_float = length(vec2f(edge, along - FLOAT_SPACING * round(along / FLOAT_SPACING)));
+    let floats = saturate((FLOAT_RADIUS - from_float) / size + 0.6) * saturate(2.0 * FLOAT_RADIUS / size);
+    return max(floats, saturate(1.0 - edge / size) * FAINTEST * globals.overview);
 }
 
 @fragment
@@ -25,7 +26,7 @@ fn lagoon_fragment(ground: Ground) -> @location(0) vec4f {
     let size = max(footprint.x, footprint.y);
     let distance = length(from_eye(ground.position));
     let life = read_life(ground);
-    let gusts = mix(vec3f(0.5), value_noise(turned(ground.point) / GUST_SIZE), legible(GUST_SIZE * 0.6, size));
+    let gusts = mix(vec3f(0.5), value_noise(turned(ground.point) / GUST_SIZE), legible(GUST_SIZE / 12.0, size));
 
     // On a map only the cells should show.
     let relief = 1.0 - 0.68 * globals.overview;

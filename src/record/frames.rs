@@ -1,7 +1,7 @@
 //! Turns a simulation into the frames of a film. Only film time reaches them.
 
 use crate::{
-    city::{Glide, Passage, Snapshot},
+    city::{Glide, Growth, Passage, Snapshot},
     failure::Cancel,
     render::Frame,
     settings::{Film, Settings},
@@ -37,7 +37,9 @@ pub(super) struct Frames {
 /// Whether the film is left to tell its own story.
 fn is_unscripted(city: &Simulation, settings: &Settings) -> bool {
     let Settings { camera, view, speed, generations, .. } = settings;
-    !city.is_pattern() && camera.is_none() && view.is_none() && speed.is_none() && generations.is_none()
+    // Buildings that grow for ever would swallow its camera.
+    let is_soup = !city.is_pattern() && city.plan.growth == Growth::Skyline;
+    is_soup && camera.is_none() && view.is_none() && speed.is_none() && generations.is_none()
 }
 
 impl Frames {

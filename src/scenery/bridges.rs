@@ -79,14 +79,16 @@ fn gaps(chart: &Chart) -> Vec<Gap> {
     let mut gaps = Vec::new();
     for direction in [(1, 0), (0, 1)] {
         let sides = [(direction.1, direction.0), (-direction.1, -direction.0)];
-        let channel = water & !land.beside(sides[0]) & !land.beside(sides[1]);
         let flanks = |place: Place| sides.iter().filter(|side| land.has(step(place, **side, 1))).count();
-        for shore in (land & channel.beside(direction)).places(REACH) {
-            let length = (1..=LONGEST).take_while(|lots| channel.has(step(shore, direction, *lots))).count() as i32;
+        for shore in (land & water.beside(direction)).places(REACH) {
+            let length = (1..=LONGEST).take_while(|lots| water.has(step(shore, direction, *lots))).count() as i32;
             let landing = step(shore, direction, length + 1);
-            if land.has(landing) {
+            // On a slanting shore the first and last lots of water have land beside them, but no other may.
+            let beside = |lots: i32| flanks(step(shore, direction, lots));
+            if land.has(landing) && (2..length).all(|lots| beside(lots) == 0) {
                 let luck = chart.survey.dice(Purpose::Bridge, shore).roll();
-                let cost = length as f32 - 0.7 * (flanks(shore) + flanks(landing)) as f32 + 0.5 * luck;
+                let squareness = (flanks(shore) + flanks(landing)) as f32 - 2.0 * (beside(1) + beside(length)) as f32;
+                let cost = length as f32 - 0.7 * squareness + 0.5 * luck;
                 gaps.push(Gap { shore, direction, length, cost });
             }
         }

@@ -18,7 +18,7 @@ const FOAM_REACH: f32 = 0.3;
 /// The tangent of 22.5°: how far a strip must run on, by its half width, to close a cut corner.
 pub(super) const MITRE: f32 = 0.414;
 
-const LAMP_ODDS: f32 = 0.34;
+const LAMP_ODDS: f32 = 0.26;
 const LAMP_HEIGHT: f32 = 0.36;
 
 pub(super) fn build(chart: &Chart, shore: &Outline, solids: &mut Vec<Solid>) {

@@ -43,7 +43,7 @@ pub(super) fn raft(site: &mut Site) {
         site.build.sheet(Material::Foam, FOAM, float.grown(0.09), WATER_LEVEL + 0.01).trim();
     }
     let corner = deck.at([site.dice.pick(&[-0.86, 0.86]), site.dice.pick(&[-0.86, 0.86])]);
-    if site.dice.chance(0.5) {
+    if site.dice.chance(0.2) {
         site.build.post(TARRED, corner, 0.012, DECK..0.26).trim();
         site.build.block(Material::Lamp, LAMPLIGHT, Plot::square(corner, 0.026), 0.26..0.32).trim();
     } else {

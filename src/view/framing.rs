@@ -10,6 +10,8 @@ use crate::{
 
 /// With the afternoon sun, one face of each building is lit and one is grazed.
 const OPENING_YAW: f64 = 50.0;
+/// Nearer to north up, as a pattern is usually shown.
+const PATTERN_YAW: f64 = 28.0;
 pub(super) const WIDE_PITCH: f64 = 30.0;
 
 /// Pitch, and distance with the usual lens: low enough for towers to overlap, and near enough to count cells.
@@ -112,7 +114,7 @@ pub(crate) fn opening_camera(city: &Snapshot, view: Option<View>, is_pattern: bo
             Camera::angled(view.yaw, view.pitch, picture.lens).looking_at(land, point, view.distance)
         }
         None if is_pattern => {
-            let yaw = OPENING_YAW * (1.0 - map_share(extent(city)));
+            let yaw = PATTERN_YAW * (1.0 - map_share(extent(city)));
             fit_city(city, Camera::angled(yaw, WIDE_PITCH, picture.lens), picture)
         }
         None => {

@@ -8,10 +8,10 @@ use crate::{
 };
 
 /// The walls of the `zones` palette, and the roofs that go with them.
-const ZONE_WALLS: [Colour; 3] = colours([0xdfb98c, 0xf5bf2e, 0x8a5239]);
+const ZONE_WALLS: [Colour; 3] = colours([0xe0c094, 0xf5bf2e, 0x8a5239]);
 const ZONE_ROOFS: [Colour; 3] = colours([0xc85c34, 0xcf8c30, 0x6e564e]);
 const ZONE_WASHES: [[Colour; 2]; 3] =
-    [colours([0xfbf6ea, 0xe69a78]), colours([0xfae6a6, 0xeda422]), colours([0xa8694a, 0x74483a])];
+    [colours([0xfbf6ea, 0xe4a27c]), colours([0xfae6a6, 0xeda422]), colours([0xa8694a, 0x74483a])];
 const ZONE_PATINAS: [Colour; 3] = colours([0x64a08e, 0x5f9f8c, 0x5d6468]);
 
 #[derive(Clone, Debug, PartialEq)]
