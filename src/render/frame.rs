@@ -2,9 +2,9 @@
 
 use super::pipelines::SMOOTH_SAMPLES;
 use crate::{
-    city::{Passage, Snapshot},
+    city::{Land, Passage, Snapshot},
     scenery::Ground,
-    settings::{Effect, GroundKind, Quality, Settings, Terrain},
+    settings::{Effect, GroundKind, Quality, Settings},
     view::{Camera, Palette},
 };
 
@@ -26,11 +26,11 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(settings: &Settings, land: &Land) -> Self {
         let ground = match settings.ground_kind() {
             _ if !settings.shows(Effect::GroundHistory) => Ground::Plain,
             // Terrain has its own sea and land.
-            GroundKind::Lagoon if settings.terrain() == Terrain::Flat => Ground::Lagoon,
+            GroundKind::Lagoon if land.is_flat() => Ground::Lagoon,
             _ => Ground::Fields,
         };
         Self {
@@ -129,6 +129,7 @@ impl Frame {
     /// Exactly this generation.
     pub fn still(city: Snapshot, camera: Camera, settings: &Settings) -> Self {
         Self {
+            look: Look::new(settings, &city.plan.land),
             buildings: Passage::at_rest(city.clone()),
             land: Passage::at_rest(city),
             steady_blinkers: false,
@@ -136,7 +137,6 @@ impl Frame {
             hour: settings.hour(),
             seconds: 0.0,
             brightness: 1.0,
-            look: Look::new(settings),
         }
     }
 

@@ -112,7 +112,7 @@ fn night_is_darker_than_noon_and_has_lit_windows() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn an_old_cell_is_taller_than_a_new_one_and_rises_smoothly() {
-    const VIEW: &str = "view=0,10,7 hide=ground-history,facades,shadows";
+    const VIEW: &str = "view=0,10,7 time=12:00 hide=ground-history,facades,shadows";
     let (city, bare) = (built("growth=linear", &[(-1, 0, 0), (1, 0, 3)]), built("growth=linear", &[]));
     let (still, empty) = (picture(&city, VIEW), picture(&bare, VIEW));
     let reaches =

@@ -165,12 +165,14 @@ impl Architect<'_> {
     fn lay_foundation(&self, site: &mut Site, has_plinth: bool) {
         let land = &self.survey.city.plan.land;
         let slope = 0.8 + 2.0 * site.plot.half_size().x * land.max_rise().min(3.0) as f32;
-        let is_afloat = self.design.ground == Ground::Lagoon;
+        // A simple box is too far off for its foot to show, unless it is the only kind that there is.
+        let is_seen_close =
+            self.design.architecture == Architecture::Plain || self.survey.city.plan.growth == Growth::Linear;
         let depth = if land.is_flat() { -WATER_LEVEL } else { slope };
         if has_plinth {
             let plinth = site.ledge_plot(site.plot, 0.035);
             site.build.block(Material::Quay, STONE, plinth, -depth..0.045);
-        } else if !land.is_flat() || (is_afloat && self.design.architecture == Architecture::Plain) {
+        } else if !land.is_flat() || (self.design.ground == Ground::Lagoon && is_seen_close) {
             site.build.block(Material::Plain, STONE, site.plot, -depth..0.0);
         }
         if has_plinth && site.dice.chance(0.6) {

@@ -263,7 +263,7 @@ impl Session {
             hour: self.hour,
             seconds: self.city_seconds,
             brightness: self.screensaver.as_ref().filter(|_| self.status.running).map_or(1.0, Screensaver::brightness),
-            look: Look::new(&self.settings),
+            look: Look::new(&self.settings, self.land()),
         }
     }
 

@@ -88,8 +88,8 @@ impl Pages {
         &self.pages[&node]
     }
 
-    /// Gives each node a page that shows `revision`, with an imprint if it asks for one. If `in_a_hurry`, the stalest are renewed and the
-    /// rest wait for later frames. Returns whether all are up to date.
+    /// Gives each node a page that shows `revision`, with an imprint if it asks for one. If `in_a_hurry`, the stalest
+    /// are renewed and the rest wait for later frames. Returns whether all are up to date.
     pub(super) fn update(
         &mut self,
         gpu: &Gpu,
