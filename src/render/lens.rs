@@ -2,7 +2,7 @@
 
 use glam::{DMat4, DVec2, DVec3, DVec4};
 
-use crate::{life::Rect, view::Camera};
+use crate::{life::Rect, scenery::WATER_LEVEL, view::Camera};
 
 /// Blurs grow with the picture up to this height, which bounds the margins of a poster's tiles.
 const MAX_EFFECT_HEIGHT: u32 = 4320;
@@ -38,8 +38,9 @@ impl Bounds {
 
     /// With all the ground that it can shade.
     pub fn with_shadow(self, toward_light: DVec3) -> Self {
-        let shift = (toward_light * -self.high.y / toward_light.y).with_y(0.0);
-        self.union(Self { low: self.low + shift, high: self.high + shift })
+        let lowest = f64::from(WATER_LEVEL);
+        let shift = (toward_light * (lowest - self.high.y) / toward_light.y).with_y(0.0);
+        self.union(Self { low: (self.low + shift).with_y(lowest), high: self.high + shift })
     }
 }
 
@@ -57,6 +58,21 @@ impl Frustum {
         self.0.iter().all(|plane| {
             plane.dot(DVec3::select(plane.truncate().cmpgt(DVec3::ZERO), bounds.high, bounds.low).extend(1.0)) >= 0.0
         })
+    }
+}
+
+/// All the ways in which a thing can get into the picture.
+pub(super) struct Sight {
+    /// The eye's, and the mirror's if there is one.
+    pub views: Vec<Frustum>,
+    /// None if nothing casts a shadow.
+    pub toward_light: Option<DVec3>,
+}
+
+impl Sight {
+    pub fn takes_in(&self, bounds: &Bounds) -> bool {
+        let bounds = self.toward_light.map_or(*bounds, |toward_light| bounds.with_shadow(toward_light));
+        self.views.iter().any(|view| view.touches(&bounds))
     }
 }
 

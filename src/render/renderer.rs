@@ -8,7 +8,7 @@ use super::{
     frame::Detail,
     globals::Globals,
     ground::{Ground, Surroundings},
-    lens::{Frustum, Lens, Region},
+    lens::{Frustum, Lens, Region, Sight},
     offscreen::IMAGE_FORMAT,
     passes::{PASSES, Resources, Stage},
     solids::{Solids, highest_roof},
@@ -87,10 +87,12 @@ impl Renderer {
         let reflections = look.reflections && (look.ground == scenery::Ground::Lagoon || !land.is_flat());
 
         let views = std::iter::once(lens.clip_from_scene(lens.whole()))
-            .chain(reflections.then(|| lens.clip_from_mirrored(lens.whole())))
-            .chain(cascades.iter().map(|cascade| cascade.clip_from_scene));
-        let views: Vec<Frustum> = views.map(Frustum::new).collect();
-        self.solids.update(&self.gpu, frame, &lens, &views);
+            .chain(reflections.then(|| lens.clip_from_mirrored(lens.whole())));
+        let sight = Sight {
+            views: views.map(Frustum::new).collect(),
+            toward_light: (!cascades.is_empty()).then_some(toward_light),
+        };
+        self.solids.update(&self.gpu, frame, &lens, &sight);
         let shaded = self.solids.bounds().map(|bounds| bounds.with_shadow(toward_light));
         cascades.retain(|_| shaded.is_some() || !land.is_flat());
 
@@ -113,8 +115,11 @@ impl Renderer {
             ..Variant::default()
         };
         let around = Surroundings { lens: &lens, variant, reach: self.solids.reach, cascades: &cascades, shaded };
-        let ground_views = if land.is_flat() { &views[..1] } else { &views };
-        let is_current = self.ground.update(&self.gpu, frame, &around, ground_views, self.ground_revision, in_a_hurry);
+        // Level ground is neither mirrored nor casts a shadow.
+        let mut ground_views = sight.views;
+        ground_views.extend(cascades.iter().map(|cascade| Frustum::new(cascade.clip_from_scene)));
+        ground_views.truncate(if land.is_flat() { 1 } else { usize::MAX });
+        let is_current = self.ground.update(&self.gpu, frame, &around, &ground_views, self.ground_revision, in_a_hurry);
 
         let globals = Globals::new(frame, &lens, &light, self.solids.reach, &cascades);
         let (occlusion, focus) = (look.occlusion && detail.is_fine, look.focus && detail.is_fine);

@@ -40,7 +40,7 @@ impl Variant {
 
     pub fn for_mirror(self) -> Self {
         let Self { fields, terrain, lamps, rural, .. } = self;
-        let cascades = self.cascades.min(2);
+        let cascades = self.cascades.min(1);
         Self { viewer: Viewer::Mirror, samples: 1, cascades, taps: 1, fields, terrain, lamps, rural, ..Self::default() }
     }
 

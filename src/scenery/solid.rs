@@ -29,6 +29,10 @@ impl Shape {
         use Shape::*;
         [Box, Drum, Dome, Crown, Hull, Bridge, Viaduct, Sheet, Gusset]
     };
+
+    pub fn is_level(self) -> bool {
+        matches!(self, Self::Sheet | Self::Gusset)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

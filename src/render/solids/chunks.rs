@@ -7,7 +7,7 @@ use crate::{
     life::{Record, TileKey},
     render::{
         Frame,
-        lens::{Frustum, Lens},
+        lens::{Lens, Sight},
     },
     scenery::{Architecture, Ground, Rank},
     view::MAX_DISTANCE,
@@ -71,16 +71,16 @@ pub(in crate::render) fn highest_roof(city: &Snapshot) -> f64 {
 struct Survey<'a> {
     frame: &'a Frame,
     lens: &'a Lens,
-    views: &'a [Frustum],
+    sight: &'a Sight,
     reach: Reach,
     chunks: Vec<Chunk>,
 }
 
-/// The chunks that any of `views` touches, with each kind nearest first.
-pub(super) fn choose(frame: &Frame, lens: &Lens, views: &[Frustum]) -> (Vec<Chunk>, Reach) {
+/// The chunks that are in sight, with each kind nearest first.
+pub(super) fn choose(frame: &Frame, lens: &Lens, sight: &Sight) -> (Vec<Chunk>, Reach) {
     let [mass, detail, trim] = frame.look.detail().rank_pixels.map(|pixels| lens.focal_length / pixels);
     let reach = Reach([mass, detail.min(MAX_DETAIL_REACH), trim.min(MAX_DETAIL_REACH / 3.0)]);
-    let mut survey = Survey { frame, lens, views, reach, chunks: Vec::new() };
+    let mut survey = Survey { frame, lens, sight, reach, chunks: Vec::new() };
     survey.add_buildings();
     match frame.look.ground {
         Ground::Lagoon => survey.add_islands(),
@@ -101,7 +101,7 @@ impl Survey<'_> {
     fn distance(&self, key: TileKey, height: f64, margin: i64) -> Option<f64> {
         let plan = &self.frame.city().plan;
         let bounds = self.lens.bounds(plan.grid.tile_square(key).grown(margin), plan.land.top() + height);
-        self.views.iter().any(|view| view.touches(&bounds)).then(|| self.lens.distance_to(&bounds))
+        self.sight.takes_in(&bounds).then(|| self.lens.distance_to(&bounds))
     }
 
     fn add_buildings(&mut self) {

@@ -20,7 +20,7 @@ pub(super) use self::{
 };
 use super::{
     Frame, Gpu,
-    lens::{Bounds, Frustum, Lens},
+    lens::{Bounds, Frustum, Lens, Sight},
     meshes::Mesh,
     pipelines::{Pipelines, Subject},
     variant::{Variant, Viewer},
@@ -39,6 +39,9 @@ pub(super) const ISLAND_SHARE_OF_REACH: f64 = 0.5;
 /// Reflections and shadows are less sharp than the picture, so they leave small things out this much sooner.
 pub(super) const SECOND_HAND_REACH: f64 = 0.55;
 
+/// Trees have all their clumps out to this share of the reach of trim.
+const NEAR_CROWN_REACH: f64 = 0.55;
+
 #[derive(Default)]
 struct Held {
     buffer: Option<wgpu::Buffer>,
@@ -48,7 +51,7 @@ struct Held {
     /// The solids at the end of that passage, if it is under way: the next one starts from them.
     arrival: Option<Vec<Solid>>,
     woods: Option<Woods>,
-    /// Each block's box in this frame's scene space, and its distance.
+    /// Each block's box in this frame's scene space, and its distance; none if it is out of sight.
     blocks: [Option<(Bounds, f64)>; BLOCK_COUNT],
 }
 
@@ -141,10 +144,10 @@ impl Solids {
         blocks.map(|(bounds, _)| *bounds).reduce(Bounds::union)
     }
 
-    /// Builds and uploads what `views` touch, unless it is there already.
-    pub fn update(&mut self, gpu: &Gpu, frame: &Frame, lens: &Lens, views: &[Frustum]) {
+    /// Builds and uploads what is in sight, unless it is there already.
+    pub fn update(&mut self, gpu: &Gpu, frame: &Frame, lens: &Lens, sight: &Sight) {
         let chunks;
-        (chunks, self.reach) = chunks::choose(frame, lens, views);
+        (chunks, self.reach) = chunks::choose(frame, lens, sight);
         let mut kept: FxHashMap<Chunk, Held> = self.chunks.drain(..).collect();
         self.chunks.extend(chunks.into_iter().map(|chunk| (chunk, kept.remove(&chunk).unwrap_or_default())));
         let mut stale: Vec<_> = self.chunks.iter_mut().filter(|(chunk, held)| held.is_stale(frame, *chunk)).collect();
@@ -163,7 +166,7 @@ impl Solids {
             held.blocks = held.layout.extents.map(|extent| {
                 let (low, high) = extent?;
                 let bounds = Bounds { low: corner + low.as_dvec3(), high: corner + high.as_dvec3() };
-                Some((bounds, if has_giants { 0.0 } else { lens.distance_to(&bounds) }))
+                sight.takes_in(&bounds).then(|| (bounds, if has_giants { 0.0 } else { lens.distance_to(&bounds) }))
             });
         }
     }
@@ -189,10 +192,11 @@ impl Solids {
                     continue;
                 };
                 // What lies flat casts no shadow, and can't be seen from below.
-                if !is_first_hand && matches!(run.batch.shape, Shape::Sheet | Shape::Gusset) {
+                if !is_first_hand && run.batch.shape.is_level() {
                     continue;
                 }
-                let is_near = is_first_hand && run.batch.shape == Shape::Crown && distance < 0.7 * reach(Rank::Trim);
+                let is_near =
+                    is_first_hand && run.batch.shape == Shape::Crown && distance < NEAR_CROWN_REACH * reach(Rank::Trim);
                 let ranges = draws.entry((run.batch, is_near)).or_default();
                 match ranges.last_mut() {
                     Some((last, range)) if *last == buffer && range.end == run.instances.start => {
@@ -204,7 +208,9 @@ impl Solids {
         }
         for ((batch, is_near), ranges) in draws {
             let mesh = &self.meshes[&(batch.shape, is_near)];
-            pass.set_pipeline(&pipelines.scene(batch.subject, variant));
+            // Soft edges show on wide, level things, and are not worth a second tap on the rest.
+            let taps = if variant.taps == 2 && !batch.shape.is_level() { 1 } else { variant.taps };
+            pass.set_pipeline(&pipelines.scene(batch.subject, Variant { taps, ..variant }));
             mesh.bind(pass);
             for (buffer, range) in ranges {
                 mesh.draw(
