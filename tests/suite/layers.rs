@@ -20,15 +20,13 @@ const LAYERS: [&[&str]; 13] = [
 
 /// All but the tests, which may reach anywhere.
 fn source(path: &Path) -> String {
+    if path.file_stem().is_some_and(|name| name == "tests") {
+        return String::new();
+    }
     if path.is_dir() {
         return path.read_dir().unwrap().map(|entry| source(&entry.unwrap().path())).collect();
     }
-    let text = std::fs::read_to_string(path).unwrap();
-    if path.ends_with("tests.rs") {
-        String::new()
-    } else {
-        text.split("#[cfg(test)]\nmod tests {").next().unwrap().into()
-    }
+    std::fs::read_to_string(path).unwrap().split("#[cfg(test)]\nmod tests {").next().unwrap().into()
 }
 
 /// The modules named right after `crate::`, or at the top level of a `crate::{…}`.
