@@ -175,8 +175,7 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
         // Blinds are drawn to different heights.
         let blind = mix(0.7 + 0.7 * window.height, 0.16, step(1.15 - 0.7 * room.z, window.height));
         // Lights are so much brighter than the haze that they must be dimmed further to recede.
-        let clear = clearness(normalize(from_eye(facade.position)), length(from_eye(facade.position)));
-        glass += clear * room_light(facade, room, footprint) * mix(1.0, blind, legible(0.25, footprint.y));
+        glass += clearness(facade.position) * room_light(facade, room, footprint) * mix(1.0, blind, legible(0.25, footprint.y));
     }
     return through_haze(mix(albedo * light, glass, window.pane), facade.position, facade.pixel);
 }

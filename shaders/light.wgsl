@@ -85,7 +85,9 @@ fn sky_colour(direction: vec3f) -> vec3f {
 }
 
 // The share of light that gets through. Haze starts behind the subject, and lies low.
-fn clearness(direction: vec3f, distance: f32) -> f32 {
+fn clearness(position: vec3f) -> f32 {
+    let distance = length(from_eye(position));
+    let direction = from_eye(position) / distance;
     let depth = max(distance - globals.focus_distance, 0.0) / globals.haze_distance * saturate(1.2 + direction.y * 1.5);
     let thickness = 1.0 + depth * (0.36 + 0.6 * depth);
     return 1.0 / (thickness * thickness);
@@ -100,7 +102,7 @@ fn through_haze(light: vec3f, position: vec3f, pixel: vec4f) -> vec4f {
     let distance = length(from_eye(position));
     let direction = from_eye(position) / distance;
     let depth = max(1.0 - globals.focus_distance * pixel.w, NEAREST);
-    let clear = clearness(direction, distance);
+    let clear = clearness(position);
     let air = mix(globals.haze, horizon_colour(direction), (1.0 - clear) * (1.0 - clear));
     if has(MIRRORED) {
         return vec4f(mix(air, light, clear), 1.0) / (1.0 + position.y / HALF_FADED);

@@ -19,7 +19,7 @@ fn mark_vertex(vertex: MeshVertex, solid: Instance) -> Mark {
     let placed = place(vertex, solid);
     let is_foam = solid.kinds.x == FOAM;
     let falling = select(POOL * globals.lamps, globals.ambient + globals.key_colour * globals.key_direction.y, is_foam);
-    let clear = clearness(normalize(from_eye(placed.position)), length(from_eye(placed.position)));
+    let clear = clearness(placed.position);
     // By day a pool would only cost time.
     let position = select(vec4f(0.0), clip(placed.position), is_foam || has(LAMPS));
     let phase = luck(solid) * TAU + placed.across.x * 2.3 + placed.across.y * 1.1 + globals.seconds * LAPPING_RATE;

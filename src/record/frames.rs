@@ -34,8 +34,8 @@ pub(super) struct Frames {
     next: u64,
 }
 
-/// Whether the film is left to tell its own story.
-fn is_unscripted(city: &Simulation, settings: &Settings) -> bool {
+/// Whether it is the default film, which follows a script.
+fn tells_the_story(city: &Simulation, settings: &Settings) -> bool {
     let Settings { camera, view, speed, generations, .. } = settings;
     // Buildings that grow for ever would swallow its camera.
     let is_soup = !city.is_pattern() && city.plan.growth == Growth::Skyline;
@@ -45,7 +45,7 @@ fn is_unscripted(city: &Simulation, settings: &Settings) -> bool {
 impl Frames {
     pub fn new(mut city: Simulation, film: Film, settings: Settings, cancel: &Cancel) -> anyhow::Result<Self> {
         let (newest, picture) = (city.snapshot(), settings.picture());
-        let direction = if is_unscripted(&city, &settings) {
+        let direction = if tells_the_story(&city, &settings) {
             city.run(STORY_GENERATIONS, cancel, |_| {})?;
             let track = story(&city.snapshot(), picture, film.seconds());
             city.world.restore(&newest.cells);

@@ -24,9 +24,9 @@ pub(super) struct Canals {
 }
 
 impl Canals {
-    pub fn new(survey: &Survey) -> Self {
+    pub fn new(survey: &Survey, town: &Mask) -> Self {
         let mut patches = [Mask::EMPTY; 2];
-        for place in survey.town().places(8) {
+        for place in town.places(8) {
             let (x, y) = survey.coordinates(place);
             for (patches, _) in patches.iter_mut().zip([x, y]).filter(|(_, lot)| streets::is_avenue(lot + 1)) {
                 patches.set(place);

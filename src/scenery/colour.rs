@@ -13,7 +13,7 @@ pub(crate) struct Paint {
     pub patina: Colour,
 }
 
-pub(super) const fn hex(code: u32) -> Colour {
+pub(crate) const fn hex(code: u32) -> Colour {
     let [_, red, green, blue] = code.to_be_bytes();
     [red, green, blue]
 }

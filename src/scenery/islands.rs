@@ -49,7 +49,8 @@ impl<'a> Chart<'a> {
         let land = !(!raised).without_slivers();
         let land = land | SIDES.into_iter().fold(!Mask::EMPTY, |hole, side| hole & land.beside(side));
         let land = land.without_slivers();
-        let (town, canals) = (survey.town(), Canals::new(&survey));
+        let town = survey.town();
+        let canals = Canals::new(&survey, &town);
         // Wherever its banks are not built on, a canal opens into a basin.
         let land = land & !(canals.banks() & !mature);
         Self { land, mature, calm: !(stirred | alive | survey.blinking()), town, canals, survey }

@@ -26,7 +26,7 @@ mod woods;
 mod young;
 
 pub(crate) use buildings::{Architecture, Design, buildings};
-pub(crate) use colour::{Colour, Paint};
+pub(crate) use colour::{Colour, Paint, hex};
 pub(crate) use islands::{WATER_LEVEL, islands};
 pub(crate) use memory::{MEMORY, Wilds};
 pub(crate) use solid::{Material, Motion, Pose, Rank, Shape, Solid};

@@ -99,7 +99,10 @@ fn map_share(lots: Rect) -> f64 {
 
 /// Frames the main body, from the same side as `camera`.
 pub(crate) fn fit_city(city: &Snapshot, camera: Camera, picture: Picture) -> Camera {
-    let body = extent(city);
+    fit_body(city, extent(city), camera, picture)
+}
+
+fn fit_body(city: &Snapshot, body: Rect, camera: Camera, picture: Picture) -> Camera {
     let pitch = camera.pitch.max(WIDE_PITCH.lerp(MAP_PITCH, map_share(body)));
     fit_beside_panel(city, body, Camera { pitch, ..camera }, picture)
 }
@@ -114,8 +117,9 @@ pub(crate) fn opening_camera(city: &Snapshot, view: Option<View>, is_pattern: bo
             Camera::angled(view.yaw, view.pitch, picture.lens).looking_at(land, point, view.distance)
         }
         None if is_pattern => {
-            let yaw = PATTERN_YAW * (1.0 - map_share(extent(city)));
-            fit_city(city, Camera::angled(yaw, WIDE_PITCH, picture.lens), picture)
+            let body = extent(city);
+            let yaw = PATTERN_YAW * (1.0 - map_share(body));
+            fit_body(city, body, Camera::angled(yaw, WIDE_PITCH, picture.lens), picture)
         }
         None => {
             let whole = fit_beside_panel(city, area, Camera::angled(OPENING_YAW, WIDE_PITCH, picture.lens), picture);

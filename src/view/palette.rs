@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::{
     city::{Building, Zone},
-    scenery::{Colour, Paint},
+    scenery::{Colour, Paint, hex},
 };
 
 /// The walls of the `zones` palette, and the roofs that go with them.
@@ -26,8 +26,7 @@ const fn colours<const N: usize>(codes: [u32; N]) -> [Colour; N] {
     let mut colours = [[0; 3]; N];
     let mut index = 0;
     while index < N {
-        let [_, red, green, blue] = codes[index].to_be_bytes();
-        colours[index] = [red, green, blue];
+        colours[index] = hex(codes[index]);
         index += 1;
     }
     colours
