@@ -31,8 +31,13 @@ struct Globals {
     island_reach: f32,
     haze: vec3f,
     haze_distance: f32,
-    // How far things are from their last pose to the next: buildings, land, rising land and sinking land.
-    blends: vec4f,
+    // How far things are from their last pose to the next, for each pace.
+    blends: array<vec4f, 2>,
+    // The generation that buildings are on their way to, in two words, and how far short of it they are.
+    generation: vec2u,
+    generations_to_go: f32,
+    // The layer of the atlas that has the cells of that generation.
+    imprint_layer: i32,
     // The lot under the eye, and where in it the eye is.
     eye_lot: vec2i,
     eye_in_lot: vec2f,

@@ -13,7 +13,7 @@ fn imprint(ground: Ground, distance: f32) -> vec4f {
     if !has(IMPRINTED) {
         return vec4f(0.0);
     }
-    let texel = read_page(ground, IMPRINT);
+    let texel = read_page(ground, globals.imprint_layer);
     let colour = linear(texel.rgb / max(texel.a, 0.004)) + 0.004;
     let raised = mix(colour * max(1.0, mix(0.5, 1.0, globals.overview) * FAINTEST / luminance(colour)), vec3f(1.0), WHITENING * globals.overview);
     let falling = globals.ambient + globals.key_colour * 0.4;

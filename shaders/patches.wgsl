@@ -4,11 +4,10 @@
 @group(2) @binding(1) var page_heights: texture_2d<f32>;
 @group(2) @binding(2) var page_sampler: sampler;
 
-// The layers of the atlas. Their channels are listed in src/render/ground/pages.rs.
-const RELIEF = 0;
-const LIFE = 1;
-const COUNTRY = 2;
-const IMPRINT = 3;
+// The layers of the atlas. Their channels are listed in src/render/ground/atlas.rs.
+const LIFE = 0;
+const RELIEF = 3;
+const COUNTRY = 4;
 
 struct Patch {
     // The north-west corner, in scene space.
@@ -74,7 +73,7 @@ fn read_life(ground: Ground) -> Life {
         return Life(0.0, 0.0);
     }
     let ends = read_page(ground, LIFE);
-    return Life(mix(ends.r, ends.g, globals.blends.y), mix(ends.b, ends.a, globals.blends.x));
+    return Life(mix(ends.r, ends.g, globals.blends[1][LAND_PACE - 4u]), mix(ends.b, ends.a, globals.blends[0].x));
 }
 
 // How far inside the grid a place is; negative beyond its edge.

@@ -10,19 +10,24 @@ struct MeshVertex {
 
 // A solid, between its last pose and its next.
 struct Instance {
-    @location(4) lot: vec2i,
+    // The lot, and then the low and high words of the generation that a growing building was born in.
+    @location(4) lot_and_birth: vec4i,
     // The centre, from the middle of the lot, and then the half size.
     @location(5) last_plan: vec4f,
     @location(6) plan: vec4f,
     // Bottom and top: the last, and then the next.
     @location(7) levels: vec4f,
+    // How it grows: the early share of its rise, the years to half of that and of its widening, and when it appears.
+    @location(8) curve: vec4u,
     // What is left of each side at the top: the last, and then the next.
-    @location(8) tapers: vec4f,
-    @location(9) last_colour: vec4f,
-    @location(10) colour_and_luck: vec4f,
-    @location(11) accent_and_turn: vec4f,
+    @location(9) tapers: vec4f,
+    // With the power of four at which its colours start to turn, and the years to half of the late share of its rise.
+    @location(10) last_colour_and_stage: vec4f,
+    @location(11) last_accent_and_years: vec4f,
+    @location(12) colour_and_luck: vec4f,
+    @location(13) accent_and_turn: vec4f,
     // Material, rank, motion and pace.
-    @location(12) kinds: vec4u,
+    @location(14) kinds: vec4u,
 }
 
 const TILES = 1u;
@@ -32,8 +37,6 @@ const MATERIAL_COUNT = 21u;
 
 const AFLOAT = 1u;
 const SAILING = 2u;
-const BUILDING_PACE = 0u;
-const RISING_PACE = 2u;
 
 struct Placed {
     position: vec3f,
@@ -45,6 +48,8 @@ struct Placed {
     // From the solid's centre before it is turned, and its half size.
     across: vec2f,
     half_size: vec2f,
+    // Its half size once it has got where it is going, or if it grows for ever, as it is.
+    full_half_size: vec2f,
     albedo: vec3f,
     accent: vec3f,
 }
@@ -70,18 +75,19 @@ fn place(vertex: MeshVertex, solid: Instance) -> Placed {
     const SAILING_RATE = 0.16;
     // Keeps normals finite at a point or a ridge.
     const THINNEST = 0.004;
-    let middle = vec2f(solid.lot - globals.eye_lot) + 0.5 - globals.eye_in_lot;
-    let blend = one_of(globals.blends, solid.kinds.w);
-    let plan = mix(solid.last_plan, solid.plan, blend);
-    let levels = mix(solid.levels.xy, solid.levels.zw, blend);
-    let taper = max(mix(solid.tapers.xy, solid.tapers.zw, blend), vec2f(THINNEST));
+    let middle = vec2f(solid.lot_and_birth.xy - globals.eye_lot) + 0.5 - globals.eye_in_lot;
+    let come = progress(solid);
+    // Growth can go far past 1, where `mix` may lose what stays as it is.
+    let plan = solid.last_plan + (solid.plan - solid.last_plan) * come.width;
+    let levels = solid.levels.xy + (solid.levels.zw - solid.levels.xy) * come.height;
+    let taper = max(mix(solid.tapers.xy, solid.tapers.zw, come.colour), vec2f(THINNEST));
 
     // Things shrink away rather than pop. A building wider than a lot lasts that much further.
     let is_mass = solid.kinds.y == 0u;
-    let is_building = solid.kinds.w == BUILDING_PACE;
+    let is_building = solid.kinds.w < LAND_PACE;
     let width = select(1.0, max(2.0 * min(plan.z, plan.w), 1.0), is_mass && is_building);
     let distance = length(from_eye(vec3f(middle.x, levels.x, middle.y))) / width;
-    let presence = within(one_of(vec4f(globals.rank_reach, 0.0), solid.kinds.y), distance);
+    let presence = within(one_of(vec4f(globals.rank_reach, 0.0), solid.kinds.y), distance) * come.presence;
     let half_size = plan.zw * presence;
     let height = (levels.y - levels.x) * presence;
 
@@ -108,8 +114,9 @@ fn place(vertex: MeshVertex, solid: Instance) -> Placed {
         vec2f(dot(vertex.span, half_size), height),
         across,
         half_size,
-        linear(mix(solid.last_colour.rgb, solid.colour_and_luck.rgb, blend)),
-        linear(solid.accent_and_turn.rgb),
+        select(max(solid.plan.zw, solid.last_plan.zw), plan.zw, is_growing(solid)),
+        linear(mix(solid.last_colour_and_stage.rgb, solid.colour_and_luck.rgb, come.colour)),
+        linear(mix(solid.last_accent_and_years.rgb, solid.accent_and_turn.rgb, come.colour)),
     );
 }
 

@@ -61,7 +61,7 @@ impl Pattern {
 
 /// A city that can be stepped and read.
 pub struct Simulation {
-    city: sim::Simulation,
+    pub(crate) city: sim::Simulation,
     /// Kept, so that the next one can share what has not changed.
     snapshot: Option<Snapshot>,
 }

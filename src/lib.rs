@@ -29,6 +29,8 @@ mod export;
 mod failure;
 mod life;
 mod pattern;
+#[doc(hidden)]
+pub mod probe;
 mod record;
 mod render;
 mod scenery;

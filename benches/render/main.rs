@@ -1,8 +1,9 @@
-//! Frames beside a plain baseline, and a film beside its parts. `docs/performance.md` has the figures.
+//! What frames cost, frames beside a plain baseline, and a film beside its parts. `docs/performance.md` has the figures.
 
 mod baseline;
 #[path = "../common/mod.rs"]
 mod common;
+mod costs;
 
 use std::process::{Command, Stdio};
 
@@ -17,7 +18,14 @@ const PITCH: f32 = 40.0;
 const DISTANCE: f32 = 1.18;
 
 fn main() {
-    run_sections(&[("frames", frames), ("film", film), ("memory", memory)]);
+    run_sections(&[
+        ("cpu", costs::cpu),
+        ("scale", costs::scale),
+        ("passes", costs::passes),
+        ("frames", frames),
+        ("film", film),
+        ("memory", memory),
+    ]);
 }
 
 /// Every frame is of a new generation, from 500 on, so that snapshot and upload are paid for.

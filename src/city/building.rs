@@ -1,17 +1,12 @@
 //! The zone and size of a live cell, from nothing but the seed, its place and its birth.
 
 use super::{
-    Land,
+    Course, Land,
     districts::Districts,
     noise::{ONE, derive, hash, mix},
     skyline::{Crowding, Prospects, Skyline},
 };
 use crate::life::{Grid, Lot};
-
-/// The height and the width of a newborn, in lots.
-pub(super) const NEWBORN_SIZE: f64 = 0.4;
-const HEIGHT_PER_GENERATION: f64 = 0.4;
-const WIDTH_PER_GENERATION: f64 = 0.05;
 
 /// What a building is used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,14 +79,11 @@ impl Plan {
         Self { grid, seed, growth, land, skyline, districts, draw_seed: derive(seed, 3) }
     }
 
-    /// The building on a live lot at `generation`.
-    pub fn building(&self, x: i64, y: i64, lot: Lot, generation: u64) -> Building {
-        let born = lot.changed.unwrap_or(generation);
-        let age = generation - born;
+    /// The zone of the cell that was born there then, once it has survived a step, and all else that bears on it.
+    fn prospects(&self, x: i64, y: i64, born: u64) -> Prospects {
         let draw = mix(hash(self.draw_seed, x, y) ^ born);
         let zone_draw = (draw & 0xffff) as i64;
         let (zone, centrality) = match &self.districts {
-            _ if age == 0 => (Zone::Residential, 0),
             Some(districts) => {
                 let character = districts.at(x, y);
                 (character.zone(zone_draw), character.centrality)
@@ -99,15 +91,28 @@ impl Plan {
             None => (if zone_draw < ONE / 2 { Zone::Commercial } else { Zone::Industrial }, ONE / 2),
         };
         let [centrality, ambition] = [centrality, (draw >> 16 & 0xffff) as i64].map(|share| share as f64 / ONE as f64);
-        let (height, width) = match self.growth {
-            Growth::Linear => linear_size(age),
-            Growth::Skyline => self.skyline.size((x, y), age, Prospects { zone, centrality, ambition }),
-        };
+        Prospects { zone, centrality, ambition }
+    }
+
+    pub fn zone(&self, x: i64, y: i64, born: u64, age: u64) -> Zone {
+        if age == 0 { Zone::Residential } else { self.prospects(x, y, born).zone }
+    }
+
+    /// What the cell that was born there then becomes if it survives.
+    pub fn future(&self, x: i64, y: i64, born: u64) -> (Zone, Course) {
+        let prospects = self.prospects(x, y, born);
+        match self.growth {
+            Growth::Linear => (prospects.zone, Course::Linear),
+            Growth::Skyline => (prospects.zone, self.skyline.course((x, y), prospects)),
+        }
+    }
+
+    /// The building on a live lot at `generation`.
+    pub fn building(&self, x: i64, y: i64, lot: Lot, generation: u64) -> Building {
+        let born = lot.changed.unwrap_or(generation);
+        let age = generation - born;
+        let (zone, course) = if age == 0 { (Zone::Residential, Course::Linear) } else { self.future(x, y, born) };
+        let (height, width) = course.size(age);
         Building { x, y, age, zone, height, width, sprawl: lot.sprawl }
     }
-}
-
-/// Height and width.
-pub(crate) fn linear_size(age: u64) -> (f64, f64) {
-    (NEWBORN_SIZE + HEIGHT_PER_GENERATION * age as f64, NEWBORN_SIZE + WIDTH_PER_GENERATION * age as f64)
 }

@@ -1,6 +1,7 @@
 //! What a cell is: a building with a zone and a size, on a piece of land.
 
 mod building;
+mod course;
 mod districts;
 mod heightmap;
 mod hills;
@@ -14,7 +15,8 @@ mod soup;
 pub(crate) mod tests;
 
 pub use building::{Building, Zone};
-pub(crate) use building::{Growth, Plan, Zoning, linear_size};
+pub(crate) use building::{Growth, Plan, Zoning};
+pub(crate) use course::{Course, Curve};
 pub(crate) use heightmap::Heightmap;
 pub(crate) use land::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Land, Relief};
 pub(crate) use passage::{Glide, Passage};

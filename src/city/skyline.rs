@@ -1,21 +1,14 @@
-//! The `skyline` growth curve: how tall each building will be, and how it gets there.
+//! The `skyline`: how tall each building will be.
 //! Only +, × and ÷ are used, which all machines round alike.
 
 use super::{
     Zone,
-    building::{NEWBORN_SIZE, linear_size},
+    course::Course,
     noise::{ONE, derive, field, hash, smoothstep},
 };
 
-/// The width that buildings ease toward, which leaves a street.
-pub(super) const SKYLINE_WIDTH: f64 = 0.9;
-
 /// No building is taller.
 pub(crate) const SKYLINE_TOP: f64 = 20.0;
-
-/// Up to this age a building is a cottage: it widens as a `linear` one does, but stays low.
-const COTTAGE_YEARS: u64 = 3;
-const COTTAGE_HEIGHT_PER_GENERATION: f64 = 0.1;
 
 /// Cells within about this many lots rise together and share a style, so that a cluster looks like one building.
 const QUARTER: i64 = 7;
@@ -54,7 +47,7 @@ pub(crate) enum Crowding {
 pub(crate) struct Skyline {
     /// Few cells of a crowded city may be towers, or none would stand out.
     pub is_crowded: bool,
-    has_waterways: bool,
+    pub has_waterways: bool,
     prominence_seed: u64,
     waterway_seed: u64,
 }
@@ -76,24 +69,14 @@ impl Skyline {
         self.has_waterways && field(self.waterway_seed, x, y, WATERWAY_WAVELENGTH).abs() < WATERWAY_WIDTH
     }
 
-    /// Height and width.
-    pub(super) fn size(&self, (x, y): (i64, i64), age: u64, prospects: Prospects) -> (f64, f64) {
-        let childhood = age.min(COTTAGE_YEARS);
-        let (years, (_, width)) = ((age - childhood) as f64, linear_size(childhood));
-        let half_way_at = |half: f64| years / (years + half);
+    pub(super) fn course(&self, (x, y): (i64, i64), prospects: Prospects) -> Course {
         let widening = if prospects.zone == Zone::Residential { 16.0 } else { 7.0 };
-        let width = width + (SKYLINE_WIDTH - width) * half_way_at(widening);
-        if self.is_on_waterway(x, y) {
-            return (NEWBORN_SIZE, width);
-        }
         let rise = match () {
-            () if age <= COTTAGE_YEARS => 0.0,
-            () if self.is_crowded => self.crowded_rise(x, y, prospects),
-            () => self.scattered_rise(x, y, prospects),
+            () if self.is_on_waterway(x, y) => None,
+            () if self.is_crowded => Some(self.crowded_rise(x, y, prospects)),
+            () => Some(self.scattered_rise(x, y, prospects)),
         };
-        // Half comes soon. The rest takes centuries, so that the oldest quarter of a town is its tallest.
-        let grown = 0.55 * half_way_at(6.0 + 4.0 * rise) + 0.45 * half_way_at(180.0);
-        (NEWBORN_SIZE + COTTAGE_HEIGHT_PER_GENERATION * childhood as f64 + rise * grown, width)
+        Course::Skyline { rise, widening }
     }
 
     /// What a building adds to a cottage's height, where buildings stand in small clusters.

@@ -41,13 +41,14 @@ impl Snapshot {
     }
 
     /// The building on a live lot of the record whose tile is `square`.
-    pub fn building_in(&self, square: Rect, record: &Record, column: usize, row: usize) -> Building {
+    fn building_in(&self, square: Rect, record: &Record, column: usize, row: usize) -> Building {
         let lot = record.lot(column, row, self.generation());
         self.plan.building(square.x + column as i64, square.y + row as i64, lot, self.generation())
     }
 
     pub fn buildings_in(&self, lots: Rect) -> impl Iterator<Item = Building> {
-        self.cells.records_in(lots).flat_map(move |(square, record)| {
+        self.cells.records_in(lots).flat_map(move |(key, record)| {
+            let square = self.cells.grid.tile_square(key);
             let inside =
                 move |(column, row): &(usize, usize)| lots.contains(square.x + *column as i64, square.y + *row as i64);
             set_lots(record.alive(self.generation()))

@@ -71,7 +71,7 @@ fn skyline_growth_starts_with_a_cottage_never_shrinks_and_leaves_a_street() {
             let (before, after) = (aged(skyline, x, age), aged(skyline, x, age + 1));
             assert_eq!(before.zone, after.zone);
             assert!((0.0..0.4001).contains(&(after.height - before.height)));
-            assert!((0.0..0.0501).contains(&(after.width - before.width)) && after.width <= skyline::SKYLINE_WIDTH);
+            assert!((0.0..0.0501).contains(&(after.width - before.width)) && after.width <= course::SKYLINE_WIDTH);
         }
     }
 }

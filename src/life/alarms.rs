@@ -16,11 +16,12 @@ pub(super) struct Turn {
     pub wakes: u16,
 }
 
-/// A bit for each of 64 slots: those that have changed, and those whose halo has.
+/// A bit for each of 64 slots: those that have changed, those whose halo has, and those stepped since the last copy.
 #[derive(Clone, Copy, Default)]
 struct Word {
     changed: u64,
     disturbed: u64,
+    stepped: u64,
 }
 
 /// Some of the slots of one word.
@@ -92,7 +93,7 @@ impl Alarms {
     }
 
     fn awake(&self, word: usize, generation: u64) -> u64 {
-        let Word { changed, disturbed } = self.words[word][(generation & 1) as usize];
+        let Word { changed, disturbed, .. } = self.words[word][(generation & 1) as usize];
         (changed | disturbed) & tile_slots(word)
     }
 
@@ -102,6 +103,18 @@ impl Alarms {
 
     pub fn count(&self, generation: u64) -> usize {
         (0..self.words.len()).map(|word| self.awake(word, generation).count_ones() as usize).sum()
+    }
+
+    /// The slots that are awake, or have been since the last call. No other tile can have changed.
+    pub fn take_stirred(&mut self) -> Vec<u32> {
+        let mut slots = Vec::new();
+        for (index, words) in self.words.iter_mut().enumerate() {
+            let stirred =
+                words.iter_mut().map(|word| word.changed | word.disturbed | std::mem::take(&mut word.stepped));
+            let stirred = stirred.fold(0, |all, slots| all | slots) & tile_slots(index);
+            slots.extend(set_bits(stirred).map(|bit| (index * 64 + bit) as u32));
+        }
+        slots
     }
 
     /// Each row of tiles, from the north, and how many in it are awake.
@@ -131,9 +144,10 @@ impl Alarms {
 impl Word {
     #[inline(always)]
     fn take(&mut self, members: Members, turns: &mut Vec<Turn>) {
-        let Self { changed, disturbed } = *self;
-        *self = Self { changed: changed & !members.slots, disturbed: disturbed & !members.slots };
-        for bit in set_bits((changed | disturbed) & members.slots) {
+        let Self { changed, disturbed, stepped } = *self;
+        let due = (changed | disturbed) & members.slots;
+        *self = Self { changed: changed & !due, disturbed: disturbed & !due, stepped: stepped | due };
+        for bit in set_bits(due) {
             let slot = (members.word * 64 + bit) as u32;
             turns.push(Turn { slot, is_disturbed: disturbed >> bit & 1 == 1, wakes: 0 });
         }

@@ -2,42 +2,52 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::{Grid, Lot, Record, Rect, TileKey, set_bits};
+use super::{
+    Grid, Lot, Record, Rect, Sighting, TileKey, set_bits,
+    table::{Entry, Table},
+};
 
 pub(crate) struct Frozen {
     pub grid: Grid,
     pub generation: u64,
-    /// Sorted by key.
-    records: Vec<(TileKey, Arc<Record>)>,
-    index: FxHashMap<TileKey, u32>,
+    pub(super) table: Arc<Table>,
 }
 
 impl Frozen {
     pub fn new(grid: Grid, generation: u64, records: impl Iterator<Item = (TileKey, Arc<Record>)>) -> Self {
-        let mut records: Vec<_> = records.filter(|(_, record)| !record.is_blank()).collect();
-        records.sort_unstable_by_key(|(key, _)| *key);
-        let index = records.iter().zip(0..).map(|((key, _), position)| (*key, position)).collect();
-        Self { grid, generation, records, index }
+        Self { grid, generation, table: Arc::new(Table::EMPTY.with(records.collect())) }
     }
 
     /// Row by row.
-    pub fn records(&self) -> impl ExactSizeIterator<Item = (TileKey, &Arc<Record>)> + Clone {
-        self.records.iter().map(|(key, record)| (*key, record))
+    pub fn records(&self) -> impl Iterator<Item = (TileKey, &Arc<Record>)> + Clone {
+        self.table.rows().flatten().map(|entry| (entry.key, &entry.record))
+    }
+
+    pub fn record_count(&self) -> usize {
+        self.table.totals.records
     }
 
     pub fn record(&self, key: TileKey) -> Option<&Arc<Record>> {
-        self.index.get(&key).map(|position| &self.records[*position as usize].1)
+        self.table.get(key).map(|entry| &entry.record)
     }
 
-    /// The records that `lots` touches, each with its tile's square.
-    pub fn records_in(&self, lots: Rect) -> impl Iterator<Item = (Rect, &Arc<Record>)> {
-        let first = self.records.partition_point(|(key, _)| self.grid.tile_square(*key).bottom() <= lots.y);
-        let end = self.records.partition_point(|(key, _)| self.grid.tile_square(*key).y < lots.bottom());
-        let squares =
-            self.records[first..end.max(first)].iter().map(|(key, record)| (self.grid.tile_square(*key), record));
-        squares.filter(move |(square, _)| square.x < lots.right() && square.right() > lots.x)
+    fn entries_in(&self, lots: Rect) -> impl Iterator<Item = &Entry> {
+        let (left, top) = self.grid.origin();
+        // A view can reach further than any tile lies.
+        let tile = |lot: i64| (lot >> 6).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        let key = |x: i64, y: i64| TileKey { x: tile(x - left), y: tile(y - top) };
+        self.table.between(key(lots.x, lots.y), key(lots.right() - 1, lots.bottom() - 1))
+    }
+
+    /// The records that `lots` touches, row by row.
+    pub fn records_in(&self, lots: Rect) -> impl Iterator<Item = (TileKey, &Arc<Record>)> {
+        self.entries_in(lots).map(|entry| (entry.key, &entry.record))
+    }
+
+    /// The same, as seen by someone to whom a tile looks alike once it has been quiet for `settles_in` generations.
+    pub fn sightings_in(&self, lots: Rect, settles_in: u64) -> impl Iterator<Item = (Sighting, &Arc<Record>)> {
+        self.entries_in(lots)
+            .map(move |entry| (entry.version.sighting(entry.key, self.generation, settles_in), &entry.record))
     }
 
     pub fn lot(&self, x: i64, y: i64) -> Lot {
@@ -46,7 +56,12 @@ impl Frozen {
     }
 
     pub fn population(&self) -> u64 {
-        self.records().map(|(_, record)| record.population(self.generation)).sum()
+        self.table.totals.populations[(self.generation & 1) as usize]
+    }
+
+    /// No cell is older than this.
+    pub fn greatest_age(&self) -> u64 {
+        (self.generation as i64).saturating_sub(self.table.totals.earliest).max(0) as u64
     }
 
     /// The box around each tile's live cells, and how many they are.
@@ -63,18 +78,13 @@ impl Frozen {
 
     /// Every live cell, by y and then x.
     pub fn live_lots(&self) -> impl Iterator<Item = (i64, i64, Lot)> {
-        let strips = self.records.chunk_by(|a, b| a.0.y == b.0.y);
-        let rows = strips.flat_map(|strip| (0..64).flat_map(move |row| strip.iter().map(move |tile| (tile, row))));
-        rows.flat_map(move |((key, record), row)| {
+        let rows = self.table.rows().flat_map(|tiles| (0..64).map(move |row| (tiles.clone(), row)));
+        let rows = rows.flat_map(|(tiles, row)| tiles.map(move |tile| (tile, row)));
+        rows.flat_map(move |(Entry { key, record, .. }, row)| {
             let square = self.grid.tile_square(*key);
             set_bits(record.alive(self.generation)[row]).map(move |column| {
                 (square.x + column as i64, square.y + row as i64, record.lot(column, row, self.generation))
             })
         })
-    }
-
-    /// How many lots of a tile differ from two generations ago: its activity, not counting blinkers.
-    pub fn restless_in(&self, record: &Record) -> u64 {
-        (0..64).map(|row| u64::from(record.restless(row, self.generation).count_ones())).sum()
     }
 }

@@ -11,10 +11,12 @@ mod record;
 mod rule;
 mod stamps;
 mod stepping;
+mod table;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tile;
 mod tiles;
+mod version;
 mod wave;
 mod world;
 
@@ -22,6 +24,8 @@ pub(crate) use frozen::Frozen;
 pub(crate) use grid::{Border, Grid, MAX_SIDE, Rect, TileKey};
 pub(crate) use record::{Lot, Record};
 pub(crate) use rule::{NAMED_RULES, Rule, RuleSpec};
+pub(crate) use version::Sighting;
+use version::Version;
 pub(crate) use world::{OpenLots, OutOfMemory, World};
 
 /// One bit for each lot of a tile: a word per row, north first, with bit 0 in the west.

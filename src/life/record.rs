@@ -1,6 +1,6 @@
 //! An immutable tile: what snapshots, checkpoints and saved cities are made of.
 
-use super::{HORIZON, Plane, Rect, bounds_of, count_lots};
+use super::{HORIZON, Plane, Rect, Version, bounds_of, count_lots};
 
 /// All that is known about one lot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +23,7 @@ static BYTE_LANES: [[u16; 8]; 256] = {
 };
 
 /// A record stays true for as long as its tile only blinks, so readers name the generation.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(crate) struct Record {
     /// The last two generations, by parity.
     pub cells: [Plane; 2],
@@ -33,27 +33,48 @@ pub(crate) struct Record {
     /// A plane per bit of when each lot last differed from two generations before; 0 is never.
     pub stamps: Vec<Plane>,
     populations: [u16; 2],
+    /// The box around the lots in use, from the tile's corner.
+    pub extent: Option<Rect>,
+    pub(super) version: Version,
+}
+
+/// The lots that `operation` leaves of two planes.
+fn combined(one: &Plane, other: &Plane, operation: impl Fn(u64, u64) -> u64) -> Plane {
+    std::array::from_fn(|row| operation(one[row], other[row]))
+}
+
+/// Bit by bit from the highest, keeping the lots that could still have it.
+fn greatest_stamp(stamps: &[Plane]) -> u64 {
+    let mut candidates = [!0; 64];
+    stamps.iter().rev().fold(0, |stamp, plane| {
+        let with_bit = combined(&candidates, plane, |candidates, bits| candidates & bits);
+        let is_set = with_bit != [0; 64];
+        candidates = if is_set { with_bit } else { candidates };
+        stamp << 1 | u64::from(is_set)
+    })
 }
 
 impl Record {
     pub fn new(cells: [Plane; 2], sprawl: Option<Box<Plane>>, origin: i64, stamps: Vec<Plane>) -> Self {
         let populations = [count_lots(&cells[0]) as u16, count_lots(&cells[1]) as u16];
-        Self { cells, sprawl, origin, stamps, populations }
+        let version = Version::new(origin.saturating_add_unsigned(greatest_stamp(&stamps)).max(0) as u64);
+        let extent = bounds_of(cells[0].iter().zip(&cells[1]).map(|(even, odd)| even | odd));
+        Self { cells, sprawl, origin, stamps, populations, extent, version }
     }
 
     /// Whether a world could have given this record at `generation`. Check any that comes from a file.
     pub fn is_possible_at(&self, generation: u64) -> bool {
         let now = generation as i64;
-        (-64..now).contains(&self.origin)
-            && self.stamps.len() < 64
-            && (0..64).all(|row| {
-                let (alive, stamped) = (self.alive(generation)[row], self.stamped_since(row, self.origin));
-                let sprawl = self.sprawl.as_ref().map_or(0, |sprawl| sprawl[row]);
-                self.stamped_since(row, now + 1) == 0
-                    && stamped & !self.stamped_since(row, 1) & !self.changing(row) == 0
-                    && alive & !self.changing(row) & !stamped == 0
-                    && sprawl & !alive == 0
-            })
+        if !(-64..now).contains(&self.origin) || self.stamps.len() >= 64 || self.version.last_stirred > generation {
+            return false;
+        }
+        let (stamped, stamped_in_time) = (self.stamped_since(self.origin), self.stamped_since(1));
+        (0..64).all(|row| {
+            let (alive, sprawl) = (self.alive(generation)[row], self.sprawl.as_ref().map_or(0, |sprawl| sprawl[row]));
+            stamped[row] & !stamped_in_time[row] & !self.changing(row) == 0
+                && alive & !self.changing(row) & !stamped[row] == 0
+                && sprawl & !alive == 0
+        })
     }
 
     pub fn is_blank(&self) -> bool {
@@ -98,50 +119,86 @@ impl Record {
         }
     }
 
-    /// The lots of a row whose stamp is `generation` or later.
-    pub fn stamped_since(&self, row: usize, generation: i64) -> u64 {
+    /// The lots whose stamp is `generation` or later.
+    pub fn stamped_since(&self, generation: i64) -> Plane {
         let least = (generation - self.origin).max(1) as u64;
-        if least >> self.stamps.len() != 0 {
-            return 0;
+        if generation > self.version.last_stirred as i64 || least >> self.stamps.len() != 0 {
+            return [0; 64];
         }
-        let planes = self.stamps.iter().enumerate();
-        planes.fold(
-            !0,
-            |at_least, (bit, plane)| if least >> bit & 1 == 1 { at_least & plane[row] } else { at_least | plane[row] },
-        )
+        let mut at_least = [!0; 64];
+        for (bit, plane) in self.stamps.iter().enumerate() {
+            let rows = at_least.iter_mut().zip(plane);
+            if least >> bit & 1 == 1 {
+                rows.for_each(|(at_least, bits)| *at_least &= bits);
+            } else {
+                rows.for_each(|(at_least, bits)| *at_least |= bits);
+            }
+        }
+        at_least
     }
 
-    /// The live lots of a row that are at least `age` old, for an age of 1 or more.
-    pub fn aged(&self, row: usize, generation: u64, age: u64) -> u64 {
-        self.cells[0][row] & self.cells[1][row] & !self.stamped_since(row, generation as i64 + 2 - age as i64)
+    /// The live lots that are at least `age` old, for an age of 1 or more.
+    pub fn aged(&self, generation: u64, age: u64) -> Plane {
+        let standing = combined(&self.cells[0], &self.cells[1], |even, odd| even & odd);
+        combined(&standing, &self.stamped_since(generation as i64 + 2 - age as i64), |standing, new| standing & !new)
     }
 
-    /// The lots of a row that differ from two generations ago.
-    pub fn restless(&self, row: usize, generation: u64) -> u64 {
-        self.stamped_since(row, generation as i64)
+    /// The lots that differ from two generations ago.
+    pub fn restless(&self, generation: u64) -> Plane {
+        self.stamped_since(generation as i64)
     }
 
-    /// The lots of a row that changed in each of the last two steps.
-    pub fn blinking(&self, row: usize, generation: u64) -> u64 {
-        self.changing(row) & !self.restless(row, generation)
+    /// The lots that changed in each of the last two steps.
+    pub fn blinking(&self, generation: u64) -> Plane {
+        let restless = self.restless(generation);
+        std::array::from_fn(|row| self.changing(row) & !restless[row])
     }
 
+    /// The lots that are alive in either of the last two generations.
+    pub fn in_use(&self) -> Plane {
+        combined(&self.cells[0], &self.cells[1], |even, odd| even | odd)
+    }
+
+    /// At least the lots whose stamps are not the same in both.
+    pub fn restamped(&self, other: &Self) -> Plane {
+        let mut differences = [if self.origin == other.origin { 0 } else { !0 }; 64];
+        for bit in 0..self.stamps.len().max(other.stamps.len()) {
+            let [own, others] = [self, other].map(|record| record.stamps.get(bit).unwrap_or(&[0; 64]));
+            (0..64).for_each(|row| differences[row] |= own[row] ^ others[row]);
+        }
+        differences
+    }
+
+    /// Reads how long its lots have been vacant at `generation`.
+    pub fn vacancies(&self, generation: u64) -> Vacancies<'_> {
+        Vacancies { record: self, generation, remembered: self.stamped_since(generation as i64 + 1 - HORIZON as i64) }
+    }
+}
+
+pub(crate) struct Vacancies<'a> {
+    record: &'a Record,
+    generation: u64,
+    remembered: Plane,
+}
+
+impl Vacancies<'_> {
     /// For each lot of a row, the generations since it died: 0 if it is alive or died just now,
     /// and one past [`HORIZON`] if it remembers nothing.
-    pub fn vacant_for(&self, row: usize, generation: u64) -> [u16; 64] {
+    pub fn in_row(&self, row: usize) -> [u16; 64] {
+        let Self { record, generation, .. } = *self;
         let spread =
             |word: u64| -> [u16; 64] { bytemuck::cast(word.to_le_bytes().map(|byte| BYTE_LANES[usize::from(byte)])) };
         // Thirteen bits tell apart all times within the horizon.
         const BITS: usize = HORIZON.ilog2() as usize + 1;
         let mut stamps = [0u16; 64];
-        for plane in self.stamps.iter().take(BITS).rev() {
+        for plane in record.stamps.iter().take(BITS).rev() {
             for (stamp, bit) in stamps.iter_mut().zip(spread(plane[row])) {
                 *stamp = *stamp << 1 | bit;
             }
         }
-        let remembered = spread(self.stamped_since(row, generation as i64 + 1 - HORIZON as i64));
-        let in_use = spread(self.cells[0][row] | self.cells[1][row]);
-        let now = (generation as i64 + 1 - self.origin) as u16;
+        let remembered = spread(self.remembered[row]);
+        let in_use = spread(record.cells[0][row] | record.cells[1][row]);
+        let now = (generation as i64 + 1 - record.origin) as u16;
         std::array::from_fn(|column| {
             let since = now.wrapping_sub(stamps[column]) & ((1 << BITS) - 1);
             (if remembered[column] == 1 { since } else { HORIZON as u16 + 1 }) * (1 - in_use[column])

@@ -85,7 +85,7 @@ pub(crate) fn remembered(frozen: &Frozen) -> BTreeMap<(i64, i64), Lot> {
     for (key, record) in frozen.records() {
         let square = frozen.grid.tile_square(key);
         for row in 0..64 {
-            for (column, vacant) in record.vacant_for(row, frozen.generation).into_iter().enumerate() {
+            for (column, vacant) in record.vacancies(frozen.generation).in_row(row).into_iter().enumerate() {
                 let lot = record.lot(column, row, frozen.generation);
                 let expected =
                     if lot.alive { 0 } else { lot.changed.map_or(HORIZON + 1, |changed| frozen.generation - changed) };
@@ -243,13 +243,58 @@ fn waves_through_many_belts_match_whole_generations() {
         let vacancies = |frozen: &Frozen| -> Vec<_> {
             frozen
                 .records()
-                .flat_map(|(key, record)| (0..64).map(move |row| (key, record.vacant_for(row, 45))))
+                .flat_map(|(key, record)| (0..64).map(move |row| (key, record.vacancies(45).in_row(row))))
                 .collect()
         };
         assert!(vacancies(&in_waves) == vacancies(&whole), "{border:?}");
         // Wider belts and more workers don't even change how it is stored.
-        assert!(run(300, 6).records().eq(in_waves.records()), "{border:?}");
+        assert!(stored(&run(300, 6)) == stored(&in_waves), "{border:?}");
     }
+}
+
+fn stored(frozen: &Frozen) -> Vec<impl PartialEq + '_> {
+    frozen.records().map(|(key, record)| (key, &record.cells, &record.sprawl, record.origin, &record.stamps)).collect()
+}
+
+#[test]
+fn a_copy_made_from_the_last_is_the_same_as_one_made_anew() {
+    let r_pentomino = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
+    let cells: Vec<_> = [-2100, 0, 4000].into_iter().flat_map(|east| r_pentomino.map(|(x, y)| (x + east, y))).collect();
+    let (mut world, mut twin) = (on_the_plane(&cells), on_the_plane(&cells));
+    let mut last = world.freeze();
+    // Long enough for the tiles that the gliders crossed to be freed.
+    for generation in (0..40).map(|step| step * step * 5) {
+        for world in [&mut world, &mut twin] {
+            world.advance_to(generation).unwrap();
+            let lot = Lot { alive: true, sprawl: false, changed: Some(generation) };
+            world.set_lots([(generation as i64, 700, lot)].into_iter().filter(|_| generation % 3 == 0));
+        }
+        let (next, anew) = (world.freeze(), twin.freeze());
+        assert!(stored(&next) == stored(&anew), "{generation}");
+        assert_eq!((next.population(), next.record_count()), (world.population(), next.records().count()));
+        for lots in [Rect::new(-2200, -130, 2300, 200), Rect::new(64, -1 << 50, 4000, 1 << 51), Rect::new(0, 0, 1, 1)] {
+            let is_inside = |key: &TileKey| next.grid.tile_square(*key).intersection(&lots).is_some();
+            assert!(next.records_in(lots).map(|(key, _)| key).eq(next.records().map(|(key, _)| key).filter(is_inside)));
+        }
+        last = next;
+    }
+    drop(last);
+}
+
+#[test]
+fn a_sleeping_tile_is_sighted_exactly_at_first_and_then_ever_more_seldom() {
+    let mut world = on_the_plane(&[(5, 5), (6, 5), (5, 6)]);
+    let (mut held, mut sightings) = (world.freeze(), Vec::new());
+    for generation in 2..2000 {
+        world.advance_to(generation).unwrap();
+        held = world.freeze();
+        let (sighting, _) = held.sightings_in(Rect::new(0, 0, 1, 1), 256).next().unwrap();
+        let (quiet, lag) = (generation - 2, generation - sighting.clock);
+        assert!(if quiet < 16 { lag == 0 } else { lag <= quiet / 8 || sighting.clock == 258 }, "{generation}");
+        sightings.push(sighting);
+    }
+    sightings.dedup();
+    assert_eq!((sightings.len(), held.greatest_age() >= 1999), (16 + 4 * 8 + 1, true));
 }
 
 fn on_the_plane(cells: &[(i64, i64)]) -> World {

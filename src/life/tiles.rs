@@ -1,11 +1,14 @@
 //! The tiles that exist, and how they are linked.
 
+use std::sync::{Arc, Weak};
+
 use rustc_hash::FxHashMap;
 
 use super::{
     Border, Grid, TileKey,
     alarms::Alarms,
     edges::{DIRECTIONS, Edges, OPPOSITE},
+    table::Table,
     tile::{Layer, Tile},
 };
 
@@ -29,6 +32,8 @@ pub(super) struct Tiles {
     /// Empty until there is sprawl.
     pub sprawl_rims: [Vec<Edges>; 2],
     pub alarms: Alarms,
+    /// The table of the last copy, while it is held and none of its tiles has been freed.
+    last_table: Weak<Table>,
     by_key: FxHashMap<TileKey, u32>,
     vacant: Vec<u32>,
     grid: Grid,
@@ -43,6 +48,7 @@ impl Tiles {
             rims: [vec![Edges::default(), beyond], vec![Edges::default(), beyond]],
             sprawl_rims: Default::default(),
             alarms: Alarms::default(),
+            last_table: Weak::new(),
             by_key: FxHashMap::default(),
             vacant: Vec::new(),
             grid,
@@ -124,7 +130,21 @@ impl Tiles {
                 self.by_key.remove(&tile.key);
                 self.alarms.remove(slot as u32, tile.key.y);
                 self.vacant.push(slot as u32);
+                self.last_table = Weak::new();
             }
         }
+    }
+
+    /// The records of all tiles. While the last table is held, only those that have stirred since are looked at.
+    pub fn table(&mut self, generation: u64) -> Arc<Table> {
+        let stirred = self.alarms.take_stirred();
+        let record = |tile: &mut Tile| (tile.key, tile.record(generation));
+        let table = match self.last_table.upgrade() {
+            Some(last) if stirred.is_empty() => last,
+            Some(last) => Arc::new(last.with(stirred.into_iter().map(|slot| record(self.tile_mut(slot))).collect())),
+            None => Arc::new(Table::EMPTY.with(self.slots.iter_mut().flatten().map(|tile| record(tile)).collect())),
+        };
+        self.last_table = Arc::downgrade(&table);
+        table
     }
 }

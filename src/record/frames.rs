@@ -18,7 +18,7 @@ enum Direction {
     Scripted(Track),
 }
 
-pub(super) struct Frames {
+pub(crate) struct Frames {
     city: Simulation,
     film: Film,
     settings: Settings,

@@ -5,6 +5,7 @@ mod frames;
 mod still;
 
 pub(crate) use film::Recording;
+pub(crate) use frames::Frames;
 pub(crate) use still::{Still, draw_still};
 
 /// How long work tells the user how it is going.

@@ -49,6 +49,12 @@ impl Look {
         }
     }
 
+    /// Whether the solids and pages that were made for one serve for the other.
+    pub(super) fn has_same_scenery(&self, other: &Self) -> bool {
+        (&self.palette, self.ground, self.trees, self.traffic)
+            == (&other.palette, other.ground, other.trees, other.traffic)
+    }
+
     pub(super) fn detail(&self) -> Detail {
         match self.quality {
             Quality::Low => Detail {
@@ -138,6 +144,11 @@ impl Frame {
             seconds: 0.0,
             brightness: 1.0,
         }
+    }
+
+    /// The same view of exactly this generation.
+    pub fn at_rest(self, city: Snapshot) -> Self {
+        Self { buildings: Passage::at_rest(city.clone()), land: Passage::at_rest(city), steady_blinkers: false, ..self }
     }
 
     pub fn city(&self) -> &Snapshot {

@@ -5,12 +5,14 @@ use glam::{DMat4, DVec3, FloatExt};
 use super::{
     Frame,
     cascades::Cascade,
+    ground::imprint_layer,
     lens::{Lens, Region},
     shaders::wgsl_twin,
-    solids::{ISLAND_SHARE_OF_REACH, Reach, SECOND_HAND_REACH},
+    solids::{ISLAND_SHARE_OF_REACH, Pace, Reach, SECOND_HAND_REACH},
     variant::Variant,
 };
 use crate::{
+    city::Snapshot,
     scenery::Rank,
     view::{Camera, Daylight, USUAL_LENS},
 };
@@ -42,7 +44,10 @@ wgsl_twin! {
         island_reach: f32,
         haze: [f32; 3],
         haze_distance: f32,
-        blends: [f32; 4],
+        blends: [f32; 8],
+        generation: [u32; 2],
+        generations_to_go: f32,
+        imprint_layer: i32,
         eye_lot: [i32; 2],
         eye_in_lot: [f32; 2],
         first_pixel: [f32; 2],
@@ -80,14 +85,22 @@ impl Globals {
         let (plan, eye) = (&frame.city().plan, lens.eye);
         let edges = plan.grid.bounds().map(|bounds| lens.bounds(bounds, 0.0));
         let (low, high) = edges.map_or((DVec3::splat(-1e30), DVec3::splat(1e30)), |edges| (edges.low, edges.high));
-        let (buildings, land) = (frame.buildings.part(), frame.land.part());
-        // In the order of `Pace`.
-        let blends = [
-            buildings.midpoint(buildings.smoothstep(0.0, 1.0)),
-            land,
-            land.smoothstep(0.0, 0.6),
-            land.smoothstep(0.4, 1.0),
-        ];
+        let (eased, land) =
+            (frame.buildings.part().midpoint(frame.buildings.part().smoothstep(0.0, 1.0)), frame.land.part());
+        let generation = frame.city().generation();
+        let left = frame.buildings.cities().next().map_or(generation, Snapshot::generation);
+        let odd = ((left % 2) as f64).lerp((generation % 2) as f64, eased);
+        let mut blends = [0.0; 8];
+        for (pace, blend) in [
+            (Pace::Buildings, eased),
+            (Pace::Even, 1.0 - odd),
+            (Pace::Odd, odd),
+            (Pace::Land, land),
+            (Pace::Rising, land.smoothstep(0.0, 0.6)),
+            (Pace::Sinking, land.smoothstep(0.4, 1.0)),
+        ] {
+            blends[pace as usize] = blend as f32;
+        }
         Self {
             eye_height: eye.y as f32,
             focal_length: lens.focal_length as f32,
@@ -109,7 +122,10 @@ impl Globals {
                 as f32,
             rank_reach: reach.0.map(|reach| reach as f32),
             island_reach: (reach.of(Rank::Mass) * ISLAND_SHARE_OF_REACH) as f32,
-            blends: blends.map(|blend| blend as f32),
+            blends,
+            generation: [generation as u32, (generation >> 32) as u32],
+            generations_to_go: ((generation as i64 - left as i64) as f64 * (1.0 - eased)) as f32,
+            imprint_layer: imprint_layer(generation) as i32,
             // Lots wrap to 32 bits, and so do the differences that the shaders take.
             eye_lot: [eye.x, eye.z].map(|place| place.floor() as i64 as i32),
             eye_in_lot: [eye.x, eye.z].map(|place| (place - place.floor()) as f32),

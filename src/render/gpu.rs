@@ -1,13 +1,35 @@
 //! Finding an adapter, and hearing of its failures.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    cell::Cell,
+    panic,
+    sync::{Arc, Once, OnceLock},
+};
 
 use anyhow::{Context, anyhow};
 
-use super::pipelines::Pipelines;
+use super::{meters::Tally, pipelines::Pipelines};
 
 const NO_ADAPTER: &str = "no graphics adapter was found. Install a Vulkan, Metal, DX12 or GL driver (on Debian and Ubuntu, \
     mesa-vulkan-drivers also draws without a GPU) and check WGPU_BACKEND; `lifecity sim` needs none";
+
+pub(super) fn drawing_failed(cause: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("drawing failed; try a lower --quality or --resolution, or another WGPU_BACKEND: {cause}")
+}
+
+/// Runs one of the calls in which wgpu answers a lost device, as after a watchdog's reset, with a panic. None if it did.
+fn unless_lost<T>(call: impl FnOnce() -> T) -> Option<T> {
+    thread_local!(static IS_CATCHING: Cell<bool> = const { Cell::new(false) });
+    static QUIETEN: Once = Once::new();
+    QUIETEN.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |cause| if IS_CATCHING.get() { log::warn!("{cause}") } else { report(cause) }));
+    });
+    IS_CATCHING.set(true);
+    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(call)).ok();
+    IS_CATCHING.set(false);
+    outcome
+}
 
 #[derive(Clone)]
 pub(crate) struct Gpu {
@@ -17,11 +39,20 @@ pub(crate) struct Gpu {
     /// The first failure; later ones follow from it.
     fault: Arc<OnceLock<String>>,
     pub(super) pipelines: Arc<OnceLock<Pipelines>>,
+    pub(super) tally: Arc<Tally>,
 }
 
 impl Gpu {
     pub fn headless() -> anyhow::Result<Self> {
         Self::new(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+    }
+
+    /// Takes all that a GPU would be given, checks it, and draws nothing.
+    pub fn idle() -> anyhow::Result<Self> {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        descriptor.backends = wgpu::Backends::NOOP;
+        descriptor.backend_options.noop = wgpu::NoopBackendOptions::enabled();
+        Self::new(&wgpu::Instance::new(descriptor), None)
     }
 
     /// Takes the best adapter there is, which may be a software one.
@@ -32,8 +63,12 @@ impl Gpu {
             ..Default::default()
         };
         let adapter = pollster::block_on(instance.request_adapter(&options)).ok().context(NO_ADAPTER)?;
-        let descriptor =
-            wgpu::DeviceDescriptor { label: Some("lifecity"), required_limits: adapter.limits(), ..Default::default() };
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("lifecity"),
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| {
             anyhow!(
                 "{} would not start ({error}); update its driver, or try another WGPU_BACKEND",
@@ -45,16 +80,33 @@ impl Gpu {
         let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
         device.set_device_lost_callback(move |_, reason| drop(on_loss.set(format!("the device was lost: {reason}"))));
-        Ok(Self { adapter, device, queue, fault, pipelines: Arc::default() })
+        Ok(Self { adapter, device, queue, fault, pipelines: Arc::default(), tally: Arc::default() })
     }
 
     pub fn check(&self) -> anyhow::Result<()> {
-        match self.fault.get() {
-            Some(fault) => {
-                Err(anyhow!("drawing failed; try a lower --quality or --resolution, or another WGPU_BACKEND: {fault}"))
-            }
-            None => Ok(()),
-        }
+        self.fault.get().map_or(Ok(()), |fault| Err(drawing_failed(fault)))
+    }
+
+    /// Waits for all that has been submitted.
+    pub fn wait(&self) -> anyhow::Result<()> {
+        self.check()?;
+        self.ask(|| self.device.poll(wgpu::PollType::wait_indefinitely()))?.map_err(drawing_failed)?;
+        self.check()
+    }
+
+    /// Makes a call that waits for the device, and so may find it lost.
+    pub fn ask<T>(&self, call: impl FnOnce() -> T) -> anyhow::Result<T> {
+        unless_lost(call).ok_or_else(|| drawing_failed(self.fault.get_or_init(|| "the device was lost".into())))
+    }
+
+    /// Reads a buffer once all that has been submitted is done.
+    pub(super) fn read<T>(&self, buffer: &wgpu::Buffer, reader: impl FnOnce(&[u8]) -> T) -> anyhow::Result<T> {
+        // If mapping fails, so does getting the range below.
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        self.wait()?;
+        let read = reader(&buffer.get_mapped_range(..).context("the picture could not be read back from the adapter")?);
+        buffer.unmap();
+        Ok(read)
     }
 
     pub fn is_software(&self) -> bool {
@@ -100,6 +152,12 @@ impl Gpu {
         })
     }
 
+    /// Stands in for a window.
+    pub fn screen(&self, [width, height]: [u32; 2]) -> wgpu::TextureView {
+        let (format, usage) = (wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        self.texture("screen", [width, height, 1], 1, format, usage).create_view(&Default::default())
+    }
+
     pub(super) fn buffer(&self, label: &str, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let usage = usage | wgpu::BufferUsages::COPY_DST;
         self.device.create_buffer(&wgpu::BufferDescriptor {
@@ -108,6 +166,13 @@ impl Gpu {
             usage,
             mapped_at_creation: false,
         })
+    }
+
+    pub(super) fn write(&self, buffer: &wgpu::Buffer, offset: usize, bytes: &[u8]) {
+        if !bytes.is_empty() {
+            self.tally.add_upload(bytes.len());
+            self.queue.write_buffer(buffer, offset as u64, bytes);
+        }
     }
 
     pub(super) fn linear_sampler(&self, compare: Option<wgpu::CompareFunction>) -> wgpu::Sampler {
@@ -142,6 +207,7 @@ impl Gpu {
     pub(super) fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         record(&mut encoder);
+        self.tally.add_submit();
         self.queue.submit([encoder.finish()]);
     }
 }

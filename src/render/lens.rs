@@ -151,6 +151,12 @@ impl Lens {
         DMat4::from_scale(DVec3::new(-1.0, 1.0, 1.0)) * self.clip_from_scene(region) * image
     }
 
+    /// The eye's view of a region, and the mirror's if there is one.
+    pub fn views(&self, region: Region, is_mirrored: bool) -> Vec<Frustum> {
+        let mirrored = is_mirrored.then(|| self.clip_from_mirrored(region));
+        [self.clip_from_scene(region)].into_iter().chain(mirrored).map(Frustum::new).collect()
+    }
+
     /// The box over `lots`, from the sea up to `top`.
     pub fn bounds(&self, lots: Rect, top: f64) -> Bounds {
         let corner = |x: i64, height: f64, y: i64| DVec3::new(x as f64 - self.eye.x, height, y as f64 - self.eye.z);

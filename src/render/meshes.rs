@@ -1,6 +1,9 @@
 //! The few meshes that everything is drawn from. A solid's runs from -1 to 1 across, and from 0 to 1 upward.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::{
+    f32::consts::{FRAC_PI_2, PI, TAU},
+    ops::Range,
+};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wgpu::util::DeviceExt;
@@ -86,7 +89,8 @@ impl Geometry {
 
     fn drum(&mut self) {
         self.lathe(&[[1.0, 0.0, 1.0, 0.0], [1.0, 1.0, 1.0, 0.0]]);
-        let rim: Vec<Vec3> = self.vertices[usize::from(ROUND_SIDES) + 2..].iter().map(|vertex| vertex.corner).collect();
+        let top = &self.vertices[self.vertices.len() - usize::from(ROUND_SIDES)..];
+        let rim: Vec<Vec3> = top.iter().map(|vertex| vertex.corner).collect();
         self.face(&rim, Vec3::Y);
     }
 
@@ -176,46 +180,10 @@ impl Geometry {
     fn level(&mut self, corners: &[(f32, f32)]) {
         self.face(&corners.iter().map(|(x, z)| Vec3::new(*x, 1.0, *z)).collect::<Vec<_>>(), Vec3::Y);
     }
-}
 
-pub(super) struct Mesh {
-    vertices: wgpu::Buffer,
-    indices: wgpu::Buffer,
-    index_count: u32,
-}
-
-impl Mesh {
-    fn new(gpu: &Gpu, label: &str, geometry: &Geometry) -> Self {
-        let buffer = |contents, usage| {
-            gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some(label), contents, usage })
-        };
-        Self {
-            vertices: buffer(bytemuck::cast_slice(&geometry.vertices), wgpu::BufferUsages::VERTEX),
-            indices: buffer(bytemuck::cast_slice(&geometry.indices), wgpu::BufferUsages::INDEX),
-            index_count: geometry.indices.len() as u32,
-        }
-    }
-
-    /// A crown has more clumps if it `is_near`.
-    pub fn solid(gpu: &Gpu, shape: Shape, is_near: bool) -> Self {
-        let mut geometry = Geometry::default();
-        match shape {
-            Shape::Box => geometry.cuboid(),
-            Shape::Drum => geometry.drum(),
-            Shape::Dome => geometry.dome(),
-            Shape::Crown => geometry.crown(is_near),
-            Shape::Hull => geometry.hull(),
-            Shape::Bridge => geometry.bridge(&[[0.0, 0.8, 0.78]]),
-            Shape::Viaduct => geometry.bridge(&[[-0.62, 0.27, 0.6], [0.0, 0.3, 0.79], [0.62, 0.27, 0.6]]),
-            Shape::Sheet => geometry.level(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]),
-            Shape::Gusset => geometry.level(&[(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0)]),
-        }
-        Self::new(gpu, "solid", &geometry)
-    }
-
-    /// A patch 64 texels wide with so many quads a side, and a skirt where y is 1.
-    pub fn ground(gpu: &Gpu, quads: u16) -> Self {
-        let side = quads + 3;
+    /// 64 texels wide with so many quads a side, and a skirt where y is 1.
+    fn patch(&mut self, quads: u16) {
+        let (first, side) = (self.vertices.len() as u16, quads + 3);
         let place = |index: u16| f32::from(index.clamp(1, side - 2) - 1) * 64.0 / f32::from(quads);
         let is_skirt = |index: u16| index == 0 || index == side - 1;
         let grid = |count: u16| (0..count).flat_map(move |row| (0..count).map(move |column| (column, row)));
@@ -225,9 +193,61 @@ impl Mesh {
                 Vec3::Y,
             )
         };
-        let quad = |(column, row)| [0, side, 1, 1, side, side + 1].map(|offset| row * side + column + offset);
-        let (vertices, indices) = (grid(side).map(vertex).collect(), grid(side - 1).flat_map(quad).collect());
-        Self::new(gpu, "ground", &Geometry { vertices, indices })
+        let quad = |(column, row)| [0, side, 1, 1, side, side + 1].map(|offset| first + row * side + column + offset);
+        self.vertices.extend(grid(side).map(vertex));
+        self.indices.extend(grid(side - 1).flat_map(quad));
+    }
+}
+
+/// The number of a shape's mesh among [`Meshes::solids`]. A crown has more clumps if it `is_near`.
+pub(super) fn solid_mesh(shape: Shape, is_near: bool) -> usize {
+    if is_near { Shape::ALL.len() } else { shape as usize }
+}
+
+/// Several meshes in one pair of buffers, so that going from one to another costs nothing.
+pub(super) struct Meshes {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    ranges: Vec<Range<u32>>,
+}
+
+impl Meshes {
+    fn new<T>(gpu: &Gpu, label: &str, kinds: impl IntoIterator<Item = T>, add: impl Fn(&mut Geometry, T)) -> Self {
+        let mut geometry = Geometry::default();
+        let range = |kind| {
+            let first = geometry.indices.len() as u32;
+            add(&mut geometry, kind);
+            first..geometry.indices.len() as u32
+        };
+        let ranges = kinds.into_iter().map(range).collect();
+        let buffer = |contents, usage| {
+            gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some(label), contents, usage })
+        };
+        Self {
+            vertices: buffer(bytemuck::cast_slice(&geometry.vertices), wgpu::BufferUsages::VERTEX),
+            indices: buffer(bytemuck::cast_slice(&geometry.indices), wgpu::BufferUsages::INDEX),
+            ranges,
+        }
+    }
+
+    pub fn solids(gpu: &Gpu) -> Self {
+        let kinds = Shape::ALL.into_iter().map(|shape| (shape, false)).chain([(Shape::Crown, true)]);
+        Self::new(gpu, "solids", kinds, |geometry, (shape, is_near)| match shape {
+            Shape::Box => geometry.cuboid(),
+            Shape::Drum => geometry.drum(),
+            Shape::Dome => geometry.dome(),
+            Shape::Crown => geometry.crown(is_near),
+            Shape::Hull => geometry.hull(),
+            Shape::Bridge => geometry.bridge(&[[0.0, 0.8, 0.78]]),
+            Shape::Viaduct => geometry.bridge(&[[-0.62, 0.27, 0.6], [0.0, 0.3, 0.79], [0.62, 0.27, 0.6]]),
+            Shape::Sheet => geometry.level(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]),
+            Shape::Gusset => geometry.level(&[(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0)]),
+        })
+    }
+
+    /// Patches of ground with so many quads a side.
+    pub fn ground(gpu: &Gpu, quads: &[u16]) -> Self {
+        Self::new(gpu, "ground", quads.iter().copied(), Geometry::patch)
     }
 
     pub fn bind(&self, pass: &mut wgpu::RenderPass) {
@@ -235,9 +255,8 @@ impl Mesh {
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
     }
 
-    /// Draws the bound mesh once for each of `count` instances.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, instances: wgpu::BufferSlice, count: u32) {
-        pass.set_vertex_buffer(1, instances);
-        pass.draw_indexed(0..self.index_count, 0, 0..count);
+    /// Draws one of the bound meshes for some of the bound instances.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, mesh: usize, instances: Range<u32>) {
+        pass.draw_indexed(self.ranges[mesh].clone(), 0, instances);
     }
 }

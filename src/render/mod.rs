@@ -8,10 +8,12 @@ mod ground;
 mod lens;
 mod materials;
 mod meshes;
+mod meters;
 mod offscreen;
 mod passes;
 mod pipelines;
 mod renderer;
+mod revisions;
 mod shaders;
 mod solids;
 #[cfg(test)]
@@ -20,6 +22,8 @@ mod variant;
 
 pub(crate) use frame::{Frame, Look};
 pub(crate) use gpu::Gpu;
+pub use meters::Counts;
+pub(crate) use meters::PassTimer;
 pub use offscreen::Image;
 pub(crate) use offscreen::Offscreen;
 pub(crate) use renderer::Renderer;

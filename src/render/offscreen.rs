@@ -1,14 +1,17 @@
 //! Draws into memory, in tiles where a picture is too large to draw at once.
 
-use anyhow::Context;
+use anyhow::{anyhow, ensure};
 
-use super::{Frame, Gpu, Renderer, lens::Region, passes};
+use super::{Frame, Gpu, Renderer, gpu::drawing_failed, lens::Region, passes, renderer::Portion};
 use crate::failure::Cancel;
 
 pub(super) const IMAGE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
-/// With its margins, a larger tile would take gigabytes to multisample.
-const MAX_TILE_SIDE: u32 = 2048;
+/// A tile with its margins is then little more work than a frame of 1080p, which no watchdog minds.
+const TILE_SIDE: u32 = 1280;
+
+/// Where memory runs out, tiles are halved down to this.
+const LEAST_TILE_SIDE: u32 = 128;
 
 /// Tiles and margins are multiples of this, so that shrunken targets line up from tile to tile.
 const ALIGNMENT: u32 = 64;
@@ -61,27 +64,22 @@ impl Readback {
 
     /// Copies `tile` out of the region that was `drawn`.
     fn copy(&self, gpu: &Gpu, drawn: Region, tile: Region, image: &mut Image) -> anyhow::Result<()> {
-        gpu.check()?;
-        // If mapping fails, so does reading the range below.
-        self.buffer.map_async(wgpu::MapMode::Read, .., drop);
-        let waited = gpu.device.poll(wgpu::PollType::wait_indefinitely());
-        gpu.check()?;
-        waited.context("the graphics adapter stopped answering")?;
-
-        let bytes = self.buffer.get_mapped_range(..).context("the picture could not be read back from the adapter")?;
         let ([left, top], [width, height]) =
             (tile.corner.map(|pixel| pixel as usize), tile.size.map(|pixels| pixels as usize));
         let [left_margin, top_margin] = [0, 1].map(|axis| (tile.corner[axis] - drawn.corner[axis]) as usize);
         let rows = image.rgb.as_chunks_mut::<3>().0.chunks_mut(image.width as usize).skip(top).take(height);
-        for (row, source) in rows.zip(bytes.chunks(self.row_bytes as usize).skip(top_margin)) {
-            for (pixel, [red, green, blue, _]) in
-                row[left..left + width].iter_mut().zip(&source.as_chunks().0[left_margin..])
-            {
-                *pixel = [*red, *green, *blue];
+        let least_alpha = gpu.read(&self.buffer, |bytes| {
+            let mut least_alpha = u8::MAX;
+            for (row, source) in rows.zip(bytes.chunks(self.row_bytes as usize).skip(top_margin)) {
+                let source = &source.as_chunks().0[left_margin..];
+                for (pixel, [red, green, blue, alpha]) in row[left..left + width].iter_mut().zip(source) {
+                    (*pixel, least_alpha) = ([*red, *green, *blue], least_alpha.min(*alpha));
+                }
             }
-        }
-        drop(bytes);
-        self.buffer.unmap();
+            least_alpha
+        })?;
+        // Metal reports work that its watchdog has ended as done. Every pixel that was drawn is opaque.
+        ensure!(least_alpha == u8::MAX, drawing_failed("the graphics adapter left part of the picture undrawn"));
         Ok(())
     }
 }
@@ -93,39 +91,96 @@ pub(crate) struct Offscreen {
     pub(super) tile_side: u32,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("the graphics adapter is out of memory")]
+pub(super) struct OutOfMemory;
+
+/// Tries `draw` with smaller and smaller tiles for as long as it runs out of memory, and keeps the side that served.
+pub(super) fn halving<T>(side: &mut u32, mut draw: impl FnMut(u32) -> anyhow::Result<T>) -> anyhow::Result<T> {
+    loop {
+        match draw(*side) {
+            Err(error) if error.is::<OutOfMemory>() && *side > LEAST_TILE_SIDE => {
+                *side = (*side / 2 / ALIGNMENT * ALIGNMENT).max(LEAST_TILE_SIDE);
+            }
+            Err(error) if error.is::<OutOfMemory>() => return Err(drawing_failed(error)),
+            outcome => return outcome,
+        }
+    }
+}
+
+/// The parts of a picture, each with the larger region that is drawn for it.
+fn tiles(picture: [u32; 2], side: u32, margin: u32) -> Vec<(Region, Region)> {
+    // Margins would cost such a picture more than tiles would save.
+    let is_small = picture[0].max(picture[1]) <= 2 * side && picture[0] * picture[1] <= 2 * side * side;
+    let count = |length: u32| if is_small { 1 } else { length.div_ceil(side) };
+    let size = picture.map(|length| length.div_ceil(count(length)).next_multiple_of(ALIGNMENT));
+    let within_picture = |corner: [u32; 2], margin: u32| {
+        let start = corner.map(|pixel| pixel.saturating_sub(margin));
+        let end = |axis: usize| (corner[axis] + size[axis] + margin).min(picture[axis]);
+        Region { corner: start, size: [0, 1].map(|axis| end(axis) - start[axis]) }
+    };
+    let starts = |axis: usize| (0..picture[axis]).step_by(size[axis] as usize);
+    let corners = starts(1).flat_map(|y| starts(0).map(move |x| [x, y]));
+    corners.map(|corner| (within_picture(corner, 0), within_picture(corner, margin))).collect()
+}
+
 impl Offscreen {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { renderer: Renderer::new(gpu), readback: None, tile_side: MAX_TILE_SIDE.min(gpu.max_texture_side() / 2) }
+        Self { renderer: Renderer::new(gpu), readback: None, tile_side: TILE_SIDE.min(gpu.max_texture_side() / 2) }
     }
 
     pub fn draw(&mut self, frame: &Frame, (width, height): (u32, u32), cancel: &Cancel) -> anyhow::Result<Image> {
-        let (renderer, picture) = (&mut self.renderer, [width, height]);
+        let (mut image, mut side) =
+            (Image { width, height, rgb: vec![0; width as usize * height as usize * 3] }, self.tile_side);
+        let outcome = halving(&mut side, |side| {
+            let drawn = self.draw_tiles(frame, &mut image, side, cancel);
+            if drawn.as_ref().is_err_and(anyhow::Error::is::<OutOfMemory>) {
+                // What it holds may be only half made.
+                *self = Self::new(&self.renderer.gpu.clone());
+                self.renderer.gpu.wait()?;
+            }
+            drawn
+        });
+        self.tile_side = side;
+        outcome.map(|()| image)
+    }
+
+    fn draw_tiles(&mut self, frame: &Frame, image: &mut Image, side: u32, cancel: &Cancel) -> anyhow::Result<()> {
+        let (renderer, picture) = (&mut self.renderer, [image.width, image.height]);
         let gpu = renderer.gpu.clone();
-        let shot = renderer.prepare(frame, picture, false);
-        let size = picture.map(|side| side.div_ceil(side.div_ceil(self.tile_side)).next_multiple_of(ALIGNMENT));
-        let corners = (0..height)
-            .step_by(size[1] as usize)
-            .flat_map(|y| (0..width).step_by(size[0] as usize).map(move |x| [x, y]));
+        let shot = guarded(&gpu, || renderer.prepare(frame, picture))?;
         // Blurs and ripples read the pixels around them, so each tile is drawn with a margin.
         let margin = ((shot.lens.effect_height() as f32 * passes::REACH) as u32).max(1).next_multiple_of(ALIGNMENT);
-        let within_picture = |corner: [u32; 2], margin: u32| {
-            let start = corner.map(|pixel| pixel.saturating_sub(margin));
-            let end = |axis: usize| (corner[axis] + size[axis] + margin).min(picture[axis]);
-            Region { corner: start, size: [0, 1].map(|axis| end(axis) - start[axis]) }
-        };
-
-        let mut image = Image { width, height, rgb: vec![0; width as usize * height as usize * 3] };
-        for corner in corners {
+        let tiles = tiles(picture, side, margin);
+        for (index, &(tile, drawn)) in tiles.iter().enumerate() {
             cancel.check()?;
-            let drawn = within_picture(corner, margin);
-            let readback = self.readback.take().filter(|readback| readback.size == drawn.size);
-            let readback = self.readback.insert(readback.unwrap_or_else(|| Readback::new(&gpu, drawn.size)));
-            gpu.submit(|encoder| {
-                renderer.record(encoder, &shot, drawn, corner == [0, 0], &readback.finished);
-                readback.record(encoder);
-            });
-            readback.copy(&gpu, drawn, within_picture(corner, 0), &mut image)?;
+            let readback = guarded(&gpu, || {
+                let readback = self.readback.take().filter(|readback| readback.size == drawn.size);
+                let readback = readback.unwrap_or_else(|| Readback::new(&gpu, drawn.size));
+                if tiles.len() > 1 && index == 0 {
+                    renderer.cover_ground(frame, &shot, Portion::Shared, false);
+                    renderer.submit(&shot, Portion::Shared, &readback.finished, |_| {});
+                }
+                let portion = if tiles.len() > 1 { Portion::Tile(drawn) } else { Portion::Whole };
+                renderer.cover_ground(frame, &shot, portion, false);
+                renderer.submit(&shot, portion, &readback.finished, |encoder| readback.record(encoder));
+                readback
+            })?;
+            self.readback.insert(readback).copy(&gpu, drawn, tile, image)?;
         }
-        Ok(image)
+        Ok(())
+    }
+}
+
+/// Keeps the failures of `work` from counting against the device, which the window may be drawing with too.
+fn guarded<T>(gpu: &Gpu, work: impl FnOnce() -> T) -> anyhow::Result<T> {
+    let [memory, misuse] = [wgpu::ErrorFilter::OutOfMemory, wgpu::ErrorFilter::Validation]
+        .map(|filter| gpu.device.push_error_scope(filter));
+    let done = work();
+    // Using what there was no memory for counts as misuse.
+    match (pollster::block_on(misuse.pop()), pollster::block_on(memory.pop())) {
+        (_, Some(_)) => Err(anyhow!(OutOfMemory)),
+        (Some(misuse), None) => gpu.check().and(Err(drawing_failed(misuse))),
+        (None, None) => Ok(done),
     }
 }

@@ -1,4 +1,4 @@
-//! The pipelines, each built when it is first needed.
+//! The pipelines. A GPU has a few, built before the first frame; software has many, each built when first needed.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -130,9 +130,8 @@ impl Pipelines {
         }
     }
 
-    #[cfg(test)]
     pub fn count(&self) -> usize {
-        self.built.lock().unwrap().len()
+        self.built.lock().unwrap_or_else(PoisonError::into_inner).len()
     }
 
     fn get(&self, program: Program, variant: Variant) -> wgpu::RenderPipeline {

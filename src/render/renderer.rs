@@ -8,15 +8,17 @@ use super::{
     frame::Detail,
     globals::Globals,
     ground::{Ground, Surroundings},
-    lens::{Frustum, Lens, Region, Sight},
+    lens::{Bounds, Frustum, Lens, Region, Sight},
+    meters::PassTimer,
     offscreen::IMAGE_FORMAT,
-    passes::{PASSES, Resources, Stage},
+    passes::{PASSES, Resources, SHARED_PASSES, Stage},
+    revisions::Revisions,
     solids::{Solids, highest_roof},
     variant::Variant,
 };
 use crate::{scenery, settings::Quality, view::Daylight};
 
-/// A frame whose buffers are ready, so that any region of it can be drawn.
+/// A frame whose solids are ready, so that any region of it can be drawn.
 pub(super) struct Shot {
     pub lens: Lens,
     pub globals: Globals,
@@ -26,18 +28,27 @@ pub(super) struct Shot {
     pub shadow_side: u32,
     pub occlusion: bool,
     pub focus: bool,
-    /// Whether all the ground shows the frame's generation.
-    is_current: bool,
+    /// Where buildings and trees can cast shadows.
+    shaded: Option<Bounds>,
+}
+
+/// What one submission draws.
+#[derive(Clone, Copy)]
+pub(super) enum Portion {
+    Whole,
+    /// What all the tiles of a large picture share, and then one of them.
+    Shared,
+    Tile(Region),
 }
 
 pub(crate) struct Renderer {
     pub(super) gpu: Gpu,
     resources: Resources,
     solids: Solids,
-    ground: Ground,
+    pub(super) ground: Ground,
     last_frame: Option<Frame>,
-    /// Counts the changes to what the ground is made from.
-    ground_revision: u64,
+    revisions: Revisions,
+    pub timer: Option<PassTimer>,
 }
 
 impl Renderer {
@@ -45,38 +56,49 @@ impl Renderer {
         Self {
             gpu: gpu.clone(),
             solids: Solids::new(gpu),
-            ground: Ground::new(gpu, &gpu.pipelines().layouts.pages),
+            ground: Ground::new(gpu),
             resources: Resources::new(gpu),
             last_frame: None,
-            ground_revision: 0,
+            revisions: Revisions::default(),
+            timer: None,
         }
     }
 
-    /// Draws at `size` and stretches that over `target`. On a huge grid the far ground may lag, so
-    /// that the camera stays quick; returns whether it has caught up.
-    pub fn draw(&mut self, frame: &Frame, size: [u32; 2], target: &wgpu::TextureView) -> bool {
+    /// Draws at `size`, stretches that over `target`, and submits it with whatever `overlay` adds. On a huge grid the
+    /// far ground may lag, so that the camera stays quick; returns whether it has caught up.
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        size: [u32; 2],
+        target: &wgpu::TextureView,
+        overlay: impl FnOnce(&mut wgpu::CommandEncoder),
+    ) -> bool {
         if self.last_frame.is_none() && !self.gpu.pipelines().are_specialised {
             self.build_pipelines(frame, target.texture().format());
         }
-        let shot = self.prepare(frame, size, true);
-        self.gpu.clone().submit(|encoder| self.record(encoder, &shot, shot.lens.whole(), true, target));
-        shot.is_current
+        let shot = self.prepare(frame, size);
+        let is_current = self.cover_ground(frame, &shot, Portion::Whole, true);
+        self.submit(&shot, Portion::Whole, target, overlay);
+        is_current
     }
 
     /// Builds all that the window and its screenshots will ever need, so that no later frame stalls.
     fn build_pipelines(&mut self, frame: &Frame, window_format: wgpu::TextureFormat) {
         self.gpu.pipelines().build_scenes();
+        let timer = self.timer.take();
         // A tiny picture of midnight goes through every pass.
         let look = Look { quality: Quality::Medium, occlusion: true, ..frame.look.clone() };
-        let shot = self.prepare(&Frame { hour: 0.0, look, ..frame.clone() }, [1, 1], true);
+        let frame = Frame { hour: 0.0, look, ..frame.clone() };
+        let shot = self.prepare(&frame, [1, 1]);
+        self.cover_ground(&frame, &shot, Portion::Whole, true);
         for format in [window_format, IMAGE_FORMAT] {
             let target = self.gpu.texture("first pixel", [1; 3], 1, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
-            let target = target.create_view(&Default::default());
-            self.gpu.clone().submit(|encoder| self.record(encoder, &shot, shot.lens.whole(), true, &target));
+            self.submit(&shot, Portion::Whole, &target.create_view(&Default::default()), |_| {});
         }
+        self.timer = timer;
     }
 
-    pub(super) fn prepare(&mut self, frame: &Frame, size: [u32; 2], in_a_hurry: bool) -> Shot {
+    pub(super) fn prepare(&mut self, frame: &Frame, size: [u32; 2]) -> Shot {
         self.note_changes(frame);
         let (look, detail, land) = (&frame.look, frame.look.detail(), &frame.city().plan.land);
         let (lens, light) = (Lens::new(frame.camera, size, frame.sea_level()), Daylight::at(frame.hour));
@@ -86,13 +108,11 @@ impl Renderer {
         cascades.retain(|_| look.shadows);
         let reflections = look.reflections && (look.ground == scenery::Ground::Lagoon || !land.is_flat());
 
-        let views = std::iter::once(lens.clip_from_scene(lens.whole()))
-            .chain(reflections.then(|| lens.clip_from_mirrored(lens.whole())));
         let sight = Sight {
-            views: views.map(Frustum::new).collect(),
+            views: lens.views(lens.whole(), reflections),
             toward_light: (!cascades.is_empty()).then_some(toward_light),
         };
-        self.solids.update(&self.gpu, frame, &lens, &sight);
+        self.solids.update(&self.gpu, frame, self.revisions, &lens, &sight);
         let shaded = self.solids.bounds().map(|bounds| bounds.with_shadow(toward_light));
         cascades.retain(|_| shaded.is_some() || !land.is_flat());
 
@@ -114,56 +134,59 @@ impl Renderer {
             plots: true,
             ..Variant::default()
         };
-        let around = Surroundings { lens: &lens, variant, reach: self.solids.reach, cascades: &cascades, shaded };
-        // Level ground is neither mirrored nor casts a shadow.
-        let mut ground_views = sight.views;
-        ground_views.extend(cascades.iter().map(|cascade| Frustum::new(cascade.clip_from_scene)));
-        ground_views.truncate(if land.is_flat() { 1 } else { usize::MAX });
-        let is_current = self.ground.update(&self.gpu, frame, &around, &ground_views, self.ground_revision, in_a_hurry);
-
         let globals = Globals::new(frame, &lens, &light, self.solids.reach, &cascades);
         let (occlusion, focus) = (look.occlusion && detail.is_fine, look.focus && detail.is_fine);
-        Shot { lens, globals, variant, detail, cascades, shadow_side, occlusion, focus, is_current }
+        Shot { lens, globals, variant, detail, cascades, shadow_side, occlusion, focus, shaded }
     }
 
     fn note_changes(&mut self, frame: &Frame) {
         let is_same_city = |last: &Frame| Arc::ptr_eq(&last.city().plan, &frame.city().plan);
         let last = self.last_frame.replace(frame.clone()).filter(is_same_city);
-        if last.is_none() {
-            self.ground.pages.forget();
+        self.revisions.note(last.as_ref(), frame);
+        match last.map(|last| last.look) {
+            Some(look) if look.has_same_scenery(&frame.look) => return,
+            Some(_) => self.ground.pages.forget_history(),
+            None => self.ground.pages.forget(),
         }
-        let last = last.filter(|last| last.look == frame.look);
-        if last.as_ref().is_none_or(|last| last.steady_blinkers != frame.steady_blinkers) {
-            self.solids.forget();
-        }
-        let is_same =
-            |last: Frame| last.buildings.has_same_ends(&frame.buildings) && last.land.has_same_ends(&frame.land);
-        self.ground_revision += u64::from(!last.is_some_and(is_same));
+        self.solids.forget();
     }
 
-    /// Submit `encoder` before recording another region.
-    pub(super) fn record(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        shot: &Shot,
-        region: Region,
-        is_first_region: bool,
-        output: &wgpu::TextureView,
-    ) {
-        let Self { gpu, resources, solids, ground, .. } = self;
-        let mut stage = Stage {
-            gpu,
-            encoder,
-            resources,
-            solids,
-            ground,
-            shot,
-            region,
-            is_first_region,
-            output,
-            drawn: Vec::new(),
-            view_count: 0,
+    /// Makes the pages that a portion needs, so that each tile of a poster has the whole atlas to itself. Returns
+    /// whether they are all up to date, which they are unless `in_a_hurry`.
+    pub(super) fn cover_ground(&mut self, frame: &Frame, shot: &Shot, portion: Portion, in_a_hurry: bool) -> bool {
+        let Shot { lens, variant, cascades, shaded, .. } = shot;
+        // Level ground is neither mirrored nor casts a shadow.
+        let seen = |region| lens.views(region, variant.reflections && variant.terrain);
+        let lit = cascades.iter().filter(|_| variant.terrain).map(|cascade| Frustum::new(cascade.clip_from_scene));
+        let views = match portion {
+            Portion::Whole => seen(lens.whole()).into_iter().chain(lit).collect(),
+            Portion::Shared => lit.collect(),
+            Portion::Tile(region) => seen(region),
         };
-        PASSES.iter().for_each(|pass| pass(&mut stage));
+        let around = Surroundings { lens, variant: *variant, reach: self.solids.reach, cascades, shaded: *shaded };
+        self.ground.update(&self.gpu, frame, &around, &views, self.revisions, in_a_hurry)
+    }
+
+    /// Runs a portion's passes, and then `more`, in one encoder.
+    pub(super) fn submit(
+        &mut self,
+        shot: &Shot,
+        portion: Portion,
+        output: &wgpu::TextureView,
+        more: impl FnOnce(&mut wgpu::CommandEncoder),
+    ) {
+        let (passes, region) = match portion {
+            Portion::Whole => (&PASSES[..], shot.lens.whole()),
+            Portion::Shared => (&PASSES[..SHARED_PASSES], shot.lens.whole()),
+            Portion::Tile(region) => (&PASSES[SHARED_PASSES..], region),
+        };
+        let Self { gpu, resources, solids, ground, timer, .. } = self;
+        gpu.submit(|encoder| {
+            let (timer, drawn) = (timer.as_mut(), Vec::new());
+            let mut stage =
+                Stage { gpu, encoder, resources, solids, ground, shot, region, timer, output, drawn, view_count: 0 };
+            passes.iter().for_each(|pass| pass(&mut stage));
+            more(encoder);
+        });
     }
 }

@@ -14,6 +14,7 @@ pub(super) const SCENE: &str = joined!(
     "fullscreen",
     "sky",
     "solids",
+    "growth",
     "surfaces",
     "facades",
     "marks",
@@ -66,7 +67,7 @@ mod tests {
         ground::Patch,
         materials::{Glazing, Grain},
         meshes::MeshVertex,
-        solids::Instance,
+        solids::{Instance, Pace},
     };
 
     fn parse(source: &str) -> naga::Module {
@@ -112,6 +113,10 @@ mod tests {
             ("MATERIAL_COUNT", Material::ALL.len()),
             ("AFLOAT", Motion::Afloat as usize),
             ("SAILING", Motion::Sailing as usize),
+            ("LEVELLING_PACE", Pace::Levelling as usize),
+            ("UNBOUNDED_PACE", Pace::Unbounded as usize),
+            ("LAND_PACE", Pace::Land as usize),
+            ("RISING_PACE", Pace::Rising as usize),
         ] {
             assert!(SCENE.contains(&format!("const {name} = {number}u;")), "{name}");
         }

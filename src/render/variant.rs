@@ -1,6 +1,6 @@
 //! Which parts of the shaders a draw needs.
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Viewer {
     #[default]
     Eye,
@@ -9,7 +9,7 @@ pub(super) enum Viewer {
 }
 
 /// `shaders/features.wgsl` explains the switches.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Variant {
     pub viewer: Viewer,
     pub samples: u32,

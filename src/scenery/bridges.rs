@@ -7,7 +7,7 @@ use super::{
     colour::{COPING, IRON, LAMPLIGHT, SANDSTONE},
     dice::Purpose,
     islands::Chart,
-    mask::{Mask, Place, SIDES, step},
+    mask::{MARGIN, Mask, Place, step},
     solid::{Builder, Plot},
 };
 use crate::life::Rect;
@@ -30,7 +30,7 @@ const DETOUR: i64 = 4;
 /// How far from the tile a gap can start and still bear on one of its bridges.
 const REACH: i32 = 2 * LONGEST + SPACING as i32;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Gap {
     /// The land at its west or north end.
     shore: Place,
@@ -58,18 +58,30 @@ impl Gap {
         around.moved(east, south).union(&around.moved(-east, -south)).intersection(&other.water()).is_some()
     }
 
+    /// Floods the land around it from one shore, a row of lots at a time.
     fn has_detour(&self, land: &Mask) -> bool {
+        const MOST_ROWS: usize = LONGEST as usize + 2 * DETOUR as usize;
         let (around, goal) = (self.water().grown(DETOUR), step(self.shore, self.direction, self.length + 1));
-        let (mut seen, mut unvisited) = (Mask::EMPTY, vec![self.shore]);
-        while let Some(place) = unvisited.pop() {
-            for next in SIDES.map(|side| step(place, side, 1)) {
-                if around.contains(next.0.into(), next.1.into()) && land.has(next) && !seen.has(next) {
-                    seen.set(next);
-                    unvisited.push(next);
-                }
+        let locate = |(x, y): Place| ((i64::from(y) - around.y) as usize + 1, 1u32 << (i64::from(x) - around.x));
+        let (mut open, mut wet) = ([0u32; MOST_ROWS + 2], [0u32; MOST_ROWS + 2]);
+        for (open, line) in
+            open[1..=around.height as usize].iter_mut().zip(&land.0[(around.y + i64::from(MARGIN)) as usize..])
+        {
+            *open = (line >> (around.x + i64::from(MARGIN))) as u32 & ((1 << around.width) - 1);
+        }
+        let ((row, lot), (goal_row, goal_lot)) = (locate(self.shore), locate(goal));
+        wet[row] = lot;
+        while wet[goal_row] & goal_lot == 0 {
+            let before = wet;
+            for row in 1..=MOST_ROWS {
+                wet[row] =
+                    open[row] & (before[row] | before[row] << 1 | before[row] >> 1 | before[row - 1] | before[row + 1]);
+            }
+            if wet == before {
+                return false;
             }
         }
-        seen.has(goal)
+        true
     }
 }
 
@@ -97,20 +109,36 @@ fn gaps(chart: &Chart) -> Vec<Gap> {
     gaps
 }
 
-/// Returns the lots that bridges and their approaches take.
-pub(super) fn build(chart: &Chart, solids: &mut Vec<Solid>) -> Mask {
-    let (gaps, mut taken) = (gaps(chart), Mask::EMPTY);
-    for gap in &gaps {
-        if gaps.iter().any(|other| other.cost < gap.cost && gap.is_near(other)) {
-            continue;
+pub(super) struct Bridges {
+    /// Those whose middles are on the tile.
+    spans: Vec<Gap>,
+    /// The lots that bridges and their approaches take.
+    pub taken: Mask,
+}
+
+impl Bridges {
+    pub fn new(chart: &Chart) -> Self {
+        let (gaps, mut bridges) = (gaps(chart), Self { spans: Vec::new(), taken: Mask::EMPTY });
+        for gap in gaps.iter().filter(|gap| !gaps.iter().any(|other| other.cost < gap.cost && gap.is_near(other))) {
+            let lots = (-LANDING..=gap.length + 1 + LANDING).map(|lots| step(gap.shore, gap.direction, lots));
+            lots.for_each(|lot| bridges.taken.set(lot));
+            let (column, row) = gap.middle();
+            bridges.spans.extend(((0..64).contains(&column) && (0..64).contains(&row)).then_some(*gap));
         }
-        (-LANDING..=gap.length + 1 + LANDING).for_each(|lots| taken.set(step(gap.shore, gap.direction, lots)));
-        let middle = gap.middle();
-        if (0..64).contains(&middle.0) && (0..64).contains(&middle.1) {
-            bridge(&mut Builder::new(solids, middle), gap);
-        }
+        bridges
     }
-    taken
+
+    pub fn differences(&self, other: &Self) -> Mask {
+        let mut lots = Mask::EMPTY;
+        for (own, others) in [(self, other), (other, self)] {
+            own.spans.iter().filter(|gap| !others.spans.contains(gap)).for_each(|gap| lots.set(gap.middle()));
+        }
+        lots
+    }
+
+    pub fn build(&self, solids: &mut Vec<Solid>) {
+        self.spans.iter().for_each(|gap| bridge(&mut Builder::new(solids, gap.middle()), gap));
+    }
 }
 
 fn bridge(build: &mut Builder, gap: &Gap) {

@@ -1,33 +1,17 @@
-//! Gives each live cell of a tile its building, and fuses those that touch.
+//! Gives each live cell of a tile its building, and says which lots another generation would change.
 
-use std::f32::consts::FRAC_PI_4;
-
-use glam::Vec2;
+use std::sync::Arc;
 
 use super::{
-    Ground, MATURE_AGE, Material, Paint, Solid, WATER_LEVEL,
-    colour::{self, IVORY, LAMPLIGHT, STONE},
-    dice::{Dice, Purpose},
-    mask::{Mask, Place, SIDES, step},
-    site::Site,
-    solid::{Builder, Plot},
-    streets, styles,
-    survey::Survey,
-    young,
+    Change, Ground, Growing, MATURE_AGE, Paint, Piece, Rank, Solid, Survey,
+    architect::{Architect, Cell},
+    floors::Floors,
+    mask::{Mask, Place},
 };
 use crate::{
-    city::{Building, Growth, Snapshot, quarter_of},
-    life::{Lot, TileKey},
+    city::{Course, Snapshot, Zone},
+    life::{Plane, Record, TileKey},
 };
-
-/// A cottage on a waterway reaches only this far from the middle of its lot, so that water shows around it.
-const WATERSIDE_REACH: f32 = 0.15;
-
-/// The share of quarters whose domes and spires have weathered.
-const PATINA_ODDS: f32 = 0.35;
-
-/// By then a building is as good as full grown.
-const LIFETIME: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Architecture {
@@ -43,176 +27,161 @@ pub(crate) struct Design<'a> {
     pub architecture: Architecture,
     /// Shows both phases of a blinker half built, so that it does not flash. That is no longer exact.
     pub steady_blinkers: bool,
-    pub paint: &'a (dyn Fn(&Building) -> Paint + Sync),
+    /// By zone and age. It blends evenly from each power of four to the next, and stays as it is from `final_paint`.
+    pub paint: &'a (dyn Fn(Zone, u64) -> Paint + Sync),
+    pub final_paint: u64,
 }
 
-struct Architect<'a> {
-    survey: Survey<'a>,
-    design: &'a Design<'a>,
-    mature: Mask,
-    blinking: Mask,
-    on_streets: Mask,
-    waterways: Mask,
-}
-
-/// The solids of a tile's buildings, lot by lot in reading order.
-pub(crate) fn buildings(city: &Snapshot, key: TileKey, design: &Design) -> Vec<Solid> {
-    let survey = Survey::new(city, key);
-    let (alive, blinking) = (survey.alive(), survey.blinking());
-    let on_streets = match design.ground {
-        Ground::Lagoon => survey.town(),
-        Ground::Fields => !Mask::EMPTY,
-        Ground::Plain => Mask::EMPTY,
-    };
-    let waterways = survey.waterways(1);
-    let mature = survey.aged(MATURE_AGE) & !waterways;
-    // On dry ground a waterway is only a low quarter.
-    let waterways = if design.ground == Ground::Lagoon { waterways } else { Mask::EMPTY };
-    let architect = Architect { survey, design, mature, blinking, on_streets: on_streets & !waterways, waterways };
-    let mut solids = Vec::new();
-    for place in (if design.steady_blinkers { alive | blinking } else { alive }).places(0) {
-        architect.build(place, &mut solids);
+impl Design<'_> {
+    /// For a mature age: the power of four that its paint has passed, and the two ages whose paint it is between.
+    pub(super) fn stage(&self, age: u64) -> (u8, [u64; 2]) {
+        let stage = age.min(self.final_paint).max(MATURE_AGE).ilog2() / 2;
+        (stage as u8, [stage, stage + 1].map(|stage| 4u64.saturating_pow(stage)))
     }
-    solids
 }
 
-impl Architect<'_> {
-    fn build(&self, place: Place, solids: &mut Vec<Solid>) {
-        let (plan, (x, y)) = (&self.survey.city.plan, self.survey.coordinates(place));
-        let is_blinking = self.blinking.has(place);
-        let building = if is_blinking {
-            plan.building(x, y, Lot::default(), self.survey.city.generation())
-        } else {
-            self.survey.building(place, 0)
+/// What the buildings of a tile are made from.
+pub(crate) struct Buildings {
+    pub(super) survey: Survey,
+    pub(super) steady_blinkers: bool,
+    /// Every lot with a building is one of these three.
+    young: Plane,
+    pub(super) blinking: Mask,
+    lasting: Mask,
+    /// The blinking lots that are alive in odd generations.
+    odd: Plane,
+    /// The lasting lots that are not on a waterway.
+    pub(super) mature: Mask,
+    /// The lasting lots in each later stage of their paint.
+    repainted: Vec<Mask>,
+    pub(super) on_streets: Mask,
+    pub(super) waterways: Arc<Mask>,
+    floors: Arc<Floors>,
+}
+
+impl Buildings {
+    pub fn survey(city: &Snapshot, key: TileKey, design: &Design) -> Survey {
+        Survey::new(city, key, 1, design.final_paint.max(MATURE_AGE))
+    }
+
+    /// `earlier` is of the same tile, and lends what never changes.
+    pub fn new(survey: Survey, design: &Design, earlier: Option<&Self>) -> Self {
+        let (waterways, floors) = match earlier {
+            Some(earlier) => (Arc::clone(&earlier.waterways), Arc::clone(&earlier.floors)),
+            None => (Arc::new(survey.waterways(1)), Arc::default()),
         };
-        let build = Builder { floor: plan.land.height(x, y) as f32, ..Builder::new(solids, place) };
-        let mut site = self.site(place, &building, build);
-        if is_blinking && self.design.steady_blinkers {
-            young::fold(&mut site);
-        }
-        if self.design.architecture != Architecture::Full || plan.growth == Growth::Linear {
-            self.lay_foundation(&mut site, false);
-            return self.simple_box(&mut site, &building);
-        }
-
-        if self.mature.has(place) {
-            self.lay_foundation(&mut site, true);
-            let stature = self.survey.building(place, LIFETIME).height as f32;
-            let is_alone = (-1..=1).all(|south| {
-                (-1..=1).all(|east| (east, south) == (0, 0) || !self.mature.has((place.0 + east, place.1 + south)))
-            });
-            styles::choose(building.zone, stature, is_alone, &mut site.quarter)(&mut site);
-            self.link_diagonals(place, &mut site);
-        } else if let Some(side) = self.side_of_tower(place).filter(|_| is_blinking) {
-            self.lay_foundation(&mut site, true);
-            young::wing(&mut site, side, (self.design.paint)(&self.survey.building(step(place, side, 1), 0)));
-        } else if self.waterways.has(place) && building.age >= MATURE_AGE {
-            young::houseboat(&mut site);
-        } else {
-            if self.design.ground == Ground::Lagoon {
-                young::raft(&mut site);
-            } else {
-                self.lay_foundation(&mut site, false);
-            }
-            young::cottage(&mut site, &building);
-        }
-    }
-
-    fn setbacks(&self, place: Place) -> [Option<f32>; 4] {
-        let has_streets = self.on_streets.has(place) && self.survey.city.plan.growth == Growth::Skyline;
-        if has_streets { streets::setbacks(self.survey.coordinates(place)) } else { [None; 4] }
-    }
-
-    fn site<'a>(&self, place: Place, building: &Building, build: Builder<'a>) -> Site<'a> {
-        let setbacks = self.setbacks(place);
-        let fuses = self.mature.has(place)
-            && self.design.architecture != Architecture::Plain
-            && self.survey.city.plan.growth == Growth::Skyline;
-        let joined: [bool; 4] = std::array::from_fn(|side| {
-            fuses && setbacks[side].is_none() && self.mature.has(step(place, SIDES[side], 1))
-        });
-        let is_small = self.waterways.has(place) && self.survey.city.plan.growth == Growth::Skyline;
-        let reach = (building.width as f32 / 2.0).min(if is_small { WATERSIDE_REACH } else { f32::MAX });
-        let [west, north, east, south] =
-            std::array::from_fn(|side| if joined[side] { 0.5 } else { reach.min(setbacks[side].unwrap_or(f32::MAX)) });
-
-        let mut dice = self.survey.dice(Purpose::Building, place);
-        let Paint { wall, roof, washes, patina } = (self.design.paint)(building);
-        let is_weathered = self.design.architecture != Architecture::Plain;
-        let wall = colour::blend(wall, dice.pick(&washes), if is_weathered { 0.75 * dice.roll().powi(2) } else { 0.0 });
-        let mut weathered = |colour, by: f32| {
-            let (light, warmth) = (1.0 + by * dice.between(-1.0..1.0), by * dice.between(-0.6..0.6));
-            colour::scaled(colour, [light, light - warmth, light - 0.9 * warmth])
+        let own = |plane_of: fn(&Record, u64) -> Plane| {
+            survey.own().map_or([0; 64], |(record, clock)| plane_of(record, clock))
         };
-        let wear = if is_weathered { 0.07 } else { 0.0 };
-        let mut quarter = Dice::new(self.survey.city.plan.seed, Purpose::Quarter, quarter_of(building.x, building.y));
-        // Whole quarters have older tiles than others.
-        let fading = 0.5 * quarter.roll().powi(2);
-        Site {
-            metal: if quarter.chance(PATINA_ODDS) { patina } else { roof },
-            wall: weathered(wall, wear),
-            roof: colour::blend(weathered(roof, wear), colour::shade(wall, 0.5), fading),
-            plot: Plot { low: -Vec2::new(west, north), high: Vec2::new(east, south) },
-            height: building.height as f32,
-            quarter,
-            joined,
-            dice,
-            build,
+        let (alive, blinking, odd) =
+            (own(|record, clock| *record.alive(clock)), own(Record::blinking), own(|record, _| *record.alive(1)));
+        let lasting = survey.aged(MATURE_AGE);
+        let own_lasting = lasting.tile();
+        let stages = std::iter::successors(Some(MATURE_AGE * 4), |age| age.checked_mul(4));
+        Self {
+            steady_blinkers: design.steady_blinkers,
+            young: std::array::from_fn(|row| alive[row] & !blinking[row] & !own_lasting[row]),
+            odd: std::array::from_fn(|row| odd[row] & blinking[row]),
+            blinking: Mask::of_tile(&blinking),
+            mature: lasting & !*waterways,
+            repainted: stages.take_while(|age| *age <= design.final_paint).map(|age| survey.aged(age)).collect(),
+            on_streets: match design.ground {
+                Ground::Lagoon => survey.town(),
+                Ground::Fields => !Mask::EMPTY,
+                Ground::Plain => Mask::EMPTY,
+            },
+            lasting,
+            waterways,
+            floors,
+            survey,
         }
     }
 
-    /// Reaches down past the water, or past any slope that can be built on.
-    fn lay_foundation(&self, site: &mut Site, has_plinth: bool) {
-        let land = &self.survey.city.plan.land;
-        let slope = 0.8 + 2.0 * site.plot.half_size().x * land.max_rise().min(3.0) as f32;
-        // A simple box is too far off for its foot to show, unless it is the only kind that there is.
-        let is_seen_close =
-            self.design.architecture == Architecture::Plain || self.survey.city.plan.growth == Growth::Linear;
-        let depth = if land.is_flat() { -WATER_LEVEL } else { slope };
-        if has_plinth {
-            let plinth = site.ledge_plot(site.plot, 0.035);
-            site.build.block(Material::Quay, STONE, plinth, -depth..0.045);
-        } else if !land.is_flat() || (self.design.ground == Ground::Lagoon && is_seen_close) {
-            site.build.block(Material::Plain, STONE, site.plot, -depth..0.0);
-        }
-        if has_plinth && site.dice.chance(0.6) {
-            site.build.sheet(Material::Lamplight, colour::shade(LAMPLIGHT, 0.6), site.plot.grown(0.9), 0.04).detail();
-        }
+    pub fn is_made_from(&self, survey: &Survey, design: &Design) -> bool {
+        self.survey == *survey && self.steady_blinkers == design.steady_blinkers
     }
 
-    fn simple_box(&self, site: &mut Site, building: &Building) {
-        // Buildings wider than a lot overlap, and twins would flicker where their faces coincide.
-        let flaw = if building.width > 1.0 { site.dice.between(0.0..0.1) } else { 0.0 };
-        let (plot, rise) = (site.plot.grown(-flaw / 2.0), 0.0..site.height - flaw);
-        if self.design.architecture == Architecture::Plain {
-            site.build.block(Material::Plain, site.wall, plot, rise);
-        } else {
-            let roof = young::roof_colour(site, building);
-            site.build.block(Material::Windows, site.wall, plot, rise).accented(roof);
-        }
+    /// At least the lots whose pieces are not the same in both.
+    pub fn differences(&self, other: &Self) -> Plane {
+        let reborn = self.lasting & self.survey.restamped(&other.survey);
+        let repainted = self.repainted.iter().zip(&other.repainted).map(|(own, others)| *own ^ *others);
+        let around = repainted.fold(reborn | self.lasting ^ other.lasting, |all, lots| all | lots).grown(1);
+        let steadied = if self.steady_blinkers == other.steady_blinkers { Mask::EMPTY } else { self.blinking };
+        let lots = (around | steadied | self.blinking ^ other.blinking | self.on_streets ^ other.on_streets).tile();
+        std::array::from_fn(|row| lots[row] | self.young[row] | other.young[row] | self.odd[row] ^ other.odd[row])
     }
 
-    /// The side on which a blinker's wing meets the cell that outlives it.
-    fn side_of_tower(&self, place: Place) -> Option<Place> {
-        SIDES.into_iter().find(|side| self.mature.has(step(place, *side, 1)))
+    /// The birth, zone and course of a cell that is at least a generation old.
+    pub(super) fn survivor(&self, place: Place) -> (u64, Zone, Course) {
+        let ((born, _), (x, y)) = (self.survey.birth_and_age(place), self.survey.coordinates(place));
+        let (zone, course) = self.survey.plan.future(x, y, born);
+        (born, zone, course)
     }
 
-    /// Galleries to the cells that touch only its southern corners. They have no roof, as they cross dead lots.
-    fn link_diagonals(&self, place: Place, site: &mut Site) {
-        const HALF_SIZE: [f32; 2] = [0.36, 0.2];
-        const TALLEST: f32 = 2.4;
-        let setbacks = self.setbacks(place);
-        for (east, side) in [(-1, 0), (1, 2)] {
-            let has = |east, south| self.mature.has((place.0 + east, place.1 + south));
-            if !has(east, 1) || has(east, 0) || has(0, 1) || setbacks[side].or(setbacks[3]).is_some() {
+    /// The pieces on some lots, in reading order, but for those finer than `finest`.
+    pub fn pieces(&self, lots: &Plane, design: &Design, finest: Rank) -> Vec<Piece> {
+        let architect = Architect { tile: self, design };
+        let mut yard = Yard { pieces: Vec::new(), young: Vec::new(), grown: Vec::new(), finest };
+        for place in ((Mask::of_tile(&self.young) | self.blinking | self.lasting) & Mask::of_tile(lots)).places(0) {
+            let floor = self.floors.at(&self.survey, place);
+            let newborn = Cell { place, floor, zone: Zone::Residential, course: Course::Linear, age: 0, paint_age: 0 };
+            if self.blinking.has(place) {
+                let is_odd = self.odd[place.1 as usize] >> place.0 & 1 == 1;
+                let change = if self.steady_blinkers { Change::None } else { Change::Blinks { is_odd } };
+                yard.add(change, |solids| architect.build(newborn, solids));
                 continue;
             }
-            let other = self.survey.building((place.0 + east, place.1 + 1), 0);
-            let top = (0.56 * site.height.min(other.height as f32)).min(TALLEST);
-            let (plot, turn) = (Plot::around(Vec2::new(east as f32, 1.0) / 2.0, HALF_SIZE), east as f32 * FRAC_PI_4);
-            let stone = colour::blend(site.wall, IVORY, 0.45);
-            site.build.block(Material::Arcade, stone, plot, 0.0..top).turned(turn);
-            site.build.block(Material::Plain, colour::COPING, plot.grown(0.025), top..top + 0.04).turned(turn).detail();
+            let (_, age) = self.survey.birth_and_age(place);
+            if age == 0 {
+                yard.add(Change::None, |solids| architect.build(newborn, solids));
+                continue;
+            }
+            let (born, zone, course) = self.survivor(place);
+            let cell = Cell { zone, course, age, paint_age: age, ..newborn };
+            if age < MATURE_AGE {
+                yard.add(Change::None, |solids| architect.build(cell, solids));
+                continue;
+            }
+            yard.add_growing(cell, born, design, |cell, solids| architect.build(cell, solids));
+            for other in architect.linked_diagonals(place) {
+                // A gallery starts to grow when the younger of its two cells does.
+                let (other_born, _, course) = self.survivor(other);
+                let gallery = |cell, solids: &mut _| architect.gallery(cell, (other, course), solids);
+                yard.add_growing(cell, born.max(other_born), design, gallery);
+            }
+        }
+        yard.pieces
+    }
+}
+
+/// Where solids are built, and made into pieces.
+struct Yard {
+    pieces: Vec<Piece>,
+    young: Vec<Solid>,
+    grown: Vec<Solid>,
+    finest: Rank,
+}
+
+impl Yard {
+    fn add(&mut self, change: Change, build: impl FnOnce(&mut Vec<Solid>)) {
+        build(&mut self.young);
+        let kept = self.young.drain(..).filter(|solid| solid.rank <= self.finest);
+        self.pieces.extend(kept.map(|solid| Piece { solid, change }));
+    }
+
+    fn add_growing(&mut self, cell: Cell, born: u64, design: &Design, build: impl Fn(Cell, &mut Vec<Solid>)) {
+        let ((later, curve), (stage, paint_ages)) = (cell.course.onward_from(MATURE_AGE), design.stage(cell.age));
+        build(Cell { age: MATURE_AGE, paint_age: paint_ages[0], ..cell }, &mut self.young);
+        build(Cell { age: later, paint_age: paint_ages[1], ..cell }, &mut self.grown);
+        debug_assert_eq!(self.young.len(), self.grown.len(), "a style has the same parts at any size");
+        for (solid, grown) in self.young.drain(..).zip(self.grown.drain(..)) {
+            if solid.rank <= self.finest && grown.headroom >= 0.0 {
+                let appears =
+                    if solid.headroom < 0.0 { solid.headroom / (solid.headroom - grown.headroom) } else { 0.0 };
+                let Solid { pose, colour, accent, .. } = grown;
+                let change = Change::Grows(Growing { born, curve, pose, appears, stage, colour, accent });
+                self.pieces.push(Piece { solid, change });
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{
     Material, Shape, Solid, WATER_LEVEL,
     colour::{COPING, PAVING},
     islands::Chart,
-    mask::{Mask, Place},
+    mask::{MARGIN, Mask, Place, SIDE},
     outline::{CORNERS, Edge},
     quays,
     solid::{Builder, Plot},
@@ -25,17 +25,22 @@ pub(super) struct Canals {
 
 impl Canals {
     pub fn new(survey: &Survey, town: &Mask) -> Self {
-        let mut patches = [Mask::EMPTY; 2];
-        for place in town.places(8) {
-            let (x, y) = survey.coordinates(place);
-            for (patches, _) in patches.iter_mut().zip([x, y]).filter(|(_, lot)| streets::is_avenue(lot + 1)) {
-                patches.set(place);
-            }
+        if town.is_empty() {
+            return Self { patches: [Mask::EMPTY; 2] };
         }
-        Self { patches }
+        let is_avenue = |index: usize, first: i64| streets::is_avenue(first + index as i64 - i64::from(MARGIN) + 1);
+        let columns = (0..SIDE).fold(0, |bits, column| bits | u128::from(is_avenue(column, survey.square.x)) << column);
+        let rows = Mask(std::array::from_fn(|row| if is_avenue(row, survey.square.y) { u128::MAX } else { 0 }));
+        let town = *town & Mask::of_tile(&[!0; 64]).grown(8);
+        Self { patches: [town & Mask([columns; SIDE]), town & rows] }
     }
 
-    pub fn cross(&self, patch: Place) -> bool {
+    /// The patches that a canal crosses.
+    pub fn patches(&self) -> Mask {
+        self.patches[0] | self.patches[1]
+    }
+
+    fn cross(&self, patch: Place) -> bool {
         self.patches.iter().any(|patches| patches.has(patch))
     }
 
@@ -45,8 +50,8 @@ impl Canals {
         south | south.beside((-1, 0)) | east | east.beside((0, -1))
     }
 
-    pub fn build(&self, chart: &Chart, solids: &mut Vec<Solid>) {
-        for patch in (self.patches[0] | self.patches[1]).places(0) {
+    pub fn build(&self, chart: &Chart, wanted: &Mask, solids: &mut Vec<Solid>) {
+        for patch in (self.patches() & *wanted).places(0) {
             let is_land = |(east, south): Place| chart.land.has((patch.0 + east, patch.1 + south));
             let is_cut = self.patches.each_ref().map(|patches| patches.has(patch));
             let reach = Vec2::from(is_cut.map(|is_cut| if is_cut { BANK } else { 0.5 }));

@@ -3,11 +3,11 @@
 use glam::Vec2;
 
 use super::{
-    Colour, Material, Rank, Shape, Solid,
+    Colour, Material, Rank, Shape, Solid, Survey,
     colour::{self, COPING, IVORY, LEAVES, hex},
     dice::{Dice, Purpose},
     islands::Chart,
-    mask::Mask,
+    mask::{MARGIN, Mask, SIDE},
     outline::Outline,
     quays::{self, MITRE},
     solid::{Builder, Plot},
@@ -32,61 +32,83 @@ const GREENS: [Colour; 6] = [hex(0x436f42), hex(0x3b6846), hex(0x507a42), hex(0x
 const BLOSSOM: Colour = hex(0xb9aec9);
 const BARK: Colour = hex(0x4a3c32);
 
-pub(super) fn plant(chart: &Chart, bridged: &Mask, finest: Rank, has_trees: bool, solids: &mut Vec<Solid>) {
-    let mut walks = Mask::EMPTY;
-    for place in chart.land.places(4) {
-        let (x, y) = chart.survey.coordinates(place);
-        if x.rem_euclid(WALK_SPACING) == 0 && y.rem_euclid(2 * WALK_SPACING) < WALK_SPACING {
-            walks.set(place);
-        }
-    }
-    let vacant = chart.land & chart.calm;
-    let beds = vacant & !chart.mature.widened() & !walks & !*bridged;
-    let outline = Outline::new(&beds, LAWN_REACH, |_| false);
-    outline.fill(Material::Lawn, LAWN, LAWN_LEVEL, solids);
-    if finest == Rank::Mass {
-        return;
+/// Which lots of the islands are put to which use.
+pub(super) struct Gardens {
+    beds: Mask,
+    /// The vacant land that is not a bed, and the part of it that has room for an ornament.
+    paved: Mask,
+    squares: Mask,
+}
+
+impl Gardens {
+    pub fn new(chart: &Chart, bridged: &Mask) -> Self {
+        let (left, top) = chart.survey.coordinates((-MARGIN, -MARGIN));
+        let columns = (0..SIDE as i64).filter(|column| (left + column).rem_euclid(WALK_SPACING) == 0);
+        let columns = columns.fold(0, |bits, column| bits | 1 << column);
+        let has_walks = |row: usize| (top + row as i64).rem_euclid(2 * WALK_SPACING) < WALK_SPACING;
+        let walks = Mask(std::array::from_fn(|row| if has_walks(row) { columns } else { 0 }));
+        let vacant = chart.land & chart.calm;
+        let beds = vacant & !chart.mature.widened() & !walks & !*bridged;
+        let paved = vacant & !beds;
+        let open = paved.without_slivers() & chart.land.shrunk(1);
+        let courts = vacant & chart.mature.beside((0, 1)) & chart.mature.beside((0, -1));
+        Self { beds, paved, squares: (open | courts) & !chart.town }
     }
 
-    for edge in outline.straights().iter().filter(|edge| edge.from.distance(edge.to) > 1.4) {
-        if chart.survey.dice(Purpose::Garden, edge.place).chance(0.5) {
-            Builder::new(solids, edge.place)
-                .block(Material::Foliage, LEAVES, edge.strip(0.04 * MITRE, 0.04), 0.0..0.09)
-                .turned(edge.along().to_angle())
-                .trim();
-        }
+    pub fn differences(&self, other: &Self) -> Mask {
+        self.beds ^ other.beds | self.paved ^ other.paved | self.squares ^ other.squares
     }
-    let inland = beds.shrunk(1);
-    for place in beds.places(0).filter(|_| has_trees) {
-        let (x, y) = chart.survey.coordinates(place);
-        let mut grove =
-            Dice::new(chart.survey.city.plan.seed, Purpose::Grove, (x.div_euclid(GROVE), y.div_euclid(GROVE)));
-        let (thickness, is_cypress) = (grove.pick(&[0.05, 0.2, 0.75, 0.9]), grove.chance(0.22));
-        let (mut dice, mut build) = (chart.survey.dice(Purpose::Garden, place), Builder::new(solids, place));
-        let stray = if inland.has(place) { 0.4 } else { 0.12 };
-        for size in [1.0, 0.7] {
-            let at = Vec2::new(dice.between(-stray..stray), dice.between(-stray..stray)) / size;
-            let mut own = dice;
-            if dice.chance(thickness * size) {
-                tree(&mut build, &mut own, at, size, is_cypress);
+
+    pub fn plant(&self, chart: &Chart, wanted: &Mask, finest: Rank, has_trees: bool, solids: &mut Vec<Solid>) {
+        let (survey, outline) = (&chart.survey, Outline::new(&self.beds, LAWN_REACH, wanted));
+        outline.fill(Material::Lawn, LAWN, LAWN_LEVEL, solids);
+        if finest == Rank::Mass {
+            return;
+        }
+
+        if finest == Rank::Trim {
+            for edge in outline.straights().iter().filter(|edge| edge.from.distance(edge.to) > 1.4) {
+                if survey.dice(Purpose::Garden, edge.place).chance(0.5) {
+                    Builder::new(solids, edge.place)
+                        .block(Material::Foliage, LEAVES, edge.strip(0.04 * MITRE, 0.04), 0.0..0.09)
+                        .turned(edge.along().to_angle())
+                        .trim();
+                }
             }
         }
-    }
-
-    for place in (vacant & !beds).places(0).take_while(|_| finest == Rank::Trim) {
-        strollers(&mut Builder::new(solids, place), &mut chart.survey.dice(Purpose::Strollers, place));
-    }
-
-    let open = (vacant & !beds).without_slivers() & chart.land.shrunk(1);
-    let courts = vacant & chart.mature.beside((0, 1)) & chart.mature.beside((0, -1));
-    for place in (vacant & chart.town & !beds).places(0).filter(|_| has_trees) {
-        let mut dice = chart.survey.dice(Purpose::Garden, place);
-        if dice.chance(TOWN_TREE_ODDS) {
-            tree(&mut Builder::new(solids, place), &mut dice, Vec2::ZERO, 1.45, false);
+        if has_trees {
+            self.plant_groves(survey, wanted, solids);
+        }
+        for place in (self.paved & *wanted).places(0).take_while(|_| finest == Rank::Trim) {
+            strollers(&mut Builder::new(solids, place), &mut survey.dice(Purpose::Strollers, place));
+        }
+        for place in (self.paved & chart.town & *wanted).places(0).take_while(|_| has_trees) {
+            let mut dice = survey.dice(Purpose::Garden, place);
+            if dice.chance(TOWN_TREE_ODDS) {
+                tree(&mut Builder::new(solids, place), &mut dice, Vec2::ZERO, 1.45, false);
+            }
+        }
+        for place in (self.squares & *wanted).places(0) {
+            adorn(&mut Builder::new(solids, place), &mut survey.dice(Purpose::Square, place), has_trees);
         }
     }
-    for place in ((open | courts) & !chart.town).places(0) {
-        adorn(&mut Builder::new(solids, place), &mut chart.survey.dice(Purpose::Square, place), has_trees);
+
+    fn plant_groves(&self, survey: &Survey, wanted: &Mask, solids: &mut Vec<Solid>) {
+        let inland = self.beds.shrunk(1);
+        for place in (self.beds & *wanted).places(0) {
+            let (x, y) = survey.coordinates(place);
+            let mut grove = Dice::new(survey.plan.seed, Purpose::Grove, (x.div_euclid(GROVE), y.div_euclid(GROVE)));
+            let (thickness, is_cypress) = (grove.pick(&[0.05, 0.2, 0.75, 0.9]), grove.chance(0.22));
+            let (mut dice, mut build) = (survey.dice(Purpose::Garden, place), Builder::new(solids, place));
+            let stray = if inland.has(place) { 0.4 } else { 0.12 };
+            for size in [1.0, 0.7] {
+                let at = Vec2::new(dice.between(-stray..stray), dice.between(-stray..stray)) / size;
+                let mut own = dice;
+                if dice.chance(thickness * size) {
+                    tree(&mut build, &mut own, at, size, is_cypress);
+                }
+            }
+        }
     }
 }
 

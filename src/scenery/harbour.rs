@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::Vec2;
 
 use super::{
-    Colour, Material, Motion, Shape, Solid, WATER_LEVEL,
+    Colour, Material, Motion, Shape, Solid, Survey, WATER_LEVEL,
     colour::{self, FOAM, IRON, IVORY, TARRED, TIMBER, hex},
     dice::{Dice, Purpose},
     islands::Chart,
@@ -25,38 +25,66 @@ const SAILING_ODDS: f32 = 0.007;
 /// A quay this near to works is a wharf.
 const WHARF_REACH: u32 = 3;
 
-pub(super) fn furnish(chart: &Chart, shore: &Outline, bridged: &Mask, solids: &mut Vec<Solid>) {
-    let survey = &chart.survey;
-    let water = chart.calm & !chart.land & !survey.stirred(STILL_GENERATIONS) & !bridged.grown(1);
-    let mut works = Mask::EMPTY;
-    for place in (chart.mature & (!chart.land).grown(WHARF_REACH + 1)).places(WHARF_REACH as i32) {
-        if survey.building(place, 0).zone == Zone::Industrial {
-            works.set(place);
-        }
-    }
-    let wharves = works.grown(WHARF_REACH);
+/// A jetty and its boats need open water this far from the lot of their quay, and boats sail this far from land.
+const JETTY_REACH: u32 = 4;
+const SAILING_REACH: u32 = 6;
 
-    for edge in shore.edges.iter().filter(|edge| edge.from.distance(edge.to) > 0.9) {
-        let is_open = |reach: f32| {
-            let lot = (edge.middle() + edge.outward() * reach + edge.along() * 0.1).round();
-            water.has((edge.place.0 + lot.x as i32, edge.place.1 + lot.y as i32))
-        };
-        let (mut dice, mut build) = (survey.dice(Purpose::Boat, edge.place), Builder::new(solids, edge.place));
-        match dice.roll() {
-            _ if !is_open(0.5) => {}
-            ..0.16 if wharves.has(edge.place) => crane(&mut build, &mut dice, edge),
-            ..0.1 if is_open(1.5) && is_open(2.5) => jetty(&mut build, &mut dice, edge),
-            0.75.. => {
-                let (berth, length) = (edge.middle() + edge.outward() * 0.24, dice.between(0.28..0.42));
-                boat(&mut build, &mut dice, berth, edge.along(), length);
+pub(super) struct Harbour {
+    /// The still water that is near enough to land for a jetty.
+    water: Mask,
+    wharves: Mask,
+    sailing: Mask,
+}
+
+impl Harbour {
+    pub fn new(chart: &Chart, bridged: &Mask) -> Self {
+        let survey = &chart.survey;
+        let water = chart.calm & !chart.land & !survey.stirred(STILL_GENERATIONS) & !bridged.grown(1);
+        let mut works = Mask::EMPTY;
+        for place in (chart.mature & (!chart.land).grown(WHARF_REACH + 1)).places(WHARF_REACH as i32) {
+            let ((x, y), (born, age)) = (survey.coordinates(place), survey.birth_and_age(place));
+            if survey.plan.zone(x, y, born, age) == Zone::Industrial {
+                works.set(place);
             }
-            _ => {}
         }
+        let offshore = chart.land.grown(JETTY_REACH);
+        let mut sailing = Mask::EMPTY;
+        for place in (water.shrunk(2) & offshore.grown(SAILING_REACH - JETTY_REACH)).places(0) {
+            if survey.dice(Purpose::Boat, place).chance(SAILING_ODDS) {
+                sailing.set(place);
+            }
+        }
+        Self { water: water & offshore, wharves: works.grown(WHARF_REACH), sailing }
     }
 
-    for place in (water.shrunk(2) & chart.land.grown(6)).places(0) {
-        let mut dice = survey.dice(Purpose::Boat, place);
-        if dice.chance(SAILING_ODDS) {
+    /// Beyond those where the shore differs.
+    pub fn differences(&self, other: &Self) -> Mask {
+        (self.water ^ other.water).grown(JETTY_REACH) | self.wharves ^ other.wharves | self.sailing ^ other.sailing
+    }
+
+    pub fn furnish(&self, survey: &Survey, shore: &Outline, wanted: &Mask, solids: &mut Vec<Solid>) {
+        for edge in shore.edges.iter().filter(|edge| edge.from.distance(edge.to) > 0.9) {
+            let is_open = |reach: f32| {
+                let lot = (edge.middle() + edge.outward() * reach + edge.along() * 0.1).round();
+                self.water.has((edge.place.0 + lot.x as i32, edge.place.1 + lot.y as i32))
+            };
+            let (mut dice, mut build) = (survey.dice(Purpose::Boat, edge.place), Builder::new(solids, edge.place));
+            match dice.roll() {
+                _ if !is_open(0.5) => {}
+                ..0.16 if self.wharves.has(edge.place) => crane(&mut build, &mut dice, edge),
+                ..0.1 if is_open(1.5) && is_open(2.5) => jetty(&mut build, &mut dice, edge),
+                0.75.. => {
+                    let (berth, length) = (edge.middle() + edge.outward() * 0.24, dice.between(0.28..0.42));
+                    boat(&mut build, &mut dice, berth, edge.along(), length);
+                }
+                _ => {}
+            }
+        }
+
+        for place in (self.sailing & *wanted).places(0) {
+            // The first roll put it there.
+            let mut dice = survey.dice(Purpose::Boat, place);
+            dice.roll();
             sailing_boat(&mut Builder::new(solids, place), &mut dice);
         }
     }

@@ -1,15 +1,21 @@
 //! The land that lasting cells raise out of the lagoon.
 
+use std::sync::Arc;
+
 use super::{
-    MATURE_AGE, Rank, Solid, bridges,
+    MATURE_AGE, Motion, Piece, Rank, Survey,
+    bridges::Bridges,
     canals::Canals,
-    gardens, harbour,
+    gardens::Gardens,
+    harbour::Harbour,
     mask::{MARGIN, Mask, SIDE, SIDES},
-    outline::Outline,
+    outline::{Outline, whole_runs},
     quays,
-    survey::Survey,
 };
-use crate::{city::Snapshot, life::TileKey};
+use crate::{
+    city::Snapshot,
+    life::{Plane, TileKey},
+};
 
 /// Buildings stand at height 0 on any flat ground, so the lagoon lies below that.
 pub(crate) const WATER_LEVEL: f32 = -0.2;
@@ -18,8 +24,8 @@ pub(crate) const WATER_LEVEL: f32 = -0.2;
 const WEIGHING_AGES: (u64, u64) = (4, 256);
 
 /// A Gaussian with a sigma of 2.2 lots, in 256ths. Whole numbers sum alike from whichever tile they are seen.
-const SPREAD: [u32; 13] = [1, 4, 9, 18, 31, 42, 46, 42, 31, 18, 9, 4, 1];
-const FULL_WEIGHT: u32 = 64;
+const SPREAD: [u16; 13] = [1, 4, 9, 18, 31, 42, 46, 42, 31, 18, 9, 4, 1];
+const FULL_WEIGHT: u16 = 64;
 
 /// Land is where the spread weight passes this share of a full one.
 const THRESHOLD: f32 = 0.025;
@@ -28,8 +34,8 @@ const THRESHOLD: f32 = 0.025;
 const CALM_GENERATIONS: u64 = 12;
 
 /// What the parts of the lagoon are laid out from.
-pub(super) struct Chart<'a> {
-    pub survey: Survey<'a>,
+pub(super) struct Chart {
+    pub survey: Survey,
     pub land: Mask,
     pub mature: Mask,
     /// Lots with no building, on which at most a blinker has stirred of late.
@@ -38,12 +44,11 @@ pub(super) struct Chart<'a> {
     pub canals: Canals,
 }
 
-impl<'a> Chart<'a> {
-    pub fn new(city: &'a Snapshot, key: TileKey) -> Self {
-        let survey = Survey::new(city, key);
-        let (alive, mature, stirred) = (survey.alive(), survey.aged(MATURE_AGE), survey.stirred(CALM_GENERATIONS));
+impl Chart {
+    pub fn new(survey: Survey, waterways: Mask) -> Self {
+        let (mature, stirred) = (survey.aged(MATURE_AGE), survey.stirred(CALM_GENERATIONS));
+        let alive = survey.mask(|record, clock| *record.alive(clock));
         let raised = (weighed_down(&survey) & (alive | !stirred)).without_slivers() | mature.grown(1);
-        let waterways = survey.waterways(MARGIN);
         let (raised, mature) = (raised & !waterways, mature & !waterways);
         // Water one lot wide would only look like a crack.
         let land = !(!raised).without_slivers();
@@ -53,45 +58,97 @@ impl<'a> Chart<'a> {
         let canals = Canals::new(&survey, &town);
         // Wherever its banks are not built on, a canal opens into a basin.
         let land = land & !(canals.banks() & !mature);
-        Self { land, mature, calm: !(stirred | alive | survey.blinking()), town, canals, survey }
+        Self { land, mature, calm: !(stirred | survey.mask(|record, _| record.in_use())), town, canals, survey }
     }
 }
 
 fn weighed_down(survey: &Survey) -> Mask {
-    let (reach, (first, full)) = (SPREAD.len() / 2, WEIGHING_AGES);
-    let mut sums = vec![[0u32; SIDE + SPREAD.len()]; SIDE + SPREAD.len()];
-    let old = survey.aged(full);
-    for place in survey.aged(first + 1).places(MARGIN) {
+    const TAPS: usize = SPREAD.len();
+    let (first, full) = WEIGHING_AGES;
+    let (old, weighing) = (survey.aged(full), survey.aged(first + 1));
+    // Each row is spread sideways, and then the rows are summed. The sums stay whole and small enough for floats.
+    let mut across = vec![[0u16; SIDE + TAPS]; SIDE];
+    for place in weighing.places(MARGIN) {
         let weight = if old.has(place) {
             FULL_WEIGHT
         } else {
-            let age = survey.city.generation() - survey.lot(place).changed.unwrap_or_default();
-            ((age as f32 / first as f32).log2() / (full as f32 / first as f32).log2() * FULL_WEIGHT as f32) as u32
+            let (_, age) = survey.birth_and_age(place);
+            ((age as f32 / first as f32).log2() / (full as f32 / first as f32).log2() * f32::from(FULL_WEIGHT)) as u16
         };
-        for (sums, down) in sums[(place.1 + MARGIN) as usize..].iter_mut().zip(SPREAD) {
-            for (sum, across) in sums[(place.0 + MARGIN) as usize..].iter_mut().zip(SPREAD) {
-                *sum += weight * down * across;
+        let sums = &mut across[(place.1 + MARGIN) as usize][(place.0 + MARGIN) as usize..][..TAPS];
+        sums.iter_mut().zip(SPREAD).for_each(|(sum, share)| *sum += weight * share);
+    }
+    let least = THRESHOLD * f32::from(FULL_WEIGHT) * 65536.0;
+    Mask(std::array::from_fn(|row| {
+        let mut sums = [0f32; SIDE];
+        for (other, share) in (row as isize - TAPS as isize / 2..).zip(SPREAD) {
+            if weighing.0.get(other as usize).is_some_and(|lots| *lots != 0) {
+                let spread = &across[other as usize][TAPS / 2..][..SIDE];
+                sums.iter_mut().zip(spread).for_each(|(sum, spread)| *sum += f32::from(*spread) * f32::from(share));
             }
         }
-    }
-    let least = (THRESHOLD * (FULL_WEIGHT << 16) as f32) as u32;
-    Mask(std::array::from_fn(|row| {
-        sums[row + reach][reach..reach + SIDE].iter().rev().fold(0, |bits, sum| bits << 1 | u128::from(*sum > least))
+        // Multiplying gathers the lowest bit of each byte.
+        let flags: [u64; SIDE / 8] = bytemuck::cast(sums.map(|sum| u8::from(sum > least)));
+        u128::from_le_bytes(flags.map(|flags| (u64::from_le(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8))
     }))
 }
 
-/// The solids of a tile's islands and of all that goes with them. Some that are finer than `finest` are spared.
-pub(crate) fn islands(city: &Snapshot, key: TileKey, finest: Rank, has_trees: bool) -> Vec<Solid> {
-    let chart = Chart::new(city, key);
-    let mut solids = Vec::new();
-    let shore = Outline::new(&chart.land, 0.5, |place| chart.canals.cross(place));
-    quays::build(&chart, &shore, &mut solids);
-    chart.canals.build(&chart, &mut solids);
-    let bridged = bridges::build(&chart, &mut solids);
-    gardens::plant(&chart, &bridged, finest, has_trees, &mut solids);
-    if finest > Rank::Mass {
-        harbour::furnish(&chart, &shore, &bridged, &mut solids);
+/// What the islands of a tile, and all that goes with them, are made from.
+pub(crate) struct Islands {
+    pub(super) chart: Chart,
+    bridges: Bridges,
+    gardens: Gardens,
+    /// None if only masses are wanted.
+    harbour: Option<Harbour>,
+    waterways: Arc<Mask>,
+    finest: Rank,
+}
+
+impl Islands {
+    pub fn survey(city: &Snapshot, key: TileKey) -> Survey {
+        Survey::new(city, key, MARGIN.into(), WEIGHING_AGES.1)
     }
-    solids.sort_by_key(|solid| [solid.lot[1], solid.lot[0]]);
-    solids
+
+    /// Nothing finer than `finest` will be built. `earlier` is of the same tile, and lends what never changes.
+    pub fn new(survey: Survey, finest: Rank, earlier: Option<&Self>) -> Self {
+        let waterways = earlier.map_or_else(|| Arc::new(survey.waterways(MARGIN)), |earlier| earlier.waterways.clone());
+        let chart = Chart::new(survey, *waterways);
+        let bridges = Bridges::new(&chart);
+        let harbour = (finest > Rank::Mass).then(|| Harbour::new(&chart, &bridges.taken));
+        Self { gardens: Gardens::new(&chart, &bridges.taken), harbour, bridges, chart, waterways, finest }
+    }
+
+    pub fn is_made_from(&self, survey: &Survey) -> bool {
+        self.chart.survey == *survey
+    }
+
+    /// At least the lots whose pieces are not the same in both, which have the same finest rank.
+    pub fn differences(&self, other: &Self) -> Plane {
+        let (own, others) = (&self.chart, &other.chart);
+        let ground = own.land ^ others.land | own.town ^ others.town | self.gardens.differences(&other.gardens);
+        let boats = self.harbour.as_ref().zip(other.harbour.as_ref()).map(|(own, others)| own.differences(others));
+        let lots = ground.grown(1) | boats.unwrap_or(Mask::EMPTY) | self.bridges.differences(&other.bridges);
+        whole_runs(&lots.tile())
+    }
+
+    /// The pieces on some lots, in reading order.
+    pub fn pieces(&self, lots: &Plane, has_trees: bool, has_boats: bool) -> Vec<Piece> {
+        let (chart, wanted, mut solids) = (&self.chart, Mask::of_tile(&whole_runs(lots)), Vec::new());
+        let shore = Outline::new(&chart.land, 0.5, &(wanted & !chart.canals.patches()));
+        quays::build(chart, &shore, &mut solids);
+        chart.canals.build(chart, &wanted, &mut solids);
+        self.bridges.build(&mut solids);
+        self.gardens.plant(chart, &wanted, self.finest, has_trees, &mut solids);
+        if let Some(harbour) = &self.harbour {
+            harbour.furnish(&chart.survey, &shore, &wanted, &mut solids);
+        }
+        let mut kept: Vec<_> = solids
+            .iter()
+            .filter(|solid| solid.rank <= self.finest && (has_boats || solid.motion == Motion::Still))
+            .filter(|solid| lots[usize::from(solid.lot[1])] >> solid.lot[0] & 1 == 1)
+            .map(|solid| (u16::from_le_bytes(solid.lot), solid))
+            .collect();
+        kept.sort_by_key(|(lot, _)| *lot);
+        kept.into_iter().map(|(_, solid)| Piece::from(*solid)).collect()
+    }
 }

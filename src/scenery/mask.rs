@@ -1,6 +1,6 @@
 //! One bit for each lot of a tile and its surroundings.
 
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::life::Plane;
 
@@ -25,14 +25,29 @@ impl Mask {
     pub const EMPTY: Self = Self([0; SIDE]);
 
     /// Lays in the plane of the tile that is so many tiles east and south.
-    pub fn add_tile(&mut self, (east, south): Place, row_of: impl Fn(usize) -> u64) {
-        let shift = MARGIN + 64 * east;
-        for row in 0..size_of::<Plane>() / size_of::<u64>() {
-            if let Some(line) = self.0.get_mut((MARGIN + 64 * south + row as i32) as usize) {
-                let bits = u128::from(row_of(row));
-                *line |= if shift < 0 { bits >> -shift } else { bits << shift };
-            }
+    pub fn add_tile(&mut self, (east, south): Place, plane: &Plane) {
+        let first = MARGIN + 64 * south;
+        let rows = self.0[first.max(0) as usize..].iter_mut().zip(&plane[(-first).max(0) as usize..]);
+        match east {
+            -1 => rows.for_each(|(line, bits)| *line |= u128::from(bits >> (64 - MARGIN))),
+            0 => rows.for_each(|(line, bits)| *line |= u128::from(*bits) << MARGIN),
+            _ => rows.for_each(|(line, bits)| *line |= u128::from(*bits) << (64 + MARGIN)),
         }
+    }
+
+    pub fn of_tile(plane: &Plane) -> Self {
+        let mut mask = Self::EMPTY;
+        mask.add_tile((0, 0), plane);
+        mask
+    }
+
+    /// The lots of the tile itself.
+    pub fn tile(&self) -> Plane {
+        std::array::from_fn(|row| (self.0[row + MARGIN as usize] >> MARGIN) as u64)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|line| *line == 0)
     }
 
     pub fn has(&self, (column, row): Place) -> bool {
@@ -44,19 +59,24 @@ impl Mask {
     }
 
     /// The lots whose neighbour in `direction` is set.
+    #[inline(always)]
     pub fn beside(&self, (east, south): Place) -> Self {
-        Self(std::array::from_fn(|row| {
-            let line = self.0.get((row as i32 + south) as usize).copied().unwrap_or(0);
-            if east < 0 { line << -east } else { line >> east }
-        }))
+        let mut mask = Self::EMPTY;
+        for (line, source) in mask.0[(-south).max(0) as usize..].iter_mut().zip(&self.0[south.max(0) as usize..]) {
+            *line = if east < 0 { source << -east } else { source >> east };
+        }
+        mask
     }
 
     /// With every lot within `reach`, diagonals included.
-    pub fn grown(self, reach: u32) -> Self {
-        (0..reach).fold(self, |mask, _| {
-            let wide = mask | mask.beside((1, 0)) | mask.beside((-1, 0));
-            wide | wide.beside((0, 1)) | wide.beside((0, -1))
-        })
+    pub fn grown(mut self, reach: u32) -> Self {
+        for _ in 0..reach {
+            let wide = self.0.map(|line| line | line << 1 | line >> 1);
+            self.0 = wide;
+            self.0[1..].iter_mut().zip(&wide).for_each(|(line, north)| *line |= north);
+            self.0.iter_mut().zip(&wide[1..]).for_each(|(line, south)| *line |= south);
+        }
+        self
     }
 
     pub fn shrunk(self, reach: u32) -> Self {
@@ -103,6 +123,14 @@ impl BitOr for Mask {
 
     fn bitor(self, other: Self) -> Self {
         Self(std::array::from_fn(|row| self.0[row] | other.0[row]))
+    }
+}
+
+impl BitXor for Mask {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] ^ other.0[row]))
     }
 }
 

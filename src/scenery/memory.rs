@@ -10,6 +10,9 @@ use crate::{city::noise, life::HORIZON};
 /// A wake fades to about a third in this many generations.
 const STIR_GENERATIONS: f64 = 20.0;
 
+/// By then it rounds to nothing.
+pub(crate) const STIR_FADES_IN: u64 = 128;
+
 /// Lots green over at this many different paces.
 const PACES: usize = 8;
 

@@ -1,19 +1,23 @@
 //! What stands where, as plain data: the solids of buildings, islands, bridges and trees.
 //!
-//! Each function gives one tile of one generation, and reads the tiles around it, so that tiles join up.
+//! [`Buildings`], [`Islands`] and [`Woods`] each lay out one tile from a [`Survey`] of it and the tiles around it, so
+//! that tiles join up. Each gives the pieces on any of its lots, and tells on which lots two layouts differ.
 //! Nothing here knows of a camera or of wgpu.
 
+mod architect;
 mod bridges;
 mod buildings;
 mod canals;
 mod colour;
 mod dice;
+mod floors;
 mod gardens;
 mod harbour;
 mod islands;
 mod mask;
 mod memory;
 mod outline;
+mod piece;
 mod quays;
 mod site;
 mod solid;
@@ -25,13 +29,14 @@ mod tests;
 mod woods;
 mod young;
 
-pub(crate) use buildings::{Architecture, Design, buildings};
+pub(crate) use buildings::{Architecture, Buildings, Design};
 pub(crate) use colour::{Colour, Paint, hex};
-pub(crate) use islands::{WATER_LEVEL, islands};
-pub(crate) use memory::{MEMORY, Wilds};
+pub(crate) use islands::{Islands, WATER_LEVEL};
+pub(crate) use memory::{MEMORY, STIR_FADES_IN, Wilds};
+pub(crate) use piece::{Change, Growing, Piece};
 pub(crate) use solid::{Material, Motion, Pose, Rank, Shape, Solid};
 pub(crate) use streets::block_around;
-pub(crate) use survey::MATURE_AGE;
+pub(crate) use survey::{MATURE_AGE, Survey};
 pub(crate) use woods::Woods;
 
 /// What empty lots look like.

@@ -11,6 +11,7 @@ use super::{
     mask::{Mask, Place},
     solid::{Builder, Plot},
 };
+use crate::life::Plane;
 
 /// Clockwise from the north-west.
 pub(super) const CORNERS: [Place; 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
@@ -20,6 +21,16 @@ const OVERLAP: f32 = 0.004;
 
 /// Pieces are merged only within runs of this many lots, so that a change stays local.
 const RUN: i32 = 8;
+
+/// With all the lots whose pieces can be merged with those of `lots`.
+pub(super) fn whole_runs(lots: &Plane) -> Plane {
+    let mut runs = *lots;
+    for rows in runs.chunks_mut(RUN as usize) {
+        let bytes: [u8; 64 / RUN as usize] = rows.iter().fold(0, |all, row| all | row).to_le_bytes();
+        rows.fill(u64::from_le_bytes(bytes.map(|lots| if lots == 0 { 0 } else { u8::MAX })));
+    }
+    runs
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
@@ -79,11 +90,11 @@ fn turned(point: [f32; 2], quarters: usize) -> Vec2 {
 }
 
 impl Outline {
-    /// The outline passes `reach` from the middles of the mask's outer lots. It leaves out some patches.
-    pub fn new(mask: &Mask, reach: f32, is_left_out: impl Fn(Place) -> bool) -> Self {
+    /// The outline passes `reach` from the middles of the mask's outer lots. It has only some `patches`.
+    pub fn new(mask: &Mask, reach: f32, patches: &Mask) -> Self {
         let mut outline = Self::default();
         let touched = CORNERS.into_iter().fold(Mask::EMPTY, |touched, corner| touched | mask.beside(corner));
-        for place in touched.places(0).filter(|place| !is_left_out(*place)) {
+        for place in (touched & *patches).places(0) {
             outline.add_patch(place, CORNERS.map(|(east, south)| mask.has((place.0 + east, place.1 + south))), reach);
         }
         outline

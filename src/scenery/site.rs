@@ -1,4 +1,7 @@
 //! One cell's building as it goes up, and the parts that styles share.
+//!
+//! A lasting building is built young and full grown, and grows from the one to the other part by part. So a style
+//! must add the same parts in the same order at any size.
 
 use std::ops::Range;
 
@@ -28,6 +31,8 @@ pub(super) struct Site<'a> {
     pub joined: [bool; 4],
     /// The highest part must reach exactly this.
     pub height: f32,
+    /// The height that it will have when full grown.
+    pub stature: f32,
     pub wall: Colour,
     pub roof: Colour,
     /// For domes and spires.
@@ -135,10 +140,11 @@ impl Site<'_> {
             let (is_wanted, half_length) = (self.dice.chance(0.55), self.dice.pick(&[0.13, 0.3]));
             let first = self.dice.pick(&[1, 2]);
             let floors = (first..12).step_by(2).map(|floor| floor as f32 * STOREY);
-            for level in floors.take_while(|level| is_wanted && level + STOREY < under) {
-                let plot = self.on_side(side, half_length, 0.065);
-                self.build.block(Material::Plain, self.trim_colour(), plot, level + 0.01..level + 0.035).trim();
-                self.build.block(Material::Timber, IRON, plot.grown(-0.008), level + 0.035..level + 0.09).trim();
+            let (plot, stone, stature) = (self.on_side(side, half_length, 0.065), self.trim_colour(), self.stature);
+            for level in floors.take_while(|level| is_wanted && level + STOREY < stature) {
+                let (headroom, rail) = (under - level - STOREY, plot.grown(-0.008));
+                self.build.block(Material::Plain, stone, plot, level + 0.01..level + 0.035).needing(headroom).trim();
+                self.build.block(Material::Timber, IRON, rail, level + 0.035..level + 0.09).needing(headroom).trim();
             }
         }
     }
@@ -157,11 +163,10 @@ impl Site<'_> {
         for side in self.free_sides().filter(|side| side.dot(ridge) == 0.0) {
             let half_size = side.abs() * 0.14 + side.perp().abs() * 0.085;
             let (plot, top) = (Plot::around(self.plot.at(side) - side * 0.17, half_size), eaves + 0.21);
-            if top + 0.08 < self.height {
-                self.build.block(Material::Windows, self.trim_colour(), plot, eaves..top).trim();
-                let roof = self.build.block(Material::Tiles, self.roof, plot.grown(0.02), top..top + 0.08);
-                roof.tapered(side.abs()).accented(self.wall).trim();
-            }
+            let headroom = self.height - top - 0.08;
+            self.build.block(Material::Windows, self.trim_colour(), plot, eaves..top).needing(headroom).trim();
+            let roof = self.build.block(Material::Tiles, self.roof, plot.grown(0.02), top..top + 0.08);
+            roof.tapered(side.abs()).accented(self.wall).needing(headroom).trim();
         }
     }
 }

@@ -91,6 +91,10 @@ pub(crate) enum Rank {
     Trim,
 }
 
+impl Rank {
+    pub const ALL: [Self; 3] = [Self::Mass, Self::Detail, Self::Trim];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motion {
     Still,
@@ -127,9 +131,15 @@ pub(crate) struct Solid {
     pub colour: Colour,
     /// For the faces that the material is not meant for: the top of a wall, or the gable of a roof.
     pub accent: Colour,
+    /// The height to spare above a part that is there only once its building has room for it.
+    pub(super) headroom: f32,
 }
 
 impl Solid {
+    pub fn posed(&self, pose: Pose) -> Self {
+        Self { pose, ..*self }
+    }
+
     pub(super) fn tapered(&mut self, taper: impl Into<Vec2>) -> &mut Self {
         self.pose.taper = taper.into();
         self
@@ -146,6 +156,11 @@ impl Solid {
 
     pub(super) fn accented(&mut self, accent: Colour) -> &mut Self {
         self.accent = accent;
+        self
+    }
+
+    pub(super) fn needing(&mut self, headroom: f32) -> &mut Self {
+        self.headroom = headroom;
         self
     }
 
@@ -236,6 +251,7 @@ impl<'a> Builder<'a> {
             turn: 0.0,
             colour,
             accent: colour,
+            headroom: 0.0,
         })
     }
 

@@ -1,9 +1,10 @@
+mod changes;
+
 use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     dice::{Dice, Purpose},
-    islands::Chart,
     mask::Mask,
     site::Site,
     solid::{Builder, Plot},
@@ -11,7 +12,7 @@ use super::{
 };
 use crate::{
     city::{Snapshot, Zone},
-    life::{Lot, Rect, TileKey},
+    life::{Lot, Plane, Rect, TileKey},
     sim::tests::simulate,
 };
 
@@ -19,7 +20,22 @@ const PAINT: Paint =
     Paint { wall: [200, 150, 100], roof: [180, 80, 50], washes: [[250; 3]; 2], patina: [90, 160, 140] };
 
 fn design(ground: Ground) -> Design<'static> {
-    Design { ground, architecture: Architecture::Full, steady_blinkers: false, paint: &|_| PAINT }
+    Design { ground, architecture: Architecture::Full, steady_blinkers: false, paint: &|_, _| PAINT, final_paint: 0 }
+}
+
+const ALL_LOTS: Plane = [!0; 64];
+
+fn standing(city: &Snapshot, pieces: &[Piece]) -> Vec<Solid> {
+    pieces.iter().filter_map(|piece| piece.at(city.generation())).collect()
+}
+
+fn buildings(city: &Snapshot, key: TileKey, design: &Design) -> Vec<Solid> {
+    let buildings = Buildings::new(Buildings::survey(city, key, design), design, None);
+    standing(city, &buildings.pieces(&ALL_LOTS, design, Rank::Trim))
+}
+
+fn islands(city: &Snapshot, key: TileKey) -> Islands {
+    Islands::new(Islands::survey(city, key), Rank::Trim, None)
 }
 
 fn tiles(city: &Snapshot) -> impl Iterator<Item = TileKey> + use<> {
@@ -38,12 +54,12 @@ fn all(city: &Snapshot, of_tile: impl Fn(TileKey) -> Vec<Solid>) -> Vec<((i64, i
 }
 
 fn lagoon(city: &Snapshot) -> Vec<((i64, i64), Solid)> {
-    all(city, |key| islands(city, key, Rank::Trim, true))
+    all(city, |key| standing(city, &islands(city, key).pieces(&ALL_LOTS, true, true)))
 }
 
 fn land(city: &Snapshot) -> FxHashSet<(i64, i64)> {
     let of_tile = |key| {
-        let chart = Chart::new(city, key);
+        let chart = islands(city, key).chart;
         chart.land.places(0).map(|place| chart.survey.coordinates(place)).collect::<Vec<_>>()
     };
     tiles(city).flat_map(of_tile).collect()
@@ -104,12 +120,14 @@ fn each_zone_has_five_styles_or_more_and_each_is_sound_at_any_height() {
                     plot: Plot::square(Vec2::ZERO, 0.42),
                     joined: [0, 1, 2, 3].map(|side| luck >> side & 1 == 1),
                     height,
+                    stature: height,
                     wall: PAINT.wall,
                     roof: PAINT.roof,
                     metal: PAINT.patina,
                     dice,
                     quarter: dice,
                 });
+                solids.retain(|solid| solid.headroom >= 0.0);
                 assert_eq!(
                     solids.iter().map(|solid| solid.pose.top).fold(0.0, f32::max),
                     height,
@@ -156,7 +174,7 @@ fn lasting_cells_have_land_all_round_and_no_land_is_a_sliver() {
 #[test]
 fn a_survey_reads_ages_exactly_across_tile_edges() {
     let city = simulate("size=200 seed=6 skip=45").snapshot();
-    let survey = survey::Survey::new(&city, TileKey { x: 1, y: 1 });
+    let survey = Islands::survey(&city, TileKey { x: 1, y: 1 });
     for age in [1, 2, 5, MATURE_AGE, 45, 46] {
         let mask = survey.aged(age);
         for place in (!Mask::EMPTY).places(mask::MARGIN) {
@@ -174,7 +192,7 @@ fn a_survey_reads_ages_exactly_across_tile_edges() {
 fn neighbouring_tiles_agree_about_the_land_between_them() {
     for options in ["size=200 seed=9 skip=500", "size=200 seed=9 sprawl=12 skip=120"] {
         let city = simulate(options).snapshot();
-        let (land, chart) = (land(&city), Chart::new(&city, TileKey { x: 1, y: 1 }));
+        let (land, chart) = (land(&city), islands(&city, TileKey { x: 1, y: 1 }).chart);
         for place in (!Mask::EMPTY).places(if city.plan.skyline.is_crowded { 6 } else { 20 }) {
             assert_eq!(chart.land.has(place), land.contains(&chart.survey.coordinates(place)), "{options}: {place:?}");
         }

@@ -1,16 +1,18 @@
 //! The trees of dry ground: woods where nothing has been built, and gardens where the town greens over.
 
+use std::sync::Arc;
+
 use glam::{FloatExt, Vec2};
 
 use super::{
-    MEMORY, Solid, Wilds,
+    MEMORY, Piece, Rank, Survey, Wilds,
     dice::{Dice, Purpose},
     gardens,
     solid::Builder,
 };
 use crate::{
-    city::{Plan, Snapshot},
-    life::{HORIZON, TileKey},
+    city::Snapshot,
+    life::{HORIZON, Plane, TileKey},
 };
 
 const GARDEN_ODDS: f32 = 0.2;
@@ -29,15 +31,31 @@ struct Site {
     dice: Dice,
 }
 
-/// The sites of one tile, which never change and are slow to find.
+/// A tree grows by so many steps to a garden tree's full size.
+const SIZE_STEPS: f32 = 24.0;
+
+/// What the trees of a tile are made from.
 pub(crate) struct Woods {
-    key: TileKey,
-    sites: Vec<Site>,
+    survey: Survey,
+    /// In reading order. They never change, and are slow to find.
+    sites: Arc<[Site]>,
+    /// For each site, in steps; 0 if the tile's history lets no tree stand there.
+    sizes: Vec<u8>,
 }
 
 impl Woods {
-    pub fn new(plan: &Plan, key: TileKey) -> Self {
-        let (square, wilds, land) = (plan.grid.tile_square(key), Wilds::new(plan.seed), &plan.land);
+    pub fn survey(city: &Snapshot, key: TileKey) -> Survey {
+        Survey::new(city, key, 0, HORIZON + 1)
+    }
+
+    /// `earlier` is of the same tile, and lends what never changes.
+    pub fn new(survey: Survey, earlier: Option<&Self>) -> Self {
+        let sites = earlier.map_or_else(|| Self::sites(&survey), |earlier| Arc::clone(&earlier.sites));
+        Self { sizes: Self::sizes(&survey, &sites), sites, survey }
+    }
+
+    fn sites(Survey { plan, square, .. }: &Survey) -> Arc<[Site]> {
+        let (wilds, land) = (Wilds::new(plan.seed), &plan.land);
         let site = |(column, row): (u8, u8)| {
             let (x, y) = (square.x + i64::from(column), square.y + i64::from(row));
             let mut dice = Dice::new(plan.seed, Purpose::Woods, (x, y));
@@ -52,18 +70,16 @@ impl Woods {
             (!is_barren && (is_wild || is_garden)).then_some(Site { column, row, is_wild, floor: floor as f32, dice })
         };
         let lots = (0..64).flat_map(|row| (0..64).map(move |column| (column, row)));
-        Self { key, sites: lots.filter_map(site).collect() }
+        lots.filter_map(site).collect()
     }
 
-    /// The trees that the tile's history lets stand, lot by lot in reading order.
-    pub fn trees(&self, city: &Snapshot) -> Vec<Solid> {
-        let square = city.cells.grid.tile_square(self.key);
-        let vacant: [[u16; 64]; 64] = match city.cells.record(self.key) {
-            Some(record) => std::array::from_fn(|row| record.vacant_for(row, city.generation())),
+    fn sizes(survey: &Survey, sites: &[Site]) -> Vec<u8> {
+        let vacant: [[u16; 64]; 64] = match survey.own().map(|(record, clock)| record.vacancies(clock)) {
+            Some(vacancies) => std::array::from_fn(|row| vacancies.in_row(row)),
             None => [[HORIZON as u16 + 1; 64]; 64],
         };
-        let mut solids = Vec::new();
-        for site in &self.sites {
+        let memory = &*MEMORY;
+        let size = |site: &Site| {
             let (column, row) = (usize::from(site.column), usize::from(site.row));
             let here = vacant[row][column];
             // A garden has town on every side, which keeps trees off the roads that gliders leave.
@@ -71,19 +87,40 @@ impl Woods {
             let around =
                 beside(column).map(|x| vacant[row][x]).into_iter().chain(beside(row).map(|y| vacant[y][column]));
             let is_garden = around.max().is_some_and(|longest| u64::from(longest) <= HORIZON);
-            let pace = MEMORY.paces(square.x, square.y + row as i64)[column];
-            let garden = if is_garden { f32::from(MEMORY.look(here, pace).tree) / 255.0 } else { 0.0 };
-            let size =
-                garden.max(if site.is_wild { 1.25 * f32::from(here).smoothstep(RETURN.0, RETURN.1) } else { 0.0 });
-            if size > 0.05 {
+            let pace = memory.paces(survey.square.x, survey.square.y + row as i64)[column];
+            let garden = if is_garden { f32::from(memory.look(here, pace).tree) / 255.0 } else { 0.0 };
+            let wild = if site.is_wild { 1.25 * f32::from(here).smoothstep(RETURN.0, RETURN.1) } else { 0.0 };
+            (garden.max(wild) * SIZE_STEPS) as u8
+        };
+        sites.iter().map(size).collect()
+    }
+
+    pub fn is_made_from(&self, survey: &Survey) -> bool {
+        self.survey == *survey
+    }
+
+    /// The lots whose trees are not the same in both.
+    pub fn differences(&self, other: &Self) -> Plane {
+        let mut lots = [0; 64];
+        for (site, (own, others)) in self.sites.iter().zip(self.sizes.iter().zip(&other.sizes)) {
+            lots[usize::from(site.row)] |= u64::from(own != others) << site.column;
+        }
+        lots
+    }
+
+    /// The pieces on some lots, in reading order, but for those finer than `finest`.
+    pub fn pieces(&self, lots: &Plane, finest: Rank) -> Vec<Piece> {
+        let mut solids = Vec::new();
+        for (site, size) in self.sites.iter().zip(&self.sizes) {
+            if *size > 0 && lots[usize::from(site.row)] >> site.column & 1 == 1 {
                 let (mut dice, stray) = (site.dice, if site.is_wild { 0.3 } else { 0.1 });
                 let place = Vec2::new(dice.between(-stray..stray), dice.between(-stray..stray));
                 let is_conifer = dice.chance(0.15 + site.floor / 12.0);
-                let mut build =
-                    Builder { floor: site.floor - 0.05, ..Builder::new(&mut solids, (column as i32, row as i32)) };
-                gardens::tree(&mut build, &mut dice, place, size, is_conifer);
+                let lot = (site.column.into(), site.row.into());
+                let mut build = Builder { floor: site.floor - 0.05, ..Builder::new(&mut solids, lot) };
+                gardens::tree(&mut build, &mut dice, place, f32::from(*size) / SIZE_STEPS, is_conifer);
             }
         }
-        solids
+        solids.into_iter().filter(|solid| solid.rank <= finest).map(Piece::from).collect()
     }
 }

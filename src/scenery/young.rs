@@ -9,7 +9,6 @@ use super::{
     site::Site,
     solid::Plot,
 };
-use crate::city::Building;
 
 const CANVAS: Colour = colour::hex(0xfffaf0);
 
@@ -27,8 +26,8 @@ pub(super) fn fold(site: &mut Site) {
     site.height *= FOLDED;
 }
 
-pub(super) fn roof_colour(site: &Site, building: &Building) -> Colour {
-    if building.age < TILED_AGE { colour::blend(site.wall, CANVAS, 0.72) } else { site.roof }
+pub(super) fn roof_colour(site: &Site, age: u64) -> Colour {
+    if age < TILED_AGE { colour::blend(site.wall, CANVAS, 0.72) } else { site.roof }
 }
 
 pub(super) fn raft(site: &mut Site) {
@@ -53,13 +52,13 @@ pub(super) fn raft(site: &mut Site) {
     }
 }
 
-pub(super) fn cottage(site: &mut Site, building: &Building) {
+pub(super) fn cottage(site: &mut Site, age: u64) {
     let (plot, ridge) = (site.plot, site.ridge());
     let eaves = site.eaves(plot);
-    site.roof = roof_colour(site, building);
+    site.roof = roof_colour(site, age);
     site.walls(Material::Windows, plot, 0.0..eaves);
     site.pitched_roof(plot, eaves..site.height, ridge);
-    if building.age > TILED_AGE {
+    if age > TILED_AGE {
         site.chimney(eaves);
     }
 }

@@ -46,7 +46,7 @@ impl Simulation {
             None => city.sow_soup(cancel)?,
             Some((name, Content::Pattern(pattern))) => city.place(name, pattern).context(name.clone())?,
             Some((name, Content::City(saved))) => {
-                city.world.check_room(saved.cells.records().len() as u64).context(name.clone())?;
+                city.world.check_room(saved.cells.record_count() as u64).context(name.clone())?;
                 city.world.restore(&saved.cells);
                 return Ok(city);
             }

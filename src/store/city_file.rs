@@ -47,7 +47,7 @@ impl SavedCity {
             out.write_all(&(block.len() as u64).to_le_bytes())?;
             out.write_all(block)?;
         }
-        for number in [self.is_pattern.into(), self.cells.generation, self.cells.records().len() as u64] {
+        for number in [self.is_pattern.into(), self.cells.generation, self.cells.record_count() as u64] {
             out.write_all(&number.to_le_bytes())?;
         }
         for (key, record) in self.cells.records() {

@@ -69,9 +69,9 @@ pub(super) fn extent(city: &Snapshot) -> Rect {
     const OUTSKIRTS: (i64, f64) = (8, 0.25);
     let (generation, mut squares) = (city.generation(), Vec::new());
     for (key, record) in city.cells.records().filter(|(_, record)| record.population(generation) > 0) {
-        let tile = city.cells.grid.tile_square(key);
+        let (tile, lasting) = (city.cells.grid.tile_square(key), record.aged(generation, LASTING_AGE));
         for (top, rows) in (0..).step_by(SQUARE).zip(record.alive(generation).chunks(SQUARE)) {
-            let lasting = (top..top + SQUARE).fold(0, |all, row| all | record.aged(row, generation, LASTING_AGE));
+            let lasting = lasting[top..top + SQUARE].iter().fold(0, |all, row| all | row);
             for columns in (0..64).step_by(SQUARE).map(|left| low_bits(SQUARE as u32) << left) {
                 let cells: u32 = rows.iter().map(|row| (row & columns).count_ones()).sum();
                 let lots =

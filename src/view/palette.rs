@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use crate::{
-    city::{Building, Zone},
+    city::Zone,
+    life::MAX_GENERATION,
     scenery::{Colour, Paint, hex},
 };
 
@@ -62,11 +63,11 @@ pub(crate) static PALETTES: [(&str, &str, Palette); 7] = [
 ];
 
 impl Palette {
-    pub fn colour(&self, building: &Building) -> Colour {
+    pub fn colour(&self, zone: Zone, age: u64) -> Colour {
         match self {
-            Self::ByZone(colours) => colours[building.zone as usize],
+            Self::ByZone(colours) => colours[zone as usize],
             Self::ByAge(stops) => {
-                let position = if building.age == 0 { 0.0 } else { 1.0 + (building.age as f32).log2() / 2.0 };
+                let position = if age == 0 { 0.0 } else { 1.0 + (age as f32).log2() / 2.0 };
                 let stop = |index: usize| stops[index.min(stops.len() - 1)];
                 let (younger, older) = (stop(position as usize), stop(position as usize + 1));
                 let blend = |from: u8, to: u8| {
@@ -77,10 +78,18 @@ impl Palette {
         }
     }
 
-    pub fn paint(&self, building: &Building) -> Paint {
-        let wall = self.colour(building);
+    /// From this age on a survivor's colour stays as it is.
+    pub fn final_age(&self) -> u64 {
+        match self {
+            Self::ByZone(_) => 0,
+            Self::ByAge(stops) => 4u64.saturating_pow(stops.len().saturating_sub(2) as u32).min(MAX_GENERATION),
+        }
+    }
+
+    pub fn paint(&self, zone: Zone, age: u64) -> Paint {
+        let wall = self.colour(zone, age);
         if *self == Self::ByZone(ZONE_WALLS) {
-            let zone = building.zone as usize;
+            let zone = zone as usize;
             return Paint { wall, roof: ZONE_ROOFS[zone], washes: ZONE_WASHES[zone], patina: ZONE_PATINAS[zone] };
         }
         // A deeper shade of the walls suits any palette.

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, FloatExt};
 use super::{Camera, eased_share, framing};
 use crate::{
     city::{Growth, Snapshot, noise},
-    life::{Rect, set_lots},
+    life::{Rect, count_lots, set_lots},
 };
 
 const LEG_SECONDS: f64 = 8.0;
@@ -73,11 +73,11 @@ fn shot(leg: u64, from: Camera, city: &Snapshot, aspect: f64) -> Camera {
 /// The middle of the life in one of the busiest tiles.
 fn busy_street(city: &Snapshot, leg: u64) -> Option<(f64, f64)> {
     let generation = city.generation();
-    let stride = (city.cells.records().len() / 512) | 1;
+    let stride = (city.cells.record_count() / 512) | 1;
     let inhabited = city.cells.records().step_by(stride).filter(|(_, record)| record.population(generation) > 0);
     let (key, record) = inhabited.max_by_key(|(key, record)| {
         let luck = noise::hash(city.plan.seed ^ leg, key.x.into(), key.y.into()) % 100;
-        (record.population(generation) + 4 * city.cells.restless_in(record)) * (40 + luck)
+        (record.population(generation) + 4 * count_lots(&record.restless(generation))) * (40 + luck)
     })?;
     let square = city.cells.grid.tile_square(key);
     let lots = || set_lots(record.alive(generation)).map(|(column, row)| DVec2::new(column as f64, row as f64));

@@ -80,7 +80,7 @@ impl Display {
             (self.config.width, self.config.height) = size;
             surface.configure(&self.gpu.device, &self.config);
         }
-        let acquired = surface.get_current_texture();
+        let acquired = self.gpu.ask(|| surface.get_current_texture())?;
         // A suboptimal texture is presented before the surface is configured again.
         self.needs_configuring = matches!(acquired, Acquired::Suboptimal(_) | Acquired::Outdated | Acquired::Lost);
         self.surface = Some(surface).filter(|_| !matches!(acquired, Acquired::Lost));
@@ -107,12 +107,10 @@ impl Display {
             Err(painted) => painted,
             Ok(texture) => {
                 let view = texture.texture.create_view(&Default::default());
-                let is_current = self.renderer.draw(
-                    frame,
-                    [size.0, size.1].map(|side| (f64::from(side) * scale).ceil() as u32),
-                    &view,
-                );
-                self.paint_overlay(&view, size, &overlay);
+                let scaled = [size.0, size.1].map(|side| (f64::from(side) * scale).ceil() as u32);
+                let is_current = self.renderer.draw(frame, scaled, &view, |encoder| {
+                    overlay.paint(&mut self.painter, &self.gpu, encoder, &view);
+                });
                 self.window.pre_present_notify();
                 self.gpu.queue.present(texture);
                 if is_current { Painted::Done } else { Painted::Again }
@@ -121,13 +119,20 @@ impl Display {
         freed.iter().for_each(|id| self.painter.free_texture(id));
         self.gpu.check().map(|()| painted)
     }
+}
 
-    fn paint_overlay(&mut self, view: &wgpu::TextureView, size: (u32, u32), overlay: &Overlay) {
-        let Gpu { device, queue, .. } = &self.gpu;
-        let screen =
-            egui_wgpu::ScreenDescriptor { size_in_pixels: size.into(), pixels_per_point: overlay.pixels_per_point };
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let uploads = self.painter.update_buffers(device, queue, &mut encoder, &overlay.meshes, &screen);
+impl Overlay {
+    fn paint(
+        &self,
+        painter: &mut egui_wgpu::Renderer,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &wgpu::TextureView,
+    ) {
+        let size_in_pixels = [view.texture().width(), view.texture().height()];
+        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point: self.pixels_per_point };
+        // It returns only the commands of paint callbacks, and the panel has none.
+        painter.update_buffers(&gpu.device, &gpu.queue, encoder, &self.meshes, &screen);
         let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
         let color_attachments =
             &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
@@ -136,7 +141,6 @@ impl Display {
             color_attachments,
             ..Default::default()
         });
-        self.painter.render(&mut pass.forget_lifetime(), &overlay.meshes, &screen);
-        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        painter.render(&mut pass.forget_lifetime(), &self.meshes, &screen);
     }
 }

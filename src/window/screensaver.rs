@@ -2,7 +2,10 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use crate::{city::Snapshot, life::Frozen};
+use crate::{
+    city::Snapshot,
+    life::{Frozen, count_lots},
+};
 
 const FADE_SECONDS: f64 = 1.5;
 
@@ -49,13 +52,10 @@ impl Screensaver {
     fn new_activity(&mut self, cells: &Arc<Frozen>) -> u64 {
         let mut count = 0;
         for (key, record) in cells.records() {
-            for row in 0..64 {
-                let earlier =
-                    self.earlier.iter().filter_map(|then| Some(then.record(key)?.restless(row, then.generation)));
-                let active = record.restless(row, cells.generation);
-                if active != 0 {
-                    count += u64::from(earlier.fold(active, |new, old| new & !old).count_ones());
-                }
+            let active = record.restless(cells.generation);
+            if active != [0; 64] {
+                let earlier = self.earlier.iter().filter_map(|then| Some(then.record(key)?.restless(then.generation)));
+                count += count_lots(&earlier.fold(active, |new, old| std::array::from_fn(|row| new[row] & !old[row])));
             }
         }
         self.earlier.truncate(LOOKS - 1);

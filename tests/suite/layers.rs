@@ -50,7 +50,7 @@ fn a_module_imports_only_from_the_layers_before_it() {
         source(&Some(root.join(module)).filter(|path| path.is_dir()).unwrap_or(root.join(format!("{module}.rs"))))
     };
     for (layer, modules) in LAYERS.iter().enumerate() {
-        let later = [LAYERS[layer + 1..].concat(), vec!["cli", "api"]].concat();
+        let later = [LAYERS[layer + 1..].concat(), vec!["cli", "api", "probe"]].concat();
         for module in *modules {
             let source = of(module);
             let wrong: Vec<_> = imports(&source).into_iter().filter(|name| later.contains(name)).collect();

@@ -227,9 +227,7 @@ impl World {
 
     /// An immutable copy, which shares the tiles that have not changed with earlier copies.
     pub fn freeze(&mut self) -> Frozen {
-        let generation = self.generation;
-        let records = self.tiles.slots.iter_mut().flatten().map(|tile| (tile.key, tile.record(generation)));
-        Frozen::new(self.grid, generation, records)
+        Frozen { grid: self.grid, generation: self.generation, table: self.tiles.table(self.generation) }
     }
 
     pub fn into_frozen(self) -> Frozen {

@@ -1,19 +1,25 @@
 //! The ground: patches of a quadtree, each drawn from its page.
 
-mod history_page;
+mod atlas;
+mod channel;
+mod history;
 mod pages;
 mod quadtree;
 mod relief_page;
+mod sheet;
 
 use std::cmp::Reverse;
 
-use self::pages::{PAGE_COUNT, Page, Pages};
+pub(super) use self::atlas::imprint_layer;
+use self::pages::{Page, Pages};
+pub(super) use self::quadtree::cover;
 use super::{
     Frame, Gpu,
     cascades::Cascade,
     lens::{Bounds, Frustum, Lens},
-    meshes::Mesh,
-    pipelines::{Pipelines, Subject},
+    meshes::Meshes,
+    pipelines::Subject,
+    revisions::Revisions,
     shaders::wgsl_twin,
     solids::{ISLAND_SHARE_OF_REACH, Reach},
     variant::{Variant, Viewer},
@@ -65,7 +71,7 @@ const MESHES: [u16; 3] = [1, 16, 32];
 
 pub(super) struct Ground {
     pub pages: Pages,
-    meshes: [Mesh; 3],
+    meshes: Meshes,
     instances: wgpu::Buffer,
     /// One for each instance: by how it is drawn, and then nearest first.
     patches: Vec<(Style, Bounds)>,
@@ -73,7 +79,7 @@ pub(super) struct Ground {
 }
 
 /// How a patch is drawn. Most need only a part of the ground's shader.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 struct Style {
     mesh: Reverse<usize>,
     variant: Variant,
@@ -96,7 +102,7 @@ impl Surroundings<'_> {
     }
 
     fn variant_for(&self, bounds: &Bounds, page: &Page) -> Variant {
-        let settled = page.is_settled();
+        let settled = page.history.is_settled;
         let Self { lens, variant, .. } = *self;
         let distance = lens.distance_to(bounds);
         let foreshortening = if variant.terrain { 1.0 } else { (0.8 * distance / lens.eye.y).max(1.0) };
@@ -109,18 +115,18 @@ impl Surroundings<'_> {
             cascades: if is_shaded { variant.cascades } else { 0 },
             fine_detail: variant.fine_detail && is_near,
             plots: variant.fields && settled && is_near,
-            rural: variant.fields && (variant.terrain || !page.is_urban),
+            rural: variant.fields && (variant.terrain || !page.history.is_urban),
             ..variant
         }
     }
 }
 
 impl Ground {
-    pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> Self {
-        let instances = gpu.buffer("patches", PAGE_COUNT * size_of::<Patch>(), wgpu::BufferUsages::VERTEX);
+    pub fn new(gpu: &Gpu) -> Self {
+        let instances = gpu.buffer("patches", atlas::most_pages(gpu) * size_of::<Patch>(), wgpu::BufferUsages::VERTEX);
         Self {
-            pages: Pages::new(gpu, layout),
-            meshes: MESHES.map(|quads| Mesh::ground(gpu, quads)),
+            pages: Pages::new(gpu),
+            meshes: Meshes::ground(gpu, &MESHES),
             instances,
             patches: Vec::new(),
             subject: Subject::DryGround,
@@ -134,55 +140,63 @@ impl Ground {
         frame: &Frame,
         around: &Surroundings,
         views: &[Frustum],
-        revision: u64,
+        revisions: Revisions,
         in_a_hurry: bool,
     ) -> bool {
         let (plan, lens) = (&frame.city().plan, around.lens);
         self.subject = if frame.look.ground == scenery::Ground::Lagoon { Subject::Lagoon } else { Subject::DryGround };
-        let mut cover = quadtree::cover(plan, lens, views, PAGE_COUNT);
+        let cover = cover(plan, lens, views, atlas::most_pages(gpu));
         let nodes: Vec<_> = cover.iter().map(|(node, bounds)| (*node, around.is_imprinted(bounds))).collect();
-        let is_current = self.pages.update(gpu, frame, &nodes, revision, in_a_hurry);
+        let is_current = self.pages.update(gpu, frame, &nodes, revisions, in_a_hurry);
 
-        let style = |node: &quadtree::Node, bounds: &Bounds| {
-            let page = self.pages.page(*node);
-            let mesh = if page.is_level { 0 } else { 1 + usize::from(node.level == 0) };
-            Style { mesh: Reverse(mesh), variant: around.variant_for(bounds, page) }
-        };
-        cover.sort_by_cached_key(|(node, bounds)| (style(node, bounds), lens.distance_to(bounds) as u64));
-        let instance = |(node, bounds): &(quadtree::Node, Bounds)| {
-            let lots = node.lots(plan.grid);
-            Patch {
+        let are_specialised = gpu.pipelines().are_specialised;
+        let patch = |(node, bounds): (quadtree::Node, Bounds)| {
+            let (page, lots) = (self.pages.page(node), node.lots(plan.grid));
+            let mesh = Reverse(if page.is_level { 0 } else { 1 + usize::from(node.level == 0) });
+            let variant = if are_specialised { around.variant_for(&bounds, page) } else { around.variant };
+            let patch = Patch {
                 corner: [bounds.low.x as f32, bounds.low.z as f32],
                 pattern_corner: pattern_corner(plan.grid, (lots.x, lots.y)),
-                first_texel: self.pages.page(*node).first_texel().map(|texel| texel as f32),
+                first_texel: self.pages.first_texel(page).map(|texel| texel as f32),
                 lots_per_texel: (1u64 << node.level) as f32,
-            }
+            };
+            ((Style { mesh, variant }, bounds), patch)
         };
-        gpu.queue.write_buffer(
-            &self.instances,
-            0,
-            bytemuck::cast_slice(&cover.iter().map(instance).collect::<Vec<_>>()),
-        );
-        self.patches = cover.iter().map(|(node, bounds)| (style(node, bounds), *bounds)).collect();
+        let mut patches: Vec<_> = cover.into_iter().map(patch).collect();
+        patches.sort_by_cached_key(|((style, bounds), _)| {
+            (style.mesh, style.variant.features(), lens.distance_to(bounds) as u64)
+        });
+        let instances: Vec<Patch>;
+        (self.patches, instances) = patches.into_iter().unzip();
+        gpu.write(&self.instances, 0, bytemuck::cast_slice(&instances));
         is_current
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, pipelines: &Pipelines, variant: Variant, view: &Frustum) {
+    #[cfg(test)]
+    pub fn patch_count(&self) -> usize {
+        self.patches.len()
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, gpu: &Gpu, variant: Variant, view: &Frustum) {
         // Level ground casts no shadow, and has no reflection.
         let is_drawn = |(style, bounds): &(Style, Bounds)| {
-            view.touches(bounds) && (variant.viewer == Viewer::Eye || style.mesh.0 > 0)
+            (variant.viewer == Viewer::Eye || style.mesh.0 > 0) && view.touches(bounds)
         };
-        let mut first = 0;
-        for run in self.patches.chunk_by(|a, b| a.0 == b.0 && is_drawn(a) == is_drawn(b)) {
-            if is_drawn(&run[0]) {
-                let (style, _) = run[0];
-                let mesh = &self.meshes[style.mesh.0];
+        let patches: Vec<_> = self.patches.iter().map(|patch| is_drawn(patch).then_some(patch.0)).collect();
+        let (mut first, mut last_variant) = (0, None);
+        self.meshes.bind(pass);
+        pass.set_vertex_buffer(1, self.instances.slice(..));
+        for run in patches.chunk_by(|a, b| a == b) {
+            let instances = first..first + run.len() as u32;
+            first = instances.end;
+            if let Some(style) = run[0] {
                 let variant = if variant.viewer == Viewer::Eye { style.variant } else { variant };
-                pass.set_pipeline(&pipelines.scene(self.subject, variant));
-                mesh.bind(pass);
-                mesh.draw(pass, self.instances.slice((first * size_of::<Patch>()) as u64..), run.len() as u32);
+                if last_variant.replace(variant) != Some(variant) {
+                    pass.set_pipeline(&gpu.pipelines().scene(self.subject, variant));
+                }
+                self.meshes.draw(pass, style.mesh.0, instances);
+                gpu.tally.add_draws(1);
             }
-            first += run.len();
         }
     }
 }

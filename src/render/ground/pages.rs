@@ -1,183 +1,148 @@
-//! The atlas that holds a page for each patch of ground, and keeps them up to date.
-//!
-//! | Layer | Red | Green | Blue | Alpha |
-//! |---|---|---|---|---|
-//! | relief | normal x | normal z | height near the shore; on flat land, moisture | woods |
-//! | life | town, before | town, after | stirred, before | stirred, after |
-//! | country | once built on | ridge of a road | | moisture |
-//! | imprint | colour of the buildings, times alpha | | | 0 only if nothing lives there |
+//! Gives each patch of ground a page of the atlas, and keeps it up to date.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
-    history_page::{history_layers, sources},
+    atlas::{Atlas, RELIEF_LAYER, Room},
+    channel::Surveyor,
+    history::History,
     quadtree::Node,
     relief_page::ReliefPage,
 };
-use crate::render::{Frame, Gpu};
+use crate::{
+    render::{Frame, Gpu, revisions::Revisions},
+    scenery::Ground,
+};
 
-/// A page has a border of one texel, so that filtering meets its neighbours.
-pub(super) const PAGE_SIDE: usize = 66;
-pub(super) const PAGE_TEXELS: usize = PAGE_SIDE * PAGE_SIDE;
+/// In a hurry, a frame measures no more than about this many changed tiles for pages that it has shown before.
+const HURRIED_TILES: usize = 3000;
 
-pub(super) type Layer = Vec<[u8; 4]>;
-
-/// The least that any adapter offers.
-const ATLAS_SIDE: u32 = 2048;
-const PAGES_ACROSS: u32 = ATLAS_SIDE / PAGE_SIDE as u32;
-pub(super) const PAGE_COUNT: usize = (PAGES_ACROSS * PAGES_ACROSS) as usize;
-
-/// In a hurry, a frame renews stale pages worth no more than about this many tiles.
-const HURRIED_TILES: usize = 1500;
-
-/// From here on `shaders/streets.wgsl` lets no countryside through.
-const WHOLLY_URBAN: u8 = 204;
+/// Pages are made this many at a time, so that few wait in memory and a hurried frame can stop soon.
+const MADE_AT_ONCE: usize = 32;
 
 pub(super) struct Page {
     slot: u32,
     moisture: Vec<u8>,
     pub is_level: bool,
-    /// Whether town covers it all.
-    pub is_urban: bool,
-    is_imprinted: bool,
-    /// The revision of the city that it shows; 0 if no cell has been near.
-    revision: Option<u64>,
+    pub history: History,
     last_used: u64,
 }
 
-impl Page {
-    pub fn is_settled(&self) -> bool {
-        self.revision != Some(0)
-    }
-
-    /// The texel at the patch's north-west corner, inside the border.
-    pub fn first_texel(&self) -> [u32; 2] {
-        corner(self.slot).map(|texel| texel + 1)
-    }
-}
-
-fn corner(slot: u32) -> [u32; 2] {
-    [slot % PAGES_ACROSS, slot / PAGES_ACROSS].map(|place| place * PAGE_SIDE as u32)
-}
-
 pub(in crate::render) struct Pages {
-    layers: wgpu::Texture,
-    heights: wgpu::Texture,
-    pub group: wgpu::BindGroup,
+    pub atlas: Atlas,
     pages: FxHashMap<Node, Page>,
-    frames: u64,
+    updates: u64,
 }
 
 impl Pages {
-    pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> Self {
-        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let layers = gpu.texture("pages", [ATLAS_SIDE, ATLAS_SIDE, 4], 1, wgpu::TextureFormat::Rgba8Unorm, usage);
-        let heights = gpu.texture("page heights", [ATLAS_SIDE, ATLAS_SIDE, 1], 1, wgpu::TextureFormat::R32Float, usage);
-        let views = [&layers, &heights].map(|texture| texture.create_view(&Default::default()));
-        let [first, second] = views.each_ref().map(wgpu::BindingResource::TextureView);
-        let group = gpu.bind(layout, &[first, second, wgpu::BindingResource::Sampler(&gpu.linear_sampler(None))]);
-        Self { layers, heights, group, pages: FxHashMap::default(), frames: 0 }
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { atlas: Atlas::new(gpu, Room::default()), pages: FxHashMap::default(), updates: 0 }
     }
 
     pub fn forget(&mut self) {
         self.pages.clear();
     }
 
+    /// Keeps only the relief.
+    pub fn forget_history(&mut self) {
+        self.pages.values_mut().for_each(|page| page.history = History::default());
+    }
+
     pub(super) fn page(&self, node: Node) -> &Page {
         &self.pages[&node]
     }
 
-    /// Gives each node a page that shows `revision`, with an imprint if it asks for one. If `in_a_hurry`, the stalest
+    /// The texel at the patch's north-west corner, inside the border.
+    pub(super) fn first_texel(&self, page: &Page) -> [u32; 2] {
+        self.atlas.corner(page.slot).map(|texel| texel + 1)
+    }
+
+    /// Gives each node a page that shows `revisions`, with an imprint if it asks for one. If `in_a_hurry`, the stalest
     /// are renewed and the rest wait for later frames. Returns whether all are up to date.
     pub(super) fn update(
         &mut self,
         gpu: &Gpu,
         frame: &Frame,
         wanted: &[(Node, bool)],
-        revision: u64,
+        revisions: Revisions,
         in_a_hurry: bool,
     ) -> bool {
-        self.add_missing(gpu, frame, wanted.iter().map(|(node, _)| *node));
-        let outdated = |(node, is_imprinted): &(Node, bool)| {
-            let page = &self.pages[node];
-            let shown = page.revision.filter(|_| page.is_imprinted || !is_imprinted);
-            let counts = frame.buildings.cities().chain(frame.land.cities());
-            let counts = counts.map(|city| city.cells.records_in(sources(city, *node)).count());
-            let tiles = (shown != Some(revision)).then(|| counts.fold(0, usize::max))?;
-            (tiles > 0 || shown != Some(0)).then_some((shown, (*node, *is_imprinted), tiles))
-        };
-        let mut stale: Vec<_> = wanted.iter().filter_map(outdated).collect();
-        stale.sort_by_key(|(shown, (node, _), _)| (*shown, node.level));
-        let mut spent = 0;
-        let affordable = stale.iter().take_while(|(shown, _, tiles)| {
-            let is_allowed = !in_a_hurry || shown.is_none() || spent < HURRIED_TILES;
-            spent += tiles;
-            is_allowed
-        });
-        let renewed = &stale[..affordable.count()];
-        let built: Vec<_> = renewed
-            .par_iter()
-            .map(|(_, (node, is_imprinted), _)| history_layers(frame, *node, &self.pages[node].moisture, *is_imprinted))
-            .collect();
-        for ((_, (node, is_imprinted), tiles), layers) in renewed.iter().zip(built) {
-            let page = self.pages.get_mut(node).expect("it was added above");
-            page.is_urban = layers[0].iter().all(|texel| texel[0].min(texel[1]) >= WHOLLY_URBAN);
-            page.is_imprinted = *is_imprinted;
-            page.revision = Some(if *tiles > 0 { revision } else { 0 });
-            upload(gpu, &self.layers, page.slot, 1, layers.concat().as_flattened());
+        let has_heights = !frame.city().plan.land.is_flat();
+        let room =
+            Room { pages: wanted.len(), is_dry: has_heights || frame.look.ground == Ground::Fields, has_heights };
+        if !self.atlas.suits(room) {
+            self.atlas = Atlas::new(gpu, room);
+            self.forget();
         }
-        renewed.len() == stale.len()
+        self.add_missing(gpu, frame, wanted.iter().map(|(node, _)| *node));
+
+        let mut stale = Vec::new();
+        for &(node, is_imprinted) in wanted {
+            let history = &mut self.pages.get_mut(&node).expect("it was added above").history;
+            if !history.is_current(revisions, is_imprinted) {
+                // A page that has nothing to show can't wait.
+                let shown = history.shown.filter(|(_, has_imprint)| *has_imprint || !is_imprinted);
+                stale.push((shown.map(|(shown, _)| shown.buildings + shown.land), node, is_imprinted));
+            }
+        }
+        stale.sort_by_key(|(age, node, _)| (*age, node.level));
+        let mut tiles_measured = 0;
+        for batch in stale.chunks(MADE_AT_ONCE) {
+            if in_a_hurry && tiles_measured > HURRIED_TILES && batch[0].0.is_some() {
+                return false;
+            }
+            let take = |&(_, node, is_imprinted): &(_, Node, bool)| (node, is_imprinted, self.pages.remove(&node));
+            let batch: Vec<_> = batch.iter().map(take).collect();
+            let renew = |(node, is_imprinted, page): (Node, bool, Option<Page>)| {
+                let (mut page, mut surveyor) = (page?, Surveyor { look: &frame.look, node, tiles_measured: 0 });
+                let layers = page.history.renew(&mut surveyor, frame, (revisions, is_imprinted), &page.moisture);
+                Some((surveyor, page, layers))
+            };
+            for (surveyor, page, layers) in batch.into_par_iter().filter_map(renew).collect::<Vec<_>>() {
+                layers.iter().for_each(|(layer, texels)| self.atlas.write_layer(gpu, page.slot, *layer, texels));
+                tiles_measured += surveyor.tiles_measured;
+                self.pages.insert(surveyor.node, page);
+            }
+        }
+        true
     }
 
     fn add_missing(&mut self, gpu: &Gpu, frame: &Frame, nodes: impl Iterator<Item = Node>) {
-        self.frames += 1;
-        let is_missing = |node: &Node| self.pages.get_mut(node).map(|page| page.last_used = self.frames).is_none();
+        self.updates += 1;
+        let is_missing = |node: &Node| self.pages.get_mut(node).map(|page| page.last_used = self.updates).is_none();
         let missing: Vec<Node> = nodes.filter(is_missing).collect();
-        let built: Vec<_> = missing.par_iter().map(|node| ReliefPage::new(&frame.city().plan, *node)).collect();
-        for (node, relief) in missing.into_iter().zip(built) {
-            let slot = self.free_slot();
-            upload(gpu, &self.layers, slot, 0, relief.layer.as_flattened());
-            if !relief.heights.is_empty() {
-                upload(gpu, &self.heights, slot, 0, bytemuck::cast_slice(&relief.heights));
+        let mut slots = self.free_slots(missing.len()).into_iter();
+        for batch in missing.chunks(MADE_AT_ONCE) {
+            let relief = |node: &Node| self.atlas.room.is_dry.then(|| ReliefPage::new(&frame.city().plan, *node));
+            for ((node, relief), slot) in
+                batch.iter().zip(batch.par_iter().map(relief).collect::<Vec<_>>()).zip(&mut slots)
+            {
+                if let Some(relief) = &relief {
+                    self.atlas.write_layer(gpu, slot, RELIEF_LAYER, &relief.layer);
+                    if self.atlas.room.has_heights {
+                        self.atlas.write_heights(gpu, slot, &relief.heights);
+                    }
+                }
+                let (moisture, is_level) =
+                    relief.map_or((Vec::new(), true), |relief| (relief.moisture, relief.is_level));
+                let page = Page { slot, moisture, is_level, history: History::default(), last_used: self.updates };
+                self.pages.insert(*node, page);
             }
-            self.pages.insert(
-                node,
-                Page {
-                    slot,
-                    moisture: relief.moisture,
-                    is_level: relief.is_level,
-                    is_urban: false,
-                    is_imprinted: false,
-                    revision: None,
-                    last_used: self.frames,
-                },
-            );
         }
     }
 
-    fn free_slot(&mut self) -> u32 {
-        if self.pages.len() < PAGE_COUNT {
-            return self.pages.len() as u32;
+    /// Once the atlas is full, those of the pages that have gone unused for longest.
+    fn free_slots(&mut self, count: usize) -> Vec<u32> {
+        let mut slots: Vec<_> = (self.pages.len() as u32..self.atlas.room.pages as u32).take(count).collect();
+        if slots.len() < count {
+            let mut unused: Vec<_> = self.pages.iter().map(|(node, page)| (page.last_used, page.slot, *node)).collect();
+            unused.sort_unstable_by_key(|(last_used, slot, _)| (*last_used, *slot));
+            for (_, slot, node) in unused.into_iter().take(count - slots.len()) {
+                self.pages.remove(&node);
+                slots.push(slot);
+            }
         }
-        let (node, slot) = self
-            .pages
-            .iter()
-            .min_by_key(|(_, page)| page.last_used)
-            .map(|(node, page)| (*node, page.slot))
-            .expect("the atlas is full");
-        self.pages.remove(&node);
-        slot
+        slots
     }
-}
-
-/// Writes whole layers of a page, with four bytes to a texel.
-fn upload(gpu: &Gpu, texture: &wgpu::Texture, slot: u32, first_layer: u32, bytes: &[u8]) {
-    let ([x, y], side) = (corner(slot), PAGE_SIDE as u32);
-    gpu.queue.write_texture(
-        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: first_layer }, ..texture.as_image_copy() },
-        bytes,
-        wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(side * 4), rows_per_image: Some(side) },
-        wgpu::Extent3d { width: side, height: side, depth_or_array_layers: bytes.len() as u32 / (side * side * 4) },
-    );
 }

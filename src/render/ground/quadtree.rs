@@ -11,7 +11,7 @@ const MAX_TEXEL_PIXELS: f64 = 2.2;
 
 /// 64 texels a side, each 2^level lots wide. At level 0 it is a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Node {
+pub(in crate::render) struct Node {
     pub level: u32,
     x: i64,
     y: i64,
@@ -34,7 +34,7 @@ struct Search<'a> {
 }
 
 /// At most `limit` patches, made coarser all over until that is enough.
-pub(super) fn cover(plan: &Plan, lens: &Lens, views: &[Frustum], limit: usize) -> Vec<(Node, Bounds)> {
+pub(in crate::render) fn cover(plan: &Plan, lens: &Lens, views: &[Frustum], limit: usize) -> Vec<(Node, Bounds)> {
     let level = (lens.reach() / 64.0).log2().ceil().max(0.0) as u32;
     let (left, top) = plan.grid.origin();
     let (x, y) = ((lens.eye.x as i64 - left) >> (6 + level), (lens.eye.z as i64 - top) >> (6 + level));

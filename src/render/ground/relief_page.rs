@@ -1,7 +1,7 @@
 //! The part of a patch's page that never changes.
 
 use super::{
-    pages::{Layer, PAGE_SIDE, PAGE_TEXELS},
+    atlas::{Layer, PAGE_SIDE, PAGE_TEXELS},
     quadtree::Node,
 };
 use crate::{city::Plan, render::unit_byte, scenery::Wilds};

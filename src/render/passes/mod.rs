@@ -14,5 +14,8 @@ pub(super) use stage::{Resources, Stage};
 pub(super) const PASSES: [fn(&mut Stage); 6] =
     [shadows::draw, mirror::draw, scene::draw, occlusion::draw, glow::draw, finish::draw];
 
+/// The first so many serve every region of a picture.
+pub(super) const SHARED_PASSES: usize = 1;
+
 /// No pixel depends on one further off than this share of the effects' height, even through several passes.
 pub(super) const REACH: f32 = 0.058;

@@ -21,12 +21,13 @@ pub(super) fn draw(stage: &mut Stage) {
         depth: &stage.target("scene depth", 1, variant.samples, DEPTH_FORMAT),
         reflection: MIRROR,
     };
-    stage.view(view, &frustum, |pass, pipelines| {
+    stage.view(view, &frustum, |pass, gpu| {
         pass.set_scissor_rect(0, 0, region.size[0], shot.lens.sky_rows(region).max(1));
-        pass.set_pipeline(&pipelines.scene(Subject::Sky, variant));
+        pass.set_pipeline(&gpu.pipelines().scene(Subject::Sky, variant));
         pass.draw(0..3, 0..1);
+        gpu.tally.add_draws(1);
         // This must come last for GL too, which resolves only what the scissor last let through.
         pass.set_scissor_rect(0, 0, region.size[0], region.size[1]);
-        solids.draw(pass, pipelines, variant, &frustum, &[Subject::Marks]);
+        solids.draw(pass, gpu, variant, &frustum, &[Subject::Marks]);
     });
 }

@@ -4,9 +4,6 @@ use super::{Stage, stage::View};
 use crate::render::lens::Frustum;
 
 pub(super) fn draw(stage: &mut Stage) {
-    if !stage.is_first_region {
-        return;
-    }
     let (shot, maps) = (stage.shot, stage.shadow_maps());
     for (layer, cascade) in (0..).zip(&shot.cascades) {
         let depth = &maps.texture().create_view(&wgpu::TextureViewDescriptor {

@@ -10,7 +10,8 @@ use crate::{
         ground::Ground,
         lens::{Frustum, Region},
         materials,
-        pipelines::{DEPTH_FORMAT, FILTER_INPUTS, LIGHT_FORMAT, Pipelines, Subject},
+        meters::PassTimer,
+        pipelines::{DEPTH_FORMAT, FILTER_INPUTS, LIGHT_FORMAT, Subject},
         renderer::Shot,
         solids::Solids,
         variant::{Variant, Viewer},
@@ -64,8 +65,7 @@ pub(in crate::render) struct Stage<'a> {
     pub ground: &'a Ground,
     pub shot: &'a Shot,
     pub region: Region,
-    /// Whether no other region of this shot has been drawn.
-    pub is_first_region: bool,
+    pub timer: Option<&'a mut PassTimer>,
     pub output: &'a wgpu::TextureView,
     /// The targets that have been drawn for this region, and the count of views.
     pub drawn: Vec<&'static str>,
@@ -98,7 +98,9 @@ impl Stage<'_> {
             ([texture.width(), texture.height(), texture.depth_or_array_layers()], texture.sample_count())
                 == (size, samples)
         };
-        let read = if samples == 1 { TextureUsages::TEXTURE_BINDING } else { TextureUsages::empty() };
+        // What no later pass reads needs no memory on a GPU that draws in tiles.
+        let is_read = samples == 1 && (format != DEPTH_FORMAT || size[2] > 1);
+        let read = if is_read { TextureUsages::TEXTURE_BINDING } else { TextureUsages::TRANSIENT_ATTACHMENT };
         let view = self.resources.targets.remove(name).filter(fits).unwrap_or_else(|| {
             self.gpu
                 .texture(name, size, samples, format, TextureUsages::RENDER_ATTACHMENT | read)
@@ -143,7 +145,7 @@ impl Stage<'_> {
         }
         let (buffer, group) = &made[self.view_count];
         self.view_count += 1;
-        self.gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(globals));
+        self.gpu.write(buffer, 0, bytemuck::bytes_of(globals));
         group.clone()
     }
 
@@ -171,15 +173,17 @@ impl Stage<'_> {
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(entry_point),
             color_attachments: &[Some(cleared(target, None))],
+            timestamp_writes: self.timer.as_mut().map(|timer| timer.time(entry_point.trim_end_matches("_fragment"))),
             ..Default::default()
         });
         pass.set_pipeline(&self.gpu.pipelines().filter(entry_point, target.texture().format(), variant));
         (0..).zip(&groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
         pass.draw(0..3, 0..1);
+        self.gpu.tally.add_draws(1);
     }
 
     /// Draws the solids and the ground that `frustum` touches, and then whatever `more` does.
-    pub(super) fn view(&mut self, view: View, frustum: &Frustum, more: impl FnOnce(&mut wgpu::RenderPass, &Pipelines)) {
+    pub(super) fn view(&mut self, view: View, frustum: &Frustum, more: impl FnOnce(&mut wgpu::RenderPass, &Gpu)) {
         let globals = self.bind_globals(&view.globals.with_features(view.variant));
         let lighting = view.colour.map(|_| {
             let maps = self.shadow_maps();
@@ -198,24 +202,24 @@ impl Stage<'_> {
                 depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store }),
                 stencil_ops: None,
             }),
+            timestamp_writes: self.timer.as_mut().map(|timer| timer.time(view.label)),
             ..Default::default()
         });
         pass.set_bind_group(0, &globals, &[]);
-        pass.set_bind_group(2, &self.ground.pages.group, &[]);
+        pass.set_bind_group(2, &self.ground.pages.atlas.group, &[]);
         if let Some((shadows, reflection)) = &lighting {
             pass.set_bind_group(1, shadows, &[]);
             pass.set_bind_group(3, reflection, &[]);
         }
-        let pipelines = self.gpu.pipelines();
         self.solids.draw(
             &mut pass,
-            pipelines,
+            self.gpu,
             view.variant,
             frustum,
             &[Subject::Facades, Subject::Surfaces, Subject::Crowns],
         );
-        self.ground.draw(&mut pass, pipelines, view.variant, frustum);
-        more(&mut pass, pipelines);
+        self.ground.draw(&mut pass, self.gpu, view.variant, frustum);
+        more(&mut pass, self.gpu);
     }
 }
 

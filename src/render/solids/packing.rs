@@ -1,14 +1,14 @@
-//! Sorts a chunk's instances into runs that can each be drawn, or left out, as one.
+//! Keeps a chunk's instances in runs that can each be drawn, or left out, as one.
 
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::{Vec2, Vec4};
 
-use super::instances::{Instance, Morph};
+use super::{instances::Instance, morphs::Morph};
 use crate::{
-    life::Rect,
+    life::{Plane, Rect},
     render::pipelines::Subject,
-    scenery::{Rank, Shape, Solid},
+    scenery::{Motion, Pose, Rank, Shape, Solid},
 };
 
 /// A tile is culled in squares of this many lots.
@@ -16,17 +16,55 @@ const BLOCK: u8 = 16;
 const BLOCKS_ACROSS: u8 = 64 / BLOCK;
 pub(super) const BLOCK_COUNT: usize = (BLOCKS_ACROSS * BLOCKS_ACROSS) as usize;
 
-const RANK_COUNT: usize = Rank::Trim as usize + 1;
-const RUN_COUNT: usize = (Subject::Marks as usize + 1) * Shape::ALL.len() * RANK_COUNT * BLOCK_COUNT;
+const SUBJECTS: [Subject; 4] = [Subject::Facades, Subject::Surfaces, Subject::Crowns, Subject::Marks];
 
-/// The solids that share a shader and a mesh. They are drawn in this order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Batch {
-    pub subject: Subject,
+/// The instances of one mesh, shader and rank.
+pub(super) struct Run {
     pub shape: Shape,
+    pub subject: Subject,
+    pub rank: Rank,
+    /// Where each block's begin, and where the last ones end.
+    pub starts: [u32; BLOCK_COUNT + 1],
 }
 
-impl Batch {
+/// A box, from the tile's corner. The low corner is negated, so that boxes join by their maximum.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    /// West, north, east and south.
+    pub sides: Vec4,
+    /// Bottom and top.
+    pub levels: Vec2,
+}
+
+impl Extent {
+    const EMPTY: Self = Self { sides: Vec4::MIN, levels: Vec2::MIN };
+
+    pub fn union(self, other: Self) -> Self {
+        Self { sides: self.sides.max(other.sides), levels: self.levels.max(other.levels) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.levels == Vec2::MIN
+    }
+
+    fn of(solid: &Solid) -> Self {
+        let Pose { mut centre, mut half_size, bottom, top, .. } = solid.pose;
+        if solid.turn != 0.0 || solid.motion == Motion::Sailing {
+            half_size = Vec2::splat(half_size.element_sum());
+        }
+        if solid.motion == Motion::Sailing {
+            half_size += std::mem::take(&mut centre).length();
+        }
+        let centre = centre + Vec2::from(solid.lot.map(f32::from)) + 0.5;
+        Self { sides: (half_size - centre, half_size + centre).into(), levels: Vec2::new(-bottom, top) }
+    }
+}
+
+/// Instances are kept in the order of their keys: by shape, subject, rank and block, and then in reading order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key(u32);
+
+impl Key {
     fn of(solid: &Solid) -> Self {
         let subject = match solid.material {
             material if material.has_windows() => Subject::Facades,
@@ -34,62 +72,142 @@ impl Batch {
             _ if solid.shape == Shape::Crown => Subject::Crowns,
             _ => Subject::Surfaces,
         };
-        Self { subject, shape: solid.shape }
+        let [column, row] = solid.lot;
+        let kind = (solid.shape as u8) << 4 | (subject as u8) << 2 | solid.rank as u8;
+        Self(u32::from_be_bytes([kind, block_of(solid.lot) as u8, row, column]))
     }
-}
 
-pub(super) struct Run {
-    pub batch: Batch,
-    pub rank: Rank,
-    pub block: usize,
-    pub instances: Range<u32>,
-}
+    fn is_in(self, lots: &Plane) -> bool {
+        let [.., row, column] = self.0.to_be_bytes();
+        lots[usize::from(row) % 64] >> (column % 64) & 1 == 1
+    }
 
-#[derive(Default)]
-pub(super) struct Layout {
-    /// In order of batch.
-    pub runs: Vec<Run>,
-    /// The low and high corners of each block's solids, from the tile's corner.
-    pub extents: [Option<(Vec3, Vec3)>; BLOCK_COUNT],
-}
-
-fn block_of(solid: &Solid) -> usize {
-    usize::from(solid.lot[1] / BLOCK * BLOCKS_ACROSS + solid.lot[0] / BLOCK)
-}
-
-/// Solids with the same number make one run. There are few numbers, so they are sorted by counting.
-fn run_number(solid: &Solid) -> usize {
-    let Batch { subject, shape } = Batch::of(solid);
-    ((subject as usize * Shape::ALL.len() + shape as usize) * RANK_COUNT + solid.rank as usize) * BLOCK_COUNT
-        + block_of(solid)
-}
-
-pub(super) fn pack(morphs: &[Morph], square: Rect) -> (Vec<Instance>, Layout) {
-    let mut counts = [0u32; RUN_COUNT];
-    morphs.iter().for_each(|morph| counts[run_number(&morph.to)] += 1);
-    let mut total = 0;
-    let mut next = counts.map(|count| {
-        total += count;
-        total - count
-    });
-    let (mut instances, mut layout) = (bytemuck::zeroed_vec(morphs.len()), Layout::default());
-    for morph in morphs {
-        let (number, block) = (run_number(&morph.to), block_of(&morph.to));
-        let (first, count) = (next[number], std::mem::take(&mut counts[number]));
-        if count > 0 {
-            layout.runs.push(Run {
-                batch: Batch::of(&morph.to),
-                rank: morph.to.rank,
-                block,
-                instances: first..first + count,
-            });
+    /// The run that starts at `keys[first]`.
+    fn run(keys: &[Self], first: usize) -> Run {
+        let [kind, ..] = keys[first].0.to_be_bytes();
+        let start = |block: usize| {
+            let least = (u32::from(kind) << 24) + ((block as u32) << 16);
+            (first + keys[first..].partition_point(|key| key.0 < least)) as u32
+        };
+        let (shape, subject, rank) = (kind >> 4, kind >> 2 & 3, kind & 3);
+        Run {
+            shape: Shape::ALL[usize::from(shape)],
+            subject: SUBJECTS[usize::from(subject)],
+            rank: Rank::ALL[usize::from(rank)],
+            starts: std::array::from_fn(start),
         }
-        instances[first as usize] = morph.instance(square);
-        next[number] += 1;
-        let (low, high) = morph.extent();
-        let extent = layout.extents[block].get_or_insert((low, high));
-        *extent = (extent.0.min(low), extent.1.max(high));
     }
-    layout.runs.sort_unstable_by_key(|run| run.instances.start);
-    (instances, layout)
+}
+
+fn block_of([column, row]: [u8; 2]) -> usize {
+    usize::from(row / BLOCK * BLOCKS_ACROSS + column / BLOCK)
+}
+
+/// The instances that some lots are to have.
+pub(super) struct Replacement {
+    square: Rect,
+    /// Each key with the place of its instance.
+    order: Vec<(Key, u32)>,
+    instances: Vec<Instance>,
+    extents: Vec<([u8; 2], Extent)>,
+}
+
+impl Replacement {
+    pub fn new(square: Rect, capacity: usize) -> Self {
+        let (order, instances) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
+        Self { square, order, instances, extents: Vec::new() }
+    }
+
+    /// Lots come in reading order.
+    pub fn add(&mut self, morph: &Morph) {
+        self.order.push((Key::of(&morph.to), self.instances.len() as u32));
+        self.instances.push(Instance::new(morph, self.square));
+        let extent = Extent::of(&morph.from).union(Extent::of(&morph.to));
+        match self.extents.last_mut().filter(|(lot, _)| *lot == morph.to.lot) {
+            Some((_, all)) => *all = all.union(extent),
+            None => self.extents.push((morph.to.lot, extent)),
+        }
+    }
+
+    /// By key. They are in reading order already, so a count of each run and block is enough.
+    fn sorted(&self) -> Vec<(Key, u32)> {
+        let bucket = |key: Key| (key.0 >> 24) as usize * BLOCK_COUNT + (key.0 >> 16) as usize % BLOCK_COUNT;
+        let (mut next, mut total) = ([0u32; (Shape::ALL.len() << 4) * BLOCK_COUNT], 0);
+        self.order.iter().for_each(|(key, _)| next[bucket(*key)] += 1);
+        for count in &mut next {
+            total += std::mem::replace(count, total);
+        }
+        let mut sorted = self.order.clone();
+        for entry in &self.order {
+            let place = &mut next[bucket(entry.0)];
+            sorted[*place as usize] = *entry;
+            *place += 1;
+        }
+        sorted
+    }
+}
+
+/// What it holds depends only on what each lot was last given, not on how that came about.
+pub(super) struct Pack {
+    pub instances: Vec<Instance>,
+    keys: Vec<Key>,
+    lot_extents: Vec<([u8; 2], Extent)>,
+    pub runs: Vec<Run>,
+    pub block_extents: [Extent; BLOCK_COUNT],
+    pub extent: Extent,
+}
+
+impl Pack {
+    pub const EMPTY: Self = Self {
+        instances: Vec::new(),
+        keys: Vec::new(),
+        lot_extents: Vec::new(),
+        runs: Vec::new(),
+        block_extents: [Extent::EMPTY; BLOCK_COUNT],
+        extent: Extent::EMPTY,
+    };
+
+    /// Gives `lots` their new instances. Returns the instances that are no longer what they were.
+    pub fn replace(&mut self, lots: &Plane, new: Replacement) -> Range<usize> {
+        let count = self.keys.iter().filter(|key| !key.is_in(lots)).count() + new.order.len();
+        let (mut keys, mut instances) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let (sorted, mut old) = (new.sorted(), 0);
+        for next in sorted.iter().map(Some).chain([None]) {
+            let is_earlier = |key: &&Key| next.is_none_or(|(next, _)| *key < next);
+            while self.keys.get(old).is_some_and(|key| is_earlier(&key)) {
+                let kept = self.keys[old..].iter().take_while(|key| is_earlier(key) && !key.is_in(lots)).count();
+                keys.extend_from_slice(&self.keys[old..old + kept]);
+                instances.extend_from_slice(&self.instances[old..old + kept]);
+                old += kept.max(1);
+            }
+            if let Some((key, place)) = next {
+                keys.push(*key);
+                instances.push(new.instances[*place as usize]);
+            }
+        }
+        let changed = difference(&self.instances, &instances);
+        (self.keys, self.instances) = (keys, instances);
+
+        self.runs.clear();
+        while let Some(first) =
+            Some(self.runs.last().map_or(0, |run| run.starts[BLOCK_COUNT] as usize)).filter(|first| *first < count)
+        {
+            self.runs.push(Key::run(&self.keys, first));
+        }
+        self.lot_extents.retain(|([column, row], _)| lots[usize::from(*row)] >> column & 1 == 0);
+        self.lot_extents.extend(new.extents);
+        self.block_extents = [Extent::EMPTY; BLOCK_COUNT];
+        for (lot, extent) in &self.lot_extents {
+            self.block_extents[block_of(*lot)] = self.block_extents[block_of(*lot)].union(*extent);
+        }
+        self.extent = self.block_extents.into_iter().fold(Extent::EMPTY, Extent::union);
+        changed
+    }
+}
+
+/// From the first instance of `new` that `old` does not have in the same place, to the last.
+fn difference(old: &[Instance], new: &[Instance]) -> Range<usize> {
+    let differs = |index: &usize| old.get(*index).map(bytemuck::bytes_of) != Some(bytemuck::bytes_of(&new[*index]));
+    let first = (0..new.len()).find(differs).unwrap_or(new.len());
+    first..(first..new.len()).rfind(differs).map_or(first, |last| last + 1)
 }

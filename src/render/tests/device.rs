@@ -1,19 +1,72 @@
 //! What the renderer keeps on the device from frame to frame, and losing it.
 
 use super::*;
-use crate::city::Glide;
+use crate::{city::Glide, sim::Simulation};
+
+/// A city as the window follows it.
+struct Run {
+    city: Simulation,
+    glides: [Glide; 2],
+    seconds: f64,
+}
+
+impl Run {
+    fn new(options: &str) -> Self {
+        let mut city = simulate(options);
+        let glides = [Glide::BUILDING_SECONDS, Glide::LAND_SECONDS].map(|seconds| Glide::new(city.snapshot(), seconds));
+        Self { city, glides, seconds: 0.0 }
+    }
+
+    fn frame(&mut self, generations: u64, elapsed: f64, options: &str) -> Frame {
+        self.city.world.advance_to(self.city.world.generation() + generations).unwrap();
+        self.seconds += elapsed;
+        let newest = self.city.snapshot();
+        let [buildings, land] = self.glides.each_mut().map(|glide| {
+            glide.advance(self.seconds, elapsed, &newest);
+            glide.passage().clone()
+        });
+        Frame { buildings, land, ..frame(&newest, options) }
+    }
+}
+
+#[test]
+fn a_settled_city_uploads_next_to_nothing_for_a_generation_and_submits_once() {
+    for (city, look) in [
+        ("", "view=30,25,70"),
+        ("", "view=30,25,900 palette=age"),
+        ("growth=linear", "view=30,25,70"),
+        ("terrain=hills", "view=30,25,70"),
+    ] {
+        let (gpu, mut run) = (Gpu::idle().unwrap(), Run::new(&format!("size=140 seed=3 skip=9000 {city}")));
+        assert!(run.city.world.is_settled() && run.city.world.births_and_deaths().0 > 10, "{city}: it should blink");
+        let (mut window, screen) = (Renderer::new(&gpu), gpu.screen([1280, 720]));
+        let mut cost = |elapsed: f64| {
+            let (before, frame) = (gpu.counts(), run.frame(1, elapsed, look));
+            assert!(window.draw(&frame, [1280, 720], &screen, |_| {}));
+            (gpu.counts().uploaded - before.uploaded, gpu.counts().submits - before.submits)
+        };
+        // The second frame is the first to have the other phase of the blinkers.
+        let (first, _) = (cost(1.0), cost(1.0));
+        for elapsed in [1.0, 1.0, 0.15, 0.15, 0.15, 0.5, 0.5, 0.03, 1.0] {
+            // What is left is the camera, once for each pass, and the list of patches.
+            let (uploaded, submits) = cost(elapsed);
+            assert!(
+                uploaded < 16_000 && first.0 > 1_000_000 && submits == 1,
+                "{city} {look}: {uploaded} after {first:?}"
+            );
+        }
+    }
+}
 
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn as_on_a_gpu_the_first_frame_builds_every_pipeline_and_pictures_are_the_same() {
     let gpu = Gpu::headless().unwrap();
     assert!(gpu.pipelines.set(pipelines::Pipelines::new(&gpu, false)).is_ok());
-    let target =
-        gpu.texture("window", [64, 36, 1], 1, wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureUsages::RENDER_ATTACHMENT);
-    let (mut window, target) = (Renderer::new(&gpu), target.create_view(&Default::default()));
+    let (mut window, target) = (Renderer::new(&gpu), gpu.screen([64, 36]));
     let cities =
         ["", "terrain=island sprawl=4"].map(|city| simulate(&format!("size=120 seed=7 skip=200 {city}")).snapshot());
-    window.draw(&frame(&cities[0], "quality=low hide=occlusion"), [64, 36], &target);
+    window.draw(&frame(&cities[0], "quality=low hide=occlusion"), [64, 36], &target, |_| {});
     let count = gpu.pipelines().count();
     for hour in 0..24 {
         let (quality, distance) = (["low", "medium", "high"][hour % 3], [9, 90, 900, 9000][hour % 4]);
@@ -21,7 +74,7 @@ fn as_on_a_gpu_the_first_frame_builds_every_pipeline_and_pictures_are_the_same()
             "time={hour}:00 quality={quality} view=30,20,{distance} ground={}",
             ["lagoon", "fields"][hour / 2 % 2]
         );
-        window.draw(&frame(&cities[hour / 12], &options), [64, 36], &target);
+        window.draw(&frame(&cities[hour / 12], &options), [64, 36], &target, |_| {});
     }
     let mut screenshots = Offscreen::new(&gpu);
     for (city, time) in cities.iter().flat_map(|city| ["16:30", "22:00"].map(|time| (city, time))) {
@@ -35,24 +88,86 @@ fn as_on_a_gpu_the_first_frame_builds_every_pipeline_and_pictures_are_the_same()
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_frame_after_a_long_run_equals_one_drawn_fresh() {
-    for options in ["size=150", "size=150 terrain=hills sprawl=5"] {
-        let mut city = simulate(&format!("seed=4 {options}"));
-        let mut glides =
-            [Glide::BUILDING_SECONDS, Glide::LAND_SECONDS].map(|seconds| Glide::new(city.snapshot(), seconds));
-        let seen = (1..=29).map(|step| {
-            city.world.advance_to(step * 5).unwrap();
-            let newest = city.snapshot();
-            let [buildings, land] = glides.each_mut().map(|glide| {
-                glide.advance(step as f64 * 0.07, 0.07, &newest);
-                glide.passage().clone()
-            });
-            draw(Frame { buildings, land, ..frame(&newest, &format!("view={},25,{}", step * 9, 320 - step * 10)) })
-        });
-        let last = seen.reduce(|_, next| next).unwrap();
-        assert!(last.frame.buildings.from.is_some() && last.frame.land.from.is_some());
-        let fresh = Offscreen::new(&Gpu::headless().unwrap()).draw(&last.frame, SIZE, &Cancel::default()).unwrap();
-        assert_eq!(fresh, last.image, "{options}");
+    for (city, look) in [("", ""), ("terrain=hills sprawl=5", ""), ("sprawl=2", "palette=age"), ("", "ground=fields")] {
+        let mut run = Run::new(&format!("size=150 seed=4 {city}"));
+        let gpu = Gpu::headless().unwrap();
+        for step in 1..=58 {
+            let distance = [320 - step * 5, 400][usize::from(step == 30)];
+            let frame = run.frame(1 + step % 7, 0.07, &format!("view={},25,{distance} {look}", step * 9));
+            let seen = draw(Frame { steady_blinkers: step % 20 < 9, ..frame });
+            if step % 29 == 0 || step == 30 {
+                assert!(seen.frame.buildings.from.is_some() && seen.frame.land.from.is_some());
+                let fresh = Offscreen::new(&gpu).draw(&seen.frame, SIZE, &Cancel::default()).unwrap();
+                assert!(fresh == seen.image, "{city} {look}, frame {step}: {}", seen.difference(&fresh.rgb));
+            }
+        }
     }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_shader_grows_a_building_as_the_scenery_does() {
+    let lots = |age: u64| [(0, 0), (1, 0), (0, 1), (2, 1), (5, 0), (-4, 2)].map(|(x, y)| (x, y, age));
+    for (growth, age, look) in
+        [("skyline", 17, ""), ("skyline", 90, "palette=age"), ("skyline", 1900, ""), ("linear", 20, "")]
+    {
+        let city = built(&format!("growth={growth}"), &lots(age));
+        let grown = picture(&city, &format!("view=30,20,14 {look}"));
+        // At the end of a passage from nothing, each solid has the pose that the CPU gave it.
+        let bare = Snapshot { plan: city.plan.clone(), ..built("", &[]) };
+        let posed =
+            draw(Frame { buildings: Passage { to: city.clone(), from: Some((bare, 1.0)) }, ..grown.frame.clone() });
+        let older = picture(&built(&format!("growth={growth}"), &lots(age + 60)), &format!("view=30,20,14 {look}"));
+        let (same, other) = (grown.difference(&posed.image.rgb), grown.difference(&older.image.rgb));
+        assert!(same < 0.02 && other > 0.2, "{growth} at {age}: {same} and {other}");
+    }
+}
+
+#[test]
+fn a_4k_frame_and_a_poster_have_all_the_ground_that_their_pixels_can_show() {
+    let (gpu, city) = (Gpu::idle().unwrap(), simulate("size=64 seed=1").snapshot());
+    for (size, portion) in [
+        ([3840, 2160], renderer::Portion::Whole),
+        ([16_384, 16_384], renderer::Portion::Tile(lens::Region { corner: [7000, 9000], size: [1792; 2] })),
+    ] {
+        let (mut renderer, frame) = (Renderer::new(&gpu), frame(&city, &format!("view=30,30,{}", 2 * size[1])));
+        let shot = renderer.prepare(&frame, size);
+        renderer.cover_ground(&frame, &shot, portion, false);
+        let region = if let renderer::Portion::Tile(region) = portion { region } else { shot.lens.whole() };
+        let unlimited = ground::cover(&city.plan, &shot.lens, &shot.lens.views(region, false), usize::MAX);
+        assert!(unlimited.len() > 100, "{size:?}: {}", unlimited.len());
+        assert_eq!(renderer.ground.patch_count(), unlimited.len(), "{size:?}");
+    }
+}
+
+#[test]
+fn tiles_are_halved_until_they_fit_in_memory() {
+    let tried_with_room_for = |largest: u32| {
+        let (mut side, mut tried) = (1280, Vec::new());
+        let outcome = offscreen::halving(&mut side, |side| {
+            tried.push(side);
+            if side > largest { Err(offscreen::OutOfMemory.into()) } else { Ok(()) }
+        });
+        (tried, outcome.map(|()| side).map_err(|error| error.to_string()))
+    };
+    assert_eq!(tried_with_room_for(400), (vec![1280, 640, 320], Ok(320)));
+    let (tried, error) = tried_with_room_for(0);
+    assert_eq!(tried, [1280, 640, 320, 128]);
+    assert!(error.is_err_and(|error| error.contains("lower --quality") && error.ends_with("out of memory")));
+}
+
+#[test]
+fn a_picture_that_the_adapter_never_drew_is_an_error_and_not_black() {
+    let frame = frame(&simulate("size=30 seed=1").snapshot(), "");
+    let error = Offscreen::new(&Gpu::idle().unwrap()).draw(&frame, SIZE, &Cancel::default()).unwrap_err();
+    assert!(error.to_string().ends_with("left part of the picture undrawn"), "{error}");
+}
+
+#[test]
+fn a_wait_that_panics_is_an_error_from_then_on() {
+    let gpu = Gpu::idle().unwrap();
+    let error = gpu.ask(|| panic!("Error in Device::poll: Parent device is lost")).unwrap_err().to_string();
+    assert!(error.ends_with("the device was lost") && gpu.wait().is_err(), "{error}");
 }
 
 #[test]

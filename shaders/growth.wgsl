@@ -1,0 +1,47 @@
+// How far a solid is from its last pose to its next. A lasting building grows by its own age, so it is sent only once.
+
+// What moves a solid. The others follow the frame's blends.
+const LEVELLING_PACE = 3u;
+const UNBOUNDED_PACE = 4u;
+const LAND_PACE = 5u;
+const RISING_PACE = 6u;
+
+const MATURE_AGE = 16.0;
+
+struct Progress {
+    height: f32,
+    width: f32,
+    colour: f32,
+    // Below 1 for a part that its building has no room for yet.
+    presence: f32,
+}
+
+fn is_growing(solid: Instance) -> bool {
+    return solid.kinds.w == LEVELLING_PACE || solid.kinds.w == UNBOUNDED_PACE;
+}
+
+fn age(solid: Instance) -> f32 {
+    const WORD = 4294967296.0;
+    let born = bitcast<vec2u>(solid.lot_and_birth.zw);
+    let since = globals.generation - born - vec2u(0u, u32(globals.generation.x < born.x));
+    return max(f32(since.x) + f32(since.y) * WORD - globals.generations_to_go, MATURE_AGE);
+}
+
+// src/scenery/piece.rs works out the same.
+fn progress(solid: Instance) -> Progress {
+    const SHARE_PARTS = 32768.0;
+    const YEAR_PARTS = 256.0;
+    const APPEARING_SHARE = 0.025;
+    if !is_growing(solid) {
+        let blend = one_of(globals.blends[0], solid.kinds.w) + one_of(globals.blends[1], solid.kinds.w - 4u);
+        return Progress(blend, blend, blend, 1.0);
+    }
+    let own_age = age(solid);
+    let grown_for = own_age - MATURE_AGE;
+    let curve = vec4f(solid.curve) / vec4f(SHARE_PARTS, YEAR_PARTS, YEAR_PARTS, SHARE_PARTS);
+    let years = vec3f(curve.y, round(solid.last_accent_and_years.a * 255.0), curve.z);
+    let shares = grown_for / (select(0.0, grown_for, solid.kinds.w == LEVELLING_PACE) + years);
+    let height = curve.x * shares.x + (1.0 - curve.x) * shares.y;
+    let colour = saturate(log2(own_age) / 2.0 - solid.last_colour_and_stage.a * 255.0);
+    return Progress(height, shares.z, colour, saturate((height - curve.w) / APPEARING_SHARE + 1.0));
+}

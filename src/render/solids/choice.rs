@@ -1,0 +1,159 @@
+//! Chooses the tiles whose scenery is drawn, and in how much detail.
+
+use super::chunk::Kind;
+use crate::{
+    city::{Course, Growth, SKYLINE_TOP, Snapshot},
+    life::{Record, TileKey},
+    render::{
+        Frame,
+        lens::{Lens, Sight},
+    },
+    scenery::{Architecture, Ground, Rank},
+};
+
+/// Past these counts of buildings the rest are drawn more simply, which bounds memory on any grid.
+const MAX_BOXES: u64 = 1_200_000;
+const MAX_STYLED: u64 = 150_000;
+
+/// The same for the tiles that have islands or woods, and for how far off there are trees, in lots.
+const MAX_LAND_TILES: usize = 1500;
+const MAX_DETAIL_REACH: f64 = 700.0;
+
+/// Islands and their bridges and boats reach this far from the cells that raise them.
+const ISLAND_REACH: i64 = 14;
+
+/// How far from the eye solids of each rank are drawn. Past the first, cells are only an imprint on the ground.
+#[derive(Clone, Copy)]
+pub(in crate::render) struct Reach(pub [f64; 3]);
+
+impl Reach {
+    pub fn of(self, rank: Rank) -> f64 {
+        self.0[rank as usize]
+    }
+
+    fn finest_at(self, distance: f64) -> Rank {
+        [Rank::Trim, Rank::Detail].into_iter().find(|rank| distance < self.of(*rank)).unwrap_or(Rank::Mass)
+    }
+}
+
+/// A chunk that is in sight, and the finest solids that it needs.
+pub(super) type Wanted = (TileKey, Kind, Rank);
+
+/// The most that a building of this age can measure, as height and width.
+fn largest_size(city: &Snapshot, age: u64) -> (f64, f64) {
+    match city.plan.growth {
+        Growth::Skyline => (SKYLINE_TOP, 1.0),
+        Growth::Linear => {
+            let (height, width) = Course::Linear.size(age);
+            (height, width.clamp(1.0, 1e9))
+        }
+    }
+}
+
+pub(super) fn largest_on_tile(city: &Snapshot, record: &Record) -> (f64, f64) {
+    largest_size(city, (city.generation() as i64 - record.origin) as u64)
+}
+
+/// The height below which all that casts a shadow stands.
+pub(in crate::render) fn highest_roof(city: &Snapshot) -> f64 {
+    city.plan.land.top() + largest_size(city, city.cells.greatest_age()).0.max(SKYLINE_TOP)
+}
+
+struct Choice<'a> {
+    frame: &'a Frame,
+    lens: &'a Lens,
+    sight: &'a Sight,
+    reach: Reach,
+    wanted: Vec<Wanted>,
+}
+
+/// The chunks that are in sight, with each kind nearest first.
+pub(super) fn choose(frame: &Frame, lens: &Lens, sight: &Sight) -> (Vec<Wanted>, Reach) {
+    let [mass, detail, trim] = frame.look.detail().rank_pixels.map(|pixels| lens.focal_length / pixels);
+    let reach = Reach([mass, detail.min(MAX_DETAIL_REACH), trim.min(MAX_DETAIL_REACH / 3.0)]);
+    let mut choice = Choice { frame, lens, sight, reach, wanted: Vec::new() };
+    choice.add_buildings();
+    match frame.look.ground {
+        Ground::Lagoon => choice.add_islands(),
+        Ground::Fields if frame.look.trees => choice.add_woods(),
+        _ => {}
+    }
+    (choice.wanted, choice.reach)
+}
+
+fn nearest_first<T>(mut tiles: Vec<(TileKey, f64, T)>) -> Vec<(TileKey, f64, T)> {
+    tiles.sort_unstable_by_key(|(key, distance, _)| (distance.to_bits(), *key));
+    tiles
+}
+
+impl Choice<'_> {
+    /// How far off a tile is, with what stands so high on it and so far out from it; none if that is not seen.
+    fn distance(&self, key: TileKey, height: f64, margin: i64, reach: f64) -> Option<f64> {
+        let plan = &self.frame.city().plan;
+        let bounds = self.lens.bounds(plan.grid.tile_square(key).grown(margin), plan.land.top() + height);
+        Some(self.lens.distance_to(&bounds)).filter(|distance| *distance < reach && self.sight.takes_in(&bounds))
+    }
+
+    fn add_buildings(&mut self) {
+        let (mut inhabited, reach) = (Vec::new(), self.reach.of(Rank::Mass));
+        for city in self.frame.buildings.cities() {
+            // Distance counts in building widths, so that wide ones stay boxes from further off.
+            let (_, widest) = largest_size(city, city.cells.greatest_age());
+            for (key, record) in city.cells.records_in(self.lens.surroundings((reach + 1.0) * widest)) {
+                let (height, width) = largest_on_tile(city, record);
+                if let Some(distance) = self.distance(key, height, 1 + (width / 2.0) as i64, reach * width) {
+                    let cells = record.population(0).max(record.population(1));
+                    inhabited.extend((cells > 0).then_some((key, distance / width, cells)));
+                }
+            }
+        }
+        inhabited.sort_by_key(|(key, ..)| *key);
+        inhabited.dedup_by_key(|(key, ..)| *key);
+        let (look, mut count) = (&self.frame.look, 0);
+        for (key, distance, cells) in nearest_first(inhabited) {
+            count += cells;
+            if count > MAX_BOXES {
+                self.reach.0[0] = distance.max(1.0);
+                break;
+            }
+            let is_styled = count < MAX_STYLED && distance < self.lens.focal_length / look.detail().styled_pixels;
+            self.wanted.push(match (look.facades, is_styled) {
+                (false, _) => (key, Kind::Buildings(Architecture::Plain), Rank::Mass),
+                (true, false) => (key, Kind::Buildings(Architecture::Simple), Rank::Mass),
+                (true, true) => (key, Kind::Buildings(Architecture::Full), self.reach.finest_at(distance)),
+            });
+        }
+    }
+
+    fn add_islands(&mut self) {
+        let (grid, reach) = (self.frame.city().plan.grid, self.reach.of(Rank::Mass) * super::ISLAND_SHARE_OF_REACH);
+        let mut keys = Vec::new();
+        for city in self.frame.land.cities() {
+            for (key, record) in city.cells.records_in(self.lens.surroundings(reach)) {
+                let square = grid.tile_square(key);
+                let cells = record.extent.filter(|_| self.distance(key, 1.5, 64 + ISLAND_REACH, reach).is_some());
+                keys.extend(
+                    cells
+                        .into_iter()
+                        .flat_map(|cells| grid.tiles_in(cells.moved(square.x, square.y).grown(ISLAND_REACH))),
+                );
+            }
+        }
+        keys.sort_unstable();
+        keys.dedup();
+        self.add_nearest(Kind::Islands, keys.into_iter(), ISLAND_REACH, reach);
+    }
+
+    fn add_woods(&mut self) {
+        let reach = self.reach.of(Rank::Detail);
+        self.add_nearest(Kind::Woods, self.frame.city().plan.grid.tiles_in(self.lens.surroundings(reach)), 1, reach);
+    }
+
+    /// Of what is no higher than a tree.
+    fn add_nearest(&mut self, kind: Kind, keys: impl Iterator<Item = TileKey>, margin: i64, reach: f64) {
+        let seen = keys.filter_map(|key| Some((key, self.distance(key, 1.5, margin, reach)?, ()))).collect();
+        for (key, distance, ()) in nearest_first(seen).into_iter().take(MAX_LAND_TILES) {
+            self.wanted.push((key, kind, self.reach.finest_at(distance)));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Pairs the solids of two generations, so that the shader can move each from one pose to the other.
+
+use glam::Vec2;
+
+use crate::scenery::{Change, Growing, Material, Piece, Pose, Rank, Shape, Solid, WATER_LEVEL};
+
+/// What moves a solid. New land is up before the old starts down, so none dips between.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::render) enum Pace {
+    Buildings,
+    /// How much the frame shows of an even generation, and of an odd one.
+    Even,
+    Odd,
+    /// Its own age, along a curve that levels off or one that does not.
+    Levelling,
+    Unbounded,
+    Land,
+    Rising,
+    Sinking,
+}
+
+/// A solid on its way from one pose to another.
+pub(super) struct Morph {
+    pub from: Solid,
+    pub to: Solid,
+    pub pace: Pace,
+    pub growing: Option<Growing>,
+}
+
+/// Whether it is part of the land, which never changes shape but only rises and sinks.
+fn is_land(solid: &Solid, pace: Pace) -> bool {
+    pace == Pace::Land && matches!(solid.material, Material::Paving | Material::Lawn | Material::Quay)
+}
+
+fn is_same(one: &Solid, other: &Solid, pace: Pace) -> bool {
+    let kind = |solid: &Solid| (solid.shape, solid.rank, solid.motion, solid.turn, solid.material.has_windows());
+    let is_in_place = one.pose == other.pose || (one.shape == Shape::Crown && one.pose.centre == other.pose.centre);
+    kind(one) == kind(other)
+        && (one.material == other.material || one.material.has_windows())
+        && (pace == Pace::Buildings || is_in_place)
+}
+
+/// Where a solid comes from or goes to. If its whole lot does, that shrinks toward the lot's `foot`.
+fn absent(solid: &Solid, pace: Pace, foot: Option<f32>) -> Solid {
+    /// Land goes this far under, so that lawns and walls keep their places on it.
+    const DEPTH: f32 = 0.06 - WATER_LEVEL;
+    let Pose { centre, bottom, top, .. } = solid.pose;
+    let pose = if is_land(solid, pace) {
+        let depth = DEPTH + if top > 0.05 { top } else { 0.0 };
+        Pose { bottom: bottom - depth, top: top - depth, ..solid.pose }
+    } else {
+        let (centre, level) = foot.map_or((centre, bottom), |foot| (Vec2::ZERO, foot));
+        Pose { centre, half_size: Vec2::ZERO, bottom: level, top: level, ..solid.pose }
+    };
+    solid.posed(pose)
+}
+
+/// Finer solids don't count, so that leaving them out changes nothing else.
+fn foot<'a>(solids: impl Iterator<Item = &'a Solid>) -> Option<f32> {
+    solids.filter(|solid| solid.rank == Rank::Mass).map(|solid| solid.pose.bottom).reduce(f32::min)
+}
+
+/// Of a lot that has the same pieces at both ends of a passage.
+pub(super) fn steady(pieces: &[Piece], pace: Pace, mut add: impl FnMut(Morph)) {
+    let is_blinking = pieces.first().is_some_and(|piece| matches!(piece.change, Change::Blinks { .. }));
+    let foot = foot(pieces.iter().take_while(|_| is_blinking).map(|piece| &piece.solid));
+    for &Piece { solid, change } in pieces {
+        add(match change {
+            Change::None => Morph { from: solid, to: solid, pace, growing: None },
+            Change::Blinks { is_odd } => {
+                let (from, pace) = (absent(&solid, pace, foot), if is_odd { Pace::Odd } else { Pace::Even });
+                Morph { from, to: solid, pace, growing: None }
+            }
+            Change::Grows(growing) => {
+                let mut to = solid.posed(growing.pose);
+                (to.colour, to.accent) = (growing.colour, growing.accent);
+                let pace = if growing.curve.levelling > 0.0 { Pace::Levelling } else { Pace::Unbounded };
+                Morph { from: solid, to, pace, growing: Some(growing) }
+            }
+        });
+    }
+}
+
+/// Of a lot that changes. It uses up the `old` solids.
+pub(super) fn changing(old: &mut Vec<Solid>, new: &[Solid], pace: Pace, mut add: impl FnMut(Morph)) {
+    let is_whole = pace == Pace::Buildings && (old.is_empty() || new.is_empty());
+    let foot = foot(old.iter().chain(new).take_while(|_| is_whole));
+    let paced = |solid: &Solid, half: Pace| match (pace, is_land(solid, pace)) {
+        (Pace::Buildings, _) => pace,
+        (_, true) => half,
+        // What stands on the land comes after it, and goes before it.
+        (_, false) if half == Pace::Rising => Pace::Sinking,
+        (_, false) => Pace::Rising,
+    };
+    for &to in new {
+        let (from, pace) = match old.iter().position(|from| is_same(from, &to, pace)) {
+            Some(index) => (old.remove(index), pace),
+            None => (absent(&to, pace, foot), paced(&to, Pace::Rising)),
+        };
+        add(Morph { from, to, pace, growing: None });
+    }
+    for from in old.drain(..) {
+        add(Morph { to: absent(&from, pace, foot), pace: paced(&from, Pace::Sinking), from, growing: None });
+    }
+}

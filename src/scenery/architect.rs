@@ -1,0 +1,189 @@
+//! Builds what stands on one lot at one size, fused with the cells that it touches.
+
+use std::f32::consts::FRAC_PI_4;
+
+use glam::Vec2;
+
+use super::{
+    Architecture, Design, Ground, MATURE_AGE, Material, Paint, Solid, WATER_LEVEL,
+    buildings::Buildings,
+    colour::{self, IVORY, LAMPLIGHT, STONE},
+    dice::{Dice, Purpose},
+    mask::{Place, SIDES, step},
+    site::Site,
+    solid::{Builder, Plot},
+    streets, styles, young,
+};
+use crate::city::{Course, Growth, Plan, Zone, quarter_of};
+
+/// A cottage on a waterway reaches only this far from the middle of its lot, so that water shows around it.
+const WATERSIDE_REACH: f32 = 0.15;
+
+/// The share of quarters whose domes and spires have weathered.
+const PATINA_ODDS: f32 = 0.35;
+
+#[derive(Clone, Copy)]
+pub(super) struct Cell {
+    pub place: Place,
+    pub floor: f32,
+    pub zone: Zone,
+    pub course: Course,
+    /// The ages whose size and whose paint it has.
+    pub age: u64,
+    pub paint_age: u64,
+}
+
+pub(super) struct Architect<'a> {
+    pub tile: &'a Buildings,
+    pub design: &'a Design<'a>,
+}
+
+impl Architect<'_> {
+    fn plan(&self) -> &Plan {
+        &self.tile.survey.plan
+    }
+
+    fn is_styled(&self) -> bool {
+        self.design.architecture == Architecture::Full && self.plan().growth == Growth::Skyline
+    }
+
+    pub fn build(&self, cell: Cell, solids: &mut Vec<Solid>) {
+        let (tile, place) = (self.tile, cell.place);
+        let (mut site, is_blinking) = (self.site(cell, solids), tile.blinking.has(place));
+        if is_blinking && tile.steady_blinkers {
+            young::fold(&mut site);
+        }
+        if !self.is_styled() {
+            self.lay_foundation(&mut site, false);
+            return self.simple_box(&mut site, cell);
+        }
+
+        if tile.mature.has(place) {
+            self.lay_foundation(&mut site, true);
+            let is_alone = (-1..=1).all(|south| {
+                (-1..=1).all(|east| (east, south) == (0, 0) || !tile.mature.has((place.0 + east, place.1 + south)))
+            });
+            styles::choose(cell.zone, site.stature, is_alone, &mut site.quarter)(&mut site);
+        } else if let Some(side) = self.side_of_tower(place).filter(|_| is_blinking) {
+            self.lay_foundation(&mut site, true);
+            let (_, zone, _) = tile.survivor(step(place, side, 1));
+            let (_, age) = tile.survey.birth_and_age(step(place, side, 1));
+            young::wing(&mut site, side, (self.design.paint)(zone, self.design.stage(age).1[0]));
+        } else if self.is_on_water(place) && cell.age >= MATURE_AGE {
+            young::houseboat(&mut site);
+        } else {
+            if self.design.ground == Ground::Lagoon {
+                young::raft(&mut site);
+            } else {
+                self.lay_foundation(&mut site, false);
+            }
+            young::cottage(&mut site, cell.age);
+        }
+    }
+
+    /// On dry ground a waterway is only a low quarter.
+    fn is_on_water(&self, place: Place) -> bool {
+        self.design.ground == Ground::Lagoon && self.tile.waterways.has(place)
+    }
+
+    fn setbacks(&self, place: Place) -> [Option<f32>; 4] {
+        let has_streets =
+            self.tile.on_streets.has(place) && !self.is_on_water(place) && self.plan().growth == Growth::Skyline;
+        if has_streets { streets::setbacks(self.tile.survey.coordinates(place)) } else { [None; 4] }
+    }
+
+    fn site<'a>(&self, cell: Cell, solids: &'a mut Vec<Solid>) -> Site<'a> {
+        let (tile, place, is_skyline) = (self.tile, cell.place, self.plan().growth == Growth::Skyline);
+        let (setbacks, (height, width)) = (self.setbacks(place), cell.course.size(cell.age));
+        let fuses = tile.mature.has(place) && self.design.architecture != Architecture::Plain && is_skyline;
+        let joined: [bool; 4] = std::array::from_fn(|side| {
+            fuses && setbacks[side].is_none() && tile.mature.has(step(place, SIDES[side], 1))
+        });
+        let reach =
+            (width as f32 / 2.0).min(if is_skyline && self.is_on_water(place) { WATERSIDE_REACH } else { f32::MAX });
+        let [west, north, east, south] =
+            std::array::from_fn(|side| if joined[side] { 0.5 } else { reach.min(setbacks[side].unwrap_or(f32::MAX)) });
+
+        let (mut dice, (x, y)) = (tile.survey.dice(Purpose::Building, place), tile.survey.coordinates(place));
+        let Paint { wall, roof, washes, patina } = (self.design.paint)(cell.zone, cell.paint_age);
+        let is_weathered = self.design.architecture != Architecture::Plain;
+        let wall = colour::blend(wall, dice.pick(&washes), if is_weathered { 0.75 * dice.roll().powi(2) } else { 0.0 });
+        let mut weathered = |colour, by: f32| {
+            let (light, warmth) = (1.0 + by * dice.between(-1.0..1.0), by * dice.between(-0.6..0.6));
+            colour::scaled(colour, [light, light - warmth, light - 0.9 * warmth])
+        };
+        let wear = if is_weathered { 0.07 } else { 0.0 };
+        let mut quarter = Dice::new(self.plan().seed, Purpose::Quarter, quarter_of(x, y));
+        // Whole quarters have older tiles than others.
+        let fading = 0.5 * quarter.roll().powi(2);
+        Site {
+            metal: if quarter.chance(PATINA_ODDS) { patina } else { roof },
+            wall: weathered(wall, wear),
+            roof: colour::blend(weathered(roof, wear), colour::shade(wall, 0.5), fading),
+            plot: Plot { low: -Vec2::new(west, north), high: Vec2::new(east, south) },
+            height: height as f32,
+            stature: cell.course.size(u64::MAX).0 as f32,
+            quarter,
+            joined,
+            dice,
+            build: Builder { floor: cell.floor, ..Builder::new(solids, place) },
+        }
+    }
+
+    /// Reaches down past the water, or past any slope that can be built on.
+    fn lay_foundation(&self, site: &mut Site, has_plinth: bool) {
+        let land = &self.plan().land;
+        let slope = 0.8 + 2.0 * site.plot.half_size().x * land.max_rise().min(3.0) as f32;
+        // A simple box is too far off for its foot to show, unless it is the only kind that there is.
+        let is_seen_close = self.design.architecture == Architecture::Plain || self.plan().growth == Growth::Linear;
+        let depth = if land.is_flat() { -WATER_LEVEL } else { slope };
+        if has_plinth {
+            let plinth = site.ledge_plot(site.plot, 0.035);
+            site.build.block(Material::Quay, STONE, plinth, -depth..0.045);
+        } else if !land.is_flat() || (self.design.ground == Ground::Lagoon && is_seen_close) {
+            site.build.block(Material::Plain, STONE, site.plot, -depth..0.0);
+        }
+        if has_plinth && site.dice.chance(0.6) {
+            site.build.sheet(Material::Lamplight, colour::shade(LAMPLIGHT, 0.6), site.plot.grown(0.9), 0.04).detail();
+        }
+    }
+
+    fn simple_box(&self, site: &mut Site, cell: Cell) {
+        // Buildings wider than a lot overlap, and twins would flicker where their faces coincide.
+        let flaw = if cell.course.size(cell.age).1 > 1.0 { site.dice.between(0.0..0.1) } else { 0.0 };
+        let (plot, rise) = (site.plot.grown(-flaw / 2.0), 0.0..site.height - flaw);
+        if self.design.architecture == Architecture::Plain {
+            site.build.block(Material::Plain, site.wall, plot, rise);
+        } else {
+            let roof = young::roof_colour(site, cell.age);
+            site.build.block(Material::Windows, site.wall, plot, rise).accented(roof);
+        }
+    }
+
+    /// The side on which a blinker's wing meets the cell that outlives it.
+    fn side_of_tower(&self, place: Place) -> Option<Place> {
+        SIDES.into_iter().find(|side| self.tile.mature.has(step(place, *side, 1)))
+    }
+
+    /// The cells that touch only its southern corners, and to which it has galleries.
+    pub fn linked_diagonals(&self, place: Place) -> impl Iterator<Item = Place> {
+        let has = move |east, south| self.tile.mature.has((place.0 + east, place.1 + south));
+        let is_linked = move |(east, side): &(i32, usize)| {
+            let is_parted = || self.setbacks(place)[*side].or(self.setbacks(place)[3]).is_some();
+            self.is_styled() && has(0, 0) && has(*east, 1) && !has(*east, 0) && !has(0, 1) && !is_parted()
+        };
+        [(-1, 0), (1, 2)].into_iter().filter(is_linked).map(move |(east, _)| (place.0 + east, place.1 + 1))
+    }
+
+    /// A gallery has no roof, as it crosses dead lots.
+    pub fn gallery(&self, cell: Cell, (other, course): (Place, Course), solids: &mut Vec<Solid>) {
+        const HALF_SIZE: [f32; 2] = [0.36, 0.2];
+        const TALLEST: f32 = 2.4;
+        let (mut site, east) = (self.site(cell, solids), (other.0 - cell.place.0) as f32);
+        let top = (0.56 * site.height.min(course.size(cell.age).0 as f32)).min(TALLEST);
+        let (plot, turn) = (Plot::around(Vec2::new(east, 1.0) / 2.0, HALF_SIZE), east * FRAC_PI_4);
+        let stone = colour::blend(site.wall, IVORY, 0.45);
+        site.build.block(Material::Arcade, stone, plot, 0.0..top).turned(turn);
+        site.build.block(Material::Plain, colour::COPING, plot.grown(0.025), top..top + 0.04).turned(turn).detail();
+    }
+}
