@@ -110,7 +110,8 @@ impl Gpu {
     }
 
     pub fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+        let info = self.adapter.get_info();
+        info.device_type == wgpu::DeviceType::Cpu && info.backend != wgpu::Backend::Noop
     }
 
     pub(super) fn pipelines(&self) -> &Pipelines {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     city::{Course, Snapshot, Zone},
-    life::{Plane, Record, TileKey},
+    life::{Plane, Record, TileKey, count_lots},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -121,8 +121,11 @@ impl Buildings {
     /// The pieces on some lots, in reading order, but for those finer than `finest`.
     pub fn pieces(&self, lots: &Plane, design: &Design, finest: Rank) -> Vec<Piece> {
         let architect = Architect { tile: self, design };
-        let mut yard = Yard { pieces: Vec::new(), young: Vec::new(), grown: Vec::new(), finest };
-        for place in ((Mask::of_tile(&self.young) | self.blinking | self.lasting) & Mask::of_tile(lots)).places(0) {
+        let built = (Mask::of_tile(&self.young) | self.blinking | self.lasting) & Mask::of_tile(lots);
+        // Enough for most cottages.
+        let expected = count_lots(&built.tile()) as usize * [3, 5, 12][finest as usize];
+        let mut yard = Yard { pieces: Vec::with_capacity(expected), young: Vec::new(), grown: Vec::new(), finest };
+        for place in built.places(0) {
             let floor = self.floors.at(&self.survey, place);
             let newborn = Cell { place, floor, zone: Zone::Residential, course: Course::Linear, age: 0, paint_age: 0 };
             if self.blinking.has(place) {

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use super::{
-    MATURE_AGE, Motion, Piece, Rank, Survey,
+    MATURE_AGE, Motion, Piece, Rank, Solid, Survey,
     bridges::Bridges,
     canals::Canals,
     gardens::Gardens,
     harbour::Harbour,
     mask::{MARGIN, Mask, SIDE, SIDES},
     outline::{Outline, whole_runs},
-    quays,
+    quays, sorted_by_counting,
 };
 use crate::{
     city::Snapshot,
-    life::{Plane, TileKey},
+    life::{Plane, TileKey, count_lots},
 };
 
 /// Buildings stand at height 0 on any flat ground, so the lagoon lies below that.
@@ -133,7 +133,8 @@ impl Islands {
 
     /// The pieces on some lots, in reading order.
     pub fn pieces(&self, lots: &Plane, has_trees: bool, has_boats: bool) -> Vec<Piece> {
-        let (chart, wanted, mut solids) = (&self.chart, Mask::of_tile(&whole_runs(lots)), Vec::new());
+        let (chart, wanted) = (&self.chart, Mask::of_tile(&whole_runs(lots)));
+        let mut solids = Vec::with_capacity(count_lots(&(wanted & chart.land).tile()) as usize * 4);
         let shore = Outline::new(&chart.land, 0.5, &(wanted & !chart.canals.patches()));
         quays::build(chart, &shore, &mut solids);
         chart.canals.build(chart, &wanted, &mut solids);
@@ -142,13 +143,16 @@ impl Islands {
         if let Some(harbour) = &self.harbour {
             harbour.furnish(&chart.survey, &shore, &wanted, &mut solids);
         }
-        let mut kept: Vec<_> = solids
-            .iter()
-            .filter(|solid| solid.rank <= self.finest && (has_boats || solid.motion == Motion::Still))
-            .filter(|solid| lots[usize::from(solid.lot[1])] >> solid.lot[0] & 1 == 1)
-            .map(|solid| (u16::from_le_bytes(solid.lot), solid))
-            .collect();
-        kept.sort_by_key(|(lot, _)| *lot);
-        kept.into_iter().map(|(_, solid)| Piece::from(*solid)).collect()
+        let is_kept = |solid: &&Solid| {
+            let is_wanted = lots[usize::from(solid.lot[1])] >> solid.lot[0] & 1 == 1;
+            is_wanted && solid.rank <= self.finest && (has_boats || solid.motion == Motion::Still)
+        };
+        let mut kept: Vec<&Solid> = Vec::with_capacity(solids.len());
+        kept.extend(solids.iter().filter(is_kept));
+        let by_column = sorted_by_counting(&kept, 64, |solid| solid.lot[0].into());
+        sorted_by_counting(&by_column, 64, |solid| solid.lot[1].into())
+            .into_iter()
+            .map(|solid| Piece::from(*solid))
+            .collect()
     }
 }

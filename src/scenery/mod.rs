@@ -9,6 +9,7 @@ mod bridges;
 mod buildings;
 mod canals;
 mod colour;
+mod counting;
 mod dice;
 mod floors;
 mod gardens;
@@ -31,6 +32,7 @@ mod young;
 
 pub(crate) use buildings::{Architecture, Buildings, Design};
 pub(crate) use colour::{Colour, Paint, hex};
+pub(crate) use counting::sorted_by_counting;
 pub(crate) use islands::{Islands, WATER_LEVEL};
 pub(crate) use memory::{MEMORY, STIR_FADES_IN, Wilds};
 pub(crate) use piece::{Change, Growing, Piece};

@@ -10,6 +10,7 @@ use super::{
     Colour, Material, Shape, Solid,
     mask::{Mask, Place},
     solid::{Builder, Plot},
+    sorted_by_counting,
 };
 use crate::life::Plane;
 
@@ -59,11 +60,12 @@ impl Edge {
 
     /// Takes in `next` if that goes straight on from either end.
     fn absorb(&mut self, next: &Self) -> bool {
-        let shift = Vec2::new((next.place.0 - self.place.0) as f32, (next.place.1 - self.place.1) as f32);
-        let (from, to) = (next.from + shift, next.to + shift);
-        if !self.along().abs_diff_eq(next.along(), 1e-3) {
+        let (own, others) = (self.to - self.from, next.to - next.from);
+        if own.perp_dot(others).abs() > 1e-3 || own.dot(others) < 0.0 {
             return false;
         }
+        let shift = Vec2::new((next.place.0 - self.place.0) as f32, (next.place.1 - self.place.1) as f32);
+        let (from, to) = (next.from + shift, next.to + shift);
         if from.abs_diff_eq(self.to, 1e-3) {
             self.to = to;
         } else if to.abs_diff_eq(self.from, 1e-3) {
@@ -140,10 +142,10 @@ impl Outline {
 
     /// The edges, with those that go straight on made one.
     pub fn straights(&self) -> Vec<Edge> {
-        let run = |edge: &Edge| (edge.place.1 / RUN, edge.place.0 / RUN);
-        let mut edges = self.edges.clone();
-        edges.sort_by_key(run);
-        let mut straights: Vec<Edge> = Vec::new();
+        const RUNS_ACROSS: i32 = 64 / RUN;
+        let run = |edge: &Edge| (edge.place.1 / RUN * RUNS_ACROSS + edge.place.0 / RUN) as usize;
+        let edges = sorted_by_counting(&self.edges, RUNS_ACROSS.pow(2) as usize, run);
+        let mut straights: Vec<Edge> = Vec::with_capacity(edges.len());
         for edges in edges.chunk_by(|a, b| run(a) == run(b)) {
             let first = straights.len();
             for edge in edges {

@@ -47,6 +47,24 @@ impl Layout {
 
 const NO_LOTS: Plane = [0; 64];
 
+fn either(one: &Plane, other: &Plane) -> Plane {
+    std::array::from_fn(|row| one[row] | other[row])
+}
+
+fn without(lots: &Plane, others: &Plane) -> Plane {
+    std::array::from_fn(|row| lots[row] & !others[row])
+}
+
+/// All the pieces of some lots.
+struct Built {
+    lots: Plane,
+    pieces: Vec<Piece>,
+}
+
+impl Built {
+    const NOTHING: Self = Self { lots: NO_LOTS, pieces: Vec::new() };
+}
+
 /// All that a chunk's scenery depends on, but for the cells.
 struct Brief<'a> {
     frame: &'a Frame,
@@ -87,13 +105,14 @@ impl Brief<'_> {
         }
     }
 
-    fn pieces(&self, layout: &Layout, lots: &Plane) -> Vec<Piece> {
-        match layout {
-            _ if *lots == NO_LOTS => Vec::new(),
-            Layout::Buildings(buildings) => buildings.pieces(lots, &self.design, self.finest),
-            Layout::Islands(islands) => islands.pieces(lots, self.frame.look.trees, self.frame.look.traffic),
-            Layout::Woods(woods) => woods.pieces(lots, self.finest),
-        }
+    fn build(&self, layout: &Layout, lots: Plane) -> Built {
+        let pieces = match layout {
+            _ if lots == NO_LOTS => Vec::new(),
+            Layout::Buildings(buildings) => buildings.pieces(&lots, &self.design, self.finest),
+            Layout::Islands(islands) => islands.pieces(&lots, self.frame.look.trees, self.frame.look.traffic),
+            Layout::Woods(woods) => woods.pieces(&lots, self.finest),
+        };
+        Built { lots, pieces }
     }
 }
 
@@ -106,6 +125,8 @@ pub(super) struct Chunk {
     layout: Option<Layout>,
     /// The lots that may be on their way from another layout.
     moving: Plane,
+    /// What was last built from the layout, while any lot is moving.
+    recent: Built,
     pub pack: Pack,
     /// The instances that the buffer lacks.
     unsent: Range<usize>,
@@ -115,14 +136,24 @@ pub(super) struct Chunk {
 impl Chunk {
     pub fn new(key: TileKey, kind: Kind) -> Self {
         let (finest, pack) = (Rank::Mass, Pack::EMPTY);
-        Self { key, kind, finest, layout: None, moving: NO_LOTS, pack, unsent: 0..0, buffer: None }
+        Self {
+            key,
+            kind,
+            finest,
+            layout: None,
+            moving: NO_LOTS,
+            recent: Built::NOTHING,
+            pack,
+            unsent: 0..0,
+            buffer: None,
+        }
     }
 
     /// About what it takes, here and on the adapter.
     pub fn bytes(&self) -> usize {
         /// A layout, and the records that it keeps alive.
         const LAYOUT_BYTES: usize = 50_000;
-        LAYOUT_BYTES + 2 * size_of_val(self.pack.instances.as_slice())
+        LAYOUT_BYTES + 2 * size_of_val(self.pack.instances.as_slice()) + size_of_val(self.recent.pieces.as_slice())
     }
 
     /// Shows the frame's passage, with solids as fine as `finest` at least.
@@ -156,10 +187,21 @@ impl Chunk {
         let moving = start.differences(end);
         let outdated =
             held.map_or([!0; 64], |held| if std::ptr::eq(held, start) { moving } else { held.differences(end) });
-        let redone: Plane = std::array::from_fn(|row| outdated[row] | moving[row] | self.moving[row]);
+        let redone = either(&either(&outdated, &moving), &self.moving);
+        // The last passage ended where this one starts, so many of its pieces serve again.
+        let recent = std::mem::replace(&mut self.recent, Built::NOTHING);
+        let [serves_start, serves_end] = [
+            if held.is_some_and(|held| std::ptr::eq(held, start)) { recent.lots } else { NO_LOTS },
+            without(&recent.lots, &outdated),
+        ];
+        let before = brief.build(start, without(&moving, &serves_start));
+        let after = brief.build(end, without(&redone, &serves_end));
         if redone != NO_LOTS {
-            let new = replacement(&brief, [&brief.pieces(start, &moving), &brief.pieces(end, &redone)], &moving);
+            let new = replacement(&brief, &redone, &moving, [&before, &after], &recent);
             self.unsent = self.pack.replace(&redone, new);
+        }
+        if moving != NO_LOTS {
+            self.recent = after;
         }
         (self.moving, self.finest) = (moving, finest);
         self.layout = new_end.or(self.layout.take());
@@ -180,27 +222,31 @@ impl Chunk {
     }
 }
 
-/// From the pieces of the `moving` lots at a passage's start, and those of the same lots and more at its end.
-fn replacement(brief: &Brief, [mut before, mut after]: [&[Piece]; 2], moving: &Plane) -> Replacement {
+/// Each end has the pieces that were built for it, and for any other lot those of `recent`.
+fn replacement(brief: &Brief, redone: &Plane, moving: &Plane, ends: [&Built; 2], recent: &Built) -> Replacement {
     let passage = brief.kind.passage(brief.frame);
     let pace = if let Kind::Buildings(_) = brief.kind { Pace::Buildings } else { Pace::Land };
     let (left, reached) = (passage.cities().next().map_or(0, Snapshot::generation), passage.to.generation());
-    let mut new = Replacement::new(passage.to.plan.grid.tile_square(brief.key), after.len() + before.len() / 2);
+    let most = ends[0].pieces.len() + ends[1].pieces.len() + recent.pieces.len();
+    let mut new = Replacement::new(passage.to.plan.grid.tile_square(brief.key), most);
+    let mut unread = [ends[0], ends[1], recent].map(|built| built.pieces.as_slice());
     let (mut old_solids, mut new_solids) = (Vec::new(), Vec::new());
     let order = |piece: &Piece| u16::from_le_bytes(piece.solid.lot);
-    while let Some(lot) = before.first().into_iter().chain(after.first()).map(order).min() {
-        let [was, is] = [&mut before, &mut after].map(|pieces| {
+    while let Some(lot) = unread.iter().filter_map(|pieces| pieces.first().map(order)).min() {
+        let [before, after, recent] = unread.each_mut().map(|pieces| {
             let count = pieces.iter().take_while(|piece| order(piece) == lot).count();
             pieces.split_off(..count).unwrap_or_default()
         });
-        let [column, row] = lot.to_le_bytes();
-        if moving[usize::from(row)] >> column & 1 == 0 || was == is {
-            morphs::steady(is, pace, |morph| new.add(&morph));
-        } else {
+        let has = |lots: &Plane| lots[usize::from(lot >> 8)] >> (lot % 64) & 1 == 1;
+        let (was, is) =
+            (if has(&ends[0].lots) { before } else { recent }, if has(&ends[1].lots) { after } else { recent });
+        if has(moving) && was != is {
             old_solids.extend(was.iter().filter_map(|piece| piece.at(left)));
             new_solids.clear();
             new_solids.extend(is.iter().filter_map(|piece| piece.at(reached)));
-            morphs::changing(&mut old_solids, &new_solids, pace, |morph| new.add(&morph));
+            morphs::changing(&mut old_solids, &new_solids, pace, |morph| new.add(morph));
+        } else if has(redone) {
+            morphs::steady(is, pace, |morph| new.add(morph));
         }
     }
     new

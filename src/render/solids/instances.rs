@@ -41,7 +41,8 @@ impl Instance {
         ],
     };
 
-    pub(super) fn new(Morph { from, to, pace, growing }: &Morph, square: Rect) -> Self {
+    #[inline]
+    pub(super) fn new(Morph { from, to, pace, growing }: Morph, square: Rect) -> Self {
         let (x, y) = (square.x + i64::from(to.lot[0]), square.y + i64::from(to.lot[1]));
         let plan = |pose: Pose| [pose.centre.x, pose.centre.y, pose.half_size.x, pose.half_size.y];
         let with = |[red, green, blue]: [u8; 3], last: u8| [red, green, blue, last];
@@ -65,7 +66,7 @@ impl Instance {
             colour_and_luck: with(to.colour, noise::hash(0, x, y) as u8),
             // Counted from a whole number of turns back, so that cutting off the fraction rounds it.
             accent_and_turn: with(to.accent, (to.turn / TAU * 256.0 + 1024.5) as i32 as u8),
-            kinds: [to.material as u8, to.rank as u8, to.motion as u8, *pace as u8],
+            kinds: [to.material as u8, to.rank as u8, to.motion as u8, pace as u8],
         }
     }
 }

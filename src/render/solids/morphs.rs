@@ -20,11 +20,12 @@ pub(in crate::render) enum Pace {
 }
 
 /// A solid on its way from one pose to another.
-pub(super) struct Morph {
-    pub from: Solid,
-    pub to: Solid,
+#[derive(Clone, Copy)]
+pub(super) struct Morph<'a> {
+    pub from: &'a Solid,
+    pub to: &'a Solid,
     pub pace: Pace,
-    pub growing: Option<Growing>,
+    pub growing: Option<&'a Growing>,
 }
 
 /// Whether it is part of the land, which never changes shape but only rises and sinks.
@@ -64,20 +65,20 @@ fn foot<'a>(solids: impl Iterator<Item = &'a Solid>) -> Option<f32> {
 pub(super) fn steady(pieces: &[Piece], pace: Pace, mut add: impl FnMut(Morph)) {
     let is_blinking = pieces.first().is_some_and(|piece| matches!(piece.change, Change::Blinks { .. }));
     let foot = foot(pieces.iter().take_while(|_| is_blinking).map(|piece| &piece.solid));
-    for &Piece { solid, change } in pieces {
-        add(match change {
-            Change::None => Morph { from: solid, to: solid, pace, growing: None },
+    for Piece { solid, change } in pieces {
+        match change {
+            Change::None => add(Morph { from: solid, to: solid, pace, growing: None }),
             Change::Blinks { is_odd } => {
-                let (from, pace) = (absent(&solid, pace, foot), if is_odd { Pace::Odd } else { Pace::Even });
-                Morph { from, to: solid, pace, growing: None }
+                let (from, pace) = (&absent(solid, pace, foot), if *is_odd { Pace::Odd } else { Pace::Even });
+                add(Morph { from, to: solid, pace, growing: None });
             }
             Change::Grows(growing) => {
                 let mut to = solid.posed(growing.pose);
                 (to.colour, to.accent) = (growing.colour, growing.accent);
                 let pace = if growing.curve.levelling > 0.0 { Pace::Levelling } else { Pace::Unbounded };
-                Morph { from: solid, to, pace, growing: Some(growing) }
+                add(Morph { from: solid, to: &to, pace, growing: Some(growing) });
             }
-        });
+        }
     }
 }
 
@@ -92,14 +93,20 @@ pub(super) fn changing(old: &mut Vec<Solid>, new: &[Solid], pace: Pace, mut add:
         (_, false) if half == Pace::Rising => Pace::Sinking,
         (_, false) => Pace::Rising,
     };
-    for &to in new {
-        let (from, pace) = match old.iter().position(|from| is_same(from, &to, pace)) {
-            Some(index) => (old.remove(index), pace),
-            None => (absent(&to, pace, foot), paced(&to, Pace::Rising)),
-        };
-        add(Morph { from, to, pace, growing: None });
+    // Those before this have been matched.
+    let mut first = 0;
+    for to in new {
+        match old[first..].iter().position(|from| is_same(from, to, pace)) {
+            Some(skipped) => {
+                old[first..=first + skipped].rotate_right(skipped.min(1));
+                add(Morph { from: &old[first], to, pace, growing: None });
+                first += 1;
+            }
+            None => add(Morph { from: &absent(to, pace, foot), to, pace: paced(to, Pace::Rising), growing: None }),
+        }
     }
-    for from in old.drain(..) {
-        add(Morph { to: absent(&from, pace, foot), pace: paced(&from, Pace::Sinking), from, growing: None });
+    for from in &old[first..] {
+        add(Morph { to: &absent(from, pace, foot), pace: paced(from, Pace::Sinking), from, growing: None });
     }
+    old.clear();
 }

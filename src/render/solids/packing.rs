@@ -8,7 +8,7 @@ use super::{instances::Instance, morphs::Morph};
 use crate::{
     life::{Plane, Rect},
     render::pipelines::Subject,
-    scenery::{Motion, Pose, Rank, Shape, Solid},
+    scenery::{Motion, Pose, Rank, Shape, Solid, sorted_by_counting},
 };
 
 /// A tile is culled in squares of this many lots.
@@ -119,10 +119,10 @@ impl Replacement {
     }
 
     /// Lots come in reading order.
-    pub fn add(&mut self, morph: &Morph) {
-        self.order.push((Key::of(&morph.to), self.instances.len() as u32));
+    pub fn add(&mut self, morph: Morph) {
+        self.order.push((Key::of(morph.to), self.instances.len() as u32));
         self.instances.push(Instance::new(morph, self.square));
-        let extent = Extent::of(&morph.from).union(Extent::of(&morph.to));
+        let extent = Extent::of(morph.from).union(Extent::of(morph.to));
         match self.extents.last_mut().filter(|(lot, _)| *lot == morph.to.lot) {
             Some((_, all)) => *all = all.union(extent),
             None => self.extents.push((morph.to.lot, extent)),
@@ -132,18 +132,7 @@ impl Replacement {
     /// By key. They are in reading order already, so a count of each run and block is enough.
     fn sorted(&self) -> Vec<(Key, u32)> {
         let bucket = |key: Key| (key.0 >> 24) as usize * BLOCK_COUNT + (key.0 >> 16) as usize % BLOCK_COUNT;
-        let (mut next, mut total) = ([0u32; (Shape::ALL.len() << 4) * BLOCK_COUNT], 0);
-        self.order.iter().for_each(|(key, _)| next[bucket(*key)] += 1);
-        for count in &mut next {
-            total += std::mem::replace(count, total);
-        }
-        let mut sorted = self.order.clone();
-        for entry in &self.order {
-            let place = &mut next[bucket(entry.0)];
-            sorted[*place as usize] = *entry;
-            *place += 1;
-        }
-        sorted
+        sorted_by_counting(&self.order, (Shape::ALL.len() << 4) * BLOCK_COUNT, |(key, _)| bucket(*key))
     }
 }
 
