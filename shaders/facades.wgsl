@@ -45,12 +45,12 @@ fn facade_vertex(vertex: MeshVertex, solid: Instance) -> Facade {
     let is_wall = vertex.normal.y < 0.5;
     let is_round = vertex.span.x > 1.0;
     // Counted on the wall as it will be, so that windows spread out rather than jump while it grows.
-    let final_width = 2.0 * dot(vertex.span, placed.full_half_size);
+    let final_width = 2.0 * placed.full_half_width;
     let columns = max(round(final_width / glazing.period.x - 0.2), 1.0);
     let width = max(2.0 * (placed.face.x - select(CORNER_WIDTH, 0.0, is_round)), 0.01);
     let storey = min(glazing.period.y, max(placed.face.y, 0.01));
     let point = vec2f((placed.on_face.x / width + 0.5) * columns, placed.on_face.y / storey);
-    let side = select(dot(vertex.normal.xz, vec2f(1.0, 2.0)), 0.0, is_round);
+    let side = select(dot(placed.side, vec2f(1.0, 2.0)), 0.0, is_round);
     // Some buildings are nearly dark, and some ablaze.
     let occupancy = glazing.occupancy * (0.45 + 1.1 * fract(luck(solid) * 7.3));
     return Facade(

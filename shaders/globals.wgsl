@@ -26,9 +26,8 @@ struct Globals {
     glow: vec3f,
     // 1 when the lots looked at are as small as pixels, and the picture must read as a map.
     overview: f32,
-    // How far off solids of each rank have shrunk away, and islands.
-    rank_reach: vec3f,
-    island_reach: f32,
+    // How far off solids of each rank have shrunk away.
+    rank_reach: vec4f,
     haze: vec3f,
     haze_distance: f32,
     // How far things are from their last pose to the next, for each pace.
@@ -76,6 +75,12 @@ fn from_eye(position: vec3f) -> vec3f {
 fn within(reach: f32, distance: f32) -> f32 {
     const FADE_FROM = 0.72;
     return saturate((reach - distance) / (reach * (1.0 - FADE_FROM)));
+}
+
+// How far off islands give way to paint on the water.
+fn island_reach() -> f32 {
+    const ISLAND_SHARE_OF_REACH = 0.5;
+    return globals.rank_reach.x * ISLAND_SHARE_OF_REACH;
 }
 
 fn luminance(colour: vec3f) -> f32 {

@@ -40,7 +40,7 @@ fn lagoon_fragment(ground: Ground) -> @location(0) vec4f {
     let falling = globals.ambient + globals.key_colour * globals.key_direction.y;
     light = mix(light, falling * 0.8 + LAMP_COLOUR * 0.15 * globals.lamps, max(boom(ground, footprint), grid_lines(ground, footprint) * 0.6));
     if has(IMPRINTED) {
-        let is_land = smoothstep(0.42, 0.56, life.town) * (1.0 - within(globals.island_reach, distance));
+        let is_land = smoothstep(0.42, 0.56, life.town) * (1.0 - within(island_reach(), distance));
         light = mix(light, FAR_ISLAND * falling * mix(0.4, 1.0, relief), is_land * (1.0 - 0.6 * globals.overview));
     }
     let cells = imprint(ground, distance);

@@ -1,7 +1,8 @@
 // Places the shared shapes that all scenery is made of.
 
 struct MeshVertex {
-    @location(0) corner: vec3f,
+    // With 1 last if it is of the east and south sides or the top of a box, which are to be turned toward the eye.
+    @location(0) corner: vec4f,
     @location(1) normal: vec3f,
     // Times the solid's half size, these give the way along the face and the face's half width.
     @location(2) along: vec2f,
@@ -35,6 +36,8 @@ const METAL = 2u;
 const FOAM = 19u;
 const MATERIAL_COUNT = 21u;
 
+const FOOTING = 1u;
+
 const AFLOAT = 1u;
 const SAILING = 2u;
 
@@ -48,8 +51,10 @@ struct Placed {
     // From the solid's centre before it is turned, and its half size.
     across: vec2f,
     half_size: vec2f,
-    // Its half size once it has got where it is going, or if it grows for ever, as it is.
-    full_half_size: vec2f,
+    // The face's half width once it has got where it is going, or if it grows for ever, as it is.
+    full_half_width: f32,
+    // The way that the face looks, before the solid is turned.
+    side: vec2f,
     albedo: vec3f,
     accent: vec3f,
 }
@@ -69,7 +74,18 @@ fn luck(solid: Instance) -> f32 {
     return solid.colour_and_luck.a;
 }
 
-fn place(vertex: MeshVertex, solid: Instance) -> Placed {
+// By quarter turns, toward an eye that is this way from the solid.
+fn turned_toward(vertex: MeshVertex, eye: vec2f) -> MeshVertex {
+    let is_facing = vertex.corner.w > 0.0;
+    let signs = select(vec2f(1.0), vec2f(-1.0), (eye < vec2f(0.0)) & vec2(is_facing));
+    let is_swapped = signs.x != signs.y;
+    let corner = select(vertex.corner.xz, vertex.corner.zx, is_swapped) * signs;
+    let normal = select(vertex.normal.xz, vertex.normal.zx, is_swapped) * signs;
+    let span = select(vertex.span, vertex.span.yx, is_swapped);
+    return MeshVertex(vec4f(corner.x, vertex.corner.y, corner.y, 0.0), vec3f(normal.x, vertex.normal.y, normal.y), select(vertex.along, corner * span, is_facing), span);
+}
+
+fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     const BOB_HEIGHT = 0.011;
     const BOB_RATE = 1.7;
     const SAILING_RATE = 0.16;
@@ -83,13 +99,18 @@ fn place(vertex: MeshVertex, solid: Instance) -> Placed {
     let taper = max(mix(solid.tapers.xy, solid.tapers.zw, come.colour), vec2f(THINNEST));
 
     // Things shrink away rather than pop. A building wider than a lot lasts that much further.
-    let is_mass = solid.kinds.y == 0u;
+    let is_mass = solid.kinds.y <= FOOTING;
     let is_building = solid.kinds.w < LAND_PACE;
     let width = select(1.0, max(2.0 * min(plan.z, plan.w), 1.0), is_mass && is_building);
     let distance = length(from_eye(vec3f(middle.x, levels.x, middle.y))) / width;
-    let presence = within(one_of(vec4f(globals.rank_reach, 0.0), solid.kinds.y), distance) * come.presence;
+    let presence = within(one_of(globals.rank_reach, solid.kinds.y), distance) * come.presence;
     let half_size = plan.zw * presence;
     let height = (levels.y - levels.x) * presence;
+
+    let voyage = rotation(select(0.0, globals.seconds * SAILING_RATE * (0.6 + luck(solid)), solid.kinds.z == SAILING));
+    let turn = voyage * rotation(solid.accent_and_turn.a * (255.0 / 256.0 * TAU));
+    let centre = middle + voyage * plan.xy;
+    let vertex = turned_toward(mesh_vertex, -centre * turn);
 
     let narrowing = mix(vec2f(1.0), taper, vertex.corner.y);
     let across = vertex.corner.xz * half_size * narrowing;
@@ -97,10 +118,8 @@ fn place(vertex: MeshVertex, solid: Instance) -> Placed {
     let facing = vertex.normal.xz / max(half_size * narrowing, vec2f(1e-6));
     let rise = (vertex.normal.y + lean) / max(height, 1e-4);
 
-    let voyage = rotation(select(0.0, globals.seconds * SAILING_RATE * (0.6 + luck(solid)), solid.kinds.z == SAILING));
-    let turn = voyage * rotation(solid.accent_and_turn.a * (255.0 / 256.0 * TAU));
     let bob = select(0.0, BOB_HEIGHT * (0.5 + 0.5 * sin(globals.seconds * BOB_RATE + luck(solid) * TAU)), solid.kinds.z >= AFLOAT);
-    let offset = middle + voyage * plan.xy + turn * across;
+    let offset = centre + turn * across;
     var level = levels.x + height * vertex.corner.y + bob;
     if has(MIRRORED) {
         // What is under water would show above its image.
@@ -114,7 +133,8 @@ fn place(vertex: MeshVertex, solid: Instance) -> Placed {
         vec2f(dot(vertex.span, half_size), height),
         across,
         half_size,
-        select(max(solid.plan.zw, solid.last_plan.zw), plan.zw, is_growing(solid)),
+        dot(vertex.span, select(max(solid.plan.zw, solid.last_plan.zw), plan.zw, is_growing(solid))),
+        vertex.normal.xz,
         linear(mix(solid.last_colour_and_stage.rgb, solid.colour_and_luck.rgb, come.colour)),
         linear(mix(solid.last_accent_and_years.rgb, solid.accent_and_turn.rgb, come.colour)),
     );

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Building, Plan, Zone};
+use super::{Building, Plan};
 use crate::life::{Frozen, Record, Rect, set_lots};
 
 #[derive(Clone)]
@@ -14,7 +14,7 @@ pub(crate) struct Snapshot {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Census {
     pub population: u64,
-    /// In the order of [`Zone::ALL`].
+    /// In the order of [`super::Zone::ALL`].
     pub zones: [u64; 3],
     /// Whether the zones were counted in full, or estimated from some of the tiles.
     pub is_exact: bool,
@@ -69,13 +69,16 @@ impl Snapshot {
                 zones[self.building_in(square, record, column, row).zone as usize] += 1;
             }
         }
-        let seen = zones.iter().sum::<u64>().max(1);
+        Census { population, zones, is_exact: stride == 1 }.scaled_to(population)
+    }
+}
+
+impl Census {
+    /// With each zone's share as it is.
+    pub fn scaled_to(self, population: u64) -> Self {
+        let seen = self.zones.iter().sum::<u64>().max(1);
         let [_, commercial, industrial] =
-            Zone::ALL.map(|zone| (u128::from(zones[zone as usize]) * u128::from(population) / u128::from(seen)) as u64);
-        Census {
-            population,
-            zones: [population - commercial - industrial, commercial, industrial],
-            is_exact: stride == 1,
-        }
+            self.zones.map(|count| (u128::from(count) * u128::from(population) / u128::from(seen)) as u64);
+        Self { population, zones: [population - commercial - industrial, commercial, industrial], ..self }
     }
 }

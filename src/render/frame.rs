@@ -64,8 +64,9 @@ impl Look {
                 shadow_taps: 1,
                 shadow_pixels: 4.5,
                 mirror_shrink: 2,
-                rank_pixels: [2.0, 7.0, 30.0],
-                styled_pixels: 4.5,
+                mirror_pixels: 9.0,
+                rank_pixels: [2.0, 8.0, 10.0, 30.0],
+                styled_pixels: 8.0,
                 is_fine: false,
             },
             Quality::Medium | Quality::Auto => Detail {
@@ -75,7 +76,8 @@ impl Look {
                 shadow_taps: 2,
                 shadow_pixels: 0.0,
                 mirror_shrink: 2,
-                rank_pixels: [1.3, 4.0, 15.0],
+                mirror_pixels: 3.0,
+                rank_pixels: [1.3, 4.5, 4.5, 16.0],
                 styled_pixels: 3.0,
                 is_fine: true,
             },
@@ -86,7 +88,8 @@ impl Look {
                 shadow_taps: 8,
                 shadow_pixels: 0.0,
                 mirror_shrink: 1,
-                rank_pixels: [1.0, 2.5, 8.0],
+                mirror_pixels: 1.0,
+                rank_pixels: [1.0, 1.5, 2.5, 8.0],
                 styled_pixels: 2.0,
                 is_fine: true,
             },
@@ -105,8 +108,10 @@ pub(super) struct Detail {
     pub shadow_pixels: f64,
     /// The picture's pixels to a side of one of the reflection's.
     pub mirror_shrink: u32,
-    /// The pixels that a lot must cover for solids of each rank to be drawn, and for buildings to have a style.
-    pub rank_pixels: [f64; 3],
+    /// The pixels that a lot must cover for what stands on it to be mirrored.
+    pub mirror_pixels: f64,
+    /// The same for solids of each rank to be drawn, and for buildings to have a style.
+    pub rank_pixels: [f64; 4],
     pub styled_pixels: f64,
     /// Markings, cars, fine ripples, occlusion, glow and depth of field.
     pub is_fine: bool,

@@ -8,12 +8,11 @@ use super::{
     ground::imprint_layer,
     lens::{Lens, Region},
     shaders::wgsl_twin,
-    solids::{ISLAND_SHARE_OF_REACH, Pace, Reach, SECOND_HAND_REACH},
+    solids::{Pace, Reach},
     variant::Variant,
 };
 use crate::{
     city::Snapshot,
-    scenery::Rank,
     view::{Camera, Daylight, USUAL_LENS},
 };
 
@@ -40,8 +39,7 @@ wgsl_twin! {
         land_top: f32,
         glow: [f32; 3],
         overview: f32,
-        rank_reach: [f32; 3],
-        island_reach: f32,
+        rank_reach: [f32; 4],
         haze: [f32; 3],
         haze_distance: f32,
         blends: [f32; 8],
@@ -81,7 +79,7 @@ fn defocus(camera: &Camera) -> [f32; 2] {
 }
 
 impl Globals {
-    pub fn new(frame: &Frame, lens: &Lens, light: &Daylight, reach: Reach, cascades: &[Cascade]) -> Self {
+    pub fn new(frame: &Frame, lens: &Lens, light: &Daylight, cascades: &[Cascade]) -> Self {
         let (plan, eye) = (&frame.city().plan, lens.eye);
         let edges = plan.grid.bounds().map(|bounds| lens.bounds(bounds, 0.0));
         let (low, high) = edges.map_or((DVec3::splat(-1e30), DVec3::splat(1e30)), |edges| (edges.low, edges.high));
@@ -120,8 +118,6 @@ impl Globals {
             glow: light.glow.into(),
             overview: (lens.focal_length / lens.camera.distance).smoothstep(OVERVIEW_PIXELS.0, OVERVIEW_PIXELS.1)
                 as f32,
-            rank_reach: reach.0.map(|reach| reach as f32),
-            island_reach: (reach.of(Rank::Mass) * ISLAND_SHARE_OF_REACH) as f32,
             blends,
             generation: [generation as u32, (generation >> 32) as u32],
             generations_to_go: ((generation as i64 - left as i64) as f64 * (1.0 - eased)) as f32,
@@ -148,8 +144,12 @@ impl Globals {
         }
     }
 
-    pub fn with_features(self, variant: Variant) -> Self {
-        Self { features: variant.features(), ..self }
+    pub fn for_variant(self, variant: Variant, reach: Reach) -> Self {
+        Self {
+            features: variant.features(),
+            rank_reach: reach.seen_by(variant.viewer).map(|reach| reach as f32),
+            ..self
+        }
     }
 
     pub fn for_region(self, lens: &Lens, region: Region) -> Self {
@@ -167,16 +167,11 @@ impl Globals {
 
     pub fn for_mirror(self, lens: &Lens, region: Region) -> Self {
         let eye_height = 2.0 * self.sea_level - self.eye_height;
-        Self { clip_from_scene: single(lens.clip_from_mirrored(region)), eye_height, ..self.second_hand() }
+        Self { clip_from_scene: single(lens.clip_from_mirrored(region)), eye_height, ..self }
     }
 
     pub fn for_cascade(self, cascade: &Cascade) -> Self {
-        Self { clip_from_scene: single(cascade.clip_from_scene), ..self.second_hand() }
-    }
-
-    fn second_hand(self) -> Self {
-        let [mass, detail, trim] = self.rank_reach;
-        Self { rank_reach: [mass, detail * SECOND_HAND_REACH as f32, trim * SECOND_HAND_REACH as f32], ..self }
+        Self { clip_from_scene: single(cascade.clip_from_scene), ..self }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::scenery::Shape;
 wgsl_twin! {
     /// `shaders/solids.wgsl` explains the fields.
     pub(super) struct MeshVertex {
-        corner: Vec3,
+        corner: [f32; 4],
         normal: Vec3,
         along: Vec2,
         span: Vec2,
@@ -25,11 +25,11 @@ impl MeshVertex {
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x2],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Float32x2, 3 => Float32x2],
     };
 
     fn bare(corner: Vec3, normal: Vec3) -> Self {
-        Self { corner, normal, along: Vec2::ZERO, span: Vec2::ZERO }
+        Self { corner: corner.extend(0.0).into(), normal, along: Vec2::ZERO, span: Vec2::ZERO }
     }
 }
 
@@ -51,7 +51,7 @@ impl Geometry {
         let span = if normal.x.abs() > normal.z.abs() { Vec2::Y } else { Vec2::X };
         let first = self.vertices.len() as u16;
         self.vertices.extend(corners.iter().map(|&corner| MeshVertex {
-            corner,
+            corner: corner.extend(0.0).into(),
             normal,
             along: corner.xz() * span,
             span,
@@ -69,7 +69,7 @@ impl Geometry {
                 let angle = f32::from(side) / f32::from(ROUND_SIDES) * TAU - PI;
                 let around = Vec3::new(angle.sin(), 0.0, angle.cos());
                 let (corner, normal) = ((around * radius).with_y(height), (around * outward).with_y(upward));
-                MeshVertex { corner, normal, along: Vec2::X * angle, span: Vec2::X * PI }
+                MeshVertex { corner: corner.extend(0.0).into(), normal, along: Vec2::X * angle, span: Vec2::X * PI }
             }));
         }
         let row = ROUND_SIDES + 1;
@@ -78,8 +78,8 @@ impl Geometry {
         }
     }
 
-    fn cuboid(&mut self) {
-        for normal in [Vec3::Y, Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
+    fn cuboid(&mut self, normals: &[Vec3]) {
+        for &normal in normals {
             let up = if normal == Vec3::Y { Vec3::NEG_Z } else { Vec3::Y };
             let right = up.cross(normal);
             let corners = [-right - up, right - up, right + up, up - right].map(|offset| normal + offset);
@@ -87,10 +87,41 @@ impl Geometry {
         }
     }
 
+    /// Faces of a box that the shader turns toward whoever looks, so that the rest are never worked out.
+    fn facing(&mut self, normals: &[Vec3]) {
+        let first = self.vertices.len();
+        self.cuboid(normals);
+        self.vertices[first..].iter_mut().for_each(|vertex| vertex.corner[3] = 1.0);
+    }
+
+    /// Adds another's faces with each corner only once, for when only their depth matters.
+    fn welded(&mut self, other: &Self) {
+        let first = self.vertices.len();
+        for vertex in other.indices.iter().map(|index| other.vertices[usize::from(*index)]) {
+            let known = self.vertices[first..].iter().position(|known| known.corner == vertex.corner);
+            self.indices.push(known.map_or(self.vertices.len(), |known| first + known) as u16);
+            self.vertices.extend(known.is_none().then_some(vertex));
+        }
+    }
+
+    fn shape(&mut self, shape: Shape) {
+        match shape {
+            Shape::Box => self.cuboid(&[Vec3::Y, Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]),
+            Shape::Drum => self.drum(),
+            Shape::Dome => self.dome(),
+            Shape::Crown => self.crown(false),
+            Shape::Hull => self.hull(),
+            Shape::Bridge => self.bridge(&[[0.0, 0.8, 0.78]]),
+            Shape::Viaduct => self.bridge(&[[-0.62, 0.27, 0.6], [0.0, 0.3, 0.79], [0.62, 0.27, 0.6]]),
+            Shape::Sheet => self.level(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]),
+            Shape::Gusset => self.level(&[(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0)]),
+        }
+    }
+
     fn drum(&mut self) {
         self.lathe(&[[1.0, 0.0, 1.0, 0.0], [1.0, 1.0, 1.0, 0.0]]);
         let top = &self.vertices[self.vertices.len() - usize::from(ROUND_SIDES)..];
-        let rim: Vec<Vec3> = top.iter().map(|vertex| vertex.corner).collect();
+        let rim: Vec<Vec3> = top.iter().map(|vertex| Vec3::from_slice(&vertex.corner)).collect();
         self.face(&rim, Vec3::Y);
     }
 
@@ -199,9 +230,29 @@ impl Geometry {
     }
 }
 
-/// The number of a shape's mesh among [`Meshes::solids`]. A crown has more clumps if it `is_near`.
-pub(super) fn solid_mesh(shape: Shape, is_near: bool) -> usize {
-    if is_near { Shape::ALL.len() } else { shape as usize }
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum SolidMesh {
+    Whole(Shape),
+    /// As the sun sees it.
+    Silhouette(Shape),
+    /// A crown with all its clumps.
+    NearCrown,
+    /// All that can show of a box with upright sides; and of one under a roof, or of any box from below.
+    ThreeFaces,
+    TwoFaces,
+}
+
+impl SolidMesh {
+    /// Its number among [`Meshes::solids`].
+    pub fn number(self) -> usize {
+        match self {
+            Self::NearCrown => 0,
+            Self::ThreeFaces => 1,
+            Self::TwoFaces => 2,
+            Self::Whole(shape) => 3 + 2 * shape as usize,
+            Self::Silhouette(shape) => 4 + 2 * shape as usize,
+        }
+    }
 }
 
 /// Several meshes in one pair of buffers, so that going from one to another costs nothing.
@@ -231,17 +282,20 @@ impl Meshes {
     }
 
     pub fn solids(gpu: &Gpu) -> Self {
-        let kinds = Shape::ALL.into_iter().map(|shape| (shape, false)).chain([(Shape::Crown, true)]);
-        Self::new(gpu, "solids", kinds, |geometry, (shape, is_near)| match shape {
-            Shape::Box => geometry.cuboid(),
-            Shape::Drum => geometry.drum(),
-            Shape::Dome => geometry.dome(),
-            Shape::Crown => geometry.crown(is_near),
-            Shape::Hull => geometry.hull(),
-            Shape::Bridge => geometry.bridge(&[[0.0, 0.8, 0.78]]),
-            Shape::Viaduct => geometry.bridge(&[[-0.62, 0.27, 0.6], [0.0, 0.3, 0.79], [0.62, 0.27, 0.6]]),
-            Shape::Sheet => geometry.level(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]),
-            Shape::Gusset => geometry.level(&[(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0)]),
+        use SolidMesh::*;
+        let shapes = Shape::ALL.into_iter().flat_map(|shape| [Whole(shape), Silhouette(shape)]);
+        Self::new(gpu, "solids", [NearCrown, ThreeFaces, TwoFaces].into_iter().chain(shapes), |geometry, mesh| {
+            match mesh {
+                NearCrown => geometry.crown(true),
+                ThreeFaces => geometry.facing(&[Vec3::Y, Vec3::X, Vec3::Z]),
+                TwoFaces => geometry.facing(&[Vec3::X, Vec3::Z]),
+                Whole(shape) => geometry.shape(shape),
+                Silhouette(shape) => {
+                    let mut whole = Geometry::default();
+                    whole.shape(shape);
+                    geometry.welded(&whole);
+                }
+            }
         })
     }
 

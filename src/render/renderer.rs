@@ -134,7 +134,7 @@ impl Renderer {
             plots: true,
             ..Variant::default()
         };
-        let globals = Globals::new(frame, &lens, &light, self.solids.reach, &cascades);
+        let globals = Globals::new(frame, &lens, &light, &cascades);
         let (occlusion, focus) = (look.occlusion && detail.is_fine, look.focus && detail.is_fine);
         Shot { lens, globals, variant, detail, cascades, shadow_side, occlusion, focus, shaded }
     }

@@ -67,7 +67,7 @@ mod tests {
         ground::Patch,
         materials::{Glazing, Grain},
         meshes::MeshVertex,
-        solids::{Instance, Pace},
+        solids::{ISLAND_SHARE_OF_REACH, Instance, Pace},
     };
 
     fn parse(source: &str) -> naga::Module {
@@ -104,13 +104,14 @@ mod tests {
 
     #[test]
     fn materials_and_motions_match_their_numbers() {
-        use crate::scenery::{Material, Motion};
+        use crate::scenery::{Material, Motion, Rank};
         assert!((0..).zip(Material::ALL).all(|(number, material)| material as u8 == number));
         for (name, number) in [
             ("TILES", Material::Tiles as usize),
             ("METAL", Material::Metal as usize),
             ("FOAM", Material::Foam as usize),
             ("MATERIAL_COUNT", Material::ALL.len()),
+            ("FOOTING", Rank::Footing as usize),
             ("AFLOAT", Motion::Afloat as usize),
             ("SAILING", Motion::Sailing as usize),
             ("LEVELLING_PACE", Pace::Levelling as usize),
@@ -120,6 +121,7 @@ mod tests {
         ] {
             assert!(SCENE.contains(&format!("const {name} = {number}u;")), "{name}");
         }
+        assert!(SCENE.contains(&format!("const ISLAND_SHARE_OF_REACH = {ISLAND_SHARE_OF_REACH:?};")));
     }
 
     fn members(source: &str, name: &str) -> (Vec<naga::StructMember>, usize) {

@@ -139,7 +139,7 @@ impl Architect<'_> {
         let depth = if land.is_flat() { -WATER_LEVEL } else { slope };
         if has_plinth {
             let plinth = site.ledge_plot(site.plot, 0.035);
-            site.build.block(Material::Quay, STONE, plinth, -depth..0.045);
+            site.build.block(Material::Quay, STONE, plinth, -depth..0.045).footing();
         } else if !land.is_flat() || (self.design.ground == Ground::Lagoon && is_seen_close) {
             site.build.block(Material::Plain, STONE, site.plot, -depth..0.0);
         }

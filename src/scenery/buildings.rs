@@ -123,7 +123,7 @@ impl Buildings {
         let architect = Architect { tile: self, design };
         let built = (Mask::of_tile(&self.young) | self.blinking | self.lasting) & Mask::of_tile(lots);
         // Enough for most cottages.
-        let expected = count_lots(&built.tile()) as usize * [3, 5, 12][finest as usize];
+        let expected = count_lots(&built.tile()) as usize * [2, 3, 5, 12][finest as usize];
         let mut yard = Yard { pieces: Vec::with_capacity(expected), young: Vec::new(), grown: Vec::new(), finest };
         for place in built.places(0) {
             let floor = self.floors.at(&self.survey, place);

@@ -62,7 +62,7 @@ impl Gardens {
     pub fn plant(&self, chart: &Chart, wanted: &Mask, finest: Rank, has_trees: bool, solids: &mut Vec<Solid>) {
         let (survey, outline) = (&chart.survey, Outline::new(&self.beds, LAWN_REACH, wanted));
         outline.fill(Material::Lawn, LAWN, LAWN_LEVEL, solids);
-        if finest == Rank::Mass {
+        if finest < Rank::Detail {
             return;
         }
 

@@ -98,7 +98,7 @@ pub(crate) struct Islands {
     pub(super) chart: Chart,
     bridges: Bridges,
     gardens: Gardens,
-    /// None if only masses are wanted.
+    /// None if no details are wanted.
     harbour: Option<Harbour>,
     waterways: Arc<Mask>,
     finest: Rank,
@@ -114,7 +114,7 @@ impl Islands {
         let waterways = earlier.map_or_else(|| Arc::new(survey.waterways(MARGIN)), |earlier| earlier.waterways.clone());
         let chart = Chart::new(survey, *waterways);
         let bridges = Bridges::new(&chart);
-        let harbour = (finest > Rank::Mass).then(|| Harbour::new(&chart, &bridges.taken));
+        let harbour = (finest >= Rank::Detail).then(|| Harbour::new(&chart, &bridges.taken));
         Self { gardens: Gardens::new(&chart, &bridges.taken), harbour, bridges, chart, waterways, finest }
     }
 

@@ -7,7 +7,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::Vec2;
 
 use super::{
-    Colour, Material, Shape, Solid,
+    Colour, Material, Rank, Shape, Solid,
     mask::{Mask, Place},
     solid::{Builder, Plot},
     sorted_by_counting,
@@ -19,6 +19,9 @@ pub(super) const CORNERS: [Place; 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
 
 /// Pieces overlap by this much, or water would sparkle through their seams.
 const OVERLAP: f32 = 0.004;
+
+/// A piece that is less than this across is not missed from afar.
+const NARROW: f32 = 0.2;
 
 /// Pieces are merged only within runs of this many lots, so that a change stays local.
 const RUN: i32 = 8;
@@ -158,13 +161,15 @@ impl Outline {
     }
 
     pub fn fill(&self, material: Material, colour: Colour, level: f32, solids: &mut Vec<Solid>) {
+        let is_narrow = |plot: &Plot| plot.half_size().min_element() < NARROW / 2.0;
         for (place, plot) in &self.sheets {
-            Builder::new(solids, *place).sheet(material, colour, plot.grown(OVERLAP), level);
+            let rank = if is_narrow(plot) { Rank::Detail } else { Rank::Mass };
+            Builder::new(solids, *place).sheet(material, colour, plot.grown(OVERLAP), level).rank = rank;
         }
         for (place, plot, corner) in &self.gussets {
-            Builder::new(solids, *place)
-                .add(Shape::Gusset, material, colour, plot.grown(OVERLAP), level..level)
-                .turned(*corner as f32 * FRAC_PI_2);
+            let mut build = Builder::new(solids, *place);
+            let gusset = build.add(Shape::Gusset, material, colour, plot.grown(OVERLAP), level..level);
+            gusset.turned(*corner as f32 * FRAC_PI_2).rank = if is_narrow(plot) { Rank::Trim } else { Rank::Footing };
         }
     }
 }

@@ -40,7 +40,8 @@ pub(super) fn wall(build: &mut Builder, edge: &Edge, half_width: f32) {
     build
         .block(Material::Quay, STONE, edge.strip(half_width * MITRE, half_width), WATER_LEVEL..WALL_TOP)
         .turned(edge.along().to_angle())
-        .accented(COPING);
+        .accented(COPING)
+        .footing();
 }
 
 pub(super) fn lamp(build: &mut Builder, place: Vec2) {

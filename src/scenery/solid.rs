@@ -87,12 +87,14 @@ impl Material {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Rank {
     Mass,
+    /// A low mass at the foot of others, or the corner of a level one. It is seldom worth a shadow or an image.
+    Footing,
     Detail,
     Trim,
 }
 
 impl Rank {
-    pub const ALL: [Self; 3] = [Self::Mass, Self::Detail, Self::Trim];
+    pub const ALL: [Self; 4] = [Self::Mass, Self::Footing, Self::Detail, Self::Trim];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,6 +135,8 @@ pub(crate) struct Solid {
     pub accent: Colour,
     /// The height to spare above a part that is there only once its building has room for it.
     pub(super) headroom: f32,
+    /// Whether a mass hides its top.
+    pub is_roofed: bool,
 }
 
 impl Solid {
@@ -161,6 +165,16 @@ impl Solid {
 
     pub(super) fn needing(&mut self, headroom: f32) -> &mut Self {
         self.headroom = headroom;
+        self
+    }
+
+    pub(super) fn roofed(&mut self) -> &mut Self {
+        self.is_roofed = true;
+        self
+    }
+
+    pub(super) fn footing(&mut self) -> &mut Self {
+        self.rank = Rank::Footing;
         self
     }
 
@@ -252,6 +266,7 @@ impl<'a> Builder<'a> {
             colour,
             accent: colour,
             headroom: 0.0,
+            is_roofed: false,
         })
     }
 

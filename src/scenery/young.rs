@@ -34,7 +34,7 @@ pub(super) fn raft(site: &mut Site) {
     let deck = Plot::square(Vec2::ZERO, RAFT_HALF_SIDE);
     site.build.motion = Motion::Afloat;
     let timber = colour::shade(TIMBER, site.dice.between(1.0..1.2));
-    site.build.block(Material::Timber, timber, deck, -0.02..DECK);
+    site.build.block(Material::Timber, timber, deck, -0.02..DECK).detail();
     let along = site.dice.pick(&[Vec2::X, Vec2::Y]);
     for side in [-1.0, 1.0] {
         let float = Plot::around(along.perp() * side * 0.26, along * 0.37 + along.perp().abs() * 0.055);
@@ -56,7 +56,7 @@ pub(super) fn cottage(site: &mut Site, age: u64) {
     let (plot, ridge) = (site.plot, site.ridge());
     let eaves = site.eaves(plot);
     site.roof = roof_colour(site, age);
-    site.walls(Material::Windows, plot, 0.0..eaves);
+    site.walls(Material::Windows, plot, 0.0..eaves).roofed();
     site.pitched_roof(plot, eaves..site.height, ridge);
     if age > TILED_AGE {
         site.chimney(eaves);
@@ -86,6 +86,6 @@ pub(super) fn wing(site: &mut Site, side: Place, tower: Paint) {
     let plot = Plot::between(toward * 0.68 + across, -toward * 0.3 - across);
     let eaves = site.eaves(plot);
     site.roof = colour::blend(site.roof, tower.roof, 0.5);
-    site.walls(Material::Arcade, plot, 0.0..eaves);
+    site.walls(Material::Arcade, plot, 0.0..eaves).roofed();
     site.pitched_roof(plot, eaves..site.height, toward.abs());
 }

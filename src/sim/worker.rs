@@ -14,6 +14,7 @@ use super::{
     timeline::Timeline,
 };
 use crate::{
+    city::{Census, Snapshot},
     failure::{Cancel, Interrupted},
     life::{MAX_GENERATION, OutOfMemory},
     settings::Speed,
@@ -21,6 +22,10 @@ use crate::{
 
 /// How many buildings a census looks at, running and paused, before it estimates.
 const CENSUS_EFFORT: [u64; 2] = [60_000, 1_000_000];
+
+/// While a city of more cells than this runs, its census is taken only so often, and scaled in between.
+const QUICK_CENSUS: u64 = 10_000;
+const CENSUS_INTERVAL: Duration = Duration::from_millis(250);
 
 /// The pace of `max` once nothing is left to compute.
 const SETTLED_SPEED: f64 = 100_000.0;
@@ -45,6 +50,8 @@ pub(super) struct Worker {
     is_wanted: bool,
     /// Running free, it steps at least as long as the last snapshot took before it makes another.
     busy_until: Instant,
+    /// The last one taken, when, and of which city.
+    census: Option<(Census, Instant, u64)>,
 }
 
 impl Worker {
@@ -63,6 +70,7 @@ impl Worker {
             has_news: false,
             is_wanted: true,
             busy_until: Instant::now(),
+            census: None,
         };
         let first = worker.status();
         (worker, first)
@@ -196,10 +204,21 @@ impl Worker {
         (self.outbox.wake_reader)();
     }
 
+    fn census(&mut self, snapshot: &Snapshot) -> Census {
+        let (population, effort) = (snapshot.cells.population(), CENSUS_EFFORT[usize::from(!self.running)]);
+        if !self.running || population <= QUICK_CENSUS {
+            self.census = None;
+            return snapshot.census(effort);
+        }
+        self.census.take_if(|(_, taken, city)| *city != self.city_number || taken.elapsed() > CENSUS_INTERVAL);
+        let (last, ..) = self.census.get_or_insert_with(|| (snapshot.census(effort), Instant::now(), self.city_number));
+        Census { is_exact: false, ..last.scaled_to(population) }
+    }
+
     fn status(&mut self) -> Status {
         let snapshot = self.timeline.city.snapshot();
         Status {
-            census: snapshot.census(CENSUS_EFFORT[usize::from(!self.running)]),
+            census: self.census(&snapshot),
             snapshot,
             setup: Arc::clone(&self.timeline.city.setup),
             city_number: self.city_number,

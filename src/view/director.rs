@@ -7,7 +7,7 @@ use super::{
     framing::{self, Picture, WIDE_PITCH},
     tour::Tour,
 };
-use crate::city::Snapshot;
+use crate::{city::Snapshot, life::Rect};
 
 /// Degrees a second. Turning left swings the opening view toward the sunset.
 const ORBIT_RATE: f64 = -6.0;
@@ -42,8 +42,29 @@ enum Motion {
     Follow {
         lead: Camera,
         turn_rate: f64,
+        body: Body,
     },
     Tour(Box<Tour>),
+}
+
+/// Where most of the cells are. Finding that looks at every tile, so in a large city it is done less often.
+#[derive(Default)]
+struct Body {
+    lots: Option<Rect>,
+    frames_to_wait: usize,
+}
+
+impl Body {
+    const TILES_A_FRAME: usize = 1024;
+
+    fn of(&mut self, city: &Snapshot) -> Option<Rect> {
+        let wait = city.cells.record_count() / Self::TILES_A_FRAME;
+        match self.frames_to_wait.checked_sub(1) {
+            Some(frames) if frames < wait => self.frames_to_wait = frames,
+            _ => *self = Self { lots: framing::main_body(city), frames_to_wait: wait },
+        }
+        self.lots
+    }
 }
 
 pub(crate) struct Director {
@@ -58,7 +79,7 @@ impl Director {
         let motion = match kind {
             CameraMove::Fixed => Motion::Fixed,
             CameraMove::Orbit => Motion::Orbit,
-            CameraMove::Follow => Motion::Follow { lead: camera, turn_rate: 0.0 },
+            CameraMove::Follow => Motion::Follow { lead: camera, turn_rate: 0.0, body: Body::default() },
             CameraMove::Tour => Motion::Tour(Box::new(Tour::new(camera))),
         };
         Self { motion, camera, seconds: 0.0 }
@@ -78,9 +99,10 @@ impl Director {
         let wide = framing::fit(city, whole, Camera { pitch: opening.pitch.max(WIDE_PITCH), ..opening }, aspect);
         match kind {
             CameraMove::Fixed => Self::new(kind, opening),
-            CameraMove::Orbit if is_pattern => {
-                Self { motion: Motion::Follow { lead: wide, turn_rate: ORBIT_RATE }, ..Self::new(kind, wide) }
-            }
+            CameraMove::Orbit if is_pattern => Self {
+                motion: Motion::Follow { lead: wide, turn_rate: ORBIT_RATE, body: Body::default() },
+                ..Self::new(kind, wide)
+            },
             CameraMove::Orbit => {
                 Self { motion: Motion::Descent { wide, close: opening, seconds }, ..Self::new(kind, wide) }
             }
@@ -118,9 +140,10 @@ impl Director {
             Motion::Approach { wide, close } => {
                 wide.toward(close, self.seconds.smoothstep(APPROACH_SECONDS.0, APPROACH_SECONDS.1))
             }
-            Motion::Follow { lead, turn_rate } => {
+            Motion::Follow { lead, turn_rate, body } => {
                 let yaw = camera.yaw + *turn_rate * elapsed;
-                follow(Camera { yaw, ..camera }, lead, elapsed, city, aspect)
+                let camera = Camera { yaw, ..camera };
+                body.of(city).map_or(camera, |body| follow(camera, lead, body, elapsed, city, aspect))
             }
             Motion::Tour(tour) => return tour.advance(elapsed, city, aspect),
         };
@@ -128,8 +151,7 @@ impl Director {
     }
 }
 
-fn follow(camera: Camera, lead: &mut Camera, elapsed: f64, city: &Snapshot, aspect: f64) -> Camera {
-    let Some(body) = framing::main_body(city) else { return camera };
+fn follow(camera: Camera, lead: &mut Camera, body: Rect, elapsed: f64, city: &Snapshot, aspect: f64) -> Camera {
     let ease = |from: &Camera, to: &Camera, zoom_seconds: f64| Camera {
         target: from.target.lerp(to.target, eased_share(elapsed, FOLLOW_SECONDS)),
         distance: from.toward(to, eased_share(elapsed, zoom_seconds)).distance,
@@ -138,7 +160,7 @@ fn follow(camera: Camera, lead: &mut Camera, elapsed: f64, city: &Snapshot, aspe
     // The camera trails a travelling pattern, so it frames the pattern from where it is now.
     let framing_from = |at: &Camera| {
         let (x, y) = (at.target.x as i64, at.target.z as i64);
-        let mirrored = crate::life::Rect { x: 2 * x - body.right(), y: 2 * y - body.bottom(), ..body };
+        let mirrored = Rect { x: 2 * x - body.right(), y: 2 * y - body.bottom(), ..body };
         framing::fit(city, body.union(&mirrored), camera, aspect).distance
     };
     let needed = framing_from(&camera);

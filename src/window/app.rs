@@ -122,7 +122,7 @@ impl Screen {
                 None,
                 most,
             ),
-            auto_quality: AutoQuality::new(display.gpu.is_software()),
+            auto_quality: AutoQuality::new(display.gpu.adapter.get_info().device_type),
             display,
             ui,
             title,
@@ -169,6 +169,7 @@ impl Screen {
             self.next_frame = Some(now + HEARTBEAT);
             return Ok(());
         };
+        self.auto_quality.note_window(size, self.display.window.scale_factor());
         since_last.into_iter().for_each(|seconds| self.auto_quality.note_frame(seconds));
         (session.size, session.pixels_per_point) = (size, self.display.window.scale_factor());
         session.advance(

@@ -101,7 +101,7 @@ impl Surroundings<'_> {
         self.lens.distance_across(bounds) > self.reach.of(Rank::Mass) * ISLAND_SHARE_OF_REACH * 0.7
     }
 
-    fn variant_for(&self, bounds: &Bounds, page: &Page) -> Variant {
+    fn variant_for(&self, bounds: &Bounds, page: &Page, is_lagoon: bool) -> Variant {
         let settled = page.history.is_settled;
         let Self { lens, variant, .. } = *self;
         let distance = lens.distance_to(bounds);
@@ -113,6 +113,8 @@ impl Surroundings<'_> {
             settled,
             imprinted: settled && self.is_imprinted(bounds),
             cascades: if is_shaded { variant.cascades } else { 0 },
+            // Ripples hide the edge of a shadow on water.
+            taps: if variant.taps == 2 && is_lagoon { 1 } else { variant.taps },
             fine_detail: variant.fine_detail && is_near,
             plots: variant.fields && settled && is_near,
             rural: variant.fields && (variant.terrain || !page.history.is_urban),
@@ -153,7 +155,11 @@ impl Ground {
         let patch = |(node, bounds): (quadtree::Node, Bounds)| {
             let (page, lots) = (self.pages.page(node), node.lots(plan.grid));
             let mesh = Reverse(if page.is_level { 0 } else { 1 + usize::from(node.level == 0) });
-            let variant = if are_specialised { around.variant_for(&bounds, page) } else { around.variant };
+            let variant = if are_specialised {
+                around.variant_for(&bounds, page, self.subject == Subject::Lagoon)
+            } else {
+                around.variant
+            };
             let patch = Patch {
                 corner: [bounds.low.x as f32, bounds.low.z as f32],
                 pattern_corner: pattern_corner(plan.grid, (lots.x, lots.y)),

@@ -169,7 +169,7 @@ impl Stage<'_> {
         target: &wgpu::TextureView,
     ) {
         let globals = self.shot.globals.for_region(&self.shot.lens, self.region);
-        let groups = [self.bind_globals(&globals.with_features(variant)), self.bind_inputs(inputs)];
+        let groups = [self.bind_globals(&globals.for_variant(variant, self.solids.reach)), self.bind_inputs(inputs)];
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(entry_point),
             color_attachments: &[Some(cleared(target, None))],
@@ -184,7 +184,7 @@ impl Stage<'_> {
 
     /// Draws the solids and the ground that `frustum` touches, and then whatever `more` does.
     pub(super) fn view(&mut self, view: View, frustum: &Frustum, more: impl FnOnce(&mut wgpu::RenderPass, &Gpu)) {
-        let globals = self.bind_globals(&view.globals.with_features(view.variant));
+        let globals = self.bind_globals(&view.globals.for_variant(view.variant, self.solids.reach));
         let lighting = view.colour.map(|_| {
             let maps = self.shadow_maps();
             let shadows =

@@ -7,6 +7,7 @@ use crate::{
     render::{
         Frame,
         lens::{Lens, Sight},
+        variant::Viewer,
     },
     scenery::{Architecture, Ground, Rank},
 };
@@ -22,17 +23,36 @@ const MAX_DETAIL_REACH: f64 = 700.0;
 /// Islands and their bridges and boats reach this far from the cells that raise them.
 const ISLAND_REACH: i64 = 14;
 
-/// How far from the eye solids of each rank are drawn. Past the first, cells are only an imprint on the ground.
-#[derive(Clone, Copy)]
-pub(in crate::render) struct Reach(pub [f64; 3]);
+/// Reflections and shadows are less sharp than the picture, so they leave small things out this much sooner.
+const SECOND_HAND_REACH: f64 = 0.55;
+
+/// How far from the eye solids are drawn. Past the masses, cells are only an imprint on the ground.
+#[derive(Clone, Copy, Default)]
+pub(in crate::render) struct Reach {
+    masses: f64,
+    footings: f64,
+    details: f64,
+    trim: f64,
+    mirrored: f64,
+}
 
 impl Reach {
     pub fn of(self, rank: Rank) -> f64 {
-        self.0[rank as usize]
+        self.seen_by(Viewer::Eye)[rank as usize]
+    }
+
+    /// For each rank.
+    pub fn seen_by(self, viewer: Viewer) -> [f64; Rank::ALL.len()] {
+        let Self { masses, footings, details, trim, mirrored } = self;
+        if viewer == Viewer::Eye {
+            return [masses, footings.min(masses), details, trim];
+        }
+        let [details, trim] = [details, trim].map(|reach| reach * SECOND_HAND_REACH);
+        [if viewer == Viewer::Mirror { masses.min(mirrored) } else { masses }, details.min(masses), details, trim]
     }
 
     fn finest_at(self, distance: f64) -> Rank {
-        [Rank::Trim, Rank::Detail].into_iter().find(|rank| distance < self.of(*rank)).unwrap_or(Rank::Mass)
+        [Rank::Trim, Rank::Detail].into_iter().find(|rank| distance < self.of(*rank)).unwrap_or(Rank::Footing)
     }
 }
 
@@ -69,8 +89,10 @@ struct Choice<'a> {
 
 /// The chunks that are in sight, with each kind nearest first.
 pub(super) fn choose(frame: &Frame, lens: &Lens, sight: &Sight) -> (Vec<Wanted>, Reach) {
-    let [mass, detail, trim] = frame.look.detail().rank_pixels.map(|pixels| lens.focal_length / pixels);
-    let reach = Reach([mass, detail.min(MAX_DETAIL_REACH), trim.min(MAX_DETAIL_REACH / 3.0)]);
+    let detail = frame.look.detail();
+    let [masses, footings, details, trim] = detail.rank_pixels.map(|pixels| lens.focal_length / pixels);
+    let (details, trim) = (details.min(MAX_DETAIL_REACH), trim.min(MAX_DETAIL_REACH / 3.0));
+    let reach = Reach { masses, footings, details, trim, mirrored: lens.focal_length / detail.mirror_pixels };
     let mut choice = Choice { frame, lens, sight, reach, wanted: Vec::new() };
     choice.add_buildings();
     match frame.look.ground {
@@ -113,13 +135,13 @@ impl Choice<'_> {
         for (key, distance, cells) in nearest_first(inhabited) {
             count += cells;
             if count > MAX_BOXES {
-                self.reach.0[0] = distance.max(1.0);
+                self.reach.masses = distance.max(1.0);
                 break;
             }
             let is_styled = count < MAX_STYLED && distance < self.lens.focal_length / look.detail().styled_pixels;
             self.wanted.push(match (look.facades, is_styled) {
-                (false, _) => (key, Kind::Buildings(Architecture::Plain), Rank::Mass),
-                (true, false) => (key, Kind::Buildings(Architecture::Simple), Rank::Mass),
+                (false, _) => (key, Kind::Buildings(Architecture::Plain), Rank::Footing),
+                (true, false) => (key, Kind::Buildings(Architecture::Simple), Rank::Footing),
                 (true, true) => (key, Kind::Buildings(Architecture::Full), self.reach.finest_at(distance)),
             });
         }

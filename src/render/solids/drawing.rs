@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use super::{Held, SECOND_HAND_REACH, Solids, packing::Run};
+use super::{
+    Held, Solids,
+    packing::{Run, Sides},
+};
 use crate::{
     render::{
         Gpu,
         lens::Frustum,
-        meshes::solid_mesh,
+        meshes::SolidMesh,
         pipelines::Subject,
         variant::{Variant, Viewer},
     },
@@ -22,8 +25,18 @@ struct Seen<'a> {
     buffer: &'a wgpu::Buffer,
     runs: &'a [Run],
     /// Those near enough for each rank, and for whole crowns.
-    by_rank: [u16; 3],
+    by_rank: [u16; Rank::ALL.len()],
     near: u16,
+}
+
+fn mesh_for(run: &Run, viewer: Viewer) -> SolidMesh {
+    match (viewer, run.sides) {
+        (Viewer::Sun, _) => SolidMesh::Silhouette(run.shape),
+        (Viewer::Mirror, _) if run.shape == Shape::Box => SolidMesh::TwoFaces,
+        (_, Sides::Roofed) => SolidMesh::TwoFaces,
+        (_, Sides::Upright) => SolidMesh::ThreeFaces,
+        (_, Sides::Any) => SolidMesh::Whole(run.shape),
+    }
 }
 
 /// Joins each range of instances to the last, if they have one mesh and little lies between them.
@@ -33,12 +46,12 @@ struct Batcher<'a, 'pass> {
     /// What the pass has yet to be given before its next draw.
     pipeline: Option<&'a dyn Fn() -> wgpu::RenderPipeline>,
     buffer: Option<&'a wgpu::Buffer>,
-    pending: Option<(usize, Range<u32>)>,
+    pending: Option<(SolidMesh, Range<u32>)>,
     draws: u64,
 }
 
 impl Batcher<'_, '_> {
-    fn add_blocks(&mut self, mesh: usize, run: &Run, blocks: u16, least_gap: u32) {
+    fn add_blocks(&mut self, mesh: SolidMesh, run: &Run, blocks: u16, least_gap: u32) {
         let mut blocks = u32::from(blocks);
         while blocks != 0 {
             let first = blocks.trailing_zeros();
@@ -66,30 +79,33 @@ impl Batcher<'_, '_> {
         if let Some(buffer) = self.buffer.take() {
             self.pass.set_vertex_buffer(1, buffer.slice(..));
         }
-        self.solids.meshes.draw(self.pass, mesh, instances);
+        self.solids.meshes.draw(self.pass, mesh.number(), instances);
         self.draws += 1;
     }
 }
 
 impl Solids {
-    fn seen<'a>(&self, held: &'a Held, view: &Frustum, is_first_hand: bool) -> Option<Seen<'a>> {
-        let share = if is_first_hand { 1.0 } else { SECOND_HAND_REACH };
-        let reaches = Rank::ALL.map(|rank| self.reach.of(rank) * if rank == Rank::Mass { 1.0 } else { share });
-        let near_reach = if is_first_hand { NEAR_CROWN_REACH * self.reach.of(Rank::Trim) } else { 0.0 };
-        let mut seen =
-            Seen { buffer: held.chunk.buffer.as_ref()?, runs: &held.chunk.pack.runs, by_rank: [0; 3], near: 0 };
+    fn seen<'a>(&self, held: &'a Held, view: &Frustum, viewer: Viewer) -> Option<Seen<'a>> {
+        let reach = self.reach.seen_by(viewer);
+        let near_reach = if viewer == Viewer::Eye { NEAR_CROWN_REACH * self.reach.of(Rank::Trim) } else { 0.0 };
+        let mut seen = Seen {
+            buffer: held.chunk.buffer.as_ref()?,
+            runs: &held.chunk.pack.runs,
+            by_rank: Default::default(),
+            near: 0,
+        };
         for part in held.parts.iter().filter(|part| view.touches(&part.bounds)) {
             let within = |reach: f64| if part.distance < reach { part.blocks } else { 0 };
-            seen.by_rank = std::array::from_fn(|rank| seen.by_rank[rank] | within(reaches[rank]));
+            seen.by_rank = std::array::from_fn(|rank| seen.by_rank[rank] | within(reach[rank]));
             seen.near |= within(near_reach);
         }
-        (seen.by_rank != [0; 3]).then_some(seen)
+        seen.by_rank.iter().any(|blocks| *blocks != 0).then_some(seen)
     }
 
     /// Draws the solids of some subjects.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, gpu: &Gpu, variant: Variant, view: &Frustum, subjects: &[Subject]) {
         let is_first_hand = variant.viewer == Viewer::Eye;
-        let seen: Vec<_> = self.in_sight.iter().filter_map(|held| self.seen(held, view, is_first_hand)).collect();
+        let seen: Vec<_> = self.in_sight.iter().filter_map(|held| self.seen(held, view, variant.viewer)).collect();
         // To the sun all subjects are alike.
         let groups = subjects.chunks(if variant.viewer == Viewer::Sun { subjects.len() } else { 1 });
         // What lies flat casts no shadow, and can't be seen from below.
@@ -106,10 +122,10 @@ impl Solids {
                 for run in
                     chunk.runs.iter().filter(|run| run.shape.is_level() == is_level && subjects.contains(&run.subject))
                 {
-                    let (blocks, mesh) = (chunk.by_rank[run.rank as usize], solid_mesh(run.shape, false));
+                    let (blocks, mesh) = (chunk.by_rank[run.rank as usize], mesh_for(run, variant.viewer));
                     if run.shape == Shape::Crown && chunk.near != 0 {
                         // What lies between is drawn with the other mesh.
-                        batcher.add_blocks(solid_mesh(run.shape, true), run, blocks & chunk.near, 0);
+                        batcher.add_blocks(SolidMesh::NearCrown, run, blocks & chunk.near, 0);
                         batcher.add_blocks(mesh, run, blocks & !chunk.near, 0);
                     } else {
                         batcher.add_blocks(mesh, run, blocks, self.least_gap);

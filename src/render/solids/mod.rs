@@ -31,9 +31,6 @@ use crate::{city::Growth, life::TileKey};
 /// Islands are solids out to this share of the buildings' reach, and painted on the water beyond.
 pub(super) const ISLAND_SHARE_OF_REACH: f64 = 0.5;
 
-/// Reflections and shadows are less sharp than the picture, so they leave small things out this much sooner.
-pub(super) const SECOND_HAND_REACH: f64 = 0.55;
-
 /// Chunks that have left the view are kept up to this many bytes, for when the camera turns back.
 const SPARE_BYTES: usize = 64 << 20;
 
@@ -41,7 +38,7 @@ const SPARE_BYTES: usize = 64 << 20;
 const CHEAP_INSTANCES: u32 = 400;
 
 struct Held {
-    chunk: Chunk,
+    chunk: Box<Chunk>,
     /// The revision of its passage that it shows, and the last frame that had it in sight.
     revision: Option<u64>,
     last_seen: u64,
@@ -60,8 +57,8 @@ struct Part {
 pub(super) struct Solids {
     meshes: Meshes,
     /// Each kind nearest first.
-    in_sight: Vec<Box<Held>>,
-    spare: FxHashMap<(TileKey, Kind), Box<Held>>,
+    in_sight: Vec<Held>,
+    spare: FxHashMap<(TileKey, Kind), Held>,
     frames: u64,
     pub reach: Reach,
     /// Leaving out fewer instances than this is not worth a draw.
@@ -75,7 +72,7 @@ impl Solids {
             in_sight: Vec::new(),
             spare: FxHashMap::default(),
             frames: 0,
-            reach: Reach([0.0; 3]),
+            reach: Reach::default(),
             least_gap: if gpu.pipelines().are_specialised { 0 } else { CHEAP_INSTANCES },
         }
     }
@@ -97,8 +94,7 @@ impl Solids {
         let spare_before = self.spare.len();
         self.spare.extend(self.in_sight.drain(..).map(|held| ((held.chunk.key, held.chunk.kind), held)));
         for &(key, kind, _) in &wanted {
-            let new =
-                || Box::new(Held { chunk: Chunk::new(key, kind), revision: None, last_seen: 0, parts: Vec::new() });
+            let new = || Held { chunk: Chunk::new(key, kind).into(), revision: None, last_seen: 0, parts: Vec::new() };
             self.in_sight.push(self.spare.remove(&(key, kind)).unwrap_or_else(new));
         }
         if self.spare.len() > spare_before {
@@ -132,7 +128,7 @@ impl Solids {
 
 impl Held {
     fn find_parts(&mut self, frame: &Frame, lens: &Lens, sight: &Sight, least_gap: u32) {
-        let (Chunk { key, kind, pack, .. }, plan) = (&self.chunk, &frame.city().plan);
+        let (Chunk { key, kind, pack, .. }, plan) = (&*self.chunk, &frame.city().plan);
         let square = plan.grid.tile_square(*key);
         self.parts.clear();
         // These outgrow any box that was kept, and show from as far off as the shader decides.

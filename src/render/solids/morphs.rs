@@ -58,7 +58,7 @@ fn absent(solid: &Solid, pace: Pace, foot: Option<f32>) -> Solid {
 
 /// Finer solids don't count, so that leaving them out changes nothing else.
 fn foot<'a>(solids: impl Iterator<Item = &'a Solid>) -> Option<f32> {
-    solids.filter(|solid| solid.rank == Rank::Mass).map(|solid| solid.pose.bottom).reduce(f32::min)
+    solids.filter(|solid| solid.rank <= Rank::Footing).map(|solid| solid.pose.bottom).reduce(f32::min)
 }
 
 /// Of a lot that has the same pieces at both ends of a passage.

@@ -18,9 +18,19 @@ pub(super) const BLOCK_COUNT: usize = (BLOCKS_ACROSS * BLOCKS_ACROSS) as usize;
 
 const SUBJECTS: [Subject; 4] = [Subject::Facades, Subject::Surfaces, Subject::Crowns, Subject::Marks];
 
+/// What is known of a box that lets it do with fewer faces.
+#[derive(Clone, Copy)]
+pub(super) enum Sides {
+    /// Upright, and its top is hidden.
+    Roofed,
+    Upright,
+    Any,
+}
+
 /// The instances of one mesh, shader and rank.
 pub(super) struct Run {
     pub shape: Shape,
+    pub sides: Sides,
     pub subject: Subject,
     pub rank: Rank,
     /// Where each block's begin, and where the last ones end.
@@ -61,11 +71,12 @@ impl Extent {
 }
 
 /// Instances are kept in the order of their keys: by shape, subject, rank and block, and then in reading order.
+/// Roofed and upright boxes count as shapes before all others.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Key(u32);
 
 impl Key {
-    fn of(solid: &Solid) -> Self {
+    fn of(Morph { from, to: solid, .. }: Morph) -> Self {
         let subject = match solid.material {
             material if material.has_windows() => Subject::Facades,
             material if material.is_mark() => Subject::Marks,
@@ -73,7 +84,13 @@ impl Key {
             _ => Subject::Surfaces,
         };
         let [column, row] = solid.lot;
-        let kind = (solid.shape as u8) << 4 | (subject as u8) << 2 | solid.rank as u8;
+        let is_upright = solid.shape == Shape::Box && from.pose.taper == Vec2::ONE && solid.pose.taper == Vec2::ONE;
+        let form = match is_upright {
+            true if from.is_roofed && solid.is_roofed => Sides::Roofed as u8,
+            true => Sides::Upright as u8,
+            false => Sides::Any as u8 + solid.shape as u8,
+        };
+        let kind = form << 4 | (subject as u8) << 2 | solid.rank as u8;
         Self(u32::from_be_bytes([kind, block_of(solid.lot) as u8, row, column]))
     }
 
@@ -89,9 +106,10 @@ impl Key {
             let least = (u32::from(kind) << 24) + ((block as u32) << 16);
             (first + keys[first..].partition_point(|key| key.0 < least)) as u32
         };
-        let (shape, subject, rank) = (kind >> 4, kind >> 2 & 3, kind & 3);
+        let (form, subject, rank) = (kind >> 4, kind >> 2 & 3, kind & 3);
         Run {
-            shape: Shape::ALL[usize::from(shape)],
+            shape: Shape::ALL[usize::from(form.saturating_sub(Sides::Any as u8))],
+            sides: [Sides::Roofed, Sides::Upright].get(usize::from(form)).copied().unwrap_or(Sides::Any),
             subject: SUBJECTS[usize::from(subject)],
             rank: Rank::ALL[usize::from(rank)],
             starts: std::array::from_fn(start),
@@ -120,7 +138,7 @@ impl Replacement {
 
     /// Lots come in reading order.
     pub fn add(&mut self, morph: Morph) {
-        self.order.push((Key::of(morph.to), self.instances.len() as u32));
+        self.order.push((Key::of(morph), self.instances.len() as u32));
         self.instances.push(Instance::new(morph, self.square));
         let extent = Extent::of(morph.from).union(Extent::of(morph.to));
         match self.extents.last_mut().filter(|(lot, _)| *lot == morph.to.lot) {
@@ -132,7 +150,9 @@ impl Replacement {
     /// By key. They are in reading order already, so a count of each run and block is enough.
     fn sorted(&self) -> Vec<(Key, u32)> {
         let bucket = |key: Key| (key.0 >> 24) as usize * BLOCK_COUNT + (key.0 >> 16) as usize % BLOCK_COUNT;
-        sorted_by_counting(&self.order, (Shape::ALL.len() << 4) * BLOCK_COUNT, |(key, _)| bucket(*key))
+        sorted_by_counting(&self.order, ((Shape::ALL.len() + Sides::Any as usize) << 4) * BLOCK_COUNT, |(key, _)| {
+            bucket(*key)
+        })
     }
 }
 

@@ -38,7 +38,7 @@ fn stack(site: &mut Site, place: Vec2, from: f32, radius: f32) {
 fn warehouse(site: &mut Site) {
     let (plot, ridge) = (site.plot, site.ridge());
     let eaves = site.eaves(plot);
-    site.walls(Material::Factory, plot, 0.0..eaves);
+    site.walls(Material::Factory, plot, 0.0..eaves).roofed();
     site.pitched_roof(plot, eaves..site.height, ridge);
     site.cornice(plot, eaves, 0.03);
     site.cornice(plot, STOREY + 0.02, 0.015).trim();

@@ -24,7 +24,7 @@ fn old_quarter(site: &mut Site) {
 fn townhouse(site: &mut Site) {
     let (plot, ridge) = (site.plot, site.ridge());
     let eaves = site.eaves(plot);
-    site.walls(Material::Shutters, plot, 0.0..eaves);
+    site.walls(Material::Shutters, plot, 0.0..eaves).roofed();
     site.pitched_roof(plot, eaves..site.height, ridge);
     site.dormers(eaves, ridge);
     site.chimney(eaves);
@@ -35,7 +35,7 @@ fn palazzo(site: &mut Site) {
     let (plot, ridge) = (site.plot, site.ridge());
     let eaves = site.eaves(plot);
     let windows = site.dice.pick(&[Material::Arcade, Material::Arcade, Material::Shutters]);
-    site.walls(windows, plot, 0.0..eaves);
+    site.walls(windows, plot, 0.0..eaves).roofed();
     site.pitched_roof(plot, eaves..site.height, ridge * 0.25);
     site.cornice(plot, eaves, 0.04);
     site.cornice(plot, STOREY + 0.02, 0.018).trim();
