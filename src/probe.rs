@@ -1,6 +1,6 @@
 //! Draws frames as the window does, and says what they cost. It serves `benches/render`, and is no part of the API.
 
-use std::time::Instant;
+use std::{collections::VecDeque, time::Instant};
 
 pub use crate::render::Counts;
 use crate::{
@@ -31,21 +31,14 @@ pub enum Step {
     Turn,
 }
 
-/// The seconds that the CPU spent on one frame.
-pub struct Cost {
-    /// On stepping and copying the city.
-    pub simulating: f64,
-    /// From having the city to having submitted the frame.
-    pub drawing: f64,
-}
-
 /// A window's renderer, with no window.
 pub struct Probe {
     gpu: Gpu,
     renderer: Renderer,
     target: wgpu::TextureView,
     frames: Frames,
-    frame: Frame,
+    newest: Frame,
+    waiting: VecDeque<Frame>,
 }
 
 impl Probe {
@@ -56,24 +49,31 @@ impl Probe {
         renderer.timer = PassTimer::new(&gpu).filter(|_| adapter == Adapter::Real);
         let target = gpu.screen(settings.picture_size().into());
         let mut frames = Frames::new(city, Film::new(&settings, 30.0)?, settings, &Cancel::default())?;
-        let (frame, _) = frames.next(&Cancel::default())?;
-        Ok(Self { gpu, renderer, target, frames, frame })
+        let (newest, _) = frames.next(&Cancel::default())?;
+        Ok(Self { gpu, renderer, target, frames, newest, waiting: VecDeque::new() })
     }
 
-    /// Submits the next frame.
-    pub fn draw(&mut self, step: Step) -> anyhow::Result<Cost> {
-        let started = Instant::now();
-        match step {
-            Step::Play => (self.frame, _) = self.frames.next(&Cancel::default())?,
-            Step::Exact => {
-                let (frame, city) = self.frames.next(&Cancel::default())?;
-                self.frame = frame.at_rest(city);
+    /// Makes frames ready to draw. The window simulates on another core, so that is kept out of the drawing's caches.
+    pub fn simulate(&mut self, step: Step, frames: usize) -> anyhow::Result<()> {
+        for _ in 0..frames {
+            match step {
+                Step::Play => (self.newest, _) = self.frames.next(&Cancel::default())?,
+                Step::Exact => {
+                    let (frame, city) = self.frames.next(&Cancel::default())?;
+                    self.newest = frame.at_rest(city);
+                }
+                Step::Turn => self.newest.camera.yaw += 0.2,
             }
-            Step::Turn => self.frame.camera.yaw += 0.2,
+            self.waiting.push_back(self.newest.clone());
         }
-        let (simulating, size) = (started.elapsed().as_secs_f64(), self.target.texture().size());
-        self.renderer.draw(&self.frame, [size.width, size.height], &self.target, |_| {});
-        Ok(Cost { simulating, drawing: started.elapsed().as_secs_f64() - simulating })
+        Ok(())
+    }
+
+    /// Submits the next frame that is ready, and gives the seconds that the CPU spent on it.
+    pub fn draw(&mut self) -> Option<f64> {
+        let (frame, size, started) = (self.waiting.pop_front()?, self.target.texture().size(), Instant::now());
+        self.renderer.draw(&frame, [size.width, size.height], &self.target, |_| {});
+        Some(started.elapsed().as_secs_f64())
     }
 
     /// Waits for the frame, and gives the adapter's seconds for each pass, if it has a clock.

@@ -2,7 +2,7 @@
 
 use lifecity::{
     Simulation,
-    probe::{Adapter, Cost, Probe, Step},
+    probe::{Adapter, Probe, Step},
 };
 
 use crate::common::{Times, interleave, seconds, settings};
@@ -15,7 +15,7 @@ const CITIES: [(&str, &str); 3] = [
 
 /// A whole number of the passages in which buildings and land change, so that a mean has its share of each.
 const FRAMES: usize = 24;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 31;
 
 /// It has drawn a second of frames already.
 fn probe(options: &str, adapter: Adapter) -> Probe {
@@ -25,13 +25,18 @@ fn probe(options: &str, adapter: Adapter) -> Probe {
     probe
 }
 
-fn run(probe: &mut Probe, step: Step, frames: usize) -> Vec<Cost> {
-    let frame = |_| probe.draw(step).and_then(|cost| probe.finish().map(|_| cost)).unwrap();
-    (0..frames).map(frame).collect()
+/// The CPU's seconds for each frame.
+fn run(probe: &mut Probe, step: Step, frames: usize) -> Vec<f64> {
+    probe.simulate(step, frames).unwrap();
+    std::iter::from_fn(|| probe.draw().inspect(|_| drop(probe.finish().unwrap()))).collect()
 }
 
-fn mean(costs: &[Cost], part: fn(&Cost) -> f64) -> f64 {
-    costs.iter().map(part).sum::<f64>() / costs.len() as f64
+fn mean(times: &[f64]) -> f64 {
+    times.iter().sum::<f64>() / times.len() as f64
+}
+
+fn worst(times: &[f64]) -> f64 {
+    times.iter().copied().fold(0.0, f64::max)
 }
 
 /// So that time taken is CPU time.
@@ -50,8 +55,8 @@ pub fn cpu() {
                 let each = |count: u64| count as f64 / costs.len() as f64;
                 println!(
                     "  {name}, {what}: {:.2} ms (worst {:.2}), {:.0} draws, {:.0} kB uploaded, {} submit, {} new pipelines of {}",
-                    mean(&costs, |cost| cost.drawing) * 1e3,
-                    costs.iter().map(|cost| cost.drawing).fold(0.0, f64::max) * 1e3,
+                    mean(&costs) * 1e3,
+                    worst(&costs) * 1e3,
                     each(after.draws - before.draws),
                     each(after.uploaded - before.uploaded) / 1e3,
                     each(after.submits - before.submits),
@@ -67,27 +72,13 @@ pub fn scale() {
     let settled = |size: u32| probe(&format!("size={size} skip=30000 view=32,15,150 max-memory=4G"), Adapter::Idle);
     let [mut small, mut large] = [2048, 16_384].map(settled);
     on_one_thread(|| {
-        let mut simulating = [Times::default(), Times::default()];
-        let round = |probe: &mut Probe, simulating: &mut Times| {
-            let costs = run(probe, Step::Play, FRAMES);
-            simulating.0.push(mean(&costs, |cost| cost.simulating));
-            mean(&costs, |cost| cost.drawing)
-        };
-        let [small_simulating, large_simulating] = &mut simulating;
-        let [small, large] = interleave(
-            3 * ROUNDS,
-            [&mut || round(&mut small, small_simulating), &mut || round(&mut large, large_simulating)],
-        );
+        let round = |probe: &mut Probe| mean(&run(probe, Step::Play, FRAMES));
+        let [small, large] = interleave(ROUNDS, [&mut || round(&mut small), &mut || round(&mut large)]);
         println!(
             "  a frame of a settled 16,384² grid: {:.2} ms, {:.2}× the same view of 2048² ({:.2} ms)",
             large.milliseconds(),
             large.over(&small),
             small.milliseconds()
-        );
-        println!(
-            "  stepping and copying them, on the simulation's thread: {:.2} ms and {:.2} ms",
-            large_simulating.milliseconds(),
-            small_simulating.milliseconds()
         );
     });
 }
@@ -97,9 +88,10 @@ pub fn passes() {
     for (name, options) in &CITIES[..2] {
         let mut probe = probe(&format!("{options} quality=high"), Adapter::Real);
         let (mut frames, mut passes) = (Times::default(), Vec::<(&str, Times)>::new());
-        for _ in 0..FRAMES {
-            let (cost, mut times) = (probe.draw(Step::Play).unwrap(), Vec::new());
-            frames.0.push(cost.drawing + seconds(|| times = probe.finish().unwrap()));
+        probe.simulate(Step::Play, FRAMES).unwrap();
+        while let Some(submitting) = probe.draw() {
+            let mut times = Vec::new();
+            frames.0.push(submitting + seconds(|| times = probe.finish().unwrap()));
             for pass in times.chunk_by(|a, b| a.0 == b.0) {
                 let (label, time) = (pass[0].0, pass.iter().map(|(_, time)| time).sum());
                 match passes.iter_mut().find(|(known, _)| *known == label) {
@@ -108,11 +100,10 @@ pub fn passes() {
                 }
             }
         }
-        let worst = frames.0.iter().copied().fold(0.0, f64::max) * 1e3;
         println!(
             "  {name}: {:.1} ms a frame, the worst {:.2}× that",
             frames.milliseconds(),
-            worst / frames.milliseconds()
+            worst(&frames.0) * 1e3 / frames.milliseconds()
         );
         passes.iter().for_each(|(label, times)| println!("    {label}: {:.2} ms", times.milliseconds()));
     }

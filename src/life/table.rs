@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Record, TileKey, Version};
 
 /// Tiles are shared in strips of this many from one row.
-const STRIP_BITS: u32 = 5;
+const STRIP_BITS: u32 = 4;
 
 pub(super) struct Entry {
     pub key: TileKey,

@@ -35,12 +35,17 @@ impl<Texel> Channel<Texel> {
 /// The tiles that are not sighted alike in both.
 fn changed_tiles<'a>(mut old: &'a [Sighting], mut new: &'a [Sighting]) -> Vec<TileKey> {
     let mut keys = Vec::new();
-    while let Some(key) = old.first().into_iter().chain(new.first()).map(|sighting| sighting.key).min() {
-        let [was, is] = [&mut old, &mut new]
-            .map(|rest| rest.first().is_some_and(|sighting| sighting.key == key).then(|| rest.split_off_first()));
-        keys.extend((was != is).then_some(key));
+    loop {
+        let alike = old.iter().zip(new).take_while(|(was, is)| was == is).count();
+        (old, new) = (&old[alike..], &new[alike..]);
+        let Some(key) = old.first().into_iter().chain(new.first()).map(|sighting| sighting.key).min() else {
+            return keys;
+        };
+        for rest in [&mut old, &mut new] {
+            *rest = &rest[usize::from(rest.first().is_some_and(|sighting| sighting.key == key))..];
+        }
+        keys.push(key);
     }
-    keys
 }
 
 impl Surveyor<'_> {
@@ -53,13 +58,14 @@ impl Surveyor<'_> {
     ) -> Arc<Channel<Texel>> {
         let (grid, level) = (city.cells.grid, self.node.level);
         let (page, margin) = (self.node.lots(grid).grown(1 << level), measure.reach >> level << level);
-        let sightings =
-            || city.cells.sightings_in(page.grown(margin), measure.settles_in).map(|(sighting, _)| sighting);
         let mut known = known.iter().copied().flatten();
-        if let Some(same) = known.clone().find(|known| sightings().eq(known.sightings.iter().copied())) {
+        let mut sightings = Vec::with_capacity(known.clone().next().map_or(0, |known| known.sightings.len()));
+        // Unlike `collect`, this runs through each strip of tiles in a tight loop.
+        city.cells.sightings_in(page.grown(margin), measure.settles_in).for_each(|(seen, _)| sightings.push(seen));
+        if let Some(same) = known.clone().find(|known| known.sightings == sightings) {
             return Arc::clone(same);
         }
-        let (sightings, earlier): (Vec<_>, _) = (sightings().collect(), known.next());
+        let earlier = known.next();
         let changed = changed_tiles(earlier.map_or(&[], |earlier| &earlier.sightings), &sightings);
         self.tiles_measured += changed.len();
 

@@ -3,7 +3,7 @@
 use super::chunk::Kind;
 use crate::{
     city::{Course, Growth, SKYLINE_TOP, Snapshot},
-    life::{Record, TileKey},
+    life::{Record, Rect, TileKey},
     render::{
         Frame,
         lens::{Lens, Sight},
@@ -22,6 +22,10 @@ const MAX_DETAIL_REACH: f64 = 700.0;
 
 /// Islands and their bridges and boats reach this far from the cells that raise them.
 const ISLAND_REACH: i64 = 14;
+const TREE_HEIGHT: f64 = 1.5;
+
+/// Tiles are looked at one by one only within squares of at most this many lots that are in sight.
+const SEARCHED_SIDE: i64 = 600;
 
 /// Reflections and shadows are less sharp than the picture, so they leave small things out this much sooner.
 const SECOND_HAND_REACH: f64 = 0.55;
@@ -109,21 +113,39 @@ fn nearest_first<T>(mut tiles: Vec<(TileKey, f64, T)>) -> Vec<(TileKey, f64, T)>
 }
 
 impl Choice<'_> {
-    /// How far off a tile is, with what stands so high on it and so far out from it; none if that is not seen.
-    fn distance(&self, key: TileKey, height: f64, margin: i64, reach: f64) -> Option<f64> {
-        let plan = &self.frame.city().plan;
-        let bounds = self.lens.bounds(plan.grid.tile_square(key).grown(margin), plan.land.top() + height);
+    /// How far off some lots are, with what stands so high on them; none if that is not seen.
+    fn distance(&self, lots: Rect, height: f64, reach: f64) -> Option<f64> {
+        let bounds = self.lens.bounds(lots, self.frame.city().plan.land.top() + height);
         Some(self.lens.distance_to(&bounds)).filter(|distance| *distance < reach && self.sight.takes_in(&bounds))
+    }
+
+    /// At least the records whose tiles are seen, with what stands so high on them and so far out. Some come twice.
+    fn search<'a>(&self, city: &'a Snapshot, height: f64, margin: i64, reach: f64) -> Vec<(TileKey, &'a Record)> {
+        let (mut found, mut squares) = (Vec::new(), vec![self.lens.surroundings(reach).grown(margin)]);
+        while let Some(square) = squares.pop() {
+            let mut records = city.cells.records_in(square).map(|(key, record)| (key, &**record));
+            if self.distance(square.grown(64 + margin), height, reach).is_none() {
+                continue;
+            } else if square.width <= SEARCHED_SIDE {
+                records.for_each(|record| found.push(record));
+            } else if records.next().is_some() {
+                let half = (square.width + 1) / 2;
+                let quarter = Rect::new(square.x, square.y, half, half);
+                squares.extend([(0, 0), (half, 0), (0, half), (half, half)].map(|(x, y)| quarter.moved(x, y)));
+            }
+        }
+        found
     }
 
     fn add_buildings(&mut self) {
         let (mut inhabited, reach) = (Vec::new(), self.reach.of(Rank::Mass));
         for city in self.frame.buildings.cities() {
             // Distance counts in building widths, so that wide ones stay boxes from further off.
-            let (_, widest) = largest_size(city, city.cells.greatest_age());
-            for (key, record) in city.cells.records_in(self.lens.surroundings((reach + 1.0) * widest)) {
-                let (height, width) = largest_on_tile(city, record);
-                if let Some(distance) = self.distance(key, height, 1 + (width / 2.0) as i64, reach * width) {
+            let (tallest, widest) = largest_size(city, city.cells.greatest_age());
+            let overhang = |width: f64| 1 + (width / 2.0) as i64;
+            for (key, record) in self.search(city, tallest, overhang(widest), reach * widest) {
+                let ((height, width), square) = (largest_on_tile(city, record), city.plan.grid.tile_square(key));
+                if let Some(distance) = self.distance(square.grown(overhang(width)), height, reach * width) {
                     let cells = record.population(0).max(record.population(1));
                     inhabited.extend((cells > 0).then_some((key, distance / width, cells)));
                 }
@@ -149,11 +171,12 @@ impl Choice<'_> {
 
     fn add_islands(&mut self) {
         let (grid, reach) = (self.frame.city().plan.grid, self.reach.of(Rank::Mass) * super::ISLAND_SHARE_OF_REACH);
-        let mut keys = Vec::new();
+        // A tile's cells can raise land anywhere on the next one.
+        let (mut keys, margin) = (Vec::new(), 64 + ISLAND_REACH);
         for city in self.frame.land.cities() {
-            for (key, record) in city.cells.records_in(self.lens.surroundings(reach)) {
+            for (key, record) in self.search(city, TREE_HEIGHT, margin, reach) {
                 let square = grid.tile_square(key);
-                let cells = record.extent.filter(|_| self.distance(key, 1.5, 64 + ISLAND_REACH, reach).is_some());
+                let cells = record.extent.filter(|_| self.distance(square.grown(margin), TREE_HEIGHT, reach).is_some());
                 keys.extend(
                     cells
                         .into_iter()
@@ -173,7 +196,8 @@ impl Choice<'_> {
 
     /// Of what is no higher than a tree.
     fn add_nearest(&mut self, kind: Kind, keys: impl Iterator<Item = TileKey>, margin: i64, reach: f64) {
-        let seen = keys.filter_map(|key| Some((key, self.distance(key, 1.5, margin, reach)?, ()))).collect();
+        let lots = |key| self.frame.city().plan.grid.tile_square(key).grown(margin);
+        let seen = keys.filter_map(|key| Some((key, self.distance(lots(key), TREE_HEIGHT, reach)?, ()))).collect();
         for (key, distance, ()) in nearest_first(seen).into_iter().take(MAX_LAND_TILES) {
             self.wanted.push((key, kind, self.reach.finest_at(distance)));
         }
