@@ -14,7 +14,7 @@ const BUDGET: usize = 230_000_000;
 const REACH: usize = 20_000;
 const SPACING: std::ops::RangeInclusive<usize> = 64..=512;
 
-/// A record's entries in a checkpoint's list and index.
+/// At most this much of a checkpoint's table is for one record.
 const INDEX_BYTES: usize = 48;
 
 pub(super) type Edit = (i64, i64, Lot);

@@ -126,8 +126,9 @@ impl Choice<'_> {
             let mut records = city.cells.records_in(square).map(|(key, record)| (key, &**record));
             if self.distance(square.grown(64 + margin), height, reach).is_none() {
                 continue;
-            } else if square.width <= SEARCHED_SIDE {
-                records.for_each(|record| found.push(record));
+            }
+            if square.width <= SEARCHED_SIDE {
+                found.extend(records);
             } else if records.next().is_some() {
                 let half = (square.width + 1) / 2;
                 let quarter = Rect::new(square.x, square.y, half, half);
