@@ -1,4 +1,4 @@
-//! The two failures that end the program with an exit code of their own.
+//! The failures that every module may meet.
 
 use std::sync::{
     Arc,
@@ -18,9 +18,41 @@ macro_rules! bad_option {
 }
 pub(crate) use bad_option;
 
+/// Reading may take this much under any `--max-memory`, since a file can be larger than the city that it gives.
+const LEAST_ROOM: u64 = 16 << 20;
+
+/// The bytes that any one thing may take while a file is read, under this `--max-memory`.
+pub(crate) fn room_to_read(memory_limit: u64) -> u64 {
+    memory_limit.max(LEAST_ROOM)
+}
+
+/// A file would pass [`room_to_read`] for this limit.
+#[derive(Debug, thiserror::Error)]
+#[error("reading it needs more than --max-memory {}; raise that limit", crate::text::bytes(self.0))]
+pub(crate) struct NoRoomToRead(pub u64);
+
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
 pub(crate) struct Interrupted;
+
+/// Adds to `error` what was kept of the work that it ended, or why that failed too. Its kind stays.
+pub(crate) fn with_kept(error: anyhow::Error, kept: anyhow::Result<Option<String>>) -> anyhow::Error {
+    match kept.unwrap_or_else(|second| Some(format!("{second:#}"))) {
+        Some(kept) => error.context(Kept(kept)),
+        None => error,
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Kept(String);
+
+/// The whole of an error on one line, with what was kept at the end.
+pub(crate) fn in_words(error: &anyhow::Error) -> String {
+    let mut parts: Vec<String> = error.chain().map(ToString::to_string).collect();
+    let kept = error.is::<Kept>().then(|| parts.remove(0));
+    [parts.join(": ")].into_iter().chain(kept).collect::<Vec<_>>().join("; ")
+}
 
 /// Asks long work to stop. Clones share the request.
 #[derive(Clone, Default)]

@@ -10,16 +10,22 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
     }
     // DOS ends a file with Ctrl+Z, and C programs with a zero.
     let text = text.trim_end_matches(['\x1a', '\0']).replace("\r\r\n", "\n").replace("\r\n", "\n");
+    (!text.contains('\0')).then(|| Cow::Owned(plain(&text)))
+}
+
+/// With one kind of line end and of space, and no invisible marks.
+pub(crate) fn plain(text: &str) -> String {
     let plain = text.chars().filter_map(|c| match c {
         '\n' | '\r' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{ad}' => None,
         c if c.is_whitespace() => Some(' '),
         c => Some(c),
     });
-    (!text.contains('\0')).then(|| Cow::Owned(plain.collect()))
+    plain.collect()
 }
 
-fn decode_characters(bytes: &[u8]) -> Option<Cow<'_, str>> {
+/// The characters just as they were written.
+pub(crate) fn decode_characters(bytes: &[u8]) -> Option<Cow<'_, str>> {
     let utf32 = |rest: &[u8], unit: fn([u8; 4]) -> u32| {
         rest.as_chunks().0.iter().map(|bytes| char::from_u32(unit(*bytes))).collect()
     };
@@ -37,18 +43,13 @@ fn decode_characters(bytes: &[u8]) -> Option<Cow<'_, str>> {
 
 /// `text` on one line, with nothing that a terminal would obey or that would reorder its neighbours.
 pub(crate) fn printable(text: &str) -> String {
-    let unsafe_to_show = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .map(|c| {
-            if c.is_whitespace() {
-                ' '
-            } else if unsafe_to_show(c) {
-                '\u{fffd}'
-            } else {
-                c
-            }
-        })
-        .collect()
+    let shown = |c: char| match c {
+        '\t'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        c if c.is_control() => '\u{fffd}',
+        c => c,
+    };
+    text.chars().map(shown).collect()
 }
 
 /// The start of `text`, fit to quote in a message.

@@ -5,7 +5,10 @@ use std::io::Cursor;
 use anyhow::{Context, bail, ensure};
 
 use super::noise::{ONE, lerp, smoothstep, times};
-use crate::life::Rect;
+use crate::{
+    failure::{NoRoomToRead, room_to_read},
+    life::Rect,
+};
 
 const MAX_HEIGHTMAP_SIDE: u32 = 16_384;
 
@@ -16,17 +19,24 @@ pub(crate) struct Heightmap {
 }
 
 impl Heightmap {
-    pub fn read(png: &[u8]) -> anyhow::Result<Self> {
+    pub fn read(png: &[u8], memory_limit: u64) -> anyhow::Result<Self> {
         const DAMAGED: &str = "the PNG is damaged or cut off; export it again";
         ensure!(png.starts_with(b"\x89PNG"), "it is not a PNG image; save the heightmap as an 8 or 16-bit PNG");
-        let mut decoder = png::Decoder::new_with_limits(Cursor::new(png), png::Limits { bytes: 1 << 31 });
+        let room = room_to_read(memory_limit);
+        let mut decoder =
+            png::Decoder::new_with_limits(Cursor::new(png), png::Limits { bytes: room.min(1 << 31) as usize });
         decoder.set_transformations(png::Transformations::EXPAND);
         let (width, height) = decoder.read_header_info().context(DAMAGED)?.size();
         if width.max(height) > MAX_HEIGHTMAP_SIDE {
             bail!("it is {width}×{height}, too large for a heightmap; scale it to {MAX_HEIGHTMAP_SIDE} a side or less");
         }
         let mut reader = decoder.read_info().context(DAMAGED)?;
-        let mut bytes = vec![0; reader.output_buffer_size().context(DAMAGED)?];
+        let decoded_bytes = reader.output_buffer_size().context(DAMAGED)?;
+        let kept_bytes = u64::from(width) * u64::from(height) * size_of::<u16>() as u64;
+        if decoded_bytes as u64 + kept_bytes > room {
+            bail!("it is {width}×{height}, and {}, or scale it down", NoRoomToRead(memory_limit));
+        }
+        let mut bytes = vec![0; decoded_bytes];
         let frame = reader.next_frame(&mut bytes).context(DAMAGED)?;
         let (channels, depth) = (frame.color_type.samples(), frame.bit_depth as usize / 8);
         let brightness = bytes[..frame.buffer_size()].chunks_exact(channels * depth).map(|pixel| {

@@ -135,7 +135,7 @@ fn a_heightmap_is_north_up_floods_black_and_reads_alike_in_every_form() {
         png(1, 2, Rgba, Eight, &[0, 0, 0, 255, 128, 128, 128, 255]),
     ];
     for form in forms {
-        let land = land(Relief::Map(Heightmap::read(&form).unwrap()), grid, 0);
+        let land = land(Relief::Map(Heightmap::read(&form, u64::MAX).unwrap()), grid, 0);
         assert!(!land.is_open(0, -50) && land.is_open(0, 49) && land.is_open(-50, 49));
         assert!((land.height(0, 49) - (128.0 / 255.0 - 0.2) * 100.0 / 12.0).abs() < 1e-3);
     }
@@ -147,8 +147,14 @@ fn the_slope_limit_is_in_degrees() {
     let ramp: Vec<u8> = (0..96u32).flat_map(|x| ((x * 65535 / 96) as u16).to_be_bytes()).collect();
     let ramp = png(96, 1, png::ColorType::Grayscale, png::BitDepth::Sixteen, &ramp);
     let is_open = |degrees| {
-        Land::new(Relief::Map(Heightmap::read(&ramp).unwrap()), Grid::new(Border::Dead, (96, 9)), 0, 0.0, degrees)
-            .is_open(0, 0)
+        Land::new(
+            Relief::Map(Heightmap::read(&ramp, u64::MAX).unwrap()),
+            Grid::new(Border::Dead, (96, 9)),
+            0,
+            0.0,
+            degrees,
+        )
+        .is_open(0, 0)
     };
     assert!(is_open(4.8) && !is_open(4.7) && is_open(90.0));
 }
@@ -159,7 +165,7 @@ fn the_search_for_open_land_misses_no_islet_and_can_be_stopped() {
     (100..105).for_each(|y| pixels[y * 200 + 100..][..5].fill(128));
     let map = |pixels: &[u8]| {
         let picture = png(200, 200, png::ColorType::Grayscale, png::BitDepth::Eight, pixels);
-        land(Relief::Map(Heightmap::read(&picture).unwrap()), Grid::new(Border::Dead, (200, 200)), 1)
+        land(Relief::Map(Heightmap::read(&picture, u64::MAX).unwrap()), Grid::new(Border::Dead, (200, 200)), 1)
     };
     let cancel = crate::failure::Cancel::default();
     assert!(map(&pixels).has_open_lots(&cancel).unwrap());

@@ -3,6 +3,7 @@
 mod arguments;
 mod list;
 mod record;
+mod signals;
 mod simulate;
 mod terminal;
 
@@ -15,16 +16,17 @@ use std::{
 use anyhow::Context;
 use clap::ArgMatches;
 
-use self::terminal::Terminal;
+use self::{
+    signals::{INTERRUPTED, catch_interrupts},
+    terminal::Terminal,
+};
 use crate::{
-    failure::{BadOption, Cancel, Interrupted},
+    failure::{BadOption, Cancel, Interrupted, bad_option, in_words},
     record::Report,
     sim::{Request, Setup, Simulation},
-    store::{LoadedScene, Source, write_atomically},
+    store::{LoadedScene, OutputFile, Source, Streams, is_same_output},
     text,
 };
-
-const INTERRUPTED: u8 = 130;
 
 /// Runs the `lifecity` program on this process's arguments.
 pub fn run() -> ExitCode {
@@ -39,10 +41,10 @@ pub fn run() -> ExitCode {
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     if error.is::<Interrupted>() {
-        Terminal::say(&error.chain().rev().map(ToString::to_string).collect::<Vec<_>>().join("; "));
+        Terminal::say(&in_words(&error));
         return INTERRUPTED.into();
     }
-    Terminal::say(&format!("error: {error:#}"));
+    Terminal::say(&format!("error: {}", in_words(&error)));
     (if error.is::<BadOption>() { 2 } else { 1 }).into()
 }
 
@@ -58,9 +60,10 @@ fn open_window(matches: &ArgMatches) -> anyhow::Result<()> {
 /// Opens the scene and the pattern, and lays the flags over them.
 fn read_setup(matches: &ArgMatches) -> anyhow::Result<Setup> {
     let flags = arguments::flags(matches)?;
+    check_outputs_differ(matches)?;
     let scene = matches
         .get_one::<PathBuf>("scene")
-        .map(|path| LoadedScene::open(path, flags.max_memory().0))
+        .map(|path| LoadedScene::open(path, flags.max_memory().0, Streams::Allowed))
         .transpose()?
         .unwrap_or_default();
     let memory_limit = scene.settings.under(&flags).max_memory().0;
@@ -68,34 +71,49 @@ fn read_setup(matches: &ArgMatches) -> anyhow::Result<Setup> {
     Request { scene, source, flags }.resolve()
 }
 
-/// From here on Ctrl+C asks for a tidy stop, and a second one does not wait for it.
-fn catch_interrupts() -> Cancel {
-    let cancel = Cancel::default();
-    let handle = cancel.clone();
-    let handler = move || match handle.check() {
-        Ok(()) => handle.request(),
-        Err(Interrupted) => std::process::exit(INTERRUPTED.into()),
+/// Fails if two flags name one file, since only the last to be written would be left.
+fn check_outputs_differ(matches: &ArgMatches) -> Result<(), BadOption> {
+    let named = |id, flag| {
+        matches.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten().map(move |path| (flag, path))
     };
-    // Without a handler Ctrl+C still ends the program.
-    ctrlc::set_handler(handler).ok();
-    cancel
+    let outputs: Vec<_> =
+        named("output", "-o").chain(named("stats", "--stats")).chain(named("save-scene", "--save-scene")).collect();
+    for (index, (flag, path)) in outputs.iter().enumerate() {
+        // The same output twice over loses nothing.
+        let clashes = |(other_flag, other): &&(&str, &PathBuf)| {
+            (other_flag != flag || other.extension() != path.extension()) && is_same_output(path, other)
+        };
+        if let Some((other_flag, _)) = outputs[..index].iter().find(clashes) {
+            bad_option!("{other_flag} and {flag} both write {}; give each a file of its own", text::path(path));
+        }
+    }
+    Ok(())
 }
 
-/// Builds the city, saves its scene if asked, and runs the generations to skip.
-fn start_city(matches: &ArgMatches, setup: &Arc<Setup>, cancel: &Cancel) -> anyhow::Result<Simulation> {
-    let mut city = Simulation::new(Arc::clone(setup), cancel)?;
+/// Saves the scene if asked, and builds the city.
+fn found_city(matches: &ArgMatches, setup: &Arc<Setup>, cancel: &Cancel) -> anyhow::Result<Simulation> {
+    let scene_file = matches.get_one::<PathBuf>("save-scene").map(|path| OutputFile::create(path)).transpose()?;
+    let city = Simulation::new(Arc::clone(setup), cancel)?;
     city.warnings.iter().for_each(|warning| Terminal.warn(warning));
-    if let Some(path) = matches.get_one::<PathBuf>("save-scene") {
-        save_scene(setup, path)?;
-    }
-    city.run(setup.settings.skip(), cancel, Terminal.task("generations", setup.settings.skip()))?;
+    scene_file.map(|file| save_scene(setup, file)).transpose()?;
     Ok(city)
 }
 
-fn save_scene(setup: &Setup, path: &Path) -> anyhow::Result<()> {
-    let scene = setup.scene(&setup.settings, path.parent().unwrap_or(Path::new("")));
-    let scene = scene.with_context(|| format!("cannot write --save-scene {}", text::path(path)))?;
-    write_atomically(path, |out| out.write_all(scene.to_toml().as_bytes()))
+fn skip(city: &mut Simulation, cancel: &Cancel) -> anyhow::Result<()> {
+    let generations = city.setup.settings.skip();
+    city.run(generations, cancel, Terminal.task("generations", generations))
+}
+
+fn start_city(matches: &ArgMatches, setup: &Arc<Setup>, cancel: &Cancel) -> anyhow::Result<Simulation> {
+    let mut city = found_city(matches, setup, cancel)?;
+    skip(&mut city, cancel).map(|()| city)
+}
+
+fn save_scene(setup: &Setup, file: OutputFile) -> anyhow::Result<()> {
+    let scene = setup.scene(&setup.settings, file.name().parent().unwrap_or(Path::new("")));
+    let scene = scene.with_context(|| format!("cannot write --save-scene {}", text::path(file.name())))?;
+    file.write(|out| out.write_all(scene.to_toml().as_bytes()))?;
+    file.commit()
 }
 
 fn report_seed(setup: &Setup) {

@@ -78,7 +78,8 @@ fn record_film(
     // A still's recipe says 0, which sets no length for a film that starts from it.
     let generations =
         setup.settings.generations.filter(|generations| *generations > 0 || matches.contains_id("generations"));
-    let recording = Recording::prepare(&Settings { generations, ..setup.settings.clone() }, format, path, frames)?;
+    let recording =
+        Recording::prepare(&Settings { generations, ..setup.settings.clone() }, format, path, frames, &Terminal)?;
     let count = recording.frames.end - recording.frames.start;
     let (city, mut offscreen) = start(matches, setup, cancel)?;
     recording.run(city, &mut offscreen, &Terminal, cancel)?;

@@ -1,19 +1,18 @@
 //! `lifecity sim`.
 
-use std::{io::Write, path::PathBuf, sync::Arc, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use anyhow::Context;
 use clap::ArgMatches;
 
 use super::terminal::{self, Terminal};
 use crate::{
     city::Snapshot,
-    export::CellFormat,
-    failure::Cancel,
+    export::{CellFormat, Stats},
+    failure::{Cancel, with_kept},
     life::Rect,
     record::Report,
     settings::{Choice, Settings},
-    sim::Simulation,
+    sim::{Setup, Simulation},
     store::OutputFile,
     text,
 };
@@ -24,27 +23,32 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     let setup = Arc::new(super::read_setup(matches)?);
     let (settings, cancel) = (&setup.settings, super::catch_interrupts());
     let files: Vec<OutputFile> = paths.iter().map(|path| OutputFile::create(path)).collect::<Result<_, _>>()?;
-    let stats = matches.get_one::<PathBuf>("stats").map(|path| OutputFile::create(path)).transpose()?;
+    let mut stats = matches.get_one::<PathBuf>("stats").map(|path| Stats::create(path)).transpose()?;
 
-    let mut city = super::start_city(matches, &setup, &cancel)?;
-    let generations = settings.generations.unwrap_or(0);
-    match &stats {
-        Some(file) => run_with_stats(&mut city, generations, file, &cancel)?,
-        None => city.run(generations, &cancel, Terminal.task("generations", generations))?,
-    }
-    let (stepping, last) = (city.stepping_time, city.into_snapshot());
+    let mut city = super::found_city(matches, &setup, &cancel)?;
+    let ran = super::skip(&mut city, &cancel).and_then(|()| step(&mut city, stats.as_mut(), &cancel));
+    let (stepping, last, is_whole) = (city.stepping_time, city.into_snapshot(), ran.is_ok());
 
-    // Nothing is replaced until everything has been written.
-    for ((path, format), file) in paths.iter().zip(formats).zip(&files) {
-        format.write(file, &last, settings, setup.is_pattern())?;
-        if let Some(losses) = format.losses(&last, settings.rule()) {
-            Terminal.warn(&format!("{}: {losses}", text::path(path)));
+    // Cells of another generation would pass for the result, but a saved city says when it is from, and can go on.
+    let has_moved = last.generation() > setup.first_generation();
+    let outputs =
+        formats.into_iter().zip(files).filter(|(format, _)| is_whole || *format == CellFormat::City && has_moved);
+    let (mut written, mut outcome) = (Vec::new(), ran);
+    for (format, file) in outputs {
+        match write(format, &file, &last, &setup) {
+            Ok(()) => written.push(file),
+            Err(error) => outcome = outcome.and(Err(error)),
         }
-        cancel.check()?;
     }
+    // Nothing is replaced unless everything has been written.
+    if let Err(error) = outcome {
+        return Err(with_kept(error, Ok(keep(written, stats, &last, is_whole))));
+    }
+    let committed = written.into_iter().map(OutputFile::commit).chain(stats.map(Stats::commit));
+    let failures: Vec<String> = committed.filter_map(|outcome| Some(format!("{:#}", outcome.err()?))).collect();
+    anyhow::ensure!(failures.is_empty(), failures.join("; "));
+
     let summary = Summary::new(&last, settings, stepping);
-    cancel.check()?;
-    files.into_iter().chain(stats).try_for_each(OutputFile::commit)?;
     terminal::print(&if matches.get_flag("json") {
         serde_json::to_string(&summary)? + "\n"
     } else {
@@ -52,18 +56,38 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     })
 }
 
-fn run_with_stats(city: &mut Simulation, generations: u64, file: &OutputFile, cancel: &Cancel) -> anyhow::Result<()> {
-    let (mut out, progress) = (file.open().context(file.failure())?, Terminal.task("generations", generations));
+fn step(city: &mut Simulation, stats: Option<&mut Stats>, cancel: &Cancel) -> anyhow::Result<()> {
+    let generations = city.setup.settings.generations.unwrap_or(0);
+    let progress = Terminal.task("generations", generations);
+    let Some(stats) = stats else { return city.run(generations, cancel, progress) };
     let mut population = city.world.population();
-    writeln!(out, "generation,population,births,deaths\n{},{population},0,0", city.world.generation())
-        .context(file.failure())?;
+    stats.add(city.world.generation(), population, (0, 0))?;
     for _ in 0..generations {
         city.run(1, cancel, &progress)?;
         let (births, deaths) = city.world.births_and_deaths();
         population = population + births - deaths;
-        writeln!(out, "{},{population},{births},{deaths}", city.world.generation()).with_context(|| file.failure())?;
+        stats.add(city.world.generation(), population, (births, deaths))?;
     }
-    out.flush().context(file.failure())
+    stats.flush()
+}
+
+fn write(format: CellFormat, file: &OutputFile, city: &Snapshot, setup: &Setup) -> anyhow::Result<()> {
+    format.write(file, city, &setup.settings, setup.is_pattern())?;
+    for warning in format.losses(city, setup.settings.rule()).into_iter().chain(format.excess(file)) {
+        Terminal.warn(&format!("{}: {warning}", text::path(file.name())));
+    }
+    Ok(())
+}
+
+/// Keeps the outputs of a run that failed, beside any older files, and says where.
+fn keep(files: Vec<OutputFile>, stats: Option<Stats>, last: &Snapshot, is_whole: bool) -> Option<String> {
+    let files = files.into_iter().map(|file| {
+        let place = if is_whole { file.commit_beside() } else { file.commit_as_partial() }?;
+        Ok(Some(format!("generation {} is in {}", last.generation(), text::path(&place))))
+    });
+    let kept =
+        files.chain(stats.map(Stats::keep)).filter_map(|kept| kept.unwrap_or_else(|error| Some(format!("{error:#}"))));
+    kept.reduce(|all, next| format!("{all}; {next}"))
 }
 
 #[derive(serde::Serialize)]

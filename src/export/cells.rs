@@ -11,14 +11,16 @@ use anyhow::ensure;
 use crate::{
     city::Snapshot,
     failure::{BadOption, bad_option},
-    life::{Border, Rule},
-    pattern::{self, MAX_COORDINATE, MAX_PLAINTEXT_LOTS, RleHeader},
+    life::{Border, Rect, Rule},
+    pattern::{self, MAX_CELLS, MAX_COORDINATE, MAX_INPUT_BYTES, MAX_PLAINTEXT_LOTS, MAX_STATED_GENERATION, RleHeader},
     settings::Settings,
     store::{OutputFile, SavedCity},
     text,
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+const WAY_OUT: &str = "a .city keeps everything";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CellFormat {
     Csv,
     Rle,
@@ -40,26 +42,43 @@ impl CellFormat {
         })
     }
 
-    /// What this format would lose that changes how the city goes on.
+    /// What this format would lose that changes how the city goes on, or that keeps it from being opened again.
     pub fn losses(self, city: &Snapshot, rule: Rule) -> Option<String> {
         let (border, is_plaintext) = (city.plan.grid.border, self == Self::Plaintext);
+        let readable = Rect::new(0, 0, 1, 1).grown(MAX_COORDINATE);
         let lost = [
             (is_plaintext && rule != Rule::LIFE, "the rule"),
             (is_plaintext && matches!(border, Border::Dead | Border::Wrap), "the grid"),
             (border == Border::Alive, "the alive border"),
             (!city.plan.land.is_flat(), "the terrain"),
             (city.cells.records().any(|(_, record)| record.sprawl.is_some()), "sprawl"),
+        ];
+        let unread = [
+            (city.cells.population() > MAX_CELLS, "over 50 million cells"),
             (
-                !is_plaintext
-                    && city.cells.bounds().is_some_and(|cells| {
-                        !crate::life::Rect::new(0, 0, 1, 1).grown(MAX_COORDINATE).encloses(&cells)
-                    }),
+                !is_plaintext && city.cells.bounds().is_some_and(|cells| !readable.encloses(&cells)),
                 "a position this far out",
             ),
+            (!is_plaintext && city.generation() > MAX_STATED_GENERATION, "a generation past 2^61"),
         ];
-        let lost: Vec<&str> = lost.into_iter().filter(|loss| loss.0).map(|loss| loss.1).collect();
-        (matches!(self, Self::Rle | Self::Plaintext) && !lost.is_empty())
-            .then(|| format!("this format can't hold {}; a .city keeps everything", lost.join(" or ")))
+        let listed = |opening: &str, things: &[(bool, &str)]| {
+            let things: Vec<&str> = things.iter().filter(|thing| thing.0).map(|thing| thing.1).collect();
+            (!things.is_empty()).then(|| format!("{opening} {}; ", things.join(" or ")))
+        };
+        let reasons =
+            [listed("this format can't hold", &lost), listed("lifecity can't read back a pattern with", &unread)];
+        let reasons: String = reasons.into_iter().flatten().collect();
+        (self.is_pattern() && !reasons.is_empty()).then(|| reasons + WAY_OUT)
+    }
+
+    /// A warning if what was written to `file` is too long to be opened again.
+    pub fn excess(self, file: &OutputFile) -> Option<String> {
+        (self.is_pattern() && file.written() > MAX_INPUT_BYTES)
+            .then(|| format!("lifecity can't read back a pattern of over 256 MiB; {WAY_OUT}"))
+    }
+
+    fn is_pattern(self) -> bool {
+        matches!(self, Self::Rle | Self::Plaintext)
     }
 
     pub fn write(

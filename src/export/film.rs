@@ -2,13 +2,14 @@
 
 use std::{
     io::{self, Write},
+    ops::Range,
     path::{Path, PathBuf},
 };
 
 use anyhow::Context;
 
 use super::{
-    ffmpeg::{Codec, Ffmpeg},
+    ffmpeg::{Ffmpeg, H264, Lack, VP9},
     gif::Gif,
     write_png, yuv,
 };
@@ -16,22 +17,29 @@ use crate::{
     failure::{BadOption, bad_option},
     render::Image,
     store::{OutputFile, write_atomically},
+    text,
 };
 
 const MAX_FILM_SIDE: u32 = 8192;
 
 /// Takes frames one at a time and keeps none. Dropping it abandons the film.
-pub(crate) trait Encoder: Send {
+pub(super) trait Encoder: Send {
     fn add(&mut self, number: u64, image: &Image) -> anyhow::Result<()>;
 
     fn finish(self: Box<Self>) -> anyhow::Result<()> {
         Ok(())
+    }
+
+    /// Closes it after a frame could not be added, if that gives a film that plays.
+    fn salvage(self: Box<Self>) -> bool {
+        true
     }
 }
 
 pub(crate) struct FilmSpec {
     pub size: (u32, u32),
     pub fps: f64,
+    pub frames: Range<u64>,
     pub title: Option<String>,
 }
 
@@ -72,44 +80,86 @@ impl FilmFormat {
         Ok(())
     }
 
-    /// Starts the encoder. Formats that make one file also give that file, to commit after finishing.
-    pub fn start(&self, path: &Path, spec: &FilmSpec) -> anyhow::Result<(Box<dyn Encoder>, Option<OutputFile>)> {
+    /// Checks the output and starts the encoder.
+    pub fn start(&self, path: &Path, spec: &FilmSpec, warn: &dyn Fn(&str)) -> anyhow::Result<Reel> {
+        let reel = |encoder, file| Reel { encoder, file, path: path.into(), frames: 0 };
         let to_file = |start: &dyn Fn(&OutputFile) -> anyhow::Result<Box<dyn Encoder>>| {
             let file = OutputFile::create(path)?;
-            Ok((start(&file)?, Some(file)))
+            Ok(reel(start(&file)?, Some(file)))
         };
         match self {
-            Self::Mp4 => to_file(&|file| match Ffmpeg::start(Codec::H264, file, spec)? {
-                Ok(ffmpeg) => Ok(Box::new(ffmpeg)),
-                Err(lack) => builtin_mp4(file, spec, lack),
+            Self::Mp4 => to_file(&|file| match H264.try_out() {
+                Ok(()) => Ok(Box::new(Ffmpeg::start(&H264, file, spec)?)),
+                Err(lack) => builtin_mp4(file, spec, &lack).inspect(|_| {
+                    if matches!(lack, Lack::Broken(_)) {
+                        warn(&format!("using the built-in MP4 encoder, since {lack} for a smaller film"));
+                    }
+                }),
             }),
-            Self::WebM => to_file(&|file| match Ffmpeg::start(Codec::Vp9, file, spec)? {
-                Ok(ffmpeg) => Ok(Box::new(ffmpeg)),
-                Err(lack) => {
-                    anyhow::bail!("WebM is made by ffmpeg, but {lack}; install ffmpeg, or record to .mp4 or .gif")
-                }
+            Self::WebM => to_file(&|file| match VP9.try_out() {
+                Ok(()) => Ok(Box::new(Ffmpeg::start(&VP9, file, spec)?)),
+                Err(lack) => anyhow::bail!("WebM is made by ffmpeg, but {lack}, or record to .mp4 or .gif"),
             }),
             Self::Gif => to_file(&|file| Ok(Box::new(Gif::start(file, spec)?))),
-            Self::Sequence(sequence) => {
-                OutputFile::create(&sequence.path(0)).map(|_| (Box::new(sequence.clone()) as _, None))
-            }
+            Self::Sequence(sequence) => sequence.check(&spec.frames).map(|()| reel(Box::new(sequence.clone()), None)),
             Self::Y4m => {
                 let mut header = Vec::new();
                 yuv::write_y4m_header(&mut header, spec)?;
-                Ok((Box::new(StandardOutput { header }), None))
+                Ok(reel(Box::new(StandardOutput { header }), None))
             }
         }
     }
 }
 
 #[cfg(feature = "builtin-h264")]
-fn builtin_mp4(file: &OutputFile, spec: &FilmSpec, lack: &str) -> anyhow::Result<Box<dyn Encoder>> {
+fn builtin_mp4(file: &OutputFile, spec: &FilmSpec, lack: &Lack) -> anyhow::Result<Box<dyn Encoder>> {
     Ok(Box::new(super::h264::Mp4::start(file, spec, lack)?))
 }
 
 #[cfg(not(feature = "builtin-h264"))]
-fn builtin_mp4(_: &OutputFile, _: &FilmSpec, lack: &str) -> anyhow::Result<Box<dyn Encoder>> {
-    anyhow::bail!("this build has no MP4 encoder of its own, and {lack}; install ffmpeg, or record to .gif")
+fn builtin_mp4(_: &OutputFile, _: &FilmSpec, lack: &Lack) -> anyhow::Result<Box<dyn Encoder>> {
+    anyhow::bail!("this build has no MP4 encoder of its own, and {lack}, or record to .gif")
+}
+
+/// A film that is being written. Dropping it abandons the film.
+pub(crate) struct Reel {
+    /// Dropped first: Windows can't delete a draft that is still open.
+    encoder: Box<dyn Encoder>,
+    /// None unless the film is one file.
+    file: Option<OutputFile>,
+    path: PathBuf,
+    frames: u64,
+}
+
+impl Reel {
+    pub fn add(&mut self, number: u64, image: &Image) -> anyhow::Result<()> {
+        self.encoder.add(number, image).map(|()| self.frames += 1)
+    }
+
+    pub fn finish(self) -> anyhow::Result<()> {
+        self.encoder.finish()?;
+        self.file.map_or(Ok(()), OutputFile::commit)
+    }
+
+    /// Keeps what there is of a film that ended early, and says where; none if there is nothing.
+    pub fn keep(self) -> anyhow::Result<Option<String>> {
+        if self.frames == 0 {
+            return Ok(None);
+        }
+        self.encoder.finish()?;
+        let place = self.file.map_or(Ok(self.path), OutputFile::commit_beside)?;
+        Ok(Some(format!("the {} frames drawn so far are in {}", self.frames, text::path(&place))))
+    }
+
+    /// The same, after [`Self::add`] has failed.
+    pub fn salvage(self) -> anyhow::Result<Option<String>> {
+        let plays = self.encoder.salvage() && self.frames > 0 && self.path != Path::new("-");
+        if !plays || self.file.as_ref().is_some_and(|file| file.written() == 0) {
+            return Ok(None);
+        }
+        let place = self.file.map_or(Ok(self.path), OutputFile::commit_beside)?;
+        Ok(Some(format!("the frames that could be written are in {}", text::path(&place))))
+    }
 }
 
 /// Numbered PNGs.
@@ -130,6 +180,20 @@ impl Sequence {
             let digits = if width.is_empty() { 0 } else { width.strip_prefix('0')?.parse::<u8>().ok()? };
             Some(Self { pattern: path.into(), before: name[..at].into(), digits: digits.into(), after: after.into() })
         })
+    }
+
+    /// Fails if the folder, or a frame that is already there, can't be written.
+    fn check(&self, frames: &Range<u64>) -> anyhow::Result<()> {
+        OutputFile::create(&self.path(frames.start))?;
+        for entry in Path::new(".").join(&self.pattern).with_file_name("").read_dir().into_iter().flatten().flatten() {
+            let name = entry.file_name();
+            let number =
+                name.to_str().and_then(|name| name.strip_prefix(&self.before)?.strip_suffix(&self.after)?.parse().ok());
+            if let Some(number) = number.filter(|number| frames.contains(number)) {
+                OutputFile::create(&self.path(number))?;
+            }
+        }
+        Ok(())
     }
 
     fn path(&self, number: u64) -> PathBuf {

@@ -7,12 +7,15 @@ mod film;
 mod gif;
 #[cfg(feature = "builtin-h264")]
 mod h264;
+mod stats;
 mod still;
 mod yuv;
 
 pub(crate) use caption::Caption;
 pub(crate) use cells::{CellFormat, rle_of};
-pub(crate) use film::{Encoder, FilmFormat, FilmSpec, Sequence};
+use film::Encoder;
+pub(crate) use film::{FilmFormat, FilmSpec, Reel, Sequence};
+pub(crate) use stats::Stats;
 pub(crate) use still::write_png;
 
 /// In lower case.

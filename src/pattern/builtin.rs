@@ -35,7 +35,7 @@ impl Builtin {
     }
 
     pub fn pattern(&self) -> Pattern {
-        Pattern::read(self.text.as_bytes()).expect("the built-in patterns are tested")
+        Pattern::read(self.text.as_bytes(), u64::MAX).expect("the built-in patterns are tested")
     }
 }
 

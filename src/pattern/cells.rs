@@ -2,9 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::life::{Grid, Plane, Rect, TileKey, low_bits, set_bits};
+use crate::{
+    failure::{NoRoomToRead, room_to_read},
+    life::{Grid, Plane, Rect, TileKey, low_bits, set_bits},
+};
 
-pub(super) const MAX_CELLS: u64 = 50_000_000;
+pub(crate) const MAX_CELLS: u64 = 50_000_000;
 pub(crate) const MAX_COORDINATE: i64 = 1 << 30;
 
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +16,8 @@ pub(super) enum Limit {
     Cells,
     #[error("a cell lies beyond ±2^30; move the pattern closer to the origin")]
     Coordinates,
+    #[error(transparent)]
+    Memory(NoRoomToRead),
 }
 
 /// The 64 lots of a row that start at a live cell.
@@ -24,13 +29,27 @@ struct Strip {
 }
 
 /// In any order, and a cell may come twice.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Cells {
     strips: Vec<Strip>,
     added: u64,
+    memory_limit: u64,
 }
 
 impl Cells {
+    pub(super) fn new(memory_limit: u64) -> Self {
+        Self { strips: Vec::new(), added: 0, memory_limit }
+    }
+
+    /// Fails if a reader may not hold so many `bytes`.
+    #[inline]
+    pub(super) fn check_room(&self, bytes: usize) -> Result<(), Limit> {
+        if bytes as u64 > room_to_read(self.memory_limit) {
+            return Err(Limit::Memory(NoRoomToRead(self.memory_limit)));
+        }
+        Ok(())
+    }
+
     /// Adds `length` cells from (x, y) eastward.
     #[inline]
     pub(super) fn add_run(&mut self, mut x: i64, y: i64, length: i64) -> Result<(), Limit> {
@@ -50,7 +69,10 @@ impl Cells {
                     strip.lots |= low_bits(count as u32) << offset;
                     x += count;
                 }
-                _ => self.strips.push(Strip { x: x as i32, y: y as i32, lots: 0 }),
+                _ => {
+                    self.check_room(size_of_val(self.strips.as_slice()))?;
+                    self.strips.push(Strip { x: x as i32, y: y as i32, lots: 0 });
+                }
             }
         }
         Ok(())

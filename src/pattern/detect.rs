@@ -8,7 +8,8 @@ use super::{
 
 const FORMATS: &str = "give RLE, plaintext, Life 1.05, Life 1.06, macrocell or a saved .city";
 
-pub(super) fn read(text: &str) -> Result<Pattern, ReadError> {
+/// Fills in the `blank` pattern.
+pub(super) fn read(text: &str, blank: Pattern) -> Result<Pattern, ReadError> {
     if text.trim().is_empty() {
         return Err(ReadError::new(format!("it is empty; {FORMATS}")));
     }
@@ -17,12 +18,12 @@ pub(super) fn read(text: &str) -> Result<Pattern, ReadError> {
     let mut first_block = None;
     while let Some(line) = rest.next() {
         match after(line.text, "#Life").map(str::trim) {
-            Some(version) if version.starts_with("1.05") => return life10::read_blocks(rest),
-            Some(version) if version.starts_with("1.06") => return life10::read_list(rest),
+            Some(version) if version.starts_with("1.05") => return life10::read_blocks(rest, blank),
+            Some(version) if version.starts_with("1.06") => return life10::read_list(rest, blank),
             _ => {}
         }
         if after(line.text, "[M2]").is_some() {
-            return macrocell::read(rest);
+            return macrocell::read(rest, blank);
         }
         if after(line.text, "#MCell").is_some() {
             return Err(ReadError::at(
@@ -31,14 +32,14 @@ pub(super) fn read(text: &str) -> Result<Pattern, ReadError> {
             ));
         }
         if let Some(header) = rle::Header::starting(line.text, line.number) {
-            return rle::read(all, header);
+            return rle::read(all, header, blank);
         }
         if first_block.is_none() && after(line.text, "#P ").is_some() {
             first_block = Some(line.number);
         }
     }
     if let Some(header) = all.clone().find_map(rle::Header::within) {
-        return rle::read(all, header);
+        return rle::read(all, header, blank);
     }
     if let Some(line) = all.clone().find(|line| rle::looks_like_a_header(line.text)) {
         return Err(ReadError::at(
@@ -47,12 +48,12 @@ pub(super) fn read(text: &str) -> Result<Pattern, ReadError> {
         ));
     }
     if let Some(header) = rle::Header::implied(all.clone())? {
-        return rle::read(all, header);
+        return rle::read(all, header, blank);
     }
     if first_block.is_some() {
-        return life10::read_blocks(all);
+        return life10::read_blocks(all, blank);
     }
-    plaintext::read(all)?.ok_or_else(|| {
+    plaintext::read(all, blank)?.ok_or_else(|| {
         let is_page = after(text.trim_start(), "<!doctype").or(after(text.trim_start(), "<html")).is_some();
         ReadError::new(if is_page {
             "it is a web page with no pattern in it; download the pattern file itself".into()

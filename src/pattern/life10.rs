@@ -7,9 +7,9 @@ use super::{
 };
 use crate::{life::Rule, text};
 
-pub(super) fn read_blocks<'a>(lines: impl Lines<'a>) -> Result<Pattern, ReadError> {
+pub(super) fn read_blocks<'a>(lines: impl Lines<'a>, blank: Pattern) -> Result<Pattern, ReadError> {
     let mut next_row = (0, 0);
-    read_lines(lines, |line, pattern| {
+    read_lines(lines, blank, |line, pattern| {
         if let Some(corner) = after(line.text, "#P") {
             let cause = "#P needs two whole numbers, like #P -3 12";
             next_row = if corner.is_empty() {
@@ -25,8 +25,8 @@ pub(super) fn read_blocks<'a>(lines: impl Lines<'a>) -> Result<Pattern, ReadErro
     })
 }
 
-pub(super) fn read_list<'a>(lines: impl Lines<'a>) -> Result<Pattern, ReadError> {
-    read_lines(lines, |line, pattern| {
+pub(super) fn read_list<'a>(lines: impl Lines<'a>, blank: Pattern) -> Result<Pattern, ReadError> {
+    read_lines(lines, blank, |line, pattern| {
         if line.text.starts_with('#') {
             return Ok(());
         }
@@ -40,9 +40,10 @@ pub(super) fn read_list<'a>(lines: impl Lines<'a>) -> Result<Pattern, ReadError>
 /// Reads the rule lines that both versions share, and hands on the rest.
 fn read_lines<'a>(
     lines: impl Lines<'a>,
+    blank: Pattern,
     mut read_line: impl FnMut(Line, &mut Pattern) -> Result<(), ReadError>,
 ) -> Result<Pattern, ReadError> {
-    let mut pattern = Pattern { states_position: true, ..Pattern::default() };
+    let mut pattern = Pattern { states_position: true, ..blank };
     for line in super::lines::without_closing_prose(lines, &mut pattern.warnings) {
         if line.text.eq_ignore_ascii_case("#N") {
             pattern.rule = Some(Rule::LIFE);

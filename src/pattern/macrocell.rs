@@ -26,8 +26,8 @@ enum Contents {
     Quarters([u32; 4]),
 }
 
-pub(super) fn read<'a>(lines: impl Lines<'a>) -> Result<Pattern, ReadError> {
-    let mut pattern = Pattern { states_position: true, ..Pattern::default() };
+pub(super) fn read<'a>(lines: impl Lines<'a>, blank: Pattern) -> Result<Pattern, ReadError> {
+    let mut pattern = Pattern { states_position: true, ..blank };
     let mut nodes = Vec::new();
     let mut is_used = Vec::new();
     let mut last_line = 1;
@@ -46,6 +46,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>) -> Result<Pattern, ReadError> {
                     .filter(|quarter| *quarter != 0)
                     .for_each(|quarter| is_used[quarter as usize - 1] = true);
             }
+            pattern.cells.check_room(size_of_val(nodes.as_slice())).map_err(ReadError::new)?;
             nodes.push(node);
             is_used.push(false);
         }

@@ -14,16 +14,22 @@ mod tests;
 use std::io::Read;
 
 pub(crate) use builtin::{BUILTIN_PATTERNS, builtin};
-pub(crate) use cells::{Cells, MAX_COORDINATE};
+pub(crate) use cells::{Cells, MAX_CELLS, MAX_COORDINATE};
 pub(crate) use plaintext::{MAX_PLAINTEXT_LOTS, write_plaintext};
 pub(crate) use rle::{RleHeader, write_rle};
 
-use crate::life::{Grid, MAX_GENERATION, Rule, RuleSpec};
+use crate::{
+    failure::{NoRoomToRead, room_to_read},
+    life::{Grid, MAX_GENERATION, Rule, RuleSpec},
+};
 
 /// The most input that is read, after unpacking.
 pub(crate) const MAX_INPUT_BYTES: u64 = 256 << 20;
 
-#[derive(Clone, Debug, Default)]
+/// The latest generation that a file may state, which leaves as many to run.
+pub(crate) const MAX_STATED_GENERATION: u64 = MAX_GENERATION / 2;
+
+#[derive(Clone, Debug)]
 pub(crate) struct Pattern {
     pub cells: Cells,
     pub rule: Option<Rule>,
@@ -55,14 +61,21 @@ impl ReadError {
 
 impl Pattern {
     /// Reads any supported format, recognised by content.
-    pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        let unpacked = bytes.starts_with(&[0x1f, 0x8b]).then(|| unpack(bytes)).transpose()?;
+    pub fn read(bytes: &[u8], memory_limit: u64) -> Result<Self, ReadError> {
+        let unpacked = bytes.starts_with(&[0x1f, 0x8b]).then(|| unpack(bytes, memory_limit)).transpose()?;
         let bytes = unpacked.as_deref().unwrap_or(bytes);
-        if bytes.len() as u64 > MAX_INPUT_BYTES {
-            return Err(too_large());
-        }
+        check_size(bytes.len() as u64, memory_limit)?;
         let text = crate::text::decode(bytes).ok_or_else(|| detect::not_text(bytes))?;
-        let mut pattern = detect::read(&text)?;
+        let blank = Self {
+            cells: Cells::new(memory_limit),
+            rule: None,
+            grid: None,
+            generation: 0,
+            states_position: false,
+            header_size: None,
+            warnings: Vec::new(),
+        };
+        let mut pattern = detect::read(&text, blank)?;
         if pattern.cells.bounds().is_none() {
             pattern.warnings.push("it has no live cells".into());
         }
@@ -77,7 +90,7 @@ impl Pattern {
 
     fn set_generation(&mut self, text: &str, line: usize) -> Result<(), ReadError> {
         let generation =
-            text.trim().replace(',', "").parse().ok().filter(|generation| *generation <= MAX_GENERATION / 2);
+            text.trim().replace(',', "").parse().ok().filter(|generation| *generation <= MAX_STATED_GENERATION);
         let cause = || {
             format!(
                 "generation \"{}\" is not a whole number from 0 to 2^61; correct or remove it",
@@ -89,18 +102,22 @@ impl Pattern {
     }
 }
 
-fn too_large() -> ReadError {
-    ReadError::new("it holds more than 256 MiB, the most that is read; save a smaller part of the pattern")
+fn check_size(bytes: u64, memory_limit: u64) -> Result<(), ReadError> {
+    if bytes > MAX_INPUT_BYTES {
+        Err(ReadError::new("it holds more than 256 MiB, the most that is read; save a smaller part of the pattern"))
+    } else if bytes > room_to_read(memory_limit) {
+        Err(ReadError::new(NoRoomToRead(memory_limit)))
+    } else {
+        Ok(())
+    }
 }
 
-fn unpack(bytes: &[u8]) -> Result<Vec<u8>, ReadError> {
+fn unpack(bytes: &[u8], memory_limit: u64) -> Result<Vec<u8>, ReadError> {
     let damaged = |error| ReadError::new(format!("its gzip data is damaged or cut off ({error}); get the file again"));
     let limited = || flate2::read::MultiGzDecoder::new(bytes).take(MAX_INPUT_BYTES + 1);
     // Deflate shrinks by at most 1,032 times. Measure what could be too large before making room for it.
-    if bytes.len() as u64 * 1032 > MAX_INPUT_BYTES
-        && std::io::copy(&mut limited(), &mut std::io::sink()).map_err(damaged)? > MAX_INPUT_BYTES
-    {
-        return Err(too_large());
+    if check_size(bytes.len() as u64 * 1032, memory_limit).is_err() {
+        check_size(std::io::copy(&mut limited(), &mut std::io::sink()).map_err(damaged)?, memory_limit)?;
     }
     let mut unpacked = Vec::new();
     limited().read_to_end(&mut unpacked).map_err(damaged)?;

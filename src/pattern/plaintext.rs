@@ -60,7 +60,7 @@ pub(super) fn read_row(
 }
 
 /// None if the text holds no picture.
-pub(super) fn read<'a>(lines: impl Lines<'a>) -> Result<Option<Pattern>, ReadError> {
+pub(super) fn read<'a>(lines: impl Lines<'a>, mut pattern: Pattern) -> Result<Option<Pattern>, ReadError> {
     let rows = lines.clone().filter(looks_like_a_row);
     let (Some(first), Some(last)) = (rows.clone().next(), rows.clone().last()) else { return Ok(None) };
     let prose = lines.clone().find(|line| !line.text.is_empty() && !is_comment(line) && !looks_like_a_row(line));
@@ -71,7 +71,6 @@ pub(super) fn read<'a>(lines: impl Lines<'a>) -> Result<Option<Pattern>, ReadErr
     let blanks_count = !rows.clone().any(|line| line.text.contains(['.', ELLIPSIS]));
     let margin = rows.map(|line| line.indent).min().unwrap_or(0);
 
-    let mut pattern = Pattern::default();
     let picture = lines.skip(first.number - 1).take(last.number + 1 - first.number).filter(|line| !is_comment(line));
     for (line, y) in picture.zip(0..) {
         let x = if blanks_count { line.indent.saturating_sub(margin) as i64 } else { 0 };

@@ -103,8 +103,8 @@ impl<'a> Header<'a> {
     }
 }
 
-pub(super) fn read<'a>(mut lines: impl Lines<'a>, header: Header<'a>) -> Result<Pattern, ReadError> {
-    let mut pattern = Pattern { header_size: Some(header.size), ..Pattern::default() };
+pub(super) fn read<'a>(mut lines: impl Lines<'a>, header: Header<'a>, blank: Pattern) -> Result<Pattern, ReadError> {
+    let mut pattern = Pattern { header_size: Some(header.size), ..blank };
     let mut rule = None;
     let mut corner = (0, 0);
     for line in lines.by_ref().take(header.line) {

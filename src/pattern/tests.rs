@@ -18,11 +18,11 @@ const GLIDERS: [&str; 6] = [
 
 fn cells(bytes: impl AsRef<[u8]>) -> Vec<(i64, i64)> {
     let text = String::from_utf8_lossy(bytes.as_ref()).into_owned();
-    Pattern::read(bytes.as_ref()).unwrap_or_else(|error| panic!("{error} in {text:?}")).cells.sorted()
+    Pattern::read(bytes.as_ref(), u64::MAX).unwrap_or_else(|error| panic!("{error} in {text:?}")).cells.sorted()
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    Pattern::read(bytes.as_ref()).unwrap_err().to_string()
+    Pattern::read(bytes.as_ref(), u64::MAX).unwrap_err().to_string()
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -141,7 +141,7 @@ proptest! {
         let grid = border.map(|border| Grid::new(border, (300, 17)));
         let mut text = Vec::new();
         write_rle(&mut text, &RleHeader { bounds: bounds(&cells), rule, grid, generation }, cells.iter().copied()).unwrap();
-        let read = Pattern::read(&text).unwrap();
+        let read = Pattern::read(&text, u64::MAX).unwrap();
         prop_assert_eq!((read.cells.sorted(), read.rule, read.grid, read.generation), (cells, Some(rule), grid, generation));
         prop_assert!(text.split(|byte| *byte == b'\n').skip(2).all(|line| line.len() <= 70));
     }
@@ -173,8 +173,16 @@ proptest! {
             bytes.splice(at..(at + removed).min(bytes.len()), new);
         }
         bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(bytes.len())));
-        match Pattern::read(&bytes) {
-            Ok(pattern) => prop_assert!(pattern.cells.bounds().is_some() || !pattern.warnings.is_empty()),
+        match Pattern::read(&bytes, u64::MAX) {
+            // Whatever was made of it, the cells are within their bounds and come back from our own RLE.
+            Ok(pattern) if pattern.cells.listed() < 10_000 => {
+                let (bounds, found, mut rle) = (pattern.cells.bounds(), pattern.cells.sorted(), Vec::new());
+                prop_assert_eq!(found.iter().map(|(x, y)| Rect::new(*x, *y, 1, 1)).reduce(|all, lot| all.union(&lot)), bounds);
+                let header = RleHeader { bounds, rule: Rule::LIFE, grid: None, generation: pattern.generation };
+                write_rle(&mut rle, &header, found.iter().copied()).unwrap();
+                prop_assert_eq!(cells(rle), found);
+            }
+            Ok(pattern) => prop_assert!(pattern.cells.listed() <= MAX_CELLS),
             Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
         }
     }

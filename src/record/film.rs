@@ -2,21 +2,17 @@
 
 use std::{
     ops::Range,
-    path::{Path, PathBuf},
+    path::Path,
     sync::mpsc::{Receiver, SyncSender, sync_channel},
 };
 
-use anyhow::Context;
-
 use super::{Report, frames::Frames};
 use crate::{
-    export::{Caption, Encoder, FilmFormat, FilmSpec},
-    failure::{Cancel, Interrupted, bad_option},
+    export::{Caption, FilmFormat, FilmSpec, Reel},
+    failure::{Cancel, bad_option, with_kept},
     render::{Frame, Image, Offscreen},
     settings::{Film, Settings},
     sim::Simulation,
-    store::OutputFile,
-    text,
 };
 
 /// Small and slow enough to post.
@@ -33,9 +29,7 @@ pub(crate) struct Recording {
     settings: Settings,
     film: Film,
     pub frames: Range<u64>,
-    path: PathBuf,
-    encoder: Box<dyn Encoder>,
-    file: Option<OutputFile>,
+    reel: Reel,
 }
 
 impl Recording {
@@ -44,6 +38,7 @@ impl Recording {
         format: &FilmFormat,
         path: &Path,
         frames: Option<Range<u64>>,
+        report: &dyn Report,
     ) -> anyhow::Result<Self> {
         let mut settings = settings.clone();
         let is_gif = *format == FilmFormat::Gif;
@@ -56,13 +51,18 @@ impl Recording {
                 film.frames
             );
         }
-        let spec = FilmSpec { size: settings.picture_size(), fps: film.fps, title: settings.title.clone() };
+        let spec = FilmSpec {
+            size: settings.picture_size(),
+            fps: film.fps,
+            frames: frames.clone(),
+            title: settings.title.clone(),
+        };
         format.check(&spec)?;
-        let (encoder, file) = format.start(path, &spec)?;
-        Ok(Self { settings, film, frames, path: path.into(), encoder, file })
+        let reel = format.start(path, &spec, &|warning| report.warn(warning))?;
+        Ok(Self { settings, film, frames, reel })
     }
 
-    /// If cancelled, it keeps the frames that were drawn, and the error says where.
+    /// Whatever ends it early, it keeps the frames that it can, and the error says where.
     pub fn run(
         self,
         city: Simulation,
@@ -70,7 +70,7 @@ impl Recording {
         report: &dyn Report,
         cancel: &Cancel,
     ) -> anyhow::Result<()> {
-        let Self { settings, film, frames: wanted, path, mut encoder, file } = self;
+        let Self { settings, film, frames: wanted, mut reel } = self;
         let (caption, size) = (Caption::new(&settings), settings.picture_size());
         let frames = Frames::new(city, film, settings, cancel)?;
         let progress = report.task("frames", wanted.end - wanted.start);
@@ -81,23 +81,15 @@ impl Recording {
         let (made, encoded) = std::thread::scope(|scope| {
             let simulating = scope.spawn(|| simulate(frames, wanted, to_draw, cancel));
             let encoding =
-                scope.spawn(|| encode(unencoded, &mut *encoder, &caption, progress).inspect_err(|_| cancel.request()));
+                scope.spawn(|| encode(unencoded, &mut reel, &caption, progress).inspect_err(|_| cancel.request()));
             let drawn = draw(undrawn, offscreen, size, to_encode, cancel);
             let simulated = simulating.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             (drawn.and(simulated), encoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         });
-        let count = encoded?;
-        match made {
-            Ok(()) => {
-                encoder.finish()?;
-                file.map_or(Ok(()), OutputFile::commit)
-            }
-            Err(error) if error.is::<Interrupted>() && count > 0 => {
-                encoder.finish()?;
-                let place = file.map_or(Ok(path), OutputFile::commit_beside)?;
-                Err(error).context(format!("the {count} frames drawn so far are in {}", text::path(&place)))
-            }
-            Err(error) => Err(error),
+        match (encoded, made) {
+            (Ok(()), Ok(())) => reel.finish(),
+            (Ok(()), Err(error)) => Err(with_kept(error, reel.keep())),
+            (Err(error), _) => Err(with_kept(error, reel.salvage())),
         }
     }
 }
@@ -132,17 +124,16 @@ fn draw(
     Ok(())
 }
 
-/// Returns how many frames it took.
 fn encode(
     unencoded: Receiver<Drawn>,
-    encoder: &mut dyn Encoder,
+    reel: &mut Reel,
     caption: &Caption,
     progress: impl Fn(u64),
-) -> anyhow::Result<u64> {
-    unencoded.into_iter().try_fold(0, |count, (number, mut image, figures)| {
+) -> anyhow::Result<()> {
+    for (number, mut image, figures) in unencoded {
         caption.draw(&mut image, &figures);
-        encoder.add(number, &image)?;
+        reel.add(number, &image)?;
         progress(1);
-        Ok(count + 1)
-    })
+    }
+    Ok(())
 }

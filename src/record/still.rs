@@ -43,7 +43,6 @@ impl Still {
         let image = draw_still(offscreen, &self.city, &self.settings, self.setup.is_pattern(), cancel)?;
         let recipe = self.recipe();
         file.write(|out| write_png(out, &image, recipe.as_ref(), false))?;
-        cancel.check()?;
         file.commit()?;
         let megabytes = MAX_EMBEDDED_BYTES / 1_000_000;
         Ok(recipe.is_none().then(|| format!("the picture has no recipe: its pattern, heightmap or drawing is over {megabytes} MB; save a .city to keep it")))

@@ -10,8 +10,12 @@ use anyhow::{Context, anyhow};
 
 use super::{meters::Tally, pipelines::Pipelines};
 
-const NO_ADAPTER: &str = "no graphics adapter was found. Install a Vulkan, Metal, DX12 or GL driver (on Debian and Ubuntu, \
-    mesa-vulkan-drivers also draws without a GPU) and check WGPU_BACKEND; `lifecity sim` needs none";
+const NO_ADAPTER: &str = if cfg!(target_os = "linux") {
+    "no graphics adapter was found. Install a Vulkan or GL driver (on Debian and Ubuntu, mesa-vulkan-drivers also draws \
+    without a GPU) and check WGPU_BACKEND; `lifecity sim` needs none"
+} else {
+    "no graphics adapter was found. Update the system and its graphics driver, and check WGPU_BACKEND; `lifecity sim` needs none"
+};
 
 pub(super) fn drawing_failed(cause: impl std::fmt::Display) -> anyhow::Error {
     anyhow!("drawing failed; try a lower --quality or --resolution, or another WGPU_BACKEND: {cause}")

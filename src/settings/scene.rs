@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{anyhow, bail};
 use toml::Spanned;
 
-use super::{OPTIONS, Settings, values::as_text};
+use super::{OPTIONS, Settings, Terrain, values::as_text};
 use crate::text;
 
 pub(crate) struct BuiltinScene {
@@ -43,7 +43,10 @@ pub(crate) struct Scene {
 
 impl Scene {
     pub fn read(bytes: &[u8]) -> anyhow::Result<Self> {
-        let text = text::decode(bytes)
+        // A path may hold odd spaces, so they are only made plain where they would not be TOML.
+        let text = text::decode_characters(bytes).filter(|text| text.parse::<toml::Table>().is_ok());
+        let text = text
+            .or_else(|| text::decode(bytes))
             .ok_or_else(|| anyhow!("it is not text; a scene is TOML, or a PNG that lifecity made"))?;
         let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count();
         let entries: BTreeMap<Spanned<String>, toml::Value> = toml::from_str(&text).map_err(|error| {
@@ -58,9 +61,10 @@ impl Scene {
 
         let mut scene = Self::default();
         for (key, value) in entries {
-            let (name, value) = (key.get_ref().as_str(), as_text(&value));
+            let (name, written) = (&text::plain(key.get_ref()), as_text(&value));
+            let value = text::plain(&written);
             if name == "pattern" {
-                scene.pattern = Some(value);
+                scene.pattern = Some(written);
             } else if let Err(cause) = scene.settings.set(name, &value) {
                 bail!(
                     "line {}: {} = {}: {cause}",
@@ -68,6 +72,8 @@ impl Scene {
                     text::excerpt(name),
                     text::excerpt(&value)
                 );
+            } else if let ("terrain", Some(Terrain::File(path))) = (name.as_str(), &mut scene.settings.terrain) {
+                *path = written.into();
             }
         }
         Ok(scene)

@@ -281,7 +281,9 @@ pub(super) fn time_of_day(text: &str) -> Parsed<TimeOfDay> {
 }
 
 pub(super) fn title(text: &str) -> Parsed<String> {
-    (text.chars().count() <= 500).then(|| text::printable(text)).ok_or_else(|| "use 500 characters or fewer".into())
+    (text.chars().count() <= 500)
+        .then(|| text::printable(&text::plain(text)))
+        .ok_or_else(|| "use 500 characters or fewer".into())
 }
 
 pub(super) fn palette(text: &str) -> Parsed<&'static str> {

@@ -91,7 +91,8 @@ fn embed_heightmap(settings: &mut Settings) -> anyhow::Result<Option<PathBuf>> {
     }
     let Terrain::File(path) = settings.terrain() else { return Ok(None) };
     let file = std::fs::File::open(&path).map_err(|error| anyhow!("{error}; check the path"));
-    let png = file.and_then(read_limited).with_context(|| format!("heightmap {}", text::path(&path)))?;
+    let png = file.and_then(|file| read_limited(file, settings.max_memory().0));
+    let png = png.with_context(|| format!("heightmap {}", text::path(&path)))?;
     settings.terrain = Some(Terrain::Embedded(png.into()));
     Ok(Some(path))
 }
@@ -126,26 +127,28 @@ impl Setup {
         let mut settings = settings.without(|option| is_saved && option.group == Group::Start);
         if let Some(Terrain::Embedded(_)) = settings.terrain {
             let path = self.heightmap_path.as_ref().with_context(|| format!("the heightmap {WAY_OUT}"))?;
-            settings.terrain = Some(Terrain::File(relative_to(folder, path)?));
+            settings.terrain = Some(Terrain::File(named_from(folder, path)?.into()));
         }
         let pattern = match self.source.as_ref().map(|source| &source.origin) {
             None => None,
             Some(Origin::Builtin(name)) => Some((*name).to_owned()),
-            Some(Origin::File(path)) => Some(relative_to(folder, path)?.to_string_lossy().into_owned()),
+            Some(Origin::File(path)) => Some(named_from(folder, path)?),
             Some(Origin::Passing) => bail!("the pattern {WAY_OUT}"),
         };
         Ok(Scene { settings, pattern })
     }
 }
 
-/// Starts with `.` or `..`, so that it is never taken for a built-in name or a flag.
-fn relative_to(folder: &Path, file: &Path) -> anyhow::Result<PathBuf> {
-    let (folder, file) = (Path::new(".").join(folder).canonicalize()?, file.canonicalize()?);
+/// A path for a scene in `folder`, with `/` on every system. It starts with `.` or `..` where it can, so that it is
+/// never taken for a built-in name or a flag.
+fn named_from(folder: &Path, file: &Path) -> anyhow::Result<String> {
+    let (folder, file) = (dunce::canonicalize(Path::new(".").join(folder))?, dunce::canonicalize(file)?);
     let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
-    if shared == 0 {
-        return Ok(file);
-    }
     let up = folder.components().skip(shared).map(|_| Component::ParentDir);
     let start = (folder.components().count() == shared).then_some(Component::CurDir);
-    Ok(start.into_iter().chain(up).chain(file.components().skip(shared)).collect())
+    let relative = start.into_iter().chain(up).chain(file.components().skip(shared)).collect();
+    let path = if shared == 0 { file } else { relative };
+    let name =
+        path.to_str().with_context(|| format!("a scene can't spell the name {}; rename it", text::path(&path)))?;
+    Ok(name.replace(std::path::MAIN_SEPARATOR, "/"))
 }

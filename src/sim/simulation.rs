@@ -129,7 +129,7 @@ fn survey(setup: &Setup, cancel: &Cancel) -> anyhow::Result<Plan> {
         Terrain::Embedded(png) => {
             let name =
                 || format!("heightmap {}", setup.heightmap_path.as_deref().map_or("in the file".into(), text::path));
-            Relief::Map(Heightmap::read(&png).with_context(name)?)
+            Relief::Map(Heightmap::read(&png, settings.max_memory().0).with_context(name)?)
         }
         Terrain::File(_) => unreachable!("a setup embeds its heightmap"),
     };

@@ -11,7 +11,7 @@ use crate::{
     failure::Cancel,
     life::tests::{remembered, seeded},
     settings::{SCENES, Settings},
-    store::{Content, LoadedScene, Origin, SavedCity, Source},
+    store::{Content, LoadedScene, Origin, SavedCity, Source, Streams},
 };
 
 /// From words like `size=30`.
@@ -108,7 +108,7 @@ fn the_built_in_patterns_do_what_they_are_known_for() {
 #[test]
 fn every_built_in_scene_starts_and_thrives() {
     for name in SCENES.iter().map(|scene| scene.name) {
-        let scene = LoadedScene::open(name.as_ref(), u64::MAX).unwrap();
+        let scene = LoadedScene::open(name.as_ref(), u64::MAX, Streams::Refused).unwrap();
         assert!(
             start(Request { scene, flags: settings("seed=1 skip=200"), source: None }).unwrap().world.population()
                 > 100,

@@ -9,6 +9,7 @@ use anyhow::{Context, bail, ensure};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 
 use crate::{
+    failure::{NoRoomToRead, room_to_read},
     life::{Frozen, MAX_GENERATION, Plane, Record, TileKey},
     pattern::MAX_INPUT_BYTES,
     settings::{Group, Scene, Settings, Terrain},
@@ -74,8 +75,8 @@ impl SavedCity {
             ),
         }
         let mut input = io::BufReader::new(GzDecoder::new(input));
-        let settings = Scene::read(&read_block(&mut input)?).ok().context(DAMAGED)?.settings;
-        let settings = give_heightmap(settings, read_block(&mut input)?).context(DAMAGED)?;
+        let settings = Scene::read(&read_block(&mut input, memory_limit)?).ok().context(DAMAGED)?.settings;
+        let settings = give_heightmap(settings, read_block(&mut input, memory_limit)?).context(DAMAGED)?;
         let [is_pattern, generation, count] = read_numbers(&mut input)?.map(|number| number as u64);
         ensure!(generation <= MAX_GENERATION && settings.seed.is_some(), DAMAGED);
 
@@ -129,12 +130,12 @@ fn read_numbers<const N: usize>(input: &mut impl Read) -> anyhow::Result<[i64; N
     Ok(words.map(i64::from_le_bytes))
 }
 
-fn read_block(input: &mut impl Read) -> anyhow::Result<Vec<u8>> {
+fn read_block(input: &mut impl Read, memory_limit: u64) -> anyhow::Result<Vec<u8>> {
     let length = read_numbers::<1>(input)?[0] as u64;
+    ensure!(length <= MAX_INPUT_BYTES, DAMAGED);
+    ensure!(length <= room_to_read(memory_limit), NoRoomToRead(memory_limit));
     let mut block = Vec::new();
-    let is_whole =
-        length <= MAX_INPUT_BYTES && input.take(length).read_to_end(&mut block).is_ok_and(|read| read as u64 == length);
-    ensure!(is_whole, DAMAGED);
+    ensure!(input.take(length).read_to_end(&mut block).is_ok_and(|read| read as u64 == length), DAMAGED);
     Ok(block)
 }
 

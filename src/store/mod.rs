@@ -6,6 +6,6 @@ mod recipe;
 mod source;
 
 pub(crate) use city_file::SavedCity;
-pub(crate) use output_file::{OutputFile, unused_name, write_atomically};
+pub(crate) use output_file::{OutputFile, is_same_output, unused_name, write_atomically};
 pub(crate) use recipe::{MAX_EMBEDDED_BYTES, Recipe};
-pub(crate) use source::{Content, LoadedScene, Origin, Source, read_limited};
+pub(crate) use source::{Content, LoadedScene, Origin, Source, Streams, read_limited};

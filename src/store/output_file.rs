@@ -4,12 +4,16 @@ use std::{
     fs::File,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use tempfile::TempPath;
 
 use crate::text;
+
+/// On Windows a player or a virus scanner can hold a file for a moment, and a rename over it then fails.
+const RENAME_WAITS: [Duration; 3] = [Duration::from_millis(50), Duration::from_millis(200), Duration::from_millis(750)];
 
 /// A file being written beside its destination. Dropping it leaves the destination as it was.
 pub(crate) struct OutputFile {
@@ -23,7 +27,7 @@ pub(crate) struct OutputFile {
 
 impl OutputFile {
     pub fn create(path: &Path) -> anyhow::Result<Self> {
-        let destination = path.canonicalize().unwrap_or_else(|_| path.into());
+        let destination = dunce::canonicalize(path).unwrap_or_else(|_| path.into());
         let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let shown = text::path(path);
         if destination.is_dir() {
@@ -41,6 +45,9 @@ impl OutputFile {
             }
             metadata => metadata.ok(),
         };
+        if existing.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
+            bail!("cannot write {shown}: it is read-only; choose another name, or make it writable");
+        }
         if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
             return Ok(Self { name: path.into(), destination, draft: None });
         }
@@ -50,9 +57,19 @@ impl OutputFile {
             .suffix(".part")
             .make_in(std::path::absolute(folder)?, |path| File::create_new(path));
         let draft = draft.map_err(|error| {
-            anyhow::anyhow!("cannot write {shown}: {}; choose a folder that you can write to", error.kind())
+            anyhow!("cannot write {shown}: {}; choose a folder that you can write to", error.kind())
         })?;
         Ok(Self { name: path.into(), destination, draft: Some(draft.into_temp_path()) })
+    }
+
+    /// As the user gave it.
+    pub fn name(&self) -> &Path {
+        &self.name
+    }
+
+    /// The bytes in the draft; none for a device or a pipe.
+    pub fn written(&self) -> u64 {
+        self.draft.as_ref().and_then(|draft| draft.metadata().ok()).map_or(0, |draft| draft.len())
     }
 
     /// Where to write until [`Self::commit`].
@@ -74,27 +91,76 @@ impl OutputFile {
         written.with_context(|| self.failure())
     }
 
+    /// If the draft can't take the destination's place it is kept all the same, and the error says where.
     pub fn commit(self) -> anyhow::Result<()> {
-        let failure = self.failure();
-        let Some(draft) = self.draft else { return Ok(()) };
-        File::options().write(true).open(&draft).and_then(|file| file.sync_all()).context(failure.clone())?;
-        if let Ok(existing) = self.destination.metadata() {
-            // Some file systems have no permissions to carry over.
-            std::fs::set_permissions(&draft, existing.permissions()).ok();
-        }
-        draft.persist(&self.destination).map_err(|error| error.error).context(failure)
+        let Some(mut draft) = self.draft else { return Ok(()) };
+        let replace = || {
+            sync(&draft)?;
+            if let Ok(existing) = self.destination.metadata() {
+                // Some file systems have no permissions to carry over.
+                std::fs::set_permissions(&draft, existing.permissions()).ok();
+            }
+            let rename = || std::fs::rename(&draft, &self.destination);
+            for wait in RENAME_WAITS {
+                if rename().is_ok() {
+                    return Ok(());
+                }
+                std::thread::sleep(wait);
+            }
+            rename()
+        };
+        let replaced = replace();
+        draft.disable_cleanup(true);
+        replaced.map_err(|error| {
+            let other = unused_name(&self.name);
+            let kept = if std::fs::rename(&draft, &other).is_ok() { &other } else { &*draft };
+            anyhow!("cannot put {} in place: {error}; it is kept as {}", text::path(&self.name), text::path(kept))
+        })
     }
 
-    /// Commits unfinished work without replacing anything, and returns where it went.
-    pub fn commit_beside(mut self) -> anyhow::Result<PathBuf> {
-        if self.draft.is_some() && self.destination.exists() {
-            let extension = self.name.extension().unwrap_or_default().to_string_lossy();
-            self.name = unused_name(&self.name.with_extension(format!("partial.{extension}")));
-            self.destination.clone_from(&self.name);
+    /// Commits the work of a run that ended early without replacing anything, and returns where it went.
+    pub fn commit_beside(self) -> anyhow::Result<PathBuf> {
+        if self.destination.exists() {
+            return self.commit_as_partial();
         }
         let name = self.name.clone();
         self.commit().map(|()| name)
     }
+
+    /// The same, under a name that says so even if its own is free.
+    pub fn commit_as_partial(mut self) -> anyhow::Result<PathBuf> {
+        if self.draft.is_some() {
+            let extension = self.name.extension().unwrap_or_default().to_string_lossy();
+            self.destination = unused_name(&self.destination.with_extension(format!("partial.{extension}")));
+            let is_linked = self.name.is_symlink();
+            self.name = match self.destination.file_name().filter(|_| !is_linked) {
+                Some(file_name) => self.name.with_file_name(file_name),
+                None => self.destination.clone(),
+            };
+        }
+        let name = self.name.clone();
+        self.commit().map(|()| name)
+    }
+}
+
+fn sync(path: &Path) -> io::Result<()> {
+    match File::options().write(true).open(path)?.sync_all() {
+        // Network shares on macOS can't, and Rust has no kind of error for that.
+        #[cfg(unix)]
+        Err(error) if error.raw_os_error() == Some(nix::libc::ENOTSUP) => Ok(()),
+        outcome => outcome,
+    }
+}
+
+/// Whether writing both would leave only one.
+pub(crate) fn is_same_output(one: &Path, other: &Path) -> bool {
+    let identity = |path: &Path| {
+        let in_folder = || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
+        let whole = path.canonicalize().ok().or_else(in_folder).filter(|path| path.is_file() || !path.exists())?;
+        let ignores_case = cfg!(any(windows, target_os = "macos"));
+        Some(if ignores_case { whole.to_string_lossy().to_lowercase().into() } else { whole })
+    };
+    identity(one).is_some_and(|one| Some(one) == identity(other))
 }
 
 pub(crate) fn write_atomically(
@@ -110,9 +176,8 @@ pub(crate) fn write_atomically(
 pub(crate) fn unused_name(path: &Path) -> PathBuf {
     let numbered = (2..).map(|number| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}."));
-        name.push(path.extension().unwrap_or_default());
-        path.with_file_name(name)
+        name.push(format!("-{number}"));
+        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
     });
     std::iter::once(path.into())
         .chain(numbered)

@@ -11,6 +11,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 
 use super::{Recipe, SavedCity, city_file::MAGIC};
 use crate::{
+    failure::{NoRoomToRead, room_to_read},
     pattern::{self, BUILTIN_PATTERNS, MAX_INPUT_BYTES, Pattern},
     settings::{SCENES, Scene, Settings, Terrain, builtin_scene},
     text,
@@ -79,7 +80,7 @@ impl Source {
             anyhow::Ok(if start == MAGIC {
                 Content::City(SavedCity::read(whole, memory_limit)?.into())
             } else {
-                Content::Pattern(Pattern::read(&read_limited(whole)?)?.into())
+                Content::Pattern(Pattern::read(&read_limited(whole, memory_limit)?, memory_limit)?.into())
             })
         };
         Ok(Self { content: read().context(name.clone())?, name, origin })
@@ -99,12 +100,33 @@ fn open_named<'a>(path: &Path, kind: &str, builtins: impl Iterator<Item = &'a st
     })
 }
 
-pub(crate) fn read_limited(input: impl Read) -> anyhow::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if input.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_INPUT_BYTES {
-        bail!(TOO_LARGE);
-    }
+pub(crate) fn read_limited(input: impl Read, memory_limit: u64) -> anyhow::Result<Vec<u8>> {
+    let (mut bytes, room) = (Vec::new(), room_to_read(memory_limit));
+    let length = input.take(MAX_INPUT_BYTES.min(room) + 1).read_to_end(&mut bytes)? as u64;
+    ensure!(length <= MAX_INPUT_BYTES, TOO_LARGE);
+    ensure!(length <= room, NoRoomToRead(memory_limit));
     Ok(bytes)
+}
+
+/// Whether standard input, pipes and devices may stand for a file. They can keep a reader waiting for ever.
+#[derive(Clone, Copy)]
+pub(crate) enum Streams {
+    Allowed,
+    Refused,
+}
+
+impl Streams {
+    pub fn check(self, path: &Path) -> anyhow::Result<()> {
+        let is_stream =
+            path == Path::new("-") || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
+        if is_stream && matches!(self, Self::Refused) {
+            bail!(
+                "{} is standard input, a pipe or a device, which the window can't wait for; name a file",
+                text::path(path)
+            );
+        }
+        Ok(())
+    }
 }
 
 /// A scene with its paths followed.
@@ -116,18 +138,19 @@ pub(crate) struct LoadedScene {
 
 impl LoadedScene {
     /// Opens a built-in scene, a TOML file or a picture with a recipe.
-    pub fn open(path: &Path, memory_limit: u64) -> anyhow::Result<Self> {
+    pub fn open(path: &Path, memory_limit: u64, streams: Streams) -> anyhow::Result<Self> {
         if let Some(scene) = path.to_str().and_then(builtin_scene) {
             return Ok(Self { source: scene.pattern.as_deref().and_then(Source::builtin), settings: scene.settings });
         }
+        streams.check(path)?;
         let file = open_named(path, "scene", SCENES.iter().map(|scene| scene.name))?;
-        Self::read(file, path, memory_limit).with_context(|| text::path(path))
+        Self::read(file, path, memory_limit, streams).with_context(|| text::path(path))
     }
 
-    fn read(file: File, path: &Path, memory_limit: u64) -> anyhow::Result<Self> {
+    fn read(file: File, path: &Path, memory_limit: u64, streams: Streams) -> anyhow::Result<Self> {
         let mut bytes = Vec::new();
         // A poster can be far larger than any other input; its recipe comes before its pixels.
-        file.take(MAX_INPUT_BYTES).read_to_end(&mut bytes)?;
+        file.take(MAX_INPUT_BYTES.min(room_to_read(memory_limit))).read_to_end(&mut bytes)?;
         if bytes.starts_with(b"\x89PNG") {
             return Recipe::read(&bytes, &text::path(path), memory_limit);
         }
@@ -138,11 +161,19 @@ impl LoadedScene {
         );
         let Scene { mut settings, pattern } = Scene::read(&bytes)?;
         let folder = path.parent().unwrap_or(Path::new(""));
+        // Odd spaces in a name are either the file's own, or came with text that was pasted.
+        let find = |written: &str, plain: &str| {
+            let path = folder.join(if folder.join(written).exists() { written } else { plain });
+            streams.check(&path).map(|()| path)
+        };
         if let Some(Terrain::File(heightmap)) = &mut settings.terrain {
-            *heightmap = folder.join(&heightmap);
+            let written = heightmap.to_string_lossy();
+            *heightmap = find(&written, text::plain(&written).trim())?;
         }
-        let open =
-            |name: String| Source::builtin(&name).map_or_else(|| Source::open(&folder.join(&name), memory_limit), Ok);
+        let open = |written: String| {
+            let plain = text::plain(&written);
+            Source::builtin(&plain).map_or_else(|| Source::open(&find(&written, &plain)?, memory_limit), Ok)
+        };
         Ok(Self { settings, source: pattern.map(open).transpose()? })
     }
 }

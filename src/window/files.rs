@@ -183,7 +183,7 @@ impl Session {
         let rule = self.settings.rule();
         self.jobs.start(move || {
             const REFUSED: &str = "Can't paste the clipboard";
-            let pattern = Pattern::read(text.as_bytes()).context(REFUSED)?;
+            let pattern = Pattern::read(text.as_bytes(), u64::MAX).context(REFUSED)?;
             let other_rule = pattern
                 .rule
                 .filter(|own| *own != rule)

@@ -196,7 +196,12 @@ impl Session {
     fn open_scene(&mut self, path: PathBuf) {
         let flags = self.settings.without(|option| option.group != Group::Machine && option.name != "quality");
         self.load(false, move || {
-            Request { scene: LoadedScene::open(&path, flags.max_memory().0)?, source: None, flags }.resolve()
+            Request {
+                scene: LoadedScene::open(&path, flags.max_memory().0, crate::store::Streams::Refused)?,
+                source: None,
+                flags,
+            }
+            .resolve()
         });
     }
 

@@ -15,6 +15,12 @@ fn mistakes_are_explained_and_lose_nothing() {
     for name in ["old.mp4", "old.csv", "old.png"] {
         place.write(name, "precious");
     }
+    for name in ["locked.csv", "locked.toml", "locked-7.png"] {
+        place.write(name, "precious");
+        let mut permissions = place.path(name).metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        std::fs::set_permissions(place.path(name), permissions).unwrap();
+    }
     let before = place.files();
     for (arguments, code, words) in [
         ("--size 0", 2, "1 to 32768"),
@@ -37,6 +43,12 @@ fn mistakes_are_explained_and_lose_nothing() {
         ("record -o old.mp4 --frames 0..601 --seed 1", 2, "0..600"),
         ("record -o old.png --view 0,91,5", 2, "pitch"),
         ("record -o old.png --hide shadows --show shadows", 2, "both"),
+        ("sim -o new.csv --stats ./new.csv", 2, "-o and --stats both write"),
+        ("sim --stats a.toml --save-scene a.toml", 2, "--stats and --save-scene both write"),
+        ("sim -o locked.csv", 1, "read-only"),
+        ("sim --stats locked.csv", 1, "read-only"),
+        ("sim --save-scene locked.toml", 1, "read-only"),
+        ("record -o locked-%d.png --duration 1 --resolution 16x16", 1, "locked-7.png: it is read-only"),
         ("record -o missing/film.mp4", 1, "no folder missing"),
         ("record -o missing/%05d.png", 1, "no folder missing"),
         ("sim -o old.csv -o missing/a.rle", 1, "no folder missing"),
@@ -67,6 +79,36 @@ fn mistakes_are_explained_and_lose_nothing() {
     assert!(
         place.files() == before && ["old.mp4", "old.csv", "old.png"].iter().all(|name| place.text(name) == "precious")
     );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn loading_keeps_to_the_memory_limit() {
+    use std::io::Write;
+
+    let place = Place::new();
+    let nodes = (4..=25).map(|level| format!("{level} {0} 0 0 {0}\n", level - 3));
+    let leaf: String = (0..8).map(|row| format!("{}*$", ".".repeat(row))).collect();
+    place.write("diagonal.mc", format!("[M2]\n{leaf}\n{}", nodes.collect::<String>()));
+    place.write("leaves.mc", format!("[M2]\n{}", "$\n".repeat(5_000_000)));
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    (0..200).for_each(|_| packer.write_all(&[b'\n'; 1 << 20]).unwrap());
+    place.write("blank.gz", packer.finish().unwrap());
+    let mut map = Vec::new();
+    let mut encoder = png::Encoder::new(&mut map, 16_384, 16_384);
+    encoder.set_depth(png::BitDepth::One);
+    encoder.write_header().unwrap().write_image_data(&vec![0; 16_384 * 16_384 / 8]).unwrap();
+    place.write("blank.png", map);
+
+    for input in ["diagonal.mc", "leaves.mc", "blank.gz", "--terrain blank.png"] {
+        // With less address space than any of these would fill.
+        let limited = format!("ulimit -v 160000; exec \"$0\" sim {input} --max-memory 20M");
+        let message = failure(
+            place.tool("sh", "-c").args([&limited, env!("CARGO_BIN_EXE_lifecity")]).env("MALLOC_ARENA_MAX", "1"),
+            1,
+        );
+        assert!(message.contains("needs more than --max-memory 20M"), "{input}: {message}");
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -1,9 +1,9 @@
-//! Ctrl+C, and encoders, disks and pipes that fail.
+//! Signals, and encoders, disks and pipes that fail.
 
 use std::{
     io::Read,
     os::unix::{fs::PermissionsExt, process::CommandExt},
-    process::{Command, Stdio},
+    process::{Child, Command, Stdio},
 };
 
 use crate::place::{Place, failure, output, wait_for};
@@ -11,42 +11,193 @@ use crate::place::{Place, failure, output, wait_for};
 /// Far too long to end by itself.
 const ENDLESS: &str = "record --seed 1 --size 60 --quality low --resolution 320x180 --camera tour --duration 100000";
 
-/// Interrupts its whole process group, as a terminal does, once its draft has so many bytes.
-fn interrupt(place: &Place, command: &mut Command, bytes: u64) -> String {
-    let child = command.process_group(0).stderr(Stdio::piped()).spawn().unwrap();
-    let is_under_way =
-        |name: &String| name.ends_with(".part") && place.path(name).metadata().is_ok_and(|draft| draft.len() >= bytes);
-    wait_for("the draft", || place.files().into_iter().find(is_under_way));
-    output(place.tool("sh", "-c").arg(format!("kill -s INT -- -{}", child.id())));
+const ENDLESS_SIM: &str = "sim --seed 1 --size 60 --rule 34-life --border wrap -g 1000000000000";
+
+/// Starts it in a process group of its own, and waits until a draft has so many bytes.
+fn under_way(place: &Place, command: &mut Command, bytes: u64) -> Child {
+    let child =
+        command.process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_for_draft(place, bytes);
+    child
+}
+
+/// Returns the size that it had.
+fn wait_for_draft(place: &Place, bytes: u64) -> u64 {
+    let size = |name: String| Some(place.path(&name).metadata().ok().filter(|_| name.ends_with(".part"))?.len());
+    wait_for("the draft", || place.files().into_iter().filter_map(size).find(|size| *size >= bytes))
+}
+
+/// To its whole group, as a terminal or a scheduler does.
+fn signal(place: &Place, child: &Child, name: &str) {
+    output(place.tool("sh", "-c").arg(format!("kill -s {name} -- -{}", child.id())));
+}
+
+/// Returns its standard error.
+fn stop(place: &Place, child: Child, name: &str) -> String {
+    signal(place, &child, name);
     let ended = child.wait_with_output().unwrap();
-    assert_eq!(ended.status.code(), Some(130));
+    assert_eq!(ended.status.code(), Some(130), "{name}: {ended:?}");
     String::from_utf8(ended.stderr).unwrap()
 }
 
+/// Stands in for ffmpeg.
+fn write_tool(tools: &Place, script: &str) {
+    tools.write("ffmpeg", format!("#!/bin/sh\n{script}\n"));
+    std::fs::set_permissions(tools.path("ffmpeg"), PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+/// Under a limit on the size of files, in blocks of 512 bytes.
+fn with_little_space(place: &Place, blocks: u32, arguments: &str) -> Command {
+    let mut command = place.tool("/bin/sh", "-c");
+    command
+        .args([&format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_lifecity")]);
+    command
+}
+
+/// The generation of the last row, having checked that every row is whole and in its place.
+fn last_row(stats: &str) -> u64 {
+    let rows: Vec<Vec<u64>> =
+        stats.lines().skip(1).map(|row| row.split(',').map(|number| number.parse().unwrap()).collect()).collect();
+    assert!(stats.ends_with('\n') && (0..).zip(&rows).all(|(generation, row)| row.len() == 4 && row[0] == generation));
+    rows.len() as u64 - 1
+}
+
 #[test]
-fn ctrl_c_stops_a_simulation_and_writes_nothing() {
+fn a_signal_stops_a_simulation_and_keeps_its_stats_and_its_city() {
+    for name in ["INT", "TERM", "HUP"] {
+        let place = Place::new();
+        place.write("old.csv", "precious");
+        let mut command = place.lifecity(&format!("{ENDLESS_SIM} -o old.csv -o a.city --stats s.csv"));
+        let message = stop(&place, under_way(&place, &mut command, 1), name);
+        assert!(place.files() == ["a.partial.city", "old.csv", "s.csv"] && place.text("old.csv") == "precious");
+        let last = last_row(&place.text("s.csv"));
+        let kept = format!("generation {last} is in a.partial.city; the stats up to generation {last} are in s.csv");
+        assert_eq!(message, format!("interrupted; {kept}\n"));
+        let straight = format!("--seed 1 --size 60 --rule 34-life --border wrap -g {}", last + 5);
+        assert_eq!(place.csv("a.partial.city -g 5"), place.csv(&straight));
+    }
+}
+
+#[test]
+fn under_nohup_a_hang_up_stops_nothing() {
     let place = Place::new();
-    place.write("old.csv", "precious");
-    interrupt(&place, &mut place.lifecity("sim --rule 34-life -g 1000000000000 -o old.csv"), 0);
-    assert!(place.files() == ["old.csv"] && place.text("old.csv") == "precious");
+    let mut command = place.tool("nohup", "");
+    command.arg(env!("CARGO_BIN_EXE_lifecity")).args(ENDLESS_SIM.split(' ')).args(["--stats", "s.csv"]);
+    let child = under_way(&place, &mut command, 1);
+    signal(&place, &child, "HUP");
+    wait_for_draft(&place, wait_for_draft(&place, 1) + 300_000);
+    assert!(stop(&place, child, "TERM").contains("are in s.csv"));
 }
 
 #[test]
 #[ignore = "needs a graphics adapter and ffmpeg"]
-fn ctrl_c_leaves_a_playable_film_beside_an_older_one() {
-    let mut cases = vec![("a.mp4", true, "a.partial.mp4"), ("new.gif", true, "new.gif")];
-    cases.extend(cfg!(feature = "builtin-h264").then_some(("a.mp4", false, "a.partial.mp4")));
-    for (name, has_ffmpeg, partial) in cases {
+fn a_signal_leaves_a_playable_film_beside_an_older_one() {
+    let mut cases = vec![
+        ("INT", "a.mp4", true, "a.partial.mp4"),
+        ("TERM", "a.mp4", true, "a.partial.mp4"),
+        ("HUP", "new.gif", true, "new.gif"),
+    ];
+    cases.extend(cfg!(feature = "builtin-h264").then_some(("TERM", "a.mp4", false, "a.partial.mp4")));
+    for (signal, name, has_ffmpeg, partial) in cases {
         let place = Place::new();
         place.write("a.mp4", "precious");
         let mut command = place.lifecity(&format!("{ENDLESS} -o {name}"));
         if !has_ffmpeg {
             command.env("PATH", "");
         }
-        let message = interrupt(&place, &mut command, 40);
+        let message = stop(&place, under_way(&place, &mut command, 40), signal);
         let frames = place.probe(partial)["nb_read_frames"].as_str().unwrap().to_owned();
         assert!(message.contains(&format!("the {frames} frames drawn so far are in {partial}")), "{message}");
         assert!(place.files() == ["a.mp4", partial] && place.text("a.mp4") == "precious");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter and ffmpeg"]
+fn reaching_the_memory_limit_keeps_the_film_and_the_stats() {
+    const CITY: &str = "--seed 1 --size 20 --rule seeds --border infinite --max-memory 2M";
+    let place = Place::new();
+    let film = format!("record {CITY} --speed 300 --duration 600 --quality low --resolution 64x36 -o a.mp4");
+    let message = failure(&mut place.lifecity(&film), 1);
+    let frames = place.probe("a.mp4")["nb_read_frames"].as_str().unwrap().to_owned();
+    assert!(
+        message.contains("--max-memory 2M")
+            && message.ends_with(&format!("the {frames} frames drawn so far are in a.mp4\n")),
+        "{message}"
+    );
+
+    let message = failure(&mut place.lifecity(&format!("sim {CITY} -g 100000 --stats s.csv")), 1);
+    assert!(
+        message.ends_with(&format!("up to generation {} are in s.csv\n", last_row(&place.text("s.csv")))),
+        "{message}"
+    );
+    assert_eq!(place.files(), ["a.mp4", "s.csv"]);
+}
+
+#[test]
+fn an_output_that_cannot_be_put_in_place_is_kept_under_another_name() {
+    let place = Place::new();
+    output(&mut place.tool("mkfifo", "gate"));
+    // Opening the pipe holds the run up, once its draft is made.
+    let child = under_way(&place, &mut place.lifecity("sim glider -g 4 -o a.rle --stats gate"), 0);
+    place.write("a.rle/in-the-way", "");
+    assert!(place.text("gate").starts_with("generation,"));
+    let ended = child.wait_with_output().unwrap();
+    assert!(
+        ended.status.code() == Some(1) && String::from_utf8_lossy(&ended.stderr).contains("it is kept as a-2.rle"),
+        "{ended:?}"
+    );
+    assert!(place.files() == ["a-2.rle", "a.rle", "gate"] && place.cells("a-2.rle") == place.cells("glider -g 4"));
+}
+
+#[test]
+fn one_output_that_fails_loses_no_other() {
+    let place = Place::new();
+    place.write("far.rle", "x = 2, y = 2\n2o$2o99999$99999b2o$99999b2o!");
+    place.write("a.rle", "precious");
+    let message = failure(&mut place.lifecity("sim far.rle -g 3 -o a.cells -o a.rle"), 1);
+    assert!(
+        message.contains("too many for plaintext") && message.contains("generation 3 is in a.partial.rle"),
+        "{message}"
+    );
+    assert!(place.text("a.rle") == "precious" && place.cells("a.partial.rle").len() == 8);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter and ffmpeg"]
+fn a_disk_that_fills_keeps_what_fitted() {
+    let place = Place::new();
+    let message = failure(&mut with_little_space(&place, 400, &format!("{ENDLESS_SIM} --stats s.csv")), 1);
+    assert!(
+        message.contains(&format!("up to generation {} are in s.csv", last_row(&place.text("s.csv")))),
+        "{message}"
+    );
+
+    let mut films = vec!["a.gif"];
+    films.extend(cfg!(feature = "builtin-h264").then_some("a.mp4"));
+    for name in films {
+        let mut command = with_little_space(&place, 400, &format!("{} -o {name}", ENDLESS.replace("100000", "60")));
+        let message = failure(command.env("PATH", "").env("MESA_SHADER_CACHE_DISABLE", "true"), 1);
+        assert!(message.contains(&format!("the frames that could be written are in {name}")), "{message}");
+        assert!(place.probe(name)["nb_read_frames"].as_str().unwrap().parse::<u32>().unwrap() > 1);
+    }
+}
+
+#[cfg(feature = "builtin-h264")]
+#[test]
+#[ignore = "needs a graphics adapter and ffmpeg"]
+fn mp4_falls_back_to_the_built_in_encoder_when_ffmpeg_is_of_no_use() {
+    for (script, is_warned) in [
+        ("echo 'libavcodec.so: cannot open shared object file' >&2; exit 127", true),
+        ("exit 0", true),
+        ("[ \"$2\" = -encoders ] && echo 'Encoders: mpeg4' || exit 1", false),
+    ] {
+        let (place, tools) = (Place::new(), Place::new());
+        write_tool(&tools, script);
+        let mut command = place.lifecity("record --size 20 --quality low --resolution 64x36 --duration 0.1 -o a.mp4");
+        let ended = command.env("PATH", tools.path("")).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&ended.stderr).contains("built-in MP4 encoder"), is_warned, "{ended:?}");
+        assert_eq!(place.probe("a.mp4")["nb_read_frames"], "3");
     }
 }
 
@@ -57,8 +208,13 @@ fn an_encoder_that_is_missing_or_dies_ends_the_run() {
     place.write("a.webm", "precious");
     let record = || failure(place.lifecity(&format!("{ENDLESS} -o a.webm")).env("PATH", tools.path("")), 1);
     assert!(record().contains("ffmpeg is not on PATH"));
-    tools.write("ffmpeg", "#!/bin/sh\nread -r header; read -r frame; echo 'out of cheese' >&2; exit 3\n");
-    std::fs::set_permissions(tools.path("ffmpeg"), PermissionsExt::from_mode(0o755)).unwrap();
+    write_tool(&tools, "[ \"$2\" = -encoders ] && echo 'Encoders: mpeg4' || exit 1");
+    assert!(record().contains("built without libvpx-vp9"));
+    // It passes its trial, and dies on the film.
+    write_tool(
+        &tools,
+        "case $* in *pipe:1) echo a frame; exit;; esac; read -r header; read -r frame; echo 'out of cheese' >&2; exit 3",
+    );
     assert!(record().contains("out of cheese"));
     assert!(place.files() == ["a.webm"] && place.text("a.webm") == "precious");
 }
@@ -85,9 +241,7 @@ fn a_full_disk_ends_the_run() {
 fn a_write_that_fails_half_way_keeps_the_old_file() {
     let place = Place::new();
     place.write("old.csv", "precious");
-    let mut command = place.tool("sh", "-c");
-    command.args(["trap '' XFSZ; ulimit -f 8; exec \"$0\" sim -o old.csv", env!("CARGO_BIN_EXE_lifecity")]);
-    assert!(failure(&mut command, 1).contains("cannot write old.csv"));
+    assert!(failure(&mut with_little_space(&place, 8, "sim -o old.csv"), 1).contains("cannot write old.csv"));
     assert!(place.files() == ["old.csv"] && place.text("old.csv") == "precious");
 }
 

@@ -1,6 +1,6 @@
 //! Scenes and saved cities.
 
-use crate::place::{Place, failure, fixture};
+use crate::place::{Place, failure, fixture, output};
 
 #[test]
 fn a_saved_city_resumes_anywhere_as_it_was() {
@@ -105,4 +105,37 @@ fn writing_keeps_links_and_permissions() {
     place.run("sim glider -o link.rle");
     assert!(place.text("real.rle").contains("3o!") && place.path("link.rle").is_symlink());
     assert_eq!(place.path("real.rle").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn a_scene_finds_files_with_odd_spaces_in_their_names() {
+    for odd in ['\u{202f}', '\u{3000}', '\u{a0}', '\u{ad}', '\u{2028}'] {
+        let (place, pattern, map) = (Place::new(), format!("my{odd}gun.rle"), format!("9.41{odd}AM.png"));
+        place.write(&pattern, "x = 3, y = 1\n3o!");
+        place.write_coast(&map);
+        output(place.lifecity("sim --size 40 --seed 1 --save-scene a.toml -o a.csv --terrain").args([&map, &pattern]));
+        assert_eq!(place.csv("--scene a.toml"), place.text("a.csv"), "{odd:?}");
+    }
+    // Pasted from a web page, the same spaces stand for plain ones.
+    let place = Place::new();
+    place.write("my gun.rle", "x = 3, y = 1\n3o!");
+    for scene in ["pattern = \"my\u{a0}gun.rle\"\nborder = \"\u{200b}wrap\"", "pattern\u{a0}=\u{a0}\"my\u{a0}gun.rle\""]
+    {
+        place.write("pasted.toml", scene);
+        assert_eq!(place.json("--scene pasted.toml")["population"], 3);
+    }
+}
+
+#[test]
+fn a_pattern_that_could_not_be_read_back_is_written_with_a_warning() {
+    let place = Place::new();
+    place.write("late.rle", "#CXRLE Gen=2305843009213693952\nx = 2, y = 2\n2o$2o!");
+    for (city, words) in
+        [("--size 7100 --density 1", "over 50 million cells"), ("late.rle -g 1", "a generation past 2^61")]
+    {
+        let warning = place.warnings(&format!("sim {city} -o a.rle"));
+        assert!(warning.contains(&format!("can't read back a pattern with {words}")), "{warning}");
+        failure(&mut place.lifecity("sim a.rle"), 1);
+    }
+    assert_eq!(place.warnings("sim late.rle -o a.rle"), "");
 }

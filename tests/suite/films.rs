@@ -37,6 +37,13 @@ fn each_output_has_the_frames_size_and_colours_of_the_pngs() {
                 video["codec_name"] == "h264" && video["pix_fmt"] == "yuv420p" && video["color_space"] == "bt709",
                 "{name}: {video}"
             );
+            let bytes = place.read(name);
+            let find = |words: &[u8]| bytes.windows(words.len()).position(|bytes| bytes == words);
+            assert!(find(b"moov").unwrap() < find(b"mdat").unwrap(), "{name} plays while it downloads");
+            assert!(find(b"vmhd\0\0\0\x01").and(find(b"colrnclx\0\x01\0\x0d\0\x01\0")).is_some(), "{name}");
+        }
+        if name.ends_with("mp4") || name.ends_with("webm") {
+            assert!(video["color_transfer"] == "iec61966-2-1" && video["color_range"] == "tv", "{name}: {video}");
         }
         let decoded = output(&mut place.tool(
             "ffmpeg",

@@ -83,8 +83,9 @@ fn list_help_and_completions_name_what_there_is() {
 fn the_manual_names_every_flag() {
     let (place, manual) = (Place::new(), include_str!("../../docs/usage.md"));
     let help = ["--help", "record --help", "sim --help"].map(|arguments| place.run(arguments)).concat();
-    let flags = help
-        .split(|c: char| !c.is_ascii_lowercase() && c != '-')
-        .filter(|word| word.starts_with("--") && word.len() > 2);
-    assert_eq!(flags.filter(|flag| !manual.contains(flag)).collect::<Vec<_>>(), [""; 0]);
+    let [flags, named] = [&help, manual].map(|text| {
+        let words = text.split(|c: char| !c.is_ascii_lowercase() && c != '-');
+        words.filter(|word| word.starts_with("--") && word.len() > 2).collect::<std::collections::BTreeSet<_>>()
+    });
+    assert!(flags.contains("--seed") && flags.is_subset(&named), "{:?}", flags.difference(&named));
 }

@@ -7,6 +7,16 @@ fn still(place: &Place, arguments: &str) -> Vec<u8> {
     place.pixels("still.png")
 }
 
+/// The bytes as text, and then what each gzip stream among them holds.
+fn with_streams_unpacked(bytes: &[u8]) -> String {
+    let mut contents = bytes.to_vec();
+    for start in (0..bytes.len()).filter(|start| bytes[*start..].starts_with(&[0x1f, 0x8b, 8])) {
+        // Pixels can start like a stream too.
+        std::io::copy(&mut flate2::read::GzDecoder::new(&bytes[start..]), &mut contents).ok();
+    }
+    String::from_utf8_lossy(&contents).into_owned()
+}
+
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn the_same_seed_gives_the_same_bytes_and_a_saved_city_the_same_still() {
@@ -34,7 +44,9 @@ fn a_recipe_makes_the_same_picture_elsewhere_and_holds_no_path() {
         let first = still(&here, &format!("{city} --resolution 200x120 --quality low"));
         there.write("shot.png", here.read("still.png"));
         assert!(still(&there, "--scene shot.png") == first, "{city}");
-        assert!(!String::from_utf8_lossy(&there.read("shot.png")).contains("private"));
+        let contents = with_streams_unpacked(&there.read("shot.png"));
+        assert!(!contents.contains("private"), "{city}");
+        assert_eq!(contents.contains("x = 7, y = 3"), city.contains("a.rle"), "the search sees embedded cells");
     }
     assert_eq!(there.json("--scene shot.png")["generation"], 14);
     assert!(there.run("record --scene shot.png --duration 0.1 -o film.gif").contains("1 frames"));
