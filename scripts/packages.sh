@@ -6,7 +6,7 @@
     BUILDING=(g++)
     DRAWING=(libvulkan1 mesa-vulkan-drivers)
     WINDOWS=(libx11-6 libx11-xcb1 libxcb1 libxcursor1 libxi6 libxkbcommon0 libxkbcommon-x11-0)
-    TESTING=(libegl1 libegl-mesa0 libgl1-mesa-dri ffmpeg xvfb xauth xdotool xclip openbox golly time)
+    TESTING=(libegl1 libegl-mesa0 libgl1-mesa-dri ffmpeg xvfb xauth xdotool xclip openbox weston golly time)
 }
 
 need_packages() {
@@ -15,7 +15,10 @@ need_packages() {
         exit 1
     fi
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
-        echo "This needs your system's counterparts of these Debian packages: $*" >&2
+        # macOS and Windows bring their own graphics, and cargo says if a compiler is missing.
+        if [ "$(uname -s)" = Linux ] && [ ! -d "$(dirname "${BASH_SOURCE[0]}")/../target" ]; then
+            echo "note: this uses your system's counterparts of these Debian packages: $*" >&2
+        fi
         return
     fi
 

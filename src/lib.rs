@@ -23,8 +23,10 @@
 //! ```
 
 mod api;
+mod app;
 mod city;
 mod cli;
+mod desktop;
 mod export;
 mod failure;
 mod life;
@@ -39,7 +41,6 @@ mod sim;
 mod store;
 mod text;
 mod view;
-mod window;
 
 pub use api::{Error, Pattern, Renderer, Settings, Simulation};
 pub use city::{Building, Zone};

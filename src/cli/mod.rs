@@ -32,6 +32,10 @@ use crate::{
 pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).try_init().ok();
     let matches = arguments::command().get_matches();
+    #[cfg(target_os = "linux")]
+    if matches!(matches.subcommand_name(), None | Some("record")) {
+        quieten_mesa();
+    }
     let outcome = match matches.subcommand() {
         Some(("sim", matches)) => simulate::run(matches),
         Some(("record", matches)) => record::run(matches),
@@ -48,13 +52,27 @@ pub fn run() -> ExitCode {
     (if error.is::<BadOption>() { 2 } else { 1 }).into()
 }
 
+/// With no desktop session, as in a container, Mesa's layer that picks the desktop's GPU prints a harmless "error".
+/// Only the environment turns it off, and only a new start can change that without `unsafe`.
+#[cfg(target_os = "linux")]
+fn quieten_mesa() {
+    use std::{env, os::unix::process::CommandExt};
+
+    let settled_by = ["XDG_RUNTIME_DIR", "MESA_VK_DEVICE_SELECT", "DRI_PRIME", "NODEVICE_SELECT"];
+    if let Some(program) = env::current_exe().ok().filter(|_| settled_by.iter().all(|name| env::var_os(name).is_none()))
+    {
+        let error = std::process::Command::new(program).args(env::args_os().skip(1)).env("NODEVICE_SELECT", "1").exec();
+        log::warn!("{error}");
+    }
+}
+
 fn open_window(matches: &ArgMatches) -> anyhow::Result<()> {
     let setup = Arc::new(read_setup(matches)?);
-    let desktop = crate::window::connect()?;
+    let desktop = crate::desktop::connect()?;
     let cancel = catch_interrupts();
     let city = start_city(matches, &setup, &cancel)?;
     report_seed(&setup);
-    crate::window::run(desktop, city, &Terminal, &cancel)
+    crate::desktop::run(desktop, city, &Terminal, &cancel)
 }
 
 /// Opens the scene and the pattern, and lays the flags over them.

@@ -30,16 +30,23 @@ pub(crate) enum CellFormat {
 
 impl CellFormat {
     pub fn of(path: &Path) -> Result<Self, BadOption> {
-        Ok(match super::extension(path).as_str() {
-            "csv" => Self::Csv,
-            "rle" => Self::Rle,
-            "cells" => Self::Plaintext,
-            "city" => Self::City,
-            _ => bad_option!(
+        let mut formats = [Self::Csv, Self::Rle, Self::Plaintext, Self::City].into_iter();
+        let Some(format) = formats.find(|format| format.extension() == super::extension(path)) else {
+            bad_option!(
                 "{}: the extension chooses the format; use .city, .rle, .cells or .csv (`lifecity record` makes pictures)",
                 text::path(path)
-            ),
-        })
+            )
+        };
+        Ok(format)
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Csv => "csv",
+            Self::Rle => "rle",
+            Self::Plaintext => "cells",
+            Self::City => "city",
+        }
     }
 
     /// What this format would lose that changes how the city goes on, or that keeps it from being opened again.

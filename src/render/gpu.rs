@@ -3,7 +3,7 @@
 use std::{
     cell::Cell,
     panic,
-    sync::{Arc, Once, OnceLock},
+    sync::{Arc, Mutex, Once, OnceLock},
 };
 
 use anyhow::{Context, anyhow};
@@ -29,9 +29,9 @@ fn unless_lost<T>(call: impl FnOnce() -> T) -> Option<T> {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |cause| if IS_CATCHING.get() { log::warn!("{cause}") } else { report(cause) }));
     });
-    IS_CATCHING.set(true);
+    let was_catching = IS_CATCHING.replace(true);
     let outcome = panic::catch_unwind(panic::AssertUnwindSafe(call)).ok();
-    IS_CATCHING.set(false);
+    IS_CATCHING.set(was_catching);
     outcome
 }
 
@@ -42,6 +42,8 @@ pub(crate) struct Gpu {
     pub queue: wgpu::Queue,
     /// The first failure; later ones follow from it.
     fault: Arc<OnceLock<String>>,
+    /// Held while submitting.
+    turn: Arc<Mutex<()>>,
     pub(super) pipelines: Arc<OnceLock<Pipelines>>,
     pub(super) tally: Arc<Tally>,
 }
@@ -84,7 +86,15 @@ impl Gpu {
         let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
         device.set_device_lost_callback(move |_, reason| drop(on_loss.set(format!("the device was lost: {reason}"))));
-        Ok(Self { adapter, device, queue, fault, pipelines: Arc::default(), tally: Arc::default() })
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            fault,
+            turn: Arc::default(),
+            pipelines: Arc::default(),
+            tally: Arc::default(),
+        })
     }
 
     pub fn check(&self) -> anyhow::Result<()> {
@@ -98,7 +108,13 @@ impl Gpu {
         self.check()
     }
 
-    /// Makes a call that waits for the device, and so may find it lost.
+    /// Makes a call while no other thread submits, which configuring a surface can't bear.
+    pub fn alone<T>(&self, call: impl FnOnce() -> T) -> T {
+        let _turn = self.turn.lock();
+        call()
+    }
+
+    /// Makes a call that may find the device lost.
     pub fn ask<T>(&self, call: impl FnOnce() -> T) -> anyhow::Result<T> {
         unless_lost(call).ok_or_else(|| drawing_failed(self.fault.get_or_init(|| "the device was lost".into())))
     }
@@ -213,6 +229,7 @@ impl Gpu {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         record(&mut encoder);
         self.tally.add_submit();
-        self.queue.submit([encoder.finish()]);
+        let commands = encoder.finish();
+        self.alone(|| self.queue.submit([commands]));
     }
 }

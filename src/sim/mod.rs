@@ -1,8 +1,12 @@
-//! Running a city: setting it up, stepping it, its past, and the thread that does so for the window.
+//! Running a city: setting it up, stepping it, its past, and the worker that does so for an interactive front end.
 
+mod counter;
+mod founding;
 mod history;
+mod messages;
+mod new_city;
+mod pace;
 mod placement;
-mod runner;
 mod setup;
 mod simulation;
 #[cfg(test)]
@@ -10,7 +14,9 @@ pub(crate) mod tests;
 mod timeline;
 mod worker;
 
-pub(crate) use runner::{Command, Notice, Runner, Status};
+pub(crate) use messages::{Command, Event, Motion, Notice, Revision, Status};
+pub(crate) use new_city::NewCity;
 pub(crate) use setup::{Request, Setup};
 pub(crate) use simulation::Simulation;
 pub(crate) use timeline::Brush;
+pub(crate) use worker::Worker;

@@ -102,6 +102,14 @@ impl Setup {
         self.source.as_ref().map(|source| &source.content)
     }
 
+    /// The file that its drawing was rescued in, if it began so.
+    pub fn rescue_file(&self) -> Option<&Path> {
+        match &self.source.as_ref()?.origin {
+            Origin::Rescued(path) => Some(path),
+            _ => None,
+        }
+    }
+
     pub fn is_pattern(&self) -> bool {
         match self.content() {
             None => false,
@@ -133,7 +141,7 @@ impl Setup {
             None => None,
             Some(Origin::Builtin(name)) => Some((*name).to_owned()),
             Some(Origin::File(path)) => Some(named_from(folder, path)?),
-            Some(Origin::Passing) => bail!("the pattern {WAY_OUT}"),
+            Some(Origin::Passing | Origin::Rescued(_)) => bail!("the pattern {WAY_OUT}"),
         };
         Ok(Scene { settings, pattern })
     }

@@ -1,7 +1,4 @@
-use std::{
-    sync::{Arc, mpsc},
-    time::Duration,
-};
+use std::sync::Arc;
 
 use proptest::prelude::*;
 
@@ -146,7 +143,7 @@ proptest! {
                 generation += wait;
                 if generation <= until {
                     run_to(&mut timeline, generation);
-                    timeline.draw(id, [Brush::Build, Brush::Clear, Brush::Found][*brush], (0..9).map(|y| (*x, y)).collect());
+                    timeline.draw(id, [Brush::Build, Brush::Clear, Brush::Sprawl][*brush], (0..9).map(|y| (*x, y)).collect());
                 }
             }
             run_to(&mut timeline, until);
@@ -197,38 +194,68 @@ fn history_holds_ten_thousand_restless_generations_and_keeps_to_its_budget() {
     assert_eq!(timeline.history.kept(), None);
 }
 
-/// A runner, and a function that waits for its next status.
-fn spawn(options: &str) -> (Runner, Status, impl Fn(&Runner) -> Status + use<>) {
-    let (wake, woken) = mpsc::channel();
-    let (runner, first) = Runner::spawn(simulate(options), move || wake.send(()).unwrap_or_default()).unwrap();
-    let next = move |runner: &Runner| loop {
-        match runner.take_status() {
-            Some(status) => break status,
-            None => woken.recv_timeout(Duration::from_secs(60)).unwrap(),
-        }
+#[test]
+fn an_edit_copies_only_the_tiles_that_it_touches() {
+    let mut timeline = Timeline::new(simulate("size=1024 seed=1"));
+    run_to(&mut timeline, 3);
+    timeline.draw(1, Brush::Sprawl, vec![(5, 5), (6, 5)]);
+    assert!(timeline.city.world.stale_count() == 16 * 16 && timeline.city.snapshot().cells.lot(6, 5).sprawl);
+}
+
+/// Ticks it once, and returns the last status that it gave.
+fn tick(worker: &mut Worker, now: f64) -> Option<Status> {
+    worker.tick(now, 1);
+    worker.take_events().filter_map(|event| if let Event::Status(status) = event { Some(status) } else { None }).last()
+}
+
+#[test]
+fn a_large_city_is_counted_again_only_once_the_hand_rests() {
+    let (mut worker, first) = Worker::new(simulate("size=600 seed=1 paused=true"));
+    worker.receive(Command::Draw { stroke: 1, brush: Brush::Build, lots: (0..50).map(|x| (x, 0)).collect() });
+    let drawn = tick(&mut worker, 5.0).unwrap().census;
+    assert!(first.census.is_exact && !drawn.is_exact && drawn.population > first.census.population);
+    assert!(tick(&mut worker, 5.1).is_none() && worker.tick(5.125, 1) == Some(0.125));
+    assert!(tick(&mut worker, 5.3).unwrap().census.is_exact && worker.tick(5.4, 1).is_none());
+}
+
+#[test]
+fn a_worker_keeps_its_speed_and_makes_a_status_only_when_the_last_was_shown() {
+    let (mut worker, _) = Worker::new(simulate("size=40 seed=1 speed=8"));
+    let generations: Vec<_> = (0..=16)
+        .filter_map(|step| tick(&mut worker, f64::from(step) / 8.0))
+        .map(|status| status.snapshot.generation())
+        .collect();
+    assert_eq!(generations, [1]);
+    worker.receive(Command::Shown);
+    assert_eq!(tick(&mut worker, 2.0).unwrap().snapshot.generation(), 16);
+}
+
+#[test]
+fn a_load_is_done_in_slices_and_can_be_left_at_any() {
+    const CITY: &str = "size=700 seed=2 sprawl=3 skip=400";
+    let load = |cancel: &Cancel| {
+        Command::Load(NewCity::Soup { flags: settings(CITY), heightmap_path: None }.into(), cancel.clone())
     };
-    (runner, first, next)
-}
-
-#[test]
-fn the_simulation_goes_on_while_snapshots_are_held_and_none_mixes_generations() {
-    const CITY: &str = "size=200 rule=34-life border=wrap seed=3";
-    let (runner, first, next) = spawn(&format!("{CITY} speed=max"));
-    let mut held = vec![first];
-    held.extend((0..12).map(|_| next(&runner)));
-    drop(runner);
-    assert!(held.is_sorted_by(|a, b| a.snapshot.generation() < b.snapshot.generation()));
-
-    let mut replay = simulate(CITY);
-    for status in held {
-        replay.world.advance_to(status.snapshot.generation()).unwrap();
-        assert!(remembered(&status.snapshot.cells) == remembered(&replay.world.freeze()));
+    for slices in [0, 1, 5, 14] {
+        let ((mut worker, _), cancel) = (Worker::new(simulate("glider paused=true")), Cancel::default());
+        worker.receive(load(&cancel));
+        assert!((0..slices).all(|_| tick(&mut worker, 0.0).is_none()));
+        cancel.request();
+        assert_eq!(tick(&mut worker, 0.0).map(|status| (status.handled, status.census.population)), Some((1, 5)));
     }
+    let (mut worker, _) = Worker::new(simulate("glider paused=true"));
+    worker.receive(load(&Cancel::default()));
+    let loaded = (0..1000).find_map(|_| tick(&mut worker, 0.0)).unwrap();
+    assert_eq!(fingerprint(&loaded.snapshot), fingerprint(&simulate(CITY).snapshot()));
 }
 
 #[test]
-fn the_thread_pauses_at_the_memory_limit_and_says_why() {
-    let (runner, _, next) = spawn("size=20 seed=1 rule=seeds border=infinite max-memory=1M speed=max");
-    while next(&runner).running {}
-    assert!(matches!(runner.take_notices().next(), Some(Notice::Error(reason)) if reason.contains("--max-memory")));
+fn a_worker_halts_at_the_memory_limit_and_says_why() {
+    let (mut worker, _) = Worker::new(simulate("size=20 seed=1 rule=seeds border=infinite max-memory=1M speed=max"));
+    while worker.tick(0.0, 1).is_some() {}
+    let events: Vec<_> = worker.take_events().collect();
+    let [.., Event::Notice(Notice::Error(reason)), Event::Status(last)] = &events[..] else {
+        panic!("no reason was given")
+    };
+    assert!(reason.contains("--max-memory") && last.motion == Motion::Halted);
 }

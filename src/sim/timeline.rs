@@ -1,8 +1,8 @@
 //! A simulation that can be drawn on, undone and rewound.
 
 use super::{
-    Simulation,
     history::{Edit, History},
+    simulation::Simulation,
 };
 use crate::life::{Lot, OutOfMemory};
 
@@ -13,8 +13,8 @@ const MAX_STROKES: usize = 200;
 pub(crate) enum Brush {
     Build,
     Clear,
-    /// Plants sprawl founders.
-    Found,
+    /// Plants founders.
+    Sprawl,
 }
 
 struct Stroke {
@@ -33,13 +33,14 @@ pub(super) struct Timeline {
     pub history: History,
     done: Vec<Stroke>,
     undone: Vec<Stroke>,
-    /// Counts the changes made by hand.
+    /// Counts the changes made by hand. A rescued drawing starts with one.
     pub edit_count: u64,
 }
 
 impl Timeline {
     pub fn new(mut city: Simulation) -> Self {
-        Self { history: History::new(&mut city.world), city, done: Vec::new(), undone: Vec::new(), edit_count: 0 }
+        let edit_count = city.setup.rescue_file().is_some().into();
+        Self { history: History::new(&mut city.world), city, done: Vec::new(), undone: Vec::new(), edit_count }
     }
 
     pub fn generation(&self) -> u64 {
@@ -56,11 +57,17 @@ impl Timeline {
         outcome
     }
 
-    /// Goes to the kept generation that is nearest to `target`.
-    pub fn seek(&mut self, target: u64) -> Result<(), OutOfMemory> {
-        let Some((oldest, newest)) = self.history.kept() else { return Ok(()) };
+    /// Gets as near as it can at once to the kept generation that is nearest to `target`, and returns that.
+    pub fn set_out_for(&mut self, target: u64) -> u64 {
+        let Some((oldest, newest)) = self.history.kept() else { return self.generation() };
         let target = target.clamp(oldest, newest);
         self.history.approach(&mut self.city.world, target);
+        target
+    }
+
+    /// The same, and all the way.
+    pub fn seek(&mut self, target: u64) -> Result<(), OutOfMemory> {
+        let target = self.set_out_for(target);
         while self.generation() < target {
             self.advance_toward(target)?;
         }
@@ -76,13 +83,12 @@ impl Timeline {
 
     /// Returns whether anything changed.
     fn apply(&mut self, id: u64, brush: Brush, places: Vec<(i64, i64)>) -> bool {
-        let (now, cells, plan) = (self.generation(), self.city.world.freeze(), &self.city.plan);
+        let (now, plan) = (self.generation(), &self.city.plan);
         let allowed = places.iter().filter(|(x, y)| plan.grid.contains(*x, *y) && plan.land.is_open(*x, *y));
-        let changes = allowed.filter_map(|&(x, y)| {
-            let old = cells.lot(x, y);
+        let changes = self.city.world.lots(allowed.copied()).filter_map(|(x, y, old)| {
             let alive = brush != Brush::Clear;
             let changed = if alive == old.alive { old.changed } else { Some(now) };
-            let new = Lot { alive, sprawl: brush == Brush::Found || (alive && old.sprawl), changed };
+            let new = Lot { alive, sprawl: brush == Brush::Sprawl || (alive && old.sprawl), changed };
             (new != old).then_some(((now, (x, y, old)), (x, y, new)))
         });
         let (replaced, edits): (Vec<_>, Vec<_>) = changes.unzip();
@@ -107,11 +113,17 @@ impl Timeline {
         self.edit_count += 1;
     }
 
+    /// The generation that [`Self::undo`] would go back to, if it is kept.
+    pub fn undo_generation(&self) -> Option<u64> {
+        let (oldest, _) = self.history.kept()?;
+        Some(self.done.last()?.began).filter(|began| oldest <= *began)
+    }
+
     /// Goes back to just before the last stroke. Where that is no longer kept, the stroke's lots
     /// are put back as they were, in the present. Returns whether there was one.
     pub fn undo(&mut self) -> Result<bool, OutOfMemory> {
+        let is_kept = self.undo_generation().is_some();
         let Some(stroke) = self.done.pop() else { return Ok(false) };
-        let is_kept = self.history.kept().is_some_and(|(oldest, _)| oldest <= stroke.began);
         if is_kept {
             self.seek(stroke.began)?;
         }

@@ -1,243 +1,305 @@
-//! The loop of the simulation thread.
+//! Runs a city on command. It has no thread or clock of its own: it works only when it is ticked.
 
-use std::{
-    sync::{
-        Arc,
-        mpsc::{Receiver, RecvTimeoutError},
-    },
-    time::{Duration, Instant},
-};
+use std::{collections::VecDeque, sync::Arc};
 
 use super::{
-    Command, Notice, Simulation, Status,
-    runner::{Loader, Message, Outbox},
+    counter::Counter,
+    founding::Founding,
+    messages::{Command, Event, Motion, Notice, Revision, Status},
+    new_city::NewCity,
+    pace::Pace,
+    simulation::Simulation,
     timeline::Timeline,
 };
 use crate::{
-    city::{Census, Snapshot},
     failure::{Cancel, Interrupted},
     life::{MAX_GENERATION, OutOfMemory},
     settings::Speed,
 };
 
-/// How many buildings a census looks at, running and paused, before it estimates.
-const CENSUS_EFFORT: [u64; 2] = [60_000, 1_000_000];
+/// A command that takes more than one slice of work.
+enum Task {
+    Travel { target: u64, then_undo: bool },
+    Load(Box<Loading>, Cancel),
+}
 
-/// While a city of more cells than this runs, its census is taken only so often, and scaled in between.
-const QUICK_CENSUS: u64 = 10_000;
-const CENSUS_INTERVAL: Duration = Duration::from_millis(250);
+enum Loading {
+    Asked(NewCity),
+    Sowing(Founding),
+    Skipping { city: Simulation, target: u64 },
+}
 
-/// The pace of `max` once nothing is left to compute.
-const SETTLED_SPEED: f64 = 100_000.0;
-
-/// A simulation that falls behind by more than this does not try to catch up.
-const MAX_ARREARS_SECONDS: f64 = 0.25;
-
-/// Finer pacing than this would only burn power.
-const SHORTEST_SLEEP: Duration = Duration::from_millis(2);
-
-pub(super) struct Worker {
+pub(crate) struct Worker {
     timeline: Timeline,
-    outbox: Outbox,
-    running: bool,
-    speed: Speed,
-    /// The generations that are due, as of `paced_at`.
-    due: f64,
-    paced_at: Instant,
     city_number: u64,
+    motion: Motion,
+    pace: Pace,
+    counter: Counter,
+    task: Option<Task>,
+    commands: VecDeque<Command>,
+    events: VecDeque<Event>,
+    /// The commands carried out, and how many of them the last status knew of.
     handled: u64,
-    has_news: bool,
+    told: u64,
+    has_moved: bool,
+    /// Whether the last status has been shown.
     is_wanted: bool,
-    /// Running free, it steps at least as long as the last snapshot took before it makes another.
-    busy_until: Instant,
-    /// The last one taken, when, and of which city.
-    census: Option<(Census, Instant, u64)>,
+    /// Running free, it steps for as long as the tick that made a status took before it makes another.
+    published_at: Option<f64>,
+    busy_until: f64,
 }
 
 impl Worker {
-    pub fn new(city: Simulation, outbox: Outbox) -> (Self, Status) {
-        let (running, speed) = (!city.setup.settings.paused(), city.setup.settings.speed());
-        let timeline = Timeline::new(city);
+    /// Also returns the first status.
+    pub fn new(city: Simulation) -> (Self, Status) {
+        let settings = &city.setup.settings;
         let mut worker = Self {
-            timeline,
-            outbox,
-            running,
-            speed,
-            due: 0.0,
-            paced_at: Instant::now(),
+            motion: if settings.paused() { Motion::Paused } else { Motion::Running },
+            pace: Pace::new(settings.speed(), 0.0),
+            timeline: Timeline::new(city),
             city_number: 0,
+            counter: Counter::default(),
+            task: None,
+            commands: VecDeque::new(),
+            events: VecDeque::new(),
             handled: 0,
-            has_news: false,
+            told: 0,
+            has_moved: false,
             is_wanted: true,
-            busy_until: Instant::now(),
-            census: None,
+            published_at: None,
+            busy_until: 0.0,
         };
-        let first = worker.status();
+        let first = worker.status(0.0);
         (worker, first)
     }
 
-    pub fn run(mut self, inbox: &Receiver<Message>) {
-        self.paced_at = Instant::now();
-        loop {
-            let first = match self.time_to_sleep() {
-                Some(time) => inbox.recv_timeout(time),
-                None => inbox.recv().map_err(RecvTimeoutError::from),
-            };
-            if matches!(first, Err(RecvTimeoutError::Disconnected)) {
-                return;
-            }
-            let mut messages = first.into_iter().chain(inbox.try_iter()).peekable();
-            while let Some(message) = messages.next() {
-                let is_seek = |message: &Message| matches!(message, Message::Command(Command::Seek(_)));
-                match message {
-                    Message::Quit => return,
-                    Message::Wanted => {
-                        self.is_wanted = true;
-                        continue;
-                    }
-                    // Scrubbing sends seeks faster than they are worth carrying out.
-                    _ if is_seek(&message) && messages.peek().is_some_and(is_seek) => {}
-                    Message::Command(command) => self.carry_out(command).unwrap_or_else(|error| self.halt(&error)),
-                    Message::Load(loader, cancel) => self.load(loader, &cancel),
-                }
-                (self.handled, self.has_news) = (self.handled + 1, true);
-            }
-            self.keep_pace().unwrap_or_else(|error| self.halt(&error));
-            // Once paused, the reader must see where it stopped, whether or not it has been reading.
-            let is_due = self.is_wanted && (self.speed != Speed::Max || Instant::now() >= self.busy_until);
-            if self.has_news && (is_due || !self.running) {
-                self.publish();
-            }
-        }
-    }
-
-    /// Generations a second; none when running free.
-    fn pace(&self) -> Option<f64> {
-        match self.speed {
-            Speed::PerSecond(pace) => Some(pace),
-            Speed::Max => self.timeline.city.world.is_settled().then_some(SETTLED_SPEED),
-        }
-    }
-
-    /// None is until the next message.
-    fn time_to_sleep(&self) -> Option<Duration> {
-        let wait = self
-            .pace()
-            .filter(|_| self.due < 1.0)
-            .map(|pace| Duration::from_secs_f64((1.0 - self.due) / pace).max(SHORTEST_SLEEP));
-        self.running.then(|| wait.unwrap_or_default())
-    }
-
-    fn keep_pace(&mut self) -> Result<(), OutOfMemory> {
-        let elapsed = std::mem::replace(&mut self.paced_at, Instant::now()).elapsed().as_secs_f64();
-        if !self.running {
-            return Ok(());
-        }
-        self.due = self.pace().map_or(4096.0, |pace| (self.due + elapsed * pace).min(1.5 + pace * MAX_ARREARS_SECONDS));
-        if self.due >= 1.0 {
-            let before = self.timeline.generation();
-            self.has_news = true;
-            self.timeline.advance_toward(before + self.due as u64)?;
-            self.due -= (self.timeline.generation() - before) as f64;
-            self.running = self.timeline.generation() < MAX_GENERATION;
-        }
-        Ok(())
-    }
-
-    fn carry_out(&mut self, command: Command) -> Result<(), OutOfMemory> {
-        let now = self.timeline.generation();
+    pub fn receive(&mut self, command: Command) {
         match command {
-            Command::ToggleRun => (self.running, self.due, self.paced_at) = (!self.running, 1.0, Instant::now()),
-            Command::Step(steps) if steps > 0 => {
-                self.running = false;
-                let target = (now + steps as u64).min(MAX_GENERATION);
-                while self.timeline.generation() < target {
-                    self.timeline.advance_toward(target)?;
-                }
+            Command::Shown => self.is_wanted = true,
+            command => self.commands.push_back(command),
+        }
+    }
+
+    pub fn take_events(&mut self) -> impl Iterator<Item = Event> {
+        self.events.drain(..)
+    }
+
+    /// Works for at most `budget` slices, each of a few milliseconds or one generation. `now` is in seconds from the
+    /// start. Returns the seconds until it has more to do; none is until the next command.
+    pub fn tick(&mut self, now: f64, budget: u32) -> Option<f64> {
+        if let Some(published_at) = self.published_at.take() {
+            self.busy_until = now + (now - published_at);
+        }
+        for _ in 0..budget {
+            self.begin_commands(now);
+            match self.task.take() {
+                Some(task) => self.work_on(task),
+                None if self.keep_pace(now) => {}
+                None => break,
             }
-            Command::Step(steps) => self.carry_out(Command::Seek(now.saturating_add_signed(steps)))?,
-            Command::Seek(target) => {
-                self.running = false;
-                match self.timeline.history.kept() {
-                    None => self.notify(Notice::Info("This grid is too large to rewind. R restarts it.".into())),
-                    Some((oldest, _)) if now == oldest && target <= now => {
-                        self.notify(Notice::Info("This is as far back as it goes.".into()))
-                    }
-                    Some(_) => self.timeline.seek(target)?,
-                }
+        }
+        if self.task.is_some() || !self.commands.is_empty() {
+            return Some(0.0);
+        }
+
+        let is_running = self.motion == Motion::Running;
+        let wait = is_running.then(|| self.pace.wait(self.timeline.city.world.is_settled()));
+        let has_news = self.counter.falls_due(now) || self.has_moved || self.told < self.handled;
+        let is_due = self.is_wanted && (self.pace.speed() != Speed::Max || now >= self.busy_until);
+        // Once paused, the reader must see where it stopped, whether or not it has been reading.
+        if has_news && (is_due || !is_running) {
+            self.publish(now);
+            self.published_at = Some(now).filter(|_| wait == Some(0.0));
+        }
+        wait.or(self.counter.owed_at().map(|owed_at| owed_at - now))
+    }
+
+    /// Carries out the commands that are left, and tells of them.
+    pub fn wind_up(&mut self, now: f64) {
+        while self.task.is_some() || !self.commands.is_empty() {
+            self.begin_commands(now);
+            self.task.take().into_iter().for_each(|task| self.work_on(task));
+        }
+        if self.told < self.handled {
+            self.publish(now);
+        }
+    }
+
+    /// Carries out commands until one leaves a task.
+    fn begin_commands(&mut self, now: f64) {
+        while self.task.is_none()
+            && let Some(command) = self.commands.pop_front()
+        {
+            self.task = self.begin(command, now);
+            self.handled += u64::from(self.task.is_none());
+        }
+    }
+
+    fn begin(&mut self, command: Command, now: f64) -> Option<Task> {
+        let generation = self.timeline.generation();
+        match command {
+            Command::ToggleRun if self.motion == Motion::Running => self.motion = Motion::Paused,
+            Command::ToggleRun => (self.motion, self.pace) = (Motion::Running, Pace::new(self.pace.speed(), 1.0)),
+            Command::Step(steps @ 1..) => {
+                self.motion = Motion::Paused;
+                return Some(Task::Travel {
+                    target: (generation + steps as u64).min(MAX_GENERATION),
+                    then_undo: false,
+                });
             }
-            Command::Speed(speed) => (self.speed, self.due) = (speed, self.due.min(1.0)),
+            Command::Step(steps) => return self.rewind(generation.saturating_add_signed(steps)),
+            // Scrubbing sends seeks faster than they are worth carrying out.
+            Command::Seek(_) if matches!(self.commands.front(), Some(Command::Seek(_))) => {}
+            Command::Seek(target) => return self.rewind(target),
+            Command::Speed(speed) => self.pace.set_speed(speed),
             Command::Threads(threads) => self.timeline.city.world.set_threads(threads),
             Command::Draw { stroke, brush, lots } => self.timeline.draw(stroke, brush, lots),
-            Command::Undo if self.timeline.undo()? => self.running = false,
-            Command::Undo => self.notify(Notice::Info("There is nothing to undo.".into())),
-            Command::Redo if self.timeline.redo() => {}
-            Command::Redo => self.notify(Notice::Info("There is nothing to redo.".into())),
-        }
-        Ok(())
-    }
-
-    fn load(&mut self, loader: Loader, cancel: &Cancel) {
-        match cancel
-            .check()
-            .map_err(anyhow::Error::from)
-            .and_then(|()| Simulation::started(Arc::new(loader()?), cancel))
-        {
-            Ok(city) => {
-                city.warnings.iter().for_each(|warning| self.notify(Notice::Info(warning.clone())));
-                self.speed = city.setup.settings.speed();
-                self.timeline = Timeline::new(city);
-                (self.city_number, self.due, self.paced_at) = (self.city_number + 1, 0.0, Instant::now());
+            Command::Undo => {
+                let target =
+                    self.timeline.undo_generation().map_or(generation, |began| self.timeline.set_out_for(began));
+                return Some(Task::Travel { target, then_undo: true });
             }
-            Err(error) if error.is::<Interrupted>() => {}
-            Err(error) => self.notify(Notice::Error(format!("{error:#}"))),
+            Command::Redo if self.timeline.redo() => {}
+            Command::Redo => self.inform("There is nothing to redo."),
+            Command::Load(city, cancel) => {
+                // Loading may take long, and the reader waits to hear of its earlier commands.
+                if self.told < self.handled {
+                    self.publish(now);
+                }
+                return Some(Task::Load(Loading::Asked(*city).into(), cancel));
+            }
+            Command::Mark => {
+                self.publish(now);
+                self.events.push_back(Event::Marked);
+            }
+            Command::Shown => unreachable!("it is never queued"),
+        }
+        None
+    }
+
+    fn rewind(&mut self, target: u64) -> Option<Task> {
+        self.motion = Motion::Paused;
+        match self.timeline.history.kept() {
+            None => self.inform("This grid is too large to rewind. R restarts it."),
+            Some((oldest, _)) if self.timeline.generation() == oldest && target <= oldest => {
+                self.inform("This is as far back as it goes.");
+            }
+            Some(_) => return Some(Task::Travel { target: self.timeline.set_out_for(target), then_undo: false }),
+        }
+        None
+    }
+
+    /// Does one slice of it.
+    fn work_on(&mut self, task: Task) {
+        self.task = match task {
+            Task::Travel { target, then_undo } => {
+                let has_arrived = self.travel(target, then_undo).inspect_err(|reason| self.halt(reason));
+                (has_arrived == Ok(false)).then_some(task)
+            }
+            Task::Load(loading, cancel) => match self.load(*loading, &cancel) {
+                Ok(rest) => rest.map(|rest| Task::Load(rest.into(), cancel)),
+                Err(error) => {
+                    self.events.extend((!error.is::<Interrupted>()).then(|| Event::Notice(error.into())));
+                    None
+                }
+            },
+        };
+        self.handled += u64::from(self.task.is_none());
+    }
+
+    /// Returns whether it has arrived.
+    fn travel(&mut self, target: u64, then_undo: bool) -> Result<bool, OutOfMemory> {
+        if self.timeline.generation() < target {
+            self.timeline.advance_toward(target)?;
+        }
+        let has_arrived = self.timeline.generation() >= target;
+        if has_arrived && then_undo {
+            if self.timeline.undo()? { self.motion = Motion::Paused } else { self.inform("There is nothing to undo.") }
+        }
+        Ok(has_arrived)
+    }
+
+    /// Returns what is left to do.
+    fn load(&mut self, loading: Loading, cancel: &Cancel) -> anyhow::Result<Option<Loading>> {
+        cancel.check()?;
+        Ok(Some(match loading {
+            Loading::Asked(city) => Loading::Sowing(Founding::new(Arc::new(city.resolve()?), cancel)?),
+            Loading::Sowing(mut founding) => match founding.sow()? {
+                true => Loading::Sowing(founding),
+                false => {
+                    let city = founding.finish();
+                    Loading::Skipping { target: city.generation_after(city.setup.settings.skip())?, city }
+                }
+            },
+            Loading::Skipping { mut city, target } if city.world.generation() < target => {
+                city.world.advance_toward(target)?;
+                Loading::Skipping { city, target }
+            }
+            Loading::Skipping { city, .. } => {
+                self.move_to(city);
+                return Ok(None);
+            }
+        }))
+    }
+
+    fn move_to(&mut self, city: Simulation) {
+        city.warnings.iter().for_each(|warning| self.inform(warning));
+        (self.pace, self.counter) = (Pace::new(city.setup.settings.speed(), 0.0), Counter::default());
+        (self.timeline, self.city_number) = (Timeline::new(city), self.city_number + 1);
+        if self.motion == Motion::Halted {
+            self.motion = Motion::Running;
         }
     }
 
-    fn halt(&mut self, reason: &OutOfMemory) {
-        self.running = false;
-        self.notify(Notice::Error(format!("Paused: {reason}")));
-    }
-
-    fn notify(&self, notice: Notice) {
-        self.outbox.notices.send(notice).ok();
-        (self.outbox.wake_reader)();
-    }
-
-    fn census(&mut self, snapshot: &Snapshot) -> Census {
-        let (population, effort) = (snapshot.cells.population(), CENSUS_EFFORT[usize::from(!self.running)]);
-        if !self.running || population <= QUICK_CENSUS {
-            self.census = None;
-            return snapshot.census(effort);
+    /// Steps for one slice. Returns whether any generation was due.
+    fn keep_pace(&mut self, now: f64) -> bool {
+        let is_settled = self.timeline.city.world.is_settled();
+        let due = if self.motion == Motion::Running { self.pace.due_at(now, is_settled) } else { 0 };
+        if due > 0 {
+            let before = self.timeline.generation();
+            self.timeline.advance_toward(before + due).unwrap_or_else(|reason| self.halt(&reason));
+            self.pace.note_done(self.timeline.generation() - before);
+            if self.timeline.generation() == MAX_GENERATION {
+                self.halt(&"this is generation 2^62, the last");
+            }
+            self.has_moved = true;
         }
-        self.census.take_if(|(_, taken, city)| *city != self.city_number || taken.elapsed() > CENSUS_INTERVAL);
-        let (last, ..) = self.census.get_or_insert_with(|| (snapshot.census(effort), Instant::now(), self.city_number));
-        Census { is_exact: false, ..last.scaled_to(population) }
+        due > 0
     }
 
-    fn status(&mut self) -> Status {
+    fn halt(&mut self, reason: &dyn std::fmt::Display) {
+        if self.motion == Motion::Running {
+            self.motion = Motion::Halted;
+        }
+        self.events.push_back(Event::Notice(Notice::Error(format!("Paused: {reason}"))));
+    }
+
+    fn inform(&mut self, message: &str) {
+        self.events.push_back(Event::Notice(Notice::Info(message.into())));
+    }
+
+    pub fn revision(&self) -> Revision {
+        Revision { city: self.city_number, edits: self.timeline.edit_count }
+    }
+
+    pub fn status(&mut self, now: f64) -> Status {
         let snapshot = self.timeline.city.snapshot();
         Status {
-            census: self.census(&snapshot),
+            census: self.counter.census(&snapshot, self.motion == Motion::Running, now),
             snapshot,
             setup: Arc::clone(&self.timeline.city.setup),
-            city_number: self.city_number,
-            edit_count: self.timeline.edit_count,
+            revision: self.revision(),
             handled: self.handled,
-            running: self.running,
+            motion: self.motion,
+            speed: self.pace.speed(),
             settled: self.timeline.city.world.is_settled(),
             kept: self.timeline.history.kept(),
         }
     }
 
-    fn publish(&mut self) {
-        let started = Instant::now();
-        let status = self.status();
-        self.busy_until = Instant::now() + started.elapsed();
-        // The lock covers only the swap. An unread status is freed outside it.
-        let unread = self.outbox.status.lock().map(|mut slot| slot.replace(status)).ok();
-        drop(unread);
-        (self.has_news, self.is_wanted) = (false, false);
-        (self.outbox.wake_reader)();
+    fn publish(&mut self, now: f64) {
+        let status = self.status(now);
+        self.events.push_back(Event::Status(status));
+        (self.told, self.has_moved, self.is_wanted) = (self.handled, false, false);
     }
 }

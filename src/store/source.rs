@@ -32,6 +32,8 @@ pub(crate) enum Origin {
     File(PathBuf),
     /// Piped in or embedded, so they can't.
     Passing,
+    /// A drawing that was never saved, from a file that goes once it has been opened.
+    Rescued(PathBuf),
 }
 
 /// The cells that a city starts from.

@@ -1,9 +1,13 @@
 //! The order of modules in `docs/architecture.md`.
 
-use std::path::Path;
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
-const LAYERS: [&[&str]; 13] = [
-    &["text", "failure"],
+const LAYERS: [&[&str]; 15] = [
+    &["text"],
+    &["failure"],
     &["life"],
     &["pattern"],
     &["city"],
@@ -15,7 +19,8 @@ const LAYERS: [&[&str]; 13] = [
     &["render"],
     &["export"],
     &["record"],
-    &["window"],
+    &["app"],
+    &["desktop"],
 ];
 
 /// All but the tests, which may reach anywhere.
@@ -34,21 +39,31 @@ fn imports(source: &str) -> Vec<&str> {
     let mut names = Vec::new();
     for rest in source.split("crate::").skip(1) {
         let mut depth = 0;
-        for (at, letter) in rest.char_indices().take_while(|(_, letter)| rest.starts_with('{') && *letter != ';') {
+        for (at, letter) in rest.char_indices().take_while(|_| rest.starts_with('{')) {
             depth += i32::from(letter == '{') - i32::from(letter == '}');
+            if depth == 0 {
+                break;
+            }
             names.extend((depth == 1 && matches!(letter, '{' | ',')).then(|| rest[at + 1..].trim_start()));
         }
         names.push(rest);
     }
-    names.into_iter().filter_map(|name| name.split(|letter: char| !letter.is_alphabetic()).next()).collect()
+    names
+        .into_iter()
+        .filter_map(|name| name.split(|letter: char| !letter.is_alphabetic() && letter != '_').next())
+        .collect()
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+fn of(module: &str) -> String {
+    source(&Some(root().join(module)).filter(|path| path.is_dir()).unwrap_or(root().join(format!("{module}.rs"))))
 }
 
 #[test]
 fn a_module_imports_only_from_the_layers_before_it() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let of = |module: &str| {
-        source(&Some(root.join(module)).filter(|path| path.is_dir()).unwrap_or(root.join(format!("{module}.rs"))))
-    };
     for (layer, modules) in LAYERS.iter().enumerate() {
         let later = [LAYERS[layer + 1..].concat(), vec!["cli", "api", "probe"]].concat();
         for module in *modules {
@@ -58,4 +73,87 @@ fn a_module_imports_only_from_the_layers_before_it() {
         }
     }
     assert!(imports(&of("render")).contains(&"scenery") && !of("scenery").contains("wgpu::"));
+}
+
+#[test]
+fn the_manual_has_every_module_in_the_order_of_the_layers() {
+    let table =
+        include_str!("../../docs/architecture.md").split("\n## ").find(|part| part.starts_with("Modules")).unwrap();
+    let listed = table
+        .lines()
+        .filter_map(|row| row.strip_prefix("| `")?.split("` |").next())
+        .flat_map(|names| names.split("`, `"));
+    let mut layers = [LAYERS.concat(), vec!["cli", "api", "probe"]].concat();
+    assert_eq!(listed.collect::<Vec<_>>(), layers);
+    let mut declared: Vec<_> = include_str!("../../src/lib.rs")
+        .lines()
+        .filter_map(|line| line.split_once("mod ")?.1.strip_suffix(';'))
+        .collect();
+    declared.sort();
+    layers.sort();
+    assert_eq!(declared, layers);
+}
+
+#[test]
+fn the_app_has_no_files_threads_clock_or_window_of_its_own() {
+    let source = of("app");
+    for word in [
+        "fs::",
+        "File::",
+        "OutputFile",
+        "unused_name",
+        "thread::spawn",
+        "Instant",
+        "SystemTime",
+        "winit",
+        "arboard",
+        "rfd",
+        "target_os",
+    ] {
+        assert!(!source.contains(word), "app uses {word}");
+    }
+}
+
+/// The files of a module, each with those of them that it names. A `mod.rs` must only gather its files, and nothing
+/// inside may go through it, or this could not tell.
+fn file_imports(folder: &Path) -> BTreeMap<String, Vec<String>> {
+    let mut texts = BTreeMap::new();
+    let mut folders = vec![folder.to_owned()];
+    while let Some(folder) = folders.pop() {
+        for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+            let (name, text) = (path.file_stem().unwrap().to_str().unwrap().to_owned(), source(&path));
+            match name.as_str() {
+                "tests" => {}
+                "mod" => assert!(!text.contains("fn ") && !text.contains("struct "), "{path:?} does more than gather"),
+                _ if path.is_dir() => folders.push(path),
+                _ => assert!(texts.insert(name, text).is_none(), "two files are called {path:?}"),
+            }
+        }
+    }
+    let own = folder.file_name().unwrap().to_str().unwrap();
+    let named_in = |text: &String| {
+        let text = text
+            .replace("crate::", "elsewhere::")
+            .replace("super::", "crate::")
+            .replace(&format!("{own}::"), "crate::");
+        let names: Vec<String> = imports(&text).into_iter().filter(|name| !name.is_empty()).map(Into::into).collect();
+        assert!(names.iter().all(|name| texts.contains_key(name)), "one of {names:?} goes through a mod.rs");
+        names
+    };
+    texts.iter().map(|(name, text)| (name.clone(), named_in(text))).collect()
+}
+
+#[test]
+fn no_files_of_the_front_end_import_each_other_even_in_a_ring() {
+    for module in ["sim", "app", "desktop"] {
+        let mut files = file_imports(&root().join(module));
+        assert!(files.values().flatten().count() > files.len());
+        // Take away those that need none of the rest, until none can be.
+        while let Some(leaf) =
+            files.keys().find(|name| files[*name].iter().all(|other| !files.contains_key(other))).cloned()
+        {
+            files.remove(&leaf);
+        }
+        assert!(files.is_empty(), "{module}: {files:?}");
+    }
 }

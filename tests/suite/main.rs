@@ -12,4 +12,6 @@ mod place;
 mod sim;
 mod stills;
 #[cfg(target_os = "linux")]
+mod wayland;
+#[cfg(target_os = "linux")]
 mod window;

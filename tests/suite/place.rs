@@ -11,6 +11,17 @@ use serde_json::Value;
 
 pub struct Place(tempfile::TempDir);
 
+/// Ends its process when dropped.
+#[cfg(target_os = "linux")]
+pub struct Running(pub std::process::Child);
+
+#[cfg(target_os = "linux")]
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
 pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)
 }
@@ -59,6 +70,8 @@ impl Place {
         command
             .args(arguments.split_whitespace())
             .current_dir(&self.0)
+            .env("XDG_STATE_HOME", self.path(".state"))
+            .env_remove("XDG_RUNTIME_DIR")
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
         command

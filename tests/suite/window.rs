@@ -1,25 +1,16 @@
-//! The real window, on a display of its own, driven by xdotool.
+//! The real window, on an X11 display of its own, driven by xdotool.
 
 use std::{
     io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
 };
 
-use crate::place::{Place, difference, output, wait_for};
-
-/// Ends its process when dropped.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-    }
-}
+use crate::place::{Place, Running, difference, output, wait_for};
 
 struct Desktop {
     lifecity: Running,
     _manager: Running,
-    _server: Running,
+    server: Running,
     place: Place,
     display: String,
     window: String,
@@ -46,10 +37,11 @@ impl Desktop {
             place
                 .lifecity(&format!("--resolution 640x480 --quality low {arguments}"))
                 .env("DISPLAY", &display)
+                .stderr(std::fs::File::create(place.path("said")).unwrap())
                 .spawn()
                 .unwrap(),
         );
-        let mut desktop = Self { lifecity, _manager: manager, _server: server, place, display, window: String::new() };
+        let mut desktop = Self { lifecity, _manager: manager, server, place, display, window: String::new() };
         desktop.window = wait_for("the window", || desktop.ask("xdotool", "search --onlyvisible --name ^lifecity"));
         desktop.xdotool("windowactivate --sync WINDOW");
         desktop.wait_for_picture(|pixels| pixels.iter().filter(|level| **level > 40).count() > pixels.len() / 3);
@@ -102,8 +94,25 @@ impl Desktop {
     fn quit(mut self, keys: &str) {
         self.xdotool(&format!("key {keys}"));
         assert_eq!(wait_for("the exit", || self.lifecity.0.try_wait().unwrap()).code(), Some(0));
+        let said = self.place.text("said");
+        assert!(
+            said.lines().all(|line| line.starts_with("warning: no GPU")),
+            "a normal run has nothing else to say: {said}"
+        );
+    }
+
+    /// Draws one cell in the middle, and presses the `keys` at once.
+    fn dab(&self, keys: &str) {
+        self.xdotool(&format!("mousemove --window WINDOW 320 240 key d click 1 key --delay 0 {keys}"));
+    }
+
+    fn rescued(&self) -> Option<String> {
+        let files = self.place.path(".state/lifecity/rescued").read_dir().ok()?;
+        files.map(|entry| entry.unwrap().path().to_str().unwrap().to_owned()).find(|path| path.ends_with(".city"))
     }
 }
+
+const BOARD: &str = "--seed 1 --density 0 --paused --view 0,90,20,0,0 --hide panel";
 
 #[test]
 #[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool and ffmpeg"]
@@ -138,7 +147,7 @@ fn the_window_orbits_zooms_pauses_steps_resizes_and_quits() {
 #[test]
 #[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool, xclip and ffmpeg"]
 fn a_drawn_glider_flies_and_can_be_rewound_undone_and_pasted() {
-    let desktop = Desktop::open("--seed 1 --density 0 --paused --view 0,90,20,0,0 --hide panel");
+    let desktop = Desktop::open(BOARD);
     // From 20 lots up a lot is 29 pixels wide, and lot (0, 0) is in the middle.
     let click = |x: i32, y: i32| {
         desktop.xdotool(&format!("mousemove --window WINDOW {} {} click 1", 320 + 29 * x, 240 + 29 * y))
@@ -170,17 +179,55 @@ fn a_drawn_glider_flies_and_can_be_rewound_undone_and_pasted() {
 
 #[test]
 #[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool, xclip and ffmpeg"]
-fn the_panel_steps_and_changes_the_time_of_day() {
+fn a_drag_that_starts_on_the_panel_leaves_the_camera_alone() {
     let desktop = Desktop::open("--seed 1 --size 60 --paused --view 10,30,40");
-    let day = desktop.wait_for_picture(|_| true);
-    desktop.xdotool("mousemove --window WINDOW 162 59 click 1");
-    desktop.wait_for_title("generation 1 ");
-    let stepped = desktop.wait_for_picture(|pixels| pixels != day);
-    desktop.xdotool("mousemove --window WINDOW 50 309 click 1");
-    desktop.wait_for_picture(|pixels| pixels != stepped);
-    desktop.xdotool("mousemove --window WINDOW 92 416 click 1");
-    let command = desktop.wait_for_copy("k", "--time 00:");
-    assert!(command.contains("--view 10,30,40,"), "clicks on the panel leave the camera alone: {command}");
-    desktop.wait_for_picture(|pixels| difference(pixels, &day) > 20.0);
+    desktop
+        .xdotool("mousemove --window WINDOW 14 14 mousedown 1 mousemove --window WINDOW 500 300 mouseup 1 key period");
+    let command = desktop.wait_for_copy("k", "-g 1 ");
+    assert!(command.contains("--view 10,30,40,"), "{command}");
     desktop.quit("ctrl+q");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool and ffmpeg"]
+fn quick_screenshots_each_get_a_file_while_the_window_is_resized() {
+    let mut desktop = Desktop::open(BOARD);
+    desktop.dab("F12 F12 F12 F12");
+    let mut sizes = ["600 400", "700 500"].into_iter().cycle();
+    wait_for("the screenshots", || {
+        desktop.xdotool(&format!("windowsize WINDOW {}", sizes.next().unwrap()));
+        assert!(desktop.lifecity.0.try_wait().unwrap().is_none());
+        desktop.place.path("lifecity-1-0-4.png").exists().then_some(())
+    });
+    for shot in ["lifecity-1-0.png", "lifecity-1-0-2.png", "lifecity-1-0-3.png"] {
+        assert_eq!(desktop.place.cells(&format!("--scene {shot}")), [(0, 0)]);
+    }
+    desktop.xdotool("key period");
+    desktop.wait_for_title("generation 1 ");
+    desktop.quit("ctrl+q ctrl+q");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool and ffmpeg"]
+fn a_drawing_outlives_n_and_then_a_signal_or_the_end_of_the_display() {
+    for end in ["TERM", "HUP", "KILL", "the display"] {
+        let mut desktop = Desktop::open(BOARD);
+        desktop.dab("n");
+        desktop.wait_for_title("population 1 ");
+        if matches!(end, "KILL" | "the display") {
+            wait_for("the copy", || desktop.rescued());
+        }
+        match end {
+            "the display" => desktop.server.0.kill().unwrap(),
+            signal => drop(output(
+                desktop.place.tool("sh", "-c").arg(format!("kill -s {signal} {}", desktop.lifecity.0.id())),
+            )),
+        }
+        let status = wait_for("the exit", || desktop.lifecity.0.try_wait().unwrap());
+        let rescued = desktop.rescued().expect(end);
+        assert_eq!(desktop.place.cells(&rescued), [(0, 0)]);
+        if matches!(end, "TERM" | "HUP") {
+            assert!(status.code() == Some(130) && desktop.place.text("said").contains(&rescued));
+        }
+    }
 }

@@ -202,6 +202,19 @@ impl World {
         Ok(())
     }
 
+    /// Reads lots without taking a copy of any tile but their own.
+    pub fn lots(&mut self, places: impl Iterator<Item = (i64, i64)>) -> impl Iterator<Item = (i64, i64, Lot)> {
+        // A tile hands out the same record for as long as it is held.
+        let mut held = rustc_hash::FxHashMap::default();
+        places.map(move |(x, y)| {
+            let (key, column, row) = self.grid.locate(x, y);
+            let record = held
+                .entry(key)
+                .or_insert_with(|| self.tiles.find(key).map(|slot| self.tiles.tile_mut(slot).record(self.generation)));
+            (x, y, record.as_ref().map_or(Lot::default(), |record| record.lot(column, row, self.generation)))
+        })
+    }
+
     /// Overwrites lots, skipping any that are blocked or off the grid.
     pub fn set_lots(&mut self, lots: impl IntoIterator<Item = (i64, i64, Lot)>) {
         let mut edited = std::collections::BTreeSet::new();
@@ -251,6 +264,12 @@ impl World {
             self.finish_edit(slot);
         }
         self.make_border_tiles();
+    }
+
+    /// The tiles that have changed since their records were last made.
+    #[cfg(test)]
+    pub fn stale_count(&self) -> usize {
+        self.tiles.iter().filter(|tile| tile.record_is_stale).count()
     }
 
     #[cfg(test)]

@@ -1,0 +1,107 @@
+//! Everything that a user can ask of the window. Keys, mouse and panel all come down to these.
+
+use std::path::PathBuf;
+
+use glam::DVec2;
+
+use crate::{
+    export::CellFormat,
+    settings::{Effect, Settings},
+    sim::Brush,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Button {
+    Left,
+    Right,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Action {
+    ToggleRun,
+    Step(i64),
+    Seek(u64),
+    /// Moves so many notches up or down the usual speeds.
+    ChangeSpeed(i32),
+
+    Restart,
+    NewRandom,
+    NewCity(Box<Settings>),
+    /// A file, or the name of a built-in pattern.
+    Open(PathBuf),
+    OpenScene(PathBuf),
+    AskToOpen,
+    AskToSave(CellFormat),
+    /// Unless it `replaces` a file of that name, it takes the next that is free.
+    Save {
+        path: PathBuf,
+        replaces: bool,
+    },
+    /// Answers to a save that would lose something.
+    SaveAnyway,
+    SaveAsCity,
+    /// Answers to the offer of a rescued drawing.
+    OpenRescued(PathBuf),
+    DeleteRescued(PathBuf),
+    LeaveRescued,
+    Copy,
+    CopyCommand,
+    AskToPaste,
+    Paste(String),
+    Screenshot,
+
+    /// Changes an option that can change while the city runs, by its flag's name.
+    Set(&'static str, String),
+    Show(Effect, bool),
+    NextPalette,
+
+    Fit,
+    /// By shares of the picture's height, rightward and upward.
+    Nudge(f64, f64),
+    /// Multiplies the distance.
+    Zoom(f64),
+    /// To a point of the picture, which runs from -1 to 1 rightward and upward; none if it left.
+    MovePointer(Option<DVec2>),
+    Press {
+        button: Button,
+        shift: bool,
+    },
+    Release,
+
+    ToggleDraw,
+    PickBrush(Option<Brush>),
+    /// Takes up a built-in pattern, to place with a click.
+    Hold(&'static str),
+    Turn,
+    Flip,
+    Undo,
+    Redo,
+
+    ToggleHelp,
+    TogglePanel,
+    ToggleFullscreen,
+    /// Goes ahead with what was waiting because of unsaved drawing.
+    Discard,
+    Cancel,
+    Quit,
+}
+
+impl Action {
+    pub fn discards_the_city(&self) -> bool {
+        matches!(
+            self,
+            Self::Restart
+                | Self::NewRandom
+                | Self::NewCity(_)
+                | Self::Open(_)
+                | Self::OpenScene(_)
+                | Self::OpenRescued(_)
+                | Self::Quit
+        )
+    }
+
+    /// Whether holding its key down does it again.
+    pub fn repeats(&self) -> bool {
+        matches!(self, Self::Step(_) | Self::ChangeSpeed(_) | Self::Nudge(..) | Self::Zoom(_) | Self::Undo | Self::Redo)
+    }
+}

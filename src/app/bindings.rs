@@ -1,0 +1,60 @@
+//! The one table of keys. It drives the keyboard and the help, and a test holds the manual to it.
+
+use super::action::Action::{self, *};
+use crate::export::CellFormat;
+
+pub(super) struct Binding {
+    /// As the help shows them.
+    pub input: &'static str,
+    pub meaning: &'static str,
+    /// Keys in lower case, with `ctrl+` and `shift+` where they matter. Empty for the mouse.
+    keys: &'static [(&'static str, Action)],
+}
+
+macro_rules! bindings {
+    ($($input:literal, $meaning:literal $(, $key:literal => $action:expr)*;)*) => {
+        &[$(Binding { input: $input, meaning: $meaning, keys: &[$(($key, $action)),*] }),*]
+    };
+}
+
+const NUDGE: f64 = 0.08;
+const ZOOM: f64 = 1.25;
+
+pub(super) static BINDINGS: &[Binding] = bindings! {
+    "Drag", "Orbit";
+    "Right-drag, Shift-drag, arrows", "Pan", "arrowleft" => Nudge(-NUDGE, 0.0), "arrowright" => Nudge(NUDGE, 0.0),
+        "arrowup" => Nudge(0.0, NUDGE), "arrowdown" => Nudge(0.0, -NUDGE);
+    "Wheel, pinch, [ ]", "Zoom toward the cursor", "[" => Zoom(ZOOM), "]" => Zoom(1.0 / ZOOM);
+    "F", "Fit the city", "f" => Fit;
+    "Space, Enter", "Run or pause", "space" => ToggleRun, "enter" => ToggleRun;
+    ". and ,", "One generation on, or back", "." => Step(1), "," => Step(-1);
+    "+ and -", "Faster, slower", "+" => ChangeSpeed(1), "=" => ChangeSpeed(1), "-" => ChangeSpeed(-1);
+    "R, N", "Restart; new random city", "r" => Restart, "n" => NewRandom;
+    "C", "Next palette", "c" => NextPalette;
+    "D", "Draw mode: drag builds, right-drag clears", "d" => ToggleDraw;
+    "T, X", "Turn or flip the pattern in hand", "t" => Turn, "x" => Flip;
+    "Ctrl+Z, Ctrl+Shift+Z", "Undo, redo", "ctrl+z" => Undo, "ctrl+shift+z" => Redo, "ctrl+y" => Redo;
+    "Ctrl+V, Ctrl+C", "Paste, copy RLE", "ctrl+v" => AskToPaste, "ctrl+c" => Copy;
+    "Ctrl+O, Ctrl+S", "Open, save", "ctrl+o" => AskToOpen, "ctrl+s" => AskToSave(CellFormat::City);
+    "K", "Copy the record command for this view", "k" => CopyCommand;
+    "F12", "Screenshot into the current folder", "f12" => Screenshot;
+    "H or F1; P", "Help; panel", "h" => ToggleHelp, "f1" => ToggleHelp, "p" => TogglePanel;
+    "F11", "Fullscreen", "f11" => ToggleFullscreen;
+    "Esc", "Cancel; leave fullscreen", "escape" => Cancel;
+    "Ctrl+Q", "Quit", "ctrl+q" => Quit;
+};
+
+pub(crate) fn action_for(key: &str, ctrl: bool, shift: bool) -> Option<Action> {
+    let chord = format!(
+        "{}{}{}",
+        if ctrl { "ctrl+" } else { "" },
+        if ctrl && shift { "shift+" } else { "" },
+        key.to_lowercase()
+    );
+    BINDINGS.iter().flat_map(|binding| binding.keys).find(|(keys, _)| *keys == chord).map(|(_, action)| action.clone())
+}
+
+#[cfg(test)]
+pub(super) fn bound_actions() -> impl Iterator<Item = Action> {
+    BINDINGS.iter().flat_map(|binding| binding.keys).map(|(_, action)| action.clone())
+}

@@ -1,0 +1,90 @@
+//! What a session asks of its shell, and what it hears back.
+
+use std::path::PathBuf;
+
+use super::{action::Action, tool::HeldPattern};
+use crate::{
+    city::Snapshot,
+    export::CellFormat,
+    failure::BadOption,
+    record::Still,
+    settings::Settings,
+    sim::{self, Notice, Revision},
+};
+
+pub(crate) enum Chore {
+    Quit,
+    Fullscreen(bool),
+    /// The message is shown only if that works.
+    SetClipboard {
+        text: String,
+        message: String,
+    },
+    Paste,
+    OpenDialog,
+    SaveDialog {
+        name: String,
+        format: CellFormat,
+    },
+    Job(Box<Job>),
+}
+
+/// Work that takes too long for a frame. Jobs are done one at a time, in order, so that no two race for a file.
+pub(crate) enum Job {
+    Save(Save),
+    CopyRle(Still),
+    CopyCommand(Version),
+    ReadPasted { text: String, settings: Settings },
+    Screenshot(Still),
+    DeleteRescued(PathBuf),
+}
+
+/// A city, and the last change by hand that it holds.
+#[derive(Clone)]
+pub(crate) struct Version {
+    pub still: Still,
+    pub revision: Revision,
+}
+
+pub(crate) struct Save {
+    pub version: Version,
+    pub path: PathBuf,
+    pub format: CellFormat,
+    pub replaces: bool,
+}
+
+impl Save {
+    /// In the format that the extension names. With none it is a `.city`, under a name that nobody has confirmed.
+    pub(super) fn new(version: Version, path: PathBuf, replaces: bool) -> Result<Self, BadOption> {
+        let format = path.extension().map(|_| CellFormat::of(&path)).transpose()?;
+        let save = Self { version, path, format: format.unwrap_or(CellFormat::City), replaces };
+        Ok(if format.is_some() { save } else { save.into_city() })
+    }
+
+    pub(super) fn into_city(self) -> Self {
+        let format = CellFormat::City;
+        Self { path: self.path.with_extension(format.extension()), format, replaces: false, ..self }
+    }
+}
+
+/// All that reaches a session from outside, apart from the user's actions, comes as one ordered queue of these.
+pub(crate) enum Event {
+    Worker(sim::Event),
+    Notice(Notice),
+    /// That much drawing is safe on disk.
+    Saved(Revision),
+    ToCopy {
+        text: String,
+        message: String,
+    },
+    Pasted(HeldPattern),
+    /// The answer from a file dialog or the clipboard.
+    Chosen(Action),
+    /// An earlier run left a drawing unsaved.
+    Rescued(PathBuf),
+}
+
+/// A name for a file about this moment.
+pub(crate) fn file_name(city: &Snapshot, extension: &str) -> String {
+    format!("lifecity-{}-{}.{extension}", city.plan.seed, city.generation())
+}

@@ -1,0 +1,105 @@
+//! The link to the worker: what has been sent, and what is known to have been done.
+
+use crate::{
+    city::Land,
+    failure::Cancel,
+    sim::{Command, NewCity, Status},
+};
+
+struct Load {
+    /// Its place among the commands, from 1.
+    number: u64,
+    cancel: Cancel,
+    keeps_camera: bool,
+}
+
+/// What a status brought.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Arrival {
+    SameCity,
+    FailedLoad,
+    NewCity { keeps_camera: bool },
+}
+
+pub(super) struct Link {
+    status: Status,
+    is_shown: bool,
+    outbox: Vec<Command>,
+    /// How many commands have been sent, and the place among them of the last that may change cells by hand.
+    sent: u64,
+    last_edit: u64,
+    load: Option<Load>,
+}
+
+impl Link {
+    pub fn new(status: Status) -> Self {
+        Self { status, is_shown: true, outbox: Vec::new(), sent: 0, last_edit: 0, load: None }
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    pub fn land(&self) -> &Land {
+        &self.status.snapshot.plan.land
+    }
+
+    pub fn send(&mut self, command: Command) {
+        self.sent += 1;
+        self.outbox.push(command);
+    }
+
+    /// Does nothing while another city is on its way, which would bury the edit or get it by mistake.
+    pub fn edit(&mut self, command: Command) {
+        if !self.is_loading() {
+            self.send(command);
+            self.last_edit = self.sent;
+        }
+    }
+
+    /// Overtakes any load that is under way.
+    pub fn load(&mut self, city: NewCity, keeps_camera: bool) {
+        self.cancel_load();
+        let cancel = Cancel::default();
+        self.send(Command::Load(city.into(), cancel.clone()));
+        self.load = Some(Load { number: self.sent, cancel, keeps_camera });
+    }
+
+    pub fn cancel_load(&self) {
+        self.load.iter().for_each(|load| load.cancel.request());
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.load.is_some()
+    }
+
+    pub fn has_edits_on_the_way(&self) -> bool {
+        self.status.handled < self.last_edit
+    }
+
+    pub fn is_caught_up(&self) -> bool {
+        self.status.handled == self.sent
+    }
+
+    pub fn receive(&mut self, status: Status) -> Arrival {
+        let is_new_city = status.revision.city != self.status.revision.city;
+        let ended = self.load.take_if(|load| load.number <= status.handled);
+        (self.status, self.is_shown) = (status, false);
+        match ended {
+            _ if is_new_city => Arrival::NewCity { keeps_camera: ended.is_some_and(|load| load.keeps_camera) },
+            Some(_) => Arrival::FailedLoad,
+            None => Arrival::SameCity,
+        }
+    }
+
+    /// Call it for each frame. A running worker makes no more statuses than that.
+    pub fn note_shown(&mut self) {
+        if !std::mem::replace(&mut self.is_shown, true) {
+            self.outbox.push(Command::Shown);
+        }
+    }
+
+    pub fn take_commands(&mut self) -> Vec<Command> {
+        std::mem::take(&mut self.outbox)
+    }
+}

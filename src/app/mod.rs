@@ -1,0 +1,31 @@
+//! The interactive front end. It has no files, threads, clock or clipboard: a shell brings it actions, events and the
+//! time, and takes its commands and chores.
+
+mod action;
+mod auto_quality;
+mod bindings;
+mod chore;
+mod gauges;
+mod guard;
+mod hand;
+mod link;
+mod messages;
+mod options;
+mod playback;
+mod rig;
+mod screensaver;
+mod session;
+#[cfg(test)]
+pub(crate) mod tests;
+mod tool;
+mod ui;
+mod viewport;
+
+pub(crate) use action::{Action, Button};
+pub(crate) use auto_quality::AutoQuality;
+pub(crate) use bindings::action_for;
+pub(crate) use chore::{Chore, Event, Job, Save, Version, file_name};
+pub(crate) use session::Session;
+pub(crate) use tool::HeldPattern;
+pub(crate) use ui::Ui;
+pub(crate) use viewport::Viewport;

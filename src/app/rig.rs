@@ -1,0 +1,134 @@
+//! The camera under the user's hand: it eases toward where they have put it, or a director flies it.
+
+use glam::{DVec2, DVec3};
+
+use crate::{
+    city::{Land, Snapshot},
+    settings::Settings,
+    sim::Status,
+    view::{Camera, CameraMove, Director, MAX_DISTANCE, MIN_DISTANCE, Picture, eased_share, opening_camera},
+};
+
+const EASING_SECONDS: f64 = 0.07;
+const MIN_PITCH: f64 = 2.0;
+
+/// Near the horizon the ground under the cursor is too far off to steer by; in distances to the target.
+const FURTHEST_GRIP: f64 = 8.0;
+
+/// Keeps the lot looked at within what `--view` takes.
+const FURTHEST_TARGET: f64 = 5e10;
+
+pub(super) struct Rig {
+    now: Camera,
+    goal: Camera,
+    director: Option<Director>,
+}
+
+impl Rig {
+    pub fn new(camera: Camera, kind: CameraMove) -> Self {
+        Self { now: camera, goal: camera, director: (kind != CameraMove::Fixed).then(|| Director::new(kind, camera)) }
+    }
+
+    /// For a city that has just arrived.
+    pub fn opening(status: &Status, settings: &Settings, picture: Picture) -> Self {
+        let (city, is_pattern) = (&status.snapshot, status.setup.is_pattern());
+        let camera = opening_camera(city, settings.view, is_pattern, picture);
+        if !status.is_running() || is_pattern || settings.view.is_some() || settings.camera.is_some() {
+            return Self::new(camera, settings.camera.unwrap_or(CameraMove::Fixed));
+        }
+        let director = Director::approach(city, camera, picture);
+        Self { now: director.camera(), goal: director.camera(), director: Some(director) }
+    }
+
+    pub fn camera(&self, land: &Land) -> Camera {
+        self.now.above_ground(land)
+    }
+
+    pub fn is_easing(&self) -> bool {
+        self.now != self.goal
+    }
+
+    pub fn is_directed(&self) -> bool {
+        self.director.is_some()
+    }
+
+    /// A director stands still unless the city `is_running`.
+    pub fn advance(&mut self, elapsed: f64, city: &Snapshot, aspect: f64, is_running: bool) {
+        if let Some(director) = self.director.as_mut().filter(|_| is_running) {
+            self.goal = director.advance(elapsed, city, aspect);
+            self.now = self.goal;
+        }
+        self.director.take_if(|director| director.has_arrived());
+        let (now, goal) = (self.now.toward(&self.goal, eased_share(elapsed, EASING_SECONDS)), self.goal);
+        let has_arrived = now.eye().distance(goal.eye()) + now.target.distance(goal.target) < 1e-3 * goal.distance
+            && (now.yaw - goal.yaw).abs() + (now.lens - goal.lens).abs() < 0.05;
+        self.now = if has_arrived { goal } else { now };
+    }
+
+    /// Takes over from any director.
+    pub fn go_to(&mut self, goal: Camera) {
+        let target = goal.target.clamp(DVec3::splat(-FURTHEST_TARGET), DVec3::splat(FURTHEST_TARGET));
+        (self.goal, self.director) =
+            (Camera { target, distance: goal.distance.clamp(MIN_DISTANCE, MAX_DISTANCE), ..goal }, None);
+    }
+
+    /// `drag` is in picture heights.
+    pub fn orbit(&mut self, drag: DVec2) {
+        self.go_to(Camera {
+            yaw: self.goal.yaw + drag.x * 170.0,
+            pitch: (self.goal.pitch - drag.y * 110.0).clamp(MIN_PITCH, 90.0),
+            ..self.goal
+        });
+    }
+
+    pub fn nudge(&mut self, step: DVec2, land: &Land) {
+        let right = self.goal.axes()[0];
+        let target = self.goal.target + (right * step.x + DVec3::Y.cross(right) * step.y) * self.goal.distance;
+        self.go_to(Camera { target: target.with_y(land.surface(target.x, target.z)), ..self.goal });
+    }
+
+    /// Scales the view about the ground under `point`, which therefore stays where it is on screen.
+    pub fn zoom(&mut self, factor: f64, point: DVec2, land: &Land, aspect: f64) {
+        let camera = self.goal.above_ground(land);
+        let factor = (camera.distance * factor).clamp(2.0, MAX_DISTANCE) / camera.distance;
+        let pivot = grip(&camera, point, land, aspect).unwrap_or(camera.target);
+        self.go_to(grounded(
+            Camera { target: pivot + (camera.target - pivot) * factor, distance: camera.distance * factor, ..camera },
+            land,
+        ));
+    }
+
+    /// Stops the camera, and gives the ground under `point` to hold.
+    pub fn take_hold(&mut self, point: DVec2, land: &Land, aspect: f64) -> Option<DVec3> {
+        self.now = self.camera(land);
+        self.go_to(self.now);
+        grip(&self.now, point, land, aspect)
+    }
+
+    /// Slides so that `held` is under `point`, with no easing: the ground follows the cursor.
+    pub fn drag_ground(&mut self, held: DVec3, point: DVec2, aspect: f64) {
+        let ray = self.now.ray(point, aspect);
+        if let Some(reach) = ray.reach_level(held.y).filter(|reach| *reach < 2.0 * FURTHEST_GRIP * self.now.distance) {
+            self.go_to(Camera { target: self.now.target + held - ray.at(reach), ..self.now });
+            self.now = self.goal;
+        }
+    }
+
+    pub fn let_go(&mut self, land: &Land) {
+        self.go_to(grounded(self.now, land));
+        self.now = self.goal;
+    }
+}
+
+fn grip(camera: &Camera, point: DVec2, land: &Land, aspect: f64) -> Option<DVec3> {
+    let ray = camera.ray(point, aspect);
+    ray.reach_ground(land).filter(|reach| *reach < FURTHEST_GRIP * camera.distance).map(|reach| ray.at(reach))
+}
+
+/// The same view, with its target slid along the line of sight onto the ground.
+fn grounded(camera: Camera, land: &Land) -> Camera {
+    match grip(&camera, DVec2::ZERO, land, 1.0).map(|target| (target, target.distance(camera.eye()))) {
+        Some((target, distance)) if distance >= MIN_DISTANCE => Camera { target, distance, ..camera },
+        _ => Camera { target: camera.target.with_y(land.surface(camera.target.x, camera.target.z)), ..camera },
+    }
+}

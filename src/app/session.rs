@@ -1,0 +1,443 @@
+//! Joins the parts of the front end: hands each action and event to the part that it concerns.
+
+use std::{collections::VecDeque, path::PathBuf, sync::Arc};
+
+use glam::DVec2;
+
+use super::{
+    action::Action,
+    chore::{Chore, Event, Job, Save, Version, file_name},
+    gauges::Gauges,
+    guard::Guard,
+    hand::Hand,
+    link::{Arrival, Link},
+    messages::Messages,
+    options::{Outgoing, next_palette, speed_after},
+    playback::Playback,
+    rig::Rig,
+    screensaver::Screensaver,
+    tool::{HeldPattern, Tool},
+    viewport::Viewport,
+};
+use crate::{
+    city::Building,
+    pattern,
+    record::Still,
+    render::Frame,
+    settings::{Effect, Group, Settings},
+    sim::{self, Command, Motion, NewCity, Notice, Status},
+    view::{Camera, CameraMove, WIDE_LENS, fit_city},
+};
+
+/// Something to be done with the city as the commands before it leave it.
+enum Errand {
+    Save { path: PathBuf, replaces: bool },
+    CopyRle,
+    CopyCommand,
+    Screenshot,
+}
+
+pub(crate) struct Session {
+    /// The city's settings, with what has been changed since.
+    settings: Settings,
+    viewport: Viewport,
+    link: Link,
+    rig: Rig,
+    hand: Hand,
+    guard: Guard,
+    playback: Playback,
+    gauges: Gauges,
+    messages: Messages,
+    screensaver: Option<Screensaver>,
+    shows_help: bool,
+    /// Each waits for its mark to come back from the worker.
+    errands: VecDeque<Errand>,
+    chores: Vec<Chore>,
+    has_quit: bool,
+}
+
+/// What a shell calls.
+impl Session {
+    pub fn new(status: Status) -> Self {
+        let mut settings = status.setup.settings.clone();
+        if settings.screensaver() {
+            settings.fullscreen = Some(true);
+            settings.set_shown(Effect::Panel, false);
+            settings.camera.get_or_insert(CameraMove::Tour);
+        }
+        let viewport =
+            Viewport { size: settings.picture_size(), pixels_per_point: 1.0, is_fullscreen: settings.fullscreen() };
+        Self {
+            rig: Rig::opening(&status, &settings, viewport.picture(&settings)),
+            playback: Playback::new(&status, settings.hour()),
+            screensaver: settings.screensaver().then(Screensaver::default),
+            messages: Messages::new(settings.shows(Effect::Panel)),
+            link: Link::new(status),
+            settings,
+            viewport,
+            hand: Hand::default(),
+            guard: Guard::default(),
+            gauges: Gauges::default(),
+            shows_help: false,
+            errands: VecDeque::new(),
+            chores: Vec::new(),
+            has_quit: false,
+        }
+    }
+
+    pub fn perform(&mut self, action: Action) {
+        self.guard.admit(action, &self.link).into_iter().for_each(|action| self.carry_out(action));
+    }
+
+    pub fn receive(&mut self, event: Event) {
+        match event {
+            Event::Worker(sim::Event::Status(status)) => self.take_status(status),
+            Event::Worker(sim::Event::Marked) => {
+                self.errands.pop_front().into_iter().for_each(|errand| self.run(errand))
+            }
+            // A screensaver has nobody to tell.
+            Event::Worker(sim::Event::Notice(_)) if self.is_unattended() => {}
+            Event::Worker(sim::Event::Notice(notice)) | Event::Notice(notice) => self.messages.show(notice),
+            Event::Saved(revision) => self.guard.note_saved(revision),
+            Event::ToCopy { text, message } => self.chores.push(Chore::SetClipboard { text, message }),
+            Event::Pasted(pattern) => drop(self.hand.take_up(Tool::Pattern(pattern))),
+            Event::Chosen(action) => self.perform(action),
+            Event::Rescued(path) => self.guard.offer(Some(path).filter(|_| self.screensaver.is_none())),
+        }
+        self.guard.release(&self.link).into_iter().for_each(|action| self.carry_out(action));
+    }
+
+    /// Moves on to the frame at `seconds`. After a rest, `elapsed` is less than the time since the last.
+    pub fn advance(&mut self, seconds: f64, elapsed: f64, viewport: Viewport) {
+        self.viewport = viewport;
+        self.link.note_shown();
+        let status = self.link.status();
+        self.rig.advance(elapsed, &status.snapshot, viewport.aspect(), status.is_running());
+        self.playback.advance(seconds, elapsed, status, &self.settings);
+        self.gauges.note_frame(seconds, status);
+        self.messages.advance(seconds);
+        // It never throws away what someone has drawn.
+        self.screensaver.take_if(|_| self.guard.has_unsaved_drawing(&self.link));
+        if let Some(screensaver) = self.screensaver.as_mut().filter(|_| status.motion != Motion::Paused)
+            && screensaver.advance(elapsed, &status.snapshot, status.motion == Motion::Halted)
+        {
+            self.perform(Action::NewRandom);
+        }
+    }
+
+    /// For the worker, in order.
+    pub fn take_commands(&mut self) -> Vec<Command> {
+        self.link.take_commands()
+    }
+
+    pub fn take_chores(&mut self) -> Vec<Chore> {
+        std::mem::take(&mut self.chores)
+    }
+
+    /// The program is ending, with or without the user's word, so no other city is to replace this one.
+    pub fn wind_up(&mut self) {
+        self.link.cancel_load();
+        while self.guard.withdraw() {}
+    }
+
+    /// The drawing that would be lost if the program ended now.
+    pub fn unsaved_drawing(&self) -> Option<Version> {
+        let is_drawn = self.guard.has_unsaved_drawing(&self.link) && self.status().revision.edits > 0;
+        (is_drawn && !self.has_quit).then(|| self.version())
+    }
+
+    pub fn frame(&self) -> Frame {
+        let brightness =
+            self.screensaver.as_ref().filter(|_| self.is_unattended()).map_or(1.0, Screensaver::brightness);
+        Frame { brightness, ..self.playback.frame(self.status(), self.camera(), &self.settings) }
+    }
+
+    /// Whether the next frame would differ from this one.
+    pub fn is_moving(&self) -> bool {
+        self.status().is_running()
+            || self.is_unattended()
+            || self.rig.is_easing()
+            || self.playback.is_behind(self.status())
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.hand.is_dragging()
+    }
+
+    /// When something on screen next goes away by itself.
+    pub fn next_expiry(&self) -> Option<f64> {
+        self.messages.next_expiry()
+    }
+
+    pub fn title(&self) -> String {
+        let status = self.status();
+        let state =
+            if status.is_running() { format!("{:.0} fps", self.gauges.frames_per_second()) } else { "paused".into() };
+        format!(
+            "lifecity - generation {} - population {} - {state}",
+            status.snapshot.generation(),
+            status.census.population
+        )
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn status(&self) -> &Status {
+        self.link.status()
+    }
+}
+
+/// What the panel reads.
+impl Session {
+    pub(super) fn link(&self) -> &Link {
+        &self.link
+    }
+
+    pub(super) fn hand(&self) -> &Hand {
+        &self.hand
+    }
+
+    pub(super) fn guard(&self) -> &Guard {
+        &self.guard
+    }
+
+    pub(super) fn gauges(&self) -> &Gauges {
+        &self.gauges
+    }
+
+    pub(super) fn messages(&self) -> &Messages {
+        &self.messages
+    }
+
+    pub(super) fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
+    pub(super) fn hour(&self) -> f64 {
+        self.playback.hour()
+    }
+
+    pub(super) fn shows_help(&self) -> bool {
+        self.shows_help
+    }
+
+    pub(super) fn camera(&self) -> Camera {
+        self.rig.camera(self.link.land())
+    }
+
+    pub(super) fn is_directed(&self) -> bool {
+        self.rig.is_directed()
+    }
+
+    /// Whether it is a screensaver that nobody has paused.
+    pub(super) fn is_unattended(&self) -> bool {
+        self.screensaver.is_some() && self.status().motion != Motion::Paused
+    }
+
+    pub(super) fn lot_under_pointer(&self) -> Option<(i64, i64)> {
+        self.hand.lot(&self.camera(), self.link.land(), self.viewport.aspect())
+    }
+
+    pub(super) fn building_under_pointer(&self) -> Option<Building> {
+        let pointer = self.hand.pointer().filter(|_| !self.hand.is_dragging())?;
+        self.camera().ray(pointer, self.viewport.aspect()).pick(&self.status().snapshot)
+    }
+}
+
+impl Session {
+    fn carry_out(&mut self, action: Action) {
+        let aspect = self.viewport.aspect();
+        match action {
+            Action::ToggleRun => self.link.send(Command::ToggleRun),
+            Action::Step(steps) => self.link.send(Command::Step(steps)),
+            Action::Seek(generation) => self.link.send(Command::Seek(generation)),
+            Action::ChangeSpeed(notches) => self.set("speed", &speed_after(&self.settings, notches)),
+
+            Action::Restart => self.load(|old| old.again()),
+            Action::NewRandom => self.load(|old| old.soup(&Settings { seed: None, ..old.settings.clone() })),
+            Action::NewCity(settings) => self.load(|old| old.soup(&settings)),
+            Action::Open(path) => self.load(|old| old.file(path)),
+            Action::OpenScene(path) => self.load(|old| old.scene(path)),
+            Action::OpenRescued(path) => {
+                self.guard.offer(None);
+                self.load(|old| old.rescued(path));
+            }
+            Action::DeleteRescued(path) => {
+                self.guard.offer(None);
+                self.start(Job::DeleteRescued(path));
+            }
+            Action::LeaveRescued => self.guard.offer(None),
+
+            Action::AskToOpen => self.chores.push(Chore::OpenDialog),
+            Action::AskToSave(format) => {
+                self.chores
+                    .push(Chore::SaveDialog { name: file_name(&self.status().snapshot, format.extension()), format });
+            }
+            Action::Save { path, replaces } => self.run_in_turn(Errand::Save { path, replaces }),
+            Action::SaveAnyway => self.guard.take_lossy_save().into_iter().for_each(|save| self.start(Job::Save(save))),
+            Action::SaveAsCity => {
+                self.guard.take_lossy_save().into_iter().for_each(|save| self.start(Job::Save(save.into_city())))
+            }
+            Action::Copy => self.run_in_turn(Errand::CopyRle),
+            Action::CopyCommand => self.run_in_turn(Errand::CopyCommand),
+            Action::Screenshot => self.run_in_turn(Errand::Screenshot),
+            Action::AskToPaste => self.chores.push(Chore::Paste),
+            Action::Paste(text) => self.start(Job::ReadPasted { text, settings: self.settings.clone() }),
+
+            Action::Set(name, value) => self.set(name, &value),
+            Action::Show(effect, shown) => self.settings.set_shown(effect, shown),
+            Action::NextPalette => {
+                self.set("palette", next_palette(&self.settings));
+                self.messages.inform(format!("Palette: {}", self.settings.palette()));
+            }
+
+            Action::Fit => {
+                self.rig.go_to(fit_city(&self.status().snapshot, self.camera(), self.viewport.picture(&self.settings)))
+            }
+            Action::Nudge(right, up) => self.rig.nudge(DVec2::new(right, up), self.link.land()),
+            Action::Zoom(factor) => {
+                self.rig.zoom(factor, self.hand.pointer().unwrap_or_default(), self.link.land(), aspect)
+            }
+            Action::MovePointer(point) => {
+                self.hand.move_to(point, &mut self.rig, &mut self.link, aspect);
+                if self.hand.is_dragging() {
+                    self.messages.end_hint();
+                }
+            }
+            Action::Press { button, shift } => {
+                let warning = self.hand.press(button, shift, &mut self.rig, &mut self.link, aspect);
+                warning.into_iter().for_each(|warning| self.messages.inform(warning));
+            }
+            Action::Release => self.hand.release(&mut self.rig, self.link.land()),
+
+            Action::ToggleDraw => self.hand.toggle_drawing(),
+            Action::PickBrush(brush) => drop(self.hand.take_up(brush.map_or(Tool::Camera, Tool::Brush))),
+            Action::Hold(name) => {
+                let held = pattern::builtin(name).and_then(|builtin| HeldPattern::new(&builtin.pattern()).ok());
+                self.hand.take_up(held.map_or(Tool::Camera, Tool::Pattern));
+            }
+            Action::Turn => self.hand.turn(),
+            Action::Flip => self.hand.flip(),
+            Action::Undo => self.link.edit(Command::Undo),
+            Action::Redo => self.link.edit(Command::Redo),
+
+            Action::ToggleHelp => {
+                self.shows_help = !self.shows_help;
+                self.messages.end_hint();
+            }
+            Action::TogglePanel => self.settings.set_shown(Effect::Panel, !self.settings.shows(Effect::Panel)),
+            Action::ToggleFullscreen => self.chores.push(Chore::Fullscreen(!self.viewport.is_fullscreen)),
+            Action::Discard => self.guard.give_way().into_iter().for_each(|action| self.carry_out(action)),
+            Action::Cancel => self.cancel(),
+            Action::Quit => {
+                self.has_quit = true;
+                self.chores.push(Chore::Quit);
+            }
+        }
+    }
+
+    /// Backs out of one thing, the most recent kind first.
+    fn cancel(&mut self) {
+        if self.guard.withdraw()
+            || std::mem::take(&mut self.shows_help)
+            || self.hand.take_up(Tool::Camera) != Tool::Camera
+        {
+            return;
+        }
+        if self.link.is_loading() && self.screensaver.is_none() {
+            self.link.cancel_load();
+        } else if self.viewport.is_fullscreen {
+            self.screensaver = None;
+            self.chores.push(Chore::Fullscreen(false));
+        }
+        self.messages.clear();
+    }
+
+    fn set(&mut self, name: &str, value: &str) {
+        if let Err(cause) = self.settings.set(name, value) {
+            return self.messages.show(Notice::Error(format!("{name}: {cause}")));
+        }
+        match name {
+            "speed" | "threads" => self.send_settings(),
+            "time" => self.playback.set_hour(self.settings.hour()),
+            "lens" => self.rig.go_to(Camera { lens: self.settings.lens_degrees(), ..self.camera() }),
+            "palette" => self.settings.colours = None,
+            "camera" => self.rig = Rig::new(self.camera(), self.settings.camera.unwrap_or(CameraMove::Fixed)),
+            _ => {}
+        }
+    }
+
+    fn send_settings(&mut self) {
+        self.link.send(Command::Speed(self.settings.speed()));
+        self.link.send(Command::Threads(self.settings.thread_count()));
+    }
+
+    fn load(&mut self, successor: impl FnOnce(&Outgoing) -> (NewCity, bool)) {
+        let camera = self.settings.camera.filter(|_| self.rig.is_directed() || self.screensaver.is_some());
+        let mut settings = Settings { camera, ..self.settings.clone() };
+        settings.set_hour(self.hour());
+        let (city, keeps_camera) = successor(&Outgoing { setup: &self.status().setup, settings });
+        self.link.load(city, keeps_camera);
+    }
+
+    fn take_status(&mut self, status: Status) {
+        let arrival = self.link.receive(status);
+        if arrival != Arrival::SameCity {
+            self.screensaver = self.screensaver.take().map(|_| Screensaver::default());
+        }
+        let Arrival::NewCity { keeps_camera } = arrival else { return };
+        let (status, shows_panel) = (self.link.status(), self.settings.shows(Effect::Panel));
+        self.settings = status.setup.settings.without(|option| option.group == Group::Window);
+        self.settings.set_shown(Effect::Panel, shows_panel);
+        self.hand.release(&mut self.rig, self.link.land());
+        if !keeps_camera || self.rig.is_directed() || self.screensaver.is_some() {
+            self.rig = Rig::opening(status, &self.settings, self.viewport.picture(&self.settings));
+        }
+        (self.playback, self.gauges) = (Playback::new(status, self.settings.hour()), Gauges::default());
+        // A change that was sent while it loaded is no longer on the panel.
+        self.send_settings();
+    }
+
+    /// Runs it on the city that the user has asked for, which the last status may not show yet.
+    fn run_in_turn(&mut self, errand: Errand) {
+        let is_current = self.link.is_caught_up() || self.link.is_loading() && !self.link.has_edits_on_the_way();
+        if is_current && self.errands.is_empty() {
+            return self.run(errand);
+        }
+        self.errands.push_back(errand);
+        self.link.send(Command::Mark);
+    }
+
+    fn run(&mut self, errand: Errand) {
+        let version = self.version();
+        match errand {
+            Errand::CopyRle => self.start(Job::CopyRle(version.still)),
+            Errand::CopyCommand => self.start(Job::CopyCommand(version)),
+            Errand::Screenshot => self.start(Job::Screenshot(version.still)),
+            Errand::Save { path, replaces } => match Save::new(version, path, replaces) {
+                Ok(save) => self.guard.admit_save(save).into_iter().for_each(|save| self.start(Job::Save(save))),
+                Err(error) => self.messages.show(Notice::Error(error.to_string())),
+            },
+        }
+    }
+
+    fn start(&mut self, job: Job) {
+        self.chores.push(Chore::Job(job.into()));
+    }
+
+    /// The city and this view of it.
+    fn version(&self) -> Version {
+        let (Status { snapshot, setup, revision, .. }, camera) = (self.status(), self.camera());
+        let mut settings = Settings {
+            view: Some(camera.view()),
+            lens: Some(camera.lens).filter(|lens| *lens != WIDE_LENS),
+            resolution: Some(self.viewport.size),
+            ..self.settings.clone()
+        };
+        settings.set_hour(self.hour());
+        let still = Still { city: snapshot.clone(), setup: Arc::clone(setup), settings, is_edited: revision.edits > 0 };
+        Version { still, revision: *revision }
+    }
+}

@@ -1,0 +1,294 @@
+//! The session, driven through actions, with a worker that is ticked by hand.
+
+mod interleaving;
+
+use glam::{DVec2, DVec3};
+
+use super::{
+    action::{Action, Button},
+    bindings::BINDINGS,
+    chore::{Chore, Event, Job},
+    guard::Question,
+    options::speed_notch,
+    screensaver::Screensaver,
+    session::Session,
+    tool::HeldPattern,
+};
+use crate::{
+    export::CellFormat,
+    life::{Lot, tests::remembered},
+    sim::{Brush, Motion, Notice, Worker, tests::simulate},
+};
+
+pub(crate) const PRESS: Action = Action::Press { button: Button::Left, shift: false };
+
+/// What tests read of a session, here and in its shell.
+impl Session {
+    pub(crate) fn point_at(&self, x: i64, y: i64) -> Action {
+        let (x, y) = (x as f64 + 0.5, y as f64 + 0.5);
+        Action::MovePointer(
+            self.camera().project(DVec3::new(x, self.link().land().surface(x, y), y), self.viewport().aspect()),
+        )
+    }
+
+    pub(crate) fn cells(&self) -> Vec<(i64, i64)> {
+        self.status().snapshot.buildings().map(|building| (building.x, building.y)).collect()
+    }
+
+    pub(crate) fn last_notice(&self) -> Option<&Notice> {
+        self.messages().notices().last()
+    }
+
+    pub(crate) fn last_error(&self) -> &str {
+        match self.last_notice() {
+            Some(Notice::Error(message)) => message,
+            other => panic!("no error, but {other:?}"),
+        }
+    }
+
+    pub(crate) fn is_caught_up(&self) -> bool {
+        self.link().is_caught_up()
+    }
+
+    pub(crate) fn is_asking(&self) -> bool {
+        self.guard().question().is_some()
+    }
+
+    pub(crate) fn offered_rescue(&self) -> Option<std::path::PathBuf> {
+        self.guard().rescued().map(Into::into)
+    }
+}
+
+pub(super) struct Harness {
+    pub session: Session,
+    worker: Worker,
+    /// All that the session has asked of its shell, but for pasting.
+    pub chores: Vec<Chore>,
+    seconds: f64,
+}
+
+impl Harness {
+    pub fn new(options: &str) -> Self {
+        let (worker, status) = Worker::new(simulate(&format!("paused=true seed=1 {options}")));
+        Self { session: Session::new(status), worker, chores: Vec::new(), seconds: 0.0 }
+    }
+
+    /// Performs each, and all that it sets going.
+    pub fn perform(&mut self, actions: impl IntoIterator<Item = Action>) {
+        for action in actions {
+            self.session.perform(action);
+            self.settle();
+        }
+    }
+
+    fn settle(&mut self) {
+        self.exchange();
+        while !self.session.is_caught_up() {
+            self.exchange();
+        }
+        self.session.advance(self.seconds, 10.0, self.session.viewport());
+    }
+
+    fn exchange(&mut self) {
+        self.session.take_commands().into_iter().for_each(|command| self.worker.receive(command));
+        self.worker.receive(crate::sim::Command::Shown);
+        self.seconds += 0.01;
+        self.worker.tick(self.seconds, 4);
+        self.worker.take_events().for_each(|event| self.session.receive(Event::Worker(event)));
+        for chore in self.session.take_chores() {
+            match &chore {
+                Chore::Job(job) if let Job::ReadPasted { text, settings } = &**job => {
+                    let read = HeldPattern::read(text, settings);
+                    self.session
+                        .receive(read.map_or_else(|error| Event::Notice(error.into()), |read| Event::Pasted(read.0)));
+                }
+                _ => self.chores.push(chore),
+            }
+        }
+    }
+
+    /// The last job that the session started.
+    pub fn job(&mut self) -> Job {
+        let Some(Chore::Job(job)) = self.chores.pop() else { panic!("no job was started") };
+        *job
+    }
+
+    pub fn draw_a_glider(&mut self) {
+        self.perform([Action::Hold("glider"), self.session.point_at(0, 0), PRESS]);
+    }
+}
+
+#[test]
+fn a_stroke_that_the_worker_has_not_seen_yet_is_guarded_and_saved() {
+    let mut window = Harness::new("density=0 view=0,90,40");
+    let save = Action::Save { path: "a.city".into(), replaces: true };
+    for action in [Action::Hold("glider"), window.session.point_at(0, 0), PRESS, Action::NewRandom, save] {
+        window.session.perform(action);
+    }
+    assert!(window.session.guard().question() == Some(Question::Unsaved) && window.session.cells().is_empty());
+    window.settle();
+    let Job::Save(save) = window.job() else { panic!("nothing was saved") };
+    assert!(save.version.still.city.cells.population() == 5 && window.session.cells().len() == 5);
+    window.session.receive(Event::Saved(save.version.revision));
+    window.settle();
+    assert!(window.session.cells().is_empty() && !window.session.is_asking(), "saving lets the new city through");
+}
+
+#[test]
+fn a_save_that_would_lose_sprawl_asks_first() {
+    let mut window = Harness::new("size=40 sprawl=2 view=0,90,40");
+    window.draw_a_glider();
+    let save = Action::Save { path: "a.rle".into(), replaces: true };
+    window.perform([Action::Quit, save.clone()]);
+    assert!(matches!(window.session.guard().question(), Some(Question::Lossy(losses)) if losses.contains("sprawl")));
+    window.perform([Action::Cancel]);
+    assert!(window.chores.is_empty() && window.session.guard().question() == Some(Question::Unsaved));
+    for (answer, expected) in [
+        (Action::SaveAsCity, ("a.city", CellFormat::City, false)),
+        (Action::SaveAnyway, ("a.rle", CellFormat::Rle, true)),
+    ] {
+        window.perform([save.clone(), answer]);
+        assert!(
+            matches!(window.job(), Job::Save(save) if (save.path.to_str().unwrap(), save.format, save.replaces) == expected)
+        );
+    }
+}
+
+#[test]
+fn a_screensaver_that_reaches_the_memory_limit_moves_on_every_time() {
+    let mut window =
+        Harness::new("paused=false screensaver=true size=20 rule=seeds border=infinite speed=max max-memory=1M");
+    for city in 0..4 {
+        while window.session.status().motion != Motion::Halted {
+            window.exchange();
+        }
+        assert!(window.session.status().revision.city == city && window.session.is_moving());
+        for _ in 0..100 {
+            if !window.session.link().is_loading() {
+                window.session.advance(0.0, 0.1, window.session.viewport());
+            }
+        }
+        window.settle();
+    }
+    assert!(window.session.status().revision.city == 4 && window.session.messages().notices().count() == 0);
+}
+
+#[test]
+fn a_fast_stroke_has_no_gaps_and_undo_leaves_no_rubble() {
+    let mut window = Harness::new("density=0 view=0,60,80");
+    window.perform([
+        Action::ToggleDraw,
+        window.session.point_at(-20, 3),
+        PRESS,
+        window.session.point_at(20, 3),
+        Action::Release,
+    ]);
+    assert_eq!(window.session.cells(), (-20..=20).map(|x| (x, 3)).collect::<Vec<_>>());
+    window.perform([
+        Action::Press { button: Button::Right, shift: false },
+        window.session.point_at(1, 3),
+        Action::Release,
+    ]);
+    assert_eq!(window.session.cells().len(), 21);
+    window.perform([Action::Undo, Action::Undo]);
+    assert!(remembered(&window.session.status().snapshot.cells).is_empty());
+    window.perform([Action::Redo]);
+    assert_eq!(window.session.cells().len(), 41);
+}
+
+#[test]
+fn drawing_follows_terrain_and_keeps_off_blocked_lots() {
+    let mut window = Harness::new("density=0 terrain=hills view=0,80,260");
+    window.perform([
+        Action::PickBrush(Some(Brush::Sprawl)),
+        window.session.point_at(-100, 0),
+        PRESS,
+        window.session.point_at(100, 0),
+        Action::Release,
+    ]);
+    let open: Vec<_> =
+        (-100..=100).map(|x| (x, 0)).filter(|(x, y)| window.session.link().land().is_open(*x, *y)).collect();
+    assert!(window.session.cells() == open && (50..200).contains(&open.len()));
+    assert!(window.session.status().snapshot.buildings().all(|building| building.sprawl));
+}
+
+#[test]
+fn a_pasted_pattern_is_turned_flipped_and_placed() {
+    let mut window = Harness::new("density=0 view=0,90,40");
+    window.perform([
+        Action::Paste("3o$o!".into()),
+        Action::Turn,
+        Action::Flip,
+        window.session.point_at(5, 5),
+        PRESS,
+        Action::Release,
+    ]);
+    assert_eq!(window.session.cells(), [(4, 4), (5, 4), (4, 5), (4, 6)]);
+    window.perform([window.session.point_at(4, 6)]);
+    assert_eq!(window.session.building_under_pointer().map(|building| (building.x, building.y)), Some((4, 6)));
+    window.perform([Action::Paste("Dear all".into())]);
+    assert!(window.session.last_error().contains("no pattern"));
+}
+
+#[test]
+fn the_ground_stays_under_the_cursor_when_zooming_and_panning() {
+    for terrain in ["flat", "hills"] {
+        let mut window = Harness::new(&format!("terrain={terrain} view=40,50,150"));
+        window.perform([window.session.point_at(20, -10), Action::Zoom(0.5)]);
+        assert!(window.session.lot_under_pointer() == Some((20, -10)) && window.session.camera().distance < 100.0);
+        window.perform([
+            Action::Press { button: Button::Right, shift: false },
+            Action::MovePointer(Some(DVec2::new(-0.5, -0.3))),
+            Action::Release,
+        ]);
+        assert_eq!(window.session.lot_under_pointer(), Some((20, -10)));
+    }
+}
+
+#[test]
+fn touching_the_mouse_takes_over_from_a_moving_camera() {
+    let mut window = Harness::new("size=40 camera=orbit");
+    window.perform([Action::MovePointer(Some(DVec2::ZERO))]);
+    assert!(window.session.is_directed());
+    window.perform([PRESS]);
+    assert!(!window.session.is_directed() && !window.session.is_moving());
+}
+
+#[test]
+fn restart_gives_the_same_city_and_keeps_the_look() {
+    let mut window = Harness::new("size=40");
+    let first = window.session.cells();
+    window.perform([Action::Step(9), Action::NextPalette, Action::ChangeSpeed(2), Action::Restart]);
+    assert!(
+        window.session.cells() == first
+            && window.session.settings().palette() == "age"
+            && speed_notch(window.session.settings()) == 6
+    );
+    window.perform([Action::NewRandom]);
+    assert!(window.session.cells() != first && window.session.settings().size() == (40, 40));
+}
+
+/// The seconds until it asks for a new city, at ten generations a second.
+fn patience(city: &mut crate::sim::Simulation) -> Option<u64> {
+    let mut screensaver = Screensaver::default();
+    (0..60).find(|_| {
+        city.world.advance_to(city.world.generation() + 10).unwrap();
+        screensaver.advance(1.0, &city.snapshot(), false)
+    })
+}
+
+#[test]
+fn the_screensaver_moves_on_from_a_settled_torus_that_still_has_a_glider() {
+    let mut city = simulate("glider size=100 border=wrap");
+    let blinkers = (0..8).flat_map(|row| (0..3).map(move |x| (x + 30 + row % 2 * 5, row * 5 - 45)));
+    city.world.set_lots(blinkers.map(|(x, y)| (x, y, Lot { alive: true, sprawl: false, changed: Some(0) })));
+    assert!(patience(&mut city).is_some_and(|seconds| seconds >= 8) && !city.world.is_settled());
+    assert!(patience(&mut simulate("pulsar")).is_some(), "an oscillator is no news either");
+    assert_eq!(patience(&mut simulate("seed=1 border=wrap")), None);
+}
+
+#[test]
+fn the_manual_lists_every_key() {
+    let manual = include_str!("../../docs/usage.md");
+    assert!(BINDINGS.iter().all(|binding| manual.contains(&format!("| {} | {} |", binding.input, binding.meaning))));
+}

@@ -1,0 +1,67 @@
+//! What the hand holds, and the lots that it covers.
+
+use anyhow::ensure;
+
+use crate::{pattern::Pattern, settings::Settings, sim::Brush};
+
+/// Anything larger is better opened than placed.
+const MAX_HELD_CELLS: u64 = 1_000_000;
+
+/// A stroke toward the horizon is cut off after this many lots.
+const MAX_LINE: i64 = 4096;
+
+#[derive(Clone, Default, PartialEq)]
+pub(super) enum Tool {
+    #[default]
+    Camera,
+    Brush(Brush),
+    Pattern(HeldPattern),
+}
+
+/// A pattern in hand, as offsets from the lot under the cursor.
+#[derive(Clone, PartialEq)]
+pub(crate) struct HeldPattern(Vec<(i64, i64)>);
+
+impl HeldPattern {
+    /// Also returns a warning, for a city with these settings.
+    pub fn read(text: &str, settings: &Settings) -> anyhow::Result<(Self, Option<String>)> {
+        let (pattern, rule) = (Pattern::read(text.as_bytes(), settings.max_memory().0)?, settings.rule());
+        let other_rule = pattern
+            .rule
+            .filter(|own| *own != rule)
+            .map(|own| format!("it is meant for {own}, and this city runs {rule}"));
+        Ok((Self::new(&pattern)?, other_rule.or(pattern.warnings.first().cloned())))
+    }
+
+    pub fn new(pattern: &Pattern) -> anyhow::Result<Self> {
+        ensure!(
+            pattern.cells.listed() <= MAX_HELD_CELLS,
+            "it has over a million cells, too many to place by hand; save it to a file and open that"
+        );
+        let bounds = pattern.cells.bounds().ok_or_else(|| anyhow::anyhow!("it has no live cells"))?;
+        let (x, y) = (bounds.x + bounds.width / 2, bounds.y + bounds.height / 2);
+        Ok(Self(pattern.cells.sorted().into_iter().map(|cell| (cell.0 - x, cell.1 - y)).collect()))
+    }
+
+    /// A quarter turn clockwise.
+    pub fn turn(&mut self) {
+        self.0.iter_mut().for_each(|cell| *cell = (-cell.1, cell.0));
+    }
+
+    /// West for east.
+    pub fn flip(&mut self) {
+        self.0.iter_mut().for_each(|cell| cell.0 = -cell.0);
+    }
+
+    pub fn at(&self, (x, y): (i64, i64)) -> impl ExactSizeIterator<Item = (i64, i64)> {
+        self.0.iter().map(move |cell| (x + cell.0, y + cell.1))
+    }
+}
+
+/// The lots from one to the other, with no gaps.
+pub(super) fn line(from: (i64, i64), to: (i64, i64)) -> Vec<(i64, i64)> {
+    let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
+    let along =
+        |from: i64, to: i64, step: i64| from + ((to - from) as f64 * step as f64 / steps.max(1) as f64).round() as i64;
+    (0..=steps.min(MAX_LINE)).map(|step| (along(from.0, to.0, step), along(from.1, to.1, step))).collect()
+}

@@ -1,0 +1,182 @@
+//! The panel's controls for time, scenes, the look, drawing and files.
+
+use egui::{Button, Grid, RichText, Slider, TextEdit, Ui, vec2};
+
+use super::widgets::{builtin_patterns, buttons, names_of, picker, row};
+use crate::{
+    app::{
+        action::Action,
+        options::{SPEEDS, speed_notch},
+        session::Session,
+        tool::Tool,
+    },
+    export::CellFormat,
+    settings::{Choice, Effect, GroundKind, Quality, SCENES, Speed},
+    sim::Brush,
+    text::grouped,
+    view::{CameraMove, PALETTES},
+};
+
+pub(super) fn transport(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    let (status, mut generation) = (session.status(), session.status().snapshot.generation());
+    ui.add(
+        egui::Label::new(RichText::new(format!("Generation {}", grouped(generation))).heading().strong()).truncate(),
+    );
+    ui.horizontal(|ui| {
+        buttons(ui, actions, [("Back", Action::Step(-1))]);
+        let run =
+            Button::new(if status.is_running() { "Pause" } else { "Run" }).selected(true).min_size(vec2(72.0, 0.0));
+        actions.extend(ui.add(run).clicked().then_some(Action::ToggleRun));
+        buttons(ui, actions, [("Step", Action::Step(1)), ("Restart", Action::Restart)]);
+    });
+    Grid::new("transport").min_col_width(44.0).show(ui, |ui| {
+        row(ui, "Speed", "speed", |ui, label| {
+            let mut notch = speed_notch(session.settings());
+            if ui.add(Slider::new(&mut notch, 0..=SPEEDS.len()).show_value(false)).labelled_by(label).changed() {
+                actions.push(Action::ChangeSpeed(notch as i32 - speed_notch(session.settings()) as i32));
+            }
+            let speed = if let Speed::PerSecond(speed) = session.settings().speed() {
+                format!("{}/s", (speed * 100.0).round() / 100.0)
+            } else {
+                "max".into()
+            };
+            ui.label(speed);
+        });
+        row(ui, "Rewind", "", |ui, label| match status.kept {
+            None => drop(ui.weak("the grid is too large")),
+            Some((oldest, newest)) => {
+                ui.spacing_mut().slider_width = 168.0;
+                let timeline = ui.add(
+                    Slider::new(&mut generation, oldest..=newest)
+                        .show_value(false)
+                        .smart_aim(false)
+                        .clamping(egui::SliderClamping::Edits),
+                );
+                actions.extend(timeline.labelled_by(label).changed().then_some(Action::Seek(generation)));
+            }
+        });
+    });
+    ui.separator();
+}
+
+pub(super) fn scenes(ui: &mut Ui, actions: &mut Vec<Action>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.label("Scenes");
+        for scene in SCENES {
+            let is_picked = ui.small_button(scene.name).on_hover_text(scene.description()).clicked();
+            actions.extend(is_picked.then(|| Action::OpenScene(scene.name.into())));
+        }
+    });
+}
+
+pub(super) fn look(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    let settings = session.settings();
+    Grid::new("look").show(ui, |ui| {
+        let mut choose = |label, option, shown: &str, choices: &mut dyn Iterator<Item = (&'static str, String)>| {
+            actions.extend(
+                row(ui, label, option, |ui, label| picker(ui, Some(label), shown, choices))
+                    .map(|name| Action::Set(option, name.into())),
+            );
+        };
+        let palette = if settings.colours.is_some() { "your own" } else { settings.palette() };
+        choose("Palette", "palette", palette, &mut PALETTES.iter().map(|(name, about, _)| (*name, (*about).into())));
+        let camera = settings.camera.filter(|_| session.is_directed()).unwrap_or(CameraMove::Fixed);
+        choose("Camera", "camera", camera.name(), &mut names_of::<CameraMove>());
+        choose("Quality", "quality", settings.quality.unwrap_or(Quality::Auto).name(), &mut names_of::<Quality>());
+
+        ui.spacing_mut().slider_width = 100.0;
+        row(ui, "Time", "", |ui, label| {
+            let mut minutes = (session.hour() * 60.0) as u32;
+            let changed = ui
+                .add(Slider::new(&mut minutes, 0..=24 * 60 - 1).show_value(false).smart_aim(false))
+                .labelled_by(label)
+                .changed();
+            let time = format!("{:02}:{:02}", minutes / 60, minutes % 60);
+            ui.label(&time);
+            actions.extend(changed.then_some(Action::Set("time", time)));
+        });
+        let ground = row(ui, "Ground", "ground", |ui, label| {
+            picker(ui, Some(label), settings.ground_kind().name(), names_of::<GroundKind>())
+        });
+        actions.extend(ground.map(|name| Action::Set("ground", name.into())));
+        row(ui, "Lens", "lens", |ui, label| {
+            let mut degrees = session.camera().lens;
+            let slider = Slider::new(&mut degrees, 10.0..=90.0).show_value(false).clamping(egui::SliderClamping::Edits);
+            let changed = ui.add(slider).labelled_by(label).changed();
+            ui.label(format!("{degrees:.0}°"));
+            actions.extend(changed.then(|| Action::Set("lens", format!("{degrees:.0}"))));
+        });
+        row(ui, "Threads", "threads", |ui, label| {
+            let mut threads = settings.thread_count();
+            let most = std::thread::available_parallelism().map_or(1, usize::from).max(threads);
+            let changed = ui.add(Slider::new(&mut threads, 1..=most).show_value(false)).labelled_by(label).changed();
+            ui.label(threads.to_string());
+            actions.extend(changed.then(|| Action::Set("threads", threads.to_string())));
+        });
+    });
+    let effects = [
+        ("Shadows", Effect::Shadows),
+        ("Reflections", Effect::Reflections),
+        ("Occlusion", Effect::Occlusion),
+        ("Focus", Effect::Focus),
+        ("Facades", Effect::Facades),
+        ("Trees", Effect::Trees),
+        ("Traffic", Effect::Traffic),
+        ("Ground history", Effect::GroundHistory),
+        ("Grid lines", Effect::GridLines),
+    ];
+    Grid::new("effects").min_col_width(96.0).show(ui, |ui| {
+        for pair in effects.chunks(2) {
+            for (label, effect) in pair {
+                let mut shown = settings.shows(*effect);
+                actions.extend(ui.checkbox(&mut shown, *label).changed().then_some(Action::Show(*effect, shown)));
+            }
+            ui.end_row();
+        }
+    });
+}
+
+pub(super) fn draw(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    let brushes = [
+        ("Build", Brush::Build, "Drag to build"),
+        ("Clear", Brush::Clear, "Drag to pull down"),
+        ("Sprawl", Brush::Sprawl, "Plant founders, which never die and take over their neighbours"),
+    ];
+    ui.horizontal(|ui| {
+        for (label, brush, about) in brushes {
+            let is_in_hand = *session.hand().tool() == Tool::Brush(brush);
+            actions.extend(
+                ui.add(Button::new(label).selected(is_in_hand))
+                    .on_hover_text(about)
+                    .clicked()
+                    .then_some(Action::PickBrush((!is_in_hand).then_some(brush))),
+            );
+        }
+    });
+    actions.extend(picker(ui, None, "Place a pattern…", builtin_patterns()).map(Action::Hold));
+    ui.horizontal(|ui| {
+        ui.add_enabled_ui(matches!(*session.hand().tool(), Tool::Pattern(_)), |ui| {
+            buttons(ui, actions, [("Turn", Action::Turn), ("Flip", Action::Flip)])
+        });
+        buttons(ui, actions, [("Undo", Action::Undo), ("Redo", Action::Redo)]);
+    });
+}
+
+pub(super) fn files(ui: &mut Ui, name: &mut String, actions: &mut Vec<Action>) {
+    ui.horizontal(|ui| {
+        let label = ui.label("Name").id;
+        ui.add(TextEdit::singleline(name).hint_text("or empty to browse").desired_width(160.0)).labelled_by(label);
+    });
+    let path = Some(name.trim()).filter(|name| !name.is_empty()).map(std::path::PathBuf::from);
+    let open = path.clone().map_or(Action::AskToOpen, Action::Open);
+    let save = path.clone().map_or(Action::AskToSave(CellFormat::City), |path| Action::Save { path, replaces: false });
+    // A dialog on macOS offers no choice of format.
+    let save_rle = path.map_or(Action::AskToSave(CellFormat::Rle), |path| Action::Save {
+        path: path.with_extension("rle"),
+        replaces: false,
+    });
+    ui.horizontal(|ui| buttons(ui, actions, [("Open", open), ("Save", save), ("Save RLE", save_rle)]));
+    buttons(ui, actions, [("Screenshot", Action::Screenshot)]);
+    ui.horizontal(|ui| buttons(ui, actions, [("Copy RLE", Action::Copy), ("Paste RLE", Action::AskToPaste)]));
+    buttons(ui, actions, [("Copy the record command", Action::CopyCommand)]);
+}

@@ -1,0 +1,146 @@
+//! Words over the city: title, messages, help and the questions about unsaved work.
+
+use egui::{Align2, Area, Color32, Context, FontId, Grid, LayerId, Rect, RichText, vec2};
+
+use super::widgets::{ACCENT, BACKDROP, GAP, buttons, card};
+use crate::{
+    app::{action::Action, bindings::BINDINGS, guard::Question, session::Session, tool::Tool},
+    export::{Caption, CellFormat},
+    settings::Effect,
+    sim::Notice,
+    text,
+};
+
+const ERROR: Color32 = Color32::from_rgb(255, 140, 125);
+
+const QUESTION_WIDTH: f32 = 310.0;
+
+const ABOUT: &str = "Each building is a live cell in Conway's Game of Life. One with two or three neighbours survives and grows; \
+    any other falls. An empty lot with exactly three neighbours gets a new house.";
+
+/// `--title` and `--show caption`, at the foot of the `free` part of the window.
+pub(super) fn lettering(context: &Context, session: &Session, free: Rect) {
+    let painter = context.layer_painter(LayerId::background());
+    let figures = session.settings().shows(Effect::Caption).then(|| Caption::figures(&session.status().snapshot));
+    let mut corner = free.left_bottom() + vec2(28.0, -24.0);
+    for (words, size) in [(figures, 18.0), (session.settings().title.clone(), 40.0)] {
+        let Some(words) = words else { continue };
+        let letter =
+            |corner, colour| painter.text(corner, Align2::LEFT_BOTTOM, &words, FontId::proportional(size), colour);
+        letter(corner + vec2(1.0, 1.5), Color32::from_black_alpha(200));
+        corner.y -= letter(corner, Color32::WHITE).height();
+    }
+}
+
+pub(super) fn messages(context: &Context, session: &Session, free: Rect) {
+    let advice = match *session.hand().tool() {
+        _ if session.link().is_loading() && !session.is_unattended() => Some("Making the city… Esc cancels."),
+        Tool::Brush(_) => Some("Drag to draw, right-drag to clear, Shift-drag to pan. Esc ends."),
+        Tool::Pattern(_) => Some("Click to place. T turns, X flips, Esc cancels."),
+        Tool::Camera => session.messages().shows_hint().then_some("Drag to orbit, scroll to zoom. Press H for help."),
+    };
+    let notices = session.messages().notices().map(|notice| match notice {
+        Notice::Info(words) => (text::printable(words), Color32::WHITE),
+        Notice::Error(words) => (text::printable(words), ERROR),
+    });
+    let painter = context.layer_painter(LayerId::background());
+    let mut top = free.center_top() + vec2(0.0, 2.0 * GAP);
+    for (words, colour) in advice.map(|advice| (advice.into(), Color32::WHITE)).into_iter().chain(notices) {
+        let lines =
+            painter.layout(words, FontId::proportional(14.0), colour, (free.width() - 5.0 * GAP).clamp(80.0, 560.0));
+        let place = Align2::CENTER_TOP.anchor_size(top, lines.size());
+        painter.add(card().paint(place));
+        painter.galley(place.min, lines, colour);
+        top.y += place.height() + 2.5 * GAP;
+    }
+}
+
+pub(super) fn help(context: &Context, session: &Session, actions: &mut Vec<Action>) {
+    if !session.shows_help() {
+        return;
+    }
+    let ctrl = if context.os().is_mac() { "Cmd" } else { "Ctrl" };
+    let room = context.content_rect().size() - vec2(4.0 * GAP, 4.0 * GAP);
+    Area::new(egui::Id::unique("help")).order(egui::Order::Foreground).anchor(Align2::CENTER_CENTER, [0.0, 0.0]).show(
+        context,
+        |ui| {
+            card().fill(BACKDROP.to_opaque()).show(ui, |ui| {
+                ui.set_max_size(vec2(room.x.min(470.0), room.y));
+                egui::ScrollArea::vertical().max_height(room.y).show(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        ui.heading("How it works");
+                        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                            buttons(ui, actions, [("Close", Action::ToggleHelp)])
+                        });
+                    });
+                    ui.label(ABOUT);
+                    ui.separator();
+                    Grid::new("keys").spacing([18.0, 2.0]).show(ui, |ui| {
+                        for binding in BINDINGS {
+                            ui.label(RichText::new(binding.input.replace("Ctrl", ctrl)).color(ACCENT));
+                            ui.label(binding.meaning);
+                            ui.end_row();
+                        }
+                    });
+                });
+            })
+        },
+    );
+}
+
+pub(super) fn question(context: &Context, session: &Session, actions: &mut Vec<Action>) {
+    let (heading, words, answers) = match session.guard().question() {
+        None => return,
+        Some(Question::Unsaved) => (
+            "Your drawing is not saved",
+            "The same key again discards it; Esc keeps it.".into(),
+            [
+                ("Save first…", Action::AskToSave(CellFormat::City)),
+                ("Discard it", Action::Discard),
+                ("Keep it", Action::Cancel),
+            ],
+        ),
+        Some(Question::Lossy(losses)) => (
+            "This save would lose something",
+            format!("Nothing is saved yet: {losses}."),
+            [
+                ("Save a .city instead", Action::SaveAsCity),
+                ("Save it anyway", Action::SaveAnyway),
+                ("Cancel", Action::Cancel),
+            ],
+        ),
+    };
+    let area = Area::new(egui::Id::unique(heading)).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+    ask(context, area, heading, &words, answers, actions);
+}
+
+/// It waits at the foot of the `free` part of the window, and holds nothing up.
+pub(super) fn rescue_offer(context: &Context, session: &Session, free: Rect, actions: &mut Vec<Action>) {
+    let Some(path) = session.guard().rescued() else { return };
+    let answers = [
+        ("Open it", Action::OpenRescued(path.into())),
+        ("Not now", Action::LeaveRescued),
+        ("Delete it", Action::DeleteRescued(path.into())),
+    ];
+    let area = Area::new(egui::Id::unique("rescue")).anchor(Align2::CENTER_BOTTOM, [free.left() / 2.0, -2.0 * GAP]);
+    ask(context, area, "A drawing was rescued", "lifecity ended before it was saved.", answers, actions);
+}
+
+fn ask(
+    context: &Context,
+    area: Area,
+    heading: &str,
+    words: &str,
+    answers: [(&str, Action); 3],
+    actions: &mut Vec<Action>,
+) {
+    area.order(egui::Order::Foreground).show(context, |ui| {
+        card().inner_margin(18).show(ui, |ui| {
+            ui.set_width(QUESTION_WIDTH);
+            ui.heading(heading);
+            ui.weak(words);
+            ui.add_space(6.0);
+            ui.horizontal(|ui| buttons(ui, actions, answers));
+        })
+    });
+}

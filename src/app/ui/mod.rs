@@ -1,0 +1,13 @@
+//! What is drawn over the city. It reads the session and answers with actions.
+
+mod controls;
+mod dialogs;
+mod ground_marks;
+mod layout;
+mod new_city;
+mod readout;
+#[cfg(test)]
+mod tests;
+mod widgets;
+
+pub(crate) use layout::Ui;

@@ -1,0 +1,76 @@
+//! The panel's figures: population by zone, its graph, and the rates.
+
+use egui::{Align, Color32, Layout, RichText, Sense, Ui, vec2};
+
+use super::widgets::ACCENT;
+use crate::{app::session::Session, city::Zone, scenery::Colour, text::grouped, view::Palette};
+
+pub(super) fn show(ui: &mut Ui, session: &Session) {
+    let (census, palette) = (session.status().census, session.settings().building_colours());
+    figure(ui, None, "Population", &grouped(census.population));
+    for zone in Zone::ALL {
+        let colour = if let Palette::ByZone(colours) = &palette { Some(colours[zone as usize]) } else { None };
+        figure(
+            ui,
+            colour,
+            zone.name(),
+            &format!("{}{}", if census.is_exact { "" } else { "about " }, grouped(census.zones[zone as usize])),
+        );
+    }
+    if let Palette::ByAge(_) = palette {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (label, colour) in palette.legend() {
+                swatch(ui, colour);
+                ui.small(label);
+            }
+        });
+    }
+
+    let line = egui_plot::Line::new("population", session.gauges().populations().to_vec())
+        .color(ACCENT)
+        .fill(0.0f32)
+        .fill_alpha(0.18f32);
+    let plot = egui_plot::Plot::new("population")
+        .height(44.0)
+        .include_y(0.0)
+        .show_axes(false)
+        .show_grid(false)
+        .show_background(false);
+    plot.sense(Sense::hover())
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .show_x(false)
+        .show_y(false)
+        .show(ui, |plot| plot.line(line));
+
+    let state = match session.status().is_running() {
+        true => format!(
+            "{:.0} generations and {:.0} frames a second",
+            session.gauges().generations_per_second(),
+            session.gauges().frames_per_second()
+        ),
+        false => format!("Paused · seed {}", session.status().snapshot.plan.seed),
+    };
+    ui.label(RichText::new(state).small().weak());
+    if census.population == 0 {
+        ui.colored_label(ACCENT, "Nothing lives. Draw, or press N.");
+    } else if session.status().settled {
+        ui.colored_label(ACCENT, "The city has settled.");
+    }
+}
+
+fn figure(ui: &mut Ui, colour: Option<Colour>, label: &str, value: &str) {
+    ui.spacing_mut().interact_size.y = 15.0;
+    ui.horizontal(|ui| {
+        colour.into_iter().for_each(|colour| swatch(ui, colour));
+        ui.label(label);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(value));
+    });
+    ui.spacing_mut().interact_size.y = 20.0;
+}
+
+fn swatch(ui: &mut Ui, [red, green, blue]: Colour) {
+    let (place, _) = ui.allocate_exact_size(vec2(11.0, 11.0), Sense::hover());
+    ui.painter().circle(place.center(), 4.5, Color32::from_rgb(red, green, blue), (0.5, Color32::from_gray(200)));
+}

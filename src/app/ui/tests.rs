@@ -1,0 +1,174 @@
+//! The panel and the dialogs, with each control found by its label.
+
+use egui::accesskit::Role;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::Ui;
+use crate::{
+    app::{Action, Chore, Event, Job, tests::Harness},
+    export::CellFormat,
+    life::Border,
+    settings::{Effect, Terrain},
+};
+
+struct Panel(egui_kittest::Harness<'static, Harness>);
+
+impl Panel {
+    fn new(options: &str) -> Self {
+        let mut ui = None;
+        let show = move |root: &mut egui::Ui, window: &mut Harness| {
+            let mut actions = Vec::new();
+            ui.get_or_insert_with(|| Ui::new(root.ctx())).show(root.ctx(), &window.session, &mut actions);
+            window.perform(actions);
+        };
+        let mut panel = Self(
+            egui_kittest::Harness::builder().with_size([1280.0, 1400.0]).build_ui_state(show, Harness::new(options)),
+        );
+        panel.rest();
+        panel
+    }
+
+    fn rest(&mut self) {
+        self.0.run_steps(4);
+    }
+
+    fn window(&mut self) -> &mut Harness {
+        self.0.state_mut()
+    }
+
+    fn session(&self) -> &crate::app::Session {
+        &self.0.state().session
+    }
+
+    fn shows(&self, words: &str) -> bool {
+        self.0.query_all_by_label_contains(words).next().is_some()
+    }
+
+    fn click(&mut self, label: &str) {
+        self.0.get_by_label(label).click();
+        self.rest();
+    }
+
+    fn pick(&mut self, label: &str, choice: &str) {
+        self.0.get_by_role_and_label(Role::ComboBox, label).click();
+        self.rest();
+        self.0.get_all_by_label(choice).last().unwrap().click();
+        self.rest();
+    }
+
+    fn slide(&mut self, label: &str, value: f64) {
+        self.0.get_by_role_and_label(Role::Slider, label).set_value_accesskit(value);
+        self.rest();
+    }
+
+    fn type_in(&mut self, label: &str, text: &str) {
+        self.0.get_by_role_and_label(Role::TextInput, label).focus();
+        self.rest();
+        self.0.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+        self.0.get_by_role_and_label(Role::TextInput, label).type_text(text);
+        self.rest();
+    }
+}
+
+#[test]
+fn the_panel_steps_rewinds_and_runs() {
+    let mut panel = Panel::new("size=40");
+    ["Step", "Step", "Step", "Back"].into_iter().for_each(|label| panel.click(label));
+    assert!(panel.shows("Generation 2"));
+    panel.slide("Rewind", 1.0);
+    panel.slide("Speed", 0.0);
+    assert!(panel.shows("Generation 1") && panel.shows("0.5/s"));
+    panel.click("Run");
+    assert!(panel.session().status().is_running() && panel.shows("Pause"));
+    panel.click("Fullscreen");
+    assert!(matches!(panel.window().chores[..], [Chore::Fullscreen(true)]));
+}
+
+#[test]
+fn the_panel_changes_the_look() {
+    let mut panel = Panel::new("size=40");
+    panel.click("Look");
+    panel.slide("Time", 21.0 * 60.0);
+    panel.pick("Palette", "age");
+    panel.click("Shadows");
+    let session = panel.session();
+    assert!(
+        session.frame().hour == 21.0
+            && session.settings().palette() == "age"
+            && !session.settings().shows(Effect::Shadows)
+    );
+}
+
+#[test]
+fn the_form_sows_the_city_that_it_describes_and_explains_a_mistake() {
+    let mut panel = Panel::new("size=40");
+    panel.click("New city");
+    panel.type_in("Size", "huge");
+    assert!(panel.shows("size: ") && !panel.shows("Sow a new city"));
+    panel.type_in("Size", "90x70");
+    panel.type_in("Seed", "12");
+    panel.type_in("Sprawl", "3");
+    panel.slide("Sown area", 0.8);
+    panel.slide("Density", 0.25);
+    panel.pick("Named", "highlife");
+    panel.pick("Border", "wrap");
+    panel.pick("Terrain", "hills");
+    panel.click("Sow a new city");
+
+    let expected = Harness::new(
+        "size=90x70 seed=12 sprawl=3 seed-fraction=0.8 density=0.25 rule=highlife border=wrap terrain=hills",
+    );
+    let settings = panel.session().settings();
+    assert!(
+        settings.rule().to_string() == "B36/S23"
+            && settings.border() == Border::Wrap
+            && settings.terrain() == Terrain::Hills
+    );
+    assert!(panel.session().cells() == expected.session.cells() && expected.session.cells().len() > 100);
+    let field = panel.0.get_by_role_and_label(Role::TextInput, "Seed").accesskit_node().value();
+    assert_eq!(field.as_deref(), Some(""), "the next city is a random one again");
+    panel.pick("Pattern", "acorn");
+    assert_eq!(panel.session().cells().len(), 7);
+}
+
+#[test]
+fn the_questions_lead_from_unsaved_drawing_to_a_file() {
+    let mut panel = Panel::new("size=40 sprawl=1 view=0,90,40");
+    panel.window().draw_a_glider();
+    for label in ["Restart", "Keep it", "Restart", "Save first…"] {
+        panel.click(label);
+    }
+    assert!(panel.shows("Your drawing is not saved"));
+    assert!(matches!(panel.window().chores.pop(), Some(Chore::SaveDialog { format: CellFormat::City, .. })));
+
+    panel.click("Files");
+    panel.type_in("Name", "mine");
+    panel.click("Save RLE");
+    assert!(panel.shows("can't hold sprawl") && panel.window().chores.is_empty());
+    panel.click("Save a .city instead");
+    assert!(matches!(panel.window().job(), Job::Save(save) if save.path == std::path::Path::new("mine.city")));
+    panel.click("Discard it");
+    assert!(panel.session().status().revision.city == 1 && !panel.shows("Your drawing is not saved"));
+}
+
+#[test]
+fn a_rescued_drawing_is_offered_until_it_is_answered() {
+    let mut panel = Panel::new("size=40");
+    for (answer, jobs) in [("Not now", 0), ("Delete it", 1)] {
+        panel.window().session.receive(Event::Rescued("old.city".into()));
+        panel.rest();
+        panel.click(answer);
+        assert!(!panel.shows("A drawing was rescued") && panel.window().chores.len() == jobs);
+    }
+}
+
+#[test]
+fn the_pointer_belongs_to_the_panel_only_while_it_is_over_it() {
+    let mut panel = Panel::new("size=40");
+    let screen = panel.0.ctx.content_rect();
+    for (place, is_covered) in [(panel.0.get_by_label("Step").rect().center(), true), (screen.center(), false)] {
+        let share = (place - screen.center()) / screen.size() * 2.0;
+        panel.window().perform([Action::MovePointer(Some(glam::DVec2::new(share.x.into(), (-share.y).into())))]);
+        assert_eq!(Ui::covers_pointer(&panel.0.ctx, panel.session()), is_covered);
+    }
+}

@@ -1,0 +1,74 @@
+//! The `record` command that gives what the window shows.
+
+use std::path::Path;
+
+use crate::{
+    record::Still,
+    settings::{Effect, Group, Settings, Terrain},
+    store::{Content, Origin},
+};
+
+/// None if flags can't describe the city.
+pub(super) fn from_flags(still: &Still, picture: &str) -> Option<String> {
+    let setup = Some(&still.setup).filter(|_| !still.is_edited)?;
+    let is_saved = matches!(setup.content(), Some(Content::City(_)));
+    let mut settings = still.settings.without(|option| is_saved && option.group == Group::Start);
+    if let Some(Terrain::Embedded(_)) = settings.terrain {
+        settings.terrain = Some(Terrain::File(dunce::canonicalize(setup.heightmap_path.as_ref()?).ok()?));
+    }
+    let pattern = match setup.source.as_ref().map(|source| &source.origin) {
+        None => None,
+        Some(Origin::Builtin(name)) => Some((*name).to_owned()),
+        Some(Origin::File(path)) => {
+            Some(dunce::canonicalize(path).ok().filter(|path| path.is_file())?.to_str()?.to_owned())
+        }
+        Some(Origin::Passing | Origin::Rescued(_)) => return None,
+    };
+    // A file may say otherwise than a default, so with one the defaults are spelled out.
+    let is_implied = |name: &str| match setup.content() {
+        None => true,
+        Some(Content::Pattern(_)) => !matches!(name, "rule" | "size" | "border"),
+        Some(Content::City(_)) => false,
+    };
+    Some(command(pattern, &settings, is_implied, still.generations_run(), picture))
+}
+
+/// For a city that has just been saved to `path`, view and all.
+pub(super) fn from_saved(still: &Still, path: &Path, picture: &str) -> String {
+    let settings = still.settings.without(|option| option.group != Group::Picture);
+    command(Some(path.to_string_lossy().into_owned()), &settings, |_| true, 0, picture)
+}
+
+fn command(
+    pattern: Option<String>,
+    settings: &Settings,
+    is_implied: impl Fn(&str) -> bool,
+    generations: u64,
+    picture: &str,
+) -> String {
+    let mut settings = settings.without(|option| {
+        !matches!(option.group, Group::Start | Group::City | Group::Picture)
+            || matches!(option.name, "skip" | "speed" | "camera" | "day-length")
+    });
+    for list in [&mut settings.hide, &mut settings.show] {
+        *list = list.map(|effects| effects.with(Effect::Panel, false));
+    }
+    let stated = settings
+        .stated()
+        .filter(|(option, value)| !(value.is_empty() || is_implied(option.name) && *value == (option.default)()));
+    let flags = stated.flat_map(|(option, value)| [format!("--{}", option.name), value]);
+    let words =
+        pattern.into_iter().chain(flags).chain(["-g".into(), generations.to_string(), "-o".into(), picture.into()]);
+    words.fold("lifecity record".into(), |command, word| command + " " + &quoted(&word))
+}
+
+fn quoted(word: &str) -> String {
+    if word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.,:/".contains(c)) {
+        word.into()
+    } else if cfg!(windows) {
+        // The one kind of quotes that cmd.exe and PowerShell share.
+        format!("\"{}\"", word.replace('"', "\"\""))
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

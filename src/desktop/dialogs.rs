@@ -1,0 +1,52 @@
+//! The file dialogs.
+
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use winit::window::Window;
+
+use super::mailbox::Mailbox;
+use crate::{
+    app::{Action, Event},
+    export::CellFormat,
+    sim::Notice,
+};
+
+/// A dialog that closes sooner than this never opened.
+const QUICKEST_ANSWER: Duration = Duration::from_millis(350);
+
+const NO_DIALOG: &str =
+    "This desktop has no file dialog (install xdg-desktop-portal or zenity). Type a name under Files in the panel";
+
+pub(super) fn ask_to_open(window: &Window, mailbox: Mailbox) {
+    let dialog = rfd::AsyncFileDialog::new().set_parent(window).set_title("Open a pattern, city, scene or picture");
+    await_choice(dialog.pick_file(), Action::Open, mailbox);
+}
+
+pub(super) fn ask_to_save(window: &Window, name: String, format: CellFormat, mailbox: Mailbox) {
+    let mut filters = [("City, with everything", CellFormat::City), ("RLE, for Golly", CellFormat::Rle)];
+    // macOS merges the filters, and takes the first extension.
+    filters.sort_by_key(|(_, offered)| *offered != format);
+    let dialog = rfd::AsyncFileDialog::new().set_parent(window).set_file_name(name);
+    let dialog =
+        filters.into_iter().fold(dialog, |dialog, (about, format)| dialog.add_filter(about, &[format.extension()]));
+    await_choice(dialog.save_file(), |path| Action::Save { path, replaces: true }, mailbox);
+}
+
+/// Quitting does not wait for the answer.
+fn await_choice(
+    choice: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
+    action: fn(PathBuf) -> Action,
+    mailbox: Mailbox,
+) {
+    let asked = Instant::now();
+    std::thread::spawn(move || match pollster::block_on(choice) {
+        Some(file) => mailbox.post(Event::Chosen(action(file.path().into()))),
+        None if cfg!(target_os = "linux") && asked.elapsed() < QUICKEST_ANSWER => {
+            mailbox.post(Event::Notice(Notice::Error(NO_DIALOG.into())))
+        }
+        None => {}
+    });
+}

@@ -1,0 +1,114 @@
+//! A session with its threads and files: all of the shell that needs no window.
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+
+use super::{
+    jobs::Jobs,
+    mailbox::Mailbox,
+    rescue::{self, Rescue},
+    simulation_thread::SimulationThread,
+};
+use crate::{
+    app::{Chore, Event, Session},
+    record::Report,
+    render::Gpu,
+    sim::{Notice, Simulation, Worker},
+    text,
+};
+
+pub(super) struct Folders {
+    /// For files that the user does not name.
+    pub current: PathBuf,
+    pub rescued: PathBuf,
+}
+
+/// However it comes to be dropped, it first finishes its saves and rescues any drawing.
+pub(super) struct Host<'a> {
+    pub session: Session,
+    mailbox: Mailbox,
+    simulation: SimulationThread,
+    jobs: Jobs,
+    /// None once closed.
+    rescue: Option<Rescue>,
+    current_folder: PathBuf,
+    report: &'a dyn Report,
+}
+
+impl<'a> Host<'a> {
+    pub fn new(city: Simulation, folders: Folders, mailbox: Mailbox, report: &'a dyn Report) -> std::io::Result<Self> {
+        let warnings = city.warnings.iter().map(|warning| Event::Notice(Notice::Info(warning.clone())));
+        warnings.chain(rescue::newest_in(&folders.rescued).map(Event::Rescued)).for_each(|event| mailbox.post(event));
+        let (worker, status) = Worker::new(city);
+        Ok(Self {
+            session: Session::new(status),
+            simulation: SimulationThread::spawn(worker, mailbox.clone())?,
+            jobs: Jobs::new(mailbox.clone(), folders.current.clone()),
+            rescue: Some(Rescue::new(&folders.rescued)),
+            current_folder: folders.current,
+            mailbox,
+            report,
+        })
+    }
+
+    pub fn mailbox(&self) -> &Mailbox {
+        &self.mailbox
+    }
+
+    /// Brings the session its events, and takes its commands and jobs. Returns the chores that need the window.
+    pub fn exchange(&mut self, gpu: Option<&Gpu>) -> Vec<Chore> {
+        for event in self.mailbox.take() {
+            match event {
+                // There is no frame left to show it in.
+                Event::Notice(Notice::Error(message)) if self.rescue.is_none() => self.report.warn(&message),
+                event => self.session.receive(event),
+            }
+        }
+        self.session.take_commands().into_iter().for_each(|command| self.simulation.send(command));
+        if let Some(Err(error)) = self.rescue.as_mut().map(|rescue| rescue.follow(self.session.unsaved_drawing())) {
+            self.mailbox.post(Event::Notice(error.into()));
+        }
+        let mut rest = Vec::new();
+        for chore in self.session.take_chores() {
+            match chore {
+                Chore::Job(job) => self.jobs.start(*job, gpu),
+                chore => rest.push(chore),
+            }
+        }
+        rest
+    }
+
+    pub fn finish_jobs(&mut self) {
+        self.jobs.finish();
+    }
+
+    pub fn check(&self) -> anyhow::Result<()> {
+        ensure!(!self.simulation.has_died(), "the simulation met a bug, and has stopped");
+        Ok(())
+    }
+
+    pub fn close(&mut self, gpu: Option<&Gpu>) {
+        let Some(mut rescue) = self.rescue.take() else { return };
+        self.session.wind_up();
+        self.exchange(gpu);
+        self.simulation.finish();
+        // The last commands may have started jobs, and the last jobs may have saved the drawing.
+        self.exchange(gpu);
+        self.finish_jobs();
+        self.exchange(gpu);
+        match rescue.finish(self.session.unsaved_drawing(), &self.current_folder) {
+            Ok(None) => {}
+            Ok(Some(path)) => {
+                self.report.warn(&format!("the drawing was not saved, so it is kept in {}", text::path(&path)))
+            }
+            Err(error) => self.report.warn(&format!("the drawing could not be kept: {error:#}")),
+        }
+    }
+}
+
+impl Drop for Host<'_> {
+    fn drop(&mut self) {
+        self.close(None);
+    }
+}

@@ -1,0 +1,126 @@
+//! Keeps a copy of unsaved drawing on disk, since a program can end with no chance to write one.
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+    thread::JoinHandle,
+    time::{Duration, Instant, SystemTime},
+};
+
+use anyhow::Context;
+
+use super::jobs::write_cells;
+use crate::{app::Version, export::CellFormat, sim::Revision, store::unused_name, text};
+
+/// After writing a copy it rests this long, and this many times as long as the writing took.
+const REST: Duration = Duration::from_secs(1);
+const REST_FOR_WORK: u32 = 4;
+
+pub(super) fn usual_folder() -> PathBuf {
+    dirs::state_dir().or_else(dirs::data_local_dir).unwrap_or_else(std::env::temp_dir).join("lifecity").join("rescued")
+}
+
+/// The newest copy that was left by a program that has ended.
+pub(super) fn newest_in(folder: &Path) -> Option<PathBuf> {
+    let is_left = |path: &PathBuf| {
+        let lock = File::open(path.with_extension("lock"));
+        !lock.is_ok_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)))
+    };
+    let left = folder.read_dir().ok()?.flatten().map(|entry| entry.path()).filter(is_left);
+    let (cities, others): (Vec<_>, Vec<_>) = left.partition(|path| path.extension() == Some("city".as_ref()));
+    others.iter().filter(|path| path.extension() == Some("lock".as_ref())).for_each(|lock| drop(fs::remove_file(lock)));
+    cities.into_iter().max()
+}
+
+pub(super) struct Rescue {
+    path: PathBuf,
+    /// Tells other windows that the copy's owner is still running.
+    lock: Option<File>,
+    /// What the copy holds, or will once it is written.
+    kept: Option<Revision>,
+    writer: Option<(JoinHandle<anyhow::Result<()>>, Instant)>,
+    rests_until: Instant,
+    has_failed: bool,
+}
+
+impl Rescue {
+    pub fn new(folder: &Path) -> Self {
+        let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+        let path = folder.join(format!("{started}-{}.city", std::process::id()));
+        Self { path, lock: None, kept: None, writer: None, rests_until: Instant::now(), has_failed: false }
+    }
+
+    /// Call it often. It never waits for the disk, and tells only of the first failure in a row.
+    pub fn follow(&mut self, unsaved: Option<Version>) -> anyhow::Result<()> {
+        if self.writer.as_ref().is_some_and(|(writer, _)| !writer.is_finished()) {
+            return Ok(());
+        }
+        let had_failed = self.has_failed;
+        let outcome = self.join_writer();
+        match unsaved {
+            None => self.remove(),
+            Some(version) if Instant::now() >= self.rests_until => self.start_writer(version),
+            Some(_) => {}
+        }
+        if had_failed { Ok(()) } else { outcome.context("No copy of the drawing can be kept in case of a crash") }
+    }
+
+    /// Returns where the drawing is, if one is unsaved. Failing its own folder, it goes in the `last_resort`.
+    pub fn finish(&mut self, unsaved: Option<Version>, last_resort: &Path) -> anyhow::Result<Option<PathBuf>> {
+        self.join_writer().ok();
+        let Some(version) = unsaved else {
+            self.remove();
+            return Ok(None);
+        };
+        self.start_writer(version.clone());
+        let written = self.join_writer();
+        self.unlock();
+        if written.is_ok() {
+            return Ok(Some(self.path.clone()));
+        }
+        let path = unused_name(&last_resort.join("lifecity-rescued.city"));
+        write_cells(&version.still, CellFormat::City, &path).map(|_| Some(path))
+    }
+
+    fn start_writer(&mut self, version: Version) {
+        if self.kept.replace(version.revision) == Some(version.revision) {
+            return;
+        }
+        let folder = self.path.with_file_name("");
+        let made = fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", text::path(&folder)));
+        // Without a lock, the worst is that another window offers this drawing too.
+        let lock = || File::create(self.path.with_extension("lock")).ok().filter(|lock| lock.try_lock().is_ok());
+        self.lock = self.lock.take().or_else(lock);
+        let path = self.path.clone();
+        let write = move || {
+            made.and_then(|()| write_cells(&version.still, CellFormat::City, &path))?;
+            // A drawing that was itself rescued has now moved here.
+            version.still.setup.rescue_file().map(fs::remove_file);
+            Ok(())
+        };
+        self.writer = Some((std::thread::spawn(write), Instant::now()));
+    }
+
+    fn join_writer(&mut self) -> anyhow::Result<()> {
+        let Some((writer, started)) = self.writer.take() else { return Ok(()) };
+        let outcome = writer.join().unwrap_or_else(|_| Err(anyhow::anyhow!("writing it met a bug")));
+        self.rests_until = Instant::now() + REST.max(started.elapsed() * REST_FOR_WORK);
+        self.has_failed = outcome.is_err();
+        self.kept.take_if(|_| self.has_failed);
+        outcome
+    }
+
+    fn remove(&mut self) {
+        if self.kept.take().is_some() || self.lock.is_some() {
+            fs::remove_file(&self.path).ok();
+            self.rests_until = Instant::now();
+            self.unlock();
+        }
+    }
+
+    fn unlock(&mut self) {
+        if self.lock.take().is_some() {
+            fs::remove_file(self.path.with_extension("lock")).ok();
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The event loop: feeds the session, draws only when something has changed, and outlives a lost device.
+
+use std::{
+    path::PathBuf,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, anyhow};
+use winit::{
+    application::ApplicationHandler,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
+    window::{Window, WindowId},
+};
+
+use super::{
+    clipboard::Clipboard,
+    dialogs,
+    host::{Folders, Host},
+    mailbox::Mailbox,
+    opening::{fullscreen, open_window},
+    rescue,
+    screen::{HEARTBEAT, Screen},
+};
+use crate::{
+    app::{Action, Chore, Event},
+    failure::Cancel,
+    record::Report,
+    sim::{Notice, Simulation},
+};
+
+/// The seconds before each try at a new device, since a driver may take a while to come back. Then it gives up.
+const RECOVERY_WAITS: [f64; 5] = [0.0, 0.5, 1.0, 2.0, 4.0];
+
+/// Failures further apart than this are not in a row.
+const SOUND_SPELL: Duration = Duration::from_secs(30);
+
+/// A connection to the desktop.
+pub(crate) struct Desktop(EventLoop<()>);
+
+pub(crate) fn connect() -> anyhow::Result<Desktop> {
+    let mut builder = EventLoop::builder();
+    // Its Cmd+Q would quit without asking.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    builder.build().inspect_err(|error| log::warn!("{error}")).map(Desktop).map_err(|_| {
+        anyhow!("there is no display to open a window on. Check DISPLAY or WAYLAND_DISPLAY, or make a film without one: lifecity record -o demo.mp4")
+    })
+}
+
+pub(crate) fn run(
+    Desktop(event_loop): Desktop,
+    city: Simulation,
+    report: &dyn Report,
+    cancel: &Cancel,
+) -> anyhow::Result<()> {
+    let folders = Folders { current: PathBuf::new(), rescued: rescue::usual_folder() };
+    let mut shell = Shell::new(&event_loop, city, folders, report, cancel)?;
+    event_loop.run_app(&mut shell).context("the connection to the display broke")?;
+    shell.outcome
+}
+
+pub(super) struct Shell<'a> {
+    /// None between losing a device and finding the next.
+    pub screen: Option<Screen>,
+    window: Option<Arc<Window>>,
+    pub host: Host<'a>,
+    clipboard: Clipboard,
+    started: Instant,
+    next_frame: Option<Instant>,
+    /// The failures to draw in a row, and when the last was.
+    failures: (usize, Instant),
+    report: &'a dyn Report,
+    cancel: &'a Cancel,
+    pub outcome: anyhow::Result<()>,
+}
+
+impl<'a> Shell<'a> {
+    pub fn new(
+        event_loop: &EventLoop<()>,
+        city: Simulation,
+        folders: Folders,
+        report: &'a dyn Report,
+        cancel: &'a Cancel,
+    ) -> std::io::Result<Self> {
+        let proxy = std::sync::Mutex::new(event_loop.create_proxy());
+        let mailbox = Mailbox::new(move || drop(proxy.lock().map(|proxy| proxy.send_event(()))));
+        Ok(Self {
+            screen: None,
+            window: None,
+            host: Host::new(city, folders, mailbox, report)?,
+            clipboard: Clipboard::default(),
+            started: Instant::now(),
+            next_frame: None,
+            failures: (0, Instant::now()),
+            report,
+            cancel,
+            outcome: Ok(()),
+        })
+    }
+
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
+        let window = Arc::new(open_window(event_loop, self.host.session.settings(), &self.host.session.title())?);
+        let screen = Screen::open(event_loop, Arc::clone(&window))?;
+        screen.gpu().warning().inspect(|warning| self.report.warn(warning));
+        (self.window, self.screen, self.next_frame) = (Some(window), Some(screen), Some(Instant::now()));
+        Ok(())
+    }
+
+    fn draw(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
+        let Some(window) = self.window.clone() else { return Ok(()) };
+        let screen = match &mut self.screen {
+            Some(screen) => screen,
+            None if self.next_frame.is_some() => return Ok(()),
+            None => {
+                let screen = Screen::open(event_loop, window)?;
+                self.host.session.receive(Event::Notice(Notice::Info("The graphics adapter was restarted.".into())));
+                self.screen.insert(screen)
+            }
+        };
+        self.next_frame = screen.draw(&mut self.host.session, &mut self.clipboard, self.started)?;
+        Ok(())
+    }
+
+    /// Drops the device, to try another in a moment. Gives the error back if too many have failed.
+    fn recover(&mut self, error: anyhow::Error) -> anyhow::Result<()> {
+        log::warn!("{error:#}");
+        let earlier = if self.failures.1.elapsed() < SOUND_SPELL { self.failures.0 } else { 0 };
+        (self.screen, self.failures) = (None, (earlier + 1, Instant::now()));
+        self.next_frame = Some(Instant::now() + Duration::from_secs_f64(*RECOVERY_WAITS.get(earlier).ok_or(error)?));
+        Ok(())
+    }
+
+    /// Passes on all that is waiting between the session, its threads and the desktop.
+    fn exchange(&mut self, event_loop: &ActiveEventLoop) {
+        for chore in self.host.exchange(self.screen.as_ref().map(Screen::gpu)) {
+            if let Err(error) = self.do_chore(chore, event_loop) {
+                self.host.mailbox().post(Event::Notice(error.into()));
+            }
+        }
+    }
+
+    fn do_chore(&mut self, chore: Chore, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
+        let (Some(window), mailbox) = (&self.window, self.host.mailbox().clone()) else { return Ok(()) };
+        match chore {
+            Chore::Quit => event_loop.exit(),
+            Chore::Fullscreen(wanted) => window.set_fullscreen(fullscreen(wanted)),
+            Chore::SetClipboard { text, message } => {
+                self.clipboard.write(text)?;
+                mailbox.post(Event::Notice(Notice::Info(message)));
+            }
+            Chore::Paste => mailbox.post(Event::Chosen(Action::Paste(self.clipboard.read()?))),
+            Chore::OpenDialog => dialogs::ask_to_open(window, mailbox),
+            Chore::SaveDialog { name, format } => dialogs::ask_to_save(window, name, format, mailbox),
+            Chore::Job(_) => unreachable!("the host takes the jobs"),
+        }
+        Ok(())
+    }
+
+    fn end_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: anyhow::Result<()>) {
+        if outcome.is_err() && self.outcome.is_ok() {
+            self.outcome = outcome;
+            event_loop.exit();
+        }
+    }
+
+    fn request_redraw(&self) {
+        self.window.iter().for_each(|window| window.request_redraw());
+    }
+}
+
+impl ApplicationHandler for Shell<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_none() {
+            let opened = self.open(event_loop);
+            self.end_on_error(event_loop, opened);
+        }
+    }
+
+    /// Another thread has news.
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        self.exchange(event_loop);
+        self.request_redraw();
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match (event, &mut self.screen) {
+            _ if event_loop.exiting() => return,
+            (WindowEvent::Destroyed, _) => event_loop.exit(),
+            (WindowEvent::RedrawRequested, _) => {
+                self.exchange(event_loop);
+                let drawn = self.draw(event_loop).or_else(|error| self.recover(error));
+                self.end_on_error(event_loop, drawn);
+            }
+            (event, Some(screen)) => screen.handle(&event, &mut self.host.session, &mut self.clipboard),
+            (WindowEvent::CloseRequested, None) => self.host.session.perform(Action::Quit),
+            _ => {}
+        }
+        self.exchange(event_loop);
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.end_on_error(event_loop, self.host.check().and_then(|()| Ok(self.cancel.check()?)));
+        self.exchange(event_loop);
+        let now = Instant::now();
+        if self.next_frame.take_if(|due| *due <= now).is_some() {
+            self.request_redraw();
+        }
+        event_loop
+            .set_control_flow(ControlFlow::WaitUntil(self.next_frame.unwrap_or(now + HEARTBEAT).min(now + HEARTBEAT)));
+    }
+
+    /// On macOS the process may end as soon as this returns. Wayland needs the surface gone before the event loop is.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.host.close(self.screen.as_ref().map(Screen::gpu));
+        (self.screen, self.window) = (None, None);
+    }
+}

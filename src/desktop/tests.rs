@@ -1,0 +1,244 @@
+//! A session with real threads and files.
+
+#[cfg(target_os = "linux")]
+mod lost_device;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Mutex, mpsc},
+    time::{Duration, Instant},
+};
+
+use super::{
+    host::{Folders, Host},
+    mailbox::Mailbox,
+    simulation_thread::SimulationThread,
+};
+use crate::{
+    app::{Action, Chore, Event, tests::PRESS},
+    life::tests::remembered,
+    record::Report,
+    sim::{self, Command, Worker, tests::simulate},
+};
+
+/// Only keeps a broken test from hanging.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The folders and the terminal that windows share.
+struct Machine {
+    folder: tempfile::TempDir,
+    warnings: Mutex<Vec<String>>,
+}
+
+impl Report for Machine {
+    fn warn(&self, message: &str) {
+        self.warnings.lock().unwrap().push(message.into());
+    }
+
+    fn task(&self, _: &'static str, _: u64) -> Box<dyn Fn(u64) + Send + '_> {
+        Box::new(drop)
+    }
+}
+
+impl Machine {
+    fn new() -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), warnings: Mutex::default() }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn folders(&self) -> Folders {
+        Folders { current: self.path(""), rescued: self.path("rescued") }
+    }
+
+    fn files(&self, folder: &str) -> Vec<String> {
+        let entries = self.path(folder).read_dir().into_iter().flatten();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.retain(|name| name != "rescued");
+        names.sort();
+        names
+    }
+
+    fn open(&self, options: &str) -> Window<'_> {
+        let city = simulate(&format!("paused=true seed=1 {options}"));
+        let mut window =
+            Window { host: Host::new(city, self.folders(), Mailbox::new(|| ()), self).unwrap(), chores: Vec::new() };
+        window.wait_for(|_| true);
+        window
+    }
+}
+
+struct Window<'a> {
+    host: Host<'a>,
+    chores: Vec<Chore>,
+}
+
+impl Window<'_> {
+    fn wait_for(&mut self, is_there: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        loop {
+            self.chores.extend(self.host.exchange(None));
+            if self.host.session.is_caught_up() && is_there(self) {
+                return;
+            }
+            assert!(started.elapsed() < PATIENCE, "gave up waiting");
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    /// Performs each, and waits for all that it sets going.
+    fn perform(&mut self, actions: impl IntoIterator<Item = Action>) {
+        for action in actions {
+            self.host.session.perform(action);
+            self.wait_for(|_| true);
+            self.host.finish_jobs();
+            self.wait_for(|_| true);
+        }
+    }
+
+    /// Does not wait for the worker.
+    fn place_a_glider(&mut self) {
+        let session = &mut self.host.session;
+        [Action::Hold("glider"), session.point_at(0, 0), PRESS].into_iter().for_each(|action| session.perform(action));
+    }
+
+    fn population(&self) -> usize {
+        self.host.session.cells().len()
+    }
+}
+
+const EMPTY: &str = "density=0 view=0,90,40";
+
+fn save(path: &Path) -> Action {
+    Action::Save { path: path.into(), replaces: false }
+}
+
+#[test]
+fn unsaved_drawing_is_only_discarded_after_asking_and_failures_lose_nothing() {
+    let machine = Machine::new();
+    let mut window = machine.open(EMPTY);
+    window.place_a_glider();
+    window.perform([Action::Quit, Action::Cancel, Action::NewRandom, save(&machine.path("missing/a.city"))]);
+    assert!(window.host.session.last_error().contains("no folder"));
+    window.perform([save(&machine.path("a.csv"))]);
+    assert!(window.chores.is_empty() && window.host.session.is_asking() && window.population() == 5);
+
+    std::fs::write(machine.path("bad.rle"), "x = 1, y = 1\n?!").unwrap();
+    window.perform([Action::Open(machine.path("bad.rle")), Action::Discard]);
+    assert!(window.host.session.last_error().contains("bad.rle: line 2") && window.population() == 5);
+
+    window.perform([Action::NewRandom, save(&machine.path("good"))]);
+    assert_eq!(window.population(), 0, "saving lets the new city through");
+    window.perform([Action::Open(machine.path("good.city")), Action::Quit]);
+    assert!(window.population() == 5 && matches!(window.chores[..], [Chore::Quit]));
+    drop(window);
+    assert!(machine.files("rescued").is_empty() && machine.warnings.lock().unwrap().is_empty());
+}
+
+#[test]
+fn k_copies_flags_or_saves_a_city_for_them_which_counts_as_saving() {
+    let machine = Machine::new();
+    let mut window = machine.open("size=50 rule=highlife skip=5 view=10,40,30 title=It's");
+    let copy = |window: &mut Window| {
+        window.perform([Action::CopyCommand]);
+        let Some(Chore::SetClipboard { text, .. }) = window.chores.pop() else { panic!("nothing was copied") };
+        text
+    };
+    window.perform([Action::Step(2), Action::NextPalette]);
+    let title = if cfg!(windows) { "\"It's\"" } else { r"'It'\''s'" };
+    let flags = format!(
+        "--size 50 --seed 1 --rule B36/S23 --resolution 1280x720 --title {title} --palette age --view 10,40,30,-0.5,-0.5"
+    );
+    assert_eq!(copy(&mut window), format!("lifecity record {flags} -g 7 -o lifecity-1-7.png"));
+    window.place_a_glider();
+    assert!(copy(&mut window).contains("lifecity-1-7.city") && machine.files("") == ["lifecity-1-7.city"]);
+    window.perform([Action::NewRandom]);
+    assert!(!window.host.session.is_asking() && window.host.session.status().revision.city == 1);
+}
+
+#[test]
+fn quick_saves_under_one_name_each_get_a_file_even_at_the_very_end() {
+    let machine = Machine::new();
+    let mut window = machine.open(EMPTY);
+    window.place_a_glider();
+    (0..3).for_each(|_| window.host.session.perform(save(&machine.path("a.city"))));
+    drop(window);
+    assert!(machine.files("") == ["a-2.city", "a-3.city", "a.city"] && machine.files("rescued").is_empty());
+}
+
+#[test]
+fn a_drawing_is_rescued_and_offered_until_it_is_saved_or_given_up() {
+    let machine = Machine::new();
+    let mut first = machine.open(EMPTY);
+    first.place_a_glider();
+    drop(first);
+    assert!(machine.warnings.lock().unwrap()[0].ends_with(&machine.files("rescued")[0]));
+    assert!(machine.open("screensaver=true size=9").host.session.offered_rescue().is_none());
+
+    // It is still unsaved once opened, so a second mishap rescues it again.
+    for gives_it_up in [false, true] {
+        let mut next = machine.open("size=9");
+        let offered = next.host.session.offered_rescue().unwrap();
+        next.perform([Action::OpenRescued(offered.clone()), Action::Quit]);
+        next.wait_for(|_| !offered.exists());
+        assert!(next.population() == 5 && next.host.session.is_asking());
+        assert!(machine.open("size=9").host.session.offered_rescue().is_none(), "its owner is running");
+        next.perform(gives_it_up.then_some(Action::Discard));
+        drop(next);
+        assert_eq!(machine.files("rescued").len(), usize::from(!gives_it_up));
+    }
+}
+
+#[test]
+fn where_the_usual_folder_fails_the_user_hears_and_the_rescue_goes_to_the_current_one() {
+    let machine = Machine::new();
+    std::fs::write(machine.path("rescued"), "in the way").unwrap();
+    let mut window = machine.open(EMPTY);
+    window.place_a_glider();
+    window.wait_for(|window| window.host.session.last_notice().is_some());
+    assert!(window.host.session.last_error().contains("in case of a crash"));
+    drop(window);
+    assert_eq!(machine.files(""), ["lifecity-rescued.city"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_that_could_keep_the_worker_waiting_is_opened() {
+    let machine = Machine::new();
+    assert!(std::process::Command::new("mkfifo").arg(machine.path("pipe.png")).status().unwrap().success());
+    std::fs::write(machine.path("a.toml"), "pattern = '/dev/stdin'").unwrap();
+    std::fs::write(machine.path("b.toml"), "terrain = 'pipe.png'").unwrap();
+    for path in
+        ["-".into(), "/dev/zero".into(), machine.path("pipe.png"), machine.path("a.toml"), machine.path("b.toml")]
+    {
+        let mut window = machine.open("glider");
+        window.perform([Action::Open(path)]);
+        assert!(window.host.session.last_error().contains("can't wait for") && window.population() == 5);
+    }
+}
+
+#[test]
+fn the_simulation_goes_on_while_snapshots_are_held_and_none_mixes_generations() {
+    const CITY: &str = "size=200 rule=34-life border=wrap seed=3";
+    let ((worker, first), (wake, woken)) = (Worker::new(simulate(&format!("{CITY} speed=max"))), mpsc::channel());
+    let mailbox = Mailbox::new(move || wake.send(()).unwrap_or_default());
+    let (mut thread, mut held) = (SimulationThread::spawn(worker, mailbox.clone()).unwrap(), vec![first]);
+    while held.len() < 12 {
+        woken.recv_timeout(PATIENCE).unwrap();
+        let [Event::Worker(sim::Event::Status(status))] = &mailbox.take()[..] else {
+            panic!("one status is made at a time")
+        };
+        held.push(status.clone());
+        thread.send(Command::Shown);
+    }
+    thread.finish();
+    assert!(held.is_sorted_by(|a, b| a.snapshot.generation() < b.snapshot.generation()));
+
+    let mut replay = simulate(CITY);
+    for status in held {
+        replay.world.advance_to(status.snapshot.generation()).unwrap();
+        assert!(remembered(&status.snapshot.cells) == remembered(&replay.world.freeze()));
+    }
+}

@@ -1,0 +1,65 @@
+//! The real window, with its device destroyed under it.
+
+use winit::{
+    event_loop::EventLoop,
+    platform::{pump_events::EventLoopExtPumpEvents, x11::EventLoopBuilderExtX11},
+};
+
+use super::*;
+use crate::{desktop::shell::Shell, failure::Cancel, sim::Notice};
+
+#[test]
+#[ignore = "needs a graphics adapter and Xvfb"]
+fn the_window_outlives_a_lost_device_and_rescues_the_drawing_if_it_cannot() {
+    // A display is named in the environment, so the test runs itself again under one.
+    if std::env::var_os("LIFECITY_HAS_TEST_DISPLAY").is_none() {
+        let mut again = std::process::Command::new("xvfb-run");
+        again
+            .arg("-a")
+            .arg(std::env::current_exe().unwrap())
+            .args(["--ignored", "lost_device::"])
+            .env("LIFECITY_HAS_TEST_DISPLAY", "1");
+        let ended = again.output().expect("Xvfb is installed");
+        let said = [ended.stdout, ended.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).concat();
+        return assert!(ended.status.success() && said.contains("1 passed"), "{said}");
+    }
+    let (machine, cancel, started) = (Machine::new(), Cancel::default(), Instant::now());
+    let mut event_loop = EventLoop::builder().with_x11().with_any_thread(true).build().unwrap();
+    let city = simulate(&format!("{EMPTY} resolution=320x240 quality=low"));
+    let mut shell = Shell::new(&event_loop, city, machine.folders(), &machine, &cancel).unwrap();
+    let mut pump_until = |shell: &mut Shell, is_there: &dyn Fn(&Shell) -> bool| {
+        while !is_there(shell) {
+            event_loop.pump_app_events(Some(Duration::from_millis(10)), shell);
+            assert!(started.elapsed() < 3 * PATIENCE, "gave up waiting");
+        }
+    };
+    let destroy = |shell: &Shell| shell.screen.iter().for_each(|screen| screen.gpu().device.destroy());
+    let generation = |shell: &Shell| shell.host.session.status().snapshot.generation();
+
+    pump_until(&mut shell, &|shell| generation(shell) > 2);
+    let session = &mut shell.host.session;
+    [Action::Hold("glider"), session.point_at(0, 0), PRESS].into_iter().for_each(|action| session.perform(action));
+    destroy(&shell);
+    pump_until(
+        &mut shell,
+        &|shell| matches!(shell.host.session.last_notice(), Some(Notice::Info(words)) if words.contains("restarted")),
+    );
+    // The worker sends a status only for each one that has been drawn.
+    for _ in 0..5 {
+        let before = generation(&shell);
+        pump_until(&mut shell, &|shell| generation(shell) > before);
+    }
+    assert!(
+        shell.outcome.is_ok()
+            && shell.screen.as_ref().unwrap().gpu().wait().is_ok()
+            && shell.host.session.cells().len() == 5
+    );
+
+    pump_until(&mut shell, &|shell| {
+        destroy(shell);
+        shell.outcome.is_err()
+    });
+    assert!(shell.outcome.as_ref().is_err_and(|error| error.to_string().contains("drawing failed")));
+    drop(shell);
+    assert!(machine.warnings.lock().unwrap().last().unwrap().ends_with(&machine.files("rescued")[0]));
+}

@@ -1,0 +1,89 @@
+//! What goes into a worker, and what comes out. Both keep their order.
+
+use std::sync::Arc;
+
+use super::{new_city::NewCity, setup::Setup, timeline::Brush};
+use crate::{
+    city::{Census, Snapshot},
+    failure::Cancel,
+    settings::Speed,
+};
+
+pub(crate) enum Command {
+    ToggleRun,
+    /// Pauses and moves by so many generations.
+    Step(i64),
+    /// Pauses and goes to a kept generation.
+    Seek(u64),
+    Speed(Speed),
+    Threads(usize),
+    /// Lots with the same stroke number are undone together.
+    Draw {
+        stroke: u64,
+        brush: Brush,
+        lots: Vec<(i64, i64)>,
+    },
+    Undo,
+    Redo,
+    /// Replaces the city, unless that fails or is cancelled.
+    Load(Box<NewCity>, Cancel),
+    /// Asks for a status of all that came before, and then [`Event::Marked`].
+    Mark,
+    /// The last status has been shown, so another is worth making. It waits for nothing, and is not counted.
+    Shown,
+}
+
+pub(crate) enum Event {
+    Status(Status),
+    Notice(Notice),
+    Marked,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Notice {
+    Info(String),
+    Error(String),
+}
+
+impl From<anyhow::Error> for Notice {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Error(format!("{error:#}"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Motion {
+    Running,
+    Paused,
+    /// It was running, and reached a limit. The next city will run.
+    Halted,
+}
+
+/// Goes up with each new city, and with each change made by hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Revision {
+    pub city: u64,
+    pub edits: u64,
+}
+
+/// One moment of the simulation.
+#[derive(Clone)]
+pub(crate) struct Status {
+    pub snapshot: Snapshot,
+    pub setup: Arc<Setup>,
+    pub revision: Revision,
+    /// How many commands have been carried out.
+    pub handled: u64,
+    pub motion: Motion,
+    pub speed: Speed,
+    pub settled: bool,
+    pub census: Census,
+    /// The generations that can be gone back to; none if the grid is too large for that.
+    pub kept: Option<(u64, u64)>,
+}
+
+impl Status {
+    pub fn is_running(&self) -> bool {
+        self.motion == Motion::Running
+    }
+}

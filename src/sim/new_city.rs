@@ -1,0 +1,60 @@
+//! The ways to ask for another city while one is running.
+
+use std::path::PathBuf;
+
+use super::setup::{Request, Setup};
+use crate::{
+    settings::Settings,
+    store::{LoadedScene, Origin, Source, Streams},
+};
+
+pub(crate) enum NewCity {
+    Again(Setup),
+    /// With where its heightmap came from, if the flags embed one.
+    Soup {
+        flags: Settings,
+        heightmap_path: Option<PathBuf>,
+    },
+    /// A pattern or a saved city, which overrules the preferences.
+    Cells {
+        path: PathBuf,
+        preferences: Settings,
+    },
+    Rescued {
+        path: PathBuf,
+        preferences: Settings,
+    },
+    Scene {
+        path: PathBuf,
+        flags: Settings,
+    },
+}
+
+impl NewCity {
+    pub(super) fn resolve(self) -> anyhow::Result<Setup> {
+        match self {
+            Self::Again(setup) => Ok(setup),
+            Self::Soup { flags, heightmap_path } => {
+                let setup = Request { flags, ..Request::default() }.resolve()?;
+                Ok(Setup { heightmap_path: setup.heightmap_path.or(heightmap_path), ..setup })
+            }
+            Self::Cells { path, preferences } => {
+                Streams::Refused.check(&path)?;
+                let source = Some(Source::open(&path, preferences.max_memory().0)?);
+                Request { source, scene: LoadedScene { settings: preferences, source: None }, ..Request::default() }
+                    .resolve()
+            }
+            Self::Rescued { path, preferences } => {
+                let setup = Self::Cells { path: path.clone(), preferences }.resolve()?;
+                Ok(Setup {
+                    source: setup.source.map(|source| Source { origin: Origin::Rescued(path), ..source }),
+                    ..setup
+                })
+            }
+            Self::Scene { path, flags } => {
+                let scene = LoadedScene::open(&path, flags.max_memory().0, Streams::Refused)?;
+                Request { scene, source: None, flags }.resolve()
+            }
+        }
+    }
+}
