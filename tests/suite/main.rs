@@ -1,5 +1,7 @@
 //! Tests of the `lifecity` program as its users run it.
 
+#![cfg_attr(not(target_os = "linux"), allow(unused, reason = "some helpers serve only the tests that need Linux"))]
+
 mod bad_input;
 #[cfg(unix)]
 mod faults;

@@ -2,7 +2,7 @@
 
 use std::{
     path::{Path, PathBuf},
-    process::Command,
+    process::{Child, Command},
     time::{Duration, Instant},
 };
 
@@ -12,10 +12,8 @@ use serde_json::Value;
 pub struct Place(tempfile::TempDir);
 
 /// Ends its process when dropped.
-#[cfg(target_os = "linux")]
-pub struct Running(pub std::process::Child);
+pub struct Running(pub Child);
 
-#[cfg(target_os = "linux")]
 impl Drop for Running {
     fn drop(&mut self) {
         self.0.kill().and_then(|()| self.0.wait()).ok();
