@@ -64,7 +64,7 @@ pub(crate) fn run(
 pub(super) struct Shell<'a> {
     /// None between losing a device and finding the next.
     pub screen: Option<Screen>,
-    window: Option<Arc<Window>>,
+    pub window: Option<Arc<Window>>,
     pub host: Host<'a>,
     clipboard: Clipboard,
     started: Instant,

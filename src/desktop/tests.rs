@@ -1,7 +1,7 @@
 //! A session with real threads and files.
 
 #[cfg(target_os = "linux")]
-mod lost_device;
+mod device;
 
 use std::{
     path::{Path, PathBuf},

@@ -1,4 +1,4 @@
-//! The real window, with its device destroyed under it.
+//! The real window, with its device shared with another thread, and then destroyed.
 
 use winit::{
     event_loop::EventLoop,
@@ -6,18 +6,18 @@ use winit::{
 };
 
 use super::*;
-use crate::{desktop::shell::Shell, failure::Cancel, sim::Notice};
+use crate::{desktop::shell::Shell, failure::Cancel, render::Offscreen, sim::Notice};
 
 #[test]
 #[ignore = "needs a graphics adapter and Xvfb"]
-fn the_window_outlives_a_lost_device_and_rescues_the_drawing_if_it_cannot() {
+fn the_window_outlives_a_busy_or_lost_device_and_rescues_the_drawing_if_it_cannot() {
     // A display is named in the environment, so the test runs itself again under one.
     if std::env::var_os("LIFECITY_HAS_TEST_DISPLAY").is_none() {
         let mut again = std::process::Command::new("xvfb-run");
         again
             .arg("-a")
             .arg(std::env::current_exe().unwrap())
-            .args(["--ignored", "lost_device::"])
+            .args(["--ignored", "desktop::tests::device::"])
             .env("LIFECITY_HAS_TEST_DISPLAY", "1");
         let ended = again.output().expect("Xvfb is installed");
         let said = [ended.stdout, ended.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).concat();
@@ -37,6 +37,22 @@ fn the_window_outlives_a_lost_device_and_rescues_the_drawing_if_it_cannot() {
     let generation = |shell: &Shell| shell.host.session.status().snapshot.generation();
 
     pump_until(&mut shell, &|shell| generation(shell) > 2);
+    let (gpu, frame, enough) =
+        (shell.screen.as_ref().unwrap().gpu().clone(), shell.host.session.frame(), Cancel::default());
+    let stop = enough.clone();
+    let screenshots = std::thread::spawn(move || {
+        let mut offscreen = Offscreen::new(&gpu);
+        while offscreen.draw(&frame, (64, 64), &stop).is_ok() {}
+    });
+    for width in 300..340 {
+        _ = shell.window.as_ref().unwrap().request_inner_size(winit::dpi::PhysicalSize::new(width, 240));
+        let before = generation(&shell);
+        pump_until(&mut shell, &|shell| generation(shell) > before);
+    }
+    assert!(!screenshots.is_finished() && shell.host.session.last_notice().is_none(), "resizing broke the device");
+    enough.request();
+    screenshots.join().unwrap();
+
     let session = &mut shell.host.session;
     [Action::Hold("glider"), session.point_at(0, 0), PRESS].into_iter().for_each(|action| session.perform(action));
     destroy(&shell);
