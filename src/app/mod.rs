@@ -5,6 +5,7 @@ mod action;
 mod auto_quality;
 mod bindings;
 mod chore;
+mod errands;
 mod gauges;
 mod guard;
 mod hand;

@@ -1,12 +1,13 @@
 //! Joins the parts of the front end: hands each action and event to the part that it concerns.
 
-use std::{collections::VecDeque, path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 use glam::DVec2;
 
 use super::{
     action::Action,
-    chore::{Chore, Event, Job, Save, Version, file_name},
+    chore::{Chore, Event, Job, Version, file_name},
+    errands::{Errand, Errands},
     gauges::Gauges,
     guard::Guard,
     hand::Hand,
@@ -29,14 +30,6 @@ use crate::{
     view::{Camera, CameraMove, WIDE_LENS, fit_city},
 };
 
-/// Something to be done with the city as the commands before it leave it.
-enum Errand {
-    Save { path: PathBuf, replaces: bool },
-    CopyRle,
-    CopyCommand,
-    Screenshot,
-}
-
 pub(crate) struct Session {
     /// The city's settings, with what has been changed since.
     settings: Settings,
@@ -50,8 +43,7 @@ pub(crate) struct Session {
     messages: Messages,
     screensaver: Option<Screensaver>,
     shows_help: bool,
-    /// Each waits for its mark to come back from the worker.
-    errands: VecDeque<Errand>,
+    errands: Errands,
     chores: Vec<Chore>,
     has_quit: bool,
 }
@@ -79,7 +71,7 @@ impl Session {
             guard: Guard::default(),
             gauges: Gauges::default(),
             shows_help: false,
-            errands: VecDeque::new(),
+            errands: Errands::default(),
             chores: Vec::new(),
             has_quit: false,
         }
@@ -93,7 +85,7 @@ impl Session {
         match event {
             Event::Worker(sim::Event::Status(status)) => self.take_status(status),
             Event::Worker(sim::Event::Marked) => {
-                self.errands.pop_front().into_iter().for_each(|errand| self.run(errand))
+                self.errands.take_marked().into_iter().for_each(|errand| self.run(errand))
             }
             // A screensaver has nobody to tell.
             Event::Worker(sim::Event::Notice(_)) if self.is_unattended() => {}
@@ -171,8 +163,11 @@ impl Session {
 
     pub fn title(&self) -> String {
         let status = self.status();
-        let state =
-            if status.is_running() { format!("{:.0} fps", self.gauges.frames_per_second()) } else { "paused".into() };
+        let state = if status.is_running() || self.is_unattended() {
+            format!("{:.0} fps", self.gauges.frames_per_second())
+        } else {
+            "paused".into()
+        };
         format!(
             "lifecity - generation {} - population {} - {state}",
             status.snapshot.generation(),
@@ -400,26 +395,14 @@ impl Session {
         self.send_settings();
     }
 
-    /// Runs it on the city that the user has asked for, which the last status may not show yet.
     fn run_in_turn(&mut self, errand: Errand) {
-        let is_current = self.link.is_caught_up() || self.link.is_loading() && !self.link.has_edits_on_the_way();
-        if is_current && self.errands.is_empty() {
-            return self.run(errand);
-        }
-        self.errands.push_back(errand);
-        self.link.send(Command::Mark);
+        self.errands.admit(errand, &mut self.link).into_iter().for_each(|errand| self.run(errand));
     }
 
     fn run(&mut self, errand: Errand) {
-        let version = self.version();
-        match errand {
-            Errand::CopyRle => self.start(Job::CopyRle(version.still)),
-            Errand::CopyCommand => self.start(Job::CopyCommand(version)),
-            Errand::Screenshot => self.start(Job::Screenshot(version.still)),
-            Errand::Save { path, replaces } => match Save::new(version, path, replaces) {
-                Ok(save) => self.guard.admit_save(save).into_iter().for_each(|save| self.start(Job::Save(save))),
-                Err(error) => self.messages.show(Notice::Error(error.to_string())),
-            },
+        match errand.into_job(self.version(), &mut self.guard) {
+            Ok(job) => job.into_iter().for_each(|job| self.start(job)),
+            Err(error) => self.messages.show(Notice::Error(error.to_string())),
         }
     }
 

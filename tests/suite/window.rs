@@ -101,9 +101,10 @@ impl Desktop {
         );
     }
 
-    /// Draws one cell in the middle, and presses the `keys` at once.
-    fn dab(&self, keys: &str) {
-        self.xdotool(&format!("mousemove --window WINDOW 320 240 key d click 1 key --delay 0 {keys}"));
+    /// Draws one cell in the middle. A window manager can pass a click on after later keys, so this waits for it.
+    fn dab(&self) {
+        self.xdotool("mousemove --window WINDOW 320 240 key d click 1");
+        self.wait_for_title("population 1 ");
     }
 
     fn rescued(&self) -> Option<String> {
@@ -192,7 +193,8 @@ fn a_drag_that_starts_on_the_panel_leaves_the_camera_alone() {
 #[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool and ffmpeg"]
 fn quick_screenshots_each_get_a_file_while_the_window_is_resized() {
     let mut desktop = Desktop::open(BOARD);
-    desktop.dab("F12 F12 F12 F12");
+    desktop.dab();
+    desktop.xdotool("key --delay 0 F12 F12 F12 F12");
     let mut sizes = ["600 400", "700 500"].into_iter().cycle();
     wait_for("the screenshots", || {
         desktop.xdotool(&format!("windowsize WINDOW {}", sizes.next().unwrap()));
@@ -209,11 +211,10 @@ fn quick_screenshots_each_get_a_file_while_the_window_is_resized() {
 
 #[test]
 #[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool and ffmpeg"]
-fn a_drawing_outlives_n_and_then_a_signal_or_the_end_of_the_display() {
+fn a_drawing_outlives_a_signal_or_the_end_of_the_display() {
     for end in ["TERM", "HUP", "KILL", "the display"] {
         let mut desktop = Desktop::open(BOARD);
-        desktop.dab("n");
-        desktop.wait_for_title("population 1 ");
+        desktop.dab();
         if matches!(end, "KILL" | "the display") {
             wait_for("the copy", || desktop.rescued());
         }

@@ -125,7 +125,7 @@ pub(super) fn look(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
         ("Ground history", Effect::GroundHistory),
         ("Grid lines", Effect::GridLines),
     ];
-    Grid::new("effects").min_col_width(96.0).show(ui, |ui| {
+    Grid::new("effects").min_col_width(80.0).show(ui, |ui| {
         for pair in effects.chunks(2) {
             for (label, effect) in pair {
                 let mut shown = settings.shows(*effect);

@@ -1,0 +1,51 @@
+//! Saves, copies and screenshots, held back until the worker has carried out the commands that came before them.
+
+use std::{collections::VecDeque, path::PathBuf};
+
+use super::{
+    chore::{Job, Save, Version},
+    guard::Guard,
+    link::Link,
+};
+use crate::{failure::BadOption, sim::Command};
+
+pub(super) enum Errand {
+    Save { path: PathBuf, replaces: bool },
+    CopyRle,
+    CopyCommand,
+    Screenshot,
+}
+
+impl Errand {
+    /// None if the guard has a question about it.
+    pub fn into_job(self, version: Version, guard: &mut Guard) -> Result<Option<Job>, BadOption> {
+        Ok(match self {
+            Self::Save { path, replaces } => guard.admit_save(Save::new(version, path, replaces)?).map(Job::Save),
+            Self::CopyRle => Some(Job::CopyRle(version.still)),
+            Self::CopyCommand => Some(Job::CopyCommand(version)),
+            Self::Screenshot => Some(Job::Screenshot(version.still)),
+        })
+    }
+}
+
+/// Each waits for its mark to come back from the worker.
+#[derive(Default)]
+pub(super) struct Errands(VecDeque<Errand>);
+
+impl Errands {
+    /// Gives it back if the last status already shows the city that the user means.
+    pub fn admit(&mut self, errand: Errand, link: &mut Link) -> Option<Errand> {
+        let is_current = link.is_caught_up() || link.is_loading() && !link.has_edits_on_the_way();
+        if is_current && self.0.is_empty() {
+            return Some(errand);
+        }
+        self.0.push_back(errand);
+        link.send(Command::Mark);
+        None
+    }
+
+    /// The one whose mark has just come.
+    pub fn take_marked(&mut self) -> Option<Errand> {
+        self.0.pop_front()
+    }
+}
