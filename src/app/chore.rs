@@ -39,11 +39,13 @@ pub(crate) enum Job {
     DeleteRescued(PathBuf),
 }
 
-/// A city, and the last change by hand that it holds.
+/// A city, and the last change by hand that was made to it.
 #[derive(Clone)]
 pub(crate) struct Version {
     pub still: Still,
     pub revision: Revision,
+    /// If so, saving it does not save the drawing.
+    pub is_before_last_edit: bool,
 }
 
 pub(crate) struct Save {

@@ -39,14 +39,16 @@ impl Guard {
         if !action.discards_the_city() {
             return Some(action);
         }
-        // Asking for the same thing twice is an answer too.
-        if self.waiting.take().is_some_and(|waiting| waiting == action) && self.lossy.is_none()
-            || !self.has_unsaved_drawing(link)
-        {
+        if !self.has_unsaved_drawing(link) {
+            self.waiting = None;
             return Some(action);
         }
         (self.waiting, self.lossy) = (Some(action), None);
         None
+    }
+
+    pub fn is_asking_about(&self, action: &Action) -> bool {
+        self.waiting.as_ref() == Some(action) && self.lossy.is_none()
     }
 
     /// The action that was waiting, once there is nothing left for it to lose.

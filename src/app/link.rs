@@ -23,6 +23,8 @@ pub(super) enum Arrival {
 
 pub(super) struct Link {
     status: Status,
+    /// While that is rewound to before the last edit, the last status that was not.
+    before_rewinding: Option<Status>,
     is_shown: bool,
     outbox: Vec<Command>,
     /// How many commands have been sent, and the place among them of the last that may change cells by hand.
@@ -33,11 +35,16 @@ pub(super) struct Link {
 
 impl Link {
     pub fn new(status: Status) -> Self {
-        Self { status, is_shown: true, outbox: Vec::new(), sent: 0, last_edit: 0, load: None }
+        Self { status, before_rewinding: None, is_shown: true, outbox: Vec::new(), sent: 0, last_edit: 0, load: None }
     }
 
     pub fn status(&self) -> &Status {
         &self.status
+    }
+
+    /// The last one that holds every edit.
+    pub fn status_with_edits(&self) -> &Status {
+        self.before_rewinding.as_ref().unwrap_or(&self.status)
     }
 
     pub fn land(&self) -> &Land {
@@ -84,7 +91,10 @@ impl Link {
     pub fn receive(&mut self, status: Status) -> Arrival {
         let is_new_city = status.revision.city != self.status.revision.city;
         let ended = self.load.take_if(|load| load.number <= status.handled);
-        (self.status, self.is_shown) = (status, false);
+        let earlier = std::mem::replace(&mut self.status, status);
+        self.before_rewinding =
+            self.before_rewinding.take().or(Some(earlier)).filter(|_| self.status.is_before_last_edit);
+        self.is_shown = false;
         match ended {
             _ if is_new_city => Arrival::NewCity { keeps_camera: ended.is_some_and(|load| load.keeps_camera) },
             Some(_) => Arrival::FailedLoad,

@@ -81,6 +81,11 @@ impl Session {
         self.guard.admit(action, &self.link).into_iter().for_each(|action| self.carry_out(action));
     }
 
+    /// The same, but pressing a key again answers the question that it raised. A double click must not.
+    pub fn perform_by_key(&mut self, action: Action) {
+        self.perform(if self.guard.is_asking_about(&action) { Action::Discard } else { action });
+    }
+
     pub fn receive(&mut self, event: Event) {
         match event {
             Event::Worker(sim::Event::Status(status)) => self.take_status(status),
@@ -135,7 +140,7 @@ impl Session {
     /// The drawing that would be lost if the program ended now.
     pub fn unsaved_drawing(&self) -> Option<Version> {
         let is_drawn = self.guard.has_unsaved_drawing(&self.link) && self.status().revision.edits > 0;
-        (is_drawn && !self.has_quit).then(|| self.version())
+        (is_drawn && !self.has_quit).then(|| self.version(self.link.status_with_edits()))
     }
 
     pub fn frame(&self) -> Frame {
@@ -400,7 +405,7 @@ impl Session {
     }
 
     fn run(&mut self, errand: Errand) {
-        match errand.into_job(self.version(), &mut self.guard) {
+        match errand.into_job(self.version(self.status()), &mut self.guard) {
             Ok(job) => job.into_iter().for_each(|job| self.start(job)),
             Err(error) => self.messages.show(Notice::Error(error.to_string())),
         }
@@ -411,8 +416,8 @@ impl Session {
     }
 
     /// The city and this view of it.
-    fn version(&self) -> Version {
-        let (Status { snapshot, setup, revision, .. }, camera) = (self.status(), self.camera());
+    fn version(&self, status: &Status) -> Version {
+        let (Status { snapshot, setup, revision, .. }, camera) = (status, self.camera());
         let mut settings = Settings {
             view: Some(camera.view()),
             lens: Some(camera.lens).filter(|lens| *lens != WIDE_LENS),
@@ -421,6 +426,6 @@ impl Session {
         };
         settings.set_hour(self.hour());
         let still = Still { city: snapshot.clone(), setup: Arc::clone(setup), settings, is_edited: revision.edits > 0 };
-        Version { still, revision: *revision }
+        Version { still, revision: *revision, is_before_last_edit: status.is_before_last_edit }
     }
 }

@@ -69,7 +69,7 @@ fn quieten_mesa() {
 fn open_window(matches: &ArgMatches) -> anyhow::Result<()> {
     let setup = Arc::new(read_setup(matches)?);
     let desktop = crate::desktop::connect()?;
-    let cancel = catch_interrupts();
+    let cancel = catch_interrupts(None);
     let city = start_city(matches, &setup, &cancel)?;
     report_seed(&setup);
     crate::desktop::run(desktop, city, &Terminal, &cancel)
@@ -78,7 +78,6 @@ fn open_window(matches: &ArgMatches) -> anyhow::Result<()> {
 /// Opens the scene and the pattern, and lays the flags over them.
 fn read_setup(matches: &ArgMatches) -> anyhow::Result<Setup> {
     let flags = arguments::flags(matches)?;
-    check_outputs_differ(matches)?;
     let scene = matches
         .get_one::<PathBuf>("scene")
         .map(|path| LoadedScene::open(path, flags.max_memory().0, Streams::Allowed))
@@ -86,17 +85,26 @@ fn read_setup(matches: &ArgMatches) -> anyhow::Result<Setup> {
         .unwrap_or_default();
     let memory_limit = scene.settings.under(&flags).max_memory().0;
     let source = matches.get_one::<PathBuf>("pattern").map(|path| Source::open(path, memory_limit)).transpose()?;
-    Request { scene, source, flags }.resolve()
+    let setup = Request { scene, source, flags }.resolve()?;
+    check_outputs(matches, &setup)?;
+    Ok(setup)
 }
 
-/// Fails if two flags name one file, since only the last to be written would be left.
-fn check_outputs_differ(matches: &ArgMatches) -> Result<(), BadOption> {
+/// Fails if an output would replace another, or an input that it is no later version of.
+fn check_outputs(matches: &ArgMatches, setup: &Setup) -> Result<(), BadOption> {
     let named = |id, flag| {
         matches.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten().map(move |path| (flag, path))
     };
     let outputs: Vec<_> =
         named("output", "-o").chain(named("stats", "--stats")).chain(named("save-scene", "--save-scene")).collect();
+    let sources: Vec<_> =
+        named("pattern", "pattern").chain(named("scene", "scene")).filter(|(_, path)| path.exists()).collect();
     for (index, (flag, path)) in outputs.iter().enumerate() {
+        let heightmap = setup.heightmap_path.iter().map(|path| ("heightmap", path));
+        let mut inputs = heightmap.chain(sources.iter().copied().filter(|_| *flag == "--stats"));
+        if let Some((input, _)) = inputs.find(|(_, input)| is_same_output(path, input)) {
+            bad_option!("{flag} would replace the {input} {}; choose another name", text::path(path));
+        }
         // The same output twice over loses nothing.
         let clashes = |(other_flag, other): &&(&str, &PathBuf)| {
             (other_flag != flag || other.extension() != path.extension()) && is_same_output(path, other)

@@ -5,6 +5,7 @@ use std::{
     ops::Range,
     path::{Path, PathBuf},
     sync::Arc,
+    time::Duration,
 };
 
 use clap::ArgMatches;
@@ -23,11 +24,14 @@ use crate::{
 
 const STILL_GENERATIONS: u64 = 200;
 
+/// A film in a pipe has nothing to close, and its reader may have stalled.
+const PIPE_PATIENCE: Duration = Duration::from_secs(2);
+
 pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     let path = matches.get_one::<PathBuf>("output").expect("clap requires it");
     let format = film_format(path)?;
     let setup = Arc::new(super::read_setup(matches)?);
-    let cancel = super::catch_interrupts();
+    let cancel = super::catch_interrupts((format == Some(FilmFormat::Y4m)).then_some(PIPE_PATIENCE));
     match format {
         Some(format) => record_film(matches, &setup, &format, path, &cancel),
         None => record_still(matches, &setup, path, &cancel),

@@ -10,13 +10,16 @@ pub(super) const INTERRUPTED: u8 = 130;
 /// `timeout` signals a program and then its whole group, which is not a user losing patience.
 const ECHO: Duration = Duration::from_millis(300);
 
-/// From here on a signal asks for a tidy stop, and a second Ctrl+C does not wait for it.
-pub(super) fn catch_interrupts() -> Cancel {
+/// From here on a signal asks for a tidy stop. That is given up after any `patience`, or at a second signal, unless it is
+/// a hang-up: a terminal that closes sends several.
+pub(super) fn catch_interrupts(patience: Option<Duration>) -> Cancel {
     let (cancel, mut first) = (Cancel::default(), None);
     let handle = cancel.clone();
-    listen(move |is_ctrl_c| {
+    listen(move |is_hang_up| {
         handle.request();
-        if first.get_or_insert_with(Instant::now).elapsed() > ECHO && is_ctrl_c {
+        let is_insisting = first.get_or_insert_with(Instant::now).elapsed() > ECHO && !is_hang_up;
+        if let Some(wait) = is_insisting.then_some(Duration::ZERO).or(patience) {
+            std::thread::sleep(wait);
             std::process::exit(INTERRUPTED.into());
         }
     });
@@ -35,11 +38,11 @@ fn listen(mut hear: impl FnMut(bool) + Send + 'static) {
     let child = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
     let hang_up = child.is_ok_and(|ended| !ended.status.success()).then_some(SIGHUP);
     if let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up)) {
-        std::thread::spawn(move || signals.forever().for_each(|signal| hear(signal == SIGINT)));
+        std::thread::spawn(move || signals.forever().for_each(|signal| hear(signal == SIGHUP)));
     }
 }
 
 #[cfg(windows)]
 fn listen(mut hear: impl FnMut(bool) + Send + 'static) {
-    ctrlc::set_handler(move || hear(true)).ok();
+    ctrlc::set_handler(move || hear(false)).ok();
 }

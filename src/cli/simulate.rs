@@ -21,7 +21,7 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     let paths: Vec<&PathBuf> = matches.get_many("output").into_iter().flatten().collect();
     let formats: Vec<CellFormat> = paths.iter().map(|path| CellFormat::of(path)).collect::<Result<_, _>>()?;
     let setup = Arc::new(super::read_setup(matches)?);
-    let (settings, cancel) = (&setup.settings, super::catch_interrupts());
+    let (settings, cancel) = (&setup.settings, super::catch_interrupts(None));
     let files: Vec<OutputFile> = paths.iter().map(|path| OutputFile::create(path)).collect::<Result<_, _>>()?;
     let mut stats = matches.get_one::<PathBuf>("stats").map(|path| Stats::create(path)).transpose()?;
 

@@ -100,6 +100,7 @@ fn save(Save { version, path, format, replaces }: Save) -> anyhow::Result<Vec<Ev
     Streams::Refused.check(&path)?;
     let warning = write_cells(&version.still, format, &path)?;
     let warning = warning.or((format == CellFormat::Csv).then(|| "a table can't be opened again".into()));
+    let warning = warning.or(version.is_before_last_edit.then(|| "it is from before your last stroke".into()));
     let saved = warning.is_none().then_some(Event::Saved(version.revision));
     Ok([info(&format!("Saved {}", text::path(&path)), warning)].into_iter().chain(saved).collect())
 }
@@ -115,7 +116,10 @@ fn copy_rle(Still { city, settings, .. }: &Still) -> anyhow::Result<Event> {
     Ok(Event::ToCopy { text: String::from_utf8(rle)?, message })
 }
 
-fn copy_command(Version { still, revision }: &Version, folder: &Path) -> anyhow::Result<Vec<Event>> {
+fn copy_command(
+    Version { still, revision, is_before_last_edit }: &Version,
+    folder: &Path,
+) -> anyhow::Result<Vec<Event>> {
     let picture = file_name(&still.city, "png");
     if let Some(text) = command_line::from_flags(still, &picture) {
         return Ok(vec![Event::ToCopy { text, message: "Copied the record command.".into() }]);
@@ -123,5 +127,6 @@ fn copy_command(Version { still, revision }: &Version, folder: &Path) -> anyhow:
     let path = std::path::absolute(unused_name(&folder.join(file_name(&still.city, "city"))))?;
     write_cells(still, CellFormat::City, &path)?;
     let message = format!("Copied the record command, and saved {} for it.", text::path(&path));
-    Ok(vec![Event::ToCopy { text: command_line::from_saved(still, &path, &picture), message }, Event::Saved(*revision)])
+    let copy = Event::ToCopy { text: command_line::from_saved(still, &path, &picture), message };
+    Ok([copy].into_iter().chain((!is_before_last_edit).then_some(Event::Saved(*revision))).collect())
 }

@@ -72,6 +72,8 @@ impl Rescue {
             self.remove();
             return Ok(None);
         };
+        // The city may have run on, and the copy may be gone.
+        self.kept = None;
         self.start_writer(version.clone());
         let written = self.join_writer();
         self.unlock();

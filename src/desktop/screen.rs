@@ -81,7 +81,11 @@ impl Screen {
         if response.repaint || action.is_some() {
             self.window.request_redraw();
         }
-        action.into_iter().for_each(|action| session.perform(action));
+        match action {
+            Some(action) if matches!(event, WindowEvent::KeyboardInput { .. }) => session.perform_by_key(action),
+            Some(action) => session.perform(action),
+            None => {}
+        }
     }
 
     /// The session's time counts from when it `started`. Returns when the next frame is due, if nothing happens first.

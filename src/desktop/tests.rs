@@ -192,6 +192,28 @@ fn a_drawing_is_rescued_and_offered_until_it_is_saved_or_given_up() {
 }
 
 #[test]
+fn a_city_rewound_to_before_its_drawing_neither_saves_it_nor_replaces_its_rescue() {
+    let machine = Machine::new();
+    let mut window = machine.open(EMPTY);
+    window.perform([Action::Step(2)]);
+    window.place_a_glider();
+    window.perform([Action::Step(-1), Action::CopyCommand, save(&machine.path("a.city")), Action::Quit]);
+    assert!(window.population() == 0 && window.host.session.is_asking());
+    drop(window);
+
+    // It is written afresh at the end, even if it has gone.
+    let mut next = machine.open("size=9");
+    let offered = next.host.session.offered_rescue().unwrap();
+    next.perform([Action::OpenRescued(offered.clone()), Action::Step(4)]);
+    next.wait_for(|_| !offered.exists());
+    std::fs::remove_dir_all(machine.path("rescued")).unwrap();
+    drop(next);
+    let mut last = machine.open("size=9");
+    last.perform([Action::OpenRescued(last.host.session.offered_rescue().unwrap())]);
+    assert_eq!((last.population(), last.host.session.status().snapshot.generation()), (5, 6));
+}
+
+#[test]
 fn where_the_usual_folder_fails_the_user_hears_and_the_rescue_goes_to_the_current_one() {
     let machine = Machine::new();
     std::fs::write(machine.path("rescued"), "in the way").unwrap();

@@ -3,6 +3,7 @@
 use crate::{
     city::{Glide, Growth, Passage, Snapshot},
     failure::Cancel,
+    life::OutOfMemory,
     render::Frame,
     settings::{Film, Settings},
     sim::Simulation,
@@ -46,7 +47,10 @@ impl Frames {
     pub fn new(mut city: Simulation, film: Film, settings: Settings, cancel: &Cancel) -> anyhow::Result<Self> {
         let (newest, picture) = (city.snapshot(), settings.picture());
         let direction = if tells_the_story(&city, &settings) {
-            city.run(STORY_GENERATIONS, cancel, |_| {})?;
+            city.run(STORY_GENERATIONS, cancel, |_| {}).map_err(|error| match error.is::<OutOfMemory>() {
+                true => error.context("the default film first looks ahead (--camera orbit does not)"),
+                false => error,
+            })?;
             let track = story(&city.snapshot(), picture, film.seconds());
             city.world.restore(&newest.cells);
             Direction::Scripted(track)

@@ -72,6 +72,8 @@ pub(crate) struct Status {
     pub snapshot: Snapshot,
     pub setup: Arc<Setup>,
     pub revision: Revision,
+    /// Whether it is rewound that far, and so lacks some of the drawing.
+    pub is_before_last_edit: bool,
     /// How many commands have been carried out.
     pub handled: u64,
     pub motion: Motion,

@@ -45,6 +45,7 @@ impl NewCity {
                     .resolve()
             }
             Self::Rescued { path, preferences } => {
+                anyhow::ensure!(path.exists(), "the rescued drawing is gone: another window has opened or deleted it");
                 let setup = Self::Cells { path: path.clone(), preferences }.resolve()?;
                 Ok(Setup {
                     source: setup.source.map(|source| Source { origin: Origin::Rescued(path), ..source }),

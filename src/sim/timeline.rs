@@ -35,16 +35,29 @@ pub(super) struct Timeline {
     undone: Vec<Stroke>,
     /// Counts the changes made by hand. A rescued drawing starts with one.
     pub edit_count: u64,
+    /// The generation of the last.
+    edited_at: u64,
 }
 
 impl Timeline {
     pub fn new(mut city: Simulation) -> Self {
         let edit_count = city.setup.rescue_file().is_some().into();
-        Self { history: History::new(&mut city.world), city, done: Vec::new(), undone: Vec::new(), edit_count }
+        Self {
+            history: History::new(&mut city.world),
+            city,
+            done: Vec::new(),
+            undone: Vec::new(),
+            edit_count,
+            edited_at: 0,
+        }
     }
 
     pub fn generation(&self) -> u64 {
         self.city.world.generation()
+    }
+
+    pub fn is_before_last_edit(&self) -> bool {
+        self.generation() < self.edited_at
     }
 
     /// Runs toward `target` for a moment.
@@ -110,7 +123,7 @@ impl Timeline {
 
     fn edit(&mut self, edits: &[Edit]) {
         self.history.edit(&mut self.city.world, edits);
-        self.edit_count += 1;
+        (self.edit_count, self.edited_at) = (self.edit_count + 1, self.generation());
     }
 
     /// The generation that [`Self::undo`] would go back to, if it is kept.

@@ -147,10 +147,10 @@ impl Worker {
                     then_undo: false,
                 });
             }
-            Command::Step(steps) => return self.rewind(generation.saturating_add_signed(steps)),
+            Command::Step(steps) => return self.rewind(generation.saturating_add_signed(steps), now),
             // Scrubbing sends seeks faster than they are worth carrying out.
             Command::Seek(_) if matches!(self.commands.front(), Some(Command::Seek(_))) => {}
-            Command::Seek(target) => return self.rewind(target),
+            Command::Seek(target) => return self.rewind(target, now),
             Command::Speed(speed) => self.pace.set_speed(speed),
             Command::Threads(threads) => self.timeline.city.world.set_threads(threads),
             Command::Draw { stroke, brush, lots } => self.timeline.draw(stroke, brush, lots),
@@ -177,7 +177,11 @@ impl Worker {
         None
     }
 
-    fn rewind(&mut self, target: u64) -> Option<Task> {
+    fn rewind(&mut self, target: u64, now: f64) -> Option<Task> {
+        // The reader must have seen a drawing whole, to be able to rescue it.
+        if self.told < self.handled && self.timeline.edit_count > 0 && !self.timeline.is_before_last_edit() {
+            self.publish(now);
+        }
         self.motion = Motion::Paused;
         match self.timeline.history.kept() {
             None => self.inform("This grid is too large to rewind. R restarts it."),
@@ -289,6 +293,7 @@ impl Worker {
             snapshot,
             setup: Arc::clone(&self.timeline.city.setup),
             revision: self.revision(),
+            is_before_last_edit: self.timeline.is_before_last_edit(),
             handled: self.handled,
             motion: self.motion,
             speed: self.pace.speed(),

@@ -27,7 +27,7 @@ pub(crate) struct OutputFile {
 
 impl OutputFile {
     pub fn create(path: &Path) -> anyhow::Result<Self> {
-        let destination = dunce::canonicalize(path).unwrap_or_else(|_| path.into());
+        let destination = followed(path);
         let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let shown = text::path(path);
         if destination.is_dir() {
@@ -143,6 +143,13 @@ impl OutputFile {
     }
 }
 
+/// Where a write to `path` would go, also through a link to a file that is not there yet.
+fn followed(path: &Path) -> PathBuf {
+    dunce::canonicalize(path)
+        .or_else(|_| path.read_link().map(|target| path.with_file_name("").join(target)))
+        .unwrap_or_else(|_| path.into())
+}
+
 fn sync(path: &Path) -> io::Result<()> {
     match File::options().write(true).open(path)?.sync_all() {
         // Network shares on macOS can't, and Rust has no kind of error for that.
@@ -155,6 +162,7 @@ fn sync(path: &Path) -> io::Result<()> {
 /// Whether writing both would leave only one.
 pub(crate) fn is_same_output(one: &Path, other: &Path) -> bool {
     let identity = |path: &Path| {
+        let path = followed(path);
         let in_folder = || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
         let whole = path.canonicalize().ok().or_else(in_folder).filter(|path| path.is_file() || !path.exists())?;
         let ignores_case = cfg!(any(windows, target_os = "macos"));

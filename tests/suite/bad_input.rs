@@ -10,6 +10,7 @@ fn mistakes_are_explained_and_lose_nothing() {
     let mut huge = Vec::new();
     drop(png::Encoder::new(&mut huge, 20_000, 1).write_header().unwrap());
     place.write("huge.png", huge);
+    place.write("a.rle", "x = 3, y = 1\n3o!");
     place.write("empty.toml", "\n");
     place.write("typo.toml", "size = 9\ndensty = 0.2\n");
     for name in ["old.mp4", "old.csv", "old.png"] {
@@ -45,6 +46,8 @@ fn mistakes_are_explained_and_lose_nothing() {
         ("record -o old.png --hide shadows --show shadows", 2, "both"),
         ("sim -o new.csv --stats ./new.csv", 2, "-o and --stats both write"),
         ("sim --stats a.toml --save-scene a.toml", 2, "--stats and --save-scene both write"),
+        ("record --terrain coast.png -o ./coast.png", 2, "would replace the heightmap"),
+        ("sim a.rle --stats a.rle", 2, "would replace the pattern"),
         ("sim -o locked.csv", 1, "read-only"),
         ("sim --stats locked.csv", 1, "read-only"),
         ("sim --save-scene locked.toml", 1, "read-only"),

@@ -255,3 +255,24 @@ fn a_closed_pipe_ends_the_run() {
     let ended = child.wait_with_output().unwrap();
     assert!(ended.status.code() == Some(1) && String::from_utf8_lossy(&ended.stderr).contains("Broken pipe"));
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_signal_ends_a_run_whose_reader_has_stalled() {
+    let place = Place::new();
+    let mut command = place.lifecity(&format!("{ENDLESS} -o -"));
+    let mut child = command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    // A frame is more than a pipe holds.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0; 100]).unwrap();
+    signal(&place, &child, "TERM");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn an_output_goes_through_a_link_to_a_file_that_is_not_there_yet() {
+    let place = Place::new();
+    place.write("far/other", "");
+    std::os::unix::fs::symlink("far/new.rle", place.path("link.rle")).unwrap();
+    place.run("sim glider -o link.rle");
+    assert!(place.path("link.rle").is_symlink() && place.cells("far/new.rle").len() == 5);
+}

@@ -94,7 +94,7 @@ impl Shell {
         let (city, was_asking) =
             (session.status().revision.city, session.guard().question() == Some(Question::Unsaved));
         let is_answer = session.is_asking() && action == Action::Discard || was_asking && action.discards_the_city();
-        session.perform(action);
+        session.perform_by_key(action);
         if is_answer && session.guard().question() != Some(Question::Unsaved) {
             self.given_up.push(city);
         }
@@ -121,6 +121,7 @@ impl Shell {
             Move::FinishJob { succeeds } => {
                 if let Some(Job::Save(crate::app::Save { version, .. }) | Job::CopyCommand(version)) =
                     self.jobs.pop_front().filter(|_| succeeds)
+                    && !version.is_before_last_edit
                 {
                     self.saved.push(version.revision);
                     self.events.push_back(Event::Saved(version.revision));

@@ -171,9 +171,10 @@ pub(super) fn files(ui: &mut Ui, name: &mut String, actions: &mut Vec<Action>) {
     let open = path.clone().map_or(Action::AskToOpen, Action::Open);
     let save = path.clone().map_or(Action::AskToSave(CellFormat::City), |path| Action::Save { path, replaces: false });
     // A dialog on macOS offers no choice of format.
-    let save_rle = path.map_or(Action::AskToSave(CellFormat::Rle), |path| Action::Save {
-        path: path.with_extension("rle"),
-        replaces: false,
+    let save_rle = path.map_or(Action::AskToSave(CellFormat::Rle), |path| {
+        let path =
+            if CellFormat::of(&path).is_ok() { path.with_extension("rle") } else { path.with_added_extension("rle") };
+        Action::Save { path, replaces: false }
     });
     ui.horizontal(|ui| buttons(ui, actions, [("Open", open), ("Save", save), ("Save RLE", save_rle)]));
     buttons(ui, actions, [("Screenshot", Action::Screenshot)]);

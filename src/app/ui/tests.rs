@@ -135,18 +135,18 @@ fn the_form_sows_the_city_that_it_describes_and_explains_a_mistake() {
 fn the_questions_lead_from_unsaved_drawing_to_a_file() {
     let mut panel = Panel::new("size=40 sprawl=1 view=0,90,40");
     panel.window().draw_a_glider();
-    for label in ["Restart", "Keep it", "Restart", "Save first…"] {
+    for label in ["Restart", "Keep it", "Restart", "Restart", "Save first…"] {
         panel.click(label);
     }
     assert!(panel.shows("Your drawing is not saved"));
     assert!(matches!(panel.window().chores.pop(), Some(Chore::SaveDialog { format: CellFormat::City, .. })));
 
     panel.click("Files");
-    panel.type_in("Name", "mine");
+    panel.type_in("Name", "mine v1.2");
     panel.click("Save RLE");
     assert!(panel.shows("can't hold sprawl") && panel.window().chores.is_empty());
     panel.click("Save a .city instead");
-    assert!(matches!(panel.window().job(), Job::Save(save) if save.path == std::path::Path::new("mine.city")));
+    assert!(matches!(panel.window().job(), Job::Save(save) if save.path == std::path::Path::new("mine v1.2.city")));
     panel.click("Discard it");
     assert!(panel.session().status().revision.city == 1 && !panel.shows("Your drawing is not saved"));
 }
