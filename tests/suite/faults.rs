@@ -6,7 +6,7 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
-use crate::place::{Place, failure, output, wait_for};
+use crate::place::{Place, Running, failure, output, wait_for};
 
 /// Far too long to end by itself.
 const ENDLESS: &str = "record --seed 1 --size 60 --quality low --resolution 320x180 --camera tour --duration 100000";
@@ -35,9 +35,11 @@ fn signal(place: &Place, child: &Child, name: &str) {
 /// Returns its standard error.
 fn stop(place: &Place, child: Child, name: &str) -> String {
     signal(place, &child, name);
-    let ended = child.wait_with_output().unwrap();
-    assert_eq!(ended.status.code(), Some(130), "{name}: {ended:?}");
-    String::from_utf8(ended.stderr).unwrap()
+    let mut running = Running(child);
+    let status = wait_for("the exit", || running.0.try_wait().unwrap());
+    let said = std::io::read_to_string(running.0.stderr.take().unwrap()).unwrap();
+    assert_eq!(status.code(), Some(130), "{name}: {said}");
+    said
 }
 
 /// Stands in for ffmpeg.
@@ -261,11 +263,10 @@ fn a_closed_pipe_ends_the_run() {
 fn a_signal_ends_a_run_whose_reader_has_stalled() {
     let place = Place::new();
     let mut command = place.lifecity(&format!("{ENDLESS} -o -"));
-    let mut child = command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut child = command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // A frame is more than a pipe holds.
     child.stdout.as_mut().unwrap().read_exact(&mut [0; 100]).unwrap();
-    signal(&place, &child, "TERM");
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    stop(&place, child, "TERM");
 }
 
 #[test]

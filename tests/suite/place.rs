@@ -56,6 +56,12 @@ pub fn difference(a: &[u8], b: &[u8]) -> f64 {
 
 impl Place {
     pub fn new() -> Self {
+        // Under `nohup` the programs that we start would ignore a hang-up. Once we catch it, they get the default again.
+        #[cfg(unix)]
+        {
+            static CATCH: std::sync::Once = std::sync::Once::new();
+            CATCH.call_once(|| drop(signal_hook::iterator::Signals::new([signal_hook::consts::SIGHUP]).unwrap()));
+        }
         Self(tempfile::tempdir().unwrap())
     }
 
