@@ -36,8 +36,12 @@ pub(crate) struct NoRoomToRead(pub u64);
 pub(crate) struct Interrupted;
 
 /// Adds to `error` what was kept of the work that it ended, or why that failed too. Its kind stays.
-pub(crate) fn with_kept(error: anyhow::Error, kept: anyhow::Result<Option<String>>) -> anyhow::Error {
-    match kept.unwrap_or_else(|second| Some(format!("{second:#}"))) {
+pub(crate) fn with_kept(
+    error: anyhow::Error,
+    kept: impl IntoIterator<Item = anyhow::Result<Option<String>>>,
+) -> anyhow::Error {
+    let kept = kept.into_iter().filter_map(|kept| kept.unwrap_or_else(|second| Some(format!("{second:#}"))));
+    match kept.reduce(|all, next| format!("{all}; {next}")) {
         Some(kept) => error.context(Kept(kept)),
         None => error,
     }

@@ -33,7 +33,7 @@ pub(crate) enum Chore {
 pub(crate) enum Job {
     Save(Save),
     CopyRle(Still),
-    CopyCommand(Version),
+    CopyCommand(Edition),
     ReadPasted { text: String, settings: Settings },
     Screenshot(Still),
     DeleteRescued(PathBuf),
@@ -41,7 +41,7 @@ pub(crate) enum Job {
 
 /// A city, and the last change by hand that was made to it.
 #[derive(Clone)]
-pub(crate) struct Version {
+pub(crate) struct Edition {
     pub still: Still,
     pub revision: Revision,
     /// If so, saving it does not save the drawing.
@@ -49,7 +49,7 @@ pub(crate) struct Version {
 }
 
 pub(crate) struct Save {
-    pub version: Version,
+    pub edition: Edition,
     pub path: PathBuf,
     pub format: CellFormat,
     pub replaces: bool,
@@ -57,9 +57,9 @@ pub(crate) struct Save {
 
 impl Save {
     /// In the format that the extension names. With none it is a `.city`, under a name that nobody has confirmed.
-    pub(super) fn new(version: Version, path: PathBuf, replaces: bool) -> Result<Self, BadOption> {
+    pub(super) fn new(edition: Edition, path: PathBuf, replaces: bool) -> Result<Self, BadOption> {
         let format = path.extension().map(|_| CellFormat::of(&path)).transpose()?;
-        let save = Self { version, path, format: format.unwrap_or(CellFormat::City), replaces };
+        let save = Self { edition, path, format: format.unwrap_or(CellFormat::City), replaces };
         Ok(if format.is_some() { save } else { save.into_city() })
     }
 

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, path::PathBuf};
 
 use super::{
-    chore::{Job, Save, Version},
+    chore::{Edition, Job, Save},
     guard::Guard,
     link::Link,
 };
@@ -18,12 +18,12 @@ pub(super) enum Errand {
 
 impl Errand {
     /// None if the guard has a question about it.
-    pub fn into_job(self, version: Version, guard: &mut Guard) -> Result<Option<Job>, BadOption> {
+    pub fn into_job(self, edition: Edition, guard: &mut Guard) -> Result<Option<Job>, BadOption> {
         Ok(match self {
-            Self::Save { path, replaces } => guard.admit_save(Save::new(version, path, replaces)?).map(Job::Save),
-            Self::CopyRle => Some(Job::CopyRle(version.still)),
-            Self::CopyCommand => Some(Job::CopyCommand(version)),
-            Self::Screenshot => Some(Job::Screenshot(version.still)),
+            Self::Save { path, replaces } => guard.admit_save(Save::new(edition, path, replaces)?).map(Job::Save),
+            Self::CopyRle => Some(Job::CopyRle(edition.still)),
+            Self::CopyCommand => Some(Job::CopyCommand(edition)),
+            Self::Screenshot => Some(Job::Screenshot(edition.still)),
         })
     }
 }

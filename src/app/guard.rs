@@ -64,7 +64,7 @@ impl Guard {
 
     /// Gives the save back if it loses nothing.
     pub fn admit_save(&mut self, save: Save) -> Option<Save> {
-        let still = &save.version.still;
+        let still = &save.edition.still;
         let Some(losses) = save.format.losses(&still.city, still.settings.rule()) else { return Some(save) };
         self.lossy = Some((save, losses));
         None

@@ -25,7 +25,7 @@ mod viewport;
 pub(crate) use action::{Action, Button};
 pub(crate) use auto_quality::AutoQuality;
 pub(crate) use bindings::action_for;
-pub(crate) use chore::{Chore, Event, Job, Save, Version, file_name};
+pub(crate) use chore::{Chore, Edition, Event, Job, Save, file_name};
 pub(crate) use session::Session;
 pub(crate) use tool::HeldPattern;
 pub(crate) use ui::Ui;

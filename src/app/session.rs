@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::{
     action::Action,
-    chore::{Chore, Event, Job, Version, file_name},
+    chore::{Chore, Edition, Event, Job, file_name},
     errands::{Errand, Errands},
     gauges::Gauges,
     guard::Guard,
@@ -138,9 +138,9 @@ impl Session {
     }
 
     /// The drawing that would be lost if the program ended now.
-    pub fn unsaved_drawing(&self) -> Option<Version> {
+    pub fn unsaved_drawing(&self) -> Option<Edition> {
         let is_drawn = self.guard.has_unsaved_drawing(&self.link) && self.status().revision.edits > 0;
-        (is_drawn && !self.has_quit).then(|| self.version(self.link.status_with_edits()))
+        (is_drawn && !self.has_quit).then(|| self.edition(self.link.status_with_edits()))
     }
 
     pub fn frame(&self) -> Frame {
@@ -405,7 +405,7 @@ impl Session {
     }
 
     fn run(&mut self, errand: Errand) {
-        match errand.into_job(self.version(self.status()), &mut self.guard) {
+        match errand.into_job(self.edition(self.status()), &mut self.guard) {
             Ok(job) => job.into_iter().for_each(|job| self.start(job)),
             Err(error) => self.messages.show(Notice::Error(error.to_string())),
         }
@@ -416,7 +416,7 @@ impl Session {
     }
 
     /// The city and this view of it.
-    fn version(&self, status: &Status) -> Version {
+    fn edition(&self, status: &Status) -> Edition {
         let (Status { snapshot, setup, revision, .. }, camera) = (status, self.camera());
         let mut settings = Settings {
             view: Some(camera.view()),
@@ -426,6 +426,6 @@ impl Session {
         };
         settings.set_hour(self.hour());
         let still = Still { city: snapshot.clone(), setup: Arc::clone(setup), settings, is_edited: revision.edits > 0 };
-        Version { still, revision: *revision, is_before_last_edit: status.is_before_last_edit }
+        Edition { still, revision: *revision, is_before_last_edit: status.is_before_last_edit }
     }
 }

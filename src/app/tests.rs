@@ -128,8 +128,8 @@ fn a_stroke_that_the_worker_has_not_seen_yet_is_guarded_and_saved() {
     assert!(window.session.guard().question() == Some(Question::Unsaved) && window.session.cells().is_empty());
     window.settle();
     let Job::Save(save) = window.job() else { panic!("nothing was saved") };
-    assert!(save.version.still.city.cells.population() == 5 && window.session.cells().len() == 5);
-    window.session.receive(Event::Saved(save.version.revision));
+    assert!(save.edition.still.city.cells.population() == 5 && window.session.cells().len() == 5);
+    window.session.receive(Event::Saved(save.edition.revision));
     window.settle();
     assert!(window.session.cells().is_empty() && !window.session.is_asking(), "saving lets the new city through");
 }

@@ -42,7 +42,8 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     }
     // Nothing is replaced unless everything has been written.
     if let Err(error) = outcome {
-        return Err(with_kept(error, Ok(keep(written, stats, &last, is_whole))));
+        let kept = written.into_iter().map(|file| keep(file, &last, is_whole));
+        return Err(with_kept(error, kept.chain(stats.map(Stats::keep))));
     }
     let committed = written.into_iter().map(OutputFile::commit).chain(stats.map(Stats::commit));
     let failures: Vec<String> = committed.filter_map(|outcome| Some(format!("{:#}", outcome.err()?))).collect();
@@ -79,15 +80,10 @@ fn write(format: CellFormat, file: &OutputFile, city: &Snapshot, setup: &Setup) 
     Ok(())
 }
 
-/// Keeps the outputs of a run that failed, beside any older files, and says where.
-fn keep(files: Vec<OutputFile>, stats: Option<Stats>, last: &Snapshot, is_whole: bool) -> Option<String> {
-    let files = files.into_iter().map(|file| {
-        let place = if is_whole { file.commit_beside() } else { file.commit_as_partial() }?;
-        Ok(Some(format!("generation {} is in {}", last.generation(), text::path(&place))))
-    });
-    let kept =
-        files.chain(stats.map(Stats::keep)).filter_map(|kept| kept.unwrap_or_else(|error| Some(format!("{error:#}"))));
-    kept.reduce(|all, next| format!("{all}; {next}"))
+/// Keeps an output of a run that failed, beside any older file, and says where.
+fn keep(file: OutputFile, last: &Snapshot, is_whole: bool) -> anyhow::Result<Option<String>> {
+    let place = if is_whole { file.commit_beside() } else { file.commit_as_partial() }?;
+    Ok(Some(format!("generation {} is in {}", last.generation(), text::path(&place))))
 }
 
 #[derive(serde::Serialize)]

@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 
 use super::{command_line, mailbox::Mailbox};
 use crate::{
-    app::{Event, HeldPattern, Job, Save, Version, file_name},
+    app::{Edition, Event, HeldPattern, Job, Save, file_name},
     export::{CellFormat, rle_of},
     failure::Cancel,
     record::Still,
@@ -56,7 +56,7 @@ fn carry_out(job: Job, folder: &Path, gpu: Option<Gpu>) -> anyhow::Result<Vec<Ev
     match job {
         Job::Save(order) => save(order),
         Job::CopyRle(still) => copy_rle(&still).map(|event| vec![event]),
-        Job::CopyCommand(version) => copy_command(&version, folder),
+        Job::CopyCommand(edition) => copy_command(&edition, folder),
         Job::ReadPasted { text, settings } => {
             let (pattern, warning) = HeldPattern::read(&text, &settings).context("Can't paste the clipboard")?;
             Ok([Event::Pasted(pattern)]
@@ -95,13 +95,13 @@ pub(super) fn write_cells(still: &Still, format: CellFormat, path: &Path) -> any
     file.commit().map(|()| warning)
 }
 
-fn save(Save { version, path, format, replaces }: Save) -> anyhow::Result<Vec<Event>> {
+fn save(Save { edition, path, format, replaces }: Save) -> anyhow::Result<Vec<Event>> {
     let path = if replaces { path } else { unused_name(&path) };
     Streams::Refused.check(&path)?;
-    let warning = write_cells(&version.still, format, &path)?;
+    let warning = write_cells(&edition.still, format, &path)?;
     let warning = warning.or((format == CellFormat::Csv).then(|| "a table can't be opened again".into()));
-    let warning = warning.or(version.is_before_last_edit.then(|| "it is from before your last stroke".into()));
-    let saved = warning.is_none().then_some(Event::Saved(version.revision));
+    let warning = warning.or(edition.is_before_last_edit.then(|| "it is from before your last stroke".into()));
+    let saved = warning.is_none().then_some(Event::Saved(edition.revision));
     Ok([info(&format!("Saved {}", text::path(&path)), warning)].into_iter().chain(saved).collect())
 }
 
@@ -117,7 +117,7 @@ fn copy_rle(Still { city, settings, .. }: &Still) -> anyhow::Result<Event> {
 }
 
 fn copy_command(
-    Version { still, revision, is_before_last_edit }: &Version,
+    Edition { still, revision, is_before_last_edit }: &Edition,
     folder: &Path,
 ) -> anyhow::Result<Vec<Event>> {
     let picture = file_name(&still.city, "png");

@@ -10,7 +10,7 @@ use std::{
 use anyhow::Context;
 
 use super::jobs::write_cells;
-use crate::{app::Version, export::CellFormat, sim::Revision, store::unused_name, text};
+use crate::{app::Edition, export::CellFormat, sim::Revision, store::unused_name, text};
 
 /// After writing a copy it rests this long, and this many times as long as the writing took.
 const REST: Duration = Duration::from_secs(1);
@@ -50,8 +50,8 @@ impl Rescue {
         Self { path, lock: None, kept: None, writer: None, rests_until: Instant::now(), has_failed: false }
     }
 
-    /// Call it often. It never waits for the disk, and tells only of the first failure in a row.
-    pub fn follow(&mut self, unsaved: Option<Version>) -> anyhow::Result<()> {
+    /// Call it often. It never waits for a copy to be written, and tells only of the first failure in a row.
+    pub fn follow(&mut self, unsaved: Option<Edition>) -> anyhow::Result<()> {
         if self.writer.as_ref().is_some_and(|(writer, _)| !writer.is_finished()) {
             return Ok(());
         }
@@ -59,33 +59,33 @@ impl Rescue {
         let outcome = self.join_writer();
         match unsaved {
             None => self.remove(),
-            Some(version) if Instant::now() >= self.rests_until => self.start_writer(version),
+            Some(edition) if Instant::now() >= self.rests_until => self.start_writer(edition),
             Some(_) => {}
         }
         if had_failed { Ok(()) } else { outcome.context("No copy of the drawing can be kept in case of a crash") }
     }
 
     /// Returns where the drawing is, if one is unsaved. Failing its own folder, it goes in the `last_resort`.
-    pub fn finish(&mut self, unsaved: Option<Version>, last_resort: &Path) -> anyhow::Result<Option<PathBuf>> {
+    pub fn finish(&mut self, unsaved: Option<Edition>, last_resort: &Path) -> anyhow::Result<Option<PathBuf>> {
         self.join_writer().ok();
-        let Some(version) = unsaved else {
+        let Some(edition) = unsaved else {
             self.remove();
             return Ok(None);
         };
         // The city may have run on, and the copy may be gone.
         self.kept = None;
-        self.start_writer(version.clone());
+        self.start_writer(edition.clone());
         let written = self.join_writer();
         self.unlock();
         if written.is_ok() {
             return Ok(Some(self.path.clone()));
         }
         let path = unused_name(&last_resort.join("lifecity-rescued.city"));
-        write_cells(&version.still, CellFormat::City, &path).map(|_| Some(path))
+        write_cells(&edition.still, CellFormat::City, &path).map(|_| Some(path))
     }
 
-    fn start_writer(&mut self, version: Version) {
-        if self.kept.replace(version.revision) == Some(version.revision) {
+    fn start_writer(&mut self, edition: Edition) {
+        if self.kept.replace(edition.revision) == Some(edition.revision) {
             return;
         }
         let folder = self.path.with_file_name("");
@@ -95,9 +95,9 @@ impl Rescue {
         self.lock = self.lock.take().or_else(lock);
         let path = self.path.clone();
         let write = move || {
-            made.and_then(|()| write_cells(&version.still, CellFormat::City, &path))?;
+            made.and_then(|()| write_cells(&edition.still, CellFormat::City, &path))?;
             // A drawing that was itself rescued has now moved here.
-            version.still.setup.rescue_file().map(fs::remove_file);
+            edition.still.setup.rescue_file().map(fs::remove_file);
             Ok(())
         };
         self.writer = Some((std::thread::spawn(write), Instant::now()));

@@ -51,6 +51,9 @@ impl CellFormat {
 
     /// What this format would lose that changes how the city goes on, or that keeps it from being opened again.
     pub fn losses(self, city: &Snapshot, rule: Rule) -> Option<String> {
+        if !self.is_pattern() {
+            return None;
+        }
         let (border, is_plaintext) = (city.plan.grid.border, self == Self::Plaintext);
         let readable = Rect::new(0, 0, 1, 1).grown(MAX_COORDINATE);
         let lost = [
@@ -75,7 +78,7 @@ impl CellFormat {
         let reasons =
             [listed("this format can't hold", &lost), listed("lifecity can't read back a pattern with", &unread)];
         let reasons: String = reasons.into_iter().flatten().collect();
-        (self.is_pattern() && !reasons.is_empty()).then(|| reasons + WAY_OUT)
+        (!reasons.is_empty()).then(|| reasons + WAY_OUT)
     }
 
     /// A warning if what was written to `file` is too long to be opened again.

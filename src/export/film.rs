@@ -190,7 +190,7 @@ impl Sequence {
             let number =
                 name.to_str().and_then(|name| name.strip_prefix(&self.before)?.strip_suffix(&self.after)?.parse().ok());
             if let Some(number) = number.filter(|number| frames.contains(number)) {
-                OutputFile::create(&self.path(number))?;
+                OutputFile::check(&self.path(number))?;
             }
         }
         Ok(())

@@ -88,8 +88,8 @@ impl Recording {
         });
         match (encoded, made) {
             (Ok(()), Ok(())) => reel.finish(),
-            (Ok(()), Err(error)) => Err(with_kept(error, reel.keep())),
-            (Err(error), _) => Err(with_kept(error, reel.salvage())),
+            (Ok(()), Err(error)) => Err(with_kept(error, [reel.keep()])),
+            (Err(error), _) => Err(with_kept(error, [reel.salvage()])),
         }
     }
 }

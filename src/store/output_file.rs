@@ -26,7 +26,8 @@ pub(crate) struct OutputFile {
 }
 
 impl OutputFile {
-    pub fn create(path: &Path) -> anyhow::Result<Self> {
+    /// Fails if what is at `path` could not be replaced. Gives the file, with no draft yet, and the folder for one.
+    fn inspect(path: &Path) -> anyhow::Result<(Self, Option<PathBuf>)> {
         let destination = followed(path);
         let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let shown = text::path(path);
@@ -48,18 +49,27 @@ impl OutputFile {
         if existing.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
             bail!("cannot write {shown}: it is read-only; choose another name, or make it writable");
         }
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            return Ok(Self { name: path.into(), destination, draft: None });
-        }
+        let folder = existing.is_none_or(|metadata| metadata.is_file()).then(|| folder.to_owned());
+        Ok((Self { name: path.into(), destination, draft: None }, folder))
+    }
+
+    /// The checks of [`Self::create`] that write nothing.
+    pub fn check(path: &Path) -> anyhow::Result<()> {
+        Self::inspect(path).map(drop)
+    }
+
+    pub fn create(path: &Path) -> anyhow::Result<Self> {
+        let (file, folder) = Self::inspect(path)?;
+        let Some(folder) = folder else { return Ok(file) };
         // Made as any new file is, not with a temporary file's private permissions.
         let draft = tempfile::Builder::new()
             .prefix(".lifecity-")
             .suffix(".part")
             .make_in(std::path::absolute(folder)?, |path| File::create_new(path));
         let draft = draft.map_err(|error| {
-            anyhow!("cannot write {shown}: {}; choose a folder that you can write to", error.kind())
+            anyhow!("cannot write {}: {}; choose a folder that you can write to", text::path(path), error.kind())
         })?;
-        Ok(Self { name: path.into(), destination, draft: Some(draft.into_temp_path()) })
+        Ok(Self { draft: Some(draft.into_temp_path()), ..file })
     }
 
     /// As the user gave it.

@@ -119,12 +119,12 @@ impl Shell {
                 }
             }
             Move::FinishJob { succeeds } => {
-                if let Some(Job::Save(crate::app::Save { version, .. }) | Job::CopyCommand(version)) =
+                if let Some(Job::Save(crate::app::Save { edition, .. }) | Job::CopyCommand(edition)) =
                     self.jobs.pop_front().filter(|_| succeeds)
-                    && !version.is_before_last_edit
+                    && !edition.is_before_last_edit
                 {
-                    self.saved.push(version.revision);
-                    self.events.push_back(Event::Saved(version.revision));
+                    self.saved.push(edition.revision);
+                    self.events.push_back(Event::Saved(edition.revision));
                 }
             }
             Move::Deliver => self.events.pop_front().into_iter().for_each(|event| session.receive(event)),
