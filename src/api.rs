@@ -142,6 +142,13 @@ impl Renderer {
     /// Draws the present generation. The picture's options in `settings` overrule the simulation's own.
     pub fn draw(&mut self, simulation: &mut Simulation, settings: &Settings) -> Result<Image, Error> {
         let (settings, is_pattern) = (simulation.city.setup.settings.under(&settings.0), simulation.city.is_pattern());
-        draw_still(&mut self.offscreen, simulation.snapshot(), &settings, is_pattern, &Cancel::default()).map_err(Error)
+        pollster::block_on(draw_still(
+            &mut self.offscreen,
+            simulation.snapshot(),
+            &settings,
+            is_pattern,
+            &Cancel::default(),
+        ))
+        .map_err(Error)
     }
 }

@@ -22,28 +22,42 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, unused_imports, clippy::drop_non_drop, reason = "what only the desktop needs")
+)]
+
+#[cfg(not(target_family = "wasm"))]
 mod api;
 mod app;
 mod city;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
+#[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod export;
 mod failure;
 mod life;
 mod pattern;
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod probe;
 mod record;
 mod render;
 mod scenery;
+mod screen;
 mod settings;
 mod sim;
 mod store;
 mod text;
 mod view;
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "what needs no browser is built here to be tested"))]
+mod web;
 
+#[cfg(not(target_family = "wasm"))]
 pub use api::{Error, Pattern, Renderer, Settings, Simulation};
 pub use city::{Building, Zone};
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::run;
 pub use render::Image;

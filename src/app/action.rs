@@ -1,6 +1,6 @@
 //! Everything that a user can ask of the window. Keys, mouse and panel all come down to these.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use glam::DVec2;
 
@@ -8,7 +8,11 @@ use crate::{
     export::CellFormat,
     settings::{Effect, Settings},
     sim::Brush,
+    store::HandedFile,
 };
+
+const ZOOM_PER_NOTCH: f64 = 0.88;
+const POINTS_PER_NOTCH: f64 = 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Button {
@@ -30,6 +34,7 @@ pub(crate) enum Action {
     /// A file, or the name of a built-in pattern.
     Open(PathBuf),
     OpenScene(PathBuf),
+    OpenHanded(Arc<[HandedFile]>),
     AskToOpen,
     AskToSave(CellFormat),
     /// Unless it `replaces` a file of that name, it takes the next that is free.
@@ -46,6 +51,7 @@ pub(crate) enum Action {
     LeaveRescued,
     Copy,
     CopyCommand,
+    CopyLink,
     AskToPaste,
     Paste(String),
     Screenshot,
@@ -87,6 +93,15 @@ pub(crate) enum Action {
 }
 
 impl Action {
+    /// For a wheel that is turned away from the user.
+    pub fn zoom_by_notches(notches: f64) -> Self {
+        Self::Zoom(ZOOM_PER_NOTCH.powf(notches))
+    }
+
+    pub fn zoom_by_points(points: f64) -> Self {
+        Self::zoom_by_notches(points / POINTS_PER_NOTCH)
+    }
+
     pub fn discards_the_city(&self) -> bool {
         matches!(
             self,
@@ -95,6 +110,7 @@ impl Action {
                 | Self::NewCity(_)
                 | Self::Open(_)
                 | Self::OpenScene(_)
+                | Self::OpenHanded(_)
                 | Self::OpenRescued(_)
                 | Self::Quit
         )

@@ -1,6 +1,9 @@
 //! The one table of keys. It drives the keyboard and the help, and a test holds the manual to it.
 
-use super::action::Action::{self, *};
+use super::{
+    action::Action::{self, *},
+    viewport::Shell,
+};
 use crate::export::CellFormat;
 
 pub(super) struct Binding {
@@ -9,6 +12,12 @@ pub(super) struct Binding {
     pub meaning: &'static str,
     /// Keys in lower case, with `ctrl+` and `shift+` where they matter. Empty for the mouse.
     keys: &'static [(&'static str, Action)],
+}
+
+impl Binding {
+    pub fn works_in(&self, shell: Shell) -> bool {
+        self.keys.iter().all(|(_, action)| shell.offers(action))
+    }
 }
 
 macro_rules! bindings {
@@ -37,14 +46,26 @@ pub(super) static BINDINGS: &[Binding] = bindings! {
     "Ctrl+V, Ctrl+C", "Paste, copy RLE", "ctrl+v" => AskToPaste, "ctrl+c" => Copy;
     "Ctrl+O, Ctrl+S", "Open, save", "ctrl+o" => AskToOpen, "ctrl+s" => AskToSave(CellFormat::City);
     "K", "Copy the record command for this view", "k" => CopyCommand;
-    "F12", "Screenshot into the current folder", "f12" => Screenshot;
+    "L", "Copy a link to this city and view", "l" => CopyLink;
+    "F12", "Save a screenshot", "f12" => Screenshot;
     "H or F1; P", "Help; panel", "h" => ToggleHelp, "f1" => ToggleHelp, "p" => TogglePanel;
     "F11", "Fullscreen", "f11" => ToggleFullscreen;
     "Esc", "Cancel; leave fullscreen", "escape" => Cancel;
     "Ctrl+Q", "Quit", "ctrl+q" => Quit;
 };
 
-pub(crate) fn action_for(key: &str, ctrl: bool, shift: bool) -> Option<Action> {
+/// `key` and `place` are as browsers name them, such as `n` and `KeyN`.
+pub(crate) fn action_for(key: &str, place: &str, ctrl: bool, shift: bool) -> Option<Action> {
+    let key = match place {
+        _ if key == " " => "space",
+        _ if key.is_ascii() => key,
+        // On a layout with no Latin letters, go by where the key is.
+        "BracketLeft" => "[",
+        "BracketRight" => "]",
+        "Comma" => ",",
+        "Period" => ".",
+        _ => place.strip_prefix("Key")?,
+    };
     let chord = format!(
         "{}{}{}",
         if ctrl { "ctrl+" } else { "" },

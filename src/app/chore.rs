@@ -9,7 +9,7 @@ use crate::{
     failure::BadOption,
     record::Still,
     settings::Settings,
-    sim::{self, Notice, Revision},
+    sim::{self, Drawing, Notice, Revision},
 };
 
 pub(crate) enum Chore {
@@ -34,6 +34,7 @@ pub(crate) enum Job {
     Save(Save),
     CopyRle(Still),
     CopyCommand(Edition),
+    CopyLink(Edition),
     ReadPasted { text: String, settings: Settings },
     Screenshot(Still),
     DeleteRescued(PathBuf),
@@ -46,6 +47,10 @@ pub(crate) struct Edition {
     pub revision: Revision,
     /// If so, saving it does not save the drawing.
     pub is_before_last_edit: bool,
+    pub drawing: Option<Drawing>,
+    pub is_running: bool,
+    /// Whether the camera is moving by itself.
+    pub is_directed: bool,
 }
 
 pub(crate) struct Save {

@@ -13,6 +13,7 @@ pub(super) enum Errand {
     Save { path: PathBuf, replaces: bool },
     CopyRle,
     CopyCommand,
+    CopyLink,
     Screenshot,
 }
 
@@ -23,6 +24,7 @@ impl Errand {
             Self::Save { path, replaces } => guard.admit_save(Save::new(edition, path, replaces)?).map(Job::Save),
             Self::CopyRle => Some(Job::CopyRle(edition.still)),
             Self::CopyCommand => Some(Job::CopyCommand(edition)),
+            Self::CopyLink => Some(Job::CopyLink(edition)),
             Self::Screenshot => Some(Job::Screenshot(edition.still)),
         })
     }

@@ -132,6 +132,14 @@ impl Hand {
         }
     }
 
+    pub fn zoom(&self, factor: f64, rig: &mut Rig, land: &Land, aspect: f64) {
+        rig.zoom(factor, self.pointer.unwrap_or_default(), land, aspect);
+        // Ground that is held must not slip, and the next move would undo a zoom that was still easing.
+        if let Some(Drag::Pan(_)) = self.drag {
+            rig.arrive();
+        }
+    }
+
     pub fn release(&mut self, rig: &mut Rig, land: &Land) {
         if let Some(Drag::Pan(_)) = self.drag.take() {
             rig.let_go(land);

@@ -1,11 +1,13 @@
 //! Stepping through settings, and which of them outlive a city.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use crate::{
     export::extension,
+    life::Border,
     settings::{Group, Settings, Speed, Terrain},
     sim::{NewCity, Setup},
+    store::HandedFile,
     view::PALETTES,
 };
 
@@ -41,7 +43,7 @@ pub(super) struct Outgoing<'a> {
 impl Outgoing<'_> {
     pub fn again(&self) -> (NewCity, bool) {
         let settings = self.setup.settings.under(&self.preferences(true));
-        (NewCity::Again(Setup { settings, ..self.setup.clone() }), true)
+        (NewCity::Again(Setup { settings, ..self.setup.clone() }.into()), true)
     }
 
     pub fn soup(&self, city: &Settings) -> (NewCity, bool) {
@@ -67,8 +69,25 @@ impl Outgoing<'_> {
     }
 
     pub fn scene(&self, path: PathBuf) -> (NewCity, bool) {
-        let flags = self.settings.without(|option| option.group != Group::Machine && option.name != "quality");
-        (NewCity::Scene { path, flags }, false)
+        (NewCity::Scene { path, flags: self.flags() }, false)
+    }
+
+    pub fn handed(&self, files: Arc<[HandedFile]>) -> (NewCity, bool) {
+        (NewCity::Handed { files, preferences: self.preferences(false).into(), flags: self.flags() }, false)
+    }
+
+    /// A soup like this one, or the usual one in place of a pattern.
+    pub fn on_heightmap(&self, png: &HandedFile) -> (NewCity, bool) {
+        let is_soup = !self.setup.is_pattern();
+        let city = self.settings.without(|option| !is_soup || !matches!(option.group, Group::Start | Group::City));
+        let border = city.border.filter(|border| *border != Border::Infinite);
+        let city = Settings { terrain: Some(Terrain::Embedded(Arc::clone(&png.bytes))), border, skip: None, ..city };
+        (NewCity::Soup { flags: city.under(&self.preferences(false)), heightmap_path: Some((&png.name).into()) }, false)
+    }
+
+    /// What overrules even a scene.
+    fn flags(&self) -> Settings {
+        self.settings.without(|option| option.group != Group::Machine && option.name != "quality")
     }
 
     /// The picture's and the machine's settings. The view and title only pass to a city of the `same_kind`.

@@ -110,12 +110,16 @@ impl Rig {
         let ray = self.now.ray(point, aspect);
         if let Some(reach) = ray.reach_level(held.y).filter(|reach| *reach < 2.0 * FURTHEST_GRIP * self.now.distance) {
             self.go_to(Camera { target: self.now.target + held - ray.at(reach), ..self.now });
-            self.now = self.goal;
+            self.arrive();
         }
     }
 
     pub fn let_go(&mut self, land: &Land) {
         self.go_to(grounded(self.now, land));
+        self.arrive();
+    }
+
+    pub fn arrive(&mut self) {
         self.now = self.goal;
     }
 }

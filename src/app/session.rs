@@ -50,15 +50,20 @@ pub(crate) struct Session {
 
 /// What a shell calls.
 impl Session {
+    /// In a window of the size that its settings ask for.
     pub fn new(status: Status) -> Self {
+        let settings = &status.setup.settings;
+        let viewport = Viewport::window(settings.picture_size(), 1.0, settings.fullscreen() || settings.screensaver());
+        Self::on(viewport, status)
+    }
+
+    pub fn on(viewport: Viewport, status: Status) -> Self {
         let mut settings = status.setup.settings.clone();
         if settings.screensaver() {
             settings.fullscreen = Some(true);
             settings.set_shown(Effect::Panel, false);
             settings.camera.get_or_insert(CameraMove::Tour);
         }
-        let viewport =
-            Viewport { size: settings.picture_size(), pixels_per_point: 1.0, is_fullscreen: settings.fullscreen() };
         Self {
             rig: Rig::opening(&status, &settings, viewport.picture(&settings)),
             playback: Playback::new(&status, settings.hour()),
@@ -78,7 +83,9 @@ impl Session {
     }
 
     pub fn perform(&mut self, action: Action) {
-        self.guard.admit(action, &self.link).into_iter().for_each(|action| self.carry_out(action));
+        if self.viewport.shell.offers(&action) {
+            self.guard.admit(action, &self.link).into_iter().for_each(|action| self.carry_out(action));
+        }
     }
 
     /// The same, but pressing a key again answers the question that it raised. A double click must not.
@@ -137,9 +144,13 @@ impl Session {
         while self.guard.withdraw() {}
     }
 
+    pub fn has_unsaved_drawing(&self) -> bool {
+        self.guard.has_unsaved_drawing(&self.link)
+    }
+
     /// The drawing that would be lost if the program ended now.
     pub fn unsaved_drawing(&self) -> Option<Edition> {
-        let is_drawn = self.guard.has_unsaved_drawing(&self.link) && self.status().revision.edits > 0;
+        let is_drawn = self.has_unsaved_drawing() && self.status().revision.edits > 0;
         (is_drawn && !self.has_quit).then(|| self.edition(self.link.status_with_edits()))
     }
 
@@ -180,6 +191,19 @@ impl Session {
         )
     }
 
+    /// Whether a press would place a pattern.
+    pub fn holds_a_pattern(&self) -> bool {
+        matches!(self.hand.tool(), Tool::Pattern(_))
+    }
+
+    pub fn notices(&self) -> impl Iterator<Item = &Notice> {
+        self.messages.notices()
+    }
+
+    pub fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -209,10 +233,6 @@ impl Session {
 
     pub(super) fn messages(&self) -> &Messages {
         &self.messages
-    }
-
-    pub(super) fn viewport(&self) -> Viewport {
-        self.viewport
     }
 
     pub(super) fn hour(&self) -> f64 {
@@ -260,6 +280,13 @@ impl Session {
             Action::NewCity(settings) => self.load(|old| old.soup(&settings)),
             Action::Open(path) => self.load(|old| old.file(path)),
             Action::OpenScene(path) => self.load(|old| old.scene(path)),
+            Action::OpenHanded(files) => match &files[..] {
+                [file] if file.is_bare_picture() => {
+                    self.messages.inform(format!("{} has no recipe, so it is taken as a heightmap.", file.name));
+                    self.load(|old| old.on_heightmap(file));
+                }
+                _ => self.load(|old| old.handed(files)),
+            },
             Action::OpenRescued(path) => {
                 self.guard.offer(None);
                 self.load(|old| old.rescued(path));
@@ -282,6 +309,7 @@ impl Session {
             }
             Action::Copy => self.run_in_turn(Errand::CopyRle),
             Action::CopyCommand => self.run_in_turn(Errand::CopyCommand),
+            Action::CopyLink => self.run_in_turn(Errand::CopyLink),
             Action::Screenshot => self.run_in_turn(Errand::Screenshot),
             Action::AskToPaste => self.chores.push(Chore::Paste),
             Action::Paste(text) => self.start(Job::ReadPasted { text, settings: self.settings.clone() }),
@@ -297,9 +325,7 @@ impl Session {
                 self.rig.go_to(fit_city(&self.status().snapshot, self.camera(), self.viewport.picture(&self.settings)))
             }
             Action::Nudge(right, up) => self.rig.nudge(DVec2::new(right, up), self.link.land()),
-            Action::Zoom(factor) => {
-                self.rig.zoom(factor, self.hand.pointer().unwrap_or_default(), self.link.land(), aspect)
-            }
+            Action::Zoom(factor) => self.hand.zoom(factor, &mut self.rig, self.link.land(), aspect),
             Action::MovePointer(point) => {
                 self.hand.move_to(point, &mut self.rig, &mut self.link, aspect);
                 if self.hand.is_dragging() {
@@ -425,7 +451,14 @@ impl Session {
             ..self.settings.clone()
         };
         settings.set_hour(self.hour());
-        let still = Still { city: snapshot.clone(), setup: Arc::clone(setup), settings, is_edited: revision.edits > 0 };
-        Edition { still, revision: *revision, is_before_last_edit: status.is_before_last_edit }
+        let is_edited = revision.edits > 0 || !setup.drawing.dabs().is_empty();
+        Edition {
+            still: Still { city: snapshot.clone(), setup: Arc::clone(setup), settings, is_edited },
+            revision: *revision,
+            is_before_last_edit: status.is_before_last_edit,
+            drawing: status.drawing.clone(),
+            is_running: status.is_running(),
+            is_directed: self.is_directed(),
+        }
     }
 }

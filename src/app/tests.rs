@@ -292,3 +292,15 @@ fn the_manual_lists_every_key() {
     let manual = include_str!("../../docs/usage.md");
     assert!(BINDINGS.iter().all(|binding| manual.contains(&format!("| {} | {} |", binding.input, binding.meaning))));
 }
+
+#[test]
+fn a_cyrillic_layout_goes_by_the_place_of_the_key() {
+    for (letter, place, action) in [
+        ("х", "BracketLeft", Action::Zoom(1.25)),
+        ("ъ", "BracketRight", Action::Zoom(0.8)),
+        ("ю", "Period", Action::Step(1)),
+        ("т", "KeyN", Action::NewRandom),
+    ] {
+        assert_eq!(super::action_for(letter, place, false, false), Some(action));
+    }
+}

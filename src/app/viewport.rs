@@ -1,5 +1,8 @@
 //! The surface that a session is shown on.
 
+use glam::{DVec2, UVec2};
+
+use super::action::Action;
 use crate::{
     settings::{Effect, Settings},
     view::Picture,
@@ -8,25 +11,63 @@ use crate::{
 /// How far the panel reaches from the left edge, in points.
 pub(super) const PANEL_EXTENT: f32 = 266.0;
 
+/// On a surface of fewer points across, a panel at the side would leave too little of the city.
+const NARROW: f64 = 600.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shell {
+    Desktop,
+    Page,
+}
+
+impl Shell {
+    pub(crate) fn offers(self, action: &Action) -> bool {
+        !matches!((self, action), (Self::Desktop, Action::CopyLink) | (Self::Page, Action::Quit))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Viewport {
     /// In pixels.
     pub size: (u32, u32),
     pub pixels_per_point: f64,
     pub is_fullscreen: bool,
+    /// Whether it is worked by fingers, with no keys to fall back on.
+    pub is_touch: bool,
+    pub shell: Shell,
 }
 
 impl Viewport {
+    pub(crate) fn window(size: (u32, u32), pixels_per_point: f64, is_fullscreen: bool) -> Self {
+        Self { size, pixels_per_point, is_fullscreen, is_touch: false, shell: Shell::Desktop }
+    }
+
+    pub(crate) fn page(size: (u32, u32), pixels_per_point: f64, is_fullscreen: bool, is_touch: bool) -> Self {
+        Self { size, pixels_per_point, is_fullscreen, is_touch, shell: Shell::Page }
+    }
+
+    /// Moves the pointer to so many points from the top left.
+    pub(crate) fn pointer_at(&self, place: DVec2) -> Action {
+        let share = place * self.pixels_per_point / UVec2::from(self.size).max(UVec2::ONE).as_dvec2();
+        Action::MovePointer(Some(DVec2::new(share.x * 2.0 - 1.0, 1.0 - share.y * 2.0)))
+    }
+
     pub(super) fn aspect(&self) -> f64 {
         f64::from(self.size.0) / f64::from(self.size.1)
     }
 
+    /// Whether the panel is a sheet at the foot, which folds down to a bar.
+    pub(super) fn is_compact(&self) -> bool {
+        self.is_touch || f64::from(self.size.0) / self.pixels_per_point < NARROW
+    }
+
+    /// The points that the panel takes from the left edge.
+    pub(super) fn panel_extent(&self, settings: &Settings) -> f32 {
+        if settings.shows(Effect::Panel) && !self.is_compact() { PANEL_EXTENT } else { 0.0 }
+    }
+
     pub(super) fn picture(&self, settings: &Settings) -> Picture {
-        let panel = if settings.shows(Effect::Panel) { f64::from(PANEL_EXTENT) * self.pixels_per_point } else { 0.0 };
-        Picture {
-            aspect: self.aspect(),
-            lens: settings.lens_degrees(),
-            covered: (panel / f64::from(self.size.0)).min(0.5),
-        }
+        let panel = f64::from(self.panel_extent(settings)) * self.pixels_per_point;
+        Picture { aspect: self.aspect(), lens: settings.lens_degrees(), covered: panel / f64::from(self.size.0) }
     }
 }

@@ -4,10 +4,7 @@
 use rayon::prelude::*;
 
 use super::{Heightmap, hills::Hills, noise::ONE};
-use crate::{
-    failure::{Cancel, Interrupted},
-    life::{Border, Grid, Plane, Rect},
-};
+use crate::life::{Border, Grid, Plane, Rect};
 
 pub(crate) const DEFAULT_SEA_LEVEL: f64 = 0.2;
 pub(crate) const DEFAULT_MAX_SLOPE: f64 = 25.0;
@@ -43,6 +40,9 @@ pub(super) fn rise_at(degrees: f64) -> i64 {
 }
 
 impl Land {
+    /// Surveying this many tiles takes one thread a few milliseconds.
+    pub const TILES_A_SLICE: usize = 16;
+
     pub fn new(relief: Relief, grid: Grid, seed: u64, sea_level: f64, max_slope: f64) -> Self {
         let hills = |is_island| Some(Shape::Hills(Box::new(Hills::new(grid, seed, is_island))));
         let shape = match relief {
@@ -134,15 +134,20 @@ impl Land {
         open
     }
 
-    /// Whether any lot of the grid's area can be built on. To say no, it must survey them all.
-    pub fn has_open_lots(&self, cancel: &Cancel) -> Result<bool, Interrupted> {
-        let area = self.grid.area();
-        let tiles = || self.grid.tiles_in(area).filter_map(|key| self.grid.tile_square(key).intersection(&area));
-        // One lot from each tile soon gets past the sea around an island.
-        if self.is_flat() || tiles().any(|lots| self.is_open(lots.x, lots.y)) {
-            return Ok(true);
+    /// A search for a lot of the grid's area that can be built on. Each call, with this land, takes a few milliseconds
+    /// on so many `threads`, and says whether there is one as soon as that is known. To say no, it must survey them all.
+    pub fn search_for_open_lots(&self, threads: usize) -> impl FnMut(&Self) -> Option<bool> + Send + use<> {
+        let (grid, area) = (self.grid, self.grid.area());
+        let tiles = || grid.tiles_in(area).filter_map(move |key| grid.tile_square(key).intersection(&area));
+        let (mut unseen, mut unsurveyed) = (tiles().peekable(), tiles());
+        move |land| {
+            // One lot from each tile soon gets past the sea around an island.
+            if unseen.peek().is_some() {
+                return unseen.by_ref().take(4096).any(|lots| land.is_open(lots.x, lots.y)).then_some(true);
+            }
+            let tiles: Vec<_> = unsurveyed.by_ref().take(Self::TILES_A_SLICE * threads).collect();
+            let has_found = tiles.par_iter().any(|lots| land.open_lots(*lots) != [0; 64]);
+            (has_found || tiles.is_empty()).then_some(has_found)
         }
-        let found = tiles().par_bridge().any(|lots| cancel.check().is_err() || self.open_lots(lots) != [0; 64]);
-        cancel.check().map(|()| found)
     }
 }

@@ -167,12 +167,12 @@ fn the_search_for_open_land_misses_no_islet_and_can_be_stopped() {
         let picture = png(200, 200, png::ColorType::Grayscale, png::BitDepth::Eight, pixels);
         land(Relief::Map(Heightmap::read(&picture, u64::MAX).unwrap()), Grid::new(Border::Dead, (200, 200)), 1)
     };
-    let cancel = crate::failure::Cancel::default();
-    assert!(map(&pixels).has_open_lots(&cancel).unwrap());
-    let sea = map(&[0; 200 * 200]);
-    assert!(!sea.has_open_lots(&cancel).unwrap());
-    cancel.request();
-    assert!(sea.has_open_lots(&cancel).is_err());
+    let answers = |land: Land| {
+        let mut search = land.search_for_open_lots(1);
+        [(); 3].map(|()| search(&land))
+    };
+    assert_eq!(answers(map(&pixels))[..2], [None, Some(true)]);
+    assert_eq!(answers(map(&[0; 200 * 200])), [None, None, Some(false)]);
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn step(city: &mut Simulation, stats: Option<&mut Stats>, cancel: &Cancel) -> an
 
 fn write(format: CellFormat, file: &OutputFile, city: &Snapshot, setup: &Setup) -> anyhow::Result<()> {
     format.write(file, city, &setup.settings, setup.is_pattern())?;
-    for warning in format.losses(city, setup.settings.rule()).into_iter().chain(format.excess(file)) {
+    for warning in format.losses(city, setup.settings.rule()).into_iter().chain(format.excess(file.written())) {
         Terminal.warn(&format!("{}: {warning}", text::path(file.name())));
     }
     Ok(())

@@ -5,23 +5,18 @@ use std::{
     thread::JoinHandle,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
-use super::{command_line, mailbox::Mailbox};
+use super::mailbox::Mailbox;
 use crate::{
-    app::{Edition, Event, HeldPattern, Job, Save, file_name},
-    export::{CellFormat, rle_of},
+    app::{Event, Job, file_name, outcomes},
+    export::CellFormat,
     failure::Cancel,
     record::Still,
     render::{Gpu, Offscreen},
-    settings::Settings,
-    sim::Notice,
     store::{OutputFile, Streams, unused_name},
     text,
 };
-
-/// Clipboards choke on much more.
-const MAX_COPIED_CELLS: u64 = 10_000_000;
 
 pub(super) struct Jobs {
     mailbox: Mailbox,
@@ -54,23 +49,25 @@ impl Jobs {
 
 fn carry_out(job: Job, folder: &Path, gpu: Option<Gpu>) -> anyhow::Result<Vec<Event>> {
     match job {
-        Job::Save(order) => save(order),
-        Job::CopyRle(still) => copy_rle(&still).map(|event| vec![event]),
-        Job::CopyCommand(edition) => copy_command(&edition, folder),
-        Job::ReadPasted { text, settings } => {
-            let (pattern, warning) = HeldPattern::read(&text, &settings).context("Can't paste the clipboard")?;
-            Ok([Event::Pasted(pattern)]
-                .into_iter()
-                .chain(warning.map(|warning| info("Pasted", Some(warning))))
-                .collect())
+        Job::Save(save) => {
+            let path = if save.replaces { save.path.clone() } else { unused_name(&save.path) };
+            Streams::Refused.check(&path)?;
+            Ok(outcomes::saved(&save, &path, write_cells(&save.edition.still, save.format, &path)?))
         }
+        Job::CopyRle(still) => outcomes::copy_rle(&still),
+        Job::CopyCommand(edition) => outcomes::copy_command(&edition, |name| {
+            let path = std::path::absolute(unused_name(&folder.join(name)))?;
+            write_cells(&edition.still, CellFormat::City, &path).map(|_| path)
+        }),
+        Job::CopyLink(_) => unreachable!("only the page offers links"),
+        Job::ReadPasted { text, settings } => outcomes::read_pasted(&text, &settings),
         // The view is drawn afresh, as `record` would, so that its recipe gives the very same picture.
         Job::Screenshot(still) => {
             let (path, gpu) =
                 (unused_name(&folder.join(file_name(&still.city, "png"))), gpu.map_or_else(Gpu::headless, Ok)?);
             let file = OutputFile::create(&path)?;
             let warning = gpu.ask(|| still.save(&mut Offscreen::new(&gpu), file, &Cancel::default()))??;
-            Ok(vec![info(&format!("Saved {}", text::path(&path)), warning)])
+            Ok(vec![outcomes::written(&path, warning)])
         }
         Job::DeleteRescued(path) => {
             std::fs::remove_file(&path).with_context(|| format!("Can't delete {}", text::path(&path)))?;
@@ -79,54 +76,10 @@ fn carry_out(job: Job, folder: &Path, gpu: Option<Gpu>) -> anyhow::Result<Vec<Ev
     }
 }
 
-fn sentence(done: &str, warning: Option<String>) -> String {
-    warning.map_or(format!("{done}."), |warning| format!("{done}, but {warning}."))
-}
-
-fn info(done: &str, warning: Option<String>) -> Event {
-    Event::Notice(Notice::Info(sentence(done, warning)))
-}
-
-/// Returns a warning if the file can't be opened again.
-pub(super) fn write_cells(still: &Still, format: CellFormat, path: &Path) -> anyhow::Result<Option<String>> {
-    let (file, settings) = (OutputFile::create(path)?, Settings { resolution: None, ..still.settings.clone() });
-    format.write(&file, &still.city, &settings, still.setup.is_pattern())?;
-    let warning = format.excess(&file);
-    file.commit().map(|()| warning)
-}
-
-fn save(Save { edition, path, format, replaces }: Save) -> anyhow::Result<Vec<Event>> {
-    let path = if replaces { path } else { unused_name(&path) };
-    Streams::Refused.check(&path)?;
-    let warning = write_cells(&edition.still, format, &path)?;
-    let warning = warning.or((format == CellFormat::Csv).then(|| "a table can't be opened again".into()));
-    let warning = warning.or(edition.is_before_last_edit.then(|| "it is from before your last stroke".into()));
-    let saved = warning.is_none().then_some(Event::Saved(edition.revision));
-    Ok([info(&format!("Saved {}", text::path(&path)), warning)].into_iter().chain(saved).collect())
-}
-
-fn copy_rle(Still { city, settings, .. }: &Still) -> anyhow::Result<Event> {
-    ensure!(
-        city.cells.population() <= MAX_COPIED_CELLS,
-        "The city is too large for the clipboard; save it as .rle instead"
-    );
-    let mut rle = Vec::new();
-    rle_of(&mut rle, city, settings.rule())?;
-    let message = sentence("Copied as RLE", CellFormat::Rle.losses(city, settings.rule()));
-    Ok(Event::ToCopy { text: String::from_utf8(rle)?, message })
-}
-
-fn copy_command(
-    Edition { still, revision, is_before_last_edit }: &Edition,
-    folder: &Path,
-) -> anyhow::Result<Vec<Event>> {
-    let picture = file_name(&still.city, "png");
-    if let Some(text) = command_line::from_flags(still, &picture) {
-        return Ok(vec![Event::ToCopy { text, message: "Copied the record command.".into() }]);
-    }
-    let path = std::path::absolute(unused_name(&folder.join(file_name(&still.city, "city"))))?;
-    write_cells(still, CellFormat::City, &path)?;
-    let message = format!("Copied the record command, and saved {} for it.", text::path(&path));
-    let copy = Event::ToCopy { text: command_line::from_saved(still, &path, &picture), message };
-    Ok([copy].into_iter().chain((!is_before_last_edit).then_some(Event::Saved(*revision))).collect())
+/// Returns how many bytes that took.
+pub(super) fn write_cells(still: &Still, format: CellFormat, path: &Path) -> anyhow::Result<u64> {
+    let file = OutputFile::create(path)?;
+    format.write(&file, &still.city, &still.lasting_settings(), still.setup.is_pattern())?;
+    let bytes = file.written();
+    file.commit().map(|()| bytes)
 }

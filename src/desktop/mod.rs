@@ -1,16 +1,14 @@
 //! The shell round `app` on a desktop: its window, threads, clock, files and clipboard.
 
 mod clipboard;
-mod command_line;
 mod dialogs;
-mod display;
 mod host;
 mod input;
 mod jobs;
 mod mailbox;
 mod opening;
+mod pane;
 mod rescue;
-mod screen;
 mod shell;
 mod simulation_thread;
 #[cfg(test)]

@@ -20,21 +20,19 @@ use super::{
     host::{Folders, Host},
     mailbox::Mailbox,
     opening::{fullscreen, open_window},
+    pane::Pane,
     rescue,
-    screen::{HEARTBEAT, Screen},
 };
 use crate::{
     app::{Action, Chore, Event},
     failure::Cancel,
     record::Report,
+    screen::Recovery,
     sim::{Notice, Simulation},
 };
 
-/// The seconds before each try at a new device, since a driver may take a while to come back. Then it gives up.
-const RECOVERY_WAITS: [f64; 5] = [0.0, 0.5, 1.0, 2.0, 4.0];
-
-/// Failures further apart than this are not in a row.
-const SOUND_SPELL: Duration = Duration::from_secs(30);
+/// How often a resting window looks for a signal.
+const HEARTBEAT: Duration = Duration::from_millis(250);
 
 /// A connection to the desktop.
 pub(crate) struct Desktop(EventLoop<()>);
@@ -63,14 +61,13 @@ pub(crate) fn run(
 
 pub(super) struct Shell<'a> {
     /// None between losing a device and finding the next.
-    pub screen: Option<Screen>,
+    pub pane: Option<Pane>,
     pub window: Option<Arc<Window>>,
     pub host: Host<'a>,
     clipboard: Clipboard,
     started: Instant,
     next_frame: Option<Instant>,
-    /// The failures to draw in a row, and when the last was.
-    failures: (usize, Instant),
+    recovery: Recovery,
     report: &'a dyn Report,
     cancel: &'a Cancel,
     pub outcome: anyhow::Result<()>,
@@ -87,13 +84,13 @@ impl<'a> Shell<'a> {
         let proxy = std::sync::Mutex::new(event_loop.create_proxy());
         let mailbox = Mailbox::new(move || drop(proxy.lock().map(|proxy| proxy.send_event(()))));
         Ok(Self {
-            screen: None,
+            pane: None,
             window: None,
             host: Host::new(city, folders, mailbox, report)?,
             clipboard: Clipboard::default(),
             started: Instant::now(),
             next_frame: None,
-            failures: (0, Instant::now()),
+            recovery: Recovery::default(),
             report,
             cancel,
             outcome: Ok(()),
@@ -102,39 +99,40 @@ impl<'a> Shell<'a> {
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let window = Arc::new(open_window(event_loop, self.host.session.settings(), &self.host.session.title())?);
-        let screen = Screen::open(event_loop, Arc::clone(&window))?;
-        screen.gpu().warning().inspect(|warning| self.report.warn(warning));
-        (self.window, self.screen, self.next_frame) = (Some(window), Some(screen), Some(Instant::now()));
+        let pane = Pane::open(event_loop, Arc::clone(&window))?;
+        pane.gpu().warning().inspect(|warning| self.report.warn(warning));
+        (self.window, self.pane, self.next_frame) = (Some(window), Some(pane), Some(Instant::now()));
         Ok(())
     }
 
     fn draw(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let Some(window) = self.window.clone() else { return Ok(()) };
-        let screen = match &mut self.screen {
-            Some(screen) => screen,
+        let pane = match &mut self.pane {
+            Some(pane) => pane,
             None if self.next_frame.is_some() => return Ok(()),
             None => {
-                let screen = Screen::open(event_loop, window)?;
-                self.host.session.receive(Event::Notice(Notice::Info("The graphics adapter was restarted.".into())));
-                self.screen.insert(screen)
+                let pane = Pane::open(event_loop, window)?;
+                self.host.session.receive(Event::Notice(Notice::Info(Recovery::NOTICE.into())));
+                self.pane.insert(pane)
             }
         };
-        self.next_frame = screen.draw(&mut self.host.session, &mut self.clipboard, self.started)?;
+        let due = pane.draw(&mut self.host.session, &mut self.clipboard, self.started.elapsed().as_secs_f64())?;
+        self.next_frame = due.map(|seconds| self.started + Duration::from_secs_f64(seconds));
         Ok(())
     }
 
     /// Drops the device, to try another in a moment. Gives the error back if too many have failed.
     fn recover(&mut self, error: anyhow::Error) -> anyhow::Result<()> {
         log::warn!("{error:#}");
-        let earlier = if self.failures.1.elapsed() < SOUND_SPELL { self.failures.0 } else { 0 };
-        (self.screen, self.failures) = (None, (earlier + 1, Instant::now()));
-        self.next_frame = Some(Instant::now() + Duration::from_secs_f64(*RECOVERY_WAITS.get(earlier).ok_or(error)?));
+        self.pane = None;
+        let wait = self.recovery.fail(self.started.elapsed().as_secs_f64()).ok_or(error)?;
+        self.next_frame = Some(Instant::now() + Duration::from_secs_f64(wait));
         Ok(())
     }
 
     /// Passes on all that is waiting between the session, its threads and the desktop.
     fn exchange(&mut self, event_loop: &ActiveEventLoop) {
-        for chore in self.host.exchange(self.screen.as_ref().map(Screen::gpu)) {
+        for chore in self.host.exchange(self.pane.as_ref().map(Pane::gpu)) {
             if let Err(error) = self.do_chore(chore, event_loop) {
                 self.host.mailbox().post(Event::Notice(error.into()));
             }
@@ -185,7 +183,7 @@ impl ApplicationHandler for Shell<'_> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        match (event, &mut self.screen) {
+        match (event, &mut self.pane) {
             _ if event_loop.exiting() => return,
             (WindowEvent::Destroyed, _) => event_loop.exit(),
             (WindowEvent::RedrawRequested, _) => {
@@ -193,7 +191,7 @@ impl ApplicationHandler for Shell<'_> {
                 let drawn = self.draw(event_loop).or_else(|error| self.recover(error));
                 self.end_on_error(event_loop, drawn);
             }
-            (event, Some(screen)) => screen.handle(&event, &mut self.host.session, &mut self.clipboard),
+            (event, Some(pane)) => pane.handle(&event, &mut self.host.session, &mut self.clipboard),
             (WindowEvent::CloseRequested, None) => self.host.session.perform(Action::Quit),
             _ => {}
         }
@@ -213,7 +211,7 @@ impl ApplicationHandler for Shell<'_> {
 
     /// On macOS the process may end as soon as this returns. Wayland needs the surface gone before the event loop is.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.host.close(self.screen.as_ref().map(Screen::gpu));
-        (self.screen, self.window) = (None, None);
+        self.host.close(self.pane.as_ref().map(Pane::gpu));
+        (self.pane, self.window) = (None, None);
     }
 }

@@ -81,9 +81,9 @@ impl CellFormat {
         (!reasons.is_empty()).then(|| reasons + WAY_OUT)
     }
 
-    /// A warning if what was written to `file` is too long to be opened again.
-    pub fn excess(self, file: &OutputFile) -> Option<String> {
-        (self.is_pattern() && file.written() > MAX_INPUT_BYTES)
+    /// A warning if a file of so many `bytes` is too long to be opened again.
+    pub fn excess(self, bytes: u64) -> Option<String> {
+        (self.is_pattern() && bytes > MAX_INPUT_BYTES)
             .then(|| format!("lifecity can't read back a pattern of over 256 MiB; {WAY_OUT}"))
     }
 
@@ -98,18 +98,30 @@ impl CellFormat {
         settings: &Settings,
         is_pattern: bool,
     ) -> anyhow::Result<()> {
+        if self == Self::Plaintext {
+            let (width, height) =
+                city.cells.bounds().map_or((0, 0), |bounds| (bounds.width as u64, bounds.height as u64));
+            ensure!(
+                (width + 1).saturating_mul(height) <= MAX_PLAINTEXT_LOTS,
+                "the cells span {width}x{height} lots, too many for plaintext; save them as .rle"
+            );
+        }
+        file.write(|out| self.write_to(out, city, settings, is_pattern))
+    }
+
+    pub fn write_to(
+        self,
+        out: &mut dyn Write,
+        city: &Snapshot,
+        settings: &Settings,
+        is_pattern: bool,
+    ) -> io::Result<()> {
         match self {
-            Self::Csv => file.write(|out| write_csv(out, city)),
-            Self::Rle => file.write(|out| rle_of(out, city, settings.rule())),
-            Self::City => file.write(|out| SavedCity::new(settings, Arc::clone(&city.cells), is_pattern).write(out)),
+            Self::Csv => write_csv(out, city),
+            Self::Rle => rle_of(out, city, settings.rule()),
+            Self::City => SavedCity::new(settings, Arc::clone(&city.cells), is_pattern).write(out),
             Self::Plaintext => {
-                let bounds = city.cells.bounds();
-                let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width as u64, bounds.height as u64));
-                ensure!(
-                    (width + 1).saturating_mul(height) <= MAX_PLAINTEXT_LOTS,
-                    "the cells span {width}x{height} lots, too many for plaintext; save them as .rle"
-                );
-                file.write(|out| pattern::write_plaintext(out, bounds, city.cells.live_lots().map(|(x, y, _)| (x, y))))
+                pattern::write_plaintext(out, city.cells.bounds(), city.cells.live_lots().map(|(x, y, _)| (x, y)))
             }
         }
     }

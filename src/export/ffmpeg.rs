@@ -167,6 +167,11 @@ fn spawn(command: &mut Command) -> io::Result<Child> {
     std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP).spawn()
 }
 
+#[cfg(not(any(unix, windows)))]
+fn spawn(command: &mut Command) -> io::Result<Child> {
+    command.spawn()
+}
+
 impl Encoder for Ffmpeg {
     fn add(&mut self, _: u64, image: &Image) -> anyhow::Result<()> {
         self.feed(|input| yuv::write_y4m_frame(input, image, yuv::BT709))

@@ -117,7 +117,7 @@ fn draw(
     cancel: &Cancel,
 ) -> anyhow::Result<()> {
     for (number, frame, figures) in undrawn {
-        if to_encode.send((number, offscreen.draw(&frame, size, cancel)?, figures)).is_err() {
+        if to_encode.send((number, pollster::block_on(offscreen.draw(&frame, size, cancel))?, figures)).is_err() {
             break;
         }
     }

@@ -1,5 +1,6 @@
 //! The front end with no window: stills and films.
 
+pub(crate) mod command_line;
 mod film;
 mod frames;
 mod still;

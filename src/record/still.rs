@@ -1,6 +1,6 @@
 //! A picture of one exact generation, with its recipe.
 
-use std::sync::Arc;
+use std::{io, sync::Arc};
 
 use crate::{
     city::Snapshot,
@@ -13,7 +13,7 @@ use crate::{
     view::opening_camera,
 };
 
-pub(crate) fn draw_still(
+pub(crate) async fn draw_still(
     offscreen: &mut Offscreen,
     city: &Snapshot,
     settings: &Settings,
@@ -22,7 +22,7 @@ pub(crate) fn draw_still(
 ) -> anyhow::Result<Image> {
     let size = settings.picture_size();
     let camera = opening_camera(city, settings.view, is_pattern, settings.picture());
-    let mut image = offscreen.draw(&Frame::still(city.clone(), camera, settings), size, cancel)?;
+    let mut image = offscreen.draw(&Frame::still(city.clone(), camera, settings), size, cancel).await?;
     Caption::new(settings).draw(&mut image, &Caption::figures(city));
     Ok(image)
 }
@@ -40,10 +40,19 @@ pub(crate) struct Still {
 impl Still {
     /// Returns a warning if the picture has no recipe.
     pub fn save(&self, offscreen: &mut Offscreen, file: OutputFile, cancel: &Cancel) -> anyhow::Result<Option<String>> {
-        let image = draw_still(offscreen, &self.city, &self.settings, self.setup.is_pattern(), cancel)?;
+        let (image, mut warning) = (pollster::block_on(self.draw(offscreen, cancel))?, None);
+        file.write(|out| self.write_png(out, &image).map(|written| warning = written))?;
+        file.commit().map(|()| warning)
+    }
+
+    pub async fn draw(&self, offscreen: &mut Offscreen, cancel: &Cancel) -> anyhow::Result<Image> {
+        draw_still(offscreen, &self.city, &self.settings, self.setup.is_pattern(), cancel).await
+    }
+
+    /// Writes what was drawn, and returns the same warning.
+    pub fn write_png(&self, out: &mut dyn io::Write, image: &Image) -> io::Result<Option<String>> {
         let recipe = self.recipe();
-        file.write(|out| write_png(out, &image, recipe.as_ref(), false))?;
-        file.commit()?;
+        write_png(out, image, recipe.as_ref(), false)?;
         let megabytes = MAX_EMBEDDED_BYTES / 1_000_000;
         Ok(recipe.is_none().then(|| format!("the picture has no recipe: its pattern, heightmap or drawing is over {megabytes} MB; save a .city to keep it")))
     }
@@ -51,6 +60,11 @@ impl Still {
     /// How many generations it has run since its setup.
     pub fn generations_run(&self) -> u64 {
         self.city.generation() - self.setup.first_generation()
+    }
+
+    /// Without the size of the window that it happened to be in.
+    pub fn lasting_settings(&self) -> Settings {
+        Settings { resolution: None, ..self.settings.clone() }
     }
 
     fn recipe(&self) -> Option<Recipe> {

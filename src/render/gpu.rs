@@ -3,14 +3,19 @@
 use std::{
     cell::Cell,
     panic,
-    sync::{Arc, Mutex, Once, OnceLock},
+    sync::{Arc, Mutex, Once, OnceLock, mpsc},
+    task::Poll,
 };
 
 use anyhow::{Context, anyhow};
 
 use super::{meters::Tally, pipelines::Pipelines};
 
-const NO_ADAPTER: &str = if cfg!(target_os = "linux") {
+pub(super) const IS_IN_BROWSER: bool = cfg!(target_family = "wasm");
+
+const NO_ADAPTER: &str = if IS_IN_BROWSER {
+    "the browser gave no graphics adapter"
+} else if cfg!(target_os = "linux") {
     "no graphics adapter was found. Install a Vulkan or GL driver (on Debian and Ubuntu, mesa-vulkan-drivers also draws \
     without a GPU) and check WGPU_BACKEND; `lifecity sim` needs none"
 } else {
@@ -18,7 +23,8 @@ const NO_ADAPTER: &str = if cfg!(target_os = "linux") {
 };
 
 pub(super) fn drawing_failed(cause: impl std::fmt::Display) -> anyhow::Error {
-    anyhow!("drawing failed; try a lower --quality or --resolution, or another WGPU_BACKEND: {cause}")
+    let others = if IS_IN_BROWSER { "" } else { " or --resolution, or another WGPU_BACKEND" };
+    anyhow!("drawing failed; try a lower --quality{others}: {cause}")
 }
 
 /// Runs one of the calls in which wgpu answers a lost device, as after a watchdog's reset, with a panic. None if it did.
@@ -50,7 +56,8 @@ pub(crate) struct Gpu {
 
 impl Gpu {
     pub fn headless() -> anyhow::Result<Self> {
-        Self::new(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        pollster::block_on(Self::new(&instance, None))
     }
 
     /// Takes all that a GPU would be given, checks it, and draws nothing.
@@ -58,24 +65,24 @@ impl Gpu {
         let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
         descriptor.backends = wgpu::Backends::NOOP;
         descriptor.backend_options.noop = wgpu::NoopBackendOptions::enabled();
-        Self::new(&wgpu::Instance::new(descriptor), None)
+        pollster::block_on(Self::new(&wgpu::Instance::new(descriptor), None))
     }
 
     /// Takes the best adapter there is, which may be a software one.
-    pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> anyhow::Result<Self> {
+    pub async fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> anyhow::Result<Self> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).ok().context(NO_ADAPTER)?;
+        let adapter = instance.request_adapter(&options).await.ok().context(NO_ADAPTER)?;
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("lifecity"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: adapter.limits(),
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| {
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| {
             anyhow!(
                 "{} would not start ({error}); update its driver, or try another WGPU_BACKEND",
                 adapter.get_info().name
@@ -119,11 +126,19 @@ impl Gpu {
         unless_lost(call).ok_or_else(|| drawing_failed(self.fault.get_or_init(|| "the device was lost".into())))
     }
 
-    /// Reads a buffer once all that has been submitted is done.
-    pub(super) fn read<T>(&self, buffer: &wgpu::Buffer, reader: impl FnOnce(&[u8]) -> T) -> anyhow::Result<T> {
+    /// Reads a buffer once all that has been submitted is done. A desktop waits for that. A browser can't, so there the
+    /// future must be polled now and then: it wakes nobody.
+    pub(super) async fn read<T>(&self, buffer: &wgpu::Buffer, reader: impl FnOnce(&[u8]) -> T) -> anyhow::Result<T> {
+        let (answer, answered) = mpsc::channel();
         // If mapping fails, so does getting the range below.
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        self.wait()?;
+        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| drop(answer.send(outcome)));
+        if IS_IN_BROWSER {
+            let is_over = || self.device.poll(wgpu::PollType::Poll).is_err() || answered.try_recv().is_ok();
+            std::future::poll_fn(|_| if is_over() { Poll::Ready(()) } else { Poll::Pending }).await;
+            self.check()?;
+        } else {
+            self.wait()?;
+        }
         let read = reader(&buffer.get_mapped_range(..).context("the picture could not be read back from the adapter")?);
         buffer.unmap();
         Ok(read)

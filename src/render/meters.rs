@@ -87,7 +87,7 @@ impl PassTimer {
             encoder.resolve_query_set(&self.queries, 0..2 * labels.len() as u32, &resolved, 0);
             encoder.copy_buffer_to_buffer(&resolved, 0, &readable, 0, None);
         });
-        let ticks: Vec<[u64; 2]> = gpu.read(&readable, bytemuck::pod_collect_to_vec)?;
+        let ticks: Vec<[u64; 2]> = pollster::block_on(gpu.read(&readable, bytemuck::pod_collect_to_vec))?;
         let seconds = |[start, end]: [u64; 2]| {
             end.saturating_sub(start) as f64 * f64::from(gpu.queue.get_timestamp_period()) / 1e9
         };

@@ -2,7 +2,13 @@
 
 use anyhow::{anyhow, ensure};
 
-use super::{Frame, Gpu, Renderer, gpu::drawing_failed, lens::Region, passes, renderer::Portion};
+use super::{
+    Frame, Gpu, Renderer,
+    gpu::{IS_IN_BROWSER, drawing_failed},
+    lens::Region,
+    passes,
+    renderer::Portion,
+};
 use crate::failure::Cancel;
 
 pub(super) const IMAGE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -63,21 +69,23 @@ impl Readback {
     }
 
     /// Copies `tile` out of the region that was `drawn`.
-    fn copy(&self, gpu: &Gpu, drawn: Region, tile: Region, image: &mut Image) -> anyhow::Result<()> {
+    async fn copy(&self, gpu: &Gpu, drawn: Region, tile: Region, image: &mut Image) -> anyhow::Result<()> {
         let ([left, top], [width, height]) =
             (tile.corner.map(|pixel| pixel as usize), tile.size.map(|pixels| pixels as usize));
         let [left_margin, top_margin] = [0, 1].map(|axis| (tile.corner[axis] - drawn.corner[axis]) as usize);
         let rows = image.rgb.as_chunks_mut::<3>().0.chunks_mut(image.width as usize).skip(top).take(height);
-        let least_alpha = gpu.read(&self.buffer, |bytes| {
-            let mut least_alpha = u8::MAX;
-            for (row, source) in rows.zip(bytes.chunks(self.row_bytes as usize).skip(top_margin)) {
-                let source = &source.as_chunks().0[left_margin..];
-                for (pixel, [red, green, blue, alpha]) in row[left..left + width].iter_mut().zip(source) {
-                    (*pixel, least_alpha) = ([*red, *green, *blue], least_alpha.min(*alpha));
+        let least_alpha = gpu
+            .read(&self.buffer, |bytes| {
+                let mut least_alpha = u8::MAX;
+                for (row, source) in rows.zip(bytes.chunks(self.row_bytes as usize).skip(top_margin)) {
+                    let source = &source.as_chunks().0[left_margin..];
+                    for (pixel, [red, green, blue, alpha]) in row[left..left + width].iter_mut().zip(source) {
+                        (*pixel, least_alpha) = ([*red, *green, *blue], least_alpha.min(*alpha));
+                    }
                 }
-            }
-            least_alpha
-        })?;
+                least_alpha
+            })
+            .await?;
         // Metal reports work that its watchdog has ended as done. Every pixel that was drawn is opaque.
         ensure!(least_alpha == u8::MAX, drawing_failed("the graphics adapter left part of the picture undrawn"));
         Ok(())
@@ -96,9 +104,12 @@ pub(crate) struct Offscreen {
 pub(super) struct OutOfMemory;
 
 /// Tries `draw` with smaller and smaller tiles for as long as it runs out of memory, and keeps the side that served.
-pub(super) fn halving<T>(side: &mut u32, mut draw: impl FnMut(u32) -> anyhow::Result<T>) -> anyhow::Result<T> {
+pub(super) async fn halving<T>(
+    side: &mut u32,
+    mut draw: impl AsyncFnMut(u32) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
     loop {
-        match draw(*side) {
+        match draw(*side).await {
             Err(error) if error.is::<OutOfMemory>() && *side > LEAST_TILE_SIDE => {
                 *side = (*side / 2 / ALIGNMENT * ALIGNMENT).max(LEAST_TILE_SIDE);
             }
@@ -129,26 +140,29 @@ impl Offscreen {
         Self { renderer: Renderer::new(gpu), readback: None, tile_side: TILE_SIDE.min(gpu.max_texture_side() / 2) }
     }
 
-    pub fn draw(&mut self, frame: &Frame, (width, height): (u32, u32), cancel: &Cancel) -> anyhow::Result<Image> {
+    pub async fn draw(&mut self, frame: &Frame, (width, height): (u32, u32), cancel: &Cancel) -> anyhow::Result<Image> {
         let (mut image, mut side) =
             (Image { width, height, rgb: vec![0; width as usize * height as usize * 3] }, self.tile_side);
-        let outcome = halving(&mut side, |side| {
-            let drawn = self.draw_tiles(frame, &mut image, side, cancel);
+        let outcome = halving(&mut side, async |side| {
+            let drawn = self.draw_tiles(frame, &mut image, side, cancel).await;
             if drawn.as_ref().is_err_and(anyhow::Error::is::<OutOfMemory>) {
                 // What it holds may be only half made.
                 *self = Self::new(&self.renderer.gpu.clone());
-                self.renderer.gpu.wait()?;
+                if !IS_IN_BROWSER {
+                    self.renderer.gpu.wait()?;
+                }
             }
             drawn
-        });
+        })
+        .await;
         self.tile_side = side;
         outcome.map(|()| image)
     }
 
-    fn draw_tiles(&mut self, frame: &Frame, image: &mut Image, side: u32, cancel: &Cancel) -> anyhow::Result<()> {
+    async fn draw_tiles(&mut self, frame: &Frame, image: &mut Image, side: u32, cancel: &Cancel) -> anyhow::Result<()> {
         let (renderer, picture) = (&mut self.renderer, [image.width, image.height]);
         let gpu = renderer.gpu.clone();
-        let shot = guarded(&gpu, || renderer.prepare(frame, picture))?;
+        let shot = guarded(&gpu, || renderer.prepare(frame, picture)).await?;
         // Blurs and ripples read the pixels around them, so each tile is drawn with a margin.
         let margin = ((shot.lens.effect_height() as f32 * passes::REACH) as u32).max(1).next_multiple_of(ALIGNMENT);
         let tiles = tiles(picture, side, margin);
@@ -165,20 +179,22 @@ impl Offscreen {
                 renderer.cover_ground(frame, &shot, portion, false);
                 renderer.submit(&shot, portion, &readback.finished, |encoder| readback.record(encoder));
                 readback
-            })?;
-            self.readback.insert(readback).copy(&gpu, drawn, tile, image)?;
+            })
+            .await?;
+            self.readback.insert(readback).copy(&gpu, drawn, tile, image).await?;
         }
         Ok(())
     }
 }
 
 /// Keeps the failures of `work` from counting against the device, which the window may be drawing with too.
-fn guarded<T>(gpu: &Gpu, work: impl FnOnce() -> T) -> anyhow::Result<T> {
+async fn guarded<T>(gpu: &Gpu, work: impl FnOnce() -> T) -> anyhow::Result<T> {
     let [memory, misuse] = [wgpu::ErrorFilter::OutOfMemory, wgpu::ErrorFilter::Validation]
         .map(|filter| gpu.device.push_error_scope(filter));
     let done = work();
+    let (misuse, memory) = (misuse.pop(), memory.pop());
     // Using what there was no memory for counts as misuse.
-    match (pollster::block_on(misuse.pop()), pollster::block_on(memory.pop())) {
+    match (misuse.await, memory.await) {
         (_, Some(_)) => Err(anyhow!(OutOfMemory)),
         (Some(misuse), None) => gpu.check().and(Err(drawing_failed(misuse))),
         (None, None) => Ok(done),

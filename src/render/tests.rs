@@ -34,7 +34,7 @@ fn frame(city: &Snapshot, options: &str) -> Frame {
 fn draw_in_tiles(frame: Frame, size: (u32, u32), tile_side: u32) -> Picture {
     let mut offscreen = OFFSCREEN.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     offscreen.tile_side = tile_side;
-    Picture { image: offscreen.draw(&frame, size, &Cancel::default()).unwrap(), frame }
+    Picture { image: pollster::block_on(offscreen.draw(&frame, size, &Cancel::default())).unwrap(), frame }
 }
 
 fn draw(frame: Frame) -> Picture {

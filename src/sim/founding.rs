@@ -1,63 +1,107 @@
-//! From a setup to a city at its first generation. The sowing can be left and resumed.
+//! From a setup to a city at its first generation. It can be left and resumed.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::VecDeque, sync::Arc, time::Duration};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 
 use super::{setup::Setup, simulation::Simulation};
 use crate::{
     city::{Crowding, Heightmap, Land, Plan, Relief, Soup, choose_founders},
     failure::Cancel,
-    life::{OpenLots, OutOfMemory, World, count_lots},
-    pattern::Pattern,
+    life::{OpenLots, Plane, TileKey, World, count_lots},
     settings::Terrain,
     store::Content,
     text,
 };
 
+/// Sowing this many tiles of flat land takes a few milliseconds.
+const FLAT_TILES_A_SLICE: usize = 4096;
+
+/// Its parts are worked through in this order.
 pub(super) struct Founding {
     city: Simulation,
-    /// The part that is still to sow.
+    /// Until it has found a lot to build on.
+    search: Option<Box<dyn FnMut() -> Option<bool> + Send>>,
+    unsown: VecDeque<(TileKey, Plane)>,
     soup: Option<Soup>,
+    pattern_cells: u64,
 }
 
 impl Founding {
-    pub fn new(setup: Arc<Setup>, cancel: &Cancel) -> anyhow::Result<Self> {
+    pub fn new(setup: Arc<Setup>) -> anyhow::Result<Self> {
         let settings = &setup.settings;
-        let plan = Arc::new(survey(&setup, cancel)?);
+        let plan = Arc::new(plan(&setup)?);
         let open_lots = (!plan.land.is_flat()).then(|| {
             let plan = Arc::clone(&plan);
             Arc::new(move |key| plan.grid.tile_lots(key).map_or([0; 64], |lots| plan.land.open_lots(lots))) as OpenLots
         });
+        let search = open_lots.is_some().then(|| {
+            let (mut search, plan) = (plan.land.search_for_open_lots(settings.thread_count()), Arc::clone(&plan));
+            Box::new(move || search(&plan.land)) as _
+        });
         let mut world = World::new(plan.grid, settings.rule(), open_lots, setup.first_generation());
         world.set_threads(settings.thread_count());
         world.set_memory_limit(settings.max_memory().0);
-        let mut city =
-            Simulation { setup: Arc::clone(&setup), plan, world, warnings: Vec::new(), stepping_time: Duration::ZERO };
 
-        let mut soup = None;
+        let (mut soup, mut unsown, mut warnings) = (None, Vec::new(), Vec::new());
         match setup.source.as_ref().map(|source| (&source.name, &source.content)) {
             None => {
-                let whole = Soup::new(city.plan.grid, city.plan.seed, settings.seed_fraction(), settings.density());
-                city.world.check_room(soup.insert(whole).tile_count())?;
+                let whole = Soup::new(plan.grid, plan.seed, settings.seed_fraction(), settings.density());
+                world.check_room(soup.insert(whole).tile_count())?;
             }
-            Some((name, Content::Pattern(pattern))) => city.place(name, pattern).context(name.clone())?,
+            Some((name, Content::Pattern(pattern))) => {
+                let tiles = pattern.cells.tiles(plan.grid, setup.offset, |count| world.check_room(count));
+                unsown = tiles.context(name.clone())?;
+                warnings.extend(pattern.warnings.iter().map(|warning| format!("{name}: {warning}")));
+            }
             Some((name, Content::City(saved))) => {
-                city.world.check_room(saved.cells.record_count() as u64).context(name.clone())?;
-                city.world.restore(&saved.cells);
+                world.check_room(saved.cells.record_count() as u64).context(name.clone())?;
+                world.restore(&saved.cells);
             }
         }
-        Ok(Self { city, soup })
+        Ok(Self {
+            city: Simulation { setup, plan, world, warnings, stepping_time: Duration::ZERO },
+            search,
+            pattern_cells: unsown.iter().map(|(_, lots)| count_lots(lots)).sum(),
+            unsown: unsown.into(),
+            soup,
+        })
     }
 
-    /// Sows a row of tiles. Returns whether there was one left.
-    pub fn sow(&mut self) -> Result<bool, OutOfMemory> {
-        let Some(tiles) = self.soup.as_mut().and_then(Soup::next) else { return Ok(false) };
-        self.city.world.sow(&tiles).map(|()| true)
+    /// Works for a few milliseconds. Returns whether there was anything left to do.
+    pub fn work(&mut self) -> anyhow::Result<bool> {
+        if let Some(search) = &mut self.search {
+            let has_found = search();
+            ensure!(
+                has_found != Some(false),
+                "the land has no buildable lot: all is under water or too steep; lower --sea-level or raise --max-slope"
+            );
+            self.search.take_if(|_| has_found.is_some());
+            return Ok(true);
+        }
+        if self.unsown.is_empty() {
+            self.unsown.extend(self.soup.as_mut().and_then(Soup::next).unwrap_or_default());
+        }
+        let Simulation { setup, plan, world, .. } = &mut self.city;
+        let most =
+            if plan.land.is_flat() { FLAT_TILES_A_SLICE } else { Land::TILES_A_SLICE * setup.settings.thread_count() };
+        let tiles: Vec<_> = self.unsown.drain(..self.unsown.len().min(most)).collect();
+        match (world.sow(&tiles), &setup.source) {
+            (Err(error), Some(source)) => Err(error).context(source.name.clone()),
+            (sown, _) => Ok(sown.map(|()| !tiles.is_empty())?),
+        }
     }
 
     pub fn finish(self) -> Simulation {
-        let Self { mut city, .. } = self;
+        let Self { mut city, pattern_cells: cells, .. } = self;
+        if let Some(source) = city.setup.source.as_ref().filter(|_| !city.plan.land.is_flat())
+            && let removed @ 1.. = cells.saturating_sub(city.world.population())
+        {
+            city.warnings.push(format!(
+                "{}: the terrain removed {removed} of its {cells} cells, which were under water or on steep ground",
+                source.name
+            ));
+        }
         let founders = city.setup.settings.sprawl();
         if founders > 0 && !matches!(city.setup.content(), Some(Content::City(_))) {
             let founders = choose_founders(&city.world.freeze(), city.plan.seed, founders);
@@ -70,8 +114,8 @@ impl Founding {
 impl Simulation {
     /// The city at its first generation, before any are skipped.
     pub fn new(setup: Arc<Setup>, cancel: &Cancel) -> anyhow::Result<Self> {
-        let mut founding = Founding::new(setup, cancel)?;
-        while founding.sow()? {
+        let mut founding = Founding::new(setup)?;
+        while founding.work()? {
             cancel.check()?;
         }
         Ok(founding.finish())
@@ -83,23 +127,9 @@ impl Simulation {
         city.run(city.setup.settings.skip(), cancel, |_| {})?;
         Ok(city)
     }
-
-    fn place(&mut self, name: &str, pattern: &Pattern) -> anyhow::Result<()> {
-        let tiles = pattern.cells.tiles(self.plan.grid, self.setup.offset, |count| self.world.check_room(count))?;
-        self.world.sow(&tiles)?;
-        self.warnings.extend(pattern.warnings.iter().map(|warning| format!("{name}: {warning}")));
-        if !self.plan.land.is_flat() {
-            let cells: u64 = tiles.iter().map(|(_, lots)| count_lots(lots)).sum();
-            let removed = cells - self.world.population();
-            if removed > 0 {
-                self.warnings.push(format!("{name}: the terrain removed {removed} of its {cells} cells, which were under water or on steep ground"));
-            }
-        }
-        Ok(())
-    }
 }
 
-fn survey(setup: &Setup, cancel: &Cancel) -> anyhow::Result<Plan> {
+fn plan(setup: &Setup) -> anyhow::Result<Plan> {
     let settings = &setup.settings;
     let relief = match settings.terrain() {
         Terrain::Flat => Relief::Flat,
@@ -114,9 +144,6 @@ fn survey(setup: &Setup, cancel: &Cancel) -> anyhow::Result<Plan> {
     };
     let (grid, seed) = (settings.grid(), settings.seed.unwrap_or_default());
     let land = Land::new(relief, grid, seed, settings.sea_level(), settings.max_slope());
-    if !land.has_open_lots(cancel)? {
-        bail!("the land has no buildable lot: all is under water or too steep; lower --sea-level or raise --max-slope");
-    }
     let crowding = match settings.sprawl() {
         1.. => Crowding::Sprawling,
         0 if settings.rule().packs_tightly() => Crowding::Packed,

@@ -7,8 +7,8 @@ use std::{
 
 use crate::life::{Frozen, Lot, World};
 
-/// Leaves a margin under 256 MB for what the allocator wastes.
-const BUDGET: usize = 230_000_000;
+/// Leaves a margin under 256 MB for what the allocator wastes. A browser's tab has less to spare.
+const BUDGET: usize = if cfg!(target_pointer_width = "32") { 96_000_000 } else { 230_000_000 };
 
 /// Checkpoints are spaced to reach this far back, as long as replaying between two stays quick.
 const REACH: usize = 20_000;

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{new_city::NewCity, setup::Setup, timeline::Brush};
+use super::{
+    drawing::{Brush, Drawing},
+    new_city::NewCity,
+    setup::Setup,
+};
 use crate::{
     city::{Census, Snapshot},
     failure::Cancel,
@@ -74,6 +78,8 @@ pub(crate) struct Status {
     pub revision: Revision,
     /// Whether it is rewound that far, and so lacks some of the drawing.
     pub is_before_last_edit: bool,
+    /// What has been drawn since the first generation, if a list can tell it.
+    pub drawing: Option<Drawing>,
     /// How many commands have been carried out.
     pub handled: u64,
     pub motion: Motion,

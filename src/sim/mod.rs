@@ -1,8 +1,10 @@
 //! Running a city: setting it up, stepping it, its past, and the worker that does so for an interactive front end.
 
 mod counter;
+mod drawing;
 mod founding;
 mod history;
+mod loading;
 mod messages;
 mod new_city;
 mod pace;
@@ -14,9 +16,10 @@ pub(crate) mod tests;
 mod timeline;
 mod worker;
 
+pub(crate) use drawing::{Brush, Dab, Drawing};
+pub(crate) use loading::Loading;
 pub(crate) use messages::{Command, Event, Motion, Notice, Revision, Status};
 pub(crate) use new_city::NewCity;
 pub(crate) use setup::{Request, Setup};
 pub(crate) use simulation::Simulation;
-pub(crate) use timeline::Brush;
 pub(crate) use worker::Worker;

@@ -1,15 +1,15 @@
 //! The ways to ask for another city while one is running.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use super::setup::{Request, Setup};
 use crate::{
     settings::Settings,
-    store::{LoadedScene, Origin, Source, Streams},
+    store::{Handed, HandedFile, LoadedScene, Origin, Source, Streams},
 };
 
 pub(crate) enum NewCity {
-    Again(Setup),
+    Again(Box<Setup>),
     /// With where its heightmap came from, if the flags embed one.
     Soup {
         flags: Settings,
@@ -28,21 +28,25 @@ pub(crate) enum NewCity {
         path: PathBuf,
         flags: Settings,
     },
+    /// Either of those, from files that have no path.
+    Handed {
+        files: Arc<[HandedFile]>,
+        preferences: Box<Settings>,
+        flags: Settings,
+    },
 }
 
 impl NewCity {
     pub(super) fn resolve(self) -> anyhow::Result<Setup> {
         match self {
-            Self::Again(setup) => Ok(setup),
+            Self::Again(setup) => Ok(*setup),
             Self::Soup { flags, heightmap_path } => {
                 let setup = Request { flags, ..Request::default() }.resolve()?;
                 Ok(Setup { heightmap_path: setup.heightmap_path.or(heightmap_path), ..setup })
             }
             Self::Cells { path, preferences } => {
                 Streams::Refused.check(&path)?;
-                let source = Some(Source::open(&path, preferences.max_memory().0)?);
-                Request { source, scene: LoadedScene { settings: preferences, source: None }, ..Request::default() }
-                    .resolve()
+                from_cells(Source::open(&path, preferences.max_memory().0)?, preferences)
             }
             Self::Rescued { path, preferences } => {
                 anyhow::ensure!(path.exists(), "the rescued drawing is gone: another window has opened or deleted it");
@@ -56,6 +60,15 @@ impl NewCity {
                 let scene = LoadedScene::open(&path, flags.max_memory().0, Streams::Refused)?;
                 Request { scene, source: None, flags }.resolve()
             }
+            Self::Handed { files, preferences, flags } => match Handed::open(&files, flags.max_memory().0)? {
+                Handed::Cells(source) => from_cells(source, *preferences),
+                Handed::Scene(scene) => Request { scene: *scene, source: None, flags }.resolve(),
+            },
         }
     }
+}
+
+fn from_cells(source: Source, preferences: Settings) -> anyhow::Result<Setup> {
+    let scene = LoadedScene { settings: preferences, source: None };
+    Request { source: Some(source), scene, ..Request::default() }.resolve()
 }

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
 
-use super::placement;
+use super::{drawing::Drawing, placement};
 use crate::{
     failure::bad_option,
     life::Border,
@@ -33,6 +33,8 @@ pub(crate) struct Setup {
     pub offset: (i64, i64),
     pub heightmap_path: Option<PathBuf>,
     pub seed_was_drawn: bool,
+    /// Made again while it skips. Only a link to the page has one.
+    pub drawing: Drawing,
 }
 
 impl Request {
@@ -72,7 +74,7 @@ impl Request {
             }
             _ => (0, 0),
         };
-        Ok(Setup { settings, source, offset, heightmap_path, seed_was_drawn })
+        Ok(Setup { settings, source, offset, heightmap_path, seed_was_drawn, drawing: Drawing::default() })
     }
 }
 

@@ -1,11 +1,9 @@
 //! A running city, stepped by whoever holds it.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
 
 use anyhow::Context;
+use web_time::Instant;
 
 use super::setup::Setup;
 use crate::{

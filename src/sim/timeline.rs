@@ -1,6 +1,7 @@
 //! A simulation that can be drawn on, undone and rewound.
 
 use super::{
+    drawing::{Brush, Dab, Drawing},
     history::{Edit, History},
     simulation::Simulation,
 };
@@ -9,14 +10,6 @@ use crate::life::{Lot, OutOfMemory};
 /// Older strokes can no longer be undone.
 const MAX_STROKES: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Brush {
-    Build,
-    Clear,
-    /// Plants founders.
-    Sprawl,
-}
-
 struct Stroke {
     id: u64,
     brush: Brush,
@@ -24,6 +17,8 @@ struct Stroke {
     places: Vec<(i64, i64)>,
     /// The generation of its first change.
     began: u64,
+    /// How many dabs the drawing had before it.
+    earlier_dabs: usize,
     /// What it changed, in order: the generation and the lot as it was.
     replaced: Vec<(u64, Edit)>,
 }
@@ -33,6 +28,8 @@ pub(super) struct Timeline {
     pub history: History,
     done: Vec<Stroke>,
     undone: Vec<Stroke>,
+    /// All that has been drawn since the first generation; none once a list of dabs can't tell it.
+    drawing: Option<Drawing>,
     /// Counts the changes made by hand. A rescued drawing starts with one.
     pub edit_count: u64,
     /// The generation of the last.
@@ -44,6 +41,7 @@ impl Timeline {
         let edit_count = city.setup.rescue_file().is_some().into();
         Self {
             history: History::new(&mut city.world),
+            drawing: Some(city.setup.drawing.clone().up_to(city.world.generation())),
             city,
             done: Vec::new(),
             undone: Vec::new(),
@@ -54,6 +52,11 @@ impl Timeline {
 
     pub fn generation(&self) -> u64 {
         self.city.world.generation()
+    }
+
+    /// What has been drawn up to this generation.
+    pub fn drawing(&self) -> Option<Drawing> {
+        self.drawing.clone().map(|drawing| drawing.up_to(self.generation()))
     }
 
     pub fn is_before_last_edit(&self) -> bool {
@@ -96,26 +99,25 @@ impl Timeline {
 
     /// Returns whether anything changed.
     fn apply(&mut self, id: u64, brush: Brush, places: Vec<(i64, i64)>) -> bool {
-        let (now, plan) = (self.generation(), &self.city.plan);
-        let allowed = places.iter().filter(|(x, y)| plan.grid.contains(*x, *y) && plan.land.is_open(*x, *y));
-        let changes = self.city.world.lots(allowed.copied()).filter_map(|(x, y, old)| {
-            let alive = brush != Brush::Clear;
-            let changed = if alive == old.alive { old.changed } else { Some(now) };
-            let new = Lot { alive, sprawl: brush == Brush::Sprawl || (alive && old.sprawl), changed };
-            (new != old).then_some(((now, (x, y, old)), (x, y, new)))
-        });
-        let (replaced, edits): (Vec<_>, Vec<_>) = changes.unzip();
-        if edits.is_empty() {
+        let now = self.generation();
+        let changes = brush.changes(&self.city.plan, &mut self.city.world, places.iter().copied());
+        if changes.is_empty() {
             return false;
         }
+        let (replaced, edits): (Vec<_>, Vec<_>) =
+            changes.iter().map(|&((x, y), old, new)| ((now, (x, y, old)), (x, y, new))).unzip();
         self.edit(&edits);
+        let earlier = self.drawing.take().map(|drawing| drawing.up_to(now));
+        let earlier_dabs = earlier.as_ref().map_or(0, |drawing| drawing.dabs().len());
+        let dabs = changes.iter().map(|&(place, ..)| Dab { generation: now, brush, place });
+        self.drawing = earlier.and_then(|drawing| drawing.with(dabs));
         self.done.retain(|stroke| stroke.began <= now);
         match self.done.last_mut().filter(|stroke| stroke.id == id) {
             Some(stroke) => {
                 stroke.places.extend(places);
                 stroke.replaced.extend(replaced);
             }
-            None => self.done.push(Stroke { id, brush, places, began: now, replaced }),
+            None => self.done.push(Stroke { id, brush, places, began: now, earlier_dabs, replaced }),
         }
         self.done.drain(..self.done.len().saturating_sub(MAX_STROKES));
         true
@@ -146,6 +148,7 @@ impl Timeline {
             (x, y, if generation == now { lot } else { Lot { changed: lot.alive.then_some(now), ..lot } })
         });
         self.edit(&restored.collect::<Vec<_>>());
+        self.drawing = self.drawing.take().filter(|_| is_kept).map(|drawing| drawing.first(stroke.earlier_dabs));
         self.undone.push(stroke);
         Ok(true)
     }

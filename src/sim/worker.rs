@@ -1,18 +1,17 @@
 //! Runs a city on command. It has no thread or clock of its own: it works only when it is ticked.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, ops::ControlFlow, sync::Arc};
 
 use super::{
     counter::Counter,
-    founding::Founding,
+    loading::Loading,
     messages::{Command, Event, Motion, Notice, Revision, Status},
-    new_city::NewCity,
     pace::Pace,
     simulation::Simulation,
     timeline::Timeline,
 };
 use crate::{
-    failure::{Cancel, Interrupted},
+    failure::Cancel,
     life::{MAX_GENERATION, OutOfMemory},
     settings::Speed,
 };
@@ -20,13 +19,7 @@ use crate::{
 /// A command that takes more than one slice of work.
 enum Task {
     Travel { target: u64, then_undo: bool },
-    Load(Box<Loading>, Cancel),
-}
-
-enum Loading {
-    Asked(NewCity),
-    Sowing(Founding),
-    Skipping { city: Simulation, target: u64 },
+    Load(Loading, Cancel),
 }
 
 pub(crate) struct Worker {
@@ -166,7 +159,7 @@ impl Worker {
                 if self.told < self.handled {
                     self.publish(now);
                 }
-                return Some(Task::Load(Loading::Asked(*city).into(), cancel));
+                return Some(Task::Load(Loading::new(*city), cancel));
             }
             Command::Mark => {
                 self.publish(now);
@@ -200,10 +193,15 @@ impl Worker {
                 let has_arrived = self.travel(target, then_undo).inspect_err(|reason| self.halt(reason));
                 (has_arrived == Ok(false)).then_some(task)
             }
-            Task::Load(loading, cancel) => match self.load(*loading, &cancel) {
-                Ok(rest) => rest.map(|rest| Task::Load(rest.into(), cancel)),
-                Err(error) => {
-                    self.events.extend((!error.is::<Interrupted>()).then(|| Event::Notice(error.into())));
+            Task::Load(loading, cancel) => match cancel.check().ok().map(|()| loading.work()) {
+                None => None,
+                Some(Ok(ControlFlow::Continue(rest))) => Some(Task::Load(rest, cancel)),
+                Some(Ok(ControlFlow::Break(city))) => {
+                    self.move_to(city);
+                    None
+                }
+                Some(Err(error)) => {
+                    self.events.push_back(Event::Notice(error.into()));
                     None
                 }
             },
@@ -221,29 +219,6 @@ impl Worker {
             if self.timeline.undo()? { self.motion = Motion::Paused } else { self.inform("There is nothing to undo.") }
         }
         Ok(has_arrived)
-    }
-
-    /// Returns what is left to do.
-    fn load(&mut self, loading: Loading, cancel: &Cancel) -> anyhow::Result<Option<Loading>> {
-        cancel.check()?;
-        Ok(Some(match loading {
-            Loading::Asked(city) => Loading::Sowing(Founding::new(Arc::new(city.resolve()?), cancel)?),
-            Loading::Sowing(mut founding) => match founding.sow()? {
-                true => Loading::Sowing(founding),
-                false => {
-                    let city = founding.finish();
-                    Loading::Skipping { target: city.generation_after(city.setup.settings.skip())?, city }
-                }
-            },
-            Loading::Skipping { mut city, target } if city.world.generation() < target => {
-                city.world.advance_toward(target)?;
-                Loading::Skipping { city, target }
-            }
-            Loading::Skipping { city, .. } => {
-                self.move_to(city);
-                return Ok(None);
-            }
-        }))
     }
 
     fn move_to(&mut self, city: Simulation) {
@@ -294,6 +269,7 @@ impl Worker {
             setup: Arc::clone(&self.timeline.city.setup),
             revision: self.revision(),
             is_before_last_edit: self.timeline.is_before_last_edit(),
+            drawing: self.timeline.drawing(),
             handled: self.handled,
             motion: self.motion,
             speed: self.pace.speed(),

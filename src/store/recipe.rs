@@ -32,15 +32,22 @@ pub(crate) struct Recipe {
     chunks: Vec<(ChunkType, Vec<u8>)>,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("this picture has no recipe; only stills and screenshots from lifecity have one, and editors may strip it")]
+pub(super) struct NoRecipe;
+
 /// Gives up as soon as there is too much to embed.
-struct Capped(Vec<u8>);
+struct Capped {
+    bytes: Vec<u8>,
+    most: usize,
+}
 
 impl Write for Capped {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > MAX_EMBEDDED_BYTES {
+        if self.bytes.len() + bytes.len() > self.most {
             Err(io::ErrorKind::FileTooLarge.into())
         } else {
-            self.0.write(bytes)
+            self.bytes.write(bytes)
         }
     }
 
@@ -63,13 +70,9 @@ impl Recipe {
         let settings = Settings { ground: Some(ground), lens: Some(settings.lens_degrees()), ..settings };
         let (settings, heightmap) =
             take_heightmap(&Settings { skip: Some(generations), generations: Some(0), ..settings });
-        let mut cells = Capped(Vec::new());
-        match content {
-            None => {}
-            Some(Content::City(city)) => city.write(&mut cells).ok()?,
-            Some(Content::Pattern(pattern)) => write_placed(&mut cells, pattern, &settings, offset).ok()?,
-        }
-        let chunks = [(CELLS, cells.0), (HEIGHTMAP, heightmap.as_deref().unwrap_or_default().to_vec())];
+        let cells = content
+            .map_or(Some(Vec::new()), |content| embedded_cells(content, &settings, offset, MAX_EMBEDDED_BYTES))?;
+        let chunks = [(CELLS, cells), (HEIGHTMAP, heightmap.as_deref().unwrap_or_default().to_vec())];
         let chunks: Vec<_> = chunks.into_iter().filter(|(_, data)| !data.is_empty()).collect();
         let scene = format!(
             "{FIRST_LINE}{FORMAT} from version {}\n{}",
@@ -113,9 +116,7 @@ impl Recipe {
             }
             rest = after;
         }
-        let scene = scene.context(
-            "this picture has no recipe; only stills and screenshots from lifecity have one, and editors may strip it",
-        )?;
+        let scene = scene.ok_or(NoRecipe)?;
         let format = String::from_utf8_lossy(scene)
             .strip_prefix(FIRST_LINE)
             .and_then(|rest| rest.split(' ').next()?.parse::<u32>().ok());
@@ -131,6 +132,21 @@ impl Recipe {
         let source = cells.map(|bytes| Source::read(bytes, name.into(), Origin::Passing, memory_limit)).transpose()?;
         Ok(LoadedScene { settings, source })
     }
+}
+
+/// A saved city, or a pattern as gzipped RLE that states where it was moved to. None if that passes `most` bytes.
+pub(crate) fn embedded_cells(
+    content: &Content,
+    settings: &Settings,
+    offset: (i64, i64),
+    most: usize,
+) -> Option<Vec<u8>> {
+    let mut out = Capped { bytes: Vec::new(), most };
+    match content {
+        Content::City(city) => city.write(&mut out).ok()?,
+        Content::Pattern(pattern) => write_placed(&mut out, pattern, settings, offset).ok()?,
+    }
+    Some(out.bytes)
 }
 
 fn write_placed(out: &mut Capped, pattern: &Pattern, settings: &Settings, (east, south): (i64, i64)) -> io::Result<()> {

@@ -13,9 +13,11 @@ use super::{Recipe, SavedCity, city_file::MAGIC};
 use crate::{
     failure::{NoRoomToRead, room_to_read},
     pattern::{self, BUILTIN_PATTERNS, MAX_INPUT_BYTES, Pattern},
-    settings::{SCENES, Scene, Settings, Terrain, builtin_scene},
+    settings::{OptionInfo, SCENES, Scene, Settings, Terrain, builtin_scene},
     text,
 };
+
+pub(super) const PNG_MAGIC: &[u8] = b"\x89PNG";
 
 const TOO_LARGE: &str = "it holds more than 256 MiB, the most that is read; use a smaller one";
 
@@ -23,6 +25,19 @@ const TOO_LARGE: &str = "it holds more than 256 MiB, the most that is read; use 
 pub(crate) enum Content {
     Pattern(Arc<Pattern>),
     City(Arc<SavedCity>),
+}
+
+impl Content {
+    /// Whether a flag goes without saying beside this content. A file may say otherwise than a default, so with one
+    /// the defaults are spelled out.
+    pub fn implies(content: Option<&Self>, option: &OptionInfo, value: &str) -> bool {
+        let may_differ = match content {
+            None => false,
+            Some(Self::Pattern(_)) => matches!(option.name, "rule" | "size" | "border"),
+            Some(Self::City(_)) => option.name != "skip",
+        };
+        value.is_empty() || !may_differ && value == (option.default)()
+    }
 }
 
 /// How the same cells can be named again.
@@ -139,10 +154,14 @@ pub(crate) struct LoadedScene {
 }
 
 impl LoadedScene {
+    pub fn builtin(scene: Scene) -> Self {
+        Self { source: scene.pattern.as_deref().and_then(Source::builtin), settings: scene.settings }
+    }
+
     /// Opens a built-in scene, a TOML file or a picture with a recipe.
     pub fn open(path: &Path, memory_limit: u64, streams: Streams) -> anyhow::Result<Self> {
         if let Some(scene) = path.to_str().and_then(builtin_scene) {
-            return Ok(Self { source: scene.pattern.as_deref().and_then(Source::builtin), settings: scene.settings });
+            return Ok(Self::builtin(scene));
         }
         streams.check(path)?;
         let file = open_named(path, "scene", SCENES.iter().map(|scene| scene.name))?;
@@ -153,15 +172,10 @@ impl LoadedScene {
         let mut bytes = Vec::new();
         // A poster can be far larger than any other input; its recipe comes before its pixels.
         file.take(MAX_INPUT_BYTES.min(room_to_read(memory_limit))).read_to_end(&mut bytes)?;
-        if bytes.starts_with(b"\x89PNG") {
+        if bytes.starts_with(PNG_MAGIC) {
             return Recipe::read(&bytes, &text::path(path), memory_limit);
         }
-        ensure!(bytes.len() < 1 << 20, "it is too large to be a scene; a scene is TOML, or a PNG that lifecity made");
-        ensure!(
-            text::decode(&bytes).is_none_or(|text| !text.trim().is_empty()),
-            "it is empty; write a setting on each line, like size = 300"
-        );
-        let Scene { mut settings, pattern } = Scene::read(&bytes)?;
+        let Scene { mut settings, pattern } = read_scene(&bytes)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         // Odd spaces in a name are either the file's own, or came with text that was pasted.
         let find = |written: &str, plain: &str| {
@@ -178,4 +192,13 @@ impl LoadedScene {
         };
         Ok(Self { settings, source: pattern.map(open).transpose()? })
     }
+}
+
+pub(super) fn read_scene(bytes: &[u8]) -> anyhow::Result<Scene> {
+    ensure!(bytes.len() < 1 << 20, "it is too large to be a scene; a scene is TOML, or a PNG that lifecity made");
+    ensure!(
+        text::decode(bytes).is_none_or(|text| !text.trim().is_empty()),
+        "it is empty; write a setting on each line, like size = 300"
+    );
+    Scene::read(bytes)
 }

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const LAYERS: [&[&str]; 15] = [
+const LAYERS: [&[&str]; 17] = [
     &["text"],
     &["failure"],
     &["life"],
@@ -20,7 +20,9 @@ const LAYERS: [&[&str]; 15] = [
     &["export"],
     &["record"],
     &["app"],
+    &["screen"],
     &["desktop"],
+    &["web"],
 ];
 
 /// All but the tests, which may reach anywhere.
@@ -145,7 +147,7 @@ fn file_imports(folder: &Path) -> BTreeMap<String, Vec<String>> {
 
 #[test]
 fn no_files_of_the_front_end_import_each_other_even_in_a_ring() {
-    for module in ["sim", "app", "desktop"] {
+    for module in ["sim", "app", "desktop", "web"] {
         let mut files = file_imports(&root().join(module));
         assert!(files.values().flatten().count() > files.len());
         // Take away those that need none of the rest, until none can be.

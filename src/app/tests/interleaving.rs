@@ -119,7 +119,7 @@ impl Shell {
                 }
             }
             Move::FinishJob { succeeds } => {
-                if let Some(Job::Save(crate::app::Save { edition, .. }) | Job::CopyCommand(edition)) =
+                if let Some(Job::Save(crate::app::chore::Save { edition, .. }) | Job::CopyCommand(edition)) =
                     self.jobs.pop_front().filter(|_| succeeds)
                     && !edition.is_before_last_edit
                 {
@@ -190,7 +190,7 @@ proptest! {
     #[test]
     fn no_sequence_of_actions_panics_or_buries_the_camera(actions in prop::collection::vec(any_action(), 100)) {
         let (mut window, context) = (Harness::new("size=40"), egui::Context::default());
-        let mut ui = Ui::new(&context);
+        let mut ui = Ui::default();
         for action in actions {
             window.perform([action]);
             let session = &window.session;

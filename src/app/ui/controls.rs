@@ -17,18 +17,71 @@ use crate::{
     view::{CameraMove, PALETTES},
 };
 
+fn generation(session: &Session) -> egui::Label {
+    let words = format!("Generation {}", grouped(session.status().snapshot.generation()));
+    egui::Label::new(RichText::new(words).heading().strong()).truncate()
+}
+
+fn run_button(session: &Session) -> Button<'static> {
+    Button::new(if session.status().is_running() { "Pause" } else { "Run" }).selected(true)
+}
+
 pub(super) fn transport(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    let (status, mut generation) = (session.status(), session.status().snapshot.generation());
-    ui.add(
-        egui::Label::new(RichText::new(format!("Generation {}", grouped(generation))).heading().strong()).truncate(),
-    );
+    ui.add(generation(session));
     ui.horizontal(|ui| {
         buttons(ui, actions, [("Back", Action::Step(-1))]);
-        let run =
-            Button::new(if status.is_running() { "Pause" } else { "Run" }).selected(true).min_size(vec2(72.0, 0.0));
-        actions.extend(ui.add(run).clicked().then_some(Action::ToggleRun));
+        actions.extend(ui.add(run_button(session).min_size(vec2(72.0, 0.0))).clicked().then_some(Action::ToggleRun));
         buttons(ui, actions, [("Step", Action::Step(1)), ("Restart", Action::Restart)]);
     });
+}
+
+/// What is always in sight of the sheet. It has buttons for the keys that a tool in hand would need.
+pub(super) fn bar(ui: &mut Ui, session: &Session, is_unfolded: &mut bool, actions: &mut Vec<Action>) {
+    let row = |ui: &mut Ui, buttons: Vec<Button>| {
+        let gaps = ui.spacing().item_spacing.x * (buttons.len() - 1) as f32;
+        let size = vec2((ui.available_width() - gaps) / buttons.len() as f32, 1.2 * ui.spacing().interact_size.y);
+        ui.horizontal(|ui| buttons.into_iter().map(|button| ui.add_sized(size, button).clicked()).collect::<Vec<_>>())
+            .inner
+    };
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        egui::Sides::new().shrink_left().show(
+            ui,
+            |ui| ui.add(generation(session)),
+            |ui| ui.weak(format!("{} alive", grouped(session.status().census.population))),
+        );
+    });
+    let tool_buttons: &[_] = match session.hand().tool() {
+        _ if session.link().is_loading() => &[("Cancel", Action::Cancel)],
+        Tool::Brush(_) => &[("Undo", Action::Undo), ("Redo", Action::Redo), ("Done", Action::PickBrush(None))],
+        Tool::Pattern(_) => &[("Turn", Action::Turn), ("Flip", Action::Flip), ("Cancel", Action::PickBrush(None))],
+        Tool::Camera => &[],
+    };
+    if !tool_buttons.is_empty() && !*is_unfolded {
+        let clicks = row(ui, tool_buttons.iter().map(|(label, _)| Button::new(*label)).collect());
+        actions.extend(
+            tool_buttons
+                .iter()
+                .zip(clicks)
+                .filter(|(_, is_clicked)| *is_clicked)
+                .map(|((_, action), _)| action.clone()),
+        );
+    }
+    let fold = Button::new(if *is_unfolded { "Less" } else { "More" });
+    match row(ui, vec![Button::new("Back"), run_button(session), Button::new("Step"), fold])
+        .iter()
+        .position(|is_clicked| *is_clicked)
+    {
+        Some(0) => actions.push(Action::Step(-1)),
+        Some(1) => actions.push(Action::ToggleRun),
+        Some(2) => actions.push(Action::Step(1)),
+        Some(_) => *is_unfolded = !*is_unfolded,
+        None => {}
+    }
+}
+
+pub(super) fn pace(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    let (status, mut generation) = (session.status(), session.status().snapshot.generation());
     Grid::new("transport").min_col_width(44.0).show(ui, |ui| {
         row(ui, "Speed", "speed", |ui, label| {
             let mut notch = speed_notch(session.settings());
@@ -56,14 +109,15 @@ pub(super) fn transport(ui: &mut Ui, session: &Session, actions: &mut Vec<Action
             }
         });
     });
-    ui.separator();
 }
 
-pub(super) fn scenes(ui: &mut Ui, actions: &mut Vec<Action>) {
+pub(super) fn scenes(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     ui.horizontal_wrapped(|ui| {
         ui.label("Scenes");
         for scene in SCENES {
-            let is_picked = ui.small_button(scene.name).on_hover_text(scene.description()).clicked();
+            let button =
+                if session.viewport().is_touch { Button::new(scene.name) } else { Button::new(scene.name).small() };
+            let is_picked = ui.add(button).on_hover_text(scene.description()).clicked();
             actions.extend(is_picked.then(|| Action::OpenScene(scene.name.into())));
         }
     });
@@ -106,13 +160,15 @@ pub(super) fn look(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
             ui.label(format!("{degrees:.0}°"));
             actions.extend(changed.then(|| Action::Set("lens", format!("{degrees:.0}"))));
         });
-        row(ui, "Threads", "threads", |ui, label| {
-            let mut threads = settings.thread_count();
-            let most = std::thread::available_parallelism().map_or(1, usize::from).max(threads);
-            let changed = ui.add(Slider::new(&mut threads, 1..=most).show_value(false)).labelled_by(label).changed();
-            ui.label(threads.to_string());
-            actions.extend(changed.then(|| Action::Set("threads", threads.to_string())));
-        });
+        let mut threads = settings.thread_count();
+        if let most @ 2.. = std::thread::available_parallelism().map_or(1, usize::from).max(threads) {
+            row(ui, "Threads", "threads", |ui, label| {
+                let changed =
+                    ui.add(Slider::new(&mut threads, 1..=most).show_value(false)).labelled_by(label).changed();
+                ui.label(threads.to_string());
+                actions.extend(changed.then(|| Action::Set("threads", threads.to_string())));
+            });
+        }
     });
     let effects = [
         ("Shadows", Effect::Shadows),
@@ -162,12 +218,14 @@ pub(super) fn draw(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     });
 }
 
-pub(super) fn files(ui: &mut Ui, name: &mut String, actions: &mut Vec<Action>) {
-    ui.horizontal(|ui| {
-        let label = ui.label("Name").id;
-        ui.add(TextEdit::singleline(name).hint_text("or empty to browse").desired_width(160.0)).labelled_by(label);
+pub(super) fn files(ui: &mut Ui, name: Option<&mut String>, actions: &mut Vec<Action>) {
+    let path = name.and_then(|name| {
+        ui.horizontal(|ui| {
+            let label = ui.label("Name").id;
+            ui.add(TextEdit::singleline(name).hint_text("or empty to browse").desired_width(160.0)).labelled_by(label);
+        });
+        Some(name.trim()).filter(|name| !name.is_empty()).map(std::path::PathBuf::from)
     });
-    let path = Some(name.trim()).filter(|name| !name.is_empty()).map(std::path::PathBuf::from);
     let open = path.clone().map_or(Action::AskToOpen, Action::Open);
     let save = path.clone().map_or(Action::AskToSave(CellFormat::City), |path| Action::Save { path, replaces: false });
     // A dialog on macOS offers no choice of format.

@@ -14,6 +14,10 @@ use crate::{
 const ERROR: Color32 = Color32::from_rgb(255, 140, 125);
 
 const QUESTION_WIDTH: f32 = 310.0;
+const HELP_WIDTH: f32 = 470.0;
+
+const GESTURES: [(&str, &str); 3] =
+    [("One finger", "Orbit, or draw"), ("Two fingers", "Pan and zoom"), ("Tap a building", "Its age and height")];
 
 const ABOUT: &str = "Each building is a live cell in Conway's Game of Life. One with two or three neighbours survives and grows; \
     any other falls. An empty lot with exactly three neighbours gets a new house.";
@@ -25,19 +29,33 @@ pub(super) fn lettering(context: &Context, session: &Session, free: Rect) {
     let mut corner = free.left_bottom() + vec2(28.0, -24.0);
     for (words, size) in [(figures, 18.0), (session.settings().title.clone(), 40.0)] {
         let Some(words) = words else { continue };
-        let letter =
-            |corner, colour| painter.text(corner, Align2::LEFT_BOTTOM, &words, FontId::proportional(size), colour);
+        // As small as it must be to fit, down to half size; then it wraps.
+        let lay_out =
+            |size, width| painter.layout(words.clone(), FontId::proportional(size), Color32::PLACEHOLDER, width);
+        let room = (free.width() - 56.0).max(40.0);
+        let lines = lay_out((size * (room / lay_out(size, f32::INFINITY).size().x).clamp(0.5, 1.0)).floor(), room);
+        let letter = |corner, colour| {
+            let place = Align2::LEFT_BOTTOM.anchor_size(corner, lines.size());
+            painter.galley(place.min, lines.clone(), colour);
+            place
+        };
         letter(corner + vec2(1.0, 1.5), Color32::from_black_alpha(200));
         corner.y -= letter(corner, Color32::WHITE).height();
     }
 }
 
 pub(super) fn messages(context: &Context, session: &Session, free: Rect) {
-    let advice = match *session.hand().tool() {
-        _ if session.link().is_loading() && !session.is_unattended() => Some("Making the city… Esc cancels."),
-        Tool::Brush(_) => Some("Drag to draw, right-drag to clear, Shift-drag to pan. Esc ends."),
-        Tool::Pattern(_) => Some("Click to place. T turns, X flips, Esc cancels."),
-        Tool::Camera => session.messages().shows_hint().then_some("Drag to orbit, scroll to zoom. Press H for help."),
+    let advice = match (session.hand().tool(), session.viewport().is_touch) {
+        (_, is_touch) if session.link().is_loading() && !session.is_unattended() => {
+            Some(if is_touch { "Making the city…" } else { "Making the city… Esc cancels." })
+        }
+        (Tool::Brush(_), false) => Some("Drag to draw, right-drag to clear, Shift-drag to pan. Esc ends."),
+        (Tool::Brush(_), true) => Some("One finger draws; two pan and zoom."),
+        (Tool::Pattern(_), false) => Some("Click to place. T turns, X flips, Esc cancels."),
+        (Tool::Pattern(_), true) => Some("Slide it into place, and let go."),
+        (Tool::Camera, _) if !session.messages().shows_hint() => None,
+        (Tool::Camera, false) => Some("Drag to orbit, scroll to zoom. Press H for help."),
+        (Tool::Camera, true) => Some("One finger orbits; two pan and zoom."),
     };
     let notices = session.messages().notices().map(|notice| match notice {
         Notice::Info(words) => (text::printable(words), Color32::WHITE),
@@ -65,7 +83,7 @@ pub(super) fn help(context: &Context, session: &Session, actions: &mut Vec<Actio
         context,
         |ui| {
             card().fill(BACKDROP.to_opaque()).show(ui, |ui| {
-                ui.set_max_size(vec2(room.x.min(470.0), room.y));
+                ui.set_max_size(vec2(room.x.min(HELP_WIDTH), room.y));
                 egui::ScrollArea::vertical().max_height(room.y).show(ui, |ui| {
                     ui.horizontal(|ui| {
                         ui.heading("How it works");
@@ -75,10 +93,16 @@ pub(super) fn help(context: &Context, session: &Session, actions: &mut Vec<Actio
                     });
                     ui.label(ABOUT);
                     ui.separator();
-                    Grid::new("keys").spacing([18.0, 2.0]).show(ui, |ui| {
-                        for binding in BINDINGS {
-                            ui.label(RichText::new(binding.input.replace("Ctrl", ctrl)).color(ACCENT));
-                            ui.label(binding.meaning);
+                    let keys = BINDINGS.iter().filter(|binding| binding.works_in(session.viewport().shell));
+                    let rows: Vec<_> = match session.viewport().is_touch {
+                        true => GESTURES.to_vec(),
+                        false => keys.map(|binding| (binding.input, binding.meaning)).collect(),
+                    };
+                    let most = if room.x < HELP_WIDTH { (room.x - 28.0) / 2.0 } else { f32::INFINITY };
+                    Grid::new("keys").spacing([18.0, 2.0]).max_col_width(most).show(ui, |ui| {
+                        for (input, meaning) in rows {
+                            ui.label(RichText::new(input.replace("Ctrl", ctrl)).color(ACCENT));
+                            ui.label(meaning);
                             ui.end_row();
                         }
                     });
@@ -93,7 +117,12 @@ pub(super) fn question(context: &Context, session: &Session, actions: &mut Vec<A
         None => return,
         Some(Question::Unsaved) => (
             "Your drawing is not saved",
-            "The same key again discards it; Esc keeps it.".into(),
+            if session.viewport().is_touch {
+                "This would replace it."
+            } else {
+                "The same key again discards it; Esc keeps it."
+            }
+            .into(),
             [
                 ("Save first…", Action::AskToSave(CellFormat::City)),
                 ("Discard it", Action::Discard),
@@ -136,11 +165,11 @@ fn ask(
 ) {
     area.order(egui::Order::Foreground).show(context, |ui| {
         card().inner_margin(18).show(ui, |ui| {
-            ui.set_width(QUESTION_WIDTH);
+            ui.set_width(QUESTION_WIDTH.min(context.content_rect().width() - 5.0 * GAP).max(40.0));
             ui.heading(heading);
             ui.weak(words);
             ui.add_space(6.0);
-            ui.horizontal(|ui| buttons(ui, actions, answers));
+            ui.horizontal_wrapped(|ui| buttons(ui, actions, answers));
         })
     });
 }

@@ -1,68 +1,59 @@
-//! The style of the panel and the dialogs, and where each goes.
+//! Where the panel and the dialogs go.
 
-use egui::{Color32, Context, FontId, TextStyle, vec2};
+use egui::{Align2, Context, Rect, vec2};
 
 use super::{
     controls, dialogs, ground_marks,
     new_city::NewCityForm,
-    readout,
+    readout, style,
     widgets::{GAP, buttons, card, on_screen},
 };
 use crate::{
-    app::{action::Action, session::Session, viewport::PANEL_EXTENT},
+    app::{
+        action::Action,
+        session::Session,
+        viewport::{PANEL_EXTENT, Shell},
+    },
     settings::Effect,
 };
 
 const PANEL_WIDTH: f32 = PANEL_EXTENT - 3.0 * GAP;
+const SHEET_WIDTH: f32 = 350.0;
+
+/// Unfolded, the sheet's top part takes this share of the height, or the least that is of any use.
+const SHEET_SHARE: f32 = 0.45;
+const LEAST_SHEET_HEIGHT: f32 = 240.0;
 
 #[derive(Default)]
 pub(crate) struct Ui {
     new_city: NewCityForm,
     file_name: String,
+    is_unfolded: bool,
+    /// What the style was last set for.
+    is_touch: Option<bool>,
 }
 
 impl Ui {
-    pub fn new(context: &Context) -> Self {
-        context.set_theme(egui::Theme::Dark);
-        context.global_style_mut(|style| {
-            for (kind, size) in [
-                (TextStyle::Body, 13.5),
-                (TextStyle::Button, 13.5),
-                (TextStyle::Small, 11.5),
-                (TextStyle::Heading, 20.0),
-            ] {
-                style.text_styles.insert(kind, FontId::proportional(size));
-            }
-            style.spacing.item_spacing = vec2(6.0, 5.0);
-            style.spacing.button_padding = vec2(7.0, 3.0);
-            (style.spacing.slider_width, style.spacing.combo_width, style.spacing.indent) = (128.0, 140.0, 14.0);
-            style.spacing.scroll = egui::style::ScrollStyle::solid();
-            style.interaction.selectable_labels = false;
-            // A blinking cursor or a fade would keep a resting window drawing.
-            (style.visuals.text_cursor.blink, style.animation_time) = (false, 0.0);
-            style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(222);
-            style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(232);
-            style.visuals.weak_text_color = Some(Color32::from_gray(160));
-            style.visuals.selection.bg_fill = Color32::from_rgb(140, 108, 18);
-            style.visuals.selection.stroke.color = Color32::WHITE;
-            (style.visuals.slider_trailing_fill, style.visuals.indent_has_left_vline) = (true, false);
-        });
-        Self::default()
-    }
-
     pub fn show(&mut self, context: &Context, session: &Session, actions: &mut Vec<Action>) {
-        let shows_panel = session.settings().shows(Effect::Panel);
-        let free = context.content_rect().with_min_x(if shows_panel { PANEL_EXTENT } else { 0.0 });
+        let (viewport, shows_panel) = (session.viewport(), session.settings().shows(Effect::Panel));
+        if self.is_touch.replace(viewport.is_touch) != Some(viewport.is_touch) {
+            style::apply(context, viewport.is_touch);
+        }
+        let mut free = context.content_rect().with_min_x(viewport.panel_extent(session.settings()));
         if !Self::covers_pointer(context, session) {
             ground_marks::show(context, session, shows_panel);
         }
-        dialogs::lettering(context, session, free);
         // In a small window the help would lie across it.
         if shows_panel && !(session.shows_help() && context.content_rect().width() < 1040.0) {
-            egui::Area::new(egui::Id::unique("panel"))
-                .fixed_pos([GAP, GAP])
-                .show(context, |ui| card().show(ui, |ui| self.panel(ui, session, actions)));
+            if viewport.is_compact() {
+                free.max.y = self.sheet(context, session, actions).top();
+            } else {
+                egui::Area::new(egui::Id::unique("panel"))
+                    .fixed_pos([GAP, GAP])
+                    .show(context, |ui| card().show(ui, |ui| self.panel(ui, session, actions)));
+            }
         }
+        dialogs::lettering(context, session, free);
         dialogs::messages(context, session, free);
         dialogs::help(context, session, actions);
         dialogs::rescue_offer(context, session, free, actions);
@@ -78,16 +69,12 @@ impl Ui {
         ui.set_max_height(height);
         egui::ScrollArea::vertical().max_height(height).show(ui, |ui| {
             controls::transport(ui, session, actions);
+            controls::pace(ui, session, actions);
+            ui.separator();
             readout::show(ui, session);
             ui.separator();
-            ui.collapsing("Look", |ui| controls::look(ui, session, actions));
-            ui.collapsing("Draw", |ui| controls::draw(ui, session, actions));
-            ui.collapsing("New city", |ui| self.new_city.show(ui, session, actions));
-            ui.collapsing("Files", |ui| controls::files(ui, &mut self.file_name, actions));
+            self.sections(ui, session, actions);
             ui.separator();
-            controls::scenes(ui, actions);
-            ui.separator();
-            let fullscreen = if session.viewport().is_fullscreen { "Leave fullscreen" } else { "Fullscreen" };
             ui.horizontal(|ui| {
                 buttons(
                     ui,
@@ -95,15 +82,80 @@ impl Ui {
                     [("Help", Action::ToggleHelp), ("Fit city", Action::Fit), ("Hide panel", Action::TogglePanel)],
                 )
             });
-            buttons(ui, actions, [(fullscreen, Action::ToggleFullscreen)]);
+            ui.horizontal(|ui| fullscreen_and_link(ui, session, actions));
         });
+    }
+
+    /// The panel where room is short: a bar at the foot, with the rest folded away above it. Returns its place.
+    fn sheet(&mut self, context: &Context, session: &Session, actions: &mut Vec<Action>) -> Rect {
+        let (screen, id) = (context.content_rect(), egui::Id::unique("sheet"));
+        let place_before = context.memory(|memory| memory.area_rect(id));
+        let area = egui::Area::new(id).anchor(Align2::LEFT_BOTTOM, vec2(GAP, -GAP)).show(context, |ui| {
+            card().show(ui, |ui| {
+                ui.set_width(SHEET_WIDTH.min(screen.width() - 4.0 * GAP).max(40.0));
+                if self.is_unfolded {
+                    let room = screen.height() - 4.0 * GAP - 2.6 * ui.spacing().interact_size.y;
+                    let height = (screen.height() * SHEET_SHARE).max(LEAST_SHEET_HEIGHT).min(room).max(40.0);
+                    let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+                    scroll.auto_shrink(false).show(ui, |ui| self.sheet_top(ui, session, actions));
+                    ui.separator();
+                }
+                controls::bar(ui, session, &mut self.is_unfolded, actions);
+            })
+        });
+        // These are followed by work on the city, which the sheet would hide.
+        self.is_unfolded &= !actions.iter().any(|action| {
+            action.discards_the_city() || matches!(action, Action::PickBrush(Some(_)) | Action::Hold(_) | Action::Fit)
+        });
+        // An area is anchored by the size that it had in the frame before.
+        if place_before != Some(area.response.rect) {
+            context.request_repaint();
+        }
+        area.response.rect
+    }
+
+    fn sheet_top(&mut self, ui: &mut egui::Ui, session: &Session, actions: &mut Vec<Action>) {
+        ui.horizontal_wrapped(|ui| {
+            buttons(ui, actions, [("Help", Action::ToggleHelp), ("Fit city", Action::Fit)]);
+            fullscreen_and_link(ui, session, actions);
+        });
+        controls::pace(ui, session, actions);
+        ui.separator();
+        self.sections(ui, session, actions);
+        ui.separator();
+        readout::show(ui, session);
+        buttons(ui, actions, [("Restart", Action::Restart)]);
+    }
+
+    fn sections(&mut self, ui: &mut egui::Ui, session: &Session, actions: &mut Vec<Action>) {
+        ui.collapsing("Look", |ui| controls::look(ui, session, actions));
+        ui.collapsing("Draw", |ui| controls::draw(ui, session, actions));
+        ui.collapsing("New city", |ui| self.new_city.show(ui, session, actions));
+        // A page can't look a file up by its name.
+        let name = (session.viewport().shell == Shell::Desktop).then_some(&mut self.file_name);
+        ui.collapsing("Files", |ui| controls::files(ui, name, actions));
+        ui.separator();
+        controls::scenes(ui, session, actions);
     }
 
     /// Whether the pointer is on the panel, a dialog or an open menu rather than on the city.
     pub fn covers_pointer(context: &Context, session: &Session) -> bool {
-        let layer = session.hand().pointer().and_then(|point| context.layer_id_at(on_screen(context, point)));
+        Self::covers(context, session, session.hand().pointer().map(|point| on_screen(context, point)))
+    }
+
+    /// The same, for any place.
+    pub fn covers(context: &Context, session: &Session, place: Option<egui::Pos2>) -> bool {
+        let layer = place.and_then(|place| context.layer_id_at(place));
         egui::Popup::is_any_open(context)
             || session.guard().question().is_some()
             || layer.is_some_and(|layer| layer.order != egui::Order::Background)
+    }
+}
+
+fn fullscreen_and_link(ui: &mut egui::Ui, session: &Session, actions: &mut Vec<Action>) {
+    let fullscreen = if session.viewport().is_fullscreen { "Leave fullscreen" } else { "Fullscreen" };
+    buttons(ui, actions, [(fullscreen, Action::ToggleFullscreen)]);
+    if session.viewport().shell.offers(&Action::CopyLink) {
+        buttons(ui, actions, [("Copy link", Action::CopyLink)]);
     }
 }

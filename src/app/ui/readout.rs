@@ -54,20 +54,20 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
     };
     ui.label(RichText::new(state).small().weak());
     if census.population == 0 {
-        ui.colored_label(ACCENT, "Nothing lives. Draw, or press N.");
+        ui.colored_label(ACCENT, "Nothing lives. Draw, or sow a new city.");
     } else if session.status().settled {
         ui.colored_label(ACCENT, "The city has settled.");
     }
 }
 
 fn figure(ui: &mut Ui, colour: Option<Colour>, label: &str, value: &str) {
-    ui.spacing_mut().interact_size.y = 15.0;
+    let height = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 15.0);
     ui.horizontal(|ui| {
         colour.into_iter().for_each(|colour| swatch(ui, colour));
         ui.label(label);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(value));
     });
-    ui.spacing_mut().interact_size.y = 20.0;
+    ui.spacing_mut().interact_size.y = height;
 }
 
 fn swatch(ui: &mut Ui, [red, green, blue]: Colour) {

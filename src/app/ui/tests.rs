@@ -5,7 +5,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::Ui;
 use crate::{
-    app::{Action, Chore, Event, Job, tests::Harness},
+    app::{Action, Chore, Event, Job, Viewport, tests::Harness},
     export::CellFormat,
     life::Border,
     settings::{Effect, Terrain},
@@ -15,15 +15,23 @@ struct Panel(egui_kittest::Harness<'static, Harness>);
 
 impl Panel {
     fn new(options: &str) -> Self {
-        let mut ui = None;
+        Self::of(Harness::new(options), [1280.0, 1400.0])
+    }
+
+    fn on_a_phone(options: &str) -> Self {
+        let mut window = Harness::new(options);
+        window.session.advance(0.0, 0.0, Viewport::page((1170, 2532), 3.0, false, true));
+        Self::of(window, [390.0, 844.0])
+    }
+
+    fn of(window: Harness, size: [f32; 2]) -> Self {
+        let mut ui = Ui::default();
         let show = move |root: &mut egui::Ui, window: &mut Harness| {
             let mut actions = Vec::new();
-            ui.get_or_insert_with(|| Ui::new(root.ctx())).show(root.ctx(), &window.session, &mut actions);
+            ui.show(root.ctx(), &window.session, &mut actions);
             window.perform(actions);
         };
-        let mut panel = Self(
-            egui_kittest::Harness::builder().with_size([1280.0, 1400.0]).build_ui_state(show, Harness::new(options)),
-        );
+        let mut panel = Self(egui_kittest::Harness::builder().with_size(size).build_ui_state(show, window));
         panel.rest();
         panel
     }
@@ -171,4 +179,40 @@ fn the_pointer_belongs_to_the_panel_only_while_it_is_over_it() {
         panel.window().perform([Action::MovePointer(Some(glam::DVec2::new(share.x.into(), (-share.y).into())))]);
         assert_eq!(Ui::covers_pointer(&panel.0.ctx, panel.session()), is_covered);
     }
+}
+
+#[test]
+fn on_a_phone_the_panel_is_a_bar_that_unfolds_and_has_buttons_for_keys() {
+    let mut panel = Panel::on_a_phone("density=0 view=0,90,40");
+    let fits = |panel: &Panel| {
+        let places: Vec<_> = panel.0.query_all_by_role(Role::Button).map(|button| button.rect()).collect();
+        places.iter().all(|place| place.left() >= 0.0 && place.right() <= 390.0 && place.height() >= 36.0)
+    };
+    panel.click("Step");
+    assert!(panel.shows("Generation 1") && !panel.shows("Speed") && fits(&panel));
+    assert!(panel.0.get_by_label("Generation 1").rect().top() > 720.0);
+
+    for label in ["More", "Copy link", "Draw"] {
+        panel.click(label);
+    }
+    assert!(matches!(panel.window().job(), Job::CopyLink(_)) && fits(&panel));
+    panel.click("Build");
+    assert!(!panel.shows("Speed"), "it folds away from the drawing");
+    let point = panel.session().point_at(0, 0);
+    panel.window().perform([point, crate::app::tests::PRESS, Action::Release]);
+    for (label, cells) in [("Undo", 0), ("Redo", 1), ("Done", 1)] {
+        panel.click(label);
+        assert_eq!(panel.session().cells().len(), cells);
+    }
+    panel.window().perform([Action::NewRandom]);
+    panel.rest();
+    assert!(panel.shows("Keep it") && !panel.shows("Undo") && fits(&panel));
+}
+
+#[test]
+fn only_the_page_offers_a_link() {
+    let mut panel = Panel::new("size=40");
+    panel.window().perform([Action::CopyLink, Action::ToggleHelp]);
+    panel.rest();
+    assert!(panel.window().chores.is_empty() && !panel.shows("link") && panel.shows("Quit"));
 }

@@ -33,16 +33,16 @@ fn the_window_outlives_a_busy_or_lost_device_and_rescues_the_drawing_if_it_canno
             assert!(started.elapsed() < 3 * PATIENCE, "gave up waiting");
         }
     };
-    let destroy = |shell: &Shell| shell.screen.iter().for_each(|screen| screen.gpu().device.destroy());
+    let destroy = |shell: &Shell| shell.pane.iter().for_each(|pane| pane.gpu().device.destroy());
     let generation = |shell: &Shell| shell.host.session.status().snapshot.generation();
 
     pump_until(&mut shell, &|shell| generation(shell) > 2);
     let (gpu, frame, enough) =
-        (shell.screen.as_ref().unwrap().gpu().clone(), shell.host.session.frame(), Cancel::default());
+        (shell.pane.as_ref().unwrap().gpu().clone(), shell.host.session.frame(), Cancel::default());
     let stop = enough.clone();
     let screenshots = std::thread::spawn(move || {
         let mut offscreen = Offscreen::new(&gpu);
-        while offscreen.draw(&frame, (64, 64), &stop).is_ok() {}
+        while pollster::block_on(offscreen.draw(&frame, (64, 64), &stop)).is_ok() {}
     });
     for width in 300..340 {
         _ = shell.window.as_ref().unwrap().request_inner_size(winit::dpi::PhysicalSize::new(width, 240));
@@ -67,7 +67,7 @@ fn the_window_outlives_a_busy_or_lost_device_and_rescues_the_drawing_if_it_canno
     }
     assert!(
         shell.outcome.is_ok()
-            && shell.screen.as_ref().unwrap().gpu().wait().is_ok()
+            && shell.pane.as_ref().unwrap().gpu().wait().is_ok()
             && shell.host.session.cells().len() == 5
     );
 

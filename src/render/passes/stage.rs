@@ -7,6 +7,7 @@ use crate::{
     render::{
         Gpu,
         globals::Globals,
+        gpu::IS_IN_BROWSER,
         ground::Ground,
         lens::{Frustum, Region},
         materials,
@@ -100,7 +101,12 @@ impl Stage<'_> {
         };
         // What no later pass reads needs no memory on a GPU that draws in tiles.
         let is_read = samples == 1 && (format != DEPTH_FORMAT || size[2] > 1);
-        let read = if is_read { TextureUsages::TEXTURE_BINDING } else { TextureUsages::TRANSIENT_ATTACHMENT };
+        let read = match is_read {
+            true => TextureUsages::TEXTURE_BINDING,
+            // Not every browser knows of that, and wgpu does not ask.
+            false if IS_IN_BROWSER => TextureUsages::empty(),
+            false => TextureUsages::TRANSIENT_ATTACHMENT,
+        };
         let view = self.resources.targets.remove(name).filter(fits).unwrap_or_else(|| {
             self.gpu
                 .texture(name, size, samples, format, TextureUsages::RENDER_ATTACHMENT | read)

@@ -79,7 +79,7 @@ fn as_on_a_gpu_the_first_frame_builds_every_pipeline_and_pictures_are_the_same()
     let mut screenshots = Offscreen::new(&gpu);
     for (city, time) in cities.iter().flat_map(|city| ["16:30", "22:00"].map(|time| (city, time))) {
         let specialised = picture(city, &format!("view=30,20,40 time={time}"));
-        let general = screenshots.draw(&specialised.frame, SIZE, &Cancel::default()).unwrap();
+        let general = pollster::block_on(screenshots.draw(&specialised.frame, SIZE, &Cancel::default())).unwrap();
         assert!(specialised.difference(&general.rgb) < 0.5, "{time}: {}", specialised.difference(&general.rgb));
     }
     assert!(gpu.pipelines().count() == count && count < 25, "{count}, and then {}", gpu.pipelines().count());
@@ -97,7 +97,8 @@ fn a_frame_after_a_long_run_equals_one_drawn_fresh() {
             let seen = draw(Frame { steady_blinkers: step % 20 < 9, ..frame });
             if step % 29 == 0 || step == 30 {
                 assert!(seen.frame.buildings.from.is_some() && seen.frame.land.from.is_some());
-                let fresh = Offscreen::new(&gpu).draw(&seen.frame, SIZE, &Cancel::default()).unwrap();
+                let fresh =
+                    pollster::block_on(Offscreen::new(&gpu).draw(&seen.frame, SIZE, &Cancel::default())).unwrap();
                 assert!(fresh == seen.image, "{city} {look}, frame {step}: {}", seen.difference(&fresh.rgb));
             }
         }
@@ -144,10 +145,10 @@ fn a_4k_frame_and_a_poster_have_all_the_ground_that_their_pixels_can_show() {
 fn tiles_are_halved_until_they_fit_in_memory() {
     let tried_with_room_for = |largest: u32| {
         let (mut side, mut tried) = (1280, Vec::new());
-        let outcome = offscreen::halving(&mut side, |side| {
+        let outcome = pollster::block_on(offscreen::halving(&mut side, async |side| {
             tried.push(side);
             if side > largest { Err(offscreen::OutOfMemory.into()) } else { Ok(()) }
-        });
+        }));
         (tried, outcome.map(|()| side).map_err(|error| error.to_string()))
     };
     assert_eq!(tried_with_room_for(400), (vec![1280, 640, 320], Ok(320)));
@@ -159,7 +160,8 @@ fn tiles_are_halved_until_they_fit_in_memory() {
 #[test]
 fn a_picture_that_the_adapter_never_drew_is_an_error_and_not_black() {
     let frame = frame(&simulate("size=30 seed=1").snapshot(), "");
-    let error = Offscreen::new(&Gpu::idle().unwrap()).draw(&frame, SIZE, &Cancel::default()).unwrap_err();
+    let error =
+        pollster::block_on(Offscreen::new(&Gpu::idle().unwrap()).draw(&frame, SIZE, &Cancel::default())).unwrap_err();
     assert!(error.to_string().ends_with("left part of the picture undrawn"), "{error}");
 }
 
@@ -175,8 +177,8 @@ fn a_wait_that_panics_is_an_error_from_then_on() {
 fn a_destroyed_device_gives_an_error() {
     let (gpu, frame) = (Gpu::headless().unwrap(), frame(&simulate("size=30 seed=1").snapshot(), ""));
     let mut offscreen = Offscreen::new(&gpu);
-    offscreen.draw(&frame, SIZE, &Cancel::default()).unwrap();
+    pollster::block_on(offscreen.draw(&frame, SIZE, &Cancel::default())).unwrap();
     gpu.device.destroy();
-    let error = offscreen.draw(&frame, (64, 36), &Cancel::default()).unwrap_err().to_string();
+    let error = pollster::block_on(offscreen.draw(&frame, (64, 36), &Cancel::default())).unwrap_err().to_string();
     assert!(error.starts_with("drawing failed"), "{error}");
 }

@@ -1,12 +1,16 @@
-//! The window's surface: getting a texture from it, painting the city and the panel, and presenting.
-
-use std::sync::Arc;
+//! A surface: getting a texture from it, painting the city and the panel, and presenting.
 
 use anyhow::Context;
 use wgpu::CurrentSurfaceTexture as Acquired;
-use winit::{event_loop::ActiveEventLoop, window::Window};
 
 use crate::render::{Frame, Gpu, Renderer};
+
+/// What a shell has to draw on.
+pub(crate) trait Canvas {
+    fn target(&self) -> wgpu::SurfaceTarget<'static>;
+
+    fn before_presenting(&self) {}
+}
 
 pub(super) struct Display {
     surface: Option<wgpu::Surface<'static>>,
@@ -16,7 +20,7 @@ pub(super) struct Display {
     painter: egui_wgpu::Renderer,
     pub gpu: Gpu,
     instance: wgpu::Instance,
-    window: Arc<Window>,
+    canvas: Box<dyn Canvas>,
 }
 
 /// The panel, ready to paint.
@@ -36,13 +40,10 @@ pub(super) enum Painted {
 }
 
 impl Display {
-    pub fn new(event_loop: &ActiveEventLoop, window: Arc<Window>) -> anyhow::Result<Self> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
-            event_loop.owned_display_handle(),
-        )));
+    pub async fn new(instance: wgpu::Instance, canvas: Box<dyn Canvas>) -> anyhow::Result<Self> {
         // With no driver at all there is no surface either, and the adapter's error is the one to give.
-        let surface = instance.create_surface(Arc::clone(&window));
-        let gpu = Gpu::new(&instance, surface.as_ref().ok())?;
+        let surface = instance.create_surface(canvas.target());
+        let gpu = Gpu::new(&instance, surface.as_ref().ok()).await?;
         const CANNOT_PRESENT: &str =
             "the graphics adapter can't draw to this window; try another WGPU_BACKEND, or use `lifecity record`";
         let surface = surface.context(CANNOT_PRESENT)?;
@@ -58,23 +59,15 @@ impl Display {
         config.present_mode = wgpu::PresentMode::AutoVsync;
         let (renderer, painter) =
             (Renderer::new(&gpu), egui_wgpu::Renderer::new(&gpu.device, config.format, Default::default()));
-        Ok(Self { surface: Some(surface), config, needs_configuring: true, renderer, painter, gpu, instance, window })
-    }
-
-    /// None while there is nothing to draw on.
-    pub fn size(&self) -> Option<(u32, u32)> {
-        let (size, most) = (self.window.inner_size(), self.gpu.max_texture_side());
-        (size.width > 0 && size.height > 0 && self.window.is_minimized() != Some(true))
-            .then(|| (size.width.min(most), size.height.min(most)))
+        Ok(Self { surface: Some(surface), config, needs_configuring: true, renderer, painter, gpu, instance, canvas })
     }
 
     fn acquire(&mut self, size: (u32, u32)) -> anyhow::Result<Result<wgpu::SurfaceTexture, Painted>> {
         let surface = match self.surface.take() {
             Some(surface) => surface,
-            None => self
-                .instance
-                .create_surface(Arc::clone(&self.window))
-                .context("the window's surface was lost for good")?,
+            None => {
+                self.instance.create_surface(self.canvas.target()).context("the window's surface was lost for good")?
+            }
         };
         if std::mem::take(&mut self.needs_configuring) || size != (self.config.width, self.config.height) {
             (self.config.width, self.config.height) = size;
@@ -119,7 +112,7 @@ impl Display {
                 let is_current = self.renderer.draw(frame, scaled, &view, |encoder| {
                     overlay.paint(&mut self.painter, &self.gpu, encoder, &view);
                 });
-                self.window.pre_present_notify();
+                self.canvas.before_presenting();
                 self.gpu.queue.present(texture);
                 if is_current { Painted::Done } else { Painted::Again }
             }

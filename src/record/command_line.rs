@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
+use super::Still;
 use crate::{
-    record::Still,
     settings::{Effect, Group, Settings, Terrain},
     store::{Content, Origin},
 };
 
 /// None if flags can't describe the city.
-pub(super) fn from_flags(still: &Still, picture: &str) -> Option<String> {
+pub(crate) fn from_flags(still: &Still, picture: &str) -> Option<String> {
     let setup = Some(&still.setup).filter(|_| !still.is_edited)?;
     let is_saved = matches!(setup.content(), Some(Content::City(_)));
     let mut settings = still.settings.without(|option| is_saved && option.group == Group::Start);
@@ -24,25 +24,19 @@ pub(super) fn from_flags(still: &Still, picture: &str) -> Option<String> {
         }
         Some(Origin::Passing | Origin::Rescued(_)) => return None,
     };
-    // A file may say otherwise than a default, so with one the defaults are spelled out.
-    let is_implied = |name: &str| match setup.content() {
-        None => true,
-        Some(Content::Pattern(_)) => !matches!(name, "rule" | "size" | "border"),
-        Some(Content::City(_)) => false,
-    };
-    Some(command(pattern, &settings, is_implied, still.generations_run(), picture))
+    Some(command(pattern, &settings, setup.content(), still.generations_run(), picture))
 }
 
 /// For a city that has just been saved to `path`, view and all.
-pub(super) fn from_saved(still: &Still, path: &Path, picture: &str) -> String {
+pub(crate) fn from_saved(still: &Still, path: &Path, picture: &str) -> String {
     let settings = still.settings.without(|option| option.group != Group::Picture);
-    command(Some(path.to_string_lossy().into_owned()), &settings, |_| true, 0, picture)
+    command(Some(path.to_string_lossy().into_owned()), &settings, None, 0, picture)
 }
 
 fn command(
     pattern: Option<String>,
     settings: &Settings,
-    is_implied: impl Fn(&str) -> bool,
+    content: Option<&Content>,
     generations: u64,
     picture: &str,
 ) -> String {
@@ -53,9 +47,7 @@ fn command(
     for list in [&mut settings.hide, &mut settings.show] {
         *list = list.map(|effects| effects.with(Effect::Panel, false));
     }
-    let stated = settings
-        .stated()
-        .filter(|(option, value)| !(value.is_empty() || is_implied(option.name) && *value == (option.default)()));
+    let stated = settings.stated().filter(|(option, value)| !Content::implies(content, option, value));
     let flags = stated.flat_map(|(option, value)| [format!("--{}", option.name), value]);
     let words =
         pattern.into_iter().chain(flags).chain(["-g".into(), generations.to_string(), "-o".into(), picture.into()]);

@@ -1,0 +1,69 @@
+//! What jobs come to, in whichever shell they are done.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+
+use super::{
+    chore::{Edition, Event, Save, file_name},
+    tool::HeldPattern,
+};
+use crate::{
+    export::{CellFormat, rle_of},
+    record::{Still, command_line},
+    settings::Settings,
+    sim::Notice,
+    text,
+};
+
+/// Clipboards choke on much more.
+const MAX_COPIED_CELLS: u64 = 10_000_000;
+
+fn sentence(done: &str, warning: Option<String>) -> String {
+    warning.map_or(format!("{done}."), |warning| format!("{done}, but {warning}."))
+}
+
+pub(crate) fn written(path: &Path, warning: Option<String>) -> Event {
+    Event::Notice(Notice::Info(sentence(&format!("Saved {}", text::path(path)), warning)))
+}
+
+/// For a save that came to so many `bytes` at `path`.
+pub(crate) fn saved(Save { edition, format, .. }: &Save, path: &Path, bytes: u64) -> Vec<Event> {
+    let warning = format.excess(bytes);
+    let warning = warning.or((*format == CellFormat::Csv).then(|| "a table can't be opened again".into()));
+    let warning = warning.or(edition.is_before_last_edit.then(|| "it is from before your last stroke".into()));
+    let saved = warning.is_none().then_some(Event::Saved(edition.revision));
+    [written(path, warning)].into_iter().chain(saved).collect()
+}
+
+pub(crate) fn read_pasted(text: &str, settings: &Settings) -> anyhow::Result<Vec<Event>> {
+    let (pattern, warning) = HeldPattern::read(text, settings).context("Can't paste the clipboard")?;
+    let warning = warning.map(|warning| Event::Notice(Notice::Info(sentence("Pasted", Some(warning)))));
+    Ok([Event::Pasted(pattern)].into_iter().chain(warning).collect())
+}
+
+pub(crate) fn copy_rle(Still { city, settings, .. }: &Still) -> anyhow::Result<Vec<Event>> {
+    ensure!(
+        city.cells.population() <= MAX_COPIED_CELLS,
+        "The city is too large for the clipboard; save it as .rle instead"
+    );
+    let mut rle = Vec::new();
+    rle_of(&mut rle, city, settings.rule())?;
+    let message = sentence("Copied as RLE", CellFormat::Rle.losses(city, settings.rule()));
+    Ok(vec![Event::ToCopy { text: String::from_utf8(rle)?, message }])
+}
+
+/// Where flags can't describe the city, `save` keeps it under a name like the one that it is given, and says where.
+pub(crate) fn copy_command(
+    Edition { still, revision, is_before_last_edit, .. }: &Edition,
+    save: impl FnOnce(String) -> anyhow::Result<PathBuf>,
+) -> anyhow::Result<Vec<Event>> {
+    let picture = file_name(&still.city, "png");
+    if let Some(text) = command_line::from_flags(still, &picture) {
+        return Ok(vec![Event::ToCopy { text, message: "Copied the record command.".into() }]);
+    }
+    let path = save(file_name(&still.city, "city"))?;
+    let message = format!("Copied the record command, and saved {} for it.", text::path(&path));
+    let copy = Event::ToCopy { text: command_line::from_saved(still, &path, &picture), message };
+    Ok([copy].into_iter().chain((!is_before_last_edit).then_some(Event::Saved(*revision))).collect())
+}

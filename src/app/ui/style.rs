@@ -1,0 +1,33 @@
+//! The sizes and colours of the panel and the dialogs.
+
+use egui::{Color32, Context, FontId, TextStyle, vec2};
+
+pub(super) fn apply(context: &Context, is_touch: bool) {
+    // The height of a control, the text in it, and the room around that.
+    let (height, text, padding) = if is_touch { (36.0, 15.0, vec2(11.0, 6.0)) } else { (18.0, 13.5, vec2(7.0, 3.0)) };
+    context.set_theme(egui::Theme::Dark);
+    context.global_style_mut(|style| {
+        let sizes = [
+            (TextStyle::Body, text),
+            (TextStyle::Button, text),
+            (TextStyle::Small, text - 2.0),
+            (TextStyle::Heading, 20.0),
+        ];
+        for (kind, size) in sizes {
+            style.text_styles.insert(kind, FontId::proportional(size));
+        }
+        (style.spacing.interact_size.y, style.spacing.button_padding) = (height, padding);
+        style.spacing.item_spacing = vec2(6.0, 5.0);
+        (style.spacing.slider_width, style.spacing.combo_width, style.spacing.indent) = (128.0, 140.0, 14.0);
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
+        style.interaction.selectable_labels = false;
+        // A blinking cursor or a fade would keep a resting window drawing.
+        (style.visuals.text_cursor.blink, style.animation_time) = (false, 0.0);
+        style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(222);
+        style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(232);
+        style.visuals.weak_text_color = Some(Color32::from_gray(160));
+        style.visuals.selection.bg_fill = Color32::from_rgb(140, 108, 18);
+        style.visuals.selection.stroke.color = Color32::WHITE;
+        (style.visuals.slider_trailing_fill, style.visuals.indent_has_left_vline) = (true, false);
+    });
+}

@@ -1,0 +1,111 @@
+//! A window's contents: turns its events into actions, and has its frames drawn. It lasts as long as its device.
+
+use std::sync::Arc;
+
+use winit::{event::WindowEvent, event_loop::ActiveEventLoop, keyboard::ModifiersState, window::Window};
+
+use super::{clipboard::Clipboard, input};
+use crate::{
+    app::{Action, Event, Session, Ui, Viewport},
+    render::Gpu,
+    screen::{Canvas, Drawn, RETRY_SECONDS, Screen},
+};
+
+impl Canvas for Arc<Window> {
+    fn target(&self) -> wgpu::SurfaceTarget<'static> {
+        Arc::clone(self).into()
+    }
+
+    fn before_presenting(&self) {
+        self.pre_present_notify();
+    }
+}
+
+pub(super) struct Pane {
+    screen: Screen,
+    window: Arc<Window>,
+    egui: egui_winit::State,
+    modifiers: ModifiersState,
+    title: String,
+}
+
+impl Pane {
+    pub fn open(event_loop: &ActiveEventLoop, window: Arc<Window>) -> anyhow::Result<Self> {
+        let display = Box::new(event_loop.owned_display_handle());
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
+        let screen = pollster::block_on(Screen::open(instance, Arc::clone(&window)))?;
+        let (scale, most) = (window.scale_factor() as f32, screen.gpu().max_texture_side() as usize);
+        let context = screen.context().clone();
+        let egui = egui_winit::State::new(context, egui::ViewportId::ROOT, &*window, Some(scale), None, Some(most));
+        Ok(Self { screen, window, egui, modifiers: ModifiersState::empty(), title: String::new() })
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        self.screen.gpu()
+    }
+
+    /// The system has its own ways into and out of fullscreen, so the window is asked.
+    fn viewport(&self) -> Viewport {
+        let window = &self.window;
+        Viewport::window(window.inner_size().into(), window.scale_factor(), window.fullscreen().is_some())
+    }
+
+    pub fn handle(&mut self, event: &WindowEvent, session: &mut Session, clipboard: &mut Clipboard) {
+        match event {
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            // The panel's text fields paste from egui's own clipboard.
+            WindowEvent::KeyboardInput { event, .. }
+                if self.egui.egui_ctx().egui_wants_keyboard_input()
+                    && input::key_action(event, self.modifiers) == Some(Action::AskToPaste) =>
+            {
+                self.egui.set_clipboard_text(clipboard.read().unwrap_or_default());
+            }
+            _ => {}
+        }
+        let response = self.egui.on_window_event(&self.window, event);
+        // egui only knows where the pointer was at the last frame, and a quick click can come before the next.
+        let is_pointer = matches!(
+            event,
+            WindowEvent::MouseInput { .. } | WindowEvent::MouseWheel { .. } | WindowEvent::PinchGesture { .. }
+        );
+        let for_panel = if is_pointer { Ui::covers_pointer(self.egui.egui_ctx(), session) } else { response.consumed };
+        let action = input::action(event, self.modifiers, self.viewport(), for_panel);
+        if response.repaint || action.is_some() {
+            self.window.request_redraw();
+        }
+        match action {
+            Some(action) if matches!(event, WindowEvent::KeyboardInput { .. }) => session.perform_by_key(action),
+            Some(action) => session.perform(action),
+            None => {}
+        }
+    }
+
+    /// `seconds` is the session's time. Returns when the next frame is due, if nothing happens first.
+    pub fn draw(
+        &mut self,
+        session: &mut Session,
+        clipboard: &mut Clipboard,
+        seconds: f64,
+    ) -> anyhow::Result<Option<f64>> {
+        let viewport = self.viewport();
+        if viewport.size.0 == 0 || viewport.size.1 == 0 || self.window.is_minimized() == Some(true) {
+            self.screen.rest();
+            return Ok(Some(seconds + RETRY_SECONDS));
+        }
+        let input = self.egui.take_egui_input(&self.window);
+        let Drawn { next_frame, requests } = self.screen.draw(session, seconds, viewport, input)?;
+        for command in &requests.commands {
+            if let egui::OutputCommand::CopyText(text) = command
+                && let Err(error) = clipboard.write(text.clone())
+            {
+                session.receive(Event::Notice(error.into()));
+            }
+        }
+        self.egui.handle_platform_output(&self.window, requests);
+        if self.title != session.title() {
+            self.title = session.title();
+            self.window.set_title(&self.title);
+        }
+        Ok(next_frame)
+    }
+}

@@ -1,0 +1,62 @@
+//! What the page's scripts do for the program. `web/browser.js` is the other side.
+
+use wasm_bindgen::prelude::*;
+
+use super::host::Request;
+
+#[wasm_bindgen(typescript_custom_section)]
+const BROWSER: &str = "
+export interface Browser {
+    download(name: string, bytes: Uint8Array<ArrayBuffer>): void;
+    copy(text: string, message: string): void;
+    paste(): void;
+    pickFiles(): void;
+    setFullscreen(wanted: boolean): void;
+    offerFile(): void;
+}";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Browser")]
+    pub type Browser;
+
+    #[wasm_bindgen(method)]
+    fn download(this: &Browser, name: &str, bytes: Vec<u8>);
+
+    #[wasm_bindgen(method)]
+    fn copy(this: &Browser, text: &str, message: &str);
+
+    #[wasm_bindgen(method)]
+    fn paste(this: &Browser);
+
+    #[wasm_bindgen(method, js_name = pickFiles)]
+    fn pick_files(this: &Browser);
+
+    #[wasm_bindgen(method, js_name = setFullscreen)]
+    fn set_fullscreen(this: &Browser, wanted: bool);
+
+    #[wasm_bindgen(method, js_name = offerFile)]
+    fn offer_file(this: &Browser);
+
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn log_error(message: &str);
+}
+
+impl Browser {
+    pub(super) fn grant(&self, request: Request) {
+        match request {
+            Request::Download { name, bytes } => self.download(&name, bytes),
+            Request::Copy { text, message } => self.copy(&text, &message),
+            Request::Paste => self.paste(),
+            Request::PickFiles => self.pick_files(),
+            Request::Fullscreen(wanted) => self.set_fullscreen(wanted),
+            Request::OfferFile => self.offer_file(),
+        }
+    }
+}
+
+/// A panic then reaches the scripts as a `WebAssembly.RuntimeError`, which says nothing of its cause.
+#[wasm_bindgen(start)]
+fn log_panics() {
+    std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
+}

@@ -1,0 +1,18 @@
+//! The shell round `app` in a browser. The scripts in `web/` bring it the page's events and give it its turns.
+
+#[cfg(target_family = "wasm")]
+mod browser;
+mod embedded;
+mod fingers;
+mod host;
+#[cfg(target_family = "wasm")]
+mod input;
+mod limits;
+mod opening;
+#[cfg(target_family = "wasm")]
+mod page;
+mod query;
+mod sharing;
+mod surface;
+#[cfg(test)]
+mod tests;

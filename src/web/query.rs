@@ -1,0 +1,117 @@
+//! From a link's query to a city. Nothing in it can name a file or another address.
+
+use anyhow::{Context, anyhow, bail, ensure};
+
+use super::{
+    embedded::{self, DAMAGED},
+    limits::{MOST_MEMORY, USUAL_MEMORY},
+};
+use crate::{
+    pattern::BUILTIN_PATTERNS,
+    settings::{Group, OPTIONS, SCENES, Settings, Terrain, builtin_scene},
+    sim::{Drawing, Request, Setup},
+    store::{LoadedScene, Origin, Source},
+    text,
+};
+
+/// The keys that are no options.
+const SOURCES: [&str; 4] = ["scene", "pattern", "cells", "drawn"];
+
+/// What other sites add to a link that is followed from them.
+const TRACKERS: [&str; 8] = ["utm_", "fbclid", "gclid", "msclkid", "igshid", "mc_", "_ga", "ref"];
+
+pub(super) struct Query {
+    request: Request,
+    drawing: Drawing,
+    pub warnings: Vec<String>,
+}
+
+impl Query {
+    /// With `prefers_stillness`, the city starts paused unless the link says otherwise.
+    pub fn read(query: &str, prefers_stillness: bool) -> anyhow::Result<Self> {
+        let mut flags = Settings { paused: prefers_stillness.then_some(true), ..Settings::default() };
+        flags.set("max-memory", USUAL_MEMORY).expect("it is a size");
+        let request = Request { flags, ..Request::default() };
+        let mut read = Self { request, drawing: Drawing::default(), warnings: Vec::new() };
+        let mut pairs: Vec<(String, String)> = Vec::new();
+        // A link that was copied out of a page's source has its ampersands escaped.
+        for (key, value) in form_urlencoded::parse(query.trim_start_matches('?').replace("&amp;", "&").as_bytes()) {
+            let key = text::plain(&key).trim().trim_start_matches("--").to_lowercase();
+            match pairs.iter_mut().find(|(earlier, _)| *earlier == key && matches!(key.as_str(), "hide" | "show")) {
+                Some((_, list)) => *list = format!("{list},{value}"),
+                None => pairs.push((key, text::plain(&value).trim().into())),
+            }
+        }
+        // The options come first, since they say how much a pattern may take.
+        pairs.sort_by_key(|(key, _)| SOURCES.contains(&key.as_str()));
+        for (key, value) in pairs {
+            read.take(&key, &value).with_context(|| format!("{}={}", text::excerpt(&key), text::excerpt(&value)))?;
+        }
+        Ok(read)
+    }
+
+    fn take(&mut self, key: &str, value: &str) -> anyhow::Result<()> {
+        let Request { scene, source, flags } = &mut self.request;
+        let memory_limit = flags.max_memory().0;
+        let from_link = |bytes: &[u8]| Source::read(bytes, "the link's pattern".into(), Origin::Passing, memory_limit);
+        match (key, OPTIONS.iter().find(|option| option.name == key)) {
+            ("scene", _) => {
+                let builtin =
+                    builtin_scene(value).ok_or_else(|| not_built_in(value, SCENES.iter().map(|scene| scene.name)))?;
+                *scene = LoadedScene::builtin(builtin);
+            }
+            ("pattern", _) if value.ends_with('!') => *source = Some(from_link(value.as_bytes())?),
+            ("pattern", _) => {
+                let names = BUILTIN_PATTERNS.iter().map(|pattern| pattern.name);
+                *source = Some(Source::builtin(value).ok_or_else(|| not_built_in(value, names))?);
+            }
+            ("cells", _) => {
+                let cells = embedded::bytes(value)?;
+                ensure!(!cells.is_empty(), DAMAGED);
+                *source = Some(from_link(&cells)?);
+            }
+            ("drawn", _) => self.drawing = embedded::read_drawing(value)?,
+            ("generations", _) => bail!("that is for films; to start at a later generation, use skip"),
+            (_, Some(option)) if option.group == Group::Film => {
+                bail!("that is for films, which the page does not record; leave it out")
+            }
+            (_, Some(option)) => {
+                let is_bare_switch = option.value_name.is_empty() && value.is_empty();
+                flags.set(key, if is_bare_switch { "true" } else { value }).map_err(|cause| anyhow!(cause))?;
+                ensure!(
+                    !matches!(flags.terrain, Some(Terrain::File(_))),
+                    "a link can't name a file; use flat, hills or island, or drop the heightmap on the page"
+                );
+                ensure!(
+                    flags.max_memory().0 <= MOST_MEMORY,
+                    "a browser's tab can't hold that; use {} or less",
+                    text::bytes(MOST_MEMORY)
+                );
+                if matches!(key, "threads" | "resolution" | "fullscreen") {
+                    (option.clear)(flags);
+                    self.warnings.push(format!("The link's \"{key}\" is left out: the browser decides that."));
+                }
+            }
+            _ if key.is_empty() || TRACKERS.iter().any(|tracker| key.starts_with(tracker)) => {}
+            _ => {
+                // A slip of the hand would give the wrong city, but a stranger's key does no harm.
+                let hint = text::did_you_mean(key, OPTIONS.iter().map(|option| option.name).chain(SOURCES));
+                ensure!(hint.is_empty(), "there is no such setting{hint}");
+                self.warnings
+                    .push(format!("The link's \"{}\" is left out: there is no such setting.", text::excerpt(key)));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn resolve(self) -> anyhow::Result<Setup> {
+        Ok(Setup { drawing: self.drawing, ..self.request.resolve()? })
+    }
+}
+
+fn not_built_in<'a>(typed: &str, names: impl Iterator<Item = &'a str> + Clone) -> anyhow::Error {
+    let (hint, names) = (text::did_you_mean(typed, names.clone()), names.collect::<Vec<_>>().join(", "));
+    anyhow!(
+        "none of that name is built in{hint}, and a link can't fetch one. Drop its file on the page, or use one of {names}"
+    )
+}

@@ -1,0 +1,216 @@
+//! All of the page that needs no browser: links, handed files and fingers, with a clock that is wound by hand.
+
+mod links;
+
+use std::cell::Cell;
+
+use glam::DVec2;
+
+use super::{
+    fingers::Fingers,
+    host::{Host, Request},
+    opening::Opening,
+    surface::Surface,
+};
+use crate::{
+    app::{Action, Session, tests::PRESS},
+    life::tests::remembered,
+    store::HandedFile,
+};
+
+const ADDRESS: &str = "https://example.org/life/";
+const EMPTY: &str = "paused&density=0&seed=1&view=0,90,40";
+
+struct Tab {
+    host: Host,
+    seconds: Cell<f64>,
+}
+
+impl Tab {
+    fn try_to_open(link: &str) -> Result<Self, String> {
+        let mut opening = Opening::read(link.trim_start_matches(ADDRESS), false)?;
+        while !opening.work()? {}
+        Ok(Self::showing(opening))
+    }
+
+    fn showing(opening: Opening) -> Self {
+        let viewport = Surface::of(780, 1600, 2.0, false, true).within(8192);
+        Self { host: Host::new(opening.into_city().unwrap(), viewport, ADDRESS.into()), seconds: 0.0.into() }
+    }
+
+    fn open(link: &str) -> Self {
+        Self::try_to_open(link).unwrap()
+    }
+
+    fn session(&mut self) -> &mut Session {
+        &mut self.host.session
+    }
+
+    fn take_turn(&mut self) -> Option<f64> {
+        self.host.work(|| self.seconds.replace(self.seconds.get() + 0.001), None)
+    }
+
+    fn settle(&mut self) {
+        while self.take_turn() == Some(0.0) {}
+        let viewport = self.session().viewport();
+        self.session().advance(0.0, 10.0, viewport);
+    }
+
+    fn perform(&mut self, actions: impl IntoIterator<Item = Action>) {
+        for action in actions {
+            self.session().perform(action);
+            self.settle();
+        }
+    }
+
+    fn stroke(&mut self, from: (i64, i64), to: (i64, i64)) {
+        let [from, to] = [from, to].map(|(x, y)| self.session().point_at(x, y));
+        self.perform([from, PRESS, to, Action::Release]);
+    }
+
+    fn drop_files(&mut self, files: &[(&str, &[u8])]) {
+        self.host
+            .open(files.iter().map(|&(name, bytes)| HandedFile { name: name.into(), bytes: bytes.into() }).collect());
+        self.settle();
+    }
+
+    fn download(&mut self, action: Action) -> Vec<u8> {
+        self.perform([action]);
+        let Some(Request::Download { bytes, .. }) = self.host.requests.pop() else { panic!("nothing was downloaded") };
+        bytes
+    }
+
+    fn assert_same_city(&self, other: &Self) {
+        let [own, other] = [self, other].map(|tab| &tab.host.session.status().snapshot);
+        assert_eq!((own.generation(), own.cells.population()), (other.generation(), other.cells.population()));
+        assert!(own.buildings().eq(other.buildings()) && remembered(&own.cells) == remembered(&other.cells));
+    }
+
+    /// In points from the top left.
+    fn place_of(&mut self, x: i64, y: i64) -> DVec2 {
+        let Action::MovePointer(Some(point)) = self.session().point_at(x, y) else { panic!("it is out of sight") };
+        DVec2::new(195.0, 400.0) * (DVec2::ONE + point * DVec2::new(1.0, -1.0))
+    }
+}
+
+fn heightmap() -> Vec<u8> {
+    let mut bytes = Vec::new();
+    png::Encoder::new(&mut bytes, 2, 1).write_header().unwrap().write_image_data(&[0, 200]).unwrap();
+    bytes
+}
+
+#[test]
+fn a_download_saves_the_drawing_and_opens_again() {
+    let mut tab = Tab::open(EMPTY);
+    tab.perform([Action::ToggleDraw]);
+    tab.stroke((-4, 0), (4, 0));
+    tab.perform([Action::Step(3), Action::Quit]);
+    assert!(tab.session().has_unsaved_drawing() && !tab.session().is_asking(), "a page can't quit");
+    Tab::open(&tab.host.rescue_link().unwrap()).assert_same_city(&tab);
+
+    let city = tab.download(Action::AskToSave(crate::export::CellFormat::City));
+    assert!(!tab.session().has_unsaved_drawing() && tab.host.rescue_link().is_none());
+    let mut other = Tab::open("paused&size=9");
+    other.drop_files(&[("renamed.txt", &city)]);
+    other.assert_same_city(&tab);
+}
+
+#[test]
+fn a_scene_finds_its_files_only_among_those_that_came_with_it() {
+    let scene: (&str, &[u8]) =
+        ("Bay.TOML", b"pattern = '..\\shapes\\a b.rle'\nterrain = './coast.png'\nsize = 60\nmax-memory = '8G'");
+    let (pattern, coast) = (("a b.rle", b"x = 40, y = 1\n40o!".as_slice()), heightmap());
+    let mut tab = Tab::open(EMPTY);
+    tab.drop_files(&[scene, pattern]);
+    assert_eq!(tab.session().last_error(), "Bay.TOML: it names coast.png; open or drop that file together with it");
+    tab.drop_files(&[pattern, pattern]);
+    assert!(tab.session().last_error().starts_with("2 files came at once"));
+
+    tab.drop_files(&[pattern, ("coast.png", &coast), scene]);
+    assert!((1..40).contains(&tab.session().cells().len()), "the sea takes its western end");
+    assert_eq!((tab.session().settings().size(), tab.session().settings().max_memory().0), ((60, 60), 256 << 20));
+}
+
+#[test]
+fn a_picture_with_no_recipe_is_a_heightmap_for_a_soup() {
+    for query in ["paused&size=60&border=infinite", "paused&pattern=glider"] {
+        let mut tab = Tab::open(query);
+        tab.drop_files(&[("coast.png", &heightmap())]);
+        let (cells, width) = (tab.session().cells(), i64::from(tab.session().settings().size().0));
+        assert!(cells.len() > 500 && cells.iter().all(|(x, _)| *x > -width / 4), "{query}");
+        assert_eq!(tab.host.notices(), ["coast.png has no recipe, so it is taken as a heightmap."]);
+    }
+    let mut tab = Tab::open(EMPTY);
+    tab.drop_files(&[("old.png", include_bytes!("../../tests/fixtures/version-1.png"))]);
+    assert!(tab.host.notices().iter().all(|notice| !notice.contains("heightmap")) && !tab.session().cells().is_empty());
+}
+
+#[test]
+fn a_turn_ends_on_time_however_much_is_left_to_do() {
+    let mut tab = Tab::open("size=600&speed=max&seed=1");
+    for work in [Action::Fit, Action::NewCity(crate::sim::tests::settings("size=2000 skip=1000000").into())] {
+        tab.session().perform(work);
+        let before = tab.seconds.get();
+        assert!(tab.take_turn() == Some(0.0) && tab.seconds.get() < before + 0.01);
+    }
+}
+
+#[test]
+fn one_finger_orbits_and_two_keep_hold_of_the_ground() {
+    let (mut tab, mut fingers) = (Tab::open("paused&size=60&view=0,90,40"), Fingers::default());
+    let (west, east) = (tab.place_of(-3, 2), tab.place_of(3, 2));
+    fingers.touch(7, west, tab.session());
+    fingers.touch(8, east, tab.session());
+    let moved = [west + DVec2::new(-50.0, 120.0), east + DVec2::new(20.0, 120.0)];
+    fingers.slide(7, moved[0], tab.session());
+    fingers.slide(8, moved[1], tab.session());
+    fingers.lift(7, false, tab.session());
+    fingers.slide(8, DVec2::ZERO, tab.session());
+    fingers.lift(8, false, tab.session());
+    tab.settle();
+    assert!(tab.place_of(-3, 2).distance(moved[0]) < 0.5 && tab.place_of(3, 2).distance(moved[1]) < 0.5);
+
+    fingers.touch(9, DVec2::new(100.0, 400.0), tab.session());
+    fingers.slide(9, DVec2::new(300.0, 400.0), tab.session());
+    fingers.lift(9, false, tab.session());
+    tab.settle();
+    assert!((tab.session().frame().camera.yaw - 170.0 / 4.0).abs() < 1e-6);
+}
+
+#[test]
+fn a_pinch_draws_nothing_and_a_pattern_goes_where_the_finger_lifts() {
+    let (mut tab, mut fingers) = (Tab::open(EMPTY), Fingers::default());
+    let [a, b, c] = [(-5, 0), (-2, 0), (4, 6)].map(|(x, y)| tab.place_of(x, y));
+    for tool in [Action::Hold("glider"), Action::ToggleDraw] {
+        tab.perform([tool]);
+        fingers.touch(1, a, tab.session());
+        fingers.slide(1, a + 3.0, tab.session());
+        fingers.touch(2, c, tab.session());
+        [1, 2].into_iter().for_each(|finger| fingers.lift(finger, false, tab.session()));
+        fingers.touch(1, a, tab.session());
+        fingers.lift(1, true, tab.session());
+    }
+    tab.settle();
+    assert!(tab.session().cells().is_empty());
+
+    fingers.touch(1, a, tab.session());
+    fingers.slide(1, b, tab.session());
+    fingers.lift(1, false, tab.session());
+    fingers.touch(1, c, tab.session());
+    fingers.lift(1, false, tab.session());
+    tab.settle();
+    assert_eq!(tab.session().cells(), [(-5, 0), (-4, 0), (-3, 0), (-2, 0), (4, 6)]);
+
+    tab.perform([Action::Undo, Action::Undo, Action::Paste("2o$2o!".into())]);
+    fingers.touch(1, a, tab.session());
+    fingers.slide(1, c, tab.session());
+    fingers.lift(1, false, tab.session());
+    tab.settle();
+    assert_eq!(tab.session().cells(), [(3, 5), (4, 5), (3, 6), (4, 6)]);
+}
+
+#[test]
+fn a_canvas_past_the_largest_texture_keeps_its_shape_and_its_points() {
+    let viewport = Surface::of(6000, 3000, 3.0, false, false).within(4000);
+    assert_eq!((viewport.size, viewport.pixels_per_point), ((4000, 2000), 2.0));
+}

@@ -1,0 +1,71 @@
+// What the program asks of the browser: downloads, the clipboard, a file picker and fullscreen.
+
+import { ask } from "./dialog.js";
+import { element } from "./elements.js";
+
+/** @import { Browser, Page } from "./lifecity.js" */
+
+/** A download must have begun before its bytes are let go. */
+const DOWNLOAD_MILLISECONDS = 60_000;
+
+/**
+ * @param {Page} page
+ * @param {() => void} wake Called after anything has been told to the program.
+ * @returns {Browser}
+ */
+export function browserFor(page, wake) {
+  /** @type {(tell: () => void) => void} */
+  const andWake = (tell) => {
+    tell();
+    wake();
+  };
+  return {
+    download(name, bytes) {
+      const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
+    },
+
+    // Plain http has no clipboard, and an iframe has one only by leave.
+    async copy(text, message) {
+      try {
+        await navigator.clipboard.writeText(text);
+        andWake(() => page.inform(message));
+      } catch {
+        const words = "The browser keeps this page from the clipboard, so copy it from here.";
+        ask({ heading: "Copy this", words, box: text, answers: { Done() {} } });
+      }
+    },
+
+    async paste() {
+      /** @type {(text: string) => void} */
+      const take = (text) => andWake(() => page.paste(text));
+      try {
+        take(await navigator.clipboard.readText());
+      } catch {
+        const words = "The browser keeps this page from the clipboard, so paste it here.";
+        ask({ heading: "Paste a pattern", words, box: "", answers: { "Take it in hand": take, Cancel() {} } });
+      }
+    },
+
+    pickFiles() {
+      element("picker", HTMLInputElement).click();
+    },
+
+    async setFullscreen(wanted) {
+      try {
+        await (wanted ? document.documentElement.requestFullscreen() : document.exitFullscreen());
+      } catch {
+        if (wanted) andWake(() => page.complain("The browser does not let this page fill the screen."));
+      }
+    },
+
+    offerFile() {
+      ask({
+        heading: "This city is too large for a link",
+        words: "Its pattern, drawing or heightmap would make the link too long. Send it as a file, which opens when it is dropped on this page.",
+        answers: { "Download the city": () => andWake(() => page.saveCity()), Cancel() {} },
+      });
+    },
+  };
+}

@@ -1,0 +1,35 @@
+// Starts the page.
+
+import * as failures from "./failures.js";
+import { Page } from "./lifecity.js";
+import { loadProgram, makeCity } from "./loading.js";
+import { run } from "./running.js";
+import { surface } from "./surface.js";
+
+let hasCrashed = false;
+
+/** @param {unknown} error After a trap the program can't be called again, and later errors only follow from it. */
+function noteError(error) {
+  if (hasCrashed || !(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) return;
+  hasCrashed = true;
+  failures.crash(error);
+}
+
+async function start() {
+  if (!("WebAssembly" in window)) return failures.noWebAssembly();
+  addEventListener("error", (event) => noteError(event.error));
+  addEventListener("unhandledrejection", (event) => noteError(event.reason));
+  let fail = failures.programDidNotLoad;
+  try {
+    await loadProgram();
+    fail = failures.badLink;
+    const opening = await makeCity();
+    fail = failures.noGraphics;
+    await run(new Page(opening, surface(), location.origin + location.pathname, navigator.userAgent));
+  } catch (error) {
+    noteError(error);
+    if (!hasCrashed) fail(error);
+  }
+}
+
+void start();
