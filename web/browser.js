@@ -63,7 +63,8 @@ export function browserFor(page, wake) {
     offerFile() {
       ask({
         heading: "This city is too large for a link",
-        words: "Its pattern, drawing or heightmap would make the link too long. Send it as a file, which opens when it is dropped on this page.",
+        words:
+          "Its pattern, drawing or heightmap would make the link too long. Send it as a file, which opens when it is dropped on this page.",
         answers: { "Download the city": () => andWake(() => page.saveCity()), Cancel() {} },
       });
     },

@@ -4,7 +4,7 @@ import { setCurtain } from "./curtain.js";
 import { ask, wordsOf } from "./dialog.js";
 
 const reload = { Reload: () => location.reload() };
-const usualCity = { "Open the usual city": () => location.assign(location.pathname) };
+const randomCity = { "Open a random city": () => location.assign(location.pathname) };
 
 /** @param {Omit<import("./dialog.js").Question, "isFinal">} question */
 function stop(question) {
@@ -35,14 +35,19 @@ export function noWebAssembly() {
 
 /** @param {unknown} error */
 export function badLink(error) {
-  stop({ heading: "This link’s city can’t be opened", words: wordsOf(error), answers: usualCity });
+  const words = wordsOf(error);
+  const heading = words.startsWith("the simulation needs")
+    ? "This city is too large for a tab"
+    : "This link has a mistake";
+  stop({ heading, words: words.replace(/^the /, "The "), answers: randomCity });
 }
 
 /** @param {unknown} error */
 export function noGraphics(error) {
   stop({
     heading: "This browser can’t draw the city",
-    words: "lifecity needs WebGPU or WebGL2. Turn on graphics acceleration in the browser’s settings, or try another browser.",
+    words:
+      "lifecity needs WebGPU or WebGL2. Turn on graphics acceleration in the browser’s settings, or try another browser.",
     detail: wordsOf(error),
     answers: reload,
   });
@@ -67,6 +72,6 @@ export function crash(error) {
     heading: "lifecity has stopped",
     words: "The tab ran out of memory, or the program met a bug. Reload, or try a smaller city.",
     detail: wordsOf(error),
-    answers: { ...reload, ...usualCity },
+    answers: { ...reload, ...randomCity },
   });
 }

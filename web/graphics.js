@@ -4,6 +4,8 @@ import { stage, surface } from "./surface.js";
 
 /** @import { Frame, Page } from "./lifecity.js" */
 
+/** @typedef {{ getConfiguration?: () => { device: { lost: Promise<unknown> } } | null }} WebGpuContext */
+
 /** WebGPU is given up once it has failed this often. */
 const WEBGPU_TRIES = 2;
 
@@ -12,7 +14,7 @@ export class Graphics {
   #changed;
   #gaveUp;
   #webGpuFailures = 0;
-  /** @type {{ canvas: HTMLCanvasElement, gl: WebGL2RenderingContext | null } | undefined} */
+  /** @type {{ canvas: HTMLCanvasElement, gl: WebGL2RenderingContext | null, isWatched?: boolean } | undefined} */
   #open;
 
   /**
@@ -30,7 +32,10 @@ export class Graphics {
   async open() {
     const mayUseWebGpu = this.#webGpuFailures < WEBGPU_TRIES;
     // A canvas keeps the first kind of context that it is asked for, even once that is lost.
-    const canvas = Object.assign(document.createElement("canvas"), { role: "img", ariaLabel: "The city. Press H for the keys." });
+    const canvas = Object.assign(document.createElement("canvas"), {
+      role: "img",
+      ariaLabel: "The city. Press H for the keys.",
+    });
     try {
       const isWebGpu = await this.#page.openScreen(canvas, mayUseWebGpu);
       this.#open = { canvas, gl: isWebGpu ? null : canvas.getContext("webgl2") };
@@ -53,12 +58,22 @@ export class Graphics {
   draw() {
     this.check();
     try {
-      return this.#page.draw(surface());
+      const frame = this.#page.draw(surface());
+      this.#watchDevice();
+      return frame;
     } catch (error) {
       if (error instanceof WebAssembly.RuntimeError) throw error;
       this.#recover(error);
       return undefined;
     }
+  }
+
+  /** The program hears of a lost WebGPU device only as it draws, and a city at rest draws nothing. */
+  #watchDevice() {
+    if (this.#open?.gl !== null || this.#open.isWatched) return;
+    const context = /** @type {WebGpuContext | null} */ (this.#open.canvas.getContext("webgpu"));
+    void context?.getConfiguration?.()?.device.lost.then(this.#changed);
+    this.#open.isWatched = true;
   }
 
   /** @param {unknown} error */

@@ -31,7 +31,13 @@ export function listenForInput(page, wake, answerNow) {
     if (event.type === "pointerup" && isOnPanel) answerNow();
     wake();
   };
-  for (const kind of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave"])) {
+  for (const kind of /** @type {const} */ ([
+    "pointerdown",
+    "pointermove",
+    "pointerup",
+    "pointercancel",
+    "pointerleave",
+  ])) {
     stage.addEventListener(kind, point);
   }
   // These would take the focus from the field, or open a menu over a drag.

@@ -17,7 +17,13 @@ export function surface() {
   const pixels = (points, counted = -Infinity) =>
     Math.abs(points * devicePixelRatio - counted) <= 1 ? counted : Math.round(points * devicePixelRatio);
   const isFullscreen = Boolean(document.fullscreenElement);
-  return Surface.of(pixels(width, exact?.inlineSize), pixels(height, exact?.blockSize), devicePixelRatio, isFullscreen, touch.matches);
+  return Surface.of(
+    pixels(width, exact?.inlineSize),
+    pixels(height, exact?.blockSize),
+    devicePixelRatio,
+    isFullscreen,
+    touch.matches,
+  );
 }
 
 /** @param {() => void} changed */
@@ -25,7 +31,10 @@ export function watchSurface(changed) {
   new ResizeObserver(([entry]) => {
     exact = entry?.devicePixelContentBoxSize?.[0];
     changed();
-  }).observe(stage, "devicePixelContentBoxSize" in ResizeObserverEntry.prototype ? { box: "device-pixel-content-box" } : {});
+  }).observe(
+    stage,
+    "devicePixelContentBoxSize" in ResizeObserverEntry.prototype ? { box: "device-pixel-content-box" } : {},
+  );
   const watchRatio = () => {
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, { once: true });
     changed();

@@ -17,7 +17,7 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const siteFolder = join(root, "target/web");
 
 /** Software takes seconds over a frame that needs new pipelines. */
-const PATIENCE = 120_000;
+const PATIENCE = Number(process.env.P ?? 120_000);
 
 const SOFTWARE_GL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 const GRAPHICS = {
@@ -46,7 +46,7 @@ export async function eventually(look, what) {
     const found = await look();
     if (found) return found;
   }
-  assert.fail(`gave up waiting for ${await what()}`);
+  assert.fail(`gave up waiting for ${typeof what === "string" ? what : await what()}`);
 }
 
 export class Site {
@@ -62,6 +62,14 @@ export class Site {
     await this.browser.close();
     this.server.close();
     rmSync(this.scratch, { recursive: true });
+  }
+
+  /** Returns the address of a page of another origin. */
+  async hostElsewhere(test, html) {
+    const server = createServer((_, response) => response.writeHead(200, { "Content-Type": "text/html" }).end(html));
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    test.after(() => server.close());
+    return `http://127.0.0.1:${server.address().port}/`;
   }
 
   /** Runs the native program in the scratch folder. */
@@ -105,7 +113,10 @@ export class Tab {
     Object.assign(this, { site, page, view: page });
     page.on("pageerror", (error) => this.faults.push(String(error)));
     page.on("request", (request) => {
-      if (!request.url().replace(/^blob:/, "").startsWith(new URL(site.address).origin)) this.faults.push(request.url());
+      const origin = new URL(request.url()).origin;
+      if (request.frame() === this.view && !request.isNavigationRequest() && origin !== new URL(site.address).origin) {
+        this.faults.push(request.url());
+      }
     });
   }
 
@@ -121,8 +132,12 @@ export class Tab {
   }
 
   async title(pattern) {
-    const said = async () => `${await this.view.title()}: ${await this.view.locator("body").innerText()} ${this.faults}`;
-    return eventually(async () => pattern.exec(await this.view.title()), async () => `${pattern} in ${await said()}`);
+    const said = async () =>
+      `${await this.view.title()}: ${await this.view.locator("body").innerText()} ${this.faults}`;
+    return eventually(
+      async () => pattern.exec(await this.view.title()),
+      async () => `${pattern} in ${await said()}`,
+    );
   }
 
   async generation() {
@@ -135,7 +150,10 @@ export class Tab {
 
   async says(pattern, place = "#notices") {
     const words = () => this.view.locator(place).textContent();
-    await eventually(async () => pattern.test(await words()), async () => `${pattern} in ${await words()}`);
+    await eventually(
+      async () => pattern.test(await words()),
+      async () => `${pattern} in ${await words()}`,
+    );
   }
 
   async asks(pattern) {
@@ -173,10 +191,7 @@ export class Tab {
   async copy(key) {
     await this.page.evaluate(() => navigator.clipboard.writeText(""));
     await this.press(key);
-    return eventually(
-      () => this.page.evaluate(() => navigator.clipboard.readText()),
-      () => "the clipboard",
-    );
+    return eventually(() => this.page.evaluate(() => navigator.clipboard.readText()), "the clipboard");
   }
 
   async table() {
@@ -192,6 +207,17 @@ export class Tab {
       canvas.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)]), size), 0, 0);
       return [...canvas.getImageData(0, 0, 80, 50).data];
     }, bytes);
+  }
+
+  /** Once the camera and the buildings have stopped easing. */
+  async settledPixels() {
+    let last = await this.pixels();
+    return eventually(async () => {
+      await sleep(300);
+      const before = last;
+      last = await this.pixels();
+      return difference(before, last) === 0 && last;
+    }, "the picture to settle");
   }
 }
 

@@ -82,8 +82,10 @@ pub(super) fn bar(ui: &mut Ui, session: &Session, is_unfolded: &mut bool, action
 
 pub(super) fn pace(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     let (status, mut generation) = (session.status(), session.status().snapshot.generation());
+    let width = ui.available_width();
     Grid::new("transport").min_col_width(44.0).show(ui, |ui| {
         row(ui, "Speed", "speed", |ui, label| {
+            ui.spacing_mut().slider_width = width - 116.0;
             let mut notch = speed_notch(session.settings());
             if ui.add(Slider::new(&mut notch, 0..=SPEEDS.len()).show_value(false)).labelled_by(label).changed() {
                 actions.push(Action::ChangeSpeed(notch as i32 - speed_notch(session.settings()) as i32));
@@ -98,7 +100,7 @@ pub(super) fn pace(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
         row(ui, "Rewind", "", |ui, label| match status.kept {
             None => drop(ui.weak("the grid is too large")),
             Some((oldest, newest)) => {
-                ui.spacing_mut().slider_width = 168.0;
+                ui.spacing_mut().slider_width = width - 68.0;
                 let timeline = ui.add(
                     Slider::new(&mut generation, oldest..=newest)
                         .show_value(false)
@@ -124,7 +126,7 @@ pub(super) fn scenes(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) 
 }
 
 pub(super) fn look(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    let settings = session.settings();
+    let (settings, width) = (session.settings(), ui.available_width());
     Grid::new("look").show(ui, |ui| {
         let mut choose = |label, option, shown: &str, choices: &mut dyn Iterator<Item = (&'static str, String)>| {
             actions.extend(
@@ -138,7 +140,7 @@ pub(super) fn look(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
         choose("Camera", "camera", camera.name(), &mut names_of::<CameraMove>());
         choose("Quality", "quality", settings.quality.unwrap_or(Quality::Auto).name(), &mut names_of::<Quality>());
 
-        ui.spacing_mut().slider_width = 100.0;
+        ui.spacing_mut().slider_width = width - 122.0;
         row(ui, "Time", "", |ui, label| {
             let mut minutes = (session.hour() * 60.0) as u32;
             let changed = ui

@@ -20,8 +20,9 @@ use crate::{
 const PANEL_WIDTH: f32 = PANEL_EXTENT - 3.0 * GAP;
 const SHEET_WIDTH: f32 = 350.0;
 
-/// Unfolded, the sheet's top part takes this share of the height, or the least that is of any use.
-const SHEET_SHARE: f32 = 0.45;
+/// Unfolded, the sheet's top part takes this share of the height, which leaves the middle of the picture in sight,
+/// or else the least that is of any use.
+const SHEET_SHARE: f32 = 0.34;
 const LEAST_SHEET_HEIGHT: f32 = 240.0;
 
 #[derive(Default)]

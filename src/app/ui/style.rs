@@ -18,8 +18,10 @@ pub(super) fn apply(context: &Context, is_touch: bool) {
         }
         (style.spacing.interact_size.y, style.spacing.button_padding) = (height, padding);
         style.spacing.item_spacing = vec2(6.0, 5.0);
-        (style.spacing.slider_width, style.spacing.combo_width, style.spacing.indent) = (128.0, 140.0, 14.0);
+        (style.spacing.combo_width, style.spacing.indent) = (140.0, if is_touch { 22.0 } else { 14.0 });
         style.spacing.scroll = egui::style::ScrollStyle::solid();
+        // With a frame, a heading can be tapped anywhere along its row.
+        style.visuals.collapsing_header_frame = is_touch;
         style.interaction.selectable_labels = false;
         // A blinking cursor or a fade would keep a resting window drawing.
         (style.visuals.text_cursor.blink, style.animation_time) = (false, 0.0);
