@@ -17,7 +17,7 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const siteFolder = join(root, "target/web");
 
 /** Software takes seconds over a frame that needs new pipelines. */
-const PATIENCE = Number(process.env.P ?? 120_000);
+const PATIENCE = 120_000;
 
 const SOFTWARE_GL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 const GRAPHICS = {
