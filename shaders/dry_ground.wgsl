@@ -57,9 +57,14 @@ fn dry_ground_fragment(ground: Ground) -> @location(0) vec4f {
     let sun = sunlit(ground.position, slope.normal);
     var light = paint.albedo * (globals.key_colour * incidence(slope.normal) * sun + skylight(slope.normal));
     light += (paint.emitted + LAMP_COLOUR * paint.lamplight * (paint.albedo + 0.2)) * (1.0 - globals.overview);
-    if has(TERRAIN) && !has(MIRRORED) {
-        light = mix(light, sea(ground, slope, footprint, sun), saturate(0.5 - slope.shore / clamp(size * 0.05, 0.008, 0.06)));
+    let flooded = saturate(0.5 - slope.shore / clamp(size * 0.05, 0.008, 0.06));
+    var kept = 1.0;
+    if has(CUT_OUT) {
+        // Hills stay, or their buildings would hang in the air. Of level ground only the town does.
+        let town = select(0.0, saturate((read_life(ground).town - STREET_FROM) * 30.0), has(FIELDS));
+        kept = select(max(town, grid_lines(ground, footprint)), 1.0 - flooded, has(TERRAIN));
+    } else if has(TERRAIN) && !has(MIRRORED) {
+        light = mix(light, sea(ground, slope, footprint, sun), flooded);
     }
-    let cells = imprint(ground, length(from_eye(ground.position)));
-    return through_haze(mix(light, cells.rgb, cells.a), ground.position, ground.pixel);
+    return finish_ground(vec4f(light, 1.0) * kept, ground);
 }

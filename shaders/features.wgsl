@@ -22,6 +22,10 @@ const PLOTS = 1u << 11u;
 const OCCLUDED = 1u << 12u;
 const GLOWING = 1u << 13u;
 const TARGET_ENCODES_SRGB = 1u << 14u;
+// A background stands in for the sky and the empty ground. The matte says how much of each pixel is left.
+const CUT_OUT = 1u << 15u;
+const MATTE = 1u << 16u;
+const TRANSPARENT = 1u << 17u;
 
 fn features() -> u32 {
     return select(globals.features, FEATURES, SPECIALISED);
@@ -32,7 +36,7 @@ fn has(feature: u32) -> bool {
 }
 
 fn cascade_count() -> u32 {
-    return (features() >> 16u) & 255u;
+    return (features() >> 20u) & 15u;
 }
 
 fn tap_count() -> u32 {

@@ -1,4 +1,4 @@
-// From the scene's light to pixels. The inputs are the scene, its occlusion and its glow.
+// From the scene's light to pixels. The inputs are the scene, its occlusion, its glow and its matte.
 
 // The radius of the blur at a depth, in pixels. A band around the subject stays sharp.
 fn blur_radius(depth: f32) -> f32 {
@@ -55,7 +55,11 @@ fn finish_fragment(corner: Corner) -> @location(0) vec4f {
     const GLOW = vec3f(0.66, 0.56, 0.3);
     const VIGNETTE = 0.26;
     let pixel = (corner.point * vec2f(0.5, -0.5) + 0.5) * vec2f(textureDimensions(first_input));
-    var light = max(in_focus(pixel), vec3f(0.0));
+    var cover = 1.0;
+    if has(CUT_OUT) {
+        cover = saturate(read(fourth_input, pixel).r);
+    }
+    var light = max(in_focus(pixel), vec3f(0.0)) / max(cover, 1e-3);
     if has(OCCLUDED) {
         let shrink = globals.occlusion_shrink;
         let hidden = read(second_input, (pixel + (shrink - 1.0) / 2.0) / shrink).r / (1.0 + 1.5 * luminance(light));
@@ -66,9 +70,17 @@ fn finish_fragment(corner: Corner) -> @location(0) vec4f {
     }
     let in_picture = floor(pixel) + globals.first_pixel;
     let from_middle = (in_picture + 0.5) / globals.picture_size * 2.0 - 1.0;
-    light *= 1.0 - VIGNETTE * dot(from_middle, from_middle) / 2.0 * (1.0 - globals.overview);
+    light *= 1.0 - VIGNETTE * dot(from_middle, from_middle) / 2.0 * select(1.0 - globals.overview, 0.0, has(CUT_OUT));
 
     let dither = fract(dot(in_picture, vec2f(0.7548777, 0.5698403))) - 0.5;
-    let encoded = (to_srgb(tone_curve(light)) + dither / 255.0) * globals.brightness;
-    return vec4f(select(encoded, from_srgb(max(encoded, vec3f(0.0))), has(TARGET_ENCODES_SRGB)), 1.0);
+    var encoded = to_srgb(tone_curve(light)) + dither / 255.0;
+    var alpha = 1.0;
+    if has(TRANSPARENT) {
+        // Only a pixel that was never drawn may have none at all.
+        alpha = max(cover, 1.0 / 255.0);
+    } else if has(CUT_OUT) {
+        encoded = mix(globals.background, encoded, cover);
+    }
+    encoded *= globals.brightness;
+    return vec4f(select(encoded, from_srgb(max(encoded, vec3f(0.0))), has(TARGET_ENCODES_SRGB)), alpha);
 }

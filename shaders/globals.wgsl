@@ -16,7 +16,8 @@ struct Globals {
     key_direction: vec3f,
     stars: f32,
     key_colour: vec3f,
-    seconds: f32,
+    // How far the clock has come, as a share of `period`.
+    lap: f32,
     ambient: vec3f,
     sea_level: f32,
     zenith: vec3f,
@@ -61,11 +62,28 @@ struct Globals {
     // Each cascade's texel, in lots.
     shadow_texels: vec3f,
     features: u32,
+    // In sRGB, for a city that is cut out.
+    background: vec3f,
+    // The seconds after which all that moves is as it began.
+    period: f32,
+    // Where something has got to that moves one unit a second: onward, and to its left.
+    drift: vec2f,
+    unused: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 
 const TAU = 6.2831853;
+
+// The angle of something that goes round at about `rate` radians a second. One too slow for the period swings instead.
+fn phase(rate: f32) -> f32 {
+    let turns = round(rate * globals.period / TAU);
+    return select(rate * globals.drift.x, turns * TAU * globals.lap, turns > 0.0);
+}
+
+fn drifted(velocity: vec2f) -> vec2f {
+    return velocity * globals.drift.x + vec2f(-velocity.y, velocity.x) * globals.drift.y;
+}
 
 fn from_eye(position: vec3f) -> vec3f {
     return position - vec3f(0.0, globals.eye_height, 0.0);

@@ -22,3 +22,14 @@ fn imprint(ground: Ground, distance: f32) -> vec4f {
     let mapped = globals.overview * (1.0 - within(island_reach(), distance));
     return vec4f(light, saturate(texel.a * SHARPENING) * max(unbuilt, mapped));
 }
+
+// Finishes the ground, with the imprint over it. The alpha of `light` is the share that no background has replaced,
+// and its colour is already multiplied by that.
+fn finish_ground(light: vec4f, ground: Ground) -> vec4f {
+    let cells = imprint(ground, length(from_eye(ground.position)));
+    let seen = mix(light, vec4f(cells.rgb, 1.0), cells.a);
+    if has(MATTE) {
+        return vec4f(seen.a);
+    }
+    return through_haze(seen.rgb, ground.position, ground.pixel);
+}

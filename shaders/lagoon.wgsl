@@ -35,14 +35,17 @@ fn lagoon_fragment(ground: Ground) -> @location(0) vec4f {
     var body = mix(DEEP_WATER, OPEN_WATER, saturate(inside_grid(ground.position) / SHELF + 1.0) * (0.45 + 0.5 * gusts.x) * relief);
     body = mix(body, SHALLOW_WATER, saturate(shallowness) * relief);
     body = mix(body, SANDBANK, smoothstep(0.45, 0.75, shoal) * 0.6 * relief);
-    var light = water(ground, body, gusts, footprint, sunlit(ground.position, vec3f(0.0, 1.0, 0.0)));
-
     let falling = globals.ambient + globals.key_colour * globals.key_direction.y;
-    light = mix(light, falling * 0.8 + LAMP_COLOUR * 0.15 * globals.lamps, max(boom(ground, footprint), grid_lines(ground, footprint) * 0.6));
+    let line_light = falling * 0.8 + LAMP_COLOUR * 0.15 * globals.lamps;
+    let lines = grid_lines(ground, footprint) * 0.6;
+    var light = vec4f(line_light, 1.0) * lines;
+    if !has(CUT_OUT) {
+        let open = water(ground, body, gusts, footprint, sunlit(ground.position, vec3f(0.0, 1.0, 0.0)));
+        light = vec4f(mix(open, line_light, max(boom(ground, footprint), lines)), 1.0);
+    }
     if has(IMPRINTED) {
         let is_land = smoothstep(0.42, 0.56, life.town) * (1.0 - within(island_reach(), distance));
-        light = mix(light, FAR_ISLAND * falling * mix(0.4, 1.0, relief), is_land * (1.0 - 0.6 * globals.overview));
+        light = mix(light, vec4f(FAR_ISLAND * falling * mix(0.4, 1.0, relief), 1.0), is_land * (1.0 - 0.6 * globals.overview));
     }
-    let cells = imprint(ground, distance);
-    return through_haze(mix(light, cells.rgb, cells.a), ground.position, ground.pixel);
+    return finish_ground(light, ground);
 }

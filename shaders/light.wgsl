@@ -90,7 +90,7 @@ fn clearness(position: vec3f) -> f32 {
     let direction = from_eye(position) / distance;
     let depth = max(distance - globals.focus_distance, 0.0) / globals.haze_distance * saturate(1.2 + direction.y * 1.5);
     let thickness = 1.0 + depth * (0.36 + 0.6 * depth);
-    return 1.0 / (thickness * thickness);
+    return select(1.0 / (thickness * thickness), 1.0, has(CUT_OUT));
 }
 
 // Finishes a surface. Alpha is 0 at the focus, negative nearer and 1 at infinity. That is linear across the picture
@@ -99,6 +99,9 @@ fn through_haze(light: vec3f, position: vec3f, pixel: vec4f) -> vec4f {
     const NEAREST = -1000.0;
     // An image fades away from its foot, to half at this height.
     const HALF_FADED = 16.0;
+    if has(MATTE) {
+        return vec4f(1.0);
+    }
     let distance = length(from_eye(position));
     let direction = from_eye(position) / distance;
     let depth = max(1.0 - globals.focus_distance * pixel.w, NEAREST);

@@ -20,10 +20,10 @@ fn mark_vertex(vertex: MeshVertex, solid: Instance) -> Mark {
     let is_foam = solid.kinds.x == FOAM;
     let falling = select(POOL * globals.lamps, globals.ambient + globals.key_colour * globals.key_direction.y, is_foam);
     let clear = clearness(placed.position);
-    // By day a pool would only cost time.
-    let position = select(vec4f(0.0), clip(placed.position), is_foam || has(LAMPS));
-    let phase = luck(solid) * TAU + placed.across.x * 2.3 + placed.across.y * 1.1 + globals.seconds * LAPPING_RATE;
-    return Mark(position, placed.position, placed.across, placed.half_size, vec4f(placed.albedo * falling * clear, select(0.0, clear, is_foam)), phase);
+    // By day a pool would only cost time, and foam needs water.
+    let position = select(vec4f(0.0), clip(placed.position), select(has(LAMPS), !has(CUT_OUT), is_foam));
+    let lapping = luck(solid) * TAU + placed.across.x * 2.3 + placed.across.y * 1.1 + phase(LAPPING_RATE);
+    return Mark(position, placed.position, placed.across, placed.half_size, vec4f(placed.albedo * falling * clear, select(0.0, clear, is_foam)), lapping);
 }
 
 @fragment

@@ -5,7 +5,7 @@ fn clouds(direction: vec3f) -> f32 {
     const DRIFT = 0.012;
     // Keeps clouds from shrinking to nothing at the horizon.
     const CURVATURE = 0.09;
-    let point = direction.xz / (direction.y + CURVATURE) * SCALE + vec2f(globals.seconds * DRIFT, 7.0);
+    let point = direction.xz / (direction.y + CURVATURE) * SCALE + drifted(vec2f(DRIFT, 0.0)) + vec2f(0.0, 7.0);
     var density = value_noise(point).x * 0.62 + value_noise(point * 2.7 + 3.0).y * 0.26;
     density += select(0.06, value_noise(point * 7.1).z * 0.12, has(FINE_DETAIL));
     return smoothstep(0.5, 0.8, density) * smoothstep(0.004, 0.07, direction.y);
@@ -33,6 +33,9 @@ fn sky_fragment(corner: Corner) -> @location(0) vec4f {
     const HALO_RADIUS = 0.035;
     const MOON_RADIUS = 0.01;
     const MOONLIGHT = vec3f(0.8, 0.88, 1.0);
+    if has(CUT_OUT) {
+        return vec4f(0.0, 0.0, 0.0, 1.0);
+    }
     let direction = normalize(globals.ray_forward + corner.point.x * globals.ray_right + corner.point.y * globals.ray_up);
     var light = sky_colour(direction);
     if direction.y > 0.0 {

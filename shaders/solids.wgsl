@@ -107,7 +107,7 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     let half_size = plan.zw * presence;
     let height = (levels.y - levels.x) * presence;
 
-    let voyage = rotation(select(0.0, globals.seconds * SAILING_RATE * (0.6 + luck(solid)), solid.kinds.z == SAILING));
+    let voyage = rotation(select(0.0, phase(SAILING_RATE * (0.6 + luck(solid))), solid.kinds.z == SAILING));
     let turn = voyage * rotation(solid.accent_and_turn.a * (255.0 / 256.0 * TAU));
     let centre = middle + voyage * plan.xy;
     let vertex = turned_toward(mesh_vertex, -centre * turn);
@@ -118,7 +118,7 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     let facing = vertex.normal.xz / max(half_size * narrowing, vec2f(1e-6));
     let rise = (vertex.normal.y + lean) / max(height, 1e-4);
 
-    let bob = select(0.0, BOB_HEIGHT * (0.5 + 0.5 * sin(globals.seconds * BOB_RATE + luck(solid) * TAU)), solid.kinds.z >= AFLOAT);
+    let bob = select(0.0, BOB_HEIGHT * (0.5 + 0.5 * sin(phase(BOB_RATE) + luck(solid) * TAU)), solid.kinds.z >= AFLOAT);
     let offset = centre + turn * across;
     var level = levels.x + height * vertex.corner.y + bob;
     if has(MIRRORED) {

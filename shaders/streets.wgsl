@@ -2,6 +2,8 @@
 
 const BLOCK = vec2f(4.0, 3.0);
 const AVENUE_SPACING = 12.0;
+// Streets start where there is this much town.
+const STREET_FROM = 0.17;
 
 // Headlights one way and tail lights the other, on each street of a set that runs along `along`.
 fn traffic(along: f32, across: f32, street: f32, footprint: vec2f) -> vec4f {
@@ -13,9 +15,11 @@ fn traffic(along: f32, across: f32, street: f32, footprint: vec2f) -> vec4f {
     const HEADLIGHTS = vec3f(2.2, 2.0, 1.5);
     let lane = sign(across);
     let flow = random3(vec2f(street, lane), 3u);
-    let travelled = along - lane * globals.seconds * (0.7 + 0.7 * flow.x) + flow.y * 9.0;
+    // The same cars come round in each period.
+    let slots = max(round((0.7 + 0.7 * flow.x) * globals.period / SPACING), 1.0);
+    let travelled = along - lane * globals.lap * slots * SPACING + flow.y * 9.0;
     let slot = round(travelled / SPACING);
-    let car = random3(vec2f(slot, street * 2.0 + lane), 4u);
+    let car = random3(vec2f(slot - slots * round((slot + 0.25) / slots), street * 2.0 + lane), 4u);
     let body = band(vec2f(travelled - slot * SPACING + car.y * 0.8 - 0.4, abs(across) - LANE), HALF_SIZE, footprint);
     let paint = mix(vec3f(0.75), vec3f(0.05, 0.14, 0.43), step(0.6, car.z));
     return vec4f(mix(paint, select(TAIL_LIGHTS, HEADLIGHTS, lane > 0.0), globals.lamps), body.x * body.y * step(car.x, ODDS) * f32(has(TRAFFIC)));
@@ -23,7 +27,6 @@ fn traffic(along: f32, across: f32, street: f32, footprint: vec2f) -> vec4f {
 
 // `town` is 1 in a block with lasting buildings, which has streets all round, and falls to 0 over the lot outside it.
 fn streets(country: vec3f, point: vec2f, footprint: vec2f, town: f32) -> Paint {
-    const STREET_FROM = 0.17;
     const PLOTS_FROM = 0.5;
     const PAVED_SHARE = 0.5;
     const STREET_HALF_WIDTH = 0.12;

@@ -10,8 +10,8 @@ const SHALLOW_WATER = vec3f(0.065, 0.47, 0.44);
 // The slope of one train of waves, which fades before it would shimmer. `bend` keeps its crests from running straight.
 fn wave(point: vec2f, heading: vec2f, length: f32, bend: f32, footprint: vec2f) -> vec2f {
     const PACE = 1.25;
-    let phase = dot(point, heading) * (TAU / length) + bend + globals.seconds * PACE / sqrt(length);
-    return heading * sin(phase) * legible(0.33 * length, dot(footprint, abs(heading)));
+    let angle = dot(point, heading) * (TAU / length) + bend + phase(PACE / sqrt(length));
+    return heading * sin(angle) * legible(0.33 * length, dot(footprint, abs(heading)));
 }
 
 // About -1 to 1 each way. `gusts` is slow noise from 0 to 1.
@@ -20,7 +20,7 @@ fn ripples(point: vec2f, gusts: vec3f, footprint: vec2f) -> vec2f {
     const EDDY_DRIFT = vec2f(0.11, -0.07);
     var eddies = vec3f(0.0);
     if has(FINE_DETAIL) {
-        let noise = value_noise(turned(point.yx) / EDDY_SIZE + EDDY_DRIFT * globals.seconds);
+        let noise = value_noise(turned(point.yx) / EDDY_SIZE + drifted(EDDY_DRIFT));
         eddies = (noise - 0.5) * legible(EDDY_SIZE.y, max(footprint.x, footprint.y));
     }
     let swell = wave(point, vec2f(0.6, -0.8), 2.9, gusts.y * 22.0 + eddies.x * 5.0, footprint)

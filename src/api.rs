@@ -9,7 +9,7 @@ use crate::{
     record::draw_still,
     render::{Gpu, Offscreen},
     sim::{self, Request},
-    store::{Origin, Source},
+    store::{Opened, Origin, Source, read_font},
 };
 
 /// Why something could not be done. Its message names the cause and the way out.
@@ -43,19 +43,19 @@ impl Settings {
 
 /// Cells to start from.
 #[derive(Clone)]
-pub struct Pattern(Source);
+pub struct Pattern(Opened);
 
 impl Pattern {
-    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell or a saved city, recognised by content.
+    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, a PNG or a saved city, recognised by content.
     pub fn read(input: impl io::Read) -> Result<Self, Error> {
-        Source::read(input, "pattern".into(), Origin::Passing, Settings::new().0.max_memory().0)
+        Opened::read(input, "pattern".into(), Origin::Passing, Settings::new().0.max_memory().0)
             .map(Self)
             .map_err(Error)
     }
 
     /// One of the patterns that `lifecity list` shows.
     pub fn builtin(name: &str) -> Option<Self> {
-        Source::builtin(name).map(Self)
+        Source::builtin(name).map(Opened::Cells).map(Self)
     }
 }
 
@@ -67,7 +67,7 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Starts from a random soup.
+    /// Starts from a random soup, or from the words of `text`.
     pub fn new(settings: &Settings) -> Result<Self, Error> {
         Self::start(None, settings)
     }
@@ -77,8 +77,9 @@ impl Simulation {
         Self::start(Some(pattern.0.clone()), settings)
     }
 
-    fn start(source: Option<Source>, settings: &Settings) -> Result<Self, Error> {
-        let setup = Request { source, flags: settings.0.clone(), ..Request::default() }.resolve().map_err(Error)?;
+    fn start(pattern: Option<Opened>, settings: &Settings) -> Result<Self, Error> {
+        let request = Request { flags: settings.0.clone(), ..Request::default() };
+        let setup = pattern.into_iter().fold(request, Request::opening).resolve().map_err(Error)?;
         let city = sim::Simulation::started(Arc::new(setup), &Cancel::default()).map_err(Error)?;
         Ok(Self { city, snapshot: None })
     }
@@ -141,7 +142,9 @@ impl Renderer {
 
     /// Draws the present generation. The picture's options in `settings` overrule the simulation's own.
     pub fn draw(&mut self, simulation: &mut Simulation, settings: &Settings) -> Result<Image, Error> {
-        let (settings, is_pattern) = (simulation.city.setup.settings.under(&settings.0), simulation.city.is_pattern());
+        let (mut settings, is_pattern) =
+            (simulation.city.setup.settings.under(&settings.0), simulation.city.is_pattern());
+        read_font(&mut settings).map_err(Error)?;
         pollster::block_on(draw_still(
             &mut self.offscreen,
             simulation.snapshot(),

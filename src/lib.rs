@@ -37,6 +37,7 @@ mod cli;
 mod desktop;
 mod export;
 mod failure;
+mod lettering;
 mod life;
 mod pattern;
 #[cfg(not(target_family = "wasm"))]

@@ -48,8 +48,9 @@ impl Probe {
         let (settings, mut renderer) = (city.setup.settings.clone(), Renderer::new(&gpu));
         renderer.timer = PassTimer::new(&gpu).filter(|_| adapter == Adapter::Real);
         let target = gpu.screen(settings.picture_size().into());
-        let mut frames = Frames::new(city, Film::new(&settings, 30.0)?, settings, &Cancel::default())?;
-        let (newest, _) = frames.next(&Cancel::default())?;
+        let film = Film::new(&settings, &city.setup.keyframes, 30.0)?;
+        let mut frames = Frames::new(city, film, settings, &Cancel::default())?;
+        let newest = frames.next(&Cancel::default())?.frame;
         Ok(Self { gpu, renderer, target, frames, newest, waiting: VecDeque::new() })
     }
 
@@ -57,10 +58,10 @@ impl Probe {
     pub fn simulate(&mut self, step: Step, frames: usize) -> anyhow::Result<()> {
         for _ in 0..frames {
             match step {
-                Step::Play => (self.newest, _) = self.frames.next(&Cancel::default())?,
+                Step::Play => self.newest = self.frames.next(&Cancel::default())?.frame,
                 Step::Exact => {
-                    let (frame, city) = self.frames.next(&Cancel::default())?;
-                    self.newest = frame.at_rest(city);
+                    let exposure = self.frames.next(&Cancel::default())?;
+                    self.newest = exposure.frame.at_rest(exposure.city);
                 }
                 Step::Turn => self.newest.camera.yaw += 0.2,
             }

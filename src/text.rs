@@ -9,12 +9,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
         return Some(text);
     }
     // DOS ends a file with Ctrl+Z, and C programs with a zero.
-    let text = text.trim_end_matches(['\x1a', '\0']).replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let text = text.trim_end_matches(['\x1a', '\0']).replace("\r\r\n", "\n");
     (!text.contains('\0')).then(|| Cow::Owned(plain(&text)))
 }
 
 /// With one kind of line end and of space, and no invisible marks.
 pub(crate) fn plain(text: &str) -> String {
+    let text = text.replace("\r\n", "\n");
     let plain = text.chars().filter_map(|c| match c {
         '\n' | '\r' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{ad}' => None,

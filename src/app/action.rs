@@ -4,6 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use glam::DVec2;
 
+use super::storyboard::KeyframeEdit;
 use crate::{
     export::CellFormat,
     settings::{Effect, Settings},
@@ -35,6 +36,9 @@ pub(crate) enum Action {
     Open(PathBuf),
     OpenScene(PathBuf),
     OpenHanded(Arc<[HandedFile]>),
+    /// Answers to what a picture is, where it came with no recipe and no flag.
+    OpenPicture(HandedFile),
+    OpenHeightmap(HandedFile),
     AskToOpen,
     AskToSave(CellFormat),
     /// Unless it `replaces` a file of that name, it takes the next that is free.
@@ -83,6 +87,13 @@ pub(crate) enum Action {
     Undo,
     Redo,
 
+    AddKeyframe,
+    EditKeyframe(usize, KeyframeEdit),
+    VisitKeyframe(usize),
+    PlayShot,
+    StopShot,
+    SaveShot,
+
     ToggleHelp,
     TogglePanel,
     ToggleFullscreen,
@@ -111,9 +122,21 @@ impl Action {
                 | Self::Open(_)
                 | Self::OpenScene(_)
                 | Self::OpenHanded(_)
+                | Self::OpenPicture(_)
+                | Self::OpenHeightmap(_)
                 | Self::OpenRescued(_)
                 | Self::Quit
         )
+    }
+
+    /// Whether it takes the camera, the clock or the keyframes from a shot that is playing.
+    pub fn interrupts_a_shot(&self) -> bool {
+        let moves_the_camera = matches!(self, Self::Fit | Self::Nudge(..) | Self::Zoom(_) | Self::Press { .. });
+        let moves_in_time =
+            matches!(self, Self::Step(_) | Self::Seek(_) | Self::ChangeSpeed(_) | Self::Undo | Self::Redo);
+        let is_about_it =
+            matches!(self, Self::AddKeyframe | Self::EditKeyframe(..) | Self::VisitKeyframe(_) | Self::StopShot);
+        moves_the_camera || moves_in_time || is_about_it || matches!(self, Self::Set("time" | "lens" | "camera", _))
     }
 
     /// Whether holding its key down does it again.

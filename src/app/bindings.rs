@@ -46,6 +46,7 @@ pub(super) static BINDINGS: &[Binding] = bindings! {
     "Ctrl+V, Ctrl+C", "Paste, copy RLE", "ctrl+v" => AskToPaste, "ctrl+c" => Copy;
     "Ctrl+O, Ctrl+S", "Open, save", "ctrl+o" => AskToOpen, "ctrl+s" => AskToSave(CellFormat::City);
     "K", "Copy the record command for this view", "k" => CopyCommand;
+    "Ctrl+K", "Add a keyframe here", "ctrl+k" => AddKeyframe;
     "L", "Copy a link to this city and view", "l" => CopyLink;
     "F12", "Save a screenshot", "f12" => Screenshot;
     "H or F1; P", "Help; panel", "h" => ToggleHelp, "f1" => ToggleHelp, "p" => TogglePanel;

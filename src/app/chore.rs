@@ -9,7 +9,7 @@ use crate::{
     failure::BadOption,
     record::Still,
     settings::Settings,
-    sim::{self, Drawing, Notice, Revision},
+    sim::{self, Drawing, Notice, Revision, Setup},
 };
 
 pub(crate) enum Chore {
@@ -32,6 +32,7 @@ pub(crate) enum Chore {
 /// Work that takes too long for a frame. Jobs are done one at a time, in order, so that no two race for a file.
 pub(crate) enum Job {
     Save(Save),
+    SaveShot(Box<ShotSave>),
     CopyRle(Still),
     CopyCommand(Edition),
     CopyLink(Edition),
@@ -74,12 +75,26 @@ impl Save {
     }
 }
 
+pub(crate) struct ShotSave {
+    pub path: PathBuf,
+    pub replaces: bool,
+    pub(super) setup: Setup,
+    pub(super) settings: Settings,
+    /// The city to start from if the setup can't be named, and whether it was drawn on.
+    pub(super) origin: Option<Snapshot>,
+    pub(super) is_edited: bool,
+    /// How many changes its keyframes have had.
+    pub(super) changes: u64,
+}
+
 /// All that reaches a session from outside, apart from the user's actions, comes as one ordered queue of these.
 pub(crate) enum Event {
     Worker(sim::Event),
     Notice(Notice),
     /// That much drawing is safe on disk.
     Saved(Revision),
+    /// The keyframes are safe, as they were after so many changes.
+    ShotSaved(u64),
     ToCopy {
         text: String,
         message: String,

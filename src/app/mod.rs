@@ -17,6 +17,8 @@ mod playback;
 mod rig;
 mod screensaver;
 mod session;
+mod shot_file;
+mod storyboard;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tool;

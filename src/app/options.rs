@@ -5,7 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 use crate::{
     export::extension,
     life::Border,
-    settings::{Group, Settings, Speed, Terrain},
+    settings::{Group, Keyframes, Settings, Speed, Terrain},
     sim::{NewCity, Setup},
     store::HandedFile,
     view::PALETTES,
@@ -41,13 +41,13 @@ pub(super) struct Outgoing<'a> {
 }
 
 impl Outgoing<'_> {
-    pub fn again(&self) -> (NewCity, bool) {
+    pub fn again(&self, keyframes: Keyframes) -> (NewCity, bool) {
         let settings = self.setup.settings.under(&self.preferences(true));
-        (NewCity::Again(Setup { settings, ..self.setup.clone() }.into()), true)
+        (NewCity::Again(Setup { settings, keyframes, ..self.setup.clone() }.into()), true)
     }
 
     pub fn soup(&self, city: &Settings) -> (NewCity, bool) {
-        let same_kind = !self.setup.is_pattern() && city.size() == self.settings.size();
+        let same_kind = !self.setup.is_pattern() && city.text.is_none() && city.size() == self.settings.size();
         let flags = city
             .without(|option| !matches!(option.group, Group::Start | Group::City))
             .under(&self.preferences(same_kind));
@@ -58,10 +58,10 @@ impl Outgoing<'_> {
     }
 
     pub fn file(&self, path: PathBuf) -> (NewCity, bool) {
-        if ["toml", "png"].contains(&extension(&path).as_str()) {
+        if extension(&path) == "toml" {
             return self.scene(path);
         }
-        (NewCity::Cells { path, preferences: self.preferences(false) }, false)
+        (NewCity::Cells { path, preferences: self.preferences(false).into(), flags: self.flags() }, false)
     }
 
     pub fn rescued(&self, path: PathBuf) -> (NewCity, bool) {

@@ -1,9 +1,10 @@
 //! Time as the picture shows it: the hour, and buildings and land on their way to the newest status.
 
+use super::storyboard::Cue;
 use crate::{
     city::Glide,
     render::{Frame, Look},
-    settings::{Settings, Speed},
+    settings::{Background, Settings, Speed},
     sim::Status,
     view::Camera,
 };
@@ -13,10 +14,15 @@ const SLOWEST_MOTION_SECONDS: f64 = 1.0;
 
 const DAY_LENGTH: f64 = 1800.0;
 
+/// A window can't be transparent, though its screenshots can.
+const IN_PLACE_OF_NONE: Background = Background::Colour([58, 60, 66]);
+
 pub(super) struct Playback {
     hour: f64,
     /// Stands still while paused.
     city_seconds: f64,
+    /// Generations a second, where a shot sets that.
+    directed_speed: Option<f64>,
     buildings: Glide,
     land: Glide,
 }
@@ -25,7 +31,7 @@ impl Playback {
     pub fn new(status: &Status, hour: f64) -> Self {
         let [buildings, land] =
             [Glide::BUILDING_SECONDS, Glide::LAND_SECONDS].map(|seconds| Glide::new(status.snapshot.clone(), seconds));
-        Self { hour, city_seconds: 0.0, buildings, land }
+        Self { hour, city_seconds: 0.0, directed_speed: None, buildings, land }
     }
 
     pub fn hour(&self) -> f64 {
@@ -36,8 +42,13 @@ impl Playback {
         self.hour = hour;
     }
 
-    pub fn advance(&mut self, seconds: f64, elapsed: f64, status: &Status, settings: &Settings) {
-        self.buildings.seconds = match status.speed {
+    fn speed(&self, status: &Status) -> Speed {
+        self.directed_speed.map_or(status.speed, Speed::PerSecond)
+    }
+
+    pub fn advance(&mut self, seconds: f64, elapsed: f64, status: &Status, settings: &Settings, cue: Option<&Cue>) {
+        self.directed_speed = cue.and_then(|cue| cue.speed);
+        self.buildings.seconds = match self.speed(status) {
             Speed::PerSecond(speed) if status.is_running() => {
                 speed.recip().clamp(Glide::BUILDING_SECONDS, SLOWEST_MOTION_SECONDS)
             }
@@ -49,6 +60,7 @@ impl Playback {
             self.city_seconds += elapsed;
             self.hour = (self.hour + elapsed * settings.hours_per_second(DAY_LENGTH)).rem_euclid(24.0);
         }
+        self.hour = cue.and_then(|cue| cue.hour).unwrap_or(self.hour);
     }
 
     pub fn is_behind(&self, status: &Status) -> bool {
@@ -59,7 +71,11 @@ impl Playback {
     }
 
     pub fn frame(&self, status: &Status, camera: Camera, settings: &Settings) -> Frame {
-        let is_slow = matches!(status.speed, Speed::PerSecond(speed) if speed <= Frame::STROBING_SPEED);
+        let is_slow = matches!(self.speed(status), Speed::PerSecond(speed) if speed <= Frame::STROBING_SPEED);
+        let mut look = Look::new(settings, &status.snapshot.plan.land);
+        if look.background == Some(Background::Transparent) {
+            look.background = Some(IN_PLACE_OF_NONE);
+        }
         Frame {
             buildings: self.buildings.passage().clone(),
             land: self.land.passage().clone(),
@@ -67,8 +83,9 @@ impl Playback {
             camera,
             hour: self.hour,
             seconds: self.city_seconds,
+            loop_seconds: None,
             brightness: 1.0,
-            look: Look::new(settings, &status.snapshot.plan.land),
+            look,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
+use super::storyboard::Cue;
 use crate::{
     city::{Land, Snapshot},
     settings::Settings,
@@ -63,6 +64,15 @@ impl Rig {
         let has_arrived = now.eye().distance(goal.eye()) + now.target.distance(goal.target) < 1e-3 * goal.distance
             && (now.yaw - goal.yaw).abs() + (now.lens - goal.lens).abs() < 0.05;
         self.now = if has_arrived { goal } else { now };
+    }
+
+    pub fn follow(&mut self, cue: &Cue) {
+        if let Some(camera) = cue.camera {
+            self.go_to(camera);
+            self.arrive();
+        } else if let Some(lens) = cue.lens {
+            (self.now.lens, self.goal.lens) = (lens, lens);
+        }
     }
 
     /// Takes over from any director.

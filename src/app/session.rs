@@ -1,12 +1,12 @@
 //! Joins the parts of the front end: hands each action and event to the part that it concerns.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use glam::DVec2;
 
 use super::{
     action::Action,
-    chore::{Chore, Edition, Event, Job, file_name},
+    chore::{Chore, Edition, Event, Job, ShotSave, file_name},
     errands::{Errand, Errands},
     gauges::Gauges,
     guard::Guard,
@@ -17,17 +17,19 @@ use super::{
     playback::Playback,
     rig::Rig,
     screensaver::Screensaver,
+    storyboard::Storyboard,
     tool::{HeldPattern, Tool},
     viewport::Viewport,
 };
 use crate::{
     city::Building,
+    export::extension,
     pattern,
     record::Still,
     render::Frame,
     settings::{Effect, Group, Settings},
-    sim::{self, Command, Motion, NewCity, Notice, Status},
-    view::{Camera, CameraMove, WIDE_LENS, fit_city},
+    sim::{self, Command, Motion, NewCity, Notice, Setup, Status},
+    view::{Camera, CameraMove, Title, WIDE_LENS, fit_city},
 };
 
 pub(crate) struct Session {
@@ -39,6 +41,7 @@ pub(crate) struct Session {
     hand: Hand,
     guard: Guard,
     playback: Playback,
+    storyboard: Storyboard,
     gauges: Gauges,
     messages: Messages,
     screensaver: Option<Screensaver>,
@@ -69,6 +72,7 @@ impl Session {
             playback: Playback::new(&status, settings.hour()),
             screensaver: settings.screensaver().then(Screensaver::default),
             messages: Messages::new(settings.shows(Effect::Panel)),
+            storyboard: Storyboard::new(&status),
             link: Link::new(status),
             settings,
             viewport,
@@ -103,6 +107,7 @@ impl Session {
             Event::Worker(sim::Event::Notice(_)) if self.is_unattended() => {}
             Event::Worker(sim::Event::Notice(notice)) | Event::Notice(notice) => self.messages.show(notice),
             Event::Saved(revision) => self.guard.note_saved(revision),
+            Event::ShotSaved(changes) => self.guard.note_shot_saved(changes),
             Event::ToCopy { text, message } => self.chores.push(Chore::SetClipboard { text, message }),
             Event::Pasted(pattern) => drop(self.hand.take_up(Tool::Pattern(pattern))),
             Event::Chosen(action) => self.perform(action),
@@ -115,13 +120,16 @@ impl Session {
     pub fn advance(&mut self, seconds: f64, elapsed: f64, viewport: Viewport) {
         self.viewport = viewport;
         self.link.note_shown();
+        let cue = self.storyboard.advance(elapsed, &mut self.link, &self.settings, viewport.aspect());
         let status = self.link.status();
         self.rig.advance(elapsed, &status.snapshot, viewport.aspect(), status.is_running());
-        self.playback.advance(seconds, elapsed, status, &self.settings);
+        cue.iter().for_each(|cue| self.rig.follow(cue));
+        self.playback.advance(seconds, elapsed, status, &self.settings, cue.as_ref());
         self.gauges.note_frame(seconds, status);
         self.messages.advance(seconds);
-        // It never throws away what someone has drawn.
-        self.screensaver.take_if(|_| self.guard.has_unsaved_drawing(&self.link));
+        // It never throws away what someone has made.
+        let has_unsaved_work = self.has_unsaved_work();
+        self.screensaver.take_if(|_| has_unsaved_work);
         if let Some(screensaver) = self.screensaver.as_mut().filter(|_| status.motion != Motion::Paused)
             && screensaver.advance(elapsed, &status.snapshot, status.motion == Motion::Halted)
         {
@@ -146,6 +154,10 @@ impl Session {
 
     pub fn has_unsaved_drawing(&self) -> bool {
         self.guard.has_unsaved_drawing(&self.link)
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.has_unsaved_drawing() || self.guard.has_unsaved_shot()
     }
 
     /// The drawing that would be lost if the program ended now.
@@ -227,6 +239,15 @@ impl Session {
         &self.guard
     }
 
+    pub(super) fn storyboard(&self) -> &Storyboard {
+        &self.storyboard
+    }
+
+    /// What is written over the city.
+    pub(super) fn lettered_title(&self) -> Title {
+        self.storyboard.title().unwrap_or_else(|| Title::whole(self.settings.title.as_deref().unwrap_or_default()))
+    }
+
     pub(super) fn gauges(&self) -> &Gauges {
         &self.gauges
     }
@@ -269,24 +290,28 @@ impl Session {
 impl Session {
     fn carry_out(&mut self, action: Action) {
         let aspect = self.viewport.aspect();
+        if action.interrupts_a_shot() {
+            self.storyboard.stop(&mut self.link);
+        }
         match action {
             Action::ToggleRun => self.link.send(Command::ToggleRun),
             Action::Step(steps) => self.link.send(Command::Step(steps)),
             Action::Seek(generation) => self.link.send(Command::Seek(generation)),
             Action::ChangeSpeed(notches) => self.set("speed", &speed_after(&self.settings, notches)),
 
-            Action::Restart => self.load(|old| old.again()),
-            Action::NewRandom => self.load(|old| old.soup(&Settings { seed: None, ..old.settings.clone() })),
+            Action::Restart => {
+                let keyframes = self.storyboard.keyframes().clone();
+                self.load(|old| old.again(keyframes));
+            }
+            Action::NewRandom => {
+                self.load(|old| old.soup(&Settings { seed: None, text: None, ..old.settings.clone() }))
+            }
             Action::NewCity(settings) => self.load(|old| old.soup(&settings)),
             Action::Open(path) => self.load(|old| old.file(path)),
             Action::OpenScene(path) => self.load(|old| old.scene(path)),
-            Action::OpenHanded(files) => match &files[..] {
-                [file] if file.is_bare_picture() => {
-                    self.messages.inform(format!("{} has no recipe, so it is taken as a heightmap.", file.name));
-                    self.load(|old| old.on_heightmap(file));
-                }
-                _ => self.load(|old| old.handed(files)),
-            },
+            Action::OpenHanded(files) => self.load(|old| old.handed(files)),
+            Action::OpenPicture(file) => self.load(|old| old.handed([file].into())),
+            Action::OpenHeightmap(file) => self.load(|old| old.on_heightmap(&file)),
             Action::OpenRescued(path) => {
                 self.guard.offer(None);
                 self.load(|old| old.rescued(path));
@@ -302,6 +327,7 @@ impl Session {
                 self.chores
                     .push(Chore::SaveDialog { name: file_name(&self.status().snapshot, format.extension()), format });
             }
+            Action::Save { path, replaces } if extension(&path) == "toml" => self.save_shot(path, replaces),
             Action::Save { path, replaces } => self.run_in_turn(Errand::Save { path, replaces }),
             Action::SaveAnyway => self.guard.take_lossy_save().into_iter().for_each(|save| self.start(Job::Save(save))),
             Action::SaveAsCity => {
@@ -349,6 +375,32 @@ impl Session {
             Action::Undo => self.link.edit(Command::Undo),
             Action::Redo => self.link.edit(Command::Redo),
 
+            Action::AddKeyframe => {
+                let message = self.storyboard.add(self.camera(), self.hour(), self.link.status());
+                self.messages.inform(message);
+                self.guard.note_shot_change(self.storyboard.keyframes());
+            }
+            Action::EditKeyframe(index, edit) => {
+                self.storyboard.edit(index, edit);
+                self.guard.note_shot_change(self.storyboard.keyframes());
+            }
+            Action::VisitKeyframe(index) => {
+                let (camera, hour) = self.storyboard.visit(index, &mut self.link, &self.settings, aspect);
+                camera.into_iter().for_each(|camera| self.rig.go_to(camera.wound_toward(self.camera().yaw)));
+                hour.into_iter().for_each(|hour| self.playback.set_hour(hour));
+            }
+            Action::PlayShot => {
+                // Where rewinding can't reach the start, a restart does, and that plays it too.
+                if !self.link.is_loading() && !self.storyboard.play(&mut self.link) {
+                    self.link.send(Command::Run);
+                    self.perform(Action::Restart);
+                }
+            }
+            Action::StopShot => {}
+            Action::SaveShot => {
+                self.save_shot(format!("lifecity-{}-shot.toml", self.status().snapshot.plan.seed).into(), false)
+            }
+
             Action::ToggleHelp => {
                 self.shows_help = !self.shows_help;
                 self.messages.end_hint();
@@ -374,6 +426,8 @@ impl Session {
         }
         if self.link.is_loading() && self.screensaver.is_none() {
             self.link.cancel_load();
+        } else if self.storyboard.seconds().is_some() && self.screensaver.is_none() {
+            self.storyboard.stop(&mut self.link);
         } else if self.viewport.is_fullscreen {
             self.screensaver = None;
             self.chores.push(Chore::Fullscreen(false));
@@ -405,6 +459,8 @@ impl Session {
         let mut settings = Settings { camera, ..self.settings.clone() };
         settings.set_hour(self.hour());
         let (city, keeps_camera) = successor(&Outgoing { setup: &self.status().setup, settings });
+        // Its commands would reach the next city.
+        self.storyboard.stop(&mut self.link);
         self.link.load(city, keeps_camera);
     }
 
@@ -413,8 +469,12 @@ impl Session {
         if arrival != Arrival::SameCity {
             self.screensaver = self.screensaver.take().map(|_| Screensaver::default());
         }
-        let Arrival::NewCity { keeps_camera } = arrival else { return };
         let (status, shows_panel) = (self.link.status(), self.settings.shows(Effect::Panel));
+        let Arrival::NewCity { keeps_camera } = arrival else { return self.storyboard.note_status(status) };
+        if !self.storyboard.has(&status.setup.keyframes) {
+            self.guard.note_shot_saved(self.guard.shot_changes());
+        }
+        self.storyboard = Storyboard::new(status);
         self.settings = status.setup.settings.without(|option| option.group == Group::Window);
         self.settings.set_shown(Effect::Panel, shows_panel);
         self.hand.release(&mut self.rig, self.link.land());
@@ -437,6 +497,15 @@ impl Session {
         }
     }
 
+    fn save_shot(&mut self, path: PathBuf, replaces: bool) {
+        let (still, keyframes) = (self.edition(self.status()).still, self.storyboard.keyframes().clone());
+        // With no keyframes, it is a scene of this view.
+        let settings = if keyframes.is_empty() { still.settings } else { self.settings.clone() };
+        let (setup, is_edited) = (Setup { keyframes, ..Setup::clone(&still.setup) }, still.is_edited);
+        let (origin, changes) = (self.storyboard.origin().cloned(), self.guard.shot_changes());
+        self.start(Job::SaveShot(ShotSave { path, replaces, setup, settings, origin, is_edited, changes }.into()));
+    }
+
     fn start(&mut self, job: Job) {
         self.chores.push(Chore::Job(job.into()));
     }
@@ -448,6 +517,7 @@ impl Session {
             view: Some(camera.view()),
             lens: Some(camera.lens).filter(|lens| *lens != WIDE_LENS),
             resolution: Some(self.viewport.size),
+            title: Some(self.lettered_title().words).filter(|words| !words.is_empty()),
             ..self.settings.clone()
         };
         settings.set_hour(self.hour());

@@ -1,6 +1,7 @@
 //! The session, driven through actions, with a worker that is ticked by hand.
 
 mod interleaving;
+mod shots;
 
 use glam::{DVec2, DVec3};
 

@@ -3,17 +3,27 @@
 
 use rayon::prelude::*;
 
-use super::{Heightmap, hills::Hills, noise::ONE};
+use super::{
+    Heightmap,
+    hills::Hills,
+    noise::{ONE, field},
+};
 use crate::life::{Border, Grid, Plane, Rect};
 
 pub(crate) const DEFAULT_SEA_LEVEL: f64 = 0.2;
 pub(crate) const DEFAULT_MAX_SLOPE: f64 = 25.0;
 
+/// Round a heightmap: the mean slope down to the sea, the lots over which its brow is rounded, and the sea's depth.
+const COAST_RISE: f64 = 0.7;
+const COAST_ROUNDING: f64 = 3.0;
+const LEAST_DEPTH: i64 = 2;
+
 pub(crate) enum Relief {
     Flat,
     Hills,
     Island,
-    Map(Heightmap),
+    /// With its height from lowest to highest in lots, if that is stated.
+    Map(Heightmap, Option<f64>),
 }
 
 enum Shape {
@@ -44,18 +54,17 @@ impl Land {
     pub const TILES_A_SLICE: usize = 16;
 
     pub fn new(relief: Relief, grid: Grid, seed: u64, sea_level: f64, max_slope: f64) -> Self {
-        let hills = |is_island| Some(Shape::Hills(Box::new(Hills::new(grid, seed, is_island))));
-        let shape = match relief {
-            Relief::Flat => None,
+        let hills = |is_island| {
+            let hills = Hills::new(grid, seed, is_island);
+            (hills.range, Some(Shape::Hills(Box::new(hills))))
+        };
+        // Any higher, and the steps of an 8-bit picture would show as terraces.
+        let usual = (i64::from(grid.width.max(grid.height)) * ONE / 12).min(64 * ONE);
+        let (range, shape) = match relief {
+            Relief::Flat => (0, None),
             Relief::Hills => hills(false),
             Relief::Island => hills(true),
-            Relief::Map(map) => Some(Shape::Map(map)),
-        };
-        let range = match &shape {
-            None => 0,
-            Some(Shape::Hills(hills)) => hills.range,
-            // Any higher, and the steps of an 8-bit picture would show as terraces.
-            Some(Shape::Map(_)) => (i64::from(grid.width.max(grid.height)) * ONE / 12).min(64 * ONE),
+            Relief::Map(map, lots) => (lots.map_or(usual, |lots| (lots * ONE as f64) as i64), Some(Shape::Map(map))),
         };
         Self { shape, grid, range, sea: (sea_level * (ONE << 8) as f64) as i64, max_rise: rise_at(max_slope) }
     }
@@ -74,13 +83,49 @@ impl Land {
         self.max_rise as f64 / ONE as f64
     }
 
+    /// The height from lowest to highest.
+    pub fn relief(&self) -> f64 {
+        self.range as f64 / ONE as f64
+    }
+
+    pub fn heightmap(&self) -> Option<&Heightmap> {
+        if let Some(Shape::Map(map)) = &self.shape { Some(map) } else { None }
+    }
+
     fn fixed_height(&self, x: i64, y: i64) -> i64 {
-        let share = match &self.shape {
-            None => return 0,
-            Some(Shape::Hills(hills)) => hills.share(x, y),
-            Some(Shape::Map(map)) => map.share(self.grid.area(), x, y),
-        };
-        ((share - self.sea) * self.range) >> 24
+        let height = |share: i64| ((share - self.sea) * self.range) >> 24;
+        match &self.shape {
+            None => 0,
+            Some(Shape::Hills(hills)) => height(hills.share(x, y)),
+            Some(Shape::Map(map)) => {
+                let sea_bed = height(0).min(-LEAST_DEPTH * ONE);
+                (height(map.share(self.grid.area(), x, y)) - self.fall_to_the_sea(x, y)).max(sea_bed)
+            }
+        }
+    }
+
+    /// How far the ground has fallen beyond a map's edge. The first ring of lots counts in the slopes of the grid's
+    /// own, so it starts after that. It is steeper than what is built on, and uneven, as a coast is.
+    fn fall_to_the_sea(&self, x: i64, y: i64) -> i64 {
+        let inside = self.grid.area().grown(1);
+        if inside.contains(x, y) {
+            return 0;
+        }
+        let beyond = |lot: i64, first: i64, end: i64| (first - lot).max(lot + 1 - end).clamp(0, 1 << 20) as f64;
+        let distance = beyond(x, inside.x, inside.right()).hypot(beyond(y, inside.y, inside.bottom()));
+        let wavelength = (self.range / ONE).max(8);
+        let unevenness = 3 * field(1, x, y, 2 * wavelength) + field(2, x, y, 2 * wavelength / 3);
+        let rise = COAST_RISE * (1.0 + 0.3 * unevenness as f64 / ONE as f64);
+        ((distance.hypot(COAST_ROUNDING) - COAST_ROUNDING) * rise * ONE as f64) as i64
+    }
+
+    /// About what share of the grid's area can be built on.
+    pub fn open_share(&self) -> f64 {
+        const SAMPLES: i64 = 64;
+        let area = self.grid.area();
+        let along = |start: i64, lots: i64| (0..SAMPLES).map(move |step| start + (2 * step + 1) * lots / (2 * SAMPLES));
+        let lots = along(area.y, area.height).flat_map(|y| along(area.x, area.width).map(move |x| (x, y)));
+        lots.filter(|(x, y)| self.is_open(*x, *y)).count() as f64 / (SAMPLES * SAMPLES) as f64
     }
 
     /// The height at the middle of a lot; below zero under water.

@@ -17,7 +17,7 @@ pub(crate) mod tests;
 pub use building::{Building, Zone};
 pub(crate) use building::{Growth, Plan, Zoning};
 pub(crate) use course::{Course, Curve};
-pub(crate) use heightmap::Heightmap;
+pub(crate) use heightmap::{HeightRange, Heightmap};
 pub(crate) use land::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Land, Relief};
 pub(crate) use passage::{Glide, Passage};
 pub(crate) use skyline::{Crowding, SKYLINE_TOP, quarter_of};

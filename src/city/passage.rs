@@ -54,7 +54,8 @@ impl Glide {
 
     /// Moves on by a frame that took `elapsed`. The same cities at the same times always give the same passages.
     pub fn advance(&mut self, now: f64, elapsed: f64, newest: &Snapshot) {
-        if now >= self.arrives_at {
+        // A passage often ends on a frame, and rounding must not choose which.
+        if now >= self.arrives_at - 1e-9 {
             self.passage.from = None;
             if !self.passage.to.is(newest) {
                 // Setting off when the last passage ended keeps the pace even.

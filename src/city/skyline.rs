@@ -42,12 +42,15 @@ pub(crate) enum Crowding {
     /// By a rule such as Maze, whose own patterns part the town.
     Packed,
     Sprawling,
+    /// Just as they were sown, in a shape that is meant to be read.
+    Frozen,
 }
 
 pub(crate) struct Skyline {
     /// Few cells of a crowded city may be towers, or none would stand out.
     pub is_crowded: bool,
     pub has_waterways: bool,
+    is_frozen: bool,
     prominence_seed: u64,
     waterway_seed: u64,
 }
@@ -58,6 +61,7 @@ impl Skyline {
         Self {
             is_crowded: crowding != Crowding::Scattered,
             has_waterways: crowding == Crowding::Sprawling && is_flat,
+            is_frozen: crowding == Crowding::Frozen,
             prominence_seed,
             waterway_seed,
         }
@@ -73,6 +77,7 @@ impl Skyline {
         let widening = if prospects.zone == Zone::Residential { 16.0 } else { 7.0 };
         let rise = match () {
             () if self.is_on_waterway(x, y) => None,
+            () if self.is_frozen => Some(self.frozen_rise(x, y, prospects)),
             () if self.is_crowded => Some(self.crowded_rise(x, y, prospects)),
             () => Some(self.scattered_rise(x, y, prospects)),
         };
@@ -90,6 +95,13 @@ impl Skyline {
             Zone::Industrial => 0.8 + 0.8 * ambition + 2.6 * eminent * eminent * own,
             Zone::Commercial => 1.9 + 1.0 * ambition + (7.5 * eminent + centrality * (5.5 + 3.3 * prominence)) * own,
         }
+    }
+
+    /// The same where they spell something: all are towers, and near enough in height to keep the shape.
+    fn frozen_rise(&self, x: i64, y: i64, Prospects { zone, ambition, .. }: Prospects) -> f64 {
+        let swell = field(self.prominence_seed, x, y, SWELL_WAVELENGTH) as f64 / ONE as f64;
+        let bold = ambition * ambition * ambition * ambition;
+        2.6 + swell + 0.8 * ambition + if zone == Zone::Commercial { 2.6 * bold } else { 1.2 * bold }
     }
 
     /// The same where they stand wall to wall: low quarters, and towers only downtown.

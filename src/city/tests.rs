@@ -135,7 +135,7 @@ fn a_heightmap_is_north_up_floods_black_and_reads_alike_in_every_form() {
         png(1, 2, Rgba, Eight, &[0, 0, 0, 255, 128, 128, 128, 255]),
     ];
     for form in forms {
-        let land = land(Relief::Map(Heightmap::read(&form, u64::MAX).unwrap()), grid, 0);
+        let land = land(Relief::Map(Heightmap::read(&form, None, u64::MAX).unwrap(), None), grid, 0);
         assert!(!land.is_open(0, -50) && land.is_open(0, 49) && land.is_open(-50, 49));
         assert!((land.height(0, 49) - (128.0 / 255.0 - 0.2) * 100.0 / 12.0).abs() < 1e-3);
     }
@@ -148,7 +148,7 @@ fn the_slope_limit_is_in_degrees() {
     let ramp = png(96, 1, png::ColorType::Grayscale, png::BitDepth::Sixteen, &ramp);
     let is_open = |degrees| {
         Land::new(
-            Relief::Map(Heightmap::read(&ramp, u64::MAX).unwrap()),
+            Relief::Map(Heightmap::read(&ramp, None, u64::MAX).unwrap(), None),
             Grid::new(Border::Dead, (96, 9)),
             0,
             0.0,
@@ -160,12 +160,16 @@ fn the_slope_limit_is_in_degrees() {
 }
 
 #[test]
-fn the_search_for_open_land_misses_no_islet_and_can_be_stopped() {
+fn the_search_for_open_land_goes_in_slices_and_misses_no_islet() {
     let mut pixels = vec![0; 200 * 200];
     (100..105).for_each(|y| pixels[y * 200 + 100..][..5].fill(128));
     let map = |pixels: &[u8]| {
         let picture = png(200, 200, png::ColorType::Grayscale, png::BitDepth::Eight, pixels);
-        land(Relief::Map(Heightmap::read(&picture, u64::MAX).unwrap()), Grid::new(Border::Dead, (200, 200)), 1)
+        land(
+            Relief::Map(Heightmap::read(&picture, None, u64::MAX).unwrap(), None),
+            Grid::new(Border::Dead, (200, 200)),
+            1,
+        )
     };
     let answers = |land: Land| {
         let mut search = land.search_for_open_lots(1);
@@ -194,4 +198,46 @@ fn a_glide_never_jumps_keeps_its_pace_and_comes_to_rest_on_the_newest_generation
         last = now;
     }
     assert!((10..=11).contains(&passages) && last.from.is_none() && last.to.is(&newest), "{passages}");
+}
+
+/// Values from 236 to 1,076 of 65,535, rising eastward, with a ridge on every eighth row.
+fn map_in_metres() -> Vec<u8> {
+    let metres = (0..64u16).flat_map(|y| (0..64u16).map(move |x| 236 + x * 12 + if y % 8 == 0 { 84 } else { 0 }));
+    png(
+        64,
+        64,
+        png::ColorType::Grayscale,
+        png::BitDepth::Sixteen,
+        &metres.flat_map(u16::to_be_bytes).collect::<Vec<_>>(),
+    )
+}
+
+#[test]
+fn a_height_range_and_a_relief_say_how_high_a_map_is() {
+    let heights = |range, relief| {
+        let map = Heightmap::read(&map_in_metres(), Some(range), u64::MAX).unwrap();
+        assert_eq!(map.values, [236, 1076, 65535]);
+        let land = Land::new(Relief::Map(map, relief), Grid::new(Border::Dead, (64, 64)), 0, 0.0, 25.0);
+        [(-32, -31), (31, -32)].map(|(x, y)| (land.height(x, y) * 100.0).round() / 100.0)
+    };
+    assert_eq!(heights(HeightRange::Auto, Some(30.0)), [0.0, 30.0]);
+    assert_eq!(heights(HeightRange::Auto, None), [0.0, 5.33]);
+    assert_eq!(heights(HeightRange::Between(0.0, 2000.0), Some(100.0)), [11.8, 53.8]);
+    assert_eq!(heights(HeightRange::Between(500.0, 600.0), Some(9.0)), [0.0, 9.0]);
+}
+
+#[test]
+fn a_maps_edge_keeps_its_slopes_and_soon_goes_under_the_sea() {
+    for sea_level in [0.0, 0.2] {
+        let map = Heightmap::read(&map_in_metres(), Some(HeightRange::Auto), u64::MAX).unwrap();
+        let land = Land::new(Relief::Map(map, Some(8.0)), Grid::new(Border::Dead, (64, 64)), 0, sea_level, 25.0);
+        for along in -32..32 {
+            // Slopes at the edge, and so which lots are open, count the next lot out as level with the last.
+            assert_eq!(
+                [land.height(32, along), land.height(along, -33)],
+                [land.height(31, along), land.height(along, -32)]
+            );
+            assert!(land.height(56, along) < -1.0 && land.height(along, 56) < -1.0, "{sea_level}, {along}");
+        }
+    }
 }

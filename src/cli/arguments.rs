@@ -23,7 +23,9 @@ Examples:
   lifecity record --size 300 -o demo.mp4
   lifecity record --scene metropolis -g 400 --resolution 4k -o poster.png
   lifecity record acorn --camera follow -g 1200 --duration 12 -o acorn.gif
-  lifecity record --scene poster.png --time 21:00 -o night.png";
+  lifecity record --scene poster.png --time 21:00 -o night.png
+  lifecity record --scene word --text Anna -o anna.mp4
+  lifecity record pulsar --loop --duration 6 -o pulsar.gif";
 
 const SIM_EXAMPLES: &str = "\
 Examples:
@@ -77,18 +79,20 @@ fn path(name: &'static str, value_name: &'static str, help: &'static str) -> Arg
 
 /// Adds the options of the city, and of the `extra` groups.
 fn city_command(command: Command, extra: &[Group]) -> Command {
-    let pattern = Arg::new("pattern")
-        .value_name("PATTERN")
-        .value_parser(value_parser!(PathBuf))
-        .help("A pattern file, a saved .city, - for standard input, or a built-in name; without one, a random soup");
+    let pattern = Arg::new("pattern").value_name("PATTERN").value_parser(value_parser!(PathBuf)).help(
+        "A pattern file, a PNG, a saved .city, - for standard input, or a built-in name; without one, a random soup",
+    );
     let offered = OPTIONS.iter().filter(|option| {
-        matches!(option.group, Group::Start | Group::City | Group::Machine) || extra.contains(&option.group)
+        matches!(option.group, Group::Start | Group::City | Group::Machine)
+            || extra.contains(&option.group)
+            || option.name == "font"
     });
     let flags = offered.map(|option| {
         let flag = Arg::new(option.name)
             .long(option.name)
             .short((option.name == "generations").then_some('g'))
-            .help_heading(heading(option.group));
+            .help_heading(heading(option.group))
+            .value_hint(if option.name == "font" { ValueHint::FilePath } else { ValueHint::Unknown });
         if option.value_name.is_empty() {
             return flag.help(option.help).action(ArgAction::Set).num_args(0).default_missing_value("true");
         }

@@ -21,10 +21,11 @@ use self::{
     terminal::Terminal,
 };
 use crate::{
+    export::Caption,
     failure::{BadOption, Cancel, Interrupted, bad_option, in_words},
     record::Report,
     sim::{Request, Setup, Simulation},
-    store::{LoadedScene, OutputFile, Source, Streams, is_same_output},
+    store::{LoadedScene, Opened, OutputFile, Streams, is_same_output},
     text,
 };
 
@@ -71,6 +72,7 @@ fn open_window(matches: &ArgMatches) -> anyhow::Result<()> {
     let desktop = crate::desktop::connect()?;
     let cancel = catch_interrupts(None);
     let city = start_city(matches, &setup, &cancel)?;
+    Caption::warning(&setup.settings, &setup.keyframes).inspect(|warning| Terminal.warn(warning));
     report_seed(&setup);
     crate::desktop::run(desktop, city, &Terminal, &cancel)
 }
@@ -84,8 +86,8 @@ fn read_setup(matches: &ArgMatches) -> anyhow::Result<Setup> {
         .transpose()?
         .unwrap_or_default();
     let memory_limit = scene.settings.under(&flags).max_memory().0;
-    let source = matches.get_one::<PathBuf>("pattern").map(|path| Source::open(path, memory_limit)).transpose()?;
-    let setup = Request { scene, source, flags }.resolve()?;
+    let pattern = matches.get_one::<PathBuf>("pattern").map(|path| Opened::open(path, memory_limit)).transpose()?;
+    let setup = pattern.into_iter().fold(Request { scene, source: None, flags }, Request::opening).resolve()?;
     check_outputs(matches, &setup)?;
     Ok(setup)
 }
@@ -100,8 +102,9 @@ fn check_outputs(matches: &ArgMatches, setup: &Setup) -> Result<(), BadOption> {
     let sources: Vec<_> =
         named("pattern", "pattern").chain(named("scene", "scene")).filter(|(_, path)| path.exists()).collect();
     for (index, (flag, path)) in outputs.iter().enumerate() {
-        let heightmap = setup.heightmap_path.iter().map(|path| ("heightmap", path));
-        let mut inputs = heightmap.chain(sources.iter().copied().filter(|_| *flag == "--stats"));
+        let materials = [("heightmap", setup.heightmap_path.as_ref()), ("picture", setup.picture_path())];
+        let materials = materials.into_iter().filter_map(|(kind, path)| Some((kind, path?)));
+        let mut inputs = materials.chain(sources.iter().copied().filter(|_| *flag == "--stats"));
         if let Some((input, _)) = inputs.find(|(_, input)| is_same_output(path, input)) {
             bad_option!("{flag} would replace the {input} {}; choose another name", text::path(path));
         }

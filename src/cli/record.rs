@@ -62,7 +62,7 @@ fn start(matches: &ArgMatches, setup: &Arc<Setup>, cancel: &Cancel) -> anyhow::R
     let city = super::start_city(matches, setup, cancel)?;
     gpu.warning()
         .into_iter()
-        .chain(Caption::new(&setup.settings).warning())
+        .chain(Caption::warning(&setup.settings, &setup.keyframes))
         .for_each(|warning| Terminal.warn(&warning));
     super::report_seed(setup);
     Ok((city, Offscreen::new(&gpu)))
@@ -82,8 +82,14 @@ fn record_film(
     // A still's recipe says 0, which sets no length for a film that starts from it.
     let generations =
         setup.settings.generations.filter(|generations| *generations > 0 || matches.contains_id("generations"));
-    let recording =
-        Recording::prepare(&Settings { generations, ..setup.settings.clone() }, format, path, frames, &Terminal)?;
+    let recording = Recording::prepare(
+        &Settings { generations, ..setup.settings.clone() },
+        &setup.keyframes,
+        format,
+        path,
+        frames,
+        &Terminal,
+    )?;
     let count = recording.frames.end - recording.frames.start;
     let (city, mut offscreen) = start(matches, setup, cancel)?;
     recording.run(city, &mut offscreen, &Terminal, cancel)?;
@@ -103,17 +109,13 @@ fn record_still(matches: &ArgMatches, setup: &Arc<Setup>, path: &Path, cancel: &
     }
     let file = OutputFile::create(path)?;
     let (mut city, mut offscreen) = start(matches, setup, cancel)?;
-    if matches.contains_id("duration") || matches.contains_id("fps") {
-        Terminal.warn("a still has no --duration or --fps; -g chooses its generation");
+    if ["duration", "fps", "loop"].into_iter().any(|id| matches.contains_id(id)) {
+        Terminal.warn("a still has no --duration, --fps or --loop; -g chooses its generation");
     }
-    let generations = setup.settings.generations.unwrap_or(STILL_GENERATIONS);
+    let settings = setup.keyframes.ending(&setup.settings);
+    let generations = settings.generations.unwrap_or(STILL_GENERATIONS);
     city.run(generations, cancel, Terminal.task("generations", generations))?;
-    let still = Still {
-        city: city.into_snapshot(),
-        setup: Arc::clone(setup),
-        settings: setup.settings.clone(),
-        is_edited: false,
-    };
+    let still = Still { city: city.into_snapshot(), setup: Arc::clone(setup), settings, is_edited: false };
     still.save(&mut offscreen, file, cancel)?.inspect(|warning| Terminal.warn(warning));
     terminal::print(&format!("wrote generation {} to {}\n", still.city.generation(), text::path(path)))
 }

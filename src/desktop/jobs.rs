@@ -20,7 +20,7 @@ use crate::{
 
 pub(super) struct Jobs {
     mailbox: Mailbox,
-    /// Where screenshots go.
+    /// Where screenshots and shots go.
     folder: PathBuf,
     /// Each job's thread first waits for the one before.
     last: Option<JoinHandle<()>>,
@@ -53,6 +53,17 @@ fn carry_out(job: Job, folder: &Path, gpu: Option<Gpu>) -> anyhow::Result<Vec<Ev
             let path = if save.replaces { save.path.clone() } else { unused_name(&save.path) };
             Streams::Refused.check(&path)?;
             Ok(outcomes::saved(&save, &path, write_cells(&save.edition.still, save.format, &path)?))
+        }
+        Job::SaveShot(shot) => {
+            let path = if shot.replaces { shot.path.clone() } else { unused_name(&folder.join(&shot.path)) };
+            Streams::Refused.check(&path)?;
+            let file = OutputFile::create(&path)?;
+            let (scene, events) = shot.written(&path, |city, path| {
+                let path = unused_name(&path);
+                write_cells(city, CellFormat::City, &path).map(|_| path)
+            })?;
+            file.write(|out| out.write_all(scene.as_bytes()))?;
+            file.commit().map(|()| events)
         }
         Job::CopyRle(still) => outcomes::copy_rle(&still),
         Job::CopyCommand(edition) => outcomes::copy_command(&edition, |name| {

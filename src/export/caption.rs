@@ -1,44 +1,92 @@
 //! The title, figures and legend, lettered onto a finished picture and scaled to it.
 
-use ab_glyph::{Font, FontRef, ScaleFont};
+use glam::{DVec2, FloatExt, dvec2};
 
-use glam::FloatExt;
-
+use super::paint::{blend, darken, disc};
 use crate::{
     city::Snapshot,
+    lettering::{Outline, Typeface, Weight},
     render::Image,
     scenery::Colour,
-    settings::{Effect, Settings},
+    settings::{Background, Effect, Keyframes, Settings},
     text,
+    view::Title,
 };
 
 const WHITE: Colour = [255, 253, 247];
+const DARK: Colour = [22, 26, 34];
+
+/// A phone lays its own controls over these shares of an upright picture: the top, and each side. They cover the
+/// lowest third too, which no lettering reaches.
+const PHONE_TOP: f64 = 0.15;
+const PHONE_SIDE: f64 = 0.14;
+
+/// A title shrinks until it takes no more than this share of the height.
+const MOST_HEIGHT: f64 = 0.3;
+
+/// How far capitals reach above the baseline, in ems.
+const CAPITALS: f64 = 0.72;
+
+/// Half of how far a halo reaches, in ems, and how much denser it is than the blur that it is made from.
+const HALO: f64 = 0.08;
+const HALO_DENSITY: f32 = 9.0;
 
 pub(crate) struct Caption {
-    font: FontRef<'static>,
-    title: Option<String>,
+    typeface: Typeface,
     /// None unless the figures are shown too.
     legend: Option<Vec<(String, Colour)>>,
+    background: Option<Background>,
+}
+
+/// Where lettering goes, in pixels.
+struct Page {
+    size: DVec2,
+    /// One pixel of a picture of 720p.
+    unit: f64,
+    margin: f64,
+    /// If so it hangs centred from the top, and otherwise it stands at the foot on the left.
+    is_upright: bool,
+}
+
+/// One line, set.
+struct Line {
+    words: String,
+    /// Of its baseline.
+    start: DVec2,
+    em: f64,
+    /// A spot of colour before it.
+    swatch: Option<Colour>,
+}
+
+impl Page {
+    fn of(image: &Image) -> Self {
+        let size = dvec2(image.width.into(), image.height.into());
+        let is_upright = size.y > size.x;
+        let unit = if is_upright { size.x / 640.0 } else { (size.y / 720.0).min(size.x / 1000.0) };
+        Self { size, unit, margin: if is_upright { PHONE_SIDE * size.x } else { 40.0 * unit }, is_upright }
+    }
+
+    fn room(&self) -> f64 {
+        self.size.x - 2.0 * self.margin
+    }
+
+    fn start_of(&self, width: f64) -> f64 {
+        if self.is_upright { (self.size.x - width) / 2.0 } else { self.margin }
+    }
 }
 
 impl Caption {
     pub fn new(settings: &Settings) -> Self {
         Self {
-            font: FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the font is built in"),
-            title: settings.title.clone().filter(|title| !title.is_empty()),
+            typeface: settings.typeface(Weight::Medium),
             legend: settings.shows(Effect::Caption).then(|| settings.building_colours().legend()),
+            background: settings.background,
         }
     }
 
-    pub fn warning(&self) -> Option<String> {
-        let missing: String =
-            self.title.iter().flat_map(|title| title.chars()).filter(|c| self.font.glyph_id(*c).0 == 0).collect();
-        (!missing.is_empty()).then(|| {
-            format!(
-                "the title's font has Latin, Greek and Cyrillic letters, so \"{}\" is drawn as boxes",
-                text::excerpt(&missing)
-            )
-        })
+    /// About the letters that can't be drawn.
+    pub fn warning(settings: &Settings, keyframes: &Keyframes) -> Option<String> {
+        settings.typeface(Weight::Medium).warning(settings.title.as_deref().into_iter().chain(keyframes.titles()))
     }
 
     pub fn figures(city: &Snapshot) -> String {
@@ -49,89 +97,149 @@ impl Caption {
         )
     }
 
-    pub fn draw(&self, image: &mut Image, figures: &str) {
-        if self.title.is_none() && self.legend.is_none() {
-            return;
-        }
-        let (width, height) = (image.width as f32, image.height as f32);
-        let unit = (height / 720.0).min(width / 1000.0);
-        let (margin, mut baseline) = (40.0 * unit, height - 36.0 * unit);
-        darken_foot(image, if self.title.is_some() && self.legend.is_some() { 210.0 } else { 150.0 } * unit);
+    pub fn draw(&self, image: &mut Image, title: &Title, figures: &str) {
+        let page = Page::of(image);
+        // The figures keep to the edge, so that they stay put as titles come and go.
+        let edge = if page.is_upright { PHONE_TOP * page.size.y } else { page.size.y - 36.0 * page.unit };
+        let (key, edge) =
+            self.legend.as_ref().map_or((Vec::new(), edge), |legend| self.key(&page, figures, legend, edge));
+        let layers = [(key, 1.0), (self.title(&page, &title.words, edge), title.opacity)];
 
-        if let Some(legend) = &self.legend {
-            // A swatch and its gaps take two letters' heights.
-            let needed =
-                self.width(figures) + 2.0 + legend.iter().map(|(label, _)| self.width(label) + 2.0).sum::<f32>();
-            let size = (21.0 * unit).max(11.0).min((width - 2.0 * margin) / needed);
-            self.letter(image, figures, margin, baseline, size);
-            let mut right = width - margin;
-            for (label, colour) in legend.iter().rev() {
-                right -= self.width(label) * size;
-                self.letter(image, label, right, baseline, size);
-                for (radius, colour) in [(0.38, WHITE), (0.33, *colour)] {
-                    disc(image, (right - 0.68 * size, baseline - 0.28 * size), radius * size, colour);
-                }
-                right -= 2.0 * size;
-            }
-            baseline -= 1.75 * size;
+        // This keeps white letters legible over any city, but would spoil a background.
+        let shade = |y: f64, (lines, opacity): &(Vec<Line>, f64)| {
+            let depth = |line: &Line| match page.is_upright {
+                true => 0.5 * y.smoothstep(line.start.y + 200.0 * page.unit, line.start.y - 60.0 * page.unit),
+                false => 0.62 * y.smoothstep(line.start.y - line.em - 90.0 * page.unit, page.size.y).powf(0.75),
+            };
+            lines.iter().map(depth).fold(0.0, f64::max) * opacity
+        };
+        if self.background.is_none() {
+            darken(image, |y| shade(y, &layers[0]).max(shade(y, &layers[1])));
         }
-        if let Some(title) = &self.title {
-            self.letter(image, title, margin, baseline, (52.0 * unit).min((width - 2.0 * margin) / self.width(title)));
+        for (lines, opacity) in &layers {
+            lines.iter().for_each(|line| self.letter(image, line, *opacity as f32));
         }
     }
 
-    /// At a size of one.
-    fn width(&self, words: &str) -> f32 {
-        let font = self.font.as_scaled(1.0);
-        words.chars().map(|c| font.h_advance(font.glyph_id(c))).sum()
+    /// The figures and the legend, set from `edge`, and the edge that they leave for the title.
+    fn key(&self, page: &Page, figures: &str, legend: &[(String, Colour)], edge: f64) -> (Vec<Line>, f64) {
+        // A swatch and its gap take this many ems, and so does the space after a label.
+        const SWATCH: f64 = 1.15;
+        let width_of = |words: &str| self.typeface.width(words);
+        let (figures_width, legend_width) =
+            (width_of(figures), legend.iter().map(|(label, _)| width_of(label) + 2.0 * SWATCH).sum::<f64>() - SWATCH);
+        let needed = if page.is_upright { figures_width.max(legend_width) } else { figures_width + 2.0 + legend_width };
+        let em = (19.0 * page.unit).max(10.0).min(page.room() / needed);
+        let first = dvec2(page.start_of(figures_width * em), if page.is_upright { edge + CAPITALS * em } else { edge });
+        let mut pen = match page.is_upright {
+            true => dvec2(page.start_of(legend_width * em), first.y + 1.6 * em),
+            false => dvec2(page.size.x - page.margin - legend_width * em, edge),
+        };
+        let mut lines = vec![Line { words: figures.into(), start: first, em, swatch: None }];
+        for (label, colour) in legend {
+            lines.push(Line { words: label.clone(), start: pen + dvec2(SWATCH * em, 0.0), em, swatch: Some(*colour) });
+            pen.x += (width_of(label) + 2.0 * SWATCH) * em;
+        }
+        (lines, if page.is_upright { pen.y + 1.4 * em } else { edge - 2.0 * em })
     }
 
-    fn letter(&self, image: &mut Image, words: &str, mut x: f32, baseline: f32, size: f32) {
-        let font = self.font.as_scaled(size);
-        for id in words.chars().map(|c| font.glyph_id(c)) {
-            // Twice over, since the face is too light to survive video compression.
-            for nudge in [0.0, (size * 0.018).max(0.4)] {
-                if let Some(outline) =
-                    self.font.outline_glyph(id.with_scale_and_position(size, (x + nudge, baseline.round())))
-                {
-                    let corner = outline.px_bounds().min;
-                    outline.draw(|column, row, cover| {
-                        blend(
-                            image,
-                            corner.x as i64 + i64::from(column),
-                            corner.y as i64 + i64::from(row),
-                            WHITE,
-                            cover,
-                        )
-                    });
-                }
-            }
-            x += font.h_advance(id);
+    fn title(&self, page: &Page, words: &str, edge: f64) -> Vec<Line> {
+        let mut em = 46.0 * page.unit;
+        let height = |lines: &[String], em: f64| lines.len() as f64 * Typeface::LINE_SPACING * em;
+        while height(&self.typeface.wrap(words, page.room() / em), em) > MOST_HEIGHT * page.size.y {
+            em *= 0.88;
+        }
+        let (lines, spacing) = (self.typeface.wrap_evenly(words, page.room() / em), Typeface::LINE_SPACING * em);
+        let first = if page.is_upright { edge + em } else { edge + spacing - height(&lines, em) };
+        let line = |(row, words): (u32, String)| {
+            let start = dvec2(page.start_of(self.typeface.width(&words) * em), first + f64::from(row) * spacing);
+            Line { words, start, em, swatch: None }
+        };
+        (0..).zip(lines).map(line).collect()
+    }
+
+    fn letter(&self, image: &mut Image, Line { words, start, em, swatch }: &Line, opacity: f32) {
+        let is_pale = |[red, green, blue]: Colour| 2 * u32::from(red) + 7 * u32::from(green) + u32::from(blue) > 1500;
+        let (ink, rim) = match self.background {
+            Some(Background::Colour(colour)) if is_pale(colour) => (DARK, colour),
+            Some(Background::Colour(colour)) => (WHITE, colour),
+            _ => (WHITE, DARK),
+        };
+        let (outline, start) = (self.typeface.outline(words), start.with_y(start.y.round()));
+        // With no shade behind them, letters need a halo to part them from the city, or from what they are laid over.
+        if self.background.is_some() {
+            fill(image, &outline, (*em, start), (HALO * em).ceil() as usize, rim, opacity * opacity);
+        }
+        fill(image, &outline, (*em, start), 0, ink, opacity);
+        for (radius, colour) in swatch.iter().flat_map(|colour| [(0.42, ink), (0.37, *colour)]) {
+            disc(image, (start.x - 0.74 * em, start.y - 0.32 * em), radius * em, colour);
         }
     }
 }
 
-fn blend(image: &mut Image, x: i64, y: i64, colour: Colour, cover: f32) {
-    if (0..image.width.into()).contains(&x) && (0..image.height.into()).contains(&y) {
-        let first = (y as usize * image.width as usize + x as usize) * 3;
-        for (channel, wanted) in image.rgb[first..].iter_mut().zip(colour) {
-            *channel =
-                (f32::from(*channel) + (f32::from(wanted) - f32::from(*channel)) * cover.clamp(0.0, 1.0)).round() as u8;
+/// With a `blur` of some pixels, it paints the outline's halo.
+fn fill(image: &mut Image, outline: &Outline, (em, start): (f64, DVec2), blur: usize, colour: Colour, opacity: f32) {
+    let Some((low, high)) = outline.bounds() else { return };
+    let within = |point: DVec2| point.clamp(DVec2::ZERO, dvec2(image.width.into(), image.height.into()));
+    let corner = within((start + low * em).floor() - 2.0 * blur as f64);
+    let (size, mut placed) = (within((start + high * em).ceil() + 2.0 * blur as f64) - corner, Outline::default());
+    placed.add(outline, em, start - corner);
+    let mut rows: Vec<Vec<f32>> = placed.rows((size.x as usize, size.y as usize)).collect();
+    // Twice each way, which is round enough.
+    for _ in (0..4).filter(|_| blur > 0) {
+        rows = blurred_and_transposed(&rows, blur);
+    }
+    let density = if blur > 0 { HALO_DENSITY } else { 1.0 };
+    for (y, row) in (corner.y as i64..).zip(rows) {
+        for (x, cover) in (corner.x as i64..).zip(row) {
+            blend(image, x, y, colour, (cover * density).min(1.0) * opacity);
         }
     }
 }
 
-fn disc(image: &mut Image, (x, y): (f32, f32), radius: f32, colour: Colour) {
-    let around = |middle: f32| (middle - radius) as i64 - 1..=(middle + radius) as i64 + 1;
-    for (column, row) in around(y).flat_map(|row| around(x).map(move |column| (column, row))) {
-        blend(image, column, row, colour, radius + 0.5 - (column as f32 + 0.5 - x).hypot(row as f32 + 0.5 - y));
+/// Each value becomes the mean of those within `reach` along its row.
+fn blurred_and_transposed(rows: &[Vec<f32>], reach: usize) -> Vec<Vec<f32>> {
+    let mut columns = vec![Vec::with_capacity(rows.len()); rows.first().map_or(0, Vec::len)];
+    for row in rows {
+        let mut sum: f32 = row.iter().take(reach).sum();
+        for (at, column) in columns.iter_mut().enumerate() {
+            sum += row.get(at + reach).unwrap_or(&0.0) - at.checked_sub(reach + 1).map_or(0.0, |left| row[left]);
+            column.push(sum / (2 * reach + 1) as f32);
+        }
     }
+    columns
 }
 
-/// Keeps white letters legible over any city.
-fn darken_foot(image: &mut Image, rows: f32) {
-    for (from_foot, row) in image.rgb.chunks_mut(image.width as usize * 3).rev().enumerate().take(rows as usize) {
-        let kept = ((1.0 - 0.62 * (from_foot as f64).smoothstep(rows.into(), 0.0)) * 256.0) as u16;
-        row.iter_mut().for_each(|channel| *channel = ((u16::from(*channel) * kept) >> 8) as u8);
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{life::Rect, sim::tests::settings};
+
+    /// The box round the pixels that lettering changes on black, and the brightest of them.
+    fn lettered((width, height): (u32, u32), options: &str, words: &str, opacity: f64) -> (Rect, u8) {
+        let mut image = Image { width, height, rgb: vec![0; (width * height * 3) as usize], alpha: None };
+        let title = Title { words: words.into(), opacity };
+        Caption::new(&settings(options)).draw(&mut image, &title, "Generation 1,000,000  ·  Population 1,000,000");
+        let lit = (0..).zip(image.rgb.chunks(3)).filter(|(_, pixel)| pixel[0] > 0);
+        let lit = lit.map(|(index, _)| Rect::new(index % i64::from(width), index / i64::from(width), 1, 1));
+        (lit.reduce(|all, pixel| all.union(&pixel)).unwrap(), image.rgb.into_iter().max().unwrap())
+    }
+
+    #[test]
+    fn a_title_fades_wraps_and_breaks_where_it_is_told_to() {
+        let height = |words: &str| lettered((640, 360), "", words, 1.0).0.height;
+        let line = height("Hello");
+        assert!(height("Hello\nHello") > 2 * line && height(&"Hello ".repeat(12)) == height("Hello\nHello"));
+        assert_eq!([1.0, 0.4].map(|opacity| lettered((640, 360), "", "Hello", opacity).1), [255, 102]);
+    }
+
+    #[test]
+    fn any_title_stays_in_the_picture_and_clear_of_a_phones_controls() {
+        for words in ["Hi".into(), "Life goes on ".repeat(38), "W".repeat(500), "a\n".repeat(250)] {
+            let (wide, _) = lettered((640, 360), "show=caption", &words, 1.0);
+            assert!(Rect::new(15, 180, 610, 175).encloses(&wide), "{wide:?}");
+            let (upright, _) = lettered((360, 640), "show=caption", &words, 1.0);
+            assert!(Rect::new(48, 90, 264, 330).encloses(&upright), "{upright:?}");
+        }
     }
 }

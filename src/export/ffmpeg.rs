@@ -67,8 +67,9 @@ impl Codec {
         const SIDE: u32 = 32;
         let trial = || {
             let mut child = spawn(self.command().args(["-f", self.stream, "pipe:1"]).stdout(Stdio::piped()))?;
-            let spec = FilmSpec { size: (SIDE, SIDE), fps: 30.0, frames: 0..1, title: None };
-            let image = Image { width: SIDE, height: SIDE, rgb: vec![0; (SIDE * SIDE * 3) as usize] };
+            let spec =
+                FilmSpec { size: (SIDE, SIDE), fps: 30.0, frames: 0..1, title: None, has_alpha: false, is_loop: false };
+            let image = Image { width: SIDE, height: SIDE, rgb: vec![0; (SIDE * SIDE * 3) as usize], alpha: None };
             if let Some(input) = &mut child.stdin {
                 // If it has hung up, its own words say why.
                 yuv::write_y4m_header(input, &spec).and_then(|()| yuv::write_y4m_frame(input, &image, yuv::BT709)).ok();

@@ -41,6 +41,9 @@ pub(crate) struct FilmSpec {
     pub fps: f64,
     pub frames: Range<u64>,
     pub title: Option<String>,
+    pub has_alpha: bool,
+    /// Whether its last frame leads into its first.
+    pub is_loop: bool,
 }
 
 impl FilmSpec {
@@ -72,6 +75,11 @@ impl FilmFormat {
                 "--resolution {width}x{height} is odd, and MP4 needs even sides; try {}x{}",
                 width.next_multiple_of(2),
                 height.next_multiple_of(2)
+            );
+        }
+        if spec.has_alpha && !matches!(self, Self::Sequence(_)) {
+            bad_option!(
+                "--background none needs alpha, which only PNGs have; record to dir/%05d.png, or give a colour such as '#00ff00'"
             );
         }
         if *self == Self::Gif && spec.fps > 50.0 {

@@ -8,7 +8,7 @@ use std::{
 use anyhow::Context;
 
 use super::{Encoder, FilmSpec};
-use crate::{render::Image, store::OutputFile};
+use crate::{city::noise, render::Image, store::OutputFile};
 
 /// A pixel is left alone while no channel has drifted further than this since it was drawn.
 const TOLERANCE: u8 = 6;
@@ -23,12 +23,22 @@ const TRAINING_PIXELS: usize = 24_000;
 /// An ordered dither hides bands in the sky, and unlike a diffused one it stands still.
 const DITHER: [[i8; 2]; 2] = [[-2, 1], [2, -1]];
 
+/// A loop's first frame. What was left alone would all snap back to it at once, so it goes back bit by bit beforehand.
+struct Opening {
+    meant: Vec<[u8; 3]>,
+    palette: Vec<u8>,
+    indices: Vec<u8>,
+}
+
 pub(super) struct Gif {
     encoder: gif::Encoder<BufWriter<File>>,
     /// The colour that each pixel was meant to have when it was last drawn.
     drawn: Vec<[u8; 3]>,
     fps: f64,
     frames: u32,
+    /// Of a loop.
+    last_frame: Option<u64>,
+    opening: Option<Opening>,
     failure: String,
 }
 
@@ -43,6 +53,8 @@ impl Gif {
             drawn: Vec::new(),
             fps: spec.fps,
             frames: 0,
+            last_frame: spec.is_loop.then(|| spec.frames.end - spec.frames.start - 1),
+            opening: None,
             failure: file.failure(),
         })
     }
@@ -62,14 +74,22 @@ fn quantise(pixels: &[[u8; 4]], colours: u8) -> (Vec<u8>, Vec<u8>) {
     (network.color_map_rgb(), pixels.iter().map(|pixel| network.index_of(pixel) as u8).collect())
 }
 
+fn is_near(one: [u8; 3], other: [u8; 3]) -> bool {
+    one.into_iter().zip(other).all(|(one, other)| one.abs_diff(other) <= TOLERANCE)
+}
+
+impl Opening {
+    fn nearest(&self, pixel: &[u8; 4]) -> u8 {
+        let error =
+            |colour: &[u8]| colour.iter().zip(pixel).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum::<u32>();
+        self.palette.chunks(3).zip(0..).min_by_key(|(colour, _)| error(colour)).map_or(0, |(_, index)| index)
+    }
+}
+
 impl Encoder for Gif {
     fn add(&mut self, _: u64, image: &Image) -> anyhow::Result<()> {
         let (pixels, width) = (image.rgb.as_chunks::<3>().0, image.width as usize);
-        let has_drifted = |index: &usize| {
-            self.drawn
-                .get(*index)
-                .is_none_or(|drawn| drawn.iter().zip(pixels[*index]).any(|(old, new)| old.abs_diff(new) > TOLERANCE))
-        };
+        let has_drifted = |index: &usize| self.drawn.get(*index).is_none_or(|drawn| !is_near(*drawn, pixels[*index]));
         let changed: Vec<usize> = (0..pixels.len()).filter(has_drifted).collect();
         let dithered = |index: &usize| {
             let [red, green, blue] = pixels[*index]
@@ -78,16 +98,36 @@ impl Encoder for Gif {
         };
         let is_in_motion = self.frames > 0 && changed.len() > pixels.len() / 3;
         let colours = if is_in_motion { COLOURS_IN_MOTION } else { COLOURS };
-        let (mut palette, indices) = quantise(&changed.iter().map(dithered).collect::<Vec<_>>(), colours);
+        let homeward_frames = self.fps.ceil() as u64;
+        let frames_left = self.last_frame.map_or(u64::MAX, |last| last - u64::from(self.frames));
+        let home = self.opening.as_ref().filter(|_| frames_left < homeward_frames && !is_in_motion);
+        let wanted: Vec<_> = changed.iter().map(dithered).collect();
+        let (mut palette, indices) = match home {
+            Some(home) => (home.palette.clone(), wanted.iter().map(|pixel| home.nearest(pixel)).collect()),
+            None => quantise(&wanted, colours),
+        };
+
         // The index after the last colour leaves a pixel as it was.
         let transparent = colours;
-        palette.resize((usize::from(transparent) + 1) * 3, 0);
-
         self.drawn.resize(pixels.len(), [0; 3]);
         let mut buffer = vec![transparent; pixels.len()];
         for (pixel, index) in changed.into_iter().zip(indices) {
             (buffer[pixel], self.drawn[pixel]) = (index, pixels[pixel]);
         }
+        if let Some(home) = home {
+            let is_due = |pixel: &usize| noise::mix(*pixel as u64) % homeward_frames >= frames_left;
+            for pixel in (0..pixels.len()).filter(is_due).filter(|pixel| is_near(home.meant[*pixel], pixels[*pixel])) {
+                if std::mem::replace(&mut self.drawn[pixel], home.meant[pixel]) != home.meant[pixel]
+                    || buffer[pixel] != transparent
+                {
+                    buffer[pixel] = home.indices[pixel];
+                }
+            }
+        }
+        if self.frames == 0 && self.last_frame.is_some() {
+            self.opening = Some(Opening { meant: pixels.into(), palette: palette.clone(), indices: buffer.clone() });
+        }
+        palette.resize((usize::from(transparent) + 1) * 3, 0);
         // Delays are whole hundredths, so rounding each frame's end keeps the length exact.
         let hundredths = |frame: u32| (f64::from(frame) * 100.0 / self.fps).round() as u64;
         let frame = gif::Frame {

@@ -52,7 +52,7 @@ impl Mp4 {
             // Left to itself it drops frames to keep to a bit rate. This mode keeps to a quality instead.
             .skip_frames(false)
             .rate_control_mode(RateControlMode::Bufferbased)
-            .qp(QpRange::new(25, 29))
+            .qp(QpRange::new(24, 28))
             .max_frame_rate(FrameRate::from_hz(spec.fps.clamp(1.0, 60.0) as f32))
             .intra_frame_period(IntraFramePeriod::from_num_frames(120))
             .vui(VuiConfig::bt709().transfer_characteristics(TransferCharacteristics::Srgb));

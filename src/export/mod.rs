@@ -7,6 +7,7 @@ mod film;
 mod gif;
 #[cfg(feature = "builtin-h264")]
 mod h264;
+mod paint;
 mod stats;
 mod still;
 mod yuv;
@@ -15,6 +16,7 @@ pub(crate) use caption::Caption;
 pub(crate) use cells::{CellFormat, rle_of};
 use film::Encoder;
 pub(crate) use film::{FilmFormat, FilmSpec, Reel, Sequence};
+pub(crate) use paint::dissolve;
 pub(crate) use stats::Stats;
 pub(crate) use still::write_png;
 

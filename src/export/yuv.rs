@@ -66,7 +66,7 @@ mod tests {
             ([255, 0, 0], [63, 102, 240]),
             ([0, 255, 0], [173, 42, 26]),
         ] {
-            let planes = planes(&Image { width: 3, height: 3, rgb: colour.repeat(9) }, BT709);
+            let planes = planes(&Image { width: 3, height: 3, rgb: colour.repeat(9), alpha: None }, BT709);
             assert_eq!(planes, [vec![expected[0]; 9], vec![expected[1]; 4], vec![expected[2]; 4]]);
         }
     }

@@ -23,6 +23,7 @@ pub(crate) const NAMED_RULES: &[(&str, &str, &str)] = &[
     ("34-life", "B34/S34", "explodes"),
     ("seeds", "B2/S", "nothing survives, yet it fills the plane"),
     ("replicator", "B1357/S1357", "every pattern copies itself"),
+    ("frozen", "B/S012345678", "nothing is born or dies, so words and logos stay"),
 ];
 
 const ALIASES: &[(&str, &str)] = &[
@@ -44,6 +45,8 @@ pub(crate) struct Rule {
 
 impl Rule {
     pub const LIFE: Self = Self { birth: 0b1000, survival: 0b1100 };
+
+    pub const FROZEN: Self = Self { birth: 0, survival: 0b1_1111_1111 };
 
     /// Whether cells survive among five or more neighbours, and so can settle wall to wall.
     pub fn packs_tightly(self) -> bool {

@@ -27,6 +27,7 @@ pub(crate) const BUILTIN_PATTERNS: &[Builtin] = builtins![
     "lightweight-spaceship",
     "switch-engine",
     "queen-bee-shuttle",
+    "crossfire",
 ];
 
 impl Builtin {

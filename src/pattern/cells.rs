@@ -78,6 +78,11 @@ impl Cells {
         Ok(())
     }
 
+    /// Adds the live ones of a row of lots that starts at (x, y).
+    pub(super) fn add_row(&mut self, x: i64, y: i64, lots: impl Iterator<Item = bool>) -> Result<(), Limit> {
+        (x..).zip(lots).filter(|(_, is_alive)| *is_alive).try_for_each(|(x, _)| self.add_run(x, y, 1))
+    }
+
     /// At least the population: repeats count.
     pub fn listed(&self) -> u64 {
         self.added
@@ -89,13 +94,15 @@ impl Cells {
         self.strips.iter().map(span).reduce(|all, span| all.union(&span))
     }
 
+    pub(super) fn as_listed(&self) -> impl Iterator<Item = (i64, i64)> {
+        self.strips
+            .iter()
+            .flat_map(|strip| set_bits(strip.lots).map(|bit| (i64::from(strip.x) + bit as i64, strip.y.into())))
+    }
+
     /// Each cell once, by y and then x.
     pub fn sorted(&self) -> Vec<(i64, i64)> {
-        let cells = self
-            .strips
-            .iter()
-            .flat_map(|strip| set_bits(strip.lots).map(|bit| (i64::from(strip.x) + bit as i64, strip.y.into())));
-        let mut cells: Vec<(i64, i64)> = cells.collect();
+        let mut cells: Vec<(i64, i64)> = self.as_listed().collect();
         cells.sort_unstable_by_key(|(x, y)| (*y, *x));
         cells.dedup();
         cells

@@ -6,7 +6,7 @@ use super::{
     macrocell, plaintext, rle,
 };
 
-const FORMATS: &str = "give RLE, plaintext, Life 1.05, Life 1.06, macrocell or a saved .city";
+const FORMATS: &str = "give RLE, plaintext, Life 1.05, Life 1.06, macrocell, a PNG or a saved .city";
 
 /// Fills in the `blank` pattern.
 pub(super) fn read(text: &str, blank: Pattern) -> Result<Pattern, ReadError> {
@@ -64,9 +64,10 @@ pub(super) fn read(text: &str, blank: Pattern) -> Result<Pattern, ReadError> {
 }
 
 pub(super) fn not_text(bytes: &[u8]) -> ReadError {
-    ReadError::new(if bytes.starts_with(b"\x89PNG") {
-        "it is a picture, not a pattern; use --scene for a picture that lifecity made, or --terrain for a heightmap"
-            .into()
+    let is_picture =
+        bytes.starts_with(b"\xff\xd8\xff") || bytes.starts_with(b"GIF8") || bytes.get(8..12) == Some(b"WEBP");
+    ReadError::new(if is_picture {
+        "it is a picture, but not a PNG; save it as one".into()
     } else if bytes.starts_with(b"PK\x03\x04") {
         "it is a zip archive; unpack it and open the pattern inside".into()
     } else {

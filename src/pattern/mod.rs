@@ -1,4 +1,4 @@
-//! Pattern files: bytes to cells and back.
+//! Patterns: files, pictures and words to cells, and cells to files.
 
 mod builtin;
 mod cells;
@@ -6,15 +6,19 @@ mod detect;
 mod life10;
 mod lines;
 mod macrocell;
+mod picture;
+mod pixels;
 mod plaintext;
 mod rle;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::io::Read;
 
 pub(crate) use builtin::{BUILTIN_PATTERNS, builtin};
 pub(crate) use cells::{Cells, MAX_CELLS, MAX_COORDINATE};
+pub(crate) use pixels::{PNG_MAGIC, Pixels};
 pub(crate) use plaintext::{MAX_PLAINTEXT_LOTS, write_plaintext};
 pub(crate) use rle::{RleHeader, write_rle};
 
@@ -39,6 +43,8 @@ pub(crate) struct Pattern {
     pub states_position: bool,
     /// The size in an RLE header, which may be wrong; Golly centres by it.
     pub header_size: Option<(i64, i64)>,
+    /// If it is a picture, its size with any blank margins.
+    pub picture_size: Option<(u32, u32)>,
     pub warnings: Vec<String>,
 }
 
@@ -65,21 +71,28 @@ impl Pattern {
         let unpacked = bytes.starts_with(&[0x1f, 0x8b]).then(|| unpack(bytes, memory_limit)).transpose()?;
         let bytes = unpacked.as_deref().unwrap_or(bytes);
         check_size(bytes.len() as u64, memory_limit)?;
+        if bytes.starts_with(PNG_MAGIC) {
+            return picture::read(bytes, memory_limit);
+        }
         let text = crate::text::decode(bytes).ok_or_else(|| detect::not_text(bytes))?;
-        let blank = Self {
+        let mut pattern = detect::read(&text, Self::blank(memory_limit))?;
+        if pattern.cells.bounds().is_none() {
+            pattern.warnings.push("it has no live cells".into());
+        }
+        Ok(pattern)
+    }
+
+    fn blank(memory_limit: u64) -> Self {
+        Self {
             cells: Cells::new(memory_limit),
             rule: None,
             grid: None,
             generation: 0,
             states_position: false,
             header_size: None,
+            picture_size: None,
             warnings: Vec::new(),
-        };
-        let mut pattern = detect::read(&text, blank)?;
-        if pattern.cells.bounds().is_none() {
-            pattern.warnings.push("it has no live cells".into());
         }
-        Ok(pattern)
     }
 
     fn set_rule(&mut self, text: &str, line: usize) -> Result<RuleSpec, ReadError> {

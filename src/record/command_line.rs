@@ -16,8 +16,11 @@ pub(crate) fn from_flags(still: &Still, picture: &str) -> Option<String> {
     if let Some(Terrain::Embedded(_)) = settings.terrain {
         settings.terrain = Some(Terrain::File(dunce::canonicalize(setup.heightmap_path.as_ref()?).ok()?));
     }
+    if let Some(font) = settings.font.as_mut().filter(|font| font.path.is_some() || !is_saved) {
+        font.path = Some(dunce::canonicalize(font.path.as_ref()?).ok()?);
+    }
     let pattern = match setup.source.as_ref().map(|source| &source.origin) {
-        None => None,
+        None | Some(Origin::Text) => None,
         Some(Origin::Builtin(name)) => Some((*name).to_owned()),
         Some(Origin::File(path)) => {
             Some(dunce::canonicalize(path).ok().filter(|path| path.is_file())?.to_str()?.to_owned())
@@ -29,7 +32,7 @@ pub(crate) fn from_flags(still: &Still, picture: &str) -> Option<String> {
 
 /// For a city that has just been saved to `path`, view and all.
 pub(crate) fn from_saved(still: &Still, path: &Path, picture: &str) -> String {
-    let settings = still.settings.without(|option| option.group != Group::Picture);
+    let settings = still.settings.without(|option| option.group != Group::Picture || option.name == "font");
     command(Some(path.to_string_lossy().into_owned()), &settings, None, 0, picture)
 }
 

@@ -6,13 +6,18 @@ use std::{
     sync::mpsc::{Receiver, SyncSender, sync_channel},
 };
 
-use super::{Report, frames::Frames};
+use super::{
+    Report,
+    frames::{Exposure, Frames},
+};
 use crate::{
-    export::{Caption, FilmFormat, FilmSpec, Reel},
+    export::{Caption, FilmFormat, FilmSpec, Reel, dissolve},
     failure::{Cancel, bad_option, with_kept},
-    render::{Frame, Image, Offscreen},
-    settings::{Film, Settings},
+    render::{Image, Offscreen},
+    settings::{Background, Film, Keyframes, Settings},
     sim::Simulation,
+    text,
+    view::Title,
 };
 
 /// Small and slow enough to post.
@@ -20,9 +25,9 @@ const GIF_SIZE: (u32, u32) = (384, 216);
 const GIF_FPS: f64 = 10.0;
 const FPS: f64 = 30.0;
 
-/// A frame's number, contents and caption figures.
-type Undrawn = (u64, Frame, String);
-type Drawn = (u64, Image, String);
+/// Each starts with its frame's number. The last is the caption's figures.
+type Undrawn = (u64, Exposure);
+type Drawn = (u64, Image, Title, String);
 
 /// A film whose options and output have been checked.
 pub(crate) struct Recording {
@@ -35,6 +40,7 @@ pub(crate) struct Recording {
 impl Recording {
     pub fn prepare(
         settings: &Settings,
+        keyframes: &Keyframes,
         format: &FilmFormat,
         path: &Path,
         frames: Option<Range<u64>>,
@@ -43,7 +49,7 @@ impl Recording {
         let mut settings = settings.clone();
         let is_gif = *format == FilmFormat::Gif;
         settings.resolution = settings.resolution.or(is_gif.then_some(GIF_SIZE));
-        let film = Film::new(&settings, if is_gif { GIF_FPS } else { FPS })?;
+        let film = Film::new(&settings, keyframes, if is_gif { GIF_FPS } else { FPS })?;
         let frames = frames.unwrap_or(0..film.frames);
         if frames.end > film.frames {
             bad_option!(
@@ -52,10 +58,12 @@ impl Recording {
             );
         }
         let spec = FilmSpec {
+            is_loop: settings.looped(),
             size: settings.picture_size(),
             fps: film.fps,
             frames: frames.clone(),
-            title: settings.title.clone(),
+            title: settings.title.as_deref().map(text::printable),
+            has_alpha: settings.background == Some(Background::Transparent),
         };
         format.check(&spec)?;
         let reel = format.start(path, &spec, &|warning| report.warn(warning))?;
@@ -73,6 +81,7 @@ impl Recording {
         let Self { settings, film, frames: wanted, mut reel } = self;
         let (caption, size) = (Caption::new(&settings), settings.picture_size());
         let frames = Frames::new(city, film, settings, cancel)?;
+        frames.warning.iter().for_each(|warning| report.warn(warning));
         let progress = report.task("frames", wanted.end - wanted.start);
         let (to_draw, undrawn) = sync_channel(1);
         let (to_encode, unencoded) = sync_channel(2);
@@ -101,8 +110,8 @@ fn simulate(
     cancel: &Cancel,
 ) -> anyhow::Result<()> {
     for number in 0..wanted.end {
-        let (frame, city) = frames.next(cancel)?;
-        if wanted.contains(&number) && to_draw.send((number, frame, Caption::figures(&city))).is_err() {
+        let exposure = frames.next(cancel)?;
+        if wanted.contains(&number) && to_draw.send((number, exposure)).is_err() {
             break;
         }
     }
@@ -116,8 +125,12 @@ fn draw(
     to_encode: SyncSender<Drawn>,
     cancel: &Cancel,
 ) -> anyhow::Result<()> {
-    for (number, frame, figures) in undrawn {
-        if to_encode.send((number, pollster::block_on(offscreen.draw(&frame, size, cancel))?, figures)).is_err() {
+    for (number, Exposure { frame, under, city, title }) in undrawn {
+        let mut image = pollster::block_on(offscreen.draw(&frame, size, cancel))?;
+        if let Some((under, share)) = under {
+            dissolve(&mut image, &pollster::block_on(offscreen.draw(&under, size, cancel))?, share as f32);
+        }
+        if to_encode.send((number, image, title, Caption::figures(&city))).is_err() {
             break;
         }
     }
@@ -130,8 +143,8 @@ fn encode(
     caption: &Caption,
     progress: impl Fn(u64),
 ) -> anyhow::Result<()> {
-    for (number, mut image, figures) in unencoded {
-        caption.draw(&mut image, &figures);
+    for (number, mut image, title, figures) in unencoded {
+        caption.draw(&mut image, &title, &figures);
         reel.add(number, &image)?;
         progress(1);
     }

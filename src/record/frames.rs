@@ -1,38 +1,44 @@
 //! Turns a simulation into the frames of a film. Only film time reaches them.
 
+use super::{
+    flow::{Cells, Flow, Position},
+    operator::Operator,
+    seam::{Outlook, Seam},
+};
 use crate::{
-    city::{Glide, Growth, Passage, Snapshot},
+    city::{Growth, Snapshot},
     failure::Cancel,
     life::OutOfMemory,
     render::Frame,
-    settings::{Film, Settings},
+    settings::{Film, Settings, whole_and_part},
     sim::Simulation,
-    view::{CameraMove, Director, Picture, STORY_GENERATIONS, Track, opening_camera, story},
+    view::{STORY_GENERATIONS, Title, Track, story},
 };
 
-/// One sunset in twenty seconds.
-const DAY_LENGTH: f64 = 170.0;
-
-enum Direction {
-    /// At an even pace, with a camera that follows what happens.
-    Live(Director),
-    Scripted(Track),
+/// All that makes one picture of a film.
+pub(crate) struct Exposure {
+    pub frame: Frame,
+    /// At a loop's seam: what shows through it, and how much.
+    pub under: Option<(Frame, f64)>,
+    /// The generation that it counts as.
+    pub city: Snapshot,
+    pub title: Title,
 }
 
 pub(crate) struct Frames {
-    city: Simulation,
     film: Film,
     settings: Settings,
-    aspect: f64,
+    track: Track,
+    flow: Flow,
+    operator: Operator,
+    seam: Option<Seam>,
+    /// What the track and the film count generations from.
     first_generation: u64,
-    direction: Direction,
-    /// The newest generation taken, and the one before it if that was taken too.
-    newest: Snapshot,
-    older: Option<Snapshot>,
-    /// Takes over from showing every generation once they come too fast.
-    buildings: Option<Glide>,
-    land: Glide,
+    /// In a loop whose cells repeat: the laps that have been run, and the generations in one.
+    laps: (u64, u64),
     next: u64,
+    /// What the user should know about how it is made.
+    pub warning: Option<String>,
 }
 
 /// Whether it is the default film, which follows a script.
@@ -40,110 +46,114 @@ fn tells_the_story(city: &Simulation, settings: &Settings) -> bool {
     let Settings { camera, view, speed, generations, .. } = settings;
     // Buildings that grow for ever would swallow its camera.
     let is_soup = !city.is_pattern() && city.plan.growth == Growth::Skyline;
-    is_soup && camera.is_none() && view.is_none() && speed.is_none() && generations.is_none()
+    let is_directed = settings.looped() || !city.setup.keyframes.is_empty();
+    is_soup && !is_directed && camera.is_none() && view.is_none() && speed.is_none() && generations.is_none()
+}
+
+fn story_track(city: &mut Simulation, film: Film, settings: &Settings, cancel: &Cancel) -> anyhow::Result<Track> {
+    let start = city.snapshot();
+    city.run(STORY_GENERATIONS, cancel, |_| {}).map_err(|error| match error.is::<OutOfMemory>() {
+        true => error.context("the default film first looks ahead (--camera orbit does not)"),
+        false => error,
+    })?;
+    let track =
+        story(&city.snapshot(), settings.picture(), film.seconds(), settings.title.as_deref().unwrap_or_default());
+    city.world.restore(&start.cells);
+    Ok(if settings.time.is_some() || settings.day_length.is_some() { track.without_hours() } else { track })
 }
 
 impl Frames {
-    pub fn new(mut city: Simulation, film: Film, settings: Settings, cancel: &Cancel) -> anyhow::Result<Self> {
-        let (newest, picture) = (city.snapshot(), settings.picture());
-        let direction = if tells_the_story(&city, &settings) {
-            city.run(STORY_GENERATIONS, cancel, |_| {}).map_err(|error| match error.is::<OutOfMemory>() {
-                true => error.context("the default film first looks ahead (--camera orbit does not)"),
-                false => error,
-            })?;
-            let track = story(&city.snapshot(), picture, film.seconds());
-            city.world.restore(&newest.cells);
-            Direction::Scripted(track)
-        } else {
-            Direction::Live(director(&newest, city.is_pattern(), &settings, picture, film))
+    pub fn new(mut city: Simulation, mut film: Film, settings: Settings, cancel: &Cancel) -> anyhow::Result<Self> {
+        let (first_generation, is_pattern) = (city.world.generation(), city.is_pattern());
+        let loop_seconds = settings.looped().then(|| film.seconds());
+        let track = match tells_the_story(&city, &settings) {
+            true => story_track(&mut city, film, &settings, cancel)?,
+            false => {
+                let start = city.snapshot();
+                city.setup.keyframes.track((&start, is_pattern), &settings, settings.picture().aspect, loop_seconds)
+            }
         };
-        Ok(Self {
-            first_generation: newest.generation(),
-            land: Glide::new(newest.clone(), Glide::LAND_SECONDS),
-            aspect: picture.aspect,
-            city,
+        let opening = track.generations(0.0);
+        city.run(opening.unwrap_or(0.0) as u64, cancel, |_| {})?;
+
+        let span = track.generations(film.seconds()).zip(opening).map(|(last, first)| last - first);
+        let (whole, part) = whole_and_part(span.unwrap_or(film.generations_at(film.frames)));
+        let outlook = loop_seconds.map(|_| Outlook::of(&mut city, whole, cancel)).transpose()?;
+        let (mut lap, mut warning) = (None, None);
+        if let Some(period) = outlook.as_ref().and_then(|outlook| outlook.period) {
+            let fitted = ((whole as f64 + part) / period as f64).round() as u64 * period;
+            let fits = (fitted, 0.0) == (whole, part);
+            lap = (fits || span.is_none()).then_some(fitted);
+            film.speed = fitted as f64 / film.seconds();
+            warning = (!fits).then(|| match lap {
+                Some(_) => format!("the cells repeat every {period} generations, so the loop shows {fitted} of them"),
+                None => format!("the cells repeat every {period} generations; with {fitted} in its keyframes, the loop would join exactly"),
+            });
+        }
+        let ending = outlook.as_ref().map(|outlook| &outlook.ending);
+        let mut frames = Self {
+            operator: Operator::new((&city.snapshot(), is_pattern), ending, &settings, film),
+            flow: Flow::new(city, film.fps, loop_seconds),
+            seam: loop_seconds.map(|_| Seam::new(film)),
+            laps: (0, lap.unwrap_or(0)),
+            next: 0,
             film,
             settings,
-            direction,
-            newest,
-            older: None,
-            buildings: None,
-            next: 0,
-        })
+            track,
+            first_generation,
+            warning,
+        };
+        lap.map(|_| frames.run_unseen_laps(cancel)).transpose()?;
+        Ok(frames)
     }
 
-    /// The next frame, and the generation that it counts as. Frames come in order, even those that are not
-    /// drawn, since the camera and the land depend on them all.
-    pub fn next(&mut self, cancel: &Cancel) -> anyhow::Result<(Frame, Snapshot)> {
-        cancel.check()?;
-        let (seconds, interval) = (self.next as f64 / self.film.fps, 1.0 / self.film.fps);
-        let ((whole, part), speed) = match &self.direction {
-            Direction::Live(_) => (self.film.position(self.next), self.film.speed),
-            Direction::Scripted(track) => {
-                let [now, then] = [seconds, seconds + interval].map(|seconds| track.at(seconds).generations);
-                ((now as u64, now.fract()), (then - now) / interval)
+    fn run_unseen_laps(&mut self, cancel: &Cancel) -> anyhow::Result<()> {
+        for _ in 0..Seam::laps_before(self.film) {
+            let mut seam = Seam::new(self.film);
+            for frame in 0..self.film.frames {
+                seam.note_unseen(frame, self.cells(frame, cancel)?);
             }
-        };
-        let generation = self.first_generation + whole;
-        self.reach(generation, cancel)?;
-        let reached =
-            self.older.as_ref().filter(|_| self.newest.generation() > generation).unwrap_or(&self.newest).clone();
-
-        // The glide takes over as a generation starts, so that nothing jumps.
-        let has_just_arrived = part < speed * interval;
-        if speed > Glide::BUILDING_SECONDS.recip().min(self.film.fps) && has_just_arrived {
-            self.buildings.get_or_insert_with(|| Glide::new(reached.clone(), Glide::BUILDING_SECONDS));
-        }
-        let buildings = if let Some(glide) = &mut self.buildings {
-            glide.advance(seconds, interval, &reached);
-            glide.passage().clone()
-        } else if part > 0.0 {
-            self.reach(generation + 1, cancel)?;
-            Passage { to: self.newest.clone(), from: Some((reached.clone(), part)) }
-        } else {
-            Passage::at_rest(reached.clone())
-        };
-        self.land.advance(seconds, interval, &reached);
-
-        let hour = self.settings.hour() + seconds * self.settings.hours_per_second(DAY_LENGTH);
-        let (camera, hour) = match &mut self.direction {
-            Direction::Live(director) => {
-                (director.advance(if self.next == 0 { 0.0 } else { interval }, &self.newest, self.aspect), hour)
-            }
-            Direction::Scripted(track) => {
-                let moment = track.at(seconds);
-                let is_timed = self.settings.time.is_some() || self.settings.day_length.is_some();
-                (moment.camera.above_ground(&reached.plan.land), if is_timed { hour } else { moment.hour })
-            }
-        };
-        self.next += 1;
-        let frame = Frame {
-            buildings,
-            land: self.land.passage().clone(),
-            steady_blinkers: self.buildings.is_some()
-                || matches!(self.direction, Direction::Live(_)) && speed > Frame::STROBING_SPEED,
-            hour,
-            seconds,
-            ..Frame::still(reached.clone(), camera, &self.settings)
-        };
-        Ok((frame, reached))
-    }
-
-    fn reach(&mut self, generation: u64, cancel: &Cancel) -> anyhow::Result<()> {
-        if generation > self.newest.generation() {
-            self.city.run(generation - self.newest.generation(), cancel, |_| {})?;
-            self.older = Some(std::mem::replace(&mut self.newest, self.city.snapshot()))
-                .filter(|older| older.generation() + 1 == generation);
+            (self.seam, self.laps.0) = (Some(seam), self.laps.0 + 1);
         }
         Ok(())
     }
-}
 
-fn director(city: &Snapshot, is_pattern: bool, settings: &Settings, picture: Picture, film: Film) -> Director {
-    let (kind, opening) =
-        (settings.camera.unwrap_or(CameraMove::Orbit), opening_camera(city, settings.view, is_pattern, picture));
-    match settings.view {
-        Some(_) => Director::new(kind, opening),
-        None => Director::unscripted(kind, opening, city, is_pattern, film.seconds(), picture.aspect),
+    fn cells(&mut self, frame: u64, cancel: &Cancel) -> anyhow::Result<Cells> {
+        cancel.check()?;
+        let (Self { film, track, .. }, (laps, lap_generations)) = (&*self, self.laps);
+        let directed = |frame: u64| track.generations(frame as f64 / film.fps);
+        let (generations, speed) = match directed(frame).zip(directed(frame + 1)) {
+            Some((now, then)) => (now, (then - now) * film.fps),
+            None => (film.generations_at(frame), film.speed),
+        };
+        let (whole, part) = whole_and_part(generations);
+        let generation = (self.first_generation + laps * lap_generations).saturating_add(whole);
+        let seconds = (laps * film.frames + frame) as f64 / film.fps;
+        self.flow.advance(Position { seconds, generation, part, speed }, cancel)
+    }
+
+    /// Frames come in order, even those that are not drawn, since the camera and the land depend on them all.
+    pub fn next(&mut self, cancel: &Cancel) -> anyhow::Result<Exposure> {
+        let (cells, seconds) = (self.cells(self.next, cancel)?, self.next as f64 / self.film.fps);
+        let camera = self.operator.camera(seconds, &self.track, self.flow.newest());
+        let would_strobe = self.track.generations(0.0).is_none() && self.film.speed > Frame::STROBING_SPEED;
+        let frame_of = |cells: Cells| Frame {
+            buildings: cells.buildings,
+            land: cells.land,
+            steady_blinkers: cells.is_gliding || would_strobe,
+            hour: self.operator.hour(seconds, &self.track),
+            seconds,
+            loop_seconds: self.settings.looped().then(|| self.film.seconds()),
+            ..Frame::still(cells.reached, camera, &self.settings)
+        };
+        let under = self.seam.as_mut().and_then(|seam| seam.under(self.next, &cells));
+        let exposure = Exposure {
+            under: under.map(|(cells, share)| (frame_of(cells), share)),
+            city: cells.reached.clone(),
+            frame: frame_of(cells),
+            title: self.track.title(seconds),
+        };
+        self.next += 1;
+        Ok(exposure)
     }
 }

@@ -2,8 +2,13 @@
 
 pub(crate) mod command_line;
 mod film;
+mod flow;
 mod frames;
+mod operator;
+mod seam;
 mod still;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use film::Recording;
 pub(crate) use frames::Frames;

@@ -10,7 +10,7 @@ use crate::{
     settings::Settings,
     sim::Setup,
     store::{Content, MAX_EMBEDDED_BYTES, OutputFile, Recipe, SavedCity},
-    view::opening_camera,
+    view::{Title, opening_camera},
 };
 
 pub(crate) async fn draw_still(
@@ -23,7 +23,8 @@ pub(crate) async fn draw_still(
     let size = settings.picture_size();
     let camera = opening_camera(city, settings.view, is_pattern, settings.picture());
     let mut image = offscreen.draw(&Frame::still(city.clone(), camera, settings), size, cancel).await?;
-    Caption::new(settings).draw(&mut image, &Caption::figures(city));
+    let title = Title::whole(settings.title.as_deref().unwrap_or_default());
+    Caption::new(settings).draw(&mut image, &title, &Caption::figures(city));
     Ok(image)
 }
 
@@ -38,7 +39,7 @@ pub(crate) struct Still {
 }
 
 impl Still {
-    /// Returns a warning if the picture has no recipe.
+    /// Returns a warning if the picture has no whole recipe.
     pub fn save(&self, offscreen: &mut Offscreen, file: OutputFile, cancel: &Cancel) -> anyhow::Result<Option<String>> {
         let (image, mut warning) = (pollster::block_on(self.draw(offscreen, cancel))?, None);
         file.write(|out| self.write_png(out, &image).map(|written| warning = written))?;
@@ -54,7 +55,10 @@ impl Still {
         let recipe = self.recipe();
         write_png(out, image, recipe.as_ref(), false)?;
         let megabytes = MAX_EMBEDDED_BYTES / 1_000_000;
-        Ok(recipe.is_none().then(|| format!("the picture has no recipe: its pattern, heightmap or drawing is over {megabytes} MB; save a .city to keep it")))
+        Ok(match recipe {
+            None => Some(format!("the picture has no recipe: its pattern, heightmap or drawing is over {megabytes} MB; save a .city to keep it")),
+            Some(recipe) => recipe.lacks_font.then(|| format!("the font is left out of the picture's recipe, which holds {megabytes} MB; to draw it again, give --font too")),
+        })
     }
 
     /// How many generations it has run since its setup.

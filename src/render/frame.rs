@@ -4,7 +4,7 @@ use super::pipelines::SMOOTH_SAMPLES;
 use crate::{
     city::{Land, Passage, Snapshot},
     scenery::Ground,
-    settings::{Effect, GroundKind, Quality, Settings},
+    settings::{Background, Effect, GroundKind, Quality, Settings},
     view::{Camera, Palette},
 };
 
@@ -23,6 +23,7 @@ pub(crate) struct Look {
     pub trees: bool,
     pub traffic: bool,
     pub focus: bool,
+    pub background: Option<Background>,
 }
 
 impl Look {
@@ -33,6 +34,9 @@ impl Look {
             GroundKind::Lagoon if land.is_flat() => Ground::Lagoon,
             _ => Ground::Fields,
         };
+        let has_setting = settings.background.is_none();
+        // Woods would stand on nothing.
+        let has_soil = has_setting || ground != Ground::Fields || !land.is_flat();
         Self {
             palette: settings.building_colours(),
             quality: settings.quality.unwrap_or(Quality::Medium),
@@ -41,12 +45,17 @@ impl Look {
             shadows: settings.shows(Effect::Shadows),
             facades: settings.shows(Effect::Facades),
             grid_lines: settings.shows(Effect::GridLines),
-            reflections: settings.shows(Effect::Reflections),
+            reflections: settings.shows(Effect::Reflections) && has_setting,
             occlusion: settings.shows(Effect::Occlusion),
-            trees: settings.shows(Effect::Trees),
+            trees: settings.shows(Effect::Trees) && has_soil,
             traffic: settings.shows(Effect::Traffic),
-            focus: settings.shows(Effect::Focus) && ground != Ground::Plain,
+            focus: settings.shows(Effect::Focus) && ground != Ground::Plain && has_setting,
+            background: settings.background,
         }
+    }
+
+    pub(super) fn is_transparent(&self) -> bool {
+        self.background == Some(Background::Transparent)
     }
 
     /// Whether the solids and pages that were made for one serve for the other.
@@ -128,6 +137,8 @@ pub(crate) struct Frame {
     pub hour: f64,
     /// Moves traffic, water and clouds.
     pub seconds: f64,
+    /// In a loop, they are as they began after this long.
+    pub loop_seconds: Option<f64>,
     /// Below 1 while fading to black.
     pub brightness: f64,
     pub look: Look,
@@ -147,6 +158,7 @@ impl Frame {
             camera,
             hour: settings.hour(),
             seconds: 0.0,
+            loop_seconds: None,
             brightness: 1.0,
         }
     }

@@ -1,5 +1,7 @@
 //! The uniform that every pass reads. `shaders/globals.wgsl` explains the fields.
 
+use std::f64::consts::TAU;
+
 use glam::{DMat4, DVec3, FloatExt};
 
 use super::{
@@ -13,6 +15,7 @@ use super::{
 };
 use crate::{
     city::Snapshot,
+    settings::Background,
     view::{Camera, Daylight, USUAL_LENS},
 };
 
@@ -30,7 +33,7 @@ wgsl_twin! {
         key_direction: [f32; 3],
         stars: f32,
         key_colour: [f32; 3],
-        seconds: f32,
+        lap: f32,
         ambient: [f32; 3],
         sea_level: f32,
         zenith: [f32; 3],
@@ -61,6 +64,10 @@ wgsl_twin! {
         shadow_from_scene: [[f32; 16]; 3],
         shadow_texels: [f32; 3],
         features: u32,
+        background: [f32; 3],
+        period: f32,
+        drift: [f32; 2],
+        unused: [f32; 2],
     }
 }
 
@@ -99,6 +106,12 @@ impl Globals {
         ] {
             blends[pace as usize] = blend as f32;
         }
+        let period = frame.loop_seconds.unwrap_or(CLOCK_PERIOD);
+        let lap = frame.seconds % period / period;
+        let drift = match frame.loop_seconds {
+            Some(_) => [(lap * TAU).sin(), 1.0 - (lap * TAU).cos()].map(|share| share * period / TAU),
+            None => [lap * period, 0.0],
+        };
         Self {
             eye_height: eye.y as f32,
             focal_length: lens.focal_length as f32,
@@ -108,7 +121,13 @@ impl Globals {
             key_direction: light.key_direction.into(),
             stars: light.stars,
             key_colour: light.key_colour.into(),
-            seconds: (frame.seconds % CLOCK_PERIOD) as f32,
+            lap: lap as f32,
+            period: period as f32,
+            drift: drift.map(|seconds| seconds as f32),
+            background: match frame.look.background {
+                Some(Background::Colour(colour)) => colour.map(|level| f32::from(level) / 255.0),
+                _ => [0.0; 3],
+            },
             ambient: light.ambient.into(),
             sea_level: lens.sea_level as f32,
             zenith: light.zenith.into(),

@@ -22,6 +22,9 @@ const LEAST_TILE_SIDE: u32 = 128;
 /// Tiles and margins are multiples of this, so that shrunken targets line up from tile to tile.
 const ALIGNMENT: u32 = 64;
 
+/// What the last pass gives a pixel that is wholly transparent.
+const LEAST_ALPHA: u8 = 1;
+
 /// A picture in memory.
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -32,6 +35,8 @@ pub struct Image {
     pub height: u32,
     /// Three sRGB bytes a pixel, row by row from the top.
     pub rgb: Vec<u8>,
+    /// With `background` set to `none`, each pixel's opacity. The colours are not multiplied by it.
+    pub alpha: Option<Vec<u8>>,
 }
 
 impl std::fmt::Debug for Image {
@@ -73,21 +78,26 @@ impl Readback {
         let ([left, top], [width, height]) =
             (tile.corner.map(|pixel| pixel as usize), tile.size.map(|pixels| pixels as usize));
         let [left_margin, top_margin] = [0, 1].map(|axis| (tile.corner[axis] - drawn.corner[axis]) as usize);
-        let rows = image.rgb.as_chunks_mut::<3>().0.chunks_mut(image.width as usize).skip(top).take(height);
+        let drawn_alpha = if image.alpha.is_some() { LEAST_ALPHA } else { u8::MAX };
         let least_alpha = gpu
             .read(&self.buffer, |bytes| {
                 let mut least_alpha = u8::MAX;
-                for (row, source) in rows.zip(bytes.chunks(self.row_bytes as usize).skip(top_margin)) {
-                    let source = &source.as_chunks().0[left_margin..];
-                    for (pixel, [red, green, blue, alpha]) in row[left..left + width].iter_mut().zip(source) {
+                for (row, source) in (top..top + height).zip(bytes.chunks(self.row_bytes as usize).skip(top_margin)) {
+                    let (source, first) = (&source.as_chunks().0[left_margin..], row * image.width as usize + left);
+                    let pixels = &mut image.rgb.as_chunks_mut::<3>().0[first..][..width];
+                    for (pixel, [red, green, blue, alpha]) in pixels.iter_mut().zip(source) {
                         (*pixel, least_alpha) = ([*red, *green, *blue], least_alpha.min(*alpha));
+                    }
+                    let Some(alphas) = &mut image.alpha else { continue };
+                    for ((pixel, alpha), drawn) in pixels.iter_mut().zip(&mut alphas[first..]).zip(source) {
+                        (*pixel, *alpha) = if drawn[3] > LEAST_ALPHA { (*pixel, drawn[3]) } else { ([0; 3], 0) };
                     }
                 }
                 least_alpha
             })
             .await?;
-        // Metal reports work that its watchdog has ended as done. Every pixel that was drawn is opaque.
-        ensure!(least_alpha == u8::MAX, drawing_failed("the graphics adapter left part of the picture undrawn"));
+        // Metal reports work that its watchdog has ended as done. Every pixel that was drawn has some alpha.
+        ensure!(least_alpha >= drawn_alpha, drawing_failed("the graphics adapter left part of the picture undrawn"));
         Ok(())
     }
 }
@@ -141,8 +151,9 @@ impl Offscreen {
     }
 
     pub async fn draw(&mut self, frame: &Frame, (width, height): (u32, u32), cancel: &Cancel) -> anyhow::Result<Image> {
-        let (mut image, mut side) =
-            (Image { width, height, rgb: vec![0; width as usize * height as usize * 3] }, self.tile_side);
+        let pixels = width as usize * height as usize;
+        let alpha = frame.look.is_transparent().then(|| vec![0; pixels]);
+        let (mut image, mut side) = (Image { width, height, rgb: vec![0; pixels * 3], alpha }, self.tile_side);
         let outcome = halving(&mut side, async |side| {
             let drawn = self.draw_tiles(frame, &mut image, side, cancel).await;
             if drawn.as_ref().is_err_and(anyhow::Error::is::<OutOfMemory>) {

@@ -21,7 +21,7 @@ pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth3
 pub(super) const SMOOTH_SAMPLES: u32 = 4;
 
 /// The most textures that a filter reads.
-pub(super) const FILTER_INPUTS: usize = 3;
+pub(super) const FILTER_INPUTS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Subject {

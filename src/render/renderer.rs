@@ -28,6 +28,7 @@ pub(super) struct Shot {
     pub shadow_side: u32,
     pub occlusion: bool,
     pub focus: bool,
+    pub is_transparent: bool,
     /// Where buildings and trees can cast shadows.
     shaded: Option<Bounds>,
 }
@@ -127,6 +128,7 @@ impl Renderer {
             lamps: light.lamps > 0.0,
             reflections,
             traffic: look.traffic,
+            cut_out: look.background.is_some(),
             // A patch of ground that is specialised leaves out whichever of these it can.
             settled: true,
             imprinted: true,
@@ -136,7 +138,8 @@ impl Renderer {
         };
         let globals = Globals::new(frame, &lens, &light, &cascades);
         let (occlusion, focus) = (look.occlusion && detail.is_fine, look.focus && detail.is_fine);
-        Shot { lens, globals, variant, detail, cascades, shadow_side, occlusion, focus, shaded }
+        let is_transparent = look.is_transparent();
+        Shot { lens, globals, variant, detail, cascades, shadow_side, occlusion, focus, is_transparent, shaded }
     }
 
     fn note_changes(&mut self, frame: &Frame) {

@@ -1,5 +1,6 @@
 //! What pictures show.
 
+mod backgrounds;
 mod device;
 
 use std::sync::{LazyLock, Mutex};

@@ -31,6 +31,9 @@ pub(super) struct Variant {
     pub occluded: bool,
     pub glowing: bool,
     pub target_encodes_srgb: bool,
+    pub cut_out: bool,
+    pub matte: bool,
+    pub transparent: bool,
 }
 
 impl Variant {
@@ -45,7 +48,7 @@ impl Variant {
     }
 
     /// In the order of their bits, under their names in the shaders.
-    pub fn switches(self) -> [(&'static str, bool); 15] {
+    pub fn switches(self) -> [(&'static str, bool); 18] {
         [
             ("MIRRORED", self.viewer == Viewer::Mirror),
             ("FINE_DETAIL", self.fine_detail),
@@ -62,12 +65,15 @@ impl Variant {
             ("OCCLUDED", self.occluded),
             ("GLOWING", self.glowing),
             ("TARGET_ENCODES_SRGB", self.target_encodes_srgb),
+            ("CUT_OUT", self.cut_out),
+            ("MATTE", self.matte),
+            ("TRANSPARENT", self.transparent),
         ]
     }
 
-    /// The switches, with the count of cascades in the third byte and that of taps in the fourth.
+    /// The switches, with the count of cascades from bit 20 and that of taps from bit 24.
     pub fn features(self) -> u32 {
         let switches = self.switches().iter().rev().fold(0, |bits, (_, is_on)| bits << 1 | u32::from(*is_on));
-        switches | self.cascades << 16 | self.taps << 24
+        switches | self.cascades << 20 | self.taps << 24
     }
 }

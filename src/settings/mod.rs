@@ -1,5 +1,6 @@
 //! Every option, declared once, and the scenes that hold sets of them.
 
+mod keyframes;
 mod options;
 mod scene;
 #[cfg(test)]
@@ -7,7 +8,8 @@ mod tests;
 mod timing;
 mod values;
 
+pub(crate) use keyframes::Keyframes;
 pub(crate) use options::{Group, OPTIONS, OptionInfo, Settings};
 pub(crate) use scene::{SCENES, Scene, builtin_scene};
-pub(crate) use timing::Film;
-pub(crate) use values::{Choice, Effect, GroundKind, Quality, Speed, Terrain};
+pub(crate) use timing::{Film, whole_and_part};
+pub(crate) use values::{Background, Choice, Effect, Font, GroundKind, Quality, Speed, Terrain};

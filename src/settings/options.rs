@@ -1,8 +1,11 @@
 //! The table of options. Flags, help, scene keys and defaults all come from it.
 
-use super::values::{self, Choice, Effect, Effects, GroundKind, Quality, Speed, Terrain, TimeOfDay, Value};
+use super::values::{
+    self, Background, Choice, Effect, Effects, Font, GroundKind, Quality, Speed, Terrain, TimeOfDay, Value,
+};
 use crate::{
-    city::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Growth, Zoning},
+    city::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Growth, HeightRange, Zoning},
+    lettering::{Typeface, Weight},
     life::{Border, Grid, Rule, RuleSpec},
     scenery::Colour,
     text,
@@ -33,6 +36,8 @@ pub(crate) struct OptionInfo {
     pub get: fn(&Settings) -> Option<toml::Value>,
     pub clear: fn(&mut Settings),
     set: fn(&mut Settings, &str) -> Result<(), String>,
+    /// None where leaving it out is unlike any value.
+    stated_default: fn() -> Option<String>,
 }
 
 /// Each entry is `Group field: Type, "name" "VALUE", parser, "help"` and then either `= default;`,
@@ -62,6 +67,7 @@ macro_rules! options {
             value_name: $value_name,
             help: $help,
             default: || $(values::as_text(&<$type as Value>::to_toml(&$default)))? $($otherwise.into())?,
+            stated_default: || None$(.or(Some(values::as_text(&<$type as Value>::to_toml(&$default)))))?,
             get: |settings| settings.$field.as_ref().map(Value::to_toml),
             clear: |settings| settings.$field = None,
             set: |settings, text| $parse(text).map(|value| settings.$field = Some(value)),
@@ -76,6 +82,7 @@ options! {
     Start density: f64, "density" "P", values::number(0.0, 1.0),
         "HOW THICKLY to sow: the chance that a lot in that patch starts alive; 0 to 1" = 0.5;
     Start seed: u64, "seed" "N", values::whole(0, u64::MAX), "The same seed gives the same city", else "random, and reported";
+    Start text: String, "text" "WORDS", values::sown_words, "Sow these words, as large as fits --size; --rule frozen keeps them", else "";
     City rule: Rule, "rule" "RULE", values::rule, "Birth and survival counts, or a name such as highlife or maze" = Rule::LIFE;
     Start border: Border, "border" "KIND", Border::parse, "What lies past the edge: dead, alive, wrap, or infinite for no edge" = Border::Dead;
     City growth: Growth, "growth" "CURVE", Growth::parse, "skyline eases toward a limit; linear grows for ever" = Growth::Skyline;
@@ -83,6 +90,10 @@ options! {
         "districts forms downtowns, works and suburbs; classic tosses a coin for each survivor" = Zoning::Districts;
     Start terrain: Terrain, "terrain" "KIND|FILE.png", values::terrain,
         "flat, hills, island, or a heightmap stretched over the grid, north up, black lowest" = Terrain::Flat;
+    Start height_range: HeightRange, "height-range" "auto|LOW,HIGH", values::height_range,
+        "The heightmap's values that count as lowest and highest", else "black to white";
+    Start relief: f64, "relief" "LOTS", values::number(0.01, 2000.0), "The heightmap's height from lowest to highest",
+        else "a twelfth of the grid's longer side, up to 64";
     Start sea_level: f64, "sea-level" "F", values::number(0.0, 1.0), "The share of the terrain's height range that is flooded" = DEFAULT_SEA_LEVEL;
     Start max_slope: f64, "max-slope" "DEGREES", values::number(0.0, 90.0), "Nothing lives on steeper ground" = DEFAULT_MAX_SLOPE;
     Start sprawl: u64, "sprawl" "N", values::whole(0, u64::MAX), "Founders that never die and take over the survivors beside them" = 0;
@@ -96,7 +107,10 @@ options! {
     Picture time: TimeOfDay, "time" "HH:MM", values::time_of_day, "The time of day at the start" = TimeOfDay(16 * 60 + 30);
     Picture day_length: f64, "day-length" "SECONDS", values::day_length, "How long 24 hours take; 0 stops the sun",
         else "1800 in the window, 170 in a film";
-    Picture title: String, "title" "TEXT", values::title, "Drawn in the picture", else "";
+    Picture title: String, "title" "TEXT", values::words, "Drawn in the picture; it wraps, and may hold line breaks", else "";
+    Picture font: Font, "font" "FILE", values::font, "A .ttf, .otf or .ttc file for the title, the caption and --text", else "";
+    Picture background: Background, "background" "#rrggbb|none", values::background,
+        "In place of the sky and empty ground; none gives PNGs with alpha", else "";
     Picture ground: GroundKind, "ground" "KIND", GroundKind::parse, "What empty lots look like: lagoon or fields. It never touches the rule",
         else "lagoon on flat terrain, else fields";
     Picture palette: &'static str, "palette" "NAME", values::palette, "The buildings' colours; see `lifecity list`" = PALETTES[0].0;
@@ -107,11 +121,14 @@ options! {
     Picture camera: CameraMove, "camera" "MOVE", CameraMove::parse, "fixed, orbit, follow or tour", else "fixed in the window, orbit in a film";
     Picture view: View, "view" "YAW,PITCH,DISTANCE[,X,Y]", values::view,
         "Degrees and lots. Yaw 0 looks north, pitch 90 straight down; X,Y is the lot looked at", else "close on a soup, fitted to a pattern";
-    Picture lens: f64, "lens" "DEGREES", values::number(5.0, 120.0), "The vertical field of view, 5 to 120", else "28; 45 with --view";
+    Picture lens: f64, "lens" "DEGREES", values::lens, "The vertical field of view, 5 to 120", else "28; 45 with --view";
 
     Length generations: u64, "generations" "N", values::generations, "Generations to run", else "0 for sim, 200 for a still";
     Film duration: f64, "duration" "SECONDS", values::number(0.001, 1e7), "The film's length. Any two of generations, duration and speed give the third" = 20.0;
     Film fps: f64, "fps" "N", values::number(0.1, 240.0), "Frames a second", else "30; 10 for a GIF";
+    Film looped: bool, "loop" "", values::switch, "Make the film's end run into its start" = false;
+    Film composed_for: (u32, u32), "composed-for" "WxH", values::shape,
+        "The shape that a scene's keyframes were made for. In a narrower picture the camera draws back", else "";
 
     Window paused: bool, "paused" "", values::switch, "Start paused" = false;
     Window fullscreen: bool, "fullscreen" "", values::switch, "Fill the screen" = false;
@@ -122,9 +139,10 @@ impl Settings {
     /// Sets an option from text. The error says what the option takes.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let Some(option) = OPTIONS.iter().find(|option| option.name == name) else {
-            let hint = text::did_you_mean(name, OPTIONS.iter().map(|option| option.name).chain(["pattern"]));
+            let hint =
+                text::did_you_mean(name, OPTIONS.iter().map(|option| option.name).chain(["pattern", "keyframe"]));
             return Err(format!(
-                "there is no such setting{hint}; the names are those of the flags in `lifecity record --help`"
+                "there is no such setting{hint}; use the names of the flags in `lifecity record --help`, or update lifecity if it is from a newer version"
             ));
         };
         (option.set)(self, value.trim())?;
@@ -165,9 +183,8 @@ impl Settings {
     /// States the defaults of the options that decide the cells, so that the record of them is whole.
     pub fn state_city_defaults(&mut self) {
         for option in OPTIONS.iter().filter(|option| matches!(option.group, Group::Start | Group::City)) {
-            if (option.get)(self).is_none() {
-                // The seed has no default to state.
-                (option.set)(self, &(option.default)()).ok();
+            if let Some(default) = (option.stated_default)().filter(|_| (option.get)(self).is_none()) {
+                (option.set)(self, &default).expect("a default is a value");
             }
         }
     }
@@ -213,6 +230,20 @@ impl Settings {
 
     pub fn lens_degrees(&self) -> f64 {
         self.lens.unwrap_or(if self.view.is_some() { WIDE_LENS } else { USUAL_LENS })
+    }
+
+    pub fn font_bytes(&self) -> Option<&std::sync::Arc<[u8]>> {
+        self.font.as_ref()?.bytes.as_ref()
+    }
+
+    pub fn typeface(&self, weight: Weight) -> Typeface {
+        Typeface::new(self.font_bytes(), weight)
+    }
+
+    /// For a file that holds the cells themselves: no words to sow, and no font unless it letters the picture.
+    pub fn beside_cells(&self) -> Self {
+        let is_lettered = self.title.as_ref().is_some_and(|title| !title.is_empty()) || self.shows(Effect::Caption);
+        Self { text: None, font: self.font.clone().filter(|_| is_lettered), ..self.clone() }
     }
 
     pub fn building_colours(&self) -> Palette {

@@ -1,11 +1,15 @@
 //! Scenes: settings as TOML, under the flags' own names.
 
-use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use anyhow::{anyhow, bail};
 use toml::Spanned;
 
-use super::{OPTIONS, Settings, Terrain, values::as_text};
+use super::{
+    Keyframes, OPTIONS, Settings, Terrain,
+    keyframes::{Fault, Table},
+    values::as_text,
+};
 use crate::text;
 
 pub(crate) struct BuiltinScene {
@@ -26,8 +30,19 @@ macro_rules! scenes {
     };
 }
 
-pub(crate) const SCENES: &[BuiltinScene] =
-    scenes!["growth", "metropolis", "valleys", "old-town", "reef", "boomtown", "night-lights", "classic"];
+pub(crate) const SCENES: &[BuiltinScene] = scenes![
+    "growth",
+    "metropolis",
+    "valleys",
+    "old-town",
+    "reef",
+    "boomtown",
+    "night-lights",
+    "classic",
+    "word",
+    "pull-back",
+    "time-lapse"
+];
 
 pub(crate) fn builtin_scene(name: &str) -> Option<Scene> {
     let scene = SCENES.iter().find(|scene| scene.name.eq_ignore_ascii_case(name))?;
@@ -39,6 +54,13 @@ pub(crate) struct Scene {
     pub settings: Settings,
     /// A built-in name or a path.
     pub pattern: Option<String>,
+    pub keyframes: Keyframes,
+}
+
+/// Read apart from the rest, so that each key knows its line.
+#[derive(serde::Deserialize)]
+struct Directions {
+    keyframe: Vec<Spanned<Table>>,
 }
 
 impl Scene {
@@ -49,7 +71,7 @@ impl Scene {
             .or_else(|| text::decode(bytes))
             .ok_or_else(|| anyhow!("it is not text; a scene is TOML, or a PNG that lifecity made"))?;
         let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count();
-        let entries: BTreeMap<Spanned<String>, toml::Value> = toml::from_str(&text).map_err(|error| {
+        let entries: Table = toml::from_str(&text).map_err(|error| {
             let line = error.span().map_or(1, |span| line_at(span.start));
             anyhow!(
                 "line {line}: {}; write each line like size = 300 or border = \"wrap\"",
@@ -65,6 +87,12 @@ impl Scene {
             let value = text::plain(&written);
             if name == "pattern" {
                 scene.pattern = Some(written);
+            } else if name == "keyframe" {
+                let directions: Directions = toml::from_str(&text).map_err(|_| {
+                    anyhow!("line {}: start each keyframe with a line [[keyframe]]", line_at(key.span().start))
+                })?;
+                scene.keyframes = Keyframes::read(directions.keyframe)
+                    .map_err(|Fault(offset, cause)| anyhow!("line {}: {cause}", line_at(offset)))?;
             } else if let Err(cause) = scene.settings.set(name, &value) {
                 bail!(
                     "line {}: {} = {}: {cause}",
@@ -72,16 +100,31 @@ impl Scene {
                     text::excerpt(name),
                     text::excerpt(&value)
                 );
-            } else if let ("terrain", Some(Terrain::File(path))) = (name.as_str(), &mut scene.settings.terrain) {
+            } else if let Some((_, path)) = scene.settings.paths().find(|(option, _)| option == name) {
                 *path = written.into();
             }
         }
+        if scene.pattern.is_some() && scene.settings.text.is_some() {
+            bail!("it has both a pattern and text to sow; keep one");
+        }
         Ok(scene)
+    }
+
+    pub fn of(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
     }
 
     pub fn to_toml(&self) -> String {
         let pattern = self.pattern.iter().map(|pattern| ("pattern".to_owned(), toml::Value::from(pattern.as_str())));
         let options = OPTIONS.iter().filter_map(|option| Some((option.name.to_owned(), (option.get)(&self.settings)?)));
-        pattern.chain(options).collect::<toml::Table>().to_string()
+        pattern.chain(options).collect::<toml::Table>().to_string() + &self.keyframes.to_toml()
+    }
+}
+
+impl Settings {
+    /// The files that options name, each after its option.
+    pub fn paths(&mut self) -> impl Iterator<Item = (&'static str, &mut PathBuf)> {
+        let heightmap = if let Some(Terrain::File(path)) = &mut self.terrain { Some(("terrain", path)) } else { None };
+        heightmap.into_iter().chain(self.font.as_mut().and_then(|font| Some(("font", font.path.as_mut()?))))
     }
 }

@@ -1,6 +1,6 @@
 //! The length and pace of a film: of generations, duration and speed, any two give the third.
 
-use super::{Settings, Speed};
+use super::{Keyframes, Settings, Speed};
 use crate::failure::{BadOption, bad_option};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +25,14 @@ pub(super) fn drop_overruled(merged: &mut Settings, upper: &Settings) {
 }
 
 impl Film {
-    pub fn new(settings: &Settings, usual_fps: f64) -> Result<Self, BadOption> {
+    pub fn new(settings: &Settings, keyframes: &Keyframes, usual_fps: f64) -> Result<Self, BadOption> {
+        let mut settings = settings.clone();
+        if keyframes.opening_generations().is_some() {
+            (settings.generations, settings.speed) = (None, None);
+        }
+        if settings.generations.is_none() || settings.speed.is_none() {
+            settings.duration = settings.duration.or(Some(keyframes.seconds()).filter(|seconds| *seconds > 0.0));
+        }
         let Speed::PerSecond(speed) = settings.speed() else {
             bad_option!("--speed max is for the window; give a film a number of generations a second");
         };
@@ -52,11 +59,15 @@ impl Film {
         self.frames as f64 / self.fps
     }
 
-    /// How many whole generations in a frame is, and what part of the next.
-    pub fn position(&self, frame: u64) -> (u64, f64) {
-        let generations = frame as f64 * self.speed / self.fps;
-        // Rounding must not leave a frame a hair short of its generation.
-        let whole = (generations + 1e-9).floor();
-        (whole as u64, Some(generations - whole).filter(|part| *part > 1e-9).unwrap_or(0.0))
+    /// How many generations in a frame is, at an even pace.
+    pub fn generations_at(&self, frame: u64) -> f64 {
+        frame as f64 * self.speed / self.fps
     }
+}
+
+/// As whole generations, and a part of the next.
+pub(crate) fn whole_and_part(generations: f64) -> (u64, f64) {
+    // Rounding must not leave a frame a hair short of its generation.
+    let whole = (generations + 1e-9).floor();
+    (whole as u64, Some(generations - whole).filter(|part| *part > 1e-9).unwrap_or(0.0))
 }

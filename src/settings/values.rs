@@ -1,9 +1,12 @@
 //! The kinds of value that options take: read from text, and written to scenes.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use crate::{
-    city::{Growth, Zoning},
+    city::{Growth, HeightRange, Zoning},
     life::{Border, MAX_GENERATION, MAX_SIDE, Rule, RuleSpec},
     scenery::Colour,
     text,
@@ -51,10 +54,17 @@ values! {
     Bytes: |size| if size.0.is_multiple_of(1 << (size.0.ilog2() / 10 * 10).min(30)) { text::bytes(size.0) } else { size.0.to_string() };
     TimeOfDay: |time| format!("{:02}:{:02}", time.0 / 60, time.0 % 60);
     Effects: |effects| effects.iter().map(Effect::name).collect::<Vec<_>>();
-    Vec<Colour>: |colours| colours.iter().map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}")).collect::<Vec<_>>();
+    Vec<Colour>: |colours| colours.iter().map(colour_code).collect::<Vec<_>>();
     View: |view| format!("{},{},{}{}", view.yaw, view.pitch, view.distance, view.lot.map_or(String::new(), |(x, y)| format!(",{x},{y}")));
     Speed: |speed| if let Speed::PerSecond(rate) = speed { toml::Value::from(*rate) } else { "max".into() };
     Terrain: |terrain| terrain.name();
+    HeightRange: |range| if let HeightRange::Between(low, high) = range { format!("{low},{high}") } else { "auto".into() };
+    Background: |background| if let Background::Colour(colour) = background { colour_code(colour) } else { "none".into() };
+    Font: |font| font.path.as_deref().map_or("".into(), Path::to_string_lossy).as_ref();
+}
+
+fn colour_code([red, green, blue]: &Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// One of a few named things.
@@ -180,6 +190,20 @@ impl Terrain {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Background {
+    Colour(Colour),
+    Transparent,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Font {
+    /// None if it came inside another file.
+    pub path: Option<PathBuf>,
+    /// None until it has been read and checked.
+    pub bytes: Option<Arc<[u8]>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bytes(pub u64);
 
 /// Minutes after midnight.
@@ -204,8 +228,23 @@ pub(super) fn whole(least: u64, most: u64) -> impl Fn(&str) -> Parsed<u64> {
     }
 }
 
+/// Also as `1e9`, `2^20` or `1,000,000`.
 pub(super) fn generations(text: &str) -> Parsed<u64> {
-    whole(0, MAX_GENERATION / 4)(text)
+    let power = |base: &str, exponent: &str| base.parse::<u64>().ok()?.checked_pow(exponent.parse().ok()?);
+    let scientific = |(digits, exponent): (&str, &str)| {
+        let (ones, decimals) = digits.split_once('.').unwrap_or((digits, ""));
+        let zeros = exponent.parse::<u32>().ok()?.checked_sub(decimals.len() as u32)?;
+        format!("{ones}{decimals}").parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros)?)
+    };
+    let count = match (text.split_once('^'), text.split_once(['e', 'E'])) {
+        (Some((base, exponent)), _) => power(base, exponent),
+        (_, Some(parts)) => scientific(parts),
+        _ => text.replace(',', "").parse().ok().filter(|count| !text.contains(',') || text::grouped(*count) == text),
+    };
+    let most = MAX_GENERATION / 4;
+    count
+        .filter(|count| *count <= most)
+        .ok_or_else(|| format!("use a whole number from 0 to {most}, such as 5000 or 1e6"))
 }
 
 pub(super) fn switch(text: &str) -> Parsed<bool> {
@@ -280,10 +319,41 @@ pub(super) fn time_of_day(text: &str) -> Parsed<TimeOfDay> {
     }
 }
 
-pub(super) fn title(text: &str) -> Parsed<String> {
-    (text.chars().count() <= 500)
-        .then(|| text::printable(&text::plain(text)))
-        .ok_or_else(|| "use 500 characters or fewer".into())
+/// Keeps line breaks.
+pub(super) fn words(text: &str) -> Parsed<String> {
+    let lines = || text::plain(text).lines().map(text::printable).collect::<Vec<_>>().join("\n");
+    (text.chars().count() <= 500).then(lines).ok_or_else(|| "use 500 characters or fewer".into())
+}
+
+pub(super) fn sown_words(text: &str) -> Parsed<String> {
+    Some(words(text)?).filter(|words| !words.trim().is_empty()).ok_or_else(|| "give some words to sow".into())
+}
+
+pub(super) fn font(text: &str) -> Parsed<Font> {
+    let font = Font { path: Some(text.into()), bytes: None };
+    (!text.is_empty()).then_some(font).ok_or_else(|| "name a .ttf, .otf or .ttc file".into())
+}
+
+pub(super) fn lens(text: &str) -> Parsed<f64> {
+    number(5.0, 120.0)(text)
+}
+
+pub(super) fn height_range(text: &str) -> Parsed<HeightRange> {
+    let value = |text: &str| number(-1e6, 1e6)(text.trim()).ok();
+    match text.split_once(',').and_then(|(low, high)| value(low).zip(value(high))) {
+        Some((low, high)) if low < high => Ok(HeightRange::Between(low, high)),
+        _ if text.eq_ignore_ascii_case("auto") => Ok(HeightRange::Auto),
+        _ => Err("use auto, or LOW,HIGH with LOW below HIGH, such as 236,1076".into()),
+    }
+}
+
+pub(super) fn shape(text: &str) -> Parsed<(u32, u32)> {
+    resolution(&text.replace(':', "x")).map_err(|_| "use a shape such as 16x9".into())
+}
+
+pub(super) fn background(text: &str) -> Parsed<Background> {
+    let none = text.eq_ignore_ascii_case("none").then_some(Background::Transparent);
+    none.or(colour(text).map(Background::Colour)).ok_or_else(|| "use a colour such as '#ffcc00', or none".into())
 }
 
 pub(super) fn palette(text: &str) -> Parsed<&'static str> {
@@ -294,15 +364,13 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
     text.split([',', ' ']).filter(|item| !item.is_empty())
 }
 
+fn colour(text: &str) -> Option<Colour> {
+    let digits = text.strip_prefix('#').unwrap_or(text);
+    let is_code = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    u32::from_str_radix(digits, 16).ok().filter(|_| is_code).and_then(|code| code.to_be_bytes().last_chunk().copied())
+}
+
 pub(super) fn colours(text: &str) -> Parsed<Vec<Colour>> {
-    let colour = |item: &str| {
-        let digits = item.strip_prefix('#').unwrap_or(item);
-        let is_code = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        u32::from_str_radix(digits, 16)
-            .ok()
-            .filter(|_| is_code)
-            .and_then(|code| code.to_be_bytes().last_chunk().copied())
-    };
     let colours: Option<Vec<Colour>> = items(text).map(colour).collect();
     colours
         .filter(|colours| (1..=16).contains(&colours.len()))

@@ -4,11 +4,11 @@ use std::{collections::VecDeque, sync::Arc, time::Duration};
 
 use anyhow::{Context, ensure};
 
-use super::{setup::Setup, simulation::Simulation};
+use super::{setup::Setup, simulation::Simulation, terrain_advice};
 use crate::{
     city::{Crowding, Heightmap, Land, Plan, Relief, Soup, choose_founders},
     failure::Cancel,
-    life::{OpenLots, Plane, TileKey, World, count_lots},
+    life::{OpenLots, Plane, Rule, TileKey, World, count_lots},
     settings::Terrain,
     store::Content,
     text,
@@ -74,7 +74,7 @@ impl Founding {
             let has_found = search();
             ensure!(
                 has_found != Some(false),
-                "the land has no buildable lot: all is under water or too steep; lower --sea-level or raise --max-slope"
+                terrain_advice::nothing_to_build_on(&self.city.plan.land, &self.city.setup.settings)
             );
             self.search.take_if(|_| has_found.is_some());
             return Ok(true);
@@ -102,8 +102,11 @@ impl Founding {
                 source.name
             ));
         }
-        let founders = city.setup.settings.sprawl();
-        if founders > 0 && !matches!(city.setup.content(), Some(Content::City(_))) {
+        if matches!(city.setup.content(), Some(Content::City(_))) {
+            return city;
+        }
+        city.warnings.extend(terrain_advice::warning(&city.plan.land, &city.setup.settings));
+        if let founders @ 1.. = city.setup.settings.sprawl() {
             let founders = choose_founders(&city.world.freeze(), city.plan.seed, founders);
             city.world.set_lots(founders);
         }
@@ -138,7 +141,8 @@ fn plan(setup: &Setup) -> anyhow::Result<Plan> {
         Terrain::Embedded(png) => {
             let name =
                 || format!("heightmap {}", setup.heightmap_path.as_deref().map_or("in the file".into(), text::path));
-            Relief::Map(Heightmap::read(&png, settings.max_memory().0).with_context(name)?)
+            let map = Heightmap::read(&png, settings.height_range, settings.max_memory().0).with_context(name)?;
+            Relief::Map(map, settings.relief)
         }
         Terrain::File(_) => unreachable!("a setup embeds its heightmap"),
     };
@@ -146,6 +150,7 @@ fn plan(setup: &Setup) -> anyhow::Result<Plan> {
     let land = Land::new(relief, grid, seed, settings.sea_level(), settings.max_slope());
     let crowding = match settings.sprawl() {
         1.. => Crowding::Sprawling,
+        0 if settings.rule() == Rule::FROZEN => Crowding::Frozen,
         0 if settings.rule().packs_tightly() => Crowding::Packed,
         0 => Crowding::Scattered,
     };

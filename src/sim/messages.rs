@@ -15,6 +15,9 @@ use crate::{
 
 pub(crate) enum Command {
     ToggleRun,
+    Run,
+    /// While there is a goal, running means going to that generation at once, and waiting there.
+    Aim(Option<u64>),
     /// Pauses and moves by so many generations.
     Step(i64),
     /// Pauses and goes to a kept generation.

@@ -11,6 +11,7 @@ mod pace;
 mod placement;
 mod setup;
 mod simulation;
+mod terrain_advice;
 #[cfg(test)]
 pub(crate) mod tests;
 mod timeline;
@@ -20,6 +21,6 @@ pub(crate) use drawing::{Brush, Dab, Drawing};
 pub(crate) use loading::Loading;
 pub(crate) use messages::{Command, Event, Motion, Notice, Revision, Status};
 pub(crate) use new_city::NewCity;
-pub(crate) use setup::{Request, Setup};
+pub(crate) use setup::{Request, Setup, named_from};
 pub(crate) use simulation::Simulation;
 pub(crate) use worker::Worker;

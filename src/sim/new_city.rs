@@ -5,7 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 use super::setup::{Request, Setup};
 use crate::{
     settings::Settings,
-    store::{Handed, HandedFile, LoadedScene, Origin, Source, Streams},
+    store::{HandedFile, LoadedScene, Opened, Origin, Source, Streams},
 };
 
 pub(crate) enum NewCity {
@@ -15,10 +15,11 @@ pub(crate) enum NewCity {
         flags: Settings,
         heightmap_path: Option<PathBuf>,
     },
-    /// A pattern or a saved city, which overrules the preferences.
+    /// A pattern or a saved city, which overrules the preferences, or a recipe, which the flags overrule.
     Cells {
         path: PathBuf,
-        preferences: Settings,
+        preferences: Box<Settings>,
+        flags: Settings,
     },
     Rescued {
         path: PathBuf,
@@ -44,13 +45,15 @@ impl NewCity {
                 let setup = Request { flags, ..Request::default() }.resolve()?;
                 Ok(Setup { heightmap_path: setup.heightmap_path.or(heightmap_path), ..setup })
             }
-            Self::Cells { path, preferences } => {
+            Self::Cells { path, preferences, flags } => {
                 Streams::Refused.check(&path)?;
-                from_cells(Source::open(&path, preferences.max_memory().0)?, preferences)
+                from_opened(Opened::open(&path, preferences.max_memory().0)?, *preferences, flags)
             }
             Self::Rescued { path, preferences } => {
                 anyhow::ensure!(path.exists(), "the rescued drawing is gone: another window has opened or deleted it");
-                let setup = Self::Cells { path: path.clone(), preferences }.resolve()?;
+                let setup =
+                    Self::Cells { path: path.clone(), preferences: preferences.into(), flags: Settings::default() }
+                        .resolve()?;
                 Ok(Setup {
                     source: setup.source.map(|source| Source { origin: Origin::Rescued(path), ..source }),
                     ..setup
@@ -60,15 +63,19 @@ impl NewCity {
                 let scene = LoadedScene::open(&path, flags.max_memory().0, Streams::Refused)?;
                 Request { scene, source: None, flags }.resolve()
             }
-            Self::Handed { files, preferences, flags } => match Handed::open(&files, flags.max_memory().0)? {
-                Handed::Cells(source) => from_cells(source, *preferences),
-                Handed::Scene(scene) => Request { scene: *scene, source: None, flags }.resolve(),
-            },
+            Self::Handed { files, preferences, flags } => {
+                from_opened(Opened::handed(&files, flags.max_memory().0)?, *preferences, flags)
+            }
         }
     }
 }
 
-fn from_cells(source: Source, preferences: Settings) -> anyhow::Result<Setup> {
-    let scene = LoadedScene { settings: preferences, source: None };
-    Request { source: Some(source), scene, ..Request::default() }.resolve()
+fn from_opened(opened: Opened, preferences: Settings, flags: Settings) -> anyhow::Result<Setup> {
+    match opened {
+        Opened::Cells(source) => {
+            let scene = LoadedScene { settings: preferences, ..LoadedScene::default() };
+            Request { source: Some(source), scene, ..Request::default() }.resolve()
+        }
+        Opened::Scene(scene) => Request { scene: *scene, source: None, flags }.resolve(),
+    }
 }

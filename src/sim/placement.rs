@@ -10,6 +10,10 @@ use crate::{
 /// How far to move the pattern's cells.
 pub(super) fn offset(pattern: &Pattern, grid: Grid) -> anyhow::Result<(i64, i64)> {
     let (Some(cells), Some(area)) = (pattern.cells.bounds(), grid.bounds()) else { return Ok((0, 0)) };
+    if let Some((width, height)) = pattern.picture_size {
+        let frame = Rect::centred(width.into(), height.into());
+        return Ok((frame.x, frame.y));
+    }
     let fits = |(east, south): &(i64, i64)| area.encloses(&cells.moved(*east, *south));
     let size = format!("{}x{}", area.width, area.height);
     if pattern.grid.is_some_and(|own| own.area() == area) {

@@ -1,16 +1,20 @@
 //! From what a user asked for to all that is needed to start the city.
 
-use std::path::{Component, Path, PathBuf};
+use std::{
+    path::{Component, Path, PathBuf},
+    sync::Arc,
+};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 
 use super::{drawing::Drawing, placement};
 use crate::{
     failure::bad_option,
+    lettering::Weight,
     life::Border,
     pattern::Pattern,
-    settings::{Group, Scene, Settings, Terrain},
-    store::{Content, LoadedScene, Origin, Source, read_limited},
+    settings::{Group, Keyframes, Scene, Settings, Terrain},
+    store::{Content, LoadedScene, Opened, Origin, Source, read_font, read_limited},
     text,
 };
 
@@ -25,8 +29,9 @@ pub(crate) struct Request {
 /// The same setup always gives the same city.
 #[derive(Clone)]
 pub(crate) struct Setup {
-    /// With every option of the city stated, and any heightmap embedded.
+    /// With every option of the city stated, and any heightmap and font read.
     pub settings: Settings,
+    pub keyframes: Keyframes,
     /// None for a soup.
     pub source: Option<Source>,
     /// How far a pattern's cells are moved.
@@ -38,20 +43,32 @@ pub(crate) struct Setup {
 }
 
 impl Request {
+    /// With what was given for a pattern. A recipe stands in place of the scene's cells, and over its settings.
+    pub fn opening(self, pattern: Opened) -> Self {
+        match pattern {
+            Opened::Cells(source) => Self { source: Some(source), ..self },
+            Opened::Scene(recipe) => {
+                let settings = Settings { text: None, ..self.scene.settings }.under(&recipe.settings);
+                Self { scene: LoadedScene { settings, source: recipe.source, ..self.scene }, ..self }
+            }
+        }
+    }
+
     pub fn resolve(self) -> anyhow::Result<Setup> {
-        let Self { scene, source, flags } = self;
+        let Self { mut scene, source, flags } = self;
         let is_scenes_own = source.is_none();
-        let source = source.or(scene.source);
+        if !is_scenes_own && flags.text.is_some() {
+            bad_option!("a pattern and --text both say what to sow; leave one out");
+        }
+        // Words and a pattern each take the other's place.
+        let mut source = source.or(scene.source.filter(|_| flags.text.is_none()));
+        scene.settings.text.take_if(|_| source.is_some());
         // A scene that names its pattern was written knowing what that file says.
         let layered =
             |file: &Settings| if is_scenes_own { file.under(&scene.settings) } else { scene.settings.under(file) };
         let mut settings = match source.as_ref().map(|source| (&source.name, &source.content)) {
             None => scene.settings.under(&flags),
-            Some((_, Content::Pattern(pattern))) => {
-                let mut settings = layered(&stated_by(pattern)).under(&flags);
-                settings.border.get_or_insert(if settings.size.is_some() { Border::Dead } else { Border::Infinite });
-                settings
-            }
+            Some((_, Content::Pattern(pattern))) => layered(&stated_by(pattern)).under(&flags),
             Some((name, Content::City(city))) => {
                 if let Some((option, _)) = flags.stated().find(|(option, _)| option.group == Group::Start) {
                     bad_option!(
@@ -64,6 +81,17 @@ impl Request {
                 Settings { skip, ..layered(&city.settings) }.under(&start).under(&flags)
             }
         };
+        read_font(&mut settings)?;
+        if settings.text.is_some() || matches!(source, Some(Source { content: Content::Pattern(_), .. })) {
+            settings.border.get_or_insert(if settings.size.is_some() { Border::Dead } else { Border::Infinite });
+        }
+        match &mut source {
+            Some(Source { name, content: Content::Pattern(pattern), .. }) => {
+                fit_picture(pattern, &mut settings).context(name.clone())?
+            }
+            Some(_) => {}
+            None => source = spelled(&settings)?,
+        }
         let seed_was_drawn = settings.seed.is_none();
         settings.seed.get_or_insert_with(|| rand::random::<u32>().into());
         settings.state_city_defaults();
@@ -74,13 +102,35 @@ impl Request {
             }
             _ => (0, 0),
         };
-        Ok(Setup { settings, source, offset, heightmap_path, seed_was_drawn, drawing: Drawing::default() })
+        let keyframes = scene.keyframes.under(&flags);
+        Ok(Setup { settings, keyframes, source, offset, heightmap_path, seed_was_drawn, drawing: Drawing::default() })
     }
 }
 
 fn stated_by(pattern: &Pattern) -> Settings {
     let (size, border) = pattern.grid.map(|grid| ((grid.width, grid.height), grid.border)).unzip();
     Settings { rule: pattern.rule, size, border, ..Settings::default() }
+}
+
+/// The cells of the words that the settings sow, if they do.
+fn spelled(settings: &Settings) -> anyhow::Result<Option<Source>> {
+    let Some(words) = &settings.text else { return Ok(None) };
+    let name = format!("the text \"{}\"", text::excerpt(words));
+    let pattern = Pattern::spelling(words, &settings.typeface(Weight::Black), settings.size(), settings.max_memory().0);
+    Ok(Some(Source { content: Content::Pattern(pattern.context(name.clone())?.into()), name, origin: Origin::Text }))
+}
+
+/// Scales a picture down to the grid. With no size and no edge, the size grows to the picture instead, so that the
+/// settings give the same cells again.
+fn fit_picture(pattern: &mut Arc<Pattern>, settings: &mut Settings) -> anyhow::Result<()> {
+    let (Some(picture), usual) = (pattern.picture_size, settings.size()) else { return Ok(()) };
+    if settings.border() == Border::Infinite {
+        settings.size.get_or_insert((picture.0.max(usual.0), picture.1.max(usual.1)));
+    }
+    if let Some(scaled) = pattern.scaled_down(settings.size(), settings.max_memory().0)? {
+        *pattern = scaled.into();
+    }
+    Ok(())
 }
 
 /// Reads the heightmap into the settings, and returns where it was.
@@ -112,6 +162,16 @@ impl Setup {
         }
     }
 
+    /// The file that its cells are the dark pixels of.
+    pub fn picture_path(&self) -> Option<&PathBuf> {
+        match self.source.as_ref()? {
+            Source { origin: Origin::File(path), content: Content::Pattern(pattern), .. } => {
+                pattern.picture_size.map(|_| path)
+            }
+            _ => None,
+        }
+    }
+
     pub fn is_pattern(&self) -> bool {
         match self.content() {
             None => false,
@@ -129,29 +189,48 @@ impl Setup {
         }
     }
 
-    /// `settings` and this setup's pattern as a scene, with paths that hold from `folder`.
-    /// Fails if the pattern or the heightmap is in no file of its own.
+    /// The generation that `-g` and keyframes count from.
+    pub fn start_generation(&self) -> u64 {
+        self.first_generation() + self.settings.skip()
+    }
+
+    /// Whether a scene could give its cells with no other file.
+    pub fn needs_no_file(&self) -> bool {
+        let origin = self.source.as_ref().map(|source| &source.origin);
+        matches!(origin, None | Some(Origin::Builtin(_) | Origin::Text))
+            && !matches!(self.settings.terrain, Some(Terrain::Embedded(_)))
+            && self.settings.font.is_none()
+    }
+
+    /// `settings` with this setup's pattern and keyframes, as a scene with paths that hold from `folder`.
+    /// Fails if the pattern, the heightmap or the font is in no file of its own.
     pub fn scene(&self, settings: &Settings, folder: &Path) -> anyhow::Result<Scene> {
         const WAY_OUT: &str = "has no file that a scene could name; save a .city instead";
         let is_saved = matches!(self.content(), Some(Content::City(_)));
         let mut settings = settings.without(|option| is_saved && option.group == Group::Start);
         if let Some(Terrain::Embedded(_)) = settings.terrain {
             let path = self.heightmap_path.as_ref().with_context(|| format!("the heightmap {WAY_OUT}"))?;
-            settings.terrain = Some(Terrain::File(named_from(folder, path)?.into()));
+            settings.terrain = Some(Terrain::File(path.clone()));
+        }
+        // A saved city brings its own.
+        settings.font.take_if(|font| is_saved && font.path.is_none());
+        ensure!(settings.font.as_ref().is_none_or(|font| font.path.is_some()), "the font {WAY_OUT}");
+        for (_, path) in settings.paths() {
+            *path = named_from(folder, path)?.into();
         }
         let pattern = match self.source.as_ref().map(|source| &source.origin) {
-            None => None,
+            None | Some(Origin::Text) => None,
             Some(Origin::Builtin(name)) => Some((*name).to_owned()),
             Some(Origin::File(path)) => Some(named_from(folder, path)?),
             Some(Origin::Passing | Origin::Rescued(_)) => bail!("the pattern {WAY_OUT}"),
         };
-        Ok(Scene { settings, pattern })
+        Ok(Scene { settings, pattern, keyframes: self.keyframes.clone() })
     }
 }
 
 /// A path for a scene in `folder`, with `/` on every system. It starts with `.` or `..` where it can, so that it is
 /// never taken for a built-in name or a flag.
-fn named_from(folder: &Path, file: &Path) -> anyhow::Result<String> {
+pub(crate) fn named_from(folder: &Path, file: &Path) -> anyhow::Result<String> {
     let (folder, file) = (dunce::canonicalize(Path::new(".").join(folder))?, dunce::canonicalize(file)?);
     let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
     let up = folder.components().skip(shared).map(|_| Component::ParentDir);

@@ -27,6 +27,8 @@ pub(crate) struct Worker {
     city_number: u64,
     motion: Motion,
     pace: Pace,
+    /// Set by keyframes, in place of the pace.
+    goal: Option<u64>,
     counter: Counter,
     task: Option<Task>,
     commands: VecDeque<Command>,
@@ -42,6 +44,11 @@ pub(crate) struct Worker {
     busy_until: f64,
 }
 
+/// A city whose keyframes set its pace waits for them.
+fn opening_goal(city: &Simulation) -> Option<u64> {
+    city.setup.keyframes.opening_generations().map(|_| city.world.generation())
+}
+
 impl Worker {
     /// Also returns the first status.
     pub fn new(city: Simulation) -> (Self, Status) {
@@ -49,6 +56,7 @@ impl Worker {
         let mut worker = Self {
             motion: if settings.paused() { Motion::Paused } else { Motion::Running },
             pace: Pace::new(settings.speed(), 0.0),
+            goal: opening_goal(&city),
             timeline: Timeline::new(city),
             city_number: 0,
             counter: Counter::default(),
@@ -96,9 +104,13 @@ impl Worker {
         }
 
         let is_running = self.motion == Motion::Running;
-        let wait = is_running.then(|| self.pace.wait(self.timeline.city.world.is_settled()));
+        let wait = match self.goal {
+            Some(goal) => (is_running && self.timeline.generation() < goal).then_some(0.0),
+            None => is_running.then(|| self.pace.wait(self.timeline.city.world.is_settled())),
+        };
         let has_news = self.counter.falls_due(now) || self.has_moved || self.told < self.handled;
-        let is_due = self.is_wanted && (self.pace.speed() != Speed::Max || now >= self.busy_until);
+        let is_due =
+            self.is_wanted && (self.pace.speed() != Speed::Max || self.goal.is_some() || now >= self.busy_until);
         // Once paused, the reader must see where it stopped, whether or not it has been reading.
         if has_news && (is_due || !is_running) {
             self.publish(now);
@@ -132,7 +144,10 @@ impl Worker {
         let generation = self.timeline.generation();
         match command {
             Command::ToggleRun if self.motion == Motion::Running => self.motion = Motion::Paused,
-            Command::ToggleRun => (self.motion, self.pace) = (Motion::Running, Pace::new(self.pace.speed(), 1.0)),
+            Command::ToggleRun | Command::Run => {
+                (self.motion, self.pace) = (Motion::Running, Pace::new(self.pace.speed(), 1.0))
+            }
+            Command::Aim(goal) => (self.goal, self.pace) = (goal, Pace::new(self.pace.speed(), 0.0)),
             Command::Step(steps @ 1..) => {
                 self.motion = Motion::Paused;
                 return Some(Task::Travel {
@@ -224,6 +239,7 @@ impl Worker {
     fn move_to(&mut self, city: Simulation) {
         city.warnings.iter().for_each(|warning| self.inform(warning));
         (self.pace, self.counter) = (Pace::new(city.setup.settings.speed(), 0.0), Counter::default());
+        self.goal = opening_goal(&city);
         (self.timeline, self.city_number) = (Timeline::new(city), self.city_number + 1);
         if self.motion == Motion::Halted {
             self.motion = Motion::Running;
@@ -233,7 +249,11 @@ impl Worker {
     /// Steps for one slice. Returns whether any generation was due.
     fn keep_pace(&mut self, now: f64) -> bool {
         let is_settled = self.timeline.city.world.is_settled();
-        let due = if self.motion == Motion::Running { self.pace.due_at(now, is_settled) } else { 0 };
+        let due = match self.goal {
+            _ if self.motion != Motion::Running => 0,
+            Some(goal) => goal.min(MAX_GENERATION).saturating_sub(self.timeline.generation()),
+            None => self.pace.due_at(now, is_settled),
+        };
         if due > 0 {
             let before = self.timeline.generation();
             self.timeline.advance_toward(before + due).unwrap_or_else(|reason| self.halt(&reason));

@@ -5,24 +5,27 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 
+use super::enclosures::{Enclosures, Unreadable};
 use crate::{
     failure::{NoRoomToRead, room_to_read},
     life::{Frozen, MAX_GENERATION, Plane, Record, TileKey},
     pattern::MAX_INPUT_BYTES,
-    settings::{Group, Scene, Settings, Terrain},
+    settings::{Group, Settings},
     text,
 };
 
 pub(super) const MAGIC: &[u8; 8] = b"LIFECITY";
-const VERSION: u32 = 1;
+
+/// It adds a font to version 1, which is still written wherever there is none.
+const VERSION: u32 = 2;
 
 const DAMAGED: &str = "the saved city is damaged or cut off; get it again, or open a backup";
 
 pub(crate) struct SavedCity {
-    /// A heightmap is always embedded.
+    /// A heightmap and a font are always embedded.
     pub settings: Settings,
     pub cells: Arc<Frozen>,
     /// Whether it began as a pattern, which decides the opening view.
@@ -32,19 +35,19 @@ pub(crate) struct SavedCity {
 impl SavedCity {
     /// Keeps the settings that describe the city and its picture, not those of one run.
     pub fn new(settings: &Settings, cells: Arc<Frozen>, is_pattern: bool) -> Self {
-        let settings = settings.without(|option| {
+        let settings = settings.beside_cells().without(|option| {
             option.name == "skip" || !matches!(option.group, Group::Start | Group::City | Group::Picture)
         });
         Self { settings, cells, is_pattern }
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (scene, Enclosures { heightmap, font }) = Enclosures::part(&self.settings);
+        let font = Some(&*font).filter(|font| !font.is_empty());
         out.write_all(MAGIC)?;
-        out.write_all(&VERSION.to_le_bytes())?;
+        out.write_all(&font.map_or(1, |_| VERSION).to_le_bytes())?;
         let mut out = io::BufWriter::new(GzEncoder::new(out, Compression::fast()));
-        let (settings, heightmap) = take_heightmap(&self.settings);
-        for block in [Scene { settings, pattern: None }.to_toml().as_bytes(), heightmap.as_deref().unwrap_or_default()]
-        {
+        for block in [scene.as_bytes(), &heightmap].into_iter().chain(font) {
             out.write_all(&(block.len() as u64).to_le_bytes())?;
             out.write_all(block)?;
         }
@@ -67,16 +70,24 @@ impl SavedCity {
     /// Stops before the cells take more than `memory_limit`.
     pub fn read(mut input: impl Read, memory_limit: u64) -> anyhow::Result<Self> {
         ensure!(read_array(&mut input)? == *MAGIC, DAMAGED);
-        match u32::from_le_bytes(read_array(&mut input)?) {
-            VERSION => {}
+        let newer =
+            |sign: String| anyhow!("it was saved by a newer version of lifecity ({sign}); update lifecity to open it");
+        let version = match u32::from_le_bytes(read_array(&mut input)?) {
             0 => bail!(DAMAGED),
-            version => bail!(
-                "it was saved by a newer version of lifecity (format {version}; this one reads up to {VERSION}); update lifecity to open it"
-            ),
-        }
+            version @ ..=VERSION => version,
+            version => return Err(newer(format!("format {version}; this one reads up to {VERSION}"))),
+        };
         let mut input = io::BufReader::new(GzDecoder::new(input));
-        let settings = Scene::read(&read_block(&mut input, memory_limit)?).ok().context(DAMAGED)?.settings;
-        let settings = give_heightmap(settings, read_block(&mut input, memory_limit)?).context(DAMAGED)?;
+        let mut block = || read_block(&mut input, memory_limit);
+        let (scene, heightmap) = (block()?, block()?.into());
+        let font = if version > 1 { block()?.into() } else { Arc::default() };
+        let settings = (Enclosures { heightmap, font }).join(&scene).map_err(|fault| match fault {
+            // Only the checksum at the end can tell a newer key from a damaged one.
+            Unreadable::Newer(setting) if io::copy(&mut input, &mut io::sink()).is_ok() => {
+                newer(format!("it has {setting}"))
+            }
+            _ => anyhow!(DAMAGED),
+        })?;
         let [is_pattern, generation, count] = read_numbers(&mut input)?.map(|number| number as u64);
         ensure!(generation <= MAX_GENERATION && settings.seed.is_some(), DAMAGED);
 
@@ -98,23 +109,6 @@ impl SavedCity {
         ensure!(matches!(input.read(&mut [0]), Ok(0)), DAMAGED);
         let cells = Arc::new(Frozen::new(settings.grid(), generation, records.into_iter()));
         Ok(Self::new(&settings, cells, is_pattern != 0))
-    }
-}
-
-/// Parts the settings from their heightmap, which TOML can't hold.
-pub(super) fn take_heightmap(settings: &Settings) -> (Settings, Option<Arc<[u8]>>) {
-    match &settings.terrain {
-        Some(Terrain::Embedded(png)) => (Settings { terrain: None, ..settings.clone() }, Some(Arc::clone(png))),
-        _ => (settings.clone(), None),
-    }
-}
-
-/// Undoes [`take_heightmap`]. None if the settings name a file, which nothing that we wrote does.
-pub(super) fn give_heightmap(settings: Settings, png: Vec<u8>) -> Option<Settings> {
-    match settings.terrain {
-        Some(Terrain::File(_)) => None,
-        _ if png.is_empty() => Some(settings),
-        _ => Some(Settings { terrain: Some(Terrain::Embedded(png.into())), ..settings }),
     }
 }
 
@@ -211,10 +205,42 @@ mod tests {
         }
     }
 
+    /// With its settings rewritten, under a true checksum.
+    fn with_setting(bytes: &[u8], line: &str) -> Vec<u8> {
+        let mut contents = Vec::new();
+        GzDecoder::new(&bytes[12..]).read_to_end(&mut contents).unwrap();
+        let (length, rest) = contents.split_first_chunk().unwrap();
+        let mut packer = GzEncoder::new(bytes[..12].to_vec(), Compression::fast());
+        let length = (u64::from_le_bytes(*length) + line.len() as u64).to_le_bytes();
+        packer.write_all(&[&length, line.as_bytes(), rest].concat()).unwrap();
+        packer.finish().unwrap()
+    }
+
     #[test]
-    fn a_newer_format_says_so() {
+    fn a_format_a_key_or_a_value_that_is_not_known_is_newer_unless_the_checksum_is_wrong() {
+        let refusal = |bytes: &[u8]| SavedCity::read(bytes, u64::MAX).err().unwrap().to_string();
         let mut bytes = saved("size=5");
-        bytes[8] = 2;
-        assert!(SavedCity::read(&bytes[..], u64::MAX).err().unwrap().to_string().contains("newer version"));
+        for line in ["weather = \"rain\"", "palette = \"plaid\""] {
+            let mut newer = with_setting(&bytes, &format!("{line}\n"));
+            assert!(refusal(&newer).contains(&format!("newer version of lifecity (it has {line})")));
+            let checksum = newer.len() - 8;
+            newer[checksum] ^= 1;
+            assert_eq!(refusal(&newer), DAMAGED);
+        }
+        assert_eq!(refusal(&with_setting(&bytes, "font = \"/a.ttf\"\n")), DAMAGED);
+        bytes[8] = 3;
+        assert!(refusal(&bytes).contains("newer version"));
+    }
+
+    #[test]
+    fn what_the_first_release_lacked_is_written_only_when_it_is_used() {
+        let scene =
+            |bytes: &[u8]| String::from_utf8(read_block(&mut GzDecoder::new(&bytes[12..]), u64::MAX).unwrap()).unwrap();
+        let keys = |bytes: &[u8]| scene(bytes).parse::<toml::Table>().unwrap().keys().cloned().collect::<Vec<_>>();
+        let (first, words) =
+            (include_bytes!("../../tests/fixtures/version-1.city"), saved("text=Hi size=30 loop=true"));
+        let known = [keys(first), vec!["terrain".into()]].concat();
+        assert!(words[8] == 1 && keys(&words).iter().all(|key| known.contains(key)), "{}", scene(&words));
+        assert!(scene(&saved("size=5 background=none")).contains("background = \"none\""));
     }
 }

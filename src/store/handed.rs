@@ -4,15 +4,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 
-use super::{
-    LoadedScene, Origin, Recipe, Source,
-    recipe::NoRecipe,
-    source::{PNG_MAGIC, read_scene},
-};
-use crate::{
-    settings::{Scene, Terrain},
-    text,
-};
+use super::{LoadedScene, Opened, Origin, Recipe, Source, font::carried_font, source::read_scene};
+use crate::{pattern::PNG_MAGIC, settings::Terrain, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct HandedFile {
@@ -23,45 +16,47 @@ pub(crate) struct HandedFile {
 impl HandedFile {
     /// Whether it is a PNG that has no recipe.
     pub fn is_bare_picture(&self) -> bool {
-        self.bytes.starts_with(PNG_MAGIC) && Recipe::read(&self.bytes, "", 0).is_err_and(|error| error.is::<NoRecipe>())
+        self.bytes.starts_with(PNG_MAGIC) && !Recipe::is_in(&self.bytes)
     }
 
-    fn cells(&self, memory_limit: u64) -> anyhow::Result<Source> {
-        Source::read(&self.bytes[..], text::printable(&self.name), Origin::Passing, memory_limit)
+    fn open(&self, memory_limit: u64) -> anyhow::Result<Opened> {
+        Opened::read(&self.bytes[..], text::printable(&self.name), Origin::Passing, memory_limit)
     }
 }
 
-pub(crate) enum Handed {
-    Cells(Source),
-    Scene(Box<LoadedScene>),
-}
-
-impl Handed {
+impl Opened {
     /// One file, or a scene with the files that it names.
-    pub fn open(files: &[HandedFile], memory_limit: u64) -> anyhow::Result<Self> {
+    pub fn handed(files: &[HandedFile], memory_limit: u64) -> anyhow::Result<Self> {
         let scenes: Vec<_> = files.iter().filter(|file| file.name.to_lowercase().ends_with(".toml")).collect();
-        let (file, scene) = match (&scenes[..], files) {
-            ([scene], _) => (*scene, follow(scene, files, memory_limit)),
-            (_, [file]) if file.bytes.starts_with(PNG_MAGIC) => {
-                (file, Recipe::read(&file.bytes, &text::printable(&file.name), memory_limit))
+        match (&scenes[..], files) {
+            ([file], _) => {
+                let scene = follow(file, files, memory_limit).with_context(|| text::printable(&file.name))?;
+                Ok(Self::Scene(scene.into()))
             }
-            (_, [file]) => return file.cells(memory_limit).map(Self::Cells),
+            (_, [file]) => file.open(memory_limit),
             _ => bail!("{} files came at once; open one, or a scene with the files that it names", files.len()),
-        };
-        scene.map(|scene| Self::Scene(scene.into())).with_context(|| text::printable(&file.name))
+        }
     }
 }
 
 fn follow(scene: &HandedFile, files: &[HandedFile], memory_limit: u64) -> anyhow::Result<LoadedScene> {
-    let Scene { mut settings, pattern } = read_scene(&scene.bytes)?;
+    let mut scene = read_scene(&scene.bytes)?;
     let find = |path: &str| {
         let name = text::plain(path.rsplit(['/', '\\']).next().unwrap_or_default());
         let file = files.iter().find(|file| text::plain(&file.name).trim() == name.trim());
         file.with_context(|| format!("it names {}; open or drop that file together with it", text::excerpt(&name)))
     };
-    if let Some(Terrain::File(path)) = &settings.terrain {
-        settings.terrain = Some(Terrain::Embedded(Arc::clone(&find(&path.to_string_lossy())?.bytes)));
+    if let Some(Terrain::File(path)) = &scene.settings.terrain {
+        scene.settings.terrain = Some(Terrain::Embedded(Arc::clone(&find(&path.to_string_lossy())?.bytes)));
     }
-    let open = |path: String| Source::builtin(&text::plain(&path)).map_or_else(|| find(&path)?.cells(memory_limit), Ok);
-    Ok(LoadedScene { settings, source: pattern.map(open).transpose()? })
+    if let Some(path) = scene.settings.font.take().and_then(|font| font.path) {
+        let font = carried_font(Arc::clone(&find(&path.to_string_lossy())?.bytes));
+        scene.settings.font = Some(font.with_context(|| format!("font {}", text::path(&path)))?);
+    }
+    let open = |path: &String| {
+        let builtin = Source::builtin(&text::plain(path)).map(Opened::Cells);
+        builtin.map_or_else(|| find(path)?.open(memory_limit), Ok)
+    };
+    let pattern = scene.pattern.as_ref().map(open).transpose()?;
+    Ok(LoadedScene::around(scene, pattern))
 }

@@ -2,16 +2,18 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
+use flate2::write::GzEncoder;
 use png::chunk::ChunkType;
 
 use super::{
-    Content, LoadedScene, Origin, Source,
-    city_file::{give_heightmap, take_heightmap},
+    Content, LoadedScene, Origin, SavedCity, Source,
+    enclosures::{Enclosures, Unreadable},
+    read_limited,
 };
 use crate::{
     pattern::{self, Pattern, RleHeader},
-    settings::{GroundKind, Group, Scene, Settings},
+    settings::{GroundKind, Group, Settings},
     view::WIDE_LENS,
 };
 
@@ -23,18 +25,17 @@ const FORMAT: u32 = 2;
 const SCENE_KEYWORD: &str = "lifecity";
 const FIRST_LINE: &str = "# lifecity recipe ";
 
-/// Private chunks that editors may copy: gzipped RLE or a saved city, and a heightmap.
+/// Private chunks that editors may copy: gzipped RLE or a saved city, a heightmap, and a gzipped font.
 const CELLS: ChunkType = ChunkType(*b"lcCl");
 const HEIGHTMAP: ChunkType = ChunkType(*b"lcHm");
+const FONT: ChunkType = ChunkType(*b"lcFt");
 
 pub(crate) struct Recipe {
     scene: String,
     chunks: Vec<(ChunkType, Vec<u8>)>,
+    /// Whether there was no room for the font.
+    pub lacks_font: bool,
 }
-
-#[derive(Debug, thiserror::Error)]
-#[error("this picture has no recipe; only stills and screenshots from lifecity have one, and editors may strip it")]
-pub(super) struct NoRecipe;
 
 /// Gives up as soon as there is too much to embed.
 struct Capped {
@@ -68,19 +69,19 @@ impl Recipe {
             _ => true,
         });
         let settings = Settings { ground: Some(ground), lens: Some(settings.lens_degrees()), ..settings };
-        let (settings, heightmap) =
-            take_heightmap(&Settings { skip: Some(generations), generations: Some(0), ..settings });
+        let (scene, Enclosures { heightmap, font }) =
+            Enclosures::part(&Settings { skip: Some(generations), generations: Some(0), ..settings.clone() });
         let cells = content
             .map_or(Some(Vec::new()), |content| embedded_cells(content, &settings, offset, MAX_EMBEDDED_BYTES))?;
-        let chunks = [(CELLS, cells), (HEIGHTMAP, heightmap.as_deref().unwrap_or_default().to_vec())];
-        let chunks: Vec<_> = chunks.into_iter().filter(|(_, data)| !data.is_empty()).collect();
-        let scene = format!(
-            "{FIRST_LINE}{FORMAT} from version {}\n{}",
-            env!("CARGO_PKG_VERSION"),
-            Scene { settings, pattern: None }.to_toml()
-        );
-        (chunks.iter().map(|(_, data)| data.len()).sum::<usize>() <= MAX_EMBEDDED_BYTES)
-            .then_some(Self { scene, chunks })
+        let room = MAX_EMBEDDED_BYTES.checked_sub(cells.len() + heightmap.len())?;
+        let font = if font.is_empty() { Some(Vec::new()) } else { packed(room, |out| out.write_all(&font)) };
+        let lacks_font = font.is_none();
+        let chunks = [(CELLS, cells), (HEIGHTMAP, heightmap.to_vec()), (FONT, font.unwrap_or_default())];
+        Some(Self {
+            scene: format!("{FIRST_LINE}{FORMAT} from version {}\n{scene}", env!("CARGO_PKG_VERSION")),
+            chunks: chunks.into_iter().filter(|(_, data)| !data.is_empty()).collect(),
+            lacks_font,
+        })
     }
 
     /// Call it between the header and the image.
@@ -89,9 +90,15 @@ impl Recipe {
         self.chunks.iter().try_for_each(|(kind, data)| png.write_chunk(*kind, data))
     }
 
+    /// Whether a PNG claims to have one, sound or not.
+    pub(super) fn is_in(png: &[u8]) -> bool {
+        let start = [b"iTXt", SCENE_KEYWORD.as_bytes(), b"\0"].concat();
+        png.windows(start.len()).any(|bytes| bytes == start)
+    }
+
     pub(super) fn read(png: &[u8], name: &str, memory_limit: u64) -> anyhow::Result<LoadedScene> {
         const DAMAGED: &str = "its recipe is damaged; use the picture as lifecity wrote it";
-        let (mut scene, mut cells, mut heightmap) = (None, None, Vec::new());
+        let (mut scene, mut cells, mut enclosures) = (None, None, Enclosures::default());
         // The png crate skips chunks that it doesn't know.
         let mut rest = &png[8.min(png.len())..];
         while let Some((length, after)) = rest.split_first_chunk() {
@@ -111,26 +118,36 @@ impl Recipe {
                         .or(data.strip_prefix(SCENE_KEYWORD.as_bytes()).and_then(|text| text.strip_prefix(&[0; 5])))
                 }
                 CELLS => cells = Some(data),
-                HEIGHTMAP => heightmap = data.to_vec(),
+                HEIGHTMAP => enclosures.heightmap = data.into(),
+                FONT => {
+                    enclosures.font =
+                        read_limited(flate2::read::GzDecoder::new(data), memory_limit).context(DAMAGED)?.into()
+                }
                 _ => {}
             }
             rest = after;
         }
-        let scene = scene.ok_or(NoRecipe)?;
+        let scene = scene.context(
+            "this picture has no recipe; only stills and screenshots from lifecity have one, and editors may strip it",
+        )?;
         let format = String::from_utf8_lossy(scene)
             .strip_prefix(FIRST_LINE)
             .and_then(|rest| rest.split(' ').next()?.parse::<u32>().ok());
         let format = format.context(DAMAGED)?;
-        if format > FORMAT {
-            bail!("its recipe is from a newer version of lifecity; update lifecity to open it");
-        }
-        let mut settings = give_heightmap(Scene::read(scene).context(DAMAGED)?.settings, heightmap).context(DAMAGED)?;
+        let newer =
+            |sign| anyhow!("its recipe is from a newer version of lifecity ({sign}); update lifecity to open it");
+        let mut settings = match enclosures.join(scene) {
+            _ if format > FORMAT => return Err(newer(format!("format {format}; this one reads up to {FORMAT}"))),
+            Ok(settings) => settings,
+            Err(Unreadable::Newer(setting)) => return Err(newer(format!("it has {setting}"))),
+            Err(Unreadable::Damaged) => bail!(DAMAGED),
+        };
         // Format 1 states neither, since there was only one of each.
         if format == 1 {
             (settings.ground, settings.lens) = (Some(GroundKind::Fields), Some(WIDE_LENS));
         }
         let source = cells.map(|bytes| Source::read(bytes, name.into(), Origin::Passing, memory_limit)).transpose()?;
-        Ok(LoadedScene { settings, source })
+        Ok(LoadedScene { settings, source, ..LoadedScene::default() })
     }
 }
 
@@ -141,18 +158,30 @@ pub(crate) fn embedded_cells(
     offset: (i64, i64),
     most: usize,
 ) -> Option<Vec<u8>> {
-    let mut out = Capped { bytes: Vec::new(), most };
     match content {
-        Content::City(city) => city.write(&mut out).ok()?,
-        Content::Pattern(pattern) => write_placed(&mut out, pattern, settings, offset).ok()?,
+        Content::City(city) => {
+            let mut out = Capped { bytes: Vec::new(), most };
+            // Its font is no part of the cells.
+            let settings = Settings { font: None, ..city.settings.clone() };
+            SavedCity::new(&settings, city.cells.clone(), city.is_pattern).write(&mut out).ok().map(|()| out.bytes)
+        }
+        Content::Pattern(pattern) => packed(most, |out| write_placed(out, pattern, settings, offset)),
     }
-    Some(out.bytes)
 }
 
-fn write_placed(out: &mut Capped, pattern: &Pattern, settings: &Settings, (east, south): (i64, i64)) -> io::Result<()> {
+/// What `write` writes, gzipped; none if that passes `most` bytes.
+fn packed(most: usize, write: impl FnOnce(&mut GzEncoder<Capped>) -> io::Result<()>) -> Option<Vec<u8>> {
+    let mut packer = GzEncoder::new(Capped { bytes: Vec::new(), most }, flate2::Compression::default());
+    write(&mut packer).and_then(|()| packer.finish()).ok().map(|out| out.bytes)
+}
+
+fn write_placed(
+    out: &mut impl Write,
+    pattern: &Pattern,
+    settings: &Settings,
+    (east, south): (i64, i64),
+) -> io::Result<()> {
     let bounds = pattern.cells.bounds().map(|bounds| bounds.moved(east, south));
     let header = RleHeader { bounds, rule: settings.rule(), grid: None, generation: pattern.generation };
-    let mut packer = flate2::write::GzEncoder::new(out, flate2::Compression::default());
-    pattern::write_rle(&mut packer, &header, pattern.cells.sorted().into_iter().map(|(x, y)| (x + east, y + south)))?;
-    packer.finish().map(drop)
+    pattern::write_rle(out, &header, pattern.cells.sorted().into_iter().map(|(x, y)| (x + east, y + south)))
 }

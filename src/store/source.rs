@@ -12,12 +12,13 @@ use anyhow::{Context, anyhow, bail, ensure};
 use super::{Recipe, SavedCity, city_file::MAGIC};
 use crate::{
     failure::{NoRoomToRead, room_to_read},
-    pattern::{self, BUILTIN_PATTERNS, MAX_INPUT_BYTES, Pattern},
-    settings::{OptionInfo, SCENES, Scene, Settings, Terrain, builtin_scene},
+    pattern::{self, BUILTIN_PATTERNS, MAX_INPUT_BYTES, PNG_MAGIC, Pattern},
+    settings::{Keyframes, OptionInfo, SCENES, Scene, Settings, builtin_scene},
     text,
 };
 
-pub(super) const PNG_MAGIC: &[u8] = b"\x89PNG";
+/// Room for 100,000 keyframes.
+const MAX_SCENE_BYTES: usize = 16 << 20;
 
 const TOO_LARGE: &str = "it holds more than 256 MiB, the most that is read; use a smaller one";
 
@@ -45,6 +46,8 @@ impl Content {
 pub(crate) enum Origin {
     Builtin(&'static str),
     File(PathBuf),
+    /// By the words in the settings.
+    Text,
     /// Piped in or embedded, so they can't.
     Passing,
     /// A drawing that was never saved, from a file that goes once it has been opened.
@@ -60,14 +63,22 @@ pub(crate) struct Source {
     pub content: Content,
 }
 
-impl Source {
+/// What is given where a pattern is asked for.
+#[derive(Clone)]
+pub(crate) enum Opened {
+    Cells(Source),
+    /// A picture's recipe, or a scene that came with its files.
+    Scene(Box<LoadedScene>),
+}
+
+impl Opened {
     /// `-` is standard input. A file comes before a built-in pattern of the same name.
     pub fn open(path: &Path, memory_limit: u64) -> anyhow::Result<Self> {
         if path == Path::new("-") {
             return Self::read(io::stdin().lock(), "standard input".into(), Origin::Passing, memory_limit);
         }
-        if let Some(source) = path.to_str().filter(|_| !path.is_file()).and_then(Self::builtin) {
-            return Ok(source);
+        if let Some(source) = path.to_str().filter(|_| !path.is_file()).and_then(Source::builtin) {
+            return Ok(Self::Cells(source));
         }
         let names = BUILTIN_PATTERNS.iter().map(|builtin| builtin.name).chain(["record", "sim", "list"]);
         let file = open_named(path, "pattern", names)?;
@@ -80,6 +91,22 @@ impl Source {
         Self::read(file, text::path(path), Origin::File(path.into()), memory_limit)
     }
 
+    pub fn read(mut input: impl Read, name: String, origin: Origin, memory_limit: u64) -> anyhow::Result<Self> {
+        let mut start = Vec::new();
+        input.by_ref().take(PNG_MAGIC.len() as u64).read_to_end(&mut start).context(name.clone())?;
+        let whole = start.as_slice().chain(input);
+        if start != PNG_MAGIC {
+            return Source::read(whole, name, origin, memory_limit).map(Self::Cells);
+        }
+        let png = read_limited(whole, memory_limit).context(name.clone())?;
+        match Recipe::is_in(&png) {
+            true => Ok(Self::Scene(Recipe::read(&png, &name, memory_limit).context(name)?.into())),
+            false => Source::read(&png[..], name, origin, memory_limit).map(Self::Cells),
+        }
+    }
+}
+
+impl Source {
     pub fn builtin(name: &str) -> Option<Self> {
         let builtin = pattern::builtin(name)?;
         Some(Self {
@@ -151,11 +178,26 @@ impl Streams {
 pub(crate) struct LoadedScene {
     pub settings: Settings,
     pub source: Option<Source>,
+    pub keyframes: Keyframes,
 }
 
 impl LoadedScene {
     pub fn builtin(scene: Scene) -> Self {
-        Self { source: scene.pattern.as_deref().and_then(Source::builtin), settings: scene.settings }
+        let Scene { settings, pattern, keyframes } = scene;
+        Self { source: pattern.as_deref().and_then(Source::builtin), settings, keyframes }
+    }
+
+    /// With the pattern that it names, which it overrules.
+    pub(super) fn around(Scene { settings, keyframes, .. }: Scene, pattern: Option<Opened>) -> Self {
+        match pattern {
+            None => Self { settings, source: None, keyframes },
+            Some(Opened::Cells(source)) => Self { settings, source: Some(source), keyframes },
+            Some(Opened::Scene(recipe)) => {
+                // The 0 that a recipe has is no length for a film.
+                let below = Settings { generations: None, ..recipe.settings };
+                Self { settings: below.under(&settings), source: recipe.source, keyframes }
+            }
+        }
     }
 
     /// Opens a built-in scene, a TOML file or a picture with a recipe.
@@ -175,27 +217,32 @@ impl LoadedScene {
         if bytes.starts_with(PNG_MAGIC) {
             return Recipe::read(&bytes, &text::path(path), memory_limit);
         }
-        let Scene { mut settings, pattern } = read_scene(&bytes)?;
+        let mut scene = read_scene(&bytes)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         // Odd spaces in a name are either the file's own, or came with text that was pasted.
         let find = |written: &str, plain: &str| {
             let path = folder.join(if folder.join(written).exists() { written } else { plain });
             streams.check(&path).map(|()| path)
         };
-        if let Some(Terrain::File(heightmap)) = &mut settings.terrain {
-            let written = heightmap.to_string_lossy();
-            *heightmap = find(&written, text::plain(&written).trim())?;
+        for (_, path) in scene.settings.paths() {
+            let written = path.to_string_lossy();
+            *path = find(&written, text::plain(&written).trim())?;
         }
-        let open = |written: String| {
-            let plain = text::plain(&written);
-            Source::builtin(&plain).map_or_else(|| Source::open(&find(&written, &plain)?, memory_limit), Ok)
+        let open = |written: &String| {
+            let plain = text::plain(written);
+            let builtin = Source::builtin(&plain).map(Opened::Cells);
+            builtin.map_or_else(|| Opened::open(&find(written, &plain)?, memory_limit), Ok)
         };
-        Ok(Self { settings, source: pattern.map(open).transpose()? })
+        let pattern = scene.pattern.as_ref().map(open).transpose()?;
+        Ok(Self::around(scene, pattern))
     }
 }
 
 pub(super) fn read_scene(bytes: &[u8]) -> anyhow::Result<Scene> {
-    ensure!(bytes.len() < 1 << 20, "it is too large to be a scene; a scene is TOML, or a PNG that lifecity made");
+    ensure!(
+        bytes.len() < MAX_SCENE_BYTES,
+        "it is too large to be a scene; a scene is TOML, or a PNG that lifecity made"
+    );
     ensure!(
         text::decode(bytes).is_none_or(|text| !text.trim().is_empty()),
         "it is empty; write a setting on each line, like size = 300"

@@ -106,6 +106,24 @@ impl Camera {
         Self { pitch: clear, ..self }
     }
 
+    /// Raised as little as keeps the eye above the ground. Unlike a tilt, that never jumps as the camera moves.
+    pub fn lifted_clear(self, land: &Land) -> Self {
+        let eye = self.eye();
+        let lift = (land.surface(eye.x, eye.z) + EYE_CLEARANCE - eye.y).max(0.0);
+        Self { target: self.target + DVec3::Y * lift, ..self }
+    }
+
+    /// With whole turns added to its yaw, to bring that as near as it can be to another.
+    pub fn wound_toward(self, yaw: f64) -> Self {
+        Self { yaw: self.yaw + 360.0 * ((yaw - self.yaw) / 360.0).round(), ..self }
+    }
+
+    pub fn shows_the_same_as(&self, other: &Self) -> bool {
+        let angles = self.wound_toward(other.yaw).yaw - other.yaw;
+        let angles = angles.abs() + (self.pitch - other.pitch).abs() + (self.lens - other.lens).abs();
+        angles < 0.05 && self.eye().distance(other.eye()) + self.target.distance(other.target) < 1e-3 * self.distance
+    }
+
     /// Part of the way to `goal`. Distance moves by ratio, so that zooming feels even, and the target
     /// keeps step with it, so that the point zoomed toward stays put.
     pub fn toward(&self, goal: &Self, share: f64) -> Self {

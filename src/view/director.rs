@@ -10,7 +10,7 @@ use super::{
 use crate::{city::Snapshot, life::Rect};
 
 /// Degrees a second. Turning left swings the opening view toward the sunset.
-const ORBIT_RATE: f64 = -6.0;
+pub(super) const ORBIT_RATE: f64 = -6.0;
 const FOLLOW_SECONDS: f64 = 0.7;
 
 /// When an approach sets off, and when it arrives.

@@ -33,6 +33,13 @@ pub(crate) struct Picture {
     pub covered: f64,
 }
 
+impl Picture {
+    /// An upright picture needs this many times the distance to show enough from side to side.
+    pub(super) fn upright_retreat(self) -> f64 {
+        self.aspect.min(1.0).sqrt().recip()
+    }
+}
+
 /// The nearest camera at the angle of `angle` that has all of `lots` in the picture.
 pub(super) fn fit(city: &Snapshot, lots: Rect, angle: Camera, aspect: f64) -> Camera {
     let camera = angle.looking_at(&city.plan.land, lots.middle(), 1.0);
@@ -60,7 +67,7 @@ fn fit_beside_panel(city: &Snapshot, lots: Rect, angle: Camera, picture: Picture
 }
 
 /// All that lives but escaped gliders, or the grid if nothing does.
-pub(super) fn extent(city: &Snapshot) -> Rect {
+pub(crate) fn extent(city: &Snapshot) -> Rect {
     /// Squares of this side are judged one by one. One with no lasting cell and no more than two gliders is a stray.
     const SQUARE: usize = 16;
     const STRAY_CELLS: u32 = 10;
@@ -123,7 +130,7 @@ pub(crate) fn opening_camera(city: &Snapshot, view: Option<View>, is_pattern: bo
         }
         None => {
             let whole = fit_beside_panel(city, area, Camera::angled(OPENING_YAW, WIDE_PITCH, picture.lens), picture);
-            let close = close_camera(city, whole);
+            let close = close_camera(city, whole, picture);
             if whole.distance < close.distance { whole } else { close }
         }
     };
@@ -131,14 +138,18 @@ pub(crate) fn opening_camera(city: &Snapshot, view: Option<View>, is_pattern: bo
 }
 
 /// On a soup's best district, or on the middle while nothing has lasted.
-fn close_camera(city: &Snapshot, angle: Camera) -> Camera {
+fn close_camera(city: &Snapshot, angle: Camera, picture: Picture) -> Camera {
     let plan = &city.plan;
     let (pitch, distance) = if plan.skyline.is_crowded || !plan.land.is_flat() { OVER_ROOFS } else { AMONG_TOWERS };
     let place = district(city, extent(city)).unwrap_or_else(|| open_ground_near(city, plan.grid.area().middle()));
     let angle = Camera { pitch, ..angle };
     // Looking a little past it leaves room above for its towers.
     let beyond = angle.axes()[2].with_y(0.0) * distance * 0.1;
-    angle.looking_at(&plan.land, (place.0 + beyond.x, place.1 + beyond.z), angle.matching(distance))
+    angle.looking_at(
+        &plan.land,
+        (place.0 + beyond.x, place.1 + beyond.z),
+        angle.matching(distance) * picture.upright_retreat(),
+    )
 }
 
 /// The grid and what was sown on it, from the side that `camera` is on. A small patch is not left a speck.

@@ -7,21 +7,26 @@ mod curve;
 mod daylight;
 mod director;
 mod district;
+mod flight;
 mod framing;
 mod palette;
 mod story;
 #[cfg(test)]
 mod tests;
+mod titles;
 mod tour;
 mod track;
+mod turntable;
 
 pub(crate) use camera::{Camera, MAX_DISTANCE, MIN_DISTANCE, USUAL_LENS, View, WIDE_LENS};
 pub(crate) use daylight::Daylight;
 pub(crate) use director::{CameraMove, Director};
-pub(crate) use framing::{Picture, fit_city, opening_camera};
+pub(crate) use framing::{Picture, extent, fit_city, opening_camera};
 pub(crate) use palette::{PALETTES, Palette};
 pub(crate) use story::{STORY_GENERATIONS, story};
-pub(crate) use track::Track;
+pub(crate) use titles::Title;
+pub(crate) use track::{Keyframe, Staging, Track};
+pub(crate) use turntable::Turntable;
 
 /// The share of the way to a goal that easing covers in `seconds`.
 pub(crate) fn eased_share(seconds: f64, time_constant: f64) -> f64 {

@@ -45,18 +45,16 @@ const BEATS: [Beat; 5] = [
 const LARGE_TOWN: f64 = 130.0;
 
 /// `ending` is the city [`STORY_GENERATIONS`] on.
-pub(crate) fn story(ending: &Snapshot, picture: Picture, seconds: f64) -> Track {
+pub(crate) fn story(ending: &Snapshot, picture: Picture, seconds: f64, title: &str) -> Track {
     let town = framing::extent(ending);
     let place = district(ending, town).unwrap_or(town.middle());
     let scale = (town.width.max(town.height) as f64 / LARGE_TOWN).clamp(0.15, 1.0);
     let moment = |beat: &Beat| {
         let angle = Camera::angled(beat.yaw, beat.pitch, picture.lens);
-        // An upright picture needs more room to show as much from side to side.
-        let distance =
-            angle.matching(beat.distance * scale.powf(0.25 + 0.5 * beat.at)) / picture.aspect.min(1.0).sqrt();
+        let distance = angle.matching(beat.distance * scale.powf(0.25 + 0.5 * beat.at)) * picture.upright_retreat();
         let mut camera = angle.looking_at(&ending.plan.land, place, distance);
         camera.target.y += beat.lift * beat.distance * scale;
-        (beat.at * seconds, Moment { camera, generations: beat.generations, hour: beat.hour })
+        Moment { at: beat.at * seconds, camera, generations: beat.generations, hour: beat.hour }
     };
-    Track::through(&BEATS.each_ref().map(moment))
+    Track::through(&BEATS.each_ref().map(moment), title)
 }

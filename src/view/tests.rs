@@ -1,3 +1,5 @@
+mod tracks;
+
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
@@ -135,29 +137,6 @@ fn a_pattern_is_fitted_clear_of_the_panel_and_without_its_escaped_gliders() {
 }
 
 #[test]
-fn a_track_meets_its_keys_holds_at_its_ends_and_never_runs_backward() {
-    let moment = |yaw, distance, generations| track::Moment {
-        camera: Camera { distance, ..Camera::angled(yaw, 30.0, USUAL_LENS) },
-        generations,
-        hour: 12.0,
-    };
-    let keys = [
-        (1.0, moment(0.0, 8.0, 0.0)),
-        (2.0, moment(50.0, 64.0, 1.0)),
-        (2.5, moment(10.0, 4.0, 900.0)),
-        (9.0, moment(0.0, 2.0, 901.0)),
-    ];
-    let track = Track::through(&keys);
-    for (seconds, key) in keys.into_iter().chain([(-5.0, keys[0].1), (99.0, keys[3].1)]) {
-        let met = track.at(seconds);
-        assert_eq!((met.camera.yaw, met.generations), (key.camera.yaw, key.generations));
-        assert!((met.camera.distance - key.camera.distance).abs() < 1e-9);
-    }
-    let path: Vec<_> = (0..10_000).map(|step| track.at(f64::from(step) / 1000.0)).collect();
-    assert!(path.is_sorted_by(|a, b| a.generations <= b.generations && (a.camera.yaw - b.camera.yaw).abs() < 0.2));
-}
-
-#[test]
 fn the_story_stays_with_an_old_district_of_any_soup_and_ends_at_dusk() {
     for options in [
         "seed=1",
@@ -167,8 +146,13 @@ fn the_story_stays_with_an_old_district_of_any_soup_and_ends_at_dusk() {
         "seed=5 border=infinite",
     ] {
         let ending = simulate(&format!("{options} skip={STORY_GENERATIONS}")).snapshot();
-        let track = story(&ending, PICTURE, 20.0);
-        let [start, early, golden, end] = [0.0, 4.0, 14.0, 20.0].map(|seconds| track.at(seconds));
+        let track = story(&ending, PICTURE, 20.0, "");
+        let [start, early, golden, end] = [0.0, 4.0, 14.0, 20.0].map(|at| track::Moment {
+            at,
+            camera: track.camera(at, &ending.plan.land).unwrap(),
+            generations: track.generations(at).unwrap(),
+            hour: track.hour(at).unwrap(),
+        });
         assert_eq!([start.generations, early.generations, end.generations], [0.0, 16.0, 600.0]);
         assert!((end.camera.yaw - start.camera.yaw).abs() <= 40.0 && end.camera.distance > start.camera.distance);
         assert!(Daylight::at(golden.hour).lamps == 0.0 && Daylight::at(end.hour).lamps == 1.0);
@@ -178,5 +162,5 @@ fn the_story_stays_with_an_old_district_of_any_soup_and_ends_at_dusk() {
         assert!(old.count() >= 4, "{options}");
     }
     let nothing = simulate("density=0 seed=1").snapshot();
-    assert!(story(&nothing, PICTURE, 20.0).at(10.0).camera.eye().is_finite());
+    assert!(story(&nothing, PICTURE, 20.0, "").camera(10.0, &nothing.plan.land).unwrap().eye().is_finite());
 }

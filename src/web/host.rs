@@ -136,6 +136,12 @@ impl Host {
                 let bytes = self.download(&save.edition.still, save.format, &save.path)?;
                 Ok(outcomes::saved(&save, &save.path, bytes))
             }
+            Job::SaveShot(shot) => {
+                let (scene, events) =
+                    shot.written(&shot.path, |city, name| self.download(city, CellFormat::City, &name).map(|_| name))?;
+                self.requests.push(Request::Download { name: shot.path.to_string_lossy().into(), bytes: scene.into() });
+                Ok(events)
+            }
             Job::CopyRle(still) => outcomes::copy_rle(&still),
             Job::CopyCommand(edition) => outcomes::copy_command(&edition, |name| {
                 self.download(&edition.still, CellFormat::City, name.as_ref()).map(|_| name.into())

@@ -238,7 +238,7 @@ impl Page {
 
     #[wasm_bindgen(getter, js_name = hasUnsavedDrawing)]
     pub fn has_unsaved_drawing(&self) -> bool {
-        self.state.borrow().host.session.has_unsaved_drawing()
+        self.state.borrow().host.session.has_unsaved_work()
     }
 }
 

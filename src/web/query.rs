@@ -83,6 +83,10 @@ impl Query {
                     "a link can't name a file; use flat, hills or island, or drop the heightmap on the page"
                 );
                 ensure!(
+                    flags.font.is_none(),
+                    "a link can't name a file; drop the font on the page with a scene that names it"
+                );
+                ensure!(
                     flags.max_memory().0 <= MOST_MEMORY,
                     "a browser's tab can't hold that; use {} or less",
                     text::bytes(MOST_MEMORY)

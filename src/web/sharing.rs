@@ -35,7 +35,7 @@ fn from_the_start(edition: &Edition) -> Option<Pairs> {
     let settings = Settings { skip: Some(still.generations_run()), ..still.settings.clone() };
     let mut pairs = flags(edition, settings, still.setup.content())?;
     match still.setup.source.as_ref().map(|source| (&source.origin, &source.content)) {
-        None => {}
+        None | Some((Origin::Text, _)) => {}
         Some((Origin::Builtin(name), _)) => pairs.insert(0, ("pattern", (*name).into())),
         Some((_, content)) => pairs.push(cells(content, &still.settings, still.setup.offset)?),
     }
@@ -57,7 +57,7 @@ fn cells(content: &Content, settings: &Settings, offset: (i64, i64)) -> Option<(
     embedded_cells(content, settings, offset, MAX_LINK_LENGTH).map(|bytes| ("cells", letters(&bytes)))
 }
 
-/// The options that are needed beside `content`. None if they hold a heightmap.
+/// The options that are needed beside `content`. None if they hold a heightmap or a font.
 fn flags(edition: &Edition, mut settings: Settings, content: Option<&Content>) -> Option<Pairs> {
     let is_saved = matches!(content, Some(Content::City(_)));
     if !edition.is_directed {
@@ -73,7 +73,7 @@ fn flags(edition: &Edition, mut settings: Settings, content: Option<&Content>) -
         Group::Picture => matches!(option.name, "resolution" | "quality"),
         _ => true,
     });
-    if let Some(Terrain::Embedded(_)) = settings.terrain {
+    if matches!(settings.terrain, Some(Terrain::Embedded(_))) || settings.font.is_some() {
         return None;
     }
     let stated = settings.stated().filter(|(option, value)| !Content::implies(content, option, value));

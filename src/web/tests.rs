@@ -132,17 +132,24 @@ fn a_scene_finds_its_files_only_among_those_that_came_with_it() {
 }
 
 #[test]
-fn a_picture_with_no_recipe_is_a_heightmap_for_a_soup() {
-    for query in ["paused&size=60&border=infinite", "paused&pattern=glider"] {
+fn a_picture_with_no_recipe_is_cells_or_a_heightmap_as_the_user_says() {
+    let file = crate::store::HandedFile { name: "coast.png".into(), bytes: heightmap().into() };
+    let answered = |query, answer: Action| {
         let mut tab = Tab::open(query);
         tab.drop_files(&[("coast.png", &heightmap())]);
-        let (cells, width) = (tab.session().cells(), i64::from(tab.session().settings().size().0));
+        assert!(tab.session().is_asking() && tab.session().status().revision.city == 0);
+        tab.perform([answer]);
+        assert!(!tab.session().is_asking());
+        (tab.session().cells(), i64::from(tab.session().settings().size().0))
+    };
+    for query in ["paused&size=60&border=infinite", "paused&pattern=glider"] {
+        let (cells, width) = answered(query, Action::OpenHeightmap(file.clone()));
         assert!(cells.len() > 500 && cells.iter().all(|(x, _)| *x > -width / 4), "{query}");
-        assert_eq!(tab.host.notices(), ["coast.png has no recipe, so it is taken as a heightmap."]);
+        assert_eq!(answered(query, Action::OpenPicture(file.clone())).0, [(0, 0)]);
     }
     let mut tab = Tab::open(EMPTY);
     tab.drop_files(&[("old.png", include_bytes!("../../tests/fixtures/version-1.png"))]);
-    assert!(tab.host.notices().iter().all(|notice| !notice.contains("heightmap")) && !tab.session().cells().is_empty());
+    assert!(!tab.session().is_asking() && !tab.session().cells().is_empty());
 }
 
 #[test]

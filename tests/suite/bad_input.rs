@@ -13,6 +13,12 @@ fn mistakes_are_explained_and_lose_nothing() {
     place.write("a.rle", "x = 3, y = 1\n3o!");
     place.write("empty.toml", "\n");
     place.write("typo.toml", "size = 9\ndensty = 0.2\n");
+    place.write("order.toml", "[[keyframe]]\nat = 5\n[[keyframe]]\nat = 2\n");
+    place.write("back.toml", "[[keyframe]]\nat = 0\ngenerations = 9\n[[keyframe]]\nat = 2\ngenerations = 3\n");
+    place.write("roll.toml", "[[keyframe]]\nat = 0\nroll = 9\n");
+    place.write("cut.ttf", &epaint_default_fonts::HACK_REGULAR[..5000]);
+    place.write_grey("white.png", 2, &[255; 4]);
+    place.write_grey("low.png", 2, &[3, 9]);
     for name in ["old.mp4", "old.csv", "old.png"] {
         place.write(name, "precious");
     }
@@ -44,6 +50,22 @@ fn mistakes_are_explained_and_lose_nothing() {
         ("record -o old.mp4 --frames 0..601 --seed 1", 2, "0..600"),
         ("record -o old.png --view 0,91,5", 2, "pitch"),
         ("record -o old.png --hide shadows --show shadows", 2, "both"),
+        ("record -o old.mp4 --background none", 2, "dir/%05d.png"),
+        ("record -o a.gif --background none", 2, "only PNGs"),
+        ("record -o old.png --background red", 2, "or none"),
+        ("sim acorn --text a", 2, "leave one out"),
+        ("sim --height-range 9,3", 2, "LOW below HIGH"),
+        ("record coast.png -o coast.png", 2, "would replace the picture"),
+        ("record --scene order.toml -o old.mp4", 1, "line 4: at = 2: keyframes are out of order"),
+        ("record --scene back.toml -o old.mp4", 1, "line 6: generations = 3: generations can't run backward"),
+        ("record --scene roll.toml -o old.mp4", 1, "line 3: roll = 9: a keyframe has no such key"),
+        ("record --font cut.ttf -o old.mp4", 1, "font cut.ttf: it is damaged"),
+        ("sim --font absent.ttf --text a", 1, "font absent.ttf"),
+        ("record white.png -o old.mp4", 1, "white.png: the picture is blank"),
+        ("record huge.png -o old.mp4", 1, "16384 a side"),
+        ("sim --text Constantinople --size 2", 1, "larger --size"),
+        ("sim --terrain low.png", 1, "values, 3 to 9, span little of 0 to 255; --height-range auto"),
+        ("sim --terrain white.png --height-range auto", 1, "all its pixels have the value 255"),
         ("sim -o new.csv --stats ./new.csv", 2, "-o and --stats both write"),
         ("sim --stats a.toml --save-scene a.toml", 2, "--stats and --save-scene both write"),
         ("record --terrain coast.png -o ./coast.png", 2, "would replace the heightmap"),

@@ -5,9 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const LAYERS: [&[&str]; 17] = [
+const LAYERS: [&[&str]; 18] = [
     &["text"],
     &["failure"],
+    &["lettering"],
     &["life"],
     &["pattern"],
     &["city"],

@@ -3,6 +3,7 @@
 #![cfg_attr(not(target_os = "linux"), allow(unused, reason = "some helpers serve only the tests that need Linux"))]
 
 mod bad_input;
+mod directing;
 #[cfg(unix)]
 mod faults;
 mod files;
@@ -12,6 +13,7 @@ mod layers;
 mod patterns;
 mod place;
 mod sim;
+mod sowing;
 mod stills;
 #[cfg(target_os = "linux")]
 mod wayland;

@@ -130,8 +130,13 @@ impl Place {
 
     /// A heightmap with sea in the west.
     pub fn write_coast(&self, name: &str) {
+        self.write_grey(name, 4, &[0, 100, 128, 128]);
+    }
+
+    pub fn write_grey(&self, name: &str, width: u32, levels: &[u8]) {
         let mut bytes = Vec::new();
-        png::Encoder::new(&mut bytes, 4, 1).write_header().unwrap().write_image_data(&[0, 100, 128, 128]).unwrap();
+        let encoder = png::Encoder::new(&mut bytes, width, levels.len() as u32 / width);
+        encoder.write_header().unwrap().write_image_data(levels).unwrap();
         self.write(name, bytes);
     }
 

@@ -2,7 +2,10 @@
 
 use egui::{Align2, Area, Color32, Context, FontId, Grid, LayerId, Rect, RichText, vec2};
 
-use super::widgets::{ACCENT, BACKDROP, GAP, buttons, card};
+use super::{
+    style::lettering_font,
+    widgets::{ACCENT, BACKDROP, GAP, buttons, card},
+};
 use crate::{
     app::{action::Action, bindings::BINDINGS, guard::Question, session::Session, tool::Tool},
     export::{Caption, CellFormat},
@@ -27,16 +30,20 @@ pub(super) fn lettering(context: &Context, session: &Session, free: Rect) {
     let painter = context.layer_painter(LayerId::background());
     let figures = session.settings().shows(Effect::Caption).then(|| Caption::figures(&session.status().snapshot));
     let mut corner = free.left_bottom() + vec2(28.0, -24.0);
-    for (words, size) in [(figures, 18.0), (session.settings().title.clone(), 40.0)] {
-        let Some(words) = words else { continue };
+    let title = session.lettered_title();
+    for (words, size, opacity) in [(figures.unwrap_or_default(), 18.0, 1.0), (title.words, 40.0, title.opacity as f32)]
+    {
+        if words.is_empty() {
+            continue;
+        }
         // As small as it must be to fit, down to half size; then it wraps.
         let lay_out =
-            |size, width| painter.layout(words.clone(), FontId::proportional(size), Color32::PLACEHOLDER, width);
+            |size, width| painter.layout(words.clone(), lettering_font(context, size), Color32::PLACEHOLDER, width);
         let room = (free.width() - 56.0).max(40.0);
         let lines = lay_out((size * (room / lay_out(size, f32::INFINITY).size().x).clamp(0.5, 1.0)).floor(), room);
-        let letter = |corner, colour| {
+        let letter = |corner, colour: Color32| {
             let place = Align2::LEFT_BOTTOM.anchor_size(corner, lines.size());
-            painter.galley(place.min, lines.clone(), colour);
+            painter.galley(place.min, lines.clone(), colour.gamma_multiply(opacity));
             place
         };
         letter(corner + vec2(1.0, 1.5), Color32::from_black_alpha(200));
@@ -127,6 +134,23 @@ pub(super) fn question(context: &Context, session: &Session, actions: &mut Vec<A
                 ("Save first…", Action::AskToSave(CellFormat::City)),
                 ("Discard it", Action::Discard),
                 ("Keep it", Action::Cancel),
+            ],
+        ),
+        Some(Question::UnsavedShot) => (
+            "Your keyframes are not saved",
+            "This would discard them.".into(),
+            [("Save them first", Action::SaveShot), ("Discard them", Action::Discard), ("Keep them", Action::Cancel)],
+        ),
+        Some(Question::Picture(file)) => (
+            "What is this picture?",
+            format!(
+                "The dark pixels of {} can be cells, or its brightness the height of the land.",
+                text::excerpt(&file.name)
+            ),
+            [
+                ("Cells", Action::OpenPicture(file.clone())),
+                ("A heightmap", Action::OpenHeightmap(file.clone())),
+                ("Cancel", Action::Cancel),
             ],
         ),
         Some(Question::Lossy(losses)) => (

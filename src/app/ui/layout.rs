@@ -5,7 +5,7 @@ use egui::{Align2, Context, Rect, vec2};
 use super::{
     controls, dialogs, ground_marks,
     new_city::NewCityForm,
-    readout, style,
+    readout, shot, style,
     widgets::{GAP, buttons, card, on_screen},
 };
 use crate::{
@@ -32,6 +32,8 @@ pub(crate) struct Ui {
     is_unfolded: bool,
     /// What the style was last set for.
     is_touch: Option<bool>,
+    /// The user's font that titles were last set in.
+    font: Option<std::sync::Arc<[u8]>>,
 }
 
 impl Ui {
@@ -39,6 +41,11 @@ impl Ui {
         let (viewport, shows_panel) = (session.viewport(), session.settings().shows(Effect::Panel));
         if self.is_touch.replace(viewport.is_touch) != Some(viewport.is_touch) {
             style::apply(context, viewport.is_touch);
+        }
+        let font = session.settings().font_bytes();
+        if self.font.as_ref() != font {
+            self.font = font.cloned();
+            style::set_font(context, font);
         }
         let mut free = context.content_rect().with_min_x(viewport.panel_extent(session.settings()));
         if !Self::covers_pointer(context, session) {
@@ -106,7 +113,8 @@ impl Ui {
         });
         // These are followed by work on the city, which the sheet would hide.
         self.is_unfolded &= !actions.iter().any(|action| {
-            action.discards_the_city() || matches!(action, Action::PickBrush(Some(_)) | Action::Hold(_) | Action::Fit)
+            action.discards_the_city()
+                || matches!(action, Action::PickBrush(Some(_)) | Action::Hold(_) | Action::Fit | Action::PlayShot)
         });
         // An area is anchored by the size that it had in the frame before.
         if place_before != Some(area.response.rect) {
@@ -132,6 +140,7 @@ impl Ui {
         ui.collapsing("Look", |ui| controls::look(ui, session, actions));
         ui.collapsing("Draw", |ui| controls::draw(ui, session, actions));
         ui.collapsing("New city", |ui| self.new_city.show(ui, session, actions));
+        ui.collapsing("Shot", |ui| shot::show(ui, session, actions));
         // A page can't look a file up by its name.
         let name = (session.viewport().shell == Shell::Desktop).then_some(&mut self.file_name);
         ui.collapsing("Files", |ui| controls::files(ui, name, actions));

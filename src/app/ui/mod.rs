@@ -6,6 +6,7 @@ mod ground_marks;
 mod layout;
 mod new_city;
 mod readout;
+mod shot;
 mod style;
 #[cfg(test)]
 mod tests;

@@ -31,6 +31,7 @@ impl NewCityForm {
                     .map(|name| Action::Open(name.into())),
             );
             self.text(ui, "Size", "size", "");
+            self.text(ui, "Words", "text", "or a random soup");
             self.share(ui, "Sown area", "seed-fraction");
             self.share(ui, "Density", "density");
             self.text(ui, "Seed", "seed", "random");
@@ -48,8 +49,8 @@ impl NewCityForm {
     }
 
     fn settings(&self, present: &Settings) -> Result<Settings, String> {
-        let mut settings = Settings { seed: None, skip: None, ..present.clone() };
-        for name in ["size", "seed-fraction", "density", "seed", "rule", "border", "terrain", "sprawl"] {
+        let mut settings = Settings { seed: None, skip: None, text: None, ..present.clone() };
+        for name in ["size", "text", "seed-fraction", "density", "seed", "rule", "border", "terrain", "sprawl"] {
             let typed = self.fields.get(name).map(|value| value.trim()).filter(|value| !value.is_empty());
             // A heightmap in use has no name to set it by again.
             if let Some(value) = typed.filter(|value| name != "terrain" || *value != present.terrain().name()) {

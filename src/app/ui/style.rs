@@ -1,6 +1,30 @@
 //! The sizes and colours of the panel and the dialogs.
 
-use egui::{Color32, Context, FontId, TextStyle, vec2};
+use std::sync::Arc;
+
+use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, TextStyle, vec2};
+
+const LETTERING: &str = "lettering";
+
+/// Letters titles in a user's font. The panel falls back on it too, so that those titles can be edited.
+pub(super) fn set_font(context: &Context, font: Option<&Arc<[u8]>>) {
+    let mut fonts = FontDefinitions::default();
+    if let Some(bytes) = font {
+        fonts.font_data.insert(LETTERING.into(), FontData::from_blob(Arc::new(Arc::clone(bytes)), 0).into());
+        let usual = fonts.families.entry(FontFamily::Proportional).or_default();
+        let own = [vec![LETTERING.into()], usual.clone()].concat();
+        usual.push(LETTERING.into());
+        fonts.families.insert(FontFamily::Name(LETTERING.into()), own);
+    }
+    context.set_fonts(fonts);
+}
+
+pub(super) fn lettering_font(context: &Context, size: f32) -> FontId {
+    // A new font comes into use only with the next frame.
+    let own =
+        Some(FontFamily::Name(LETTERING.into())).filter(|own| context.fonts(|fonts| fonts.families().contains(own)));
+    FontId::new(size, own.unwrap_or(FontFamily::Proportional))
+}
 
 pub(super) fn apply(context: &Context, is_touch: bool) {
     // The height of a control, the text in it, and the room around that.

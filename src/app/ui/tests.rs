@@ -216,3 +216,24 @@ fn only_the_page_offers_a_link() {
     panel.rest();
     assert!(panel.window().chores.is_empty() && !panel.shows("link") && panel.shows("Quit"));
 }
+
+#[test]
+fn a_shot_is_made_retitled_played_and_saved_from_the_panel() {
+    let mut panel = Panel::new("size=30");
+    for label in
+        ["Shot", "Add a keyframe here", "Step", "Add a keyframe here", "Add a keyframe here", "Remove keyframe 2"]
+    {
+        panel.click(label);
+    }
+    panel.type_in("Title of keyframe 2", "The¶end");
+    panel.0.get_by_label("Time of keyframe 2").set_value_accesskit(2.5);
+    panel.rest();
+    let last = panel.session().storyboard().keyframes().0[1].clone();
+    assert_eq!((last.at, last.generations, last.title.as_deref()), (2.5, Some(1), Some("The\nend")));
+    panel.click("Go to keyframe 1");
+    assert_eq!(panel.session().status().snapshot.generation(), 0);
+    panel.click("Play");
+    assert!(panel.shows("Stop") && panel.session().status().is_running());
+    panel.click("Save shot");
+    assert!(matches!(panel.window().job(), Job::SaveShot(shot) if shot.path.ends_with("lifecity-1-shot.toml")));
+}

@@ -196,7 +196,8 @@ impl Ground {
             let instances = first..first + run.len() as u32;
             first = instances.end;
             if let Some(style) = run[0] {
-                let variant = if variant.viewer == Viewer::Eye { style.variant } else { variant };
+                let own = Variant { matte: variant.matte, ..style.variant };
+                let variant = if variant.viewer == Viewer::Eye { own } else { variant };
                 if last_variant.replace(variant) != Some(variant) {
                     pass.set_pipeline(&gpu.pipelines().scene(self.subject, variant));
                 }

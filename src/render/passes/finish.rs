@@ -1,6 +1,6 @@
 //! From light to pixels: depth of field, occlusion and glow, then the one tone curve. It stretches to fill the output.
 
-use super::{Stage, glow::GLOW, occlusion::OCCLUSION, scene::SCENE};
+use super::{Stage, glow::GLOW, matte::MATTE, occlusion::OCCLUSION, scene::SCENE};
 use crate::render::variant::Variant;
 
 pub(super) fn draw(stage: &mut Stage) {
@@ -16,7 +16,9 @@ pub(super) fn draw(stage: &mut Stage) {
         occluded: stage.has_drawn(OCCLUSION),
         glowing: stage.has_drawn(GLOW),
         target_encodes_srgb: stage.output.texture().format().is_srgb(),
+        cut_out: stage.has_drawn(MATTE),
+        transparent: stage.shot.is_transparent,
         ..Variant::default()
     };
-    stage.filter("finish_fragment", variant, &[SCENE, OCCLUSION, GLOW], stage.output);
+    stage.filter("finish_fragment", variant, &[SCENE, OCCLUSION, GLOW, MATTE], stage.output);
 }

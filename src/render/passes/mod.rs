@@ -2,6 +2,7 @@
 
 mod finish;
 mod glow;
+mod matte;
 mod mirror;
 mod occlusion;
 mod scene;
@@ -11,8 +12,8 @@ mod stage;
 pub(super) use stage::{Resources, Stage};
 
 /// In order. Each leaves its result in a named target, or does nothing if the frame has no use for it.
-pub(super) const PASSES: [fn(&mut Stage); 6] =
-    [shadows::draw, mirror::draw, scene::draw, occlusion::draw, glow::draw, finish::draw];
+pub(super) const PASSES: [fn(&mut Stage); 7] =
+    [shadows::draw, mirror::draw, scene::draw, matte::draw, occlusion::draw, glow::draw, finish::draw];
 
 /// The first so many serve every region of a picture.
 pub(super) const SHARED_PASSES: usize = 1;

@@ -1,0 +1,99 @@
+//! The cells as a film shows them: each generation in turn, or gliding where they come too fast for that.
+
+use crate::{
+    city::{Glide, Passage, Snapshot},
+    failure::Cancel,
+    render::Frame,
+    sim::Simulation,
+};
+
+/// The part of a frame that the simulation gives.
+#[derive(Clone)]
+pub(super) struct Cells {
+    pub buildings: Passage,
+    pub land: Passage,
+    pub is_gliding: bool,
+    /// The generation that the frame counts as.
+    pub reached: Snapshot,
+}
+
+/// Where a frame is in the run.
+pub(super) struct Position {
+    pub seconds: f64,
+    pub generation: u64,
+    /// Of the way to the next generation.
+    pub part: f64,
+    /// Generations a second.
+    pub speed: f64,
+}
+
+pub(super) struct Flow {
+    city: Simulation,
+    fps: f64,
+    /// The newest generation taken, and the one before it if that was taken too.
+    newest: Snapshot,
+    older: Option<Snapshot>,
+    /// Takes over from showing every generation while they come too fast.
+    buildings: Option<Glide>,
+    building_seconds: f64,
+    land: Glide,
+}
+
+impl Flow {
+    /// In a loop a whole number of passages fits the film, so that each time round shows the same generations.
+    pub fn new(mut city: Simulation, fps: f64, loop_seconds: Option<f64>) -> Self {
+        let fitted = |seconds: f64| loop_seconds.map_or(seconds, |whole| whole / (whole / seconds).round().max(1.0));
+        let newest = city.snapshot();
+        let (building_seconds, land) =
+            (fitted(Glide::BUILDING_SECONDS), Glide::new(newest.clone(), fitted(Glide::LAND_SECONDS)));
+        Self { city, fps, newest, older: None, buildings: None, building_seconds, land }
+    }
+
+    pub fn newest(&self) -> &Snapshot {
+        &self.newest
+    }
+
+    /// Every frame must come, in order.
+    pub fn advance(&mut self, position: Position, cancel: &Cancel) -> anyhow::Result<Cells> {
+        let (Position { seconds, generation, part, speed }, interval) = (position, 1.0 / self.fps);
+        self.reach(generation, cancel)?;
+        let reached =
+            self.older.as_ref().filter(|_| self.newest.generation() > generation).unwrap_or(&self.newest).clone();
+
+        let was_gliding = self.buildings.is_some();
+        // The glide takes over and hands back as a generation starts, so that nothing jumps.
+        let has_just_arrived = part < speed * interval || part == 0.0;
+        let is_slow = speed <= Frame::STROBING_SPEED.min(self.fps);
+        if speed > Glide::BUILDING_SECONDS.recip().min(self.fps) && has_just_arrived {
+            self.buildings.get_or_insert_with(|| Glide::new(reached.clone(), self.building_seconds));
+        }
+        let has_caught_up = |glide: &mut Glide| glide.passage().from.is_none() && glide.passage().to.is(&reached);
+        self.buildings.take_if(|glide| is_slow && has_just_arrived && has_caught_up(glide));
+
+        let is_bound_onward = part > 0.0 && (is_slow || self.buildings.is_none());
+        if is_bound_onward {
+            self.reach(generation + 1, cancel)?;
+        }
+        let buildings = match &mut self.buildings {
+            Some(glide) => {
+                glide.advance(seconds, interval, &self.newest);
+                glide.passage().clone()
+            }
+            None if is_bound_onward => Passage { to: self.newest.clone(), from: Some((reached.clone(), part)) },
+            None => Passage::at_rest(reached.clone()),
+        };
+        self.land.advance(seconds, interval, &reached);
+        // The frame that a glide sets off from is still exact.
+        let is_gliding = was_gliding && self.buildings.is_some();
+        Ok(Cells { buildings, land: self.land.passage().clone(), is_gliding, reached })
+    }
+
+    fn reach(&mut self, generation: u64, cancel: &Cancel) -> anyhow::Result<()> {
+        if generation > self.newest.generation() {
+            self.city.run(generation - self.newest.generation(), cancel, |_| {})?;
+            self.older = Some(std::mem::replace(&mut self.newest, self.city.snapshot()))
+                .filter(|older| older.generation() + 1 == generation);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+//! Where a film's camera and sun are, and how a loop brings them home.
+
+use std::f64::consts::TAU;
+
+use glam::FloatExt;
+
+use crate::{
+    city::Snapshot,
+    settings::{Film, Settings},
+    view::{Camera, CameraMove, Director, Track, Turntable, opening_camera},
+};
+
+/// One sunset in twenty seconds.
+const DAY_LENGTH: f64 = 170.0;
+
+/// In a loop, whatever does not end where it began has at least this share of the film to get back.
+const HOMEWARD_SHARE: f64 = 0.25;
+
+/// What moves the camera wherever the track does not.
+enum Rig {
+    Director(Director),
+    Turntable(Turntable),
+}
+
+pub(super) struct Operator {
+    rig: Rig,
+    aspect: f64,
+    first_hour: f64,
+    hours_per_second: f64,
+    loop_seconds: Option<f64>,
+    first_camera: Option<Camera>,
+    last_seconds: f64,
+    /// Whole turns that bring the first camera nearest to the one that sets off home.
+    home: Option<Camera>,
+}
+
+impl Operator {
+    /// A loop has an `ending`.
+    pub fn new(
+        (start, is_pattern): (&Snapshot, bool),
+        ending: Option<&Snapshot>,
+        settings: &Settings,
+        film: Film,
+    ) -> Self {
+        let (kind, picture) = (settings.camera.unwrap_or(CameraMove::Orbit), settings.picture());
+        let opening = || opening_camera(start, settings.view, is_pattern, picture);
+        let rig = match (ending, settings.view) {
+            (Some(ending), view) if kind == CameraMove::Orbit => {
+                let must_turn = settings.camera.is_some();
+                Rig::Turntable(Turntable::new([start, ending], (view, is_pattern), picture, film.seconds(), must_turn))
+            }
+            (_, Some(_)) => Rig::Director(Director::new(kind, opening())),
+            _ => {
+                Rig::Director(Director::unscripted(kind, opening(), start, is_pattern, film.seconds(), picture.aspect))
+            }
+        };
+        Self {
+            rig,
+            aspect: picture.aspect,
+            first_hour: settings.hour(),
+            // A loop's sun stands still unless it is told to move.
+            hours_per_second: settings.hours_per_second(if ending.is_some() { 0.0 } else { DAY_LENGTH }),
+            loop_seconds: ending.map(|_| film.seconds()),
+            first_camera: None,
+            last_seconds: 0.0,
+            home: None,
+        }
+    }
+
+    /// Every frame must come, in order.
+    pub fn camera(&mut self, seconds: f64, track: &Track, city: &Snapshot) -> Camera {
+        let (land, elapsed) = (&city.plan.land, seconds - std::mem::replace(&mut self.last_seconds, seconds));
+        let with_lens = |camera: Camera, seconds| Camera { lens: track.lens(seconds).unwrap_or(camera.lens), ..camera };
+        // Where it is, and where it will end if that is known.
+        let foreseen = |seconds: f64| match &self.rig {
+            _ if track.arrives_at().is_some() => track.camera(seconds, land),
+            Rig::Turntable(turntable) => Some(with_lens(turntable.at(seconds, land), seconds)),
+            Rig::Director(_) => None,
+        };
+        let (now, last) = (foreseen(seconds), self.loop_seconds.and_then(foreseen));
+        let camera = match (now, &mut self.rig) {
+            (None, Rig::Director(director)) => with_lens(director.advance(elapsed, city, self.aspect), seconds),
+            (now, _) => now.expect("only a director is unforeseen"),
+        };
+        let first = *self.first_camera.get_or_insert(camera);
+        let comes_round = last.is_some_and(|last| last.shows_the_same_as(&first));
+        match self.homeward(seconds, track.arrives_at()) {
+            share if share == 0.0 || comes_round => camera,
+            share => {
+                let home = self.home.get_or_insert(first.wound_toward(last.unwrap_or(camera).yaw));
+                camera.toward(home, share).lifted_clear(land)
+            }
+        }
+    }
+
+    pub fn hour(&self, seconds: f64, track: &Track) -> f64 {
+        if let Some(hour) = track.hour(seconds) {
+            let span = self.loop_seconds.and_then(|end| Some(track.hour(end)? - track.hour(0.0)?)).unwrap_or(0.0);
+            return hour + ((span / 24.0).round() * 24.0 - span) * self.homeward(seconds, None);
+        }
+        let Some(end) = self.loop_seconds else { return self.first_hour + seconds * self.hours_per_second };
+        let hours = end * self.hours_per_second;
+        self.first_hour
+            + match (hours / 24.0).round() {
+                0.0 => hours / 4.0 * (1.0 - (seconds / end * TAU).cos()),
+                days => 24.0 * days * seconds / end,
+            }
+    }
+
+    /// How far back toward its start a loop has come. Something that `arrives_at` its end early sets off then.
+    fn homeward(&self, seconds: f64, arrives_at: Option<f64>) -> f64 {
+        self.loop_seconds.map_or(0.0, |end| {
+            let latest = end * (1.0 - HOMEWARD_SHARE);
+            let start = arrives_at.unwrap_or(latest).min(latest);
+            // It has far to go in little time, so it brakes more gently than a smoothstep would.
+            let done = f64::inverse_lerp(start, end, seconds).clamp(0.0, 1.0);
+            done.powi(3) * (10.0 + done * (6.0 * done - 15.0))
+        })
+    }
+}

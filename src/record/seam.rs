@@ -1,0 +1,95 @@
+//! Where a loop's end meets its start.
+//!
+//! Its last frames dissolve into those that lead up to its first. If the cells repeat, the film shows them on a later
+//! lap, so that the lead-in is the end of the lap before: the same cells, and only their ages to blend. Otherwise the
+//! lead-in is the first frame's city, standing still.
+
+use glam::FloatExt;
+
+use super::flow::Cells;
+use crate::{city::Snapshot, failure::Cancel, life::Rect, settings::Film, sim::Simulation, view::extent};
+
+/// The dissolve takes this long, or a third of the film.
+const DISSOLVE_SECONDS: f64 = 1.5;
+
+/// Land and buildings are in their stride this long after they start.
+const SETTLING_SECONDS: f64 = 2.0;
+
+/// Each period up to this is tried. A longer one is found only if the film has just that many generations.
+const LONGEST_PERIOD_TRIED: u64 = 10_000;
+
+pub(super) struct Seam {
+    frames: u64,
+    dissolve_frames: u64,
+    /// The cells of the frames before the first, or else of the first alone.
+    lead_in: Vec<Cells>,
+}
+
+impl Seam {
+    pub fn new(film: Film) -> Self {
+        let dissolve_frames = ((DISSOLVE_SECONDS * film.fps).round() as u64).min(film.frames / 3);
+        Self { frames: film.frames, dissolve_frames, lead_in: Vec::new() }
+    }
+
+    /// How many laps go unseen before the film's, where the cells repeat.
+    pub fn laps_before(film: Film) -> u64 {
+        ((DISSOLVE_SECONDS + SETTLING_SECONDS) / film.seconds()).ceil() as u64
+    }
+
+    /// Takes each frame of the lap before the film's.
+    pub fn note_unseen(&mut self, frame: u64, cells: Cells) {
+        self.lead_in.extend((frame + self.dissolve_frames >= self.frames).then_some(cells));
+    }
+
+    /// Takes each frame of the film. Gives what shows through it, if anything, and how much.
+    pub fn under(&mut self, frame: u64, cells: &Cells) -> Option<(Cells, f64)> {
+        if self.lead_in.is_empty() {
+            self.lead_in.push(cells.clone());
+        }
+        let into = (frame + self.dissolve_frames).checked_sub(self.frames)?;
+        let share = (into as f64 + 1.0).smoothstep(0.0, self.dissolve_frames as f64 + 1.0);
+        Some((self.lead_in.get(into as usize).unwrap_or(&self.lead_in[0]).clone(), share))
+    }
+}
+
+/// What a loop is to show.
+pub(super) struct Outlook {
+    /// None unless the main body moves, and repeats within the film.
+    pub period: Option<u64>,
+    pub ending: Snapshot,
+}
+
+impl Outlook {
+    /// Runs so many generations ahead, and comes back.
+    pub fn of(city: &mut Simulation, generations: u64, cancel: &Cancel) -> anyhow::Result<Self> {
+        let start = city.snapshot();
+        // What leaves it, such as a gun's gliders, is blended.
+        let (body, mut period, mut done) = (extent(&start), None, 0);
+        while done < generations {
+            let step = if period.is_none() && done < LONGEST_PERIOD_TRIED { 1 } else { generations - done };
+            city.run(step, cancel, |_| {})?;
+            done += step;
+            period = period.or_else(|| has_same_cells(&start, &city.snapshot(), body).then_some(done));
+        }
+        let ending = city.snapshot();
+        city.world.restore(&start.cells);
+        Ok(Self { period: period.filter(|period| *period > 1), ending })
+    }
+}
+
+fn has_same_cells(one: &Snapshot, other: &Snapshot, lots: Rect) -> bool {
+    let cells_in = |city: &Snapshot, key| {
+        let (square, record) = (city.cells.grid.tile_square(key), city.cells.record(key));
+        let columns = (0..64).filter(|column| (lots.x..lots.right()).contains(&(square.x + column)));
+        let columns = columns.fold(0u64, |columns, column| columns | 1 << column);
+        let row = |row: usize| match record {
+            Some(record) if (lots.y..lots.bottom()).contains(&(square.y + row as i64)) => {
+                record.alive(city.generation())[row] & columns
+            }
+            _ => 0,
+        };
+        std::array::from_fn::<u64, 64, _>(row)
+    };
+    let mut keys = [one, other].into_iter().flat_map(|city| city.cells.records_in(lots)).map(|(key, _)| key);
+    keys.all(|key| cells_in(one, key) == cells_in(other, key))
+}

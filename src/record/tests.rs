@@ -1,0 +1,106 @@
+//! The frames of films, before they are drawn.
+
+use std::sync::Arc;
+
+use super::frames::{Exposure, Frames};
+use crate::{
+    city::Snapshot,
+    failure::Cancel,
+    settings::{Film, Scene},
+    sim::{Request, Simulation, tests::settings},
+    store::LoadedScene,
+};
+
+fn film(scene: &str, flags: &str) -> (Vec<Exposure>, Option<String>) {
+    let (scene, cancel) = (LoadedScene::builtin(Scene::read(scene.as_bytes()).unwrap()), Cancel::default());
+    let setup =
+        Arc::new(Request { scene, source: None, flags: settings(&format!("seed=1 {flags}")) }.resolve().unwrap());
+    let film = Film::new(&setup.settings, &setup.keyframes, 30.0).unwrap();
+    let city = Simulation::started(Arc::clone(&setup), &cancel).unwrap();
+    let mut frames = Frames::new(city, film, setup.settings.clone(), &cancel).unwrap();
+    ((0..film.frames).map(|_| frames.next(&cancel).unwrap()).collect(), frames.warning)
+}
+
+fn cells(city: &Snapshot) -> Vec<(i64, i64)> {
+    city.buildings().map(|building| (building.x, building.y)).collect()
+}
+
+#[test]
+fn a_film_shows_each_keyframes_generation_and_is_exact_again_once_it_has_slowed() {
+    let scene = "size = 40\nskip = 5\nkeyframe = [{ at = 0, generations = 3 }, { at = 2.1, generations = 5 }, \
+        { at = 3.3, generations = 700 }, { at = 9, generations = 704 }, { at = 10 }]";
+    let (frames, _) = film(scene, "");
+    assert_eq!(frames.len(), 300);
+    for (frame, generation) in [(0, 8), (63, 10), (99, 705), (270, 709), (299, 709)] {
+        let Exposure { frame: drawn, city, .. } = &frames[frame];
+        assert_eq!(city.generation(), generation);
+        let is_exact = drawn.buildings.from.is_none() && drawn.buildings.to.is(city) && !drawn.steady_blinkers;
+        assert!(is_exact || frame == 99, "{frame}");
+    }
+    // Buildings never skip ahead: each frame goes on with a passage, or starts from where the last one led.
+    for pair in frames.windows(2) {
+        let [before, now] = [0, 1].map(|index| &pair[index].frame.buildings);
+        let goes_on = now.to.is(&before.to) && now.part() >= before.part();
+        assert!(
+            goes_on || now.cities().next().unwrap().is(&before.to) && before.part() > 0.7,
+            "{}",
+            now.to.generation()
+        );
+    }
+}
+
+#[test]
+fn a_loops_camera_and_sun_come_round_with_no_step_larger_than_usual() {
+    let open = "keyframe = [{ at = 0, view = '350,30,40', time = '10:00' }, { at = 4, view = '420,50,90,9,9', time = '15:00' }]";
+    for (scene, flags) in [
+        ("", "duration=4"),
+        ("", "duration=16 fps=5 day-length=100"),
+        ("", "duration=4 camera=orbit day-length=3"),
+        ("", "duration=10 camera=tour terrain=hills"),
+        ("pattern = 'glider'", "duration=4 camera=follow"),
+        (open, ""),
+        (open, "duration=9"),
+    ] {
+        let (frames, _) = film(scene, &format!("size=60 loop=true {flags}"));
+        let step = |from: &Exposure, to: &Exposure| {
+            let (from, to) = (&from.frame, &to.frame);
+            let hours = (to.hour - from.hour).rem_euclid(24.0);
+            [
+                from.camera.eye().distance(to.camera.eye()),
+                from.camera.target.distance(to.camera.target),
+                hours.min(24.0 - hours),
+            ]
+        };
+        let seam = step(&frames[frames.len() - 1], &frames[0]);
+        for (part, seam) in seam.into_iter().enumerate() {
+            let steps: Vec<f64> = frames.windows(2).map(|pair| step(&pair[0], &pair[1])[part]).collect();
+            let mean = steps.iter().sum::<f64>() / steps.len() as f64;
+            assert!(seam <= 1.7 * mean + 1e-9, "{scene} {flags}: {part}: {seam} against {mean}");
+        }
+    }
+}
+
+#[test]
+fn cells_that_repeat_join_exactly_at_any_pace_and_others_dissolve_into_the_start() {
+    for (pattern, flags, lap) in [
+        ("pulsar", "duration=2", 21),
+        ("pulsar", "duration=5 speed=1.2", 6),
+        ("pentadecathlon", "duration=3.1 fps=10", 30),
+        ("queen-bee-shuttle", "generations=240 duration=4", 240),
+    ] {
+        let (frames, warning) = film(&format!("pattern = '{pattern}'"), &format!("loop=true {flags}"));
+        assert_eq!(warning.is_some(), matches!(lap, 21 | 30), "{warning:?}");
+        let blended: Vec<_> =
+            frames.iter().filter_map(|exposure| Some((&exposure.frame, exposure.under.as_ref()?))).collect();
+        assert!(blended.len() >= 10 && blended[blended.len() - 1].1.1 > 0.97);
+        for (frame, (under, _)) in blended {
+            assert_eq!(frame.city().generation() - under.city().generation(), lap, "{pattern}");
+            assert!(frame.buildings.cities().map(cells).eq(under.buildings.cities().map(cells)), "{pattern}");
+            assert!((frame.buildings.part() - under.buildings.part()).abs() < 1e-6);
+        }
+    }
+    let (frames, _) = film("size = 40", "loop=true duration=3");
+    let (under, share) = frames[89].under.as_ref().unwrap();
+    assert!(frames[0].city.generation() == 0 && under.city().is(&frames[0].city) && *share > 0.99);
+    assert!(frames[59].under.is_none() && frames[60].under.as_ref().unwrap().1 < 0.01);
+}
