@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::storyboard::KeyframeEdit;
 use crate::{
-    export::CellFormat,
+    export::{CellFormat, ModelFormat},
     settings::{Effect, Settings},
     sim::Brush,
     store::HandedFile,
@@ -41,6 +41,7 @@ pub(crate) enum Action {
     OpenHeightmap(HandedFile),
     AskToOpen,
     AskToSave(CellFormat),
+    AskToExport(ModelFormat),
     /// Unless it `replaces` a file of that name, it takes the next that is free.
     Save {
         path: PathBuf,
@@ -79,6 +80,7 @@ pub(crate) enum Action {
     Release,
 
     ToggleDraw,
+    ToggleSelect,
     PickBrush(Option<Brush>),
     /// Takes up a built-in pattern, to place with a click.
     Hold(&'static str),

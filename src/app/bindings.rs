@@ -41,6 +41,7 @@ pub(super) static BINDINGS: &[Binding] = bindings! {
     "R, N", "Restart; new random city", "r" => Restart, "n" => NewRandom;
     "C", "Next palette", "c" => NextPalette;
     "D", "Draw mode: drag builds, right-drag clears", "d" => ToggleDraw;
+    "S", "Select mode: drag a rectangle, for a model", "s" => ToggleSelect;
     "T, X", "Turn or flip the pattern in hand", "t" => Turn, "x" => Flip;
     "Ctrl+Z, Ctrl+Shift+Z", "Undo, redo", "ctrl+z" => Undo, "ctrl+shift+z" => Redo, "ctrl+y" => Redo;
     "Ctrl+V, Ctrl+C", "Paste, copy RLE", "ctrl+v" => AskToPaste, "ctrl+c" => Copy;

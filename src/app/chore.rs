@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
+
 use super::{action::Action, tool::HeldPattern};
 use crate::{
     city::Snapshot,
-    export::CellFormat,
-    failure::BadOption,
+    export::{CellFormat, Model, ModelFormat, Room},
+    failure::{BadOption, Cancel},
     record::Still,
     settings::Settings,
     sim::{self, Drawing, Notice, Revision, Setup},
@@ -22,10 +24,8 @@ pub(crate) enum Chore {
     },
     Paste,
     OpenDialog,
-    SaveDialog {
-        name: String,
-        format: CellFormat,
-    },
+    /// With a name to offer, whose extension is the format's.
+    SaveDialog(String),
     Job(Box<Job>),
 }
 
@@ -33,6 +33,7 @@ pub(crate) enum Chore {
 pub(crate) enum Job {
     Save(Save),
     SaveShot(Box<ShotSave>),
+    Export(Export),
     CopyRle(Still),
     CopyCommand(Edition),
     CopyLink(Edition),
@@ -72,6 +73,21 @@ impl Save {
     pub(super) fn into_city(self) -> Self {
         let format = CellFormat::City;
         Self { path: self.path.with_extension(format.extension()), format, replaces: false, ..self }
+    }
+}
+
+/// A model of the lots that its settings name.
+pub(crate) struct Export {
+    pub still: Still,
+    pub path: PathBuf,
+    pub format: ModelFormat,
+    pub replaces: bool,
+}
+
+impl Export {
+    pub fn model(&self, room: Room) -> anyhow::Result<Model> {
+        let Still { city, settings, .. } = &self.still;
+        Model::new(self.format, city, settings, room, &Cancel::default()).context("Can't make the model")
     }
 }
 

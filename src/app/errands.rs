@@ -3,11 +3,11 @@
 use std::{collections::VecDeque, path::PathBuf};
 
 use super::{
-    chore::{Edition, Job, Save},
+    chore::{Edition, Export, Job, Save},
     guard::Guard,
     link::Link,
 };
-use crate::{failure::BadOption, sim::Command};
+use crate::{export::ModelFormat, failure::BadOption, sim::Command};
 
 pub(super) enum Errand {
     Save { path: PathBuf, replaces: bool },
@@ -21,6 +21,9 @@ impl Errand {
     /// None if the guard has a question about it.
     pub fn into_job(self, edition: Edition, guard: &mut Guard) -> Result<Option<Job>, BadOption> {
         Ok(match self {
+            Self::Save { path, replaces } if let Some(format) = ModelFormat::of(&path) => {
+                Some(Job::Export(Export { still: edition.still, path, format, replaces }))
+            }
             Self::Save { path, replaces } => guard.admit_save(Save::new(edition, path, replaces)?).map(Job::Save),
             Self::CopyRle => Some(Job::CopyRle(edition.still)),
             Self::CopyCommand => Some(Job::CopyCommand(edition)),

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     city::Land,
+    life::Rect,
     pattern::MAX_COORDINATE,
     sim::{Brush, Command},
     view::Camera,
@@ -24,6 +25,8 @@ enum Drag {
         brush: Brush,
         last: Option<(i64, i64)>,
     },
+    /// From a lot, once there is one under the cursor.
+    Select(Option<Rect>),
 }
 
 #[derive(Default)]
@@ -36,6 +39,25 @@ pub(super) struct Hand {
 }
 
 impl Hand {
+    pub fn new(selection: Option<Rect>) -> Self {
+        Self { tool: selection.map_or(Tool::Camera, |_| Tool::Select(selection)), ..Self::default() }
+    }
+
+    pub fn selection(&self) -> Option<Rect> {
+        if let Tool::Select(lots) = self.tool { lots } else { None }
+    }
+
+    pub fn toggle_selecting(&mut self) {
+        self.tool = if matches!(self.tool, Tool::Select(_)) { Tool::Camera } else { Tool::Select(None) };
+    }
+
+    /// For another city, in which the same lots mean nothing.
+    pub fn start_over(&mut self, selection: Option<Rect>) {
+        if self.selection().or(selection).is_some() {
+            self.tool = Self::new(selection).tool;
+        }
+    }
+
     pub fn pointer(&self) -> Option<DVec2> {
         self.pointer
     }
@@ -89,11 +111,11 @@ impl Hand {
         self.strokes += 1;
         self.drag = Some(match (&self.tool, button, shift) {
             // While drawing, Shift gives the camera back.
-            (Tool::Camera, Button::Left, false) | (Tool::Brush(_) | Tool::Pattern(_), Button::Right, true) => {
-                Drag::Orbit
-            }
+            (Tool::Camera, Button::Left, false)
+            | (Tool::Brush(_) | Tool::Pattern(_) | Tool::Select(_), Button::Right, true) => Drag::Orbit,
             (Tool::Brush(brush), Button::Left, false) => Drag::Stroke { brush: *brush, last: None },
             (Tool::Brush(_), Button::Right, false) => Drag::Stroke { brush: Brush::Clear, last: None },
+            (Tool::Select(_), Button::Left, false) => Drag::Select(None),
             (Tool::Pattern(pattern), Button::Left, false) => {
                 let lot = self.lot(&rig.camera(link.land()), link.land(), aspect).filter(|_| !link.is_loading())?;
                 return self.place(pattern.at(lot).collect(), link);
@@ -121,6 +143,15 @@ impl Hand {
             Drag::Orbit => rig.orbit((to - from.unwrap_or(to)) * DVec2::new(aspect, 1.0) / 2.0),
             Drag::Pan(None) => self.drag = Some(Drag::Pan(rig.take_hold(to, link.land(), aspect))),
             Drag::Pan(Some(held)) => rig.drag_ground(held, to, aspect),
+            Drag::Select(first) => {
+                rig.take_hold(to, link.land(), aspect);
+                let lot = self.lot(&rig.camera(link.land()), link.land(), aspect).map(|(x, y)| Rect::new(x, y, 1, 1));
+                if let (Some(lot), Tool::Select(selection)) = (lot, &mut self.tool) {
+                    // A mere click selects nothing.
+                    *selection = first.filter(|first| *first != lot).map(|first| first.union(&lot));
+                    self.drag = Some(Drag::Select(first.or(Some(lot))));
+                }
+            }
             Drag::Stroke { brush, last } => {
                 rig.take_hold(to, link.land(), aspect);
                 let lot = self.lot(&rig.camera(link.land()), link.land(), aspect);

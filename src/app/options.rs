@@ -90,10 +90,12 @@ impl Outgoing<'_> {
         self.settings.without(|option| option.group != Group::Machine && option.name != "quality")
     }
 
-    /// The picture's and the machine's settings. The view and title only pass to a city of the `same_kind`.
+    /// The picture's and the machine's settings, and the print size. The view and title only pass to a city of the `same_kind`.
     fn preferences(&self, same_kind: bool) -> Settings {
         let belongs_to_city = |name: &str| !same_kind && matches!(name, "view" | "title");
-        self.settings
-            .without(|option| !matches!(option.group, Group::Picture | Group::Machine) || belongs_to_city(option.name))
+        let preferences = self
+            .settings
+            .without(|option| !matches!(option.group, Group::Picture | Group::Machine) || belongs_to_city(option.name));
+        Settings { print_size: self.settings.print_size, ..preferences }
     }
 }

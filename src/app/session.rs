@@ -74,9 +74,9 @@ impl Session {
             messages: Messages::new(settings.shows(Effect::Panel)),
             storyboard: Storyboard::new(&status),
             link: Link::new(status),
+            hand: Hand::new(settings.region),
             settings,
             viewport,
-            hand: Hand::default(),
             guard: Guard::default(),
             gauges: Gauges::default(),
             shows_help: false,
@@ -323,10 +323,8 @@ impl Session {
             Action::LeaveRescued => self.guard.offer(None),
 
             Action::AskToOpen => self.chores.push(Chore::OpenDialog),
-            Action::AskToSave(format) => {
-                self.chores
-                    .push(Chore::SaveDialog { name: file_name(&self.status().snapshot, format.extension()), format });
-            }
+            Action::AskToSave(format) => self.ask_for_a_name(format.extension()),
+            Action::AskToExport(format) => self.ask_for_a_name(format.extension()),
             Action::Save { path, replaces } if extension(&path) == "toml" => self.save_shot(path, replaces),
             Action::Save { path, replaces } => self.run_in_turn(Errand::Save { path, replaces }),
             Action::SaveAnyway => self.guard.take_lossy_save().into_iter().for_each(|save| self.start(Job::Save(save))),
@@ -365,6 +363,7 @@ impl Session {
             Action::Release => self.hand.release(&mut self.rig, self.link.land()),
 
             Action::ToggleDraw => self.hand.toggle_drawing(),
+            Action::ToggleSelect => self.hand.toggle_selecting(),
             Action::PickBrush(brush) => drop(self.hand.take_up(brush.map_or(Tool::Camera, Tool::Brush))),
             Action::Hold(name) => {
                 let held = pattern::builtin(name).and_then(|builtin| HeldPattern::new(&builtin.pattern()).ok());
@@ -478,12 +477,17 @@ impl Session {
         self.settings = status.setup.settings.without(|option| option.group == Group::Window);
         self.settings.set_shown(Effect::Panel, shows_panel);
         self.hand.release(&mut self.rig, self.link.land());
+        self.hand.start_over(self.settings.region);
         if !keeps_camera || self.rig.is_directed() || self.screensaver.is_some() {
             self.rig = Rig::opening(status, &self.settings, self.viewport.picture(&self.settings));
         }
         (self.playback, self.gauges) = (Playback::new(status, self.settings.hour()), Gauges::default());
         // A change that was sent while it loaded is no longer on the panel.
         self.send_settings();
+    }
+
+    fn ask_for_a_name(&mut self, extension: &str) {
+        self.chores.push(Chore::SaveDialog(file_name(&self.status().snapshot, extension)));
     }
 
     fn run_in_turn(&mut self, errand: Errand) {
@@ -517,6 +521,7 @@ impl Session {
             view: Some(camera.view()),
             lens: Some(camera.lens).filter(|lens| *lens != WIDE_LENS),
             resolution: Some(self.viewport.size),
+            region: self.hand.selection(),
             title: Some(self.lettered_title().words).filter(|words| !words.is_empty()),
             ..self.settings.clone()
         };

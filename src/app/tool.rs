@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 
-use crate::{pattern::Pattern, settings::Settings, sim::Brush};
+use crate::{life::Rect, pattern::Pattern, settings::Settings, sim::Brush};
 
 /// Anything larger is better opened than placed.
 const MAX_HELD_CELLS: u64 = 1_000_000;
@@ -16,6 +16,8 @@ pub(super) enum Tool {
     Camera,
     Brush(Brush),
     Pattern(HeldPattern),
+    /// With the lots that have been selected.
+    Select(Option<Rect>),
 }
 
 /// A pattern in hand, as offsets from the lot under the cursor.

@@ -30,7 +30,12 @@ Examples:
 const SIM_EXAMPLES: &str = "\
 Examples:
   lifecity sim --seed 7 -g 100 --json
-  lifecity sim acorn -g 5206 -o cells.csv -o acorn.rle --stats growth.csv";
+  lifecity sim acorn -g 5206 -o cells.csv -o acorn.rle --stats growth.csv
+  lifecity sim --seed 7 -g 600 -o city.glb
+  lifecity sim --seed 7 -g 600 --region -20,-20,40,40 -o print.stl";
+
+/// The picture's options that shape words or a model.
+const ALSO_FOR_SIM: [&str; 6] = ["font", "ground", "palette", "colours", "hide", "show"];
 
 pub(super) fn command() -> Command {
     let output = |help| path("output", "FILE", help).short('o');
@@ -40,15 +45,20 @@ pub(super) fn command() -> Command {
         .next_help_heading(heading(Group::Film))
         .arg(output("A film (.mp4, .webm, .gif), a still (.png), a sequence (dir/%05d.png), or - for Y4M on standard output").required(true))
         .arg(Arg::new("frames").long("frames").value_name("A..B").value_parser(frame_range).help("Only frames A to B-1, as they are in the whole film; needs --seed"));
-    let sim = city_command(Command::new("sim"), &[Group::Length])
+    let sim = city_command(Command::new("sim"), &[Group::Length, Group::Model])
         .about("Simulate only; needs no display and no graphics driver")
         .after_help(SIM_EXAMPLES)
         .next_help_heading(heading(Group::Length))
-        .arg(output("Write the final state as .csv, .rle, .cells or .city; may be repeated").action(ArgAction::Append))
+        .arg(
+            output(
+                "Write the final state as .csv, .rle, .cells or .city, or as a model, .glb or .stl; may be repeated",
+            )
+            .action(ArgAction::Append),
+        )
         .arg(path("stats", "FILE.csv", "Write each generation's population, births and deaths"))
         .arg(Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print the summary as JSON"));
     let shell = Arg::new("shell").required(true).value_parser(value_parser!(clap_complete::Shell));
-    city_command(Command::new("lifecity"), &[Group::Picture, Group::Window])
+    city_command(Command::new("lifecity"), &[Group::Picture, Group::Model, Group::Window])
         .version(env!("CARGO_PKG_VERSION"))
         .about("Conway's Life, seen as a growing city. With no command, opens the window.")
         .after_help(WINDOW_EXAMPLES)
@@ -63,6 +73,7 @@ fn heading(group: Group) -> &'static str {
         Group::Start | Group::City | Group::Machine => "The city",
         Group::Picture => "The picture",
         Group::Length | Group::Film => "The output",
+        Group::Model => "Models",
         Group::Window => "The window",
     }
 }
@@ -85,7 +96,7 @@ fn city_command(command: Command, extra: &[Group]) -> Command {
     let offered = OPTIONS.iter().filter(|option| {
         matches!(option.group, Group::Start | Group::City | Group::Machine)
             || extra.contains(&option.group)
-            || option.name == "font"
+            || ALSO_FOR_SIM.contains(&option.name)
     });
     let flags = offered.map(|option| {
         let flag = Arg::new(option.name)

@@ -1,14 +1,19 @@
 //! `lifecity sim`.
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
+use anyhow::Context;
 use clap::ArgMatches;
 
 use super::terminal::{self, Terminal};
 use crate::{
     city::Snapshot,
-    export::{CellFormat, Stats},
-    failure::{Cancel, with_kept},
+    export::{CellFormat, Model, ModelFormat, Room, Stats},
+    failure::{BadOption, Cancel, with_kept},
     life::Rect,
     record::Report,
     settings::{Choice, Settings},
@@ -17,9 +22,22 @@ use crate::{
     text,
 };
 
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Cells(CellFormat),
+    Model(ModelFormat),
+}
+
+impl Format {
+    fn of(path: &Path) -> Result<Self, BadOption> {
+        ModelFormat::of(path).map_or_else(|| CellFormat::of(path).map(Self::Cells), |format| Ok(Self::Model(format)))
+    }
+}
+
 pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     let paths: Vec<&PathBuf> = matches.get_many("output").into_iter().flatten().collect();
-    let formats: Vec<CellFormat> = paths.iter().map(|path| CellFormat::of(path)).collect::<Result<_, _>>()?;
+    let formats: Vec<Format> = paths.iter().map(|path| Format::of(path)).collect::<Result<_, _>>()?;
+    warn_of_idle_flags(matches, &formats);
     let setup = Arc::new(super::read_setup(matches)?);
     let (settings, cancel) = (&setup.settings, super::catch_interrupts(None));
     let files: Vec<OutputFile> = paths.iter().map(|path| OutputFile::create(path)).collect::<Result<_, _>>()?;
@@ -31,11 +49,13 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
 
     // Cells of another generation would pass for the result, but a saved city says when it is from, and can go on.
     let has_moved = last.generation() > setup.first_generation();
-    let outputs =
-        formats.into_iter().zip(files).filter(|(format, _)| is_whole || *format == CellFormat::City && has_moved);
+    let outputs = formats
+        .into_iter()
+        .zip(files)
+        .filter(|(format, _)| is_whole || *format == Format::Cells(CellFormat::City) && has_moved);
     let (mut written, mut outcome) = (Vec::new(), ran);
     for (format, file) in outputs {
-        match write(format, &file, &last, &setup) {
+        match write(format, &file, &last, &setup, &cancel) {
             Ok(()) => written.push(file),
             Err(error) => outcome = outcome.and(Err(error)),
         }
@@ -72,12 +92,32 @@ fn step(city: &mut Simulation, stats: Option<&mut Stats>, cancel: &Cancel) -> an
     stats.flush()
 }
 
-fn write(format: CellFormat, file: &OutputFile, city: &Snapshot, setup: &Setup) -> anyhow::Result<()> {
-    format.write(file, city, &setup.settings, setup.is_pattern())?;
-    for warning in format.losses(city, setup.settings.rule()).into_iter().chain(format.excess(file.written())) {
-        Terminal.warn(&format!("{}: {warning}", text::path(file.name())));
-    }
+fn write(format: Format, file: &OutputFile, city: &Snapshot, setup: &Setup, cancel: &Cancel) -> anyhow::Result<()> {
+    let warnings = match format {
+        Format::Cells(format) => {
+            format.write(file, city, &setup.settings, setup.is_pattern())?;
+            [format.losses(city, setup.settings.rule()), format.excess(file.written())]
+        }
+        Format::Model(format) => {
+            let model =
+                Model::new(format, city, &setup.settings, Room::COMMAND, cancel).with_context(|| file.failure())?;
+            file.write(|out| model.write(out))?;
+            [model.warning, None]
+        }
+    };
+    warnings.iter().flatten().for_each(|warning| Terminal.warn(&format!("{}: {warning}", text::path(file.name()))));
     Ok(())
+}
+
+/// Someone might expect `--region` to crop a pattern.
+fn warn_of_idle_flags(matches: &ArgMatches, formats: &[Format]) {
+    let has = |format| formats.contains(&Format::Model(format));
+    if matches.contains_id("region") && formats.iter().all(|format| matches!(format, Format::Cells(_))) {
+        Terminal.warn("--region is only for a model, so it changes nothing without -o NAME.glb or NAME.stl");
+    }
+    if matches.contains_id("print-size") && !has(ModelFormat::Stl) {
+        Terminal.warn("--print-size changes nothing without -o NAME.stl");
+    }
 }
 
 /// Keeps an output of a run that failed, beside any older file, and says where.

@@ -10,7 +10,7 @@ use winit::window::Window;
 use super::mailbox::Mailbox;
 use crate::{
     app::{Action, Event},
-    export::CellFormat,
+    export::{CellFormat, ModelFormat},
     sim::Notice,
 };
 
@@ -25,13 +25,17 @@ pub(super) fn ask_to_open(window: &Window, mailbox: Mailbox) {
     await_choice(dialog.pick_file(), Action::Open, mailbox);
 }
 
-pub(super) fn ask_to_save(window: &Window, name: String, format: CellFormat, mailbox: Mailbox) {
-    let mut filters = [("City, with everything", CellFormat::City), ("RLE, for Golly", CellFormat::Rle)];
+pub(super) fn ask_to_save(window: &Window, name: String, mailbox: Mailbox) {
+    let mut filters = [
+        ("City, with everything", CellFormat::City.extension()),
+        ("RLE, for Golly", CellFormat::Rle.extension()),
+        ("glTF model, for Blender", ModelFormat::Glb.extension()),
+        ("STL model, for a 3D printer", ModelFormat::Stl.extension()),
+    ];
     // macOS merges the filters, and takes the first extension.
-    filters.sort_by_key(|(_, offered)| *offered != format);
+    filters.sort_by_key(|(_, extension)| !name.ends_with(extension));
     let dialog = rfd::AsyncFileDialog::new().set_parent(window).set_file_name(name);
-    let dialog =
-        filters.into_iter().fold(dialog, |dialog, (about, format)| dialog.add_filter(about, &[format.extension()]));
+    let dialog = filters.into_iter().fold(dialog, |dialog, (about, extension)| dialog.add_filter(about, &[extension]));
     await_choice(dialog.save_file(), |path| Action::Save { path, replaces: true }, mailbox);
 }
 

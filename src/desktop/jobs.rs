@@ -10,7 +10,7 @@ use anyhow::Context;
 use super::mailbox::Mailbox;
 use crate::{
     app::{Event, Job, file_name, outcomes},
-    export::CellFormat,
+    export::{CellFormat, Room},
     failure::Cancel,
     record::Still,
     render::{Gpu, Offscreen},
@@ -64,6 +64,13 @@ fn carry_out(job: Job, folder: &Path, gpu: Option<Gpu>) -> anyhow::Result<Vec<Ev
             })?;
             file.write(|out| out.write_all(scene.as_bytes()))?;
             file.commit().map(|()| events)
+        }
+        Job::Export(export) => {
+            let path = if export.replaces { export.path.clone() } else { unused_name(&export.path) };
+            Streams::Refused.check(&path)?;
+            let (file, model) = (OutputFile::create(&path)?, export.model(Room::WINDOW)?);
+            file.write(|out| model.write(out))?;
+            file.commit().map(|()| vec![outcomes::written(&path, model.warning)])
         }
         Job::CopyRle(still) => outcomes::copy_rle(&still),
         Job::CopyCommand(edition) => outcomes::copy_command(&edition, |name| {

@@ -150,7 +150,7 @@ impl<'a> Shell<'a> {
             }
             Chore::Paste => mailbox.post(Event::Chosen(Action::Paste(self.clipboard.read()?))),
             Chore::OpenDialog => dialogs::ask_to_open(window, mailbox),
-            Chore::SaveDialog { name, format } => dialogs::ask_to_save(window, name, format, mailbox),
+            Chore::SaveDialog(name) => dialogs::ask_to_save(window, name, mailbox),
             Chore::Job(_) => unreachable!("the host takes the jobs"),
         }
         Ok(())

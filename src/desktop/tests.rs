@@ -264,3 +264,37 @@ fn the_simulation_goes_on_while_snapshots_are_held_and_none_mixes_generations() 
         assert!(remembered(&status.snapshot.cells) == remembered(&replay.world.freeze()));
     }
 }
+
+#[test]
+fn a_model_is_of_the_selection_or_else_the_city_and_saves_no_drawing() {
+    let machine = Machine::new();
+    let mut window = machine.open(EMPTY);
+    let span = |name: &str| {
+        let file = gltf::Gltf::from_slice(&std::fs::read(machine.path(name)).unwrap()).unwrap();
+        let water = file.meshes().find(|mesh| mesh.name() == Some("water")).unwrap();
+        let gltf::mesh::Bounds { min, max } = water.primitives().next().unwrap().bounding_box();
+        [min[0], min[2], max[0], max[2]]
+    };
+    let select = |window: &mut Window, from: (i64, i64), to: (i64, i64)| {
+        let [from, to] = [from, to].map(|(x, y)| window.host.session.point_at(x, y));
+        window.perform([from, PRESS, to, Action::Release]);
+    };
+    window.place_a_glider();
+    window.perform([save(&machine.path("a.glb")), Action::ToggleSelect]);
+    select(&mut window, (3, 1), (-2, -4));
+    window.perform([
+        save(&machine.path("a.glb")),
+        Action::Set("print-size", "30".into()),
+        save(&machine.path("a.stl")),
+    ]);
+    assert_eq!([span("a.glb"), span("a-2.glb")], [[-6.0, -6.0, 7.0, 7.0], [-2.0, -4.0, 4.0, 2.0]]);
+    let print = stl_io::read_stl(&mut std::fs::File::open(machine.path("a.stl")).unwrap()).unwrap();
+    assert!((print.vertices.iter().map(|vertex| vertex[0]).fold(0.0, f32::max) - 30.0).abs() < 1e-3);
+    assert!(window.host.session.has_unsaved_drawing() && window.population() == 5);
+
+    select(&mut window, (5, 5), (8, 9));
+    window.perform([save(&machine.path("b.glb"))]);
+    assert!(window.host.session.last_error().contains("nothing is alive in the selection"));
+    window.perform([Action::Cancel, save(&machine.path("c.glb"))]);
+    assert!(span("c.glb") == span("a.glb") && machine.files("") == ["a-2.glb", "a.glb", "a.stl", "c.glb"]);
+}

@@ -33,7 +33,7 @@ impl CellFormat {
         let mut formats = [Self::Csv, Self::Rle, Self::Plaintext, Self::City].into_iter();
         let Some(format) = formats.find(|format| format.extension() == super::extension(path)) else {
             bad_option!(
-                "{}: the extension chooses the format; use .city, .rle, .cells or .csv (`lifecity record` makes pictures)",
+                "{}: the extension chooses the format; use .city, .rle, .cells or .csv, or .glb or .stl for a model (`lifecity record` makes pictures)",
                 text::path(path)
             )
         };

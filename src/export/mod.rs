@@ -1,4 +1,4 @@
-//! Writing images, films and tables.
+//! Writing images, films, tables and models.
 
 mod caption;
 mod cells;
@@ -7,6 +7,7 @@ mod film;
 mod gif;
 #[cfg(feature = "builtin-h264")]
 mod h264;
+mod model;
 mod paint;
 mod stats;
 mod still;
@@ -16,6 +17,7 @@ pub(crate) use caption::Caption;
 pub(crate) use cells::{CellFormat, rle_of};
 use film::Encoder;
 pub(crate) use film::{FilmFormat, FilmSpec, Reel, Sequence};
+pub(crate) use model::{Model, ModelFormat, Room};
 pub(crate) use paint::dissolve;
 pub(crate) use stats::Stats;
 pub(crate) use still::write_png;

@@ -19,6 +19,13 @@ pub(crate) struct Rect {
     pub height: i64,
 }
 
+/// As `--region` takes it.
+impl std::fmt::Display for Rect {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{},{},{},{}", self.x, self.y, self.width, self.height)
+    }
+}
+
 impl Rect {
     pub fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
         Self { x, y, width, height }

@@ -28,12 +28,7 @@ pub(crate) struct Look {
 
 impl Look {
     pub fn new(settings: &Settings, land: &Land) -> Self {
-        let ground = match settings.ground_kind() {
-            _ if !settings.shows(Effect::GroundHistory) => Ground::Plain,
-            // Terrain has its own sea and land.
-            GroundKind::Lagoon if land.is_flat() => Ground::Lagoon,
-            _ => Ground::Fields,
-        };
+        let ground = settings.scenery_ground(land);
         let has_setting = settings.background.is_none();
         // Woods would stand on nothing.
         let has_soil = has_setting || ground != Ground::Fields || !land.is_flat();

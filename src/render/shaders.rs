@@ -36,7 +36,8 @@ pub(super) fn compile(gpu: &super::Gpu, label: &str, source: &'static str) -> wg
     })
 }
 
-/// Declares a struct that has a twin in WGSL, and lists its fields for the test that compares them.
+/// Declares a struct that has a twin in WGSL, and lists its fields for the test that compares them. For one that is
+/// declared elsewhere, it only lists them.
 macro_rules! wgsl_twin {
     ($(#[$meta:meta])* $visibility:vis struct $name:ident { $($field_visibility:vis $field:ident: $type:ty,)* }) => {
         $(#[$meta])*
@@ -46,9 +47,12 @@ macro_rules! wgsl_twin {
             $($field_visibility $field: $type,)*
         }
 
+        $crate::render::shaders::wgsl_twin! { $name => $($field),* }
+    };
+    ($type:ty => $($field:ident),*) => {
         #[cfg(test)]
-        impl $name {
-            pub const FIELDS: &[(&str, usize)] = &[$((stringify!($field), std::mem::offset_of!($name, $field))),*];
+        impl $type {
+            pub const FIELDS: &[(&str, usize)] = &[$((stringify!($field), std::mem::offset_of!($type, $field))),*];
         }
     };
 }
@@ -65,10 +69,11 @@ mod tests {
     use crate::render::{
         globals::Globals,
         ground::Patch,
-        materials::{Glazing, Grain},
+        materials::Grain,
         meshes::MeshVertex,
         solids::{ISLAND_SHARE_OF_REACH, Instance, Pace},
     };
+    use crate::scenery::Glazing;
 
     fn parse(source: &str) -> naga::Module {
         naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)))

@@ -21,7 +21,7 @@ pub(crate) const fn hex(code: u32) -> Colour {
 pub(super) const IVORY: Colour = hex(0xf3ead6);
 pub(super) const COPING: Colour = hex(0xd6cbb4);
 pub(super) const SANDSTONE: Colour = hex(0xbfa889);
-pub(super) const STONE: Colour = hex(0xa3977f);
+pub(crate) const STONE: Colour = hex(0xa3977f);
 pub(super) const PAVING: Colour = hex(0xb0a590);
 pub(super) const TIMBER: Colour = hex(0xb89468);
 pub(super) const TARRED: Colour = hex(0x40352e);

@@ -20,6 +20,9 @@ use crate::{
 /// Buildings stand at height 0 on any flat ground, so the lagoon lies below that.
 pub(crate) const WATER_LEVEL: f32 = -0.2;
 
+/// Islands and their bridges and boats reach this far from the cells that raise them.
+pub(crate) const ISLAND_REACH: i64 = 14;
+
 /// A cell starts to weigh on the land at the first age, and weighs in full from the second.
 const WEIGHING_AGES: (u64, u64) = (4, 256);
 

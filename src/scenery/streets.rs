@@ -3,7 +3,7 @@
 use crate::life::Rect;
 
 /// The lots from one street to the next, eastward and southward. `shaders/streets.wgsl` paints them.
-pub(super) const BLOCK: (i64, i64) = (4, 3);
+pub(crate) const BLOCK: (i64, i64) = (4, 3);
 
 /// Every so many lots a street is an avenue, or in the lagoon a canal.
 const AVENUE_SPACING: i64 = 12;
@@ -18,7 +18,7 @@ pub(crate) fn block_around(x: i64, y: i64) -> Rect {
 }
 
 /// Whether an avenue runs along the west or north edge of the lots with this coordinate.
-pub(super) fn is_avenue(edge: i64) -> bool {
+pub(crate) fn is_avenue(edge: i64) -> bool {
     edge.rem_euclid(AVENUE_SPACING) == 0
 }
 

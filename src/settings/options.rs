@@ -4,13 +4,17 @@ use super::values::{
     self, Background, Choice, Effect, Effects, Font, GroundKind, Quality, Speed, Terrain, TimeOfDay, Value,
 };
 use crate::{
-    city::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Growth, HeightRange, Zoning},
+    city::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Growth, HeightRange, Land, Zoning},
     lettering::{Typeface, Weight},
-    life::{Border, Grid, Rule, RuleSpec},
-    scenery::Colour,
+    life::{Border, Grid, Rect, Rule, RuleSpec},
+    scenery::{Colour, Ground},
     text,
     view::{CameraMove, PALETTES, Palette, Picture, USUAL_LENS, View, WIDE_LENS},
 };
+
+/// In millimetres.
+pub(crate) const MIN_PRINT_SIZE: f64 = 10.0;
+pub(crate) const MAX_PRINT_SIZE: f64 = 1000.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Group {
@@ -22,6 +26,7 @@ pub(crate) enum Group {
     Picture,
     Length,
     Film,
+    Model,
     Window,
 }
 
@@ -130,6 +135,9 @@ options! {
     Film composed_for: (u32, u32), "composed-for" "WxH", values::shape,
         "The shape that a scene's keyframes were made for. In a narrower picture the camera draws back", else "";
 
+    Model region: Rect, "region" "X,Y,W,H", values::region, "Only these lots go into a model; X,Y is the north-west one", else "the whole city";
+    Model print_size: f64, "print-size" "MM", values::number(MIN_PRINT_SIZE, MAX_PRINT_SIZE), "The longer side of an STL's base, in millimetres" = 150.0;
+
     Window paused: bool, "paused" "", values::switch, "Start paused" = false;
     Window fullscreen: bool, "fullscreen" "", values::switch, "Fill the screen" = false;
     Window screensaver: bool, "screensaver" "", values::switch, "Fullscreen, a moving camera, and a new city when this one settles" = false;
@@ -226,6 +234,15 @@ impl Settings {
 
     pub fn ground_kind(&self) -> GroundKind {
         self.ground.unwrap_or(if self.terrain() == Terrain::Flat { GroundKind::Lagoon } else { GroundKind::Fields })
+    }
+
+    pub fn scenery_ground(&self, land: &Land) -> Ground {
+        match self.ground_kind() {
+            _ if !self.shows(Effect::GroundHistory) => Ground::Plain,
+            // Terrain has its own sea and land.
+            GroundKind::Lagoon if land.is_flat() => Ground::Lagoon,
+            _ => Ground::Fields,
+        }
     }
 
     pub fn lens_degrees(&self) -> f64 {

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     city::{Growth, HeightRange, Zoning},
-    life::{Border, MAX_GENERATION, MAX_SIDE, Rule, RuleSpec},
+    life::{Border, MAX_GENERATION, MAX_SIDE, Rect, Rule, RuleSpec},
     scenery::Colour,
     text,
     view::{CameraMove, MAX_DISTANCE, MIN_DISTANCE, PALETTES, View},
@@ -49,6 +49,7 @@ values! {
     String: |text| text.as_str();
     &'static str: |name| *name;
     Rule: |rule| rule.to_string();
+    Rect: |lots| lots.to_string();
     u64: |number| i64::try_from(*number).map_or_else(|_| toml::Value::from(number.to_string()), toml::Value::from);
     (u32, u32): |size| if size.0 == size.1 { toml::Value::from(size.0) } else { format!("{}x{}", size.0, size.1).into() };
     Bytes: |size| if size.0.is_multiple_of(1 << (size.0.ilog2() / 10 * 10).min(30)) { text::bytes(size.0) } else { size.0.to_string() };
@@ -260,6 +261,15 @@ fn sides(text: &str, most: u32) -> Option<(u32, u32)> {
 pub(super) fn grid_size(text: &str) -> Parsed<(u32, u32)> {
     sides(text, MAX_SIDE)
         .ok_or_else(|| format!("use N or WxH, from 1 to {MAX_SIDE} a side; for no edge, use --border infinite"))
+}
+
+pub(super) fn region(text: &str) -> Parsed<Rect> {
+    // Further than any cell can travel.
+    let number = |item: &str| item.trim().parse().ok().filter(|number: &i64| number.unsigned_abs() <= 1 << 40);
+    match text.split(',').map(number).collect::<Vec<_>>()[..] {
+        [Some(x), Some(y), Some(width @ 1..), Some(height @ 1..)] => Ok(Rect::new(x, y, width, height)),
+        _ => Err("use X,Y,W,H in whole lots, with a width and a height of 1 or more, such as -20,-20,40,40".into()),
+    }
 }
 
 pub(super) fn resolution(text: &str) -> Parsed<(u32, u32)> {

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     app::{Action, Chore, Edition, Event, Job, Session, Viewport, file_name, outcomes},
-    export::CellFormat,
+    export::{CellFormat, Room},
     failure::Cancel,
     record::Still,
     render::{Gpu, Image, Offscreen},
@@ -111,7 +111,7 @@ impl Host {
                 Chore::Paste => self.requests.push(Request::Paste),
                 Chore::OpenDialog => self.requests.push(Request::PickFiles),
                 // The browser asks where it goes, and keeps it from replacing anything.
-                Chore::SaveDialog { name, .. } => {
+                Chore::SaveDialog(name) => {
                     self.tell(Event::Chosen(Action::Save { path: name.into(), replaces: false }))
                 }
                 Chore::Job(job) => {
@@ -141,6 +141,12 @@ impl Host {
                     shot.written(&shot.path, |city, name| self.download(city, CellFormat::City, &name).map(|_| name))?;
                 self.requests.push(Request::Download { name: shot.path.to_string_lossy().into(), bytes: scene.into() });
                 Ok(events)
+            }
+            Job::Export(export) => {
+                let (model, mut bytes) = (export.model(Room::PAGE)?, Vec::new());
+                model.write(&mut bytes)?;
+                self.requests.push(Request::Download { name: export.path.to_string_lossy().into(), bytes });
+                Ok(vec![outcomes::written(&export.path, model.warning)])
             }
             Job::CopyRle(still) => outcomes::copy_rle(&still),
             Job::CopyCommand(edition) => outcomes::copy_command(&edition, |name| {

@@ -1,6 +1,6 @@
-//! The panel's controls for time, scenes, the look, drawing and files.
+//! The panel's controls for time, scenes, the look and drawing.
 
-use egui::{Button, Grid, RichText, Slider, TextEdit, Ui, vec2};
+use egui::{Button, Grid, RichText, Slider, Ui, vec2};
 
 use super::widgets::{builtin_patterns, buttons, names_of, picker, row};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         session::Session,
         tool::Tool,
     },
-    export::CellFormat,
+    export::ModelFormat,
     settings::{Choice, Effect, GroundKind, Quality, SCENES, Speed},
     sim::Brush,
     text::grouped,
@@ -55,6 +55,11 @@ pub(super) fn bar(ui: &mut Ui, session: &Session, is_unfolded: &mut bool, action
         _ if session.link().is_loading() => &[("Cancel", Action::Cancel)],
         Tool::Brush(_) => &[("Undo", Action::Undo), ("Redo", Action::Redo), ("Done", Action::PickBrush(None))],
         Tool::Pattern(_) => &[("Turn", Action::Turn), ("Flip", Action::Flip), ("Cancel", Action::PickBrush(None))],
+        Tool::Select(_) => &[
+            ("Save glTF", Action::AskToExport(ModelFormat::Glb)),
+            ("Save STL", Action::AskToExport(ModelFormat::Stl)),
+            ("Done", Action::ToggleSelect),
+        ],
         Tool::Camera => &[],
     };
     if !tool_buttons.is_empty() && !*is_unfolded {
@@ -218,26 +223,4 @@ pub(super) fn draw(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
         });
         buttons(ui, actions, [("Undo", Action::Undo), ("Redo", Action::Redo)]);
     });
-}
-
-pub(super) fn files(ui: &mut Ui, name: Option<&mut String>, actions: &mut Vec<Action>) {
-    let path = name.and_then(|name| {
-        ui.horizontal(|ui| {
-            let label = ui.label("Name").id;
-            ui.add(TextEdit::singleline(name).hint_text("or empty to browse").desired_width(160.0)).labelled_by(label);
-        });
-        Some(name.trim()).filter(|name| !name.is_empty()).map(std::path::PathBuf::from)
-    });
-    let open = path.clone().map_or(Action::AskToOpen, Action::Open);
-    let save = path.clone().map_or(Action::AskToSave(CellFormat::City), |path| Action::Save { path, replaces: false });
-    // A dialog on macOS offers no choice of format.
-    let save_rle = path.map_or(Action::AskToSave(CellFormat::Rle), |path| {
-        let path =
-            if CellFormat::of(&path).is_ok() { path.with_extension("rle") } else { path.with_added_extension("rle") };
-        Action::Save { path, replaces: false }
-    });
-    ui.horizontal(|ui| buttons(ui, actions, [("Open", open), ("Save", save), ("Save RLE", save_rle)]));
-    buttons(ui, actions, [("Screenshot", Action::Screenshot)]);
-    ui.horizontal(|ui| buttons(ui, actions, [("Copy RLE", Action::Copy), ("Paste RLE", Action::AskToPaste)]));
-    buttons(ui, actions, [("Copy the record command", Action::CopyCommand)]);
 }

@@ -60,6 +60,8 @@ pub(super) fn messages(context: &Context, session: &Session, free: Rect) {
         (Tool::Brush(_), true) => Some("One finger draws; two pan and zoom."),
         (Tool::Pattern(_), false) => Some("Click to place. T turns, X flips, Esc cancels."),
         (Tool::Pattern(_), true) => Some("Slide it into place, and let go."),
+        (Tool::Select(_), false) => Some("Drag to select, Shift-drag to pan. Save it under Model. Esc ends."),
+        (Tool::Select(_), true) => Some("One finger selects; two pan and zoom."),
         (Tool::Camera, _) if !session.messages().shows_hint() => None,
         (Tool::Camera, false) => Some("Drag to orbit, scroll to zoom. Press H for help."),
         (Tool::Camera, true) => Some("One finger orbits; two pan and zoom."),

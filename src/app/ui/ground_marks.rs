@@ -1,9 +1,9 @@
-//! What follows the pointer: the brush's cursor, a pattern's ghost, or the facts of a building.
+//! What is drawn over the city: the brush's cursor, a pattern's ghost, the facts of a building, or the selection.
 
 use egui::{Color32, Context, LayerId, Shape, Stroke, vec2};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
-use super::widgets::{ACCENT, card, on_screen};
+use super::widgets::{ACCENT, BACKDROP, card, on_screen};
 use crate::{
     app::{session::Session, tool::Tool},
     text::grouped,
@@ -18,12 +18,35 @@ pub(super) fn show(context: &Context, session: &Session, shows_facts: bool) {
     match (session.hand().tool(), session.lot_under_pointer()) {
         (Tool::Camera, _) if shows_facts => facts(context, session),
         (Tool::Brush(_), Some(lot)) => mark(context, session, [lot].into_iter()),
+        (Tool::Select(_), _) => context.set_cursor_icon(egui::CursorIcon::Crosshair),
         (Tool::Pattern(pattern), Some(lot)) => {
             let lots = pattern.at(lot);
             let stride = lots.len().div_ceil(MAX_GHOST_LOTS);
             mark(context, session, lots.step_by(stride));
         }
         _ => {}
+    }
+}
+
+pub(super) fn selection(context: &Context, session: &Session) {
+    /// Each side is drawn in so many pieces, to follow the ground and to pass behind the camera.
+    const PIECES: u32 = 48;
+    let Some(lots) = session.hand().selection() else { return };
+    let (painter, camera, land) =
+        (context.layer_painter(LayerId::background()), session.camera(), session.link().land());
+    let corners = [(lots.x, lots.y), (lots.right(), lots.y), (lots.right(), lots.bottom()), (lots.x, lots.bottom())]
+        .map(|(x, y)| DVec2::new(x as f64, y as f64));
+    let point = |piece: u32| {
+        let [from, to] = [0, 1].map(|next| corners[(piece / PIECES + next) as usize % 4]);
+        let DVec2 { x, y } = from.lerp(to, f64::from(piece % PIECES) / f64::from(PIECES));
+        camera
+            .project(DVec3::new(x, land.surface(x, y), y), session.viewport().aspect())
+            .map(|point| on_screen(context, point))
+    };
+    let points: Vec<_> = (0..=4 * PIECES).map(point).collect();
+    for stroke in [Stroke::new(4.0, BACKDROP), Stroke::new(2.0, ACCENT)] {
+        let runs = points.split(Option::is_none).map(|run| run.iter().flatten().copied().collect());
+        painter.extend(runs.map(|run| Shape::line(run, stroke)));
     }
 }
 

@@ -3,7 +3,7 @@
 use egui::{Align2, Context, Rect, vec2};
 
 use super::{
-    controls, dialogs, ground_marks,
+    controls, dialogs, files, ground_marks,
     new_city::NewCityForm,
     readout, shot, style,
     widgets::{GAP, buttons, card, on_screen},
@@ -29,6 +29,7 @@ const LEAST_SHEET_HEIGHT: f32 = 240.0;
 pub(crate) struct Ui {
     new_city: NewCityForm,
     file_name: String,
+    model_name: String,
     is_unfolded: bool,
     /// What the style was last set for.
     is_touch: Option<bool>,
@@ -48,6 +49,7 @@ impl Ui {
             style::set_font(context, font);
         }
         let mut free = context.content_rect().with_min_x(viewport.panel_extent(session.settings()));
+        ground_marks::selection(context, session);
         if !Self::covers_pointer(context, session) {
             ground_marks::show(context, session, shows_panel);
         }
@@ -114,7 +116,14 @@ impl Ui {
         // These are followed by work on the city, which the sheet would hide.
         self.is_unfolded &= !actions.iter().any(|action| {
             action.discards_the_city()
-                || matches!(action, Action::PickBrush(Some(_)) | Action::Hold(_) | Action::Fit | Action::PlayShot)
+                || matches!(
+                    action,
+                    Action::PickBrush(Some(_))
+                        | Action::Hold(_)
+                        | Action::ToggleSelect
+                        | Action::Fit
+                        | Action::PlayShot
+                )
         });
         // An area is anchored by the size that it had in the frame before.
         if place_before != Some(area.response.rect) {
@@ -142,8 +151,9 @@ impl Ui {
         ui.collapsing("New city", |ui| self.new_city.show(ui, session, actions));
         ui.collapsing("Shot", |ui| shot::show(ui, session, actions));
         // A page can't look a file up by its name.
-        let name = (session.viewport().shell == Shell::Desktop).then_some(&mut self.file_name);
-        ui.collapsing("Files", |ui| controls::files(ui, name, actions));
+        let has_names = session.viewport().shell == Shell::Desktop;
+        ui.collapsing("Model", |ui| files::model(ui, session, has_names.then_some(&mut self.model_name), actions));
+        ui.collapsing("Files", |ui| files::files(ui, has_names.then_some(&mut self.file_name), actions));
         ui.separator();
         controls::scenes(ui, session, actions);
     }

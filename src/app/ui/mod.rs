@@ -2,6 +2,7 @@
 
 mod controls;
 mod dialogs;
+mod files;
 mod ground_marks;
 mod layout;
 mod new_city;

@@ -147,7 +147,7 @@ fn the_questions_lead_from_unsaved_drawing_to_a_file() {
         panel.click(label);
     }
     assert!(panel.shows("Your drawing is not saved"));
-    assert!(matches!(panel.window().chores.pop(), Some(Chore::SaveDialog { format: CellFormat::City, .. })));
+    assert!(matches!(panel.window().chores.pop(), Some(Chore::SaveDialog(name)) if name.ends_with(".city")));
 
     panel.click("Files");
     panel.type_in("Name", "mine v1.2");

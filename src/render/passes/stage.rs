@@ -47,7 +47,7 @@ impl Resources {
             globals: Vec::new(),
             materials: [
                 uniform(bytemuck::cast_slice(&Material::ALL.map(materials::grain))),
-                uniform(bytemuck::cast_slice(&Material::ALL.map(materials::glazing))),
+                uniform(bytemuck::cast_slice(&Material::ALL.map(Material::glazing))),
             ],
             sampler: gpu.linear_sampler(None),
             shadow_sampler: gpu.linear_sampler(Some(wgpu::CompareFunction::GreaterEqual)),

@@ -9,7 +9,7 @@ use crate::{
         lens::{Lens, Sight},
         variant::Viewer,
     },
-    scenery::{Architecture, Ground, Rank},
+    scenery::{Architecture, Ground, ISLAND_REACH, Rank},
 };
 
 /// Past these counts of buildings the rest are drawn more simply, which bounds memory on any grid.
@@ -20,8 +20,6 @@ const MAX_STYLED: u64 = 150_000;
 const MAX_LAND_TILES: usize = 1500;
 const MAX_DETAIL_REACH: f64 = 700.0;
 
-/// Islands and their bridges and boats reach this far from the cells that raise them.
-const ISLAND_REACH: i64 = 14;
 const TREE_HEIGHT: f64 = 1.5;
 
 /// Tiles are looked at one by one only within squares of at most this many lots that are in sight.

@@ -18,7 +18,7 @@ pub(super) struct Catalogue {
 }
 
 /// A building that will grow past this is a tower from the start, so that it never changes style.
-const TALL: f32 = 3.9;
+pub(crate) const TOWER_HEIGHT: f32 = 3.9;
 
 pub(super) fn catalogue(zone: Zone) -> Catalogue {
     match zone {
@@ -32,7 +32,7 @@ pub(super) fn catalogue(zone: Zone) -> Catalogue {
 pub(super) fn choose(zone: Zone, stature: f32, is_alone: bool, quarter: &mut Dice) -> Style {
     let Catalogue { low, tall, alone } = catalogue(zone);
     quarter.pick(match () {
-        () if stature > TALL && (zone == Zone::Commercial || !is_alone) => tall,
+        () if stature > TOWER_HEIGHT && (zone == Zone::Commercial || !is_alone) => tall,
         () if is_alone => alone,
         () => low,
     })

@@ -1,0 +1,130 @@
+//! The colours of water and ground, as pictures of the whole plot. They are plainer forms of what the shaders paint.
+
+use std::collections::BTreeSet;
+
+use glam::{FloatExt, Vec2, Vec3};
+use rayon::prelude::*;
+
+use super::{
+    field::Field,
+    meshes::{Picture, encoded},
+    plot::Plot,
+};
+use crate::{
+    city::noise,
+    life::HORIZON,
+    scenery::{Ground, MATURE_AGE, MEMORY, Wilds, block_around},
+};
+
+/// A picture's longer side is at most this many pixels.
+const MAX_SIDE: f32 = 2048.0;
+
+const DEEP_WATER: Vec3 = Vec3::new(0.003, 0.055, 0.1);
+const OPEN_WATER: Vec3 = Vec3::new(0.007, 0.125, 0.17);
+const SHALLOW_WATER: Vec3 = Vec3::new(0.065, 0.47, 0.44);
+const OVER_SAND: Vec3 = Vec3::new(0.24, 0.46, 0.36);
+const SAND: Vec3 = Vec3::new(0.58, 0.5, 0.33);
+const LAWN: Vec3 = Vec3::new(0.105, 0.19, 0.05);
+const DRY_MEADOW: Vec3 = Vec3::new(0.17, 0.205, 0.055);
+const LUSH_MEADOW: Vec3 = Vec3::new(0.065, 0.15, 0.045);
+const RIPE_CROP: Vec3 = Vec3::new(0.29, 0.25, 0.09);
+const TRODDEN: Vec3 = Vec3::new(0.27, 0.23, 0.13);
+const WOODS: Vec3 = Vec3::new(0.036, 0.095, 0.04);
+const HEATH: Vec3 = Vec3::new(0.13, 0.15, 0.055);
+const ROCK: Vec3 = Vec3::new(0.22, 0.21, 0.19);
+pub(super) const ASPHALT: Vec3 = Vec3::new(0.17, 0.165, 0.16);
+pub(super) const PAVEMENT: Vec3 = Vec3::new(0.42, 0.37, 0.29);
+pub(super) const PLAIN_FLOOR: Vec3 = Vec3::new(0.2, 0.215, 0.2);
+
+fn picture(name: &'static str, plot: &Plot, pixels_a_lot: f32, light: impl Fn(Vec2) -> Vec3 + Sync) -> Picture {
+    let size = (plot.size() * pixels_a_lot.min(MAX_SIDE / plot.side() as f32)).round().max(Vec2::ONE);
+    let (width, height) = (size.x as u32, size.y as u32);
+    let point = |at: u32| (Vec2::new((at % width) as f32, (at / width) as f32) + 0.5) / size * plot.size();
+    Picture { name, width, pixels: (0..width * height).into_par_iter().map(|at| encoded(light(point(at)))).collect() }
+}
+
+/// How freshly cells have been on each lot.
+fn stir(plot: &Plot, step: i64) -> Field {
+    let (city, memory) = (plot.city, &*MEMORY);
+    let stir = |x, y| {
+        let lot = city.cells.lot(x, y);
+        let vacant = if lot.alive { 0 } else { lot.changed.map_or(HORIZON, |died| city.generation() - died) };
+        f32::from(memory.look(vacant as u16, 0).stir) / 255.0
+    };
+    Field::new(plot.lots, step, stir).blurred(1)
+}
+
+/// Pale round the islands and in the wakes of cells.
+pub(super) fn lagoon(plot: &Plot) -> Picture {
+    let (city, step) = (plot.city, (plot.side() as f32 / MAX_SIDE).ceil() as i64);
+    let is_lasting = |x, y| {
+        let lot = city.cells.lot(x, y);
+        lot.alive && lot.changed.is_some_and(|born| city.generation() - born >= MATURE_AGE)
+    };
+    let lasting = Field::new(plot.lots, step, |x, y| is_lasting(x, y).into()).blurred(3).blurred(2);
+    let (stir, skyline) = (stir(plot, step), &city.plan.skyline);
+    picture("lagoon", plot, 2.0, |point| {
+        let (density, stir) = (lasting.at(point), stir.at(point));
+        let is_waterway =
+            skyline.has_waterways && skyline.is_on_waterway(plot.lots.x + point.x as i64, plot.lots.y + point.y as i64);
+        let shoal = (density / (density + 0.025)).min(if is_waterway { 0.38 } else { 1.0 });
+        let shallowness = (shoal * shoal * 1.9).max(stir * (0.55 + 0.37 * stir)).min(1.0);
+        DEEP_WATER
+            .lerp(OPEN_WATER, 0.7)
+            .lerp(SHALLOW_WATER, shallowness)
+            .lerp(OVER_SAND, shoal.smoothstep(0.45, 0.75) * 0.45)
+    })
+}
+
+pub(super) fn sea(plot: &Plot, heights: &Field) -> Picture {
+    picture("sea", plot, 2.0, |point| {
+        let depth = -heights.at(point) / (heights.at(point).abs() + 0.7);
+        let shallows = OVER_SAND.lerp(SHALLOW_WATER, depth.smoothstep(0.0, 0.25));
+        shallows.lerp(OPEN_WATER, depth.smoothstep(0.2, 0.7)).lerp(DEEP_WATER, depth.smoothstep(0.6, 0.95))
+    })
+}
+
+fn luck(purpose: u64, place: Vec2) -> f32 {
+    (noise::hash(purpose, place.x.floor() as i64, place.y.floor() as i64) >> 40) as f32 / (1 << 24) as f32
+}
+
+/// Strips of crops, aslant to the streets, with hedges between.
+fn farm(meadow: Vec3, point: Vec2) -> Vec3 {
+    const STRIP_WIDTH: f32 = 8.0;
+    let aslant = Vec2::new(0.8, 0.6).rotate(point) / STRIP_WIDTH;
+    let field = aslant.with_x(aslant.x / (0.9 + 1.2 * luck(1, aslant.with_x(0.0))) + luck(2, aslant.with_x(0.0)));
+    let crop = (meadow * (0.7 + 0.75 * luck(3, field))).lerp(RIPE_CROP, (luck(4, field) * 3.0 - 1.7).clamp(0.0, 1.0));
+    crop.lerp(WOODS, 0.7 * (field - field.round()).abs().min_element().smoothstep(0.045, 0.01))
+}
+
+/// `blocks` has the north-west lot of each block that is town.
+pub(super) fn country(plot: &Plot, heights: &Field, blocks: &BTreeSet<(i64, i64)>) -> Picture {
+    let (land, wilds, stir) = (&plot.city.plan.land, Wilds::new(plot.city.plan.seed), stir(plot, 1));
+    let woods = Field::new(plot.lots, 1, |x, y| wilds.woods(x, y) as f32);
+    let moisture = Field::new(plot.lots, 1, |x, y| wilds.moisture(x, y) as f32);
+    let is_farmed = plot.settings.ground_kind() == crate::settings::GroundKind::Fields;
+    picture("ground", plot, 4.0, |point| {
+        let steepness = heights.slope(point).length() / land.max_rise().max(0.01) as f32;
+        let block = block_around(plot.lots.x + point.x as i64, plot.lots.y + point.y as i64);
+        let green = match plot.ground {
+            Ground::Plain => LAWN,
+            _ if blocks.contains(&(block.x, block.y)) && steepness < 1.0 => match luck(5, point) {
+                paved @ ..0.5 => PAVEMENT * (0.8 + 0.4 * paved),
+                garden => LAWN * (0.4 + 0.85 * garden),
+            },
+            _ => {
+                let meadow = DRY_MEADOW.lerp(LUSH_MEADOW, moisture.at(point));
+                let farmed = if is_farmed { (1.0 - 2.0 * steepness).max(0.0) } else { 0.0 };
+                let open = meadow.lerp(farm(meadow, point), farmed * if land.is_flat() { 1.0 } else { 0.6 });
+                open.lerp(WOODS, 0.9 * woods.at(point)).lerp(TRODDEN, 0.75 * stir.at(point).powi(2))
+            }
+        };
+        if land.is_flat() {
+            return green;
+        }
+        let (height, altitude) = (heights.at(point), heights.at(point) / land.top().max(0.01) as f32);
+        let hillside = green.lerp(WOODS.lerp(HEATH, altitude.smoothstep(0.3, 0.55)), steepness.smoothstep(0.9, 1.05));
+        let crags = hillside.lerp(ROCK, (steepness + 1.5 * altitude).smoothstep(1.95, 2.3));
+        SAND.lerp(ROCK * 0.8, steepness.smoothstep(0.9, 1.3)).lerp(crags, height.smoothstep(0.1, 0.15))
+    })
+}

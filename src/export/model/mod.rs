@@ -1,0 +1,84 @@
+//! The city as a model: glTF to be looked at, or STL to be printed. Both are made of what `scenery` gives the renderer.
+
+mod cropping;
+mod field;
+mod glb;
+mod ground;
+mod maps;
+mod meshes;
+mod parts;
+mod plot;
+mod relief;
+mod skin;
+mod solids;
+#[cfg(test)]
+mod tests;
+mod windows;
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+pub(crate) use plot::Room;
+
+use self::{glb::Glb, plot::Plot, relief::Relief, skin::Skin};
+use crate::{city::Snapshot, failure::Cancel, settings::Settings};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ModelFormat {
+    Glb,
+    Stl,
+}
+
+impl ModelFormat {
+    pub fn of(path: &Path) -> Option<Self> {
+        [Self::Glb, Self::Stl].into_iter().find(|format| format.extension() == super::extension(path))
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Glb => "glb",
+            Self::Stl => "stl",
+        }
+    }
+}
+
+enum Contents {
+    Glb(Glb),
+    Stl(Skin),
+}
+
+pub(crate) struct Model {
+    contents: Contents,
+    pub warning: Option<String>,
+}
+
+impl Model {
+    pub fn new(
+        format: ModelFormat,
+        city: &Snapshot,
+        settings: &Settings,
+        room: Room,
+        cancel: &Cancel,
+    ) -> anyhow::Result<Self> {
+        let print_size = (format == ModelFormat::Stl).then(|| settings.print_size());
+        let plot = Plot::new(city, settings, print_size, room)?;
+        let Some(print_size) = print_size else {
+            let mut meshes = meshes::Meshes::default();
+            solids::add(&mut meshes, &plot, cancel)?;
+            ground::add(&mut meshes, &plot, cancel)?;
+            return Ok(Self { contents: Contents::Glb(Glb::new(meshes, &plot)?), warning: None });
+        };
+        let relief = Relief::new(&plot, print_size, cancel)?;
+        let warning = plot.print_warning(print_size, relief.height());
+        Ok(Self { contents: Contents::Stl(Skin::new(relief, cancel)?), warning })
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        match &self.contents {
+            Contents::Glb(glb) => glb.write(out),
+            Contents::Stl(skin) => skin.write_stl(out),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The solids on a plot, each with what it is a part of.
+
+use std::collections::BTreeSet;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::plot::Plot;
+use crate::{
+    city::Zone,
+    failure::{Cancel, Interrupted},
+    life::TileKey,
+    scenery::{
+        Architecture, Buildings, Corner, Design, Ground, ISLAND_REACH, Islands, Material, Motion, Piece, Rank, Shape,
+        Solid, TOWER_HEIGHT, Woods,
+    },
+    settings::Effect,
+};
+
+/// Quays and paving are merged into pieces that may start this many lots away.
+const LONGEST_PIECE: i64 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    /// With its zone's place in [`Zone::ALL`].
+    Tower(usize),
+    Building(usize),
+    Islands,
+    Quays,
+    Lawns,
+    Bridges,
+    Trees,
+    Boats,
+    Furniture,
+    Streets,
+    Terrain,
+    Water,
+}
+
+impl Kind {
+    pub fn is_building(self) -> bool {
+        matches!(self, Self::Tower(_) | Self::Building(_))
+    }
+
+    /// Whether it is cut off at a plot's edge. Anything else is kept whole or left out.
+    pub fn is_cropped(self) -> bool {
+        matches!(self, Self::Islands | Self::Quays | Self::Lawns | Self::Bridges)
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Tower(zone) => format!("{} towers", Zone::ALL[zone].name()),
+            Self::Building(zone) => format!("{} buildings", Zone::ALL[zone].name()),
+            Self::Furniture => "street furniture".into(),
+            _ => format!("{self:?}").to_lowercase(),
+        }
+    }
+
+    /// Of what stands on no cell. A trunk comes straight after its crown.
+    fn of(solid: &Solid, before: Option<&Solid>) -> Self {
+        let is_under = |crown: &Solid| {
+            (crown.lot, crown.shape) == (solid.lot, Shape::Crown)
+                && crown.pose.centre.abs_diff_eq(solid.pose.centre, 1e-4)
+        };
+        match (solid.shape, solid.material) {
+            (Shape::Bridge | Shape::Viaduct, _) => Self::Bridges,
+            _ if solid.motion != Motion::Still => Self::Boats,
+            (_, Material::Paving) => Self::Islands,
+            (_, Material::Quay) => Self::Quays,
+            (_, Material::Lawn) | (Shape::Box, Material::Foliage) => Self::Lawns,
+            (Shape::Crown, _) => Self::Trees,
+            _ if before.is_some_and(is_under) => Self::Trees,
+            _ => Self::Furniture,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    pub solid: Solid,
+    pub kind: Kind,
+    /// Of the solid, from the plot's north-west corner.
+    pub centre: Vec2,
+}
+
+impl Part {
+    fn narrowing(&self, corner: &Corner) -> Vec2 {
+        Vec2::ONE.lerp(self.solid.pose.taper, corner.place.y)
+    }
+
+    /// Where its shape's corners go. `shaders/solids.wgsl` works out the same.
+    pub fn placing(&self) -> impl Fn(&Corner) -> Vec3 {
+        let (pose, turn) = (self.solid.pose, Vec2::from_angle(self.solid.turn));
+        move |corner| {
+            let across = self.centre + turn.rotate(corner.place.xz() * pose.half_size * self.narrowing(corner));
+            Vec3::new(across.x, pose.bottom * (1.0 - corner.place.y) + pose.top * corner.place.y, across.y)
+        }
+    }
+
+    pub fn normal(&self, corner: &Corner) -> Vec3 {
+        let (pose, narrowing) = (self.solid.pose, self.narrowing(corner).max(Vec2::splat(1e-3)));
+        let lean = (corner.normal.xz() * corner.place.xz()).dot((1.0 - pose.taper) / narrowing);
+        let facing = Vec2::from_angle(self.solid.turn).rotate(corner.normal.xz() / (pose.half_size * narrowing));
+        Vec3::new(facing.x, (corner.normal.y + lean) / (pose.top - pose.bottom).max(1e-4), facing.y)
+            .normalize_or(Vec3::Y)
+    }
+}
+
+impl Plot<'_> {
+    /// Visits those as fine as `finest`, a tile at a time.
+    pub fn for_each_part(&self, finest: Rank, cancel: &Cancel, mut visit: impl FnMut(Part)) -> Result<(), Interrupted> {
+        let (city, palette, shows) =
+            (self.city, self.settings.building_colours(), |effect| self.settings.shows(effect));
+        let design = Design {
+            ground: self.ground,
+            architecture: if shows(Effect::Facades) { Architecture::Full } else { Architecture::Plain },
+            steady_blinkers: false,
+            paint: &|zone, age| palette.paint(zone, age),
+            final_paint: palette.final_age(),
+        };
+        for (key, _) in city.cells.records_in(self.lots) {
+            cancel.check()?;
+            let layout = Buildings::new(Buildings::survey(city, key, &design), &design, None);
+            let (pieces, square) =
+                (layout.pieces(&self.on_tile(self.lots, key), &design, finest), city.plan.grid.tile_square(key));
+            for pieces in pieces.chunk_by(|one, other| one.solid.lot == other.solid.lot) {
+                let [column, row] = pieces[0].solid.lot.map(i64::from);
+                // The other phase of a blinker has pieces too.
+                let Some(building) = city.building(square.x + column, square.y + row) else { continue };
+                let kind = if building.height > TOWER_HEIGHT.into() { Kind::Tower } else { Kind::Building };
+                self.parts(key, pieces, |_, _| kind(building.zone as usize)).for_each(&mut visit);
+            }
+        }
+        for key in self.planted_tiles() {
+            cancel.check()?;
+            let pieces = match self.ground {
+                Ground::Lagoon => Islands::new(Islands::survey(city, key), finest, None).pieces(
+                    &self.on_tile(self.lots.grown(LONGEST_PIECE), key),
+                    shows(Effect::Trees),
+                    shows(Effect::Traffic),
+                ),
+                _ => Woods::new(Woods::survey(city, key), None).pieces(&self.on_tile(self.lots, key), finest),
+            };
+            self.parts(key, &pieces, Kind::of).for_each(&mut visit);
+        }
+        Ok(())
+    }
+
+    /// The tiles that may have islands or woods.
+    fn planted_tiles(&self) -> BTreeSet<TileKey> {
+        let (grid, reach) = (self.city.plan.grid, self.lots.grown(LONGEST_PIECE));
+        match self.ground {
+            Ground::Lagoon => {
+                let inhabited = self.city.cells.records_in(reach.grown(ISLAND_REACH));
+                let around =
+                    inhabited.filter_map(|(key, _)| grid.tile_square(key).grown(ISLAND_REACH).intersection(&reach));
+                around.flat_map(|lots| grid.tiles_in(lots)).collect()
+            }
+            Ground::Fields if self.settings.shows(Effect::Trees) => grid.tiles_in(self.lots).collect(),
+            _ => BTreeSet::new(),
+        }
+    }
+
+    fn parts(
+        &self,
+        key: TileKey,
+        pieces: &[Piece],
+        kind_of: impl Fn(&Solid, Option<&Solid>) -> Kind,
+    ) -> impl Iterator<Item = Part> {
+        let (square, mut before) = (self.city.plan.grid.tile_square(key).moved(-self.lots.x, -self.lots.y), None);
+        let solids = pieces.iter().filter_map(|piece| piece.at(self.city.generation()));
+        let parts = solids.filter(|solid| !solid.material.is_mark()).map(move |solid| {
+            let lot = Vec2::new(square.x as f32, square.y as f32) + Vec2::from(solid.lot.map(f32::from));
+            Part { solid, kind: kind_of(&solid, before.replace(solid).as_ref()), centre: lot + 0.5 + solid.pose.centre }
+        });
+        parts.filter(|part| part.kind.is_cropped() || self.holds(part))
+    }
+
+    /// A building's own parts always stay, but not a gallery to one that is left out.
+    fn holds(&self, part: &Part) -> bool {
+        let clearance = match part.kind {
+            kind if !kind.is_building() => 0.1,
+            _ if part.solid.turn != 0.0 => 0.01,
+            _ => return true,
+        };
+        part.centre.cmpgt(Vec2::splat(clearance)).all() && part.centre.cmplt(self.size() - clearance).all()
+    }
+}

@@ -1,0 +1,71 @@
+//! The windows of each kind of wall. Lengths are in lots.
+
+use super::Material;
+
+/// `shaders/facades.wgsl` explains the fields.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub(crate) struct Glazing {
+    pub period: [f32; 2],
+    pub opening: [f32; 2],
+    pub arch: f32,
+    pub shutters: f32,
+    pub frame: f32,
+    pub arcade: f32,
+    pub mirror: f32,
+    pub occupancy: f32,
+    pub coolness: f32,
+    pub spandrel: f32,
+}
+
+const WINDOWS: Glazing = Glazing {
+    period: [0.25, 0.3],
+    opening: [0.42, 0.52],
+    arch: 0.0,
+    shutters: 0.0,
+    frame: 1.0,
+    arcade: 0.0,
+    mirror: 0.1,
+    occupancy: 0.72,
+    coolness: 0.0,
+    spandrel: 0.0,
+};
+
+impl Material {
+    pub fn glazing(self) -> Glazing {
+        let office = Glazing { frame: 0.0, occupancy: 0.55, coolness: 0.2, ..WINDOWS };
+        match self {
+            Self::Shutters => Glazing { period: [0.3, 0.3], opening: [0.32, 0.52], shutters: 1.0, ..WINDOWS },
+            Self::Arcade => Glazing { period: [0.22, 0.3], opening: [0.46, 0.6], arch: 1.0, arcade: 1.0, ..WINDOWS },
+            Self::Belfry => Glazing {
+                period: [0.22, 1.0],
+                opening: [0.6, 0.72],
+                arch: 1.0,
+                frame: 0.0,
+                mirror: 0.0,
+                occupancy: 2.0,
+                ..WINDOWS
+            },
+            Self::Slits => {
+                Glazing { period: [0.6, 0.42], opening: [0.17, 0.42], arch: 1.0, occupancy: 0.75, ..WINDOWS }
+            }
+            Self::Piers => {
+                Glazing { period: [0.19, 0.3], opening: [0.52, 0.62], mirror: 0.3, spandrel: 0.55, ..office }
+            }
+            Self::Ribbons => Glazing { period: [0.16, 0.3], opening: [0.92, 0.5], mirror: 0.5, ..office },
+            Self::Curtain => {
+                Glazing { period: [0.2, 0.3], opening: [0.8, 0.76], mirror: 0.75, coolness: 0.4, ..office }
+            }
+            Self::Factory => Glazing {
+                period: [0.28, 0.34],
+                opening: [0.5, 0.56],
+                arch: 0.7,
+                frame: 1.3,
+                occupancy: 0.6,
+                coolness: 0.25,
+                ..WINDOWS
+            },
+            _ => WINDOWS,
+        }
+    }
+}
