@@ -18,6 +18,7 @@ fn main() {
         ("land", land),
         ("scaling", scaling),
         ("memory", memory),
+        ("models", models),
     ]);
 }
 
@@ -160,5 +161,35 @@ fn memory() {
     for generations in [100, 20_000] {
         let peak = peak_memory(&format!("sim --size 8192 --seed 1 -g {generations}"), folder.path());
         println!("  8192² soup, {generations} generations: {:.2} bytes a cell", peak / 8192f64.powi(2));
+    }
+}
+
+fn models() {
+    let folder = tempfile::tempdir().unwrap();
+    let sim = |words: &str| {
+        let mut peak = 0.0;
+        (seconds(|| peak = peak_memory(&format!("sim {words}"), folder.path())), peak)
+    };
+    let populations = [300, 949].map(|size| {
+        sim(&format!("--seed 7 --size {size} -g 600 -o {size}.city"));
+        let mut city = soup(&format!("seed=7 size={size}"));
+        city.step(600).unwrap();
+        city.population() as f64
+    });
+    // The larger print has lots of the same size.
+    for (format, flags) in [("glb", ["", ""]), ("stl", ["--print-size 150", "--print-size 464"])] {
+        let [small, large] = [0, 1].map(|at| format!("{}.city {} -o {at}.{format}", [300, 949][at], flags[at]));
+        let [quick, slow] = interleave(3, [&mut || sim(&small).0, &mut || sim(&large).0]);
+        let (bytes, peak) = (folder.path().join(format!("0.{format}")).metadata().unwrap().len(), sim(&small).1);
+        println!(
+            "  {format}, default city at generation 600: {:.1} MB in {:.0} ms and {:.0} MB of memory; \
+             {:.1}× the buildings: {:.1}× the time, {:.1}× the memory",
+            bytes as f64 / 1e6,
+            quick.milliseconds(),
+            peak / 1e6,
+            populations[1] / populations[0],
+            slow.over(&quick),
+            sim(&large).1 / peak
+        );
     }
 }

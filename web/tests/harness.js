@@ -16,6 +16,8 @@ import { chromium } from "playwright-core";
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const siteFolder = join(root, "target/web");
 
+export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 1.5, hasTouch: true, isMobile: true };
+
 /** Software takes seconds over a frame that needs new pipelines. */
 const PATIENCE = 120_000;
 

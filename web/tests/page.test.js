@@ -7,10 +7,9 @@ import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 
-import { Site, eventually, siteFolder } from "./harness.js";
+import { PHONE, Site, eventually, siteFolder } from "./harness.js";
 
 const SMALL = "seed=1&size=20&quality=low";
-const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 1.5, hasTouch: true, isMobile: true };
 
 let site;
 before(async () => (site = await Site.start("webgl2")));
