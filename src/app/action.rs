@@ -26,6 +26,9 @@ pub(crate) enum Action {
     ToggleRun,
     Step(i64),
     Seek(u64),
+    /// Opens or closes the question of which generation to go to.
+    AskWhereTo(bool),
+    GoTo(u64),
     /// Moves so many notches up or down the usual speeds.
     ChangeSpeed(i32),
 
@@ -134,8 +137,10 @@ impl Action {
     /// Whether it takes the camera, the clock or the keyframes from a shot that is playing.
     pub fn interrupts_a_shot(&self) -> bool {
         let moves_the_camera = matches!(self, Self::Fit | Self::Nudge(..) | Self::Zoom(_) | Self::Press { .. });
-        let moves_in_time =
-            matches!(self, Self::Step(_) | Self::Seek(_) | Self::ChangeSpeed(_) | Self::Undo | Self::Redo);
+        let moves_in_time = matches!(
+            self,
+            Self::Step(_) | Self::Seek(_) | Self::GoTo(_) | Self::ChangeSpeed(_) | Self::Undo | Self::Redo
+        );
         let is_about_it =
             matches!(self, Self::AddKeyframe | Self::EditKeyframe(..) | Self::VisitKeyframe(_) | Self::StopShot);
         moves_the_camera || moves_in_time || is_about_it || matches!(self, Self::Set("time" | "lens" | "camera", _))

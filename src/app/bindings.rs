@@ -37,6 +37,7 @@ pub(super) static BINDINGS: &[Binding] = bindings! {
     "F", "Fit the city", "f" => Fit;
     "Space, Enter", "Run or pause", "space" => ToggleRun, "enter" => ToggleRun;
     ". and ,", "One generation on, or back", "." => Step(1), "," => Step(-1);
+    "G", "Go to a generation", "g" => AskWhereTo(true);
     "+ and -", "Faster, slower", "+" => ChangeSpeed(1), "=" => ChangeSpeed(1), "-" => ChangeSpeed(-1);
     "R, N", "Restart; new random city", "r" => Restart, "n" => NewRandom;
     "C", "Next palette", "c" => NextPalette;

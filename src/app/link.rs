@@ -13,6 +13,14 @@ struct Load {
     keeps_camera: bool,
 }
 
+/// The way to a generation.
+pub(super) struct Trip {
+    number: u64,
+    cancel: Cancel,
+    pub target: u64,
+    pub progress: f64,
+}
+
 /// What a status brought.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Arrival {
@@ -31,11 +39,21 @@ pub(super) struct Link {
     sent: u64,
     last_edit: u64,
     load: Option<Load>,
+    trip: Option<Trip>,
 }
 
 impl Link {
     pub fn new(status: Status) -> Self {
-        Self { status, before_rewinding: None, is_shown: true, outbox: Vec::new(), sent: 0, last_edit: 0, load: None }
+        Self {
+            status,
+            before_rewinding: None,
+            is_shown: true,
+            outbox: Vec::new(),
+            sent: 0,
+            last_edit: 0,
+            load: None,
+            trip: None,
+        }
     }
 
     pub fn status(&self) -> &Status {
@@ -52,6 +70,10 @@ impl Link {
     }
 
     pub fn send(&mut self, command: Command) {
+        // Whatever else moves the city takes over from a trip, which might never end.
+        if !matches!(command, Command::Speed(_) | Command::Threads(_) | Command::Mark) {
+            self.cancel_trip();
+        }
         self.sent += 1;
         self.outbox.push(command);
     }
@@ -80,6 +102,24 @@ impl Link {
         self.load.is_some()
     }
 
+    pub fn go_to(&mut self, target: u64) {
+        let cancel = Cancel::default();
+        self.send(Command::GoTo(target, cancel.clone()));
+        self.trip = Some(Trip { number: self.sent, cancel, target, progress: 0.0 });
+    }
+
+    pub fn cancel_trip(&self) {
+        self.trip.iter().for_each(|trip| trip.cancel.request());
+    }
+
+    pub fn trip(&self) -> Option<&Trip> {
+        self.trip.as_ref()
+    }
+
+    pub fn note_progress(&mut self, share: f64) {
+        self.trip.iter_mut().for_each(|trip| trip.progress = share);
+    }
+
     pub fn has_edits_on_the_way(&self) -> bool {
         self.status.handled < self.last_edit
     }
@@ -91,6 +131,7 @@ impl Link {
     pub fn receive(&mut self, status: Status) -> Arrival {
         let is_new_city = status.revision.city != self.status.revision.city;
         let ended = self.load.take_if(|load| load.number <= status.handled);
+        self.trip.take_if(|trip| trip.number <= status.handled);
         let earlier = std::mem::replace(&mut self.status, status);
         self.before_rewinding =
             self.before_rewinding.take().or(Some(earlier)).filter(|_| self.status.is_before_last_edit);

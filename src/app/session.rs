@@ -46,6 +46,7 @@ pub(crate) struct Session {
     messages: Messages,
     screensaver: Option<Screensaver>,
     shows_help: bool,
+    asks_where_to: bool,
     errands: Errands,
     chores: Vec<Chore>,
     has_quit: bool,
@@ -80,6 +81,7 @@ impl Session {
             guard: Guard::default(),
             gauges: Gauges::default(),
             shows_help: false,
+            asks_where_to: false,
             errands: Errands::default(),
             chores: Vec::new(),
             has_quit: false,
@@ -94,6 +96,10 @@ impl Session {
 
     /// The same, but pressing a key again answers the question that it raised. A double click must not.
     pub fn perform_by_key(&mut self, action: Action) {
+        // Keys that are typed before its field has had a frame to take the keyboard are the field's all the same.
+        if self.asks_where_to && action != Action::Quit {
+            return;
+        }
         self.perform(if self.guard.is_asking_about(&action) { Action::Discard } else { action });
     }
 
@@ -103,6 +109,7 @@ impl Session {
             Event::Worker(sim::Event::Marked) => {
                 self.errands.take_marked().into_iter().for_each(|errand| self.run(errand))
             }
+            Event::Worker(sim::Event::Progress(share)) => self.link.note_progress(share),
             // A screensaver has nobody to tell.
             Event::Worker(sim::Event::Notice(_)) if self.is_unattended() => {}
             Event::Worker(sim::Event::Notice(notice)) | Event::Notice(notice) => self.messages.show(notice),
@@ -149,6 +156,7 @@ impl Session {
     /// The program is ending, with or without the user's word, so no other city is to replace this one.
     pub fn wind_up(&mut self) {
         self.link.cancel_load();
+        self.link.cancel_trip();
         while self.guard.withdraw() {}
     }
 
@@ -264,6 +272,10 @@ impl Session {
         self.shows_help
     }
 
+    pub(super) fn asks_where_to(&self) -> bool {
+        self.asks_where_to
+    }
+
     pub(super) fn camera(&self) -> Camera {
         self.rig.camera(self.link.land())
     }
@@ -297,6 +309,11 @@ impl Session {
             Action::ToggleRun => self.link.send(Command::ToggleRun),
             Action::Step(steps) => self.link.send(Command::Step(steps)),
             Action::Seek(generation) => self.link.send(Command::Seek(generation)),
+            Action::AskWhereTo(asks) => self.asks_where_to = asks,
+            Action::GoTo(generation) => {
+                self.asks_where_to = false;
+                self.link.go_to(generation);
+            }
             Action::ChangeSpeed(notches) => self.set("speed", &speed_after(&self.settings, notches)),
 
             Action::Restart => {
@@ -417,10 +434,13 @@ impl Session {
 
     /// Backs out of one thing, the most recent kind first.
     fn cancel(&mut self) {
-        if self.guard.withdraw()
-            || std::mem::take(&mut self.shows_help)
-            || self.hand.take_up(Tool::Camera) != Tool::Camera
-        {
+        if self.guard.withdraw() || std::mem::take(&mut self.asks_where_to) || std::mem::take(&mut self.shows_help) {
+            return;
+        }
+        if self.link.trip().is_some() {
+            return self.link.cancel_trip();
+        }
+        if self.hand.take_up(Tool::Camera) != Tool::Camera {
             return;
         }
         if self.link.is_loading() && self.screensaver.is_none() {

@@ -305,3 +305,47 @@ fn a_cyrillic_layout_goes_by_the_place_of_the_key() {
         assert_eq!(super::action_for(letter, place, false, false), Some(action));
     }
 }
+
+#[test]
+fn going_to_a_generation_gives_the_city_that_stepping_does_with_what_was_drawn_on_the_way() {
+    for options in ["size=40 border=wrap", "size=40 border=infinite"] {
+        let [mut gone, mut stepped] = [(); 2].map(|()| {
+            let mut window = Harness::new(options);
+            let point = window.session.point_at(3, 3);
+            window.perform([
+                Action::Step(50),
+                Action::PickBrush(Some(Brush::Build)),
+                point,
+                PRESS,
+                Action::Release,
+                Action::Seek(10),
+            ]);
+            window
+        });
+        gone.perform([Action::GoTo(30_001), Action::Step(-20)]);
+        stepped.perform([Action::Step(29_981)]);
+        assert_eq!(gone.session.status().snapshot.generation(), 29_981);
+        assert!(
+            remembered(&gone.session.status().snapshot.cells) == remembered(&stepped.session.status().snapshot.cells)
+        );
+        gone.perform([Action::GoTo(5)]);
+        assert!(matches!(gone.session.last_notice(), Some(Notice::Info(words)) if words.contains("too far back")));
+    }
+}
+
+#[test]
+fn a_trip_tells_its_progress_and_is_ended_by_esc_or_by_anything_else_that_moves_the_city() {
+    for action in [Action::Cancel, Action::Step(1), Action::ToggleRun] {
+        let mut window = Harness::new("size=60 rule=34-life border=wrap");
+        window.session.perform(Action::GoTo(1 << 40));
+        (0..12).for_each(|_| window.exchange());
+        assert!(window.session.link().trip().is_some_and(|trip| trip.progress > 0.0 && trip.progress < 0.001));
+        window.perform([action]);
+        let status = window.session.status();
+        assert!(window.session.link().trip().is_none() && status.snapshot.generation() > 1000);
+        assert_eq!(status.kept.map(|kept| kept.1), Some(status.snapshot.generation()));
+    }
+    let mut window = Harness::new("gosper-gun");
+    window.perform([Action::GoTo(30_000_000_000)]);
+    assert!(window.session.last_error().contains("has 5,000,000,036 cells"));
+}

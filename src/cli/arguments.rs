@@ -56,6 +56,12 @@ pub(super) fn command() -> Command {
             .action(ArgAction::Append),
         )
         .arg(path("stats", "FILE.csv", "Write each generation's population, births and deaths"))
+        .arg(
+            Arg::new("find-period")
+                .long("find-period")
+                .action(ArgAction::SetTrue)
+                .help("Look on from the last generation for a repeat, and give its period and displacement"),
+        )
         .arg(Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print the summary as JSON"));
     let shell = Arg::new("shell").required(true).value_parser(value_parser!(clap_complete::Shell));
     city_command(Command::new("lifecity"), &[Group::Picture, Group::Model, Group::Window])

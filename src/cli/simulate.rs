@@ -14,7 +14,7 @@ use crate::{
     city::Snapshot,
     export::{CellFormat, Model, ModelFormat, Room, Stats},
     failure::{BadOption, Cancel, with_kept},
-    life::Rect,
+    life::{Change, Rect, Repeat},
     record::Report,
     settings::{Choice, Settings},
     sim::{Setup, Simulation},
@@ -45,7 +45,11 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
 
     let mut city = super::found_city(matches, &setup, &cancel)?;
     let ran = super::skip(&mut city, &cancel).and_then(|()| step(&mut city, stats.as_mut(), &cancel));
-    let (stepping, last, is_whole) = (city.stepping_time, city.into_snapshot(), ran.is_ok());
+    let (stepping, is_whole) = (city.stepping_time, ran.is_ok());
+    let (last, ahead) = match is_whole && matches.get_flag("find-period") {
+        true => (city.snapshot(), Some(city)),
+        false => (city.into_snapshot(), None),
+    };
 
     // Cells of another generation would pass for the result, but a saved city says when it is from, and can go on.
     let has_moved = last.generation() > setup.first_generation();
@@ -69,7 +73,11 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     let failures: Vec<String> = committed.filter_map(|outcome| Some(format!("{:#}", outcome.err()?))).collect();
     anyhow::ensure!(failures.is_empty(), failures.join("; "));
 
-    let summary = Summary::new(&last, settings, stepping);
+    let search = ahead.map(|mut city| {
+        let repeat = city.find_repeat(&cancel);
+        repeat.map(|repeat| Search::new(repeat, &city, last.generation()))
+    });
+    let summary = Summary { search: search.transpose()?, ..Summary::new(&last, settings, stepping) };
     terminal::print(&if matches.get_flag("json") {
         serde_json::to_string(&summary)? + "\n"
     } else {
@@ -81,14 +89,15 @@ fn step(city: &mut Simulation, stats: Option<&mut Stats>, cancel: &Cancel) -> an
     let generations = city.setup.settings.generations.unwrap_or(0);
     let progress = Terminal.task("generations", generations);
     let Some(stats) = stats else { return city.run(generations, cancel, progress) };
-    let mut population = city.world.population();
-    stats.add(city.world.generation(), population, (0, 0))?;
-    for _ in 0..generations {
-        city.run(1, cancel, &progress)?;
-        let (births, deaths) = city.world.births_and_deaths();
-        population = population + births - deaths;
-        stats.add(city.world.generation(), population, (births, deaths))?;
-    }
+    stats.add(Change {
+        generation: city.world.generation(),
+        population: city.world.population(),
+        ..Change::default()
+    })?;
+    city.run_counting(generations, cancel, |change| {
+        progress(1);
+        stats.add(change)
+    })?;
     stats.flush()
 }
 
@@ -137,6 +146,31 @@ struct Summary {
     bounds: Option<Rect>,
     zones: Zones,
     seconds: f64,
+    #[serde(flatten)]
+    search: Option<Search>,
+}
+
+/// What `--find-period` adds.
+#[derive(serde::Serialize)]
+struct Search {
+    period: Option<u64>,
+    displacement: Option<(i64, i64)>,
+    #[serde(skip)]
+    words: String,
+}
+
+impl Search {
+    /// It began at a `generation`, and has left the `city` where it ended.
+    fn new(repeat: Option<Repeat>, city: &Simulation, generation: u64) -> Self {
+        let what = |repeat: Repeat| if city.world.population() == 0 { "empty".into() } else { repeat.to_string() };
+        let words = match repeat {
+            None => format!("no repeat was found up to generation {}\n", city.world.generation()),
+            Some(repeat) if repeat.since == generation => format!("it is {}\n", what(repeat)),
+            Some(repeat) => format!("by generation {} it has become {}\n", repeat.since, what(repeat)),
+        };
+        let (period, displacement) = repeat.map(|repeat| (repeat.period, repeat.displacement)).unzip();
+        Self { period, displacement, words }
+    }
 }
 
 #[derive(serde::Serialize)]
@@ -160,6 +194,7 @@ impl Summary {
             bounds: city.cells.bounds(),
             zones: Zones { residential, commercial, industrial },
             seconds: stepping.as_secs_f64(),
+            search: None,
         }
     }
 
@@ -180,6 +215,6 @@ impl Summary {
         format!(
             "generation {generation}: population {population} ({residential} residential, {commercial} commercial, {industrial} industrial)\n\
              {rule} on {grid}, seed {seed}; {seconds:.3} s of stepping\n"
-        )
+        ) + self.search.as_ref().map_or("", |search| &search.words)
     }
 }

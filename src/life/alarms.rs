@@ -36,7 +36,7 @@ fn tile_slots(word: usize) -> u64 {
     if word == 0 { !(1 << NOT_MADE | 1 << OFF_GRID) } else { !0 }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Alarms {
     /// By the parity of the generation that the step leaves: during a wave, both are in use.
     words: Vec<[Word; 2]>,
@@ -99,6 +99,11 @@ impl Alarms {
 
     pub fn is_awake(&self, slot: u32, generation: u64) -> bool {
         self.awake(slot as usize / 64, generation) >> (slot % 64) & 1 == 1
+    }
+
+    pub fn awake_slots(&self, generation: u64) -> impl Iterator<Item = usize> {
+        (0..self.words.len())
+            .flat_map(move |word| set_bits(self.awake(word, generation)).map(move |bit| word * 64 + bit))
     }
 
     pub fn count(&self, generation: u64) -> usize {

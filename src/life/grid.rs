@@ -87,6 +87,11 @@ pub(crate) struct TileKey {
     pub x: i32,
 }
 
+impl TileKey {
+    /// The plane ends at two to this power, in each direction.
+    pub const BITS: u32 = 30;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Grid {
     pub border: Border,

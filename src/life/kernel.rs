@@ -109,6 +109,20 @@ impl Logic for AnyRule {
     }
 }
 
+/// The next generation of four rows, as if nothing lay east or west of them.
+#[inline(always)]
+pub(super) fn next_without_halo<S: Simd>(
+    simd: S,
+    logic: &impl Logic,
+    above: u64x4<S>,
+    alive: u64x4<S>,
+    below: u64x4<S>,
+) -> u64x4<S> {
+    let Count { ones, twos } = add(above, alive, below);
+    let (west, east) = (Count { ones: ones << 1, twos: twos << 1 }, Count { ones: ones >> 1, twos: twos >> 1 });
+    logic.next(simd, alive, [west, Count { ones: above ^ below, twos: above & below }, east])
+}
+
 #[inline(always)]
 fn choose<S: Simd>(bit: u64x4<S>, if_clear: u64x4<S>, if_set: u64x4<S>) -> u64x4<S> {
     if_clear ^ (if_clear ^ if_set) & bit
@@ -287,6 +301,9 @@ pub(super) fn look_around<S: Simd, const SPRAWL: bool>(simd: S, shared: &Shared,
 /// Set in the result of [`step`] when the tile itself must be stepped again.
 pub(super) const STAY_AWAKE: u16 = 1 << 8;
 
+/// From this bit up, the result holds how many bands were stepped.
+pub(super) const BANDS_BIT: u32 = 9;
+
 /// Steps a tile on from `generation`. Returns a bit for each neighbour to wake, and perhaps [`STAY_AWAKE`].
 #[inline(always)]
 pub(super) fn step<S: Simd, const SPRAWL: bool>(
@@ -350,5 +367,5 @@ fn step_extent<S: Simd, const SPRAWL: bool>(
 
     tile.record_is_stale |= changed_rows != 0;
     tile.changed_rows = if std::mem::take(&mut tile.edited) { !0 } else { changed_rows };
-    u16::from(wake) | if tile.changed_rows != 0 { STAY_AWAKE } else { 0 }
+    (bands.count_ones() as u16) << BANDS_BIT | u16::from(wake) | if tile.changed_rows != 0 { STAY_AWAKE } else { 0 }
 }

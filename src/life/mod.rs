@@ -1,17 +1,24 @@
 //! The automaton: two-state rules on sleeping 64×64 bit tiles, with the time of every lot's last
-//! change. Knows nothing of cities, files or graphics.
+//! change, and the shortcuts through time that keep those. Knows nothing of cities, files or graphics.
 
 mod alarms;
 mod cache;
 mod edges;
 mod frozen;
 mod grid;
+mod journey;
 mod kernel;
+mod laps;
+mod leap;
+mod limit;
+mod period;
 mod record;
 mod rule;
+mod sliced;
 mod stamps;
 mod stepping;
 mod table;
+mod tally;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tile;
@@ -22,11 +29,15 @@ mod world;
 
 pub(crate) use frozen::Frozen;
 pub(crate) use grid::{Border, Grid, MAX_SIDE, Rect, TileKey};
+pub(crate) use journey::{Engine, Journey};
+pub(crate) use limit::PastLimit;
+pub(crate) use period::{PeriodSearch, Repeat};
 pub(crate) use record::{Lot, Record};
 pub(crate) use rule::{NAMED_RULES, Rule, RuleSpec};
+pub(crate) use tally::{Change, Tally};
 pub(crate) use version::Sighting;
 use version::Version;
-pub(crate) use world::{OpenLots, OutOfMemory, World};
+pub(crate) use world::{OpenLots, World};
 
 /// One bit for each lot of a tile: a word per row, north first, with bit 0 in the west.
 pub(crate) type Plane = [u64; 64];

@@ -1,6 +1,6 @@
 //! An immutable tile: what snapshots, checkpoints and saved cities are made of.
 
-use super::{HORIZON, Plane, Rect, Version, bounds_of, count_lots};
+use super::{HORIZON, Plane, Rect, Version, bounds_of, count_lots, sliced, stamps::Stamps};
 
 /// All that is known about one lot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,6 +33,8 @@ pub(crate) struct Record {
     /// A plane per bit of when each lot last differed from two generations before; 0 is never.
     pub stamps: Vec<Plane>,
     populations: [u16; 2],
+    /// No cell was born before this. Unlike the origin, it is the same however the world got here.
+    pub earliest: i64,
     /// The box around the lots in use, from the tile's corner.
     pub extent: Option<Rect>,
     pub(super) version: Version,
@@ -43,23 +45,15 @@ fn combined(one: &Plane, other: &Plane, operation: impl Fn(u64, u64) -> u64) -> 
     std::array::from_fn(|row| operation(one[row], other[row]))
 }
 
-/// Bit by bit from the highest, keeping the lots that could still have it.
-fn greatest_stamp(stamps: &[Plane]) -> u64 {
-    let mut candidates = [!0; 64];
-    stamps.iter().rev().fold(0, |stamp, plane| {
-        let with_bit = combined(&candidates, plane, |candidates, bits| candidates & bits);
-        let is_set = with_bit != [0; 64];
-        candidates = if is_set { with_bit } else { candidates };
-        stamp << 1 | u64::from(is_set)
-    })
-}
-
 impl Record {
     pub fn new(cells: [Plane; 2], sprawl: Option<Box<Plane>>, origin: i64, stamps: Vec<Plane>) -> Self {
         let populations = [count_lots(&cells[0]) as u16, count_lots(&cells[1]) as u16];
-        let version = Version::new(origin.saturating_add_unsigned(greatest_stamp(&stamps)).max(0) as u64);
+        let version = Version::new(origin.saturating_add_unsigned(sliced::greatest(&stamps)).max(0) as u64);
         let extent = bounds_of(cells[0].iter().zip(&cells[1]).map(|(even, odd)| even | odd));
-        Self { cells, sprawl, origin, stamps, populations, extent, version }
+        let oldest = sliced::least(&stamps, &combined(&cells[0], &cells[1], |even, odd| even & odd));
+        let earliest =
+            oldest.map_or(i64::MAX, |stamp| Stamps::origin_for(origin.saturating_add_unsigned(stamp).max(0) as u64));
+        Self { cells, sprawl, origin, stamps, populations, earliest, extent, version }
     }
 
     /// Whether a world could have given this record at `generation`. Check any that comes from a file.

@@ -24,6 +24,7 @@ const TOP_BIT: u32 = 3 * MIDDLE_BIT;
 type Band = [u64; 4];
 
 /// [`BITS`] bits of every stamp. A band's planes lie together, so sparse activity touches little memory.
+#[derive(Clone)]
 #[repr(C, align(64))]
 struct Level {
     bands: [LevelBand; 16],
@@ -131,6 +132,7 @@ fn planes_needed(stamp: u64) -> usize {
     (64 - stamp.leading_zeros()) as usize
 }
 
+#[derive(Clone)]
 #[repr(C)]
 pub(super) struct Stamps {
     /// The generation that stamp 0 stands for. It is before any real stamp, so 0 can mean never.
@@ -160,10 +162,15 @@ impl<S: Simd> Stamper<'_, S> {
 }
 
 impl Stamps {
+    /// For stamps from `generation` on. Tiles carry in the same generations, which keeps the branches predictable.
+    #[inline(always)]
+    pub fn origin_for(generation: u64) -> i64 {
+        ((generation as i64 - 1) >> HIGH_BIT) << HIGH_BIT
+    }
+
     #[inline(always)]
     pub fn new(generation: u64) -> Self {
-        // Tiles carry in the same generations, which keeps the branches predictable.
-        let origin = ((generation as i64 - 1) >> HIGH_BIT) << HIGH_BIT;
+        let origin = Self::origin_for(generation);
         let clock = (generation as i64 - origin) as u64;
         Self {
             origin,

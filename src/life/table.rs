@@ -35,7 +35,7 @@ impl Totals {
     const NONE: Self = Self { records: 0, populations: [0; 2], earliest: i64::MAX };
 
     fn of(record: &Record) -> Self {
-        Self { records: 1, populations: [record.population(0), record.population(1)], earliest: record.origin }
+        Self { records: 1, populations: [record.population(0), record.population(1)], earliest: record.earliest }
     }
 
     fn with(self, other: Self) -> Self {

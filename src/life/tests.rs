@@ -1,5 +1,7 @@
 //! Holds the engine to a plain cell-by-cell stepper.
 
+mod shortcuts;
+
 use std::{
     collections::{BTreeMap, HashMap},
     sync::Arc,

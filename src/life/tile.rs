@@ -7,14 +7,17 @@ use fearless_simd::Simd;
 use super::{
     HORIZON, Lot, Plane, Record, TileKey,
     cache::prefetch,
+    count_lots,
     edges::{Edges, Extent},
     kernel::HaloColumns,
+    sliced,
     stamps::{Stamps, overlay},
 };
 
 /// Room for the halo rows on either side, which keeps the bands aligned.
 const PADDING: usize = 4;
 
+#[derive(Clone)]
 #[repr(C, align(32))]
 pub(super) struct Rows([u64; 64 + 2 * PADDING]);
 
@@ -49,6 +52,7 @@ impl Rows {
 }
 
 /// The last two generations of one kind of bit, indexed by the generation's parity.
+#[derive(Clone)]
 #[repr(C, align(64))]
 pub(super) struct Layer {
     pub columns: [HaloColumns; 2],
@@ -72,6 +76,7 @@ impl Layer {
 }
 
 // The order keeps what every step reads in few cache lines.
+#[derive(Clone)]
 #[repr(C, align(64))]
 pub(super) struct Tile {
     /// The rows that differ from two generations ago.
@@ -168,6 +173,22 @@ impl Tile {
             *layer.rows[(generation & 1) as usize].plane_mut() = **sprawl;
         }
         self.stamps.load(record.origin, &record.stamps, generation);
+    }
+
+    pub fn sprawl_count(&self, generation: u64) -> u64 {
+        self.sprawl.as_ref().map_or(0, |layer| count_lots(layer.rows[(generation & 1) as usize].plane()))
+    }
+
+    /// Makes what happened in the last `period` happen so many generations `later`.
+    pub fn delay(&mut self, generation: u64, period: u64, later: u64) {
+        if self.stamps.latest() + period > generation {
+            let record = self.record(generation);
+            let mut stamps = record.stamps.clone();
+            sliced::add(&mut stamps, &record.stamped_since((generation - period + 1) as i64), later);
+            self.stamps = Stamps::new(generation);
+            self.stamps.load(record.origin, &stamps, generation + later);
+            self.record_is_stale = true;
+        }
     }
 
     /// An immutable copy. While someone holds it and the tile only blinks, it is handed out again.

@@ -24,6 +24,7 @@ pub(super) struct Links {
 }
 
 /// Parallel arrays by slot, so that workers can write their own tiles and read everyone's rims.
+#[derive(Clone)]
 pub(super) struct Tiles {
     pub slots: Vec<Option<Box<Tile>>>,
     pub links: Vec<Links>,
@@ -32,6 +33,8 @@ pub(super) struct Tiles {
     /// Empty until there is sprawl.
     pub sprawl_rims: [Vec<Edges>; 2],
     pub alarms: Alarms,
+    /// Whether any has been made that has no room for neighbours.
+    pub reach_the_edge: bool,
     /// The table of the last copy, while it is held and none of its tiles has been freed.
     last_table: Weak<Table>,
     by_key: FxHashMap<TileKey, u32>,
@@ -48,6 +51,7 @@ impl Tiles {
             rims: [vec![Edges::default(), beyond], vec![Edges::default(), beyond]],
             sprawl_rims: Default::default(),
             alarms: Alarms::default(),
+            reach_the_edge: false,
             last_table: Weak::new(),
             by_key: FxHashMap::default(),
             vacant: Vec::new(),
@@ -87,6 +91,7 @@ impl Tiles {
     pub fn insert(&mut self, mut tile: Box<Tile>) -> u32 {
         let slot = self.vacant.pop().unwrap_or_else(|| self.add_slot());
         self.by_key.insert(tile.key, slot);
+        self.reach_the_edge |= tile.key.x.unsigned_abs().max(tile.key.y.unsigned_abs()) >> TileKey::BITS != 0;
         self.alarms.add(slot, tile.key.y);
         let mut links = Links::default();
         for (direction, step) in DIRECTIONS.into_iter().enumerate() {
@@ -130,9 +135,14 @@ impl Tiles {
                 self.by_key.remove(&tile.key);
                 self.alarms.remove(slot as u32, tile.key.y);
                 self.vacant.push(slot as u32);
-                self.last_table = Weak::new();
+                self.forget_table();
             }
         }
+    }
+
+    /// Call it when tiles have changed without being woken.
+    pub fn forget_table(&mut self) {
+        self.last_table = Weak::new();
     }
 
     /// The records of all tiles. While the last table is held, only those that have stirred since are looked at.

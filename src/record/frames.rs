@@ -8,7 +8,7 @@ use super::{
 use crate::{
     city::{Growth, Snapshot},
     failure::Cancel,
-    life::OutOfMemory,
+    life::PastLimit,
     render::Frame,
     settings::{Film, Settings, whole_and_part},
     sim::Simulation,
@@ -52,7 +52,7 @@ fn tells_the_story(city: &Simulation, settings: &Settings) -> bool {
 
 fn story_track(city: &mut Simulation, film: Film, settings: &Settings, cancel: &Cancel) -> anyhow::Result<Track> {
     let start = city.snapshot();
-    city.run(STORY_GENERATIONS, cancel, |_| {}).map_err(|error| match error.is::<OutOfMemory>() {
+    city.run(STORY_GENERATIONS, cancel, |_| {}).map_err(|error| match error.is::<PastLimit>() {
         true => error.context("the default film first looks ahead (--camera orbit does not)"),
         false => error,
     })?;

@@ -6,7 +6,7 @@ use super::values::{
 use crate::{
     city::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Growth, HeightRange, Land, Zoning},
     lettering::{Typeface, Weight},
-    life::{Border, Grid, Rect, Rule, RuleSpec},
+    life::{Border, Engine, Grid, Rect, Rule, RuleSpec},
     scenery::{Colour, Ground},
     text,
     view::{CameraMove, PALETTES, Palette, Picture, USUAL_LENS, View, WIDE_LENS},
@@ -104,6 +104,7 @@ options! {
     Start sprawl: u64, "sprawl" "N", values::whole(0, u64::MAX), "Founders that never die and take over the survivors beside them" = 0;
     City skip: u64, "skip" "N", values::generations, "Generations to run unseen first" = 0;
     Machine threads: u64, "threads" "N", values::whole(1, 1024), "Simulation workers; never changes a result", else "all cores";
+    Machine engine: Engine, "engine" "NAME", Engine::parse, "tiles steps, hash leaps, and auto picks; never changes a result" = Engine::Auto;
     Machine max_memory: values::Bytes, "max-memory" "SIZE", values::bytes, "The most memory for the simulation, as 200M or 8G" = values::Bytes(8 << 30);
 
     Picture resolution: (u32, u32), "resolution" "WxH", values::resolution, "In pixels, or 720p, 1080p or 4k", else "1280x720; 384x216 for a GIF";

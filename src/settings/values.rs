@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     city::{Growth, HeightRange, Zoning},
-    life::{Border, MAX_GENERATION, MAX_SIDE, Rect, Rule, RuleSpec},
+    life::{Border, Engine, MAX_GENERATION, MAX_SIDE, Rect, Rule, RuleSpec},
     scenery::Colour,
     text,
     view::{CameraMove, MAX_DISTANCE, MIN_DISTANCE, PALETTES, View},
@@ -104,6 +104,7 @@ macro_rules! choices {
 
 choices! {
     Border { "dead" Dead, "alive" Alive, "wrap" Wrap, "infinite" Infinite }
+    Engine { "auto" Auto, "tiles" Tiles, "hash" Hash }
     Growth { "skyline" Skyline, "linear" Linear }
     Zoning { "districts" Districts, "classic" Classic }
     GroundKind { "lagoon" Lagoon, "fields" Fields }
@@ -230,7 +231,7 @@ pub(super) fn whole(least: u64, most: u64) -> impl Fn(&str) -> Parsed<u64> {
 }
 
 /// Also as `1e9`, `2^20` or `1,000,000`.
-pub(super) fn generations(text: &str) -> Parsed<u64> {
+pub(crate) fn generations(text: &str) -> Parsed<u64> {
     let power = |base: &str, exponent: &str| base.parse::<u64>().ok()?.checked_pow(exponent.parse().ok()?);
     let scientific = |(digits, exponent): (&str, &str)| {
         let (ones, decimals) = digits.split_once('.').unwrap_or((digits, ""));

@@ -11,7 +11,7 @@ use crate::life::{Frozen, Lot, World};
 const BUDGET: usize = if cfg!(target_pointer_width = "32") { 96_000_000 } else { 230_000_000 };
 
 /// Checkpoints are spaced to reach this far back, as long as replaying between two stays quick.
-const REACH: usize = 20_000;
+pub(super) const REACH: u64 = 20_000;
 const SPACING: std::ops::RangeInclusive<usize> = 64..=512;
 
 /// At most this much of a checkpoint's table is for one record.
@@ -66,6 +66,19 @@ impl History {
         Some((self.checkpoints.front()?.cells.generation, self.newest))
     }
 
+    pub fn newest(&self) -> u64 {
+        self.newest
+    }
+
+    /// For a world that has run on unseen. A long gap could not be replayed in a moment, so what lies before it goes.
+    pub fn catch_up(&mut self, world: &mut World) {
+        if world.generation() - self.newest > REACH {
+            *self = Self::new(world);
+        } else if world.generation() > self.newest {
+            self.arrive(world);
+        }
+    }
+
     /// How far a world may run toward `target` before [`Self::arrive`] must see it.
     pub fn next_stop(&self, world: &World, target: u64) -> u64 {
         let now = world.generation();
@@ -90,7 +103,7 @@ impl History {
     fn take_checkpoint(&mut self, world: &mut World) {
         let size = world.bytes() as usize;
         self.next_checkpoint = world.generation()
-            + (size.saturating_mul(REACH) / self.budget).clamp(*SPACING.start(), *SPACING.end()) as u64;
+            + (size.saturating_mul(REACH as usize) / self.budget).clamp(*SPACING.start(), *SPACING.end()) as u64;
         if size > self.budget / 3 {
             self.checkpoints.clear();
             self.edits.clear();

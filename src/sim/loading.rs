@@ -3,6 +3,7 @@
 use std::{ops::ControlFlow, sync::Arc};
 
 use super::{founding::Founding, new_city::NewCity, setup::Setup, simulation::Simulation};
+use crate::life::Journey;
 
 pub(crate) struct Loading(Box<Stage>);
 
@@ -14,6 +15,8 @@ enum Stage {
         city: Simulation,
         target: u64,
         drawn: usize,
+        /// To the next dab, or to the target.
+        journey: Option<Journey>,
     },
 }
 
@@ -30,17 +33,25 @@ impl Loading {
                 true => Stage::Founding(founding),
                 false => {
                     let city = founding.finish();
-                    Stage::Skipping { target: city.generation_after(city.setup.settings.skip())?, city, drawn: 0 }
+                    Stage::Skipping {
+                        target: city.generation_after(city.setup.settings.skip())?,
+                        city,
+                        drawn: 0,
+                        journey: None,
+                    }
                 }
             },
-            Stage::Skipping { mut city, target, drawn } => {
+            Stage::Skipping { mut city, target, drawn, journey } => {
                 let drawn = drawn + draw_what_is_due(&mut city, drawn)?;
                 if city.world.generation() >= target {
                     return Ok(ControlFlow::Break(city));
                 }
                 let next_dab = city.setup.drawing.dabs().get(drawn).map_or(target, |dab| dab.generation);
-                city.world.advance_toward(target.min(next_dab))?;
-                Stage::Skipping { city, target, drawn }
+                let stop = target.min(next_dab);
+                let mut journey =
+                    journey.filter(|journey| journey.target() == stop).unwrap_or_else(|| city.journey_to(stop));
+                journey.work(&mut city.world)?;
+                Stage::Skipping { city, target, drawn, journey: Some(journey) }
             }
         };
         Ok(ControlFlow::Continue(Self(next.into())))
@@ -48,11 +59,11 @@ impl Loading {
 
     /// While it skips, the generation that it has reached and the one that it is bound for.
     pub fn progress(&self) -> Option<(u64, u64)> {
-        let Stage::Skipping { city, target, .. } = &*self.0 else { return None };
-        Some((city.world.generation(), *target))
+        let Stage::Skipping { city, target, journey, .. } = &*self.0 else { return None };
+        Some((journey.as_ref().map_or(city.world.generation(), |journey| journey.reached(&city.world)), *target))
     }
 
-    /// Skips no further.
+    /// Skips no further. A leap that has not landed is lost.
     pub fn cut_short(&mut self) {
         if let Stage::Skipping { city, target, .. } = &mut *self.0 {
             *target = city.world.generation();

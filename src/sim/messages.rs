@@ -10,6 +10,7 @@ use super::{
 use crate::{
     city::{Census, Snapshot},
     failure::Cancel,
+    life::Repeat,
     settings::Speed,
 };
 
@@ -22,6 +23,8 @@ pub(crate) enum Command {
     Step(i64),
     /// Pauses and goes to a kept generation.
     Seek(u64),
+    /// Pauses and goes to any generation, or as far as it has come when it is cancelled.
+    GoTo(u64, Cancel),
     Speed(Speed),
     Threads(usize),
     /// Lots with the same stroke number are undone together.
@@ -44,6 +47,8 @@ pub(crate) enum Event {
     Status(Status),
     Notice(Notice),
     Marked,
+    /// The share of the way to a generation that lies behind.
+    Progress(f64),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,6 +93,8 @@ pub(crate) struct Status {
     pub motion: Motion,
     pub speed: Speed,
     pub settled: bool,
+    /// If it is known to repeat from here on.
+    pub repeat: Option<Repeat>,
     pub census: Census,
     /// The generations that can be gone back to; none if the grid is too large for that.
     pub kept: Option<(u64, u64)>,

@@ -15,6 +15,8 @@ mod terrain_advice;
 #[cfg(test)]
 pub(crate) mod tests;
 mod timeline;
+mod trip;
+mod watch;
 mod worker;
 
 pub(crate) use drawing::{Brush, Dab, Drawing};

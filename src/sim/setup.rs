@@ -11,7 +11,7 @@ use super::{drawing::Drawing, placement};
 use crate::{
     failure::bad_option,
     lettering::Weight,
-    life::Border,
+    life::{Border, Engine},
     pattern::Pattern,
     settings::{Group, Keyframes, Scene, Settings, Terrain},
     store::{Content, LoadedScene, Opened, Origin, Source, read_font, read_limited},
@@ -95,6 +95,7 @@ impl Request {
         let seed_was_drawn = settings.seed.is_none();
         settings.seed.get_or_insert_with(|| rand::random::<u32>().into());
         settings.state_city_defaults();
+        check_engine(&settings)?;
         let heightmap_path = embed_heightmap(&mut settings)?;
         let offset = match &source {
             Some(Source { name, content: Content::Pattern(pattern), .. }) => {
@@ -104,6 +105,20 @@ impl Request {
         };
         let keyframes = scene.keyframes.under(&flags);
         Ok(Setup { settings, keyframes, source, offset, heightmap_path, seed_was_drawn, drawing: Drawing::default() })
+    }
+}
+
+fn check_engine(settings: &Settings) -> anyhow::Result<()> {
+    let obstacles = [
+        (settings.border() != Border::Infinite, "a grid with an edge", "--border infinite"),
+        (settings.terrain() != Terrain::Flat, "terrain", "--terrain flat"),
+        (settings.sprawl() > 0, "sprawl", "--sprawl 0"),
+    ];
+    match obstacles.into_iter().find(|obstacle| obstacle.0 && settings.engine() == Engine::Hash) {
+        Some((_, what, flag)) => {
+            bad_option!("--engine hash can't leap a city with {what}; use --engine auto, or start one with {flag}")
+        }
+        None => Ok(()),
     }
 }
 

@@ -1,6 +1,6 @@
 //! A running city, stepped by whoever holds it.
 
-use std::{sync::Arc, time::Duration};
+use std::{ops::ControlFlow, sync::Arc, time::Duration};
 
 use anyhow::Context;
 use web_time::Instant;
@@ -8,9 +8,15 @@ use web_time::Instant;
 use super::setup::Setup;
 use crate::{
     city::{Plan, Snapshot},
-    failure::Cancel,
-    life::{MAX_GENERATION, World},
+    failure::{Cancel, Interrupted},
+    life::{Change, Journey, MAX_GENERATION, PeriodSearch, Repeat, World},
 };
+
+const REPORTS_AT_ONCE: u64 = 10_000;
+
+/// How far a search for a period goes.
+const SEARCHED_GENERATIONS: u64 = 1 << 20;
+const SEARCHED_SLICES: u64 = 1000;
 
 pub(crate) struct Simulation {
     pub setup: Arc<Setup>,
@@ -27,17 +33,58 @@ impl Simulation {
         target.context("that would pass generation 2^62, the last; run fewer")
     }
 
+    pub(super) fn journey_to(&self, target: u64) -> Journey {
+        Journey::new(&self.world, target, self.setup.settings.engine())
+    }
+
     /// Runs so many generations, and tells `progress` now and then how many more are done.
     pub fn run(&mut self, generations: u64, cancel: &Cancel, mut progress: impl FnMut(u64)) -> anyhow::Result<()> {
-        let target = self.generation_after(generations)?;
-        while self.world.generation() < target {
+        let (mut journey, mut told) = (self.journey_to(self.generation_after(generations)?), self.world.generation());
+        while self.world.generation() < journey.target() {
             cancel.check()?;
-            let (before, started) = (self.world.generation(), Instant::now());
-            self.world.advance_toward(target)?;
-            self.stepping_time += started.elapsed();
-            progress(self.world.generation() - before);
+            self.timed(|world| journey.work(world))?;
+            // A leap that is given up goes back.
+            let reached = journey.reached(&self.world).max(told);
+            progress(reached - std::mem::replace(&mut told, reached));
         }
         Ok(())
+    }
+
+    /// Steps through so many generations, and reports each.
+    pub fn run_counting(
+        &mut self,
+        generations: u64,
+        cancel: &Cancel,
+        mut report: impl FnMut(Change) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let (target, mut tally) = (self.generation_after(generations)?, self.world.tally());
+        while self.world.generation() < target {
+            cancel.check()?;
+            // A settled city would arrive at once, with all its reports still to make.
+            let stop = target.min(self.world.generation() + REPORTS_AT_ONCE);
+            let outcome = self.timed(|world| world.advance_tallied(stop, &mut tally));
+            tally.read(self.world.generation()).try_for_each(&mut report)?;
+            outcome?;
+        }
+        Ok(())
+    }
+
+    /// Steps on until it repeats, or for a few seconds.
+    pub fn find_repeat(&mut self, cancel: &Cancel) -> Result<Option<Repeat>, Interrupted> {
+        let mut search = PeriodSearch::new(&self.world, SEARCHED_GENERATIONS, SEARCHED_SLICES);
+        loop {
+            cancel.check()?;
+            if let ControlFlow::Break(repeat) = search.work(&mut self.world) {
+                return Ok(repeat);
+            }
+        }
+    }
+
+    fn timed<T>(&mut self, work: impl FnOnce(&mut World) -> T) -> T {
+        let started = Instant::now();
+        let outcome = work(&mut self.world);
+        self.stepping_time += started.elapsed();
+        outcome
     }
 
     pub fn snapshot(&mut self) -> Snapshot {

@@ -5,10 +5,12 @@ use super::{
     history::{Edit, History},
     simulation::Simulation,
 };
-use crate::life::{Lot, OutOfMemory};
+use crate::life::{Frozen, Lot, PastLimit};
 
 /// Older strokes can no longer be undone.
 const MAX_STROKES: usize = 200;
+
+const MOST_BEGINNING_BYTES: u64 = 20_000_000;
 
 struct Stroke {
     id: u64,
@@ -26,6 +28,8 @@ struct Stroke {
 pub(super) struct Timeline {
     pub city: Simulation,
     pub history: History,
+    /// The city as it opened, if it is small and has not been drawn on.
+    beginning: Option<Frozen>,
     done: Vec<Stroke>,
     undone: Vec<Stroke>,
     /// All that has been drawn since the first generation; none once a list of dabs can't tell it.
@@ -41,6 +45,7 @@ impl Timeline {
         let edit_count = city.setup.rescue_file().is_some().into();
         Self {
             history: History::new(&mut city.world),
+            beginning: (city.world.bytes() <= MOST_BEGINNING_BYTES).then(|| city.world.freeze()),
             drawing: Some(city.setup.drawing.clone().up_to(city.world.generation())),
             city,
             done: Vec::new(),
@@ -64,7 +69,7 @@ impl Timeline {
     }
 
     /// Runs toward `target` for a moment.
-    pub fn advance_toward(&mut self, target: u64) -> Result<(), OutOfMemory> {
+    pub fn advance_toward(&mut self, target: u64) -> Result<(), PastLimit> {
         let (before, stop) = (self.generation(), self.history.next_stop(&self.city.world, target));
         let outcome = self.city.world.advance_toward(stop);
         if self.generation() != before {
@@ -81,8 +86,16 @@ impl Timeline {
         target
     }
 
-    /// The same, and all the way.
-    pub fn seek(&mut self, target: u64) -> Result<(), OutOfMemory> {
+    /// Returns whether it could, and `target` is not before it.
+    pub fn return_to_the_beginning(&mut self, target: u64) -> bool {
+        let Some(beginning) = self.beginning.as_ref().filter(|cells| cells.generation <= target) else { return false };
+        self.city.world.restore(beginning);
+        self.history = History::new(&mut self.city.world);
+        true
+    }
+
+    /// Goes all the way to the kept generation that is nearest to `target`.
+    pub fn seek(&mut self, target: u64) -> Result<(), PastLimit> {
         let target = self.set_out_for(target);
         while self.generation() < target {
             self.advance_toward(target)?;
@@ -125,6 +138,7 @@ impl Timeline {
 
     fn edit(&mut self, edits: &[Edit]) {
         self.history.edit(&mut self.city.world, edits);
+        self.beginning = None;
         (self.edit_count, self.edited_at) = (self.edit_count + 1, self.generation());
     }
 
@@ -136,7 +150,7 @@ impl Timeline {
 
     /// Goes back to just before the last stroke. Where that is no longer kept, the stroke's lots
     /// are put back as they were, in the present. Returns whether there was one.
-    pub fn undo(&mut self) -> Result<bool, OutOfMemory> {
+    pub fn undo(&mut self) -> Result<bool, PastLimit> {
         let is_kept = self.undo_generation().is_some();
         let Some(stroke) = self.done.pop() else { return Ok(false) };
         if is_kept {

@@ -9,16 +9,23 @@ use super::{
     pace::Pace,
     simulation::Simulation,
     timeline::Timeline,
+    trip::Trip,
+    watch::Watch,
 };
 use crate::{
     failure::Cancel,
-    life::{MAX_GENERATION, OutOfMemory},
+    life::{MAX_GENERATION, PastLimit},
     settings::Speed,
+    text::grouped,
 };
+
+/// How often a trip tells how far it has come.
+const PROGRESS_SECONDS: f64 = 0.1;
 
 /// A command that takes more than one slice of work.
 enum Task {
     Travel { target: u64, then_undo: bool },
+    GoTo(Box<Trip>, Cancel),
     Load(Loading, Cancel),
 }
 
@@ -30,6 +37,8 @@ pub(crate) struct Worker {
     /// Set by keyframes, in place of the pace.
     goal: Option<u64>,
     counter: Counter,
+    watch: Watch,
+    progress_due_at: f64,
     task: Option<Task>,
     commands: VecDeque<Command>,
     events: VecDeque<Event>,
@@ -60,6 +69,8 @@ impl Worker {
             timeline: Timeline::new(city),
             city_number: 0,
             counter: Counter::default(),
+            watch: Watch::default(),
+            progress_due_at: 0.0,
             task: None,
             commands: VecDeque::new(),
             events: VecDeque::new(),
@@ -98,6 +109,10 @@ impl Worker {
                 None if self.keep_pace(now) => {}
                 None => break,
             }
+        }
+        if let Some(Task::GoTo(trip, _)) = self.task.as_ref().filter(|_| now >= self.progress_due_at) {
+            self.events.push_back(Event::Progress(trip.progress(&self.timeline)));
+            self.progress_due_at = now + PROGRESS_SECONDS;
         }
         if self.task.is_some() || !self.commands.is_empty() {
             return Some(0.0);
@@ -159,6 +174,7 @@ impl Worker {
             // Scrubbing sends seeks faster than they are worth carrying out.
             Command::Seek(_) if matches!(self.commands.front(), Some(Command::Seek(_))) => {}
             Command::Seek(target) => return self.rewind(target, now),
+            Command::GoTo(target, cancel) => return self.go_to(target, cancel, now),
             Command::Speed(speed) => self.pace.set_speed(speed),
             Command::Threads(threads) => self.timeline.city.world.set_threads(threads),
             Command::Draw { stroke, brush, lots } => self.timeline.draw(stroke, brush, lots),
@@ -185,12 +201,28 @@ impl Worker {
         None
     }
 
-    fn rewind(&mut self, target: u64, now: f64) -> Option<Task> {
+    fn pause_to_rewind(&mut self, now: f64) {
         // The reader must have seen a drawing whole, to be able to rescue it.
         if self.told < self.handled && self.timeline.edit_count > 0 && !self.timeline.is_before_last_edit() {
             self.publish(now);
         }
         self.motion = Motion::Paused;
+    }
+
+    fn go_to(&mut self, target: u64, cancel: Cancel, now: f64) -> Option<Task> {
+        self.pause_to_rewind(now);
+        let trip = Trip::new(&mut self.timeline, target);
+        if trip.is_none() {
+            self.inform(&format!(
+                "Generation {} is too far back. Restart the city, and go on from there.",
+                grouped(target)
+            ));
+        }
+        trip.map(|trip| Task::GoTo(trip.into(), cancel))
+    }
+
+    fn rewind(&mut self, target: u64, now: f64) -> Option<Task> {
+        self.pause_to_rewind(now);
         match self.timeline.history.kept() {
             None => self.inform("This grid is too large to rewind. R restarts it."),
             Some((oldest, _)) if self.timeline.generation() == oldest && target <= oldest => {
@@ -208,6 +240,16 @@ impl Worker {
                 let has_arrived = self.travel(target, then_undo).inspect_err(|reason| self.halt(reason));
                 (has_arrived == Ok(false)).then_some(task)
             }
+            Task::GoTo(mut trip, cancel) => match cancel.check().map_or(Ok(true), |()| trip.work(&mut self.timeline)) {
+                Ok(false) => Some(Task::GoTo(trip, cancel)),
+                ended => {
+                    trip.stop(&mut self.timeline);
+                    self.events.extend(
+                        ended.err().map(|limit| Event::Notice(Notice::Error(format!("Can't go there: {limit}")))),
+                    );
+                    None
+                }
+            },
             Task::Load(loading, cancel) => match cancel.check().ok().map(|()| loading.work()) {
                 None => None,
                 Some(Ok(ControlFlow::Continue(rest))) => Some(Task::Load(rest, cancel)),
@@ -225,7 +267,7 @@ impl Worker {
     }
 
     /// Returns whether it has arrived.
-    fn travel(&mut self, target: u64, then_undo: bool) -> Result<bool, OutOfMemory> {
+    fn travel(&mut self, target: u64, then_undo: bool) -> Result<bool, PastLimit> {
         if self.timeline.generation() < target {
             self.timeline.advance_toward(target)?;
         }
@@ -239,7 +281,7 @@ impl Worker {
     fn move_to(&mut self, city: Simulation) {
         city.warnings.iter().for_each(|warning| self.inform(warning));
         (self.pace, self.counter) = (Pace::new(city.setup.settings.speed(), 0.0), Counter::default());
-        self.goal = opening_goal(&city);
+        (self.goal, self.watch) = (opening_goal(&city), Watch::default());
         (self.timeline, self.city_number) = (Timeline::new(city), self.city_number + 1);
         if self.motion == Motion::Halted {
             self.motion = Motion::Running;
@@ -283,11 +325,15 @@ impl Worker {
 
     pub fn status(&mut self, now: f64) -> Status {
         let snapshot = self.timeline.city.snapshot();
+        let (revision, is_final) = (self.revision(), !self.timeline.is_before_last_edit());
         Status {
+            repeat: is_final
+                .then(|| self.watch.repeat(&self.timeline.city.world, revision, self.motion != Motion::Running, now))
+                .flatten(),
             census: self.counter.census(&snapshot, self.motion == Motion::Running, now),
             snapshot,
             setup: Arc::clone(&self.timeline.city.setup),
-            revision: self.revision(),
+            revision,
             is_before_last_edit: self.timeline.is_before_last_edit(),
             drawing: self.timeline.drawing(),
             handled: self.handled,

@@ -135,7 +135,7 @@ fn read_block(input: &mut impl Read, memory_limit: u64) -> anyhow::Result<Vec<u8
 
 fn read_record(input: &mut impl Read) -> anyhow::Result<(TileKey, Record)> {
     let [x, y, origin, has_sprawl, stamp_planes] = read_numbers(input)?;
-    ensure!(x.unsigned_abs().max(y.unsigned_abs()) <= 1 << 30 && (0..64).contains(&stamp_planes), DAMAGED);
+    ensure!(x.unsigned_abs().max(y.unsigned_abs()) <= 1 << TileKey::BITS && (0..64).contains(&stamp_planes), DAMAGED);
     let mut plane = || read_numbers(input).map(|rows| rows.map(|row| row as u64));
     let cells = [plane()?, plane()?];
     let sprawl = (has_sprawl != 0).then(&mut plane).transpose()?.map(Box::new);

@@ -90,7 +90,7 @@ test("a browser with no graphics is told so", async (t) => {
 
 test("it answers while it skips, loads and runs at max", async (t) => {
   const tab = await site.tab(t);
-  await tab.go("pattern=gosper-gun&skip=1000000000000&speed=max&quality=low");
+  await tab.go("pattern=gosper-gun&skip=1000000000000&engine=tiles&speed=max&quality=low");
   await tab.page.getByText("Start from here").click();
   const started = await tab.generation();
   await eventually(async () => (await tab.generation()) > started, "it to run");
@@ -99,7 +99,7 @@ test("it answers while it skips, loads and runs at max", async (t) => {
 
   const reached = await tab.generation();
   for (const scene of [
-    'pattern = "gosper-gun"\nskip = 1000000000000',
+    'pattern = "gosper-gun"\nskip = 1000000000000\nengine = "tiles"',
     'size = 8000\nterrain = "hills"\nsea-level = 1',
   ]) {
     await tab.drop({ "endless.toml": scene });

@@ -102,18 +102,21 @@ pub(super) fn pace(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
             };
             ui.label(speed);
         });
-        row(ui, "Rewind", "", |ui, label| match status.kept {
-            None => drop(ui.weak("the grid is too large")),
-            Some((oldest, newest)) => {
-                ui.spacing_mut().slider_width = width - 68.0;
-                let timeline = ui.add(
-                    Slider::new(&mut generation, oldest..=newest)
-                        .show_value(false)
-                        .smart_aim(false)
-                        .clamping(egui::SliderClamping::Edits),
-                );
-                actions.extend(timeline.labelled_by(label).changed().then_some(Action::Seek(generation)));
+        row(ui, "Rewind", "", |ui, label| {
+            match status.kept {
+                None => drop(ui.weak("too large")),
+                Some((oldest, newest)) => {
+                    ui.spacing_mut().slider_width = width - if session.viewport().is_touch { 136.0 } else { 116.0 };
+                    let timeline = ui.add(
+                        Slider::new(&mut generation, oldest..=newest)
+                            .show_value(false)
+                            .smart_aim(false)
+                            .clamping(egui::SliderClamping::Edits),
+                    );
+                    actions.extend(timeline.labelled_by(label).changed().then_some(Action::Seek(generation)));
+                }
             }
+            buttons(ui, actions, [("Go to", Action::AskWhereTo(true))]);
         });
     });
 }

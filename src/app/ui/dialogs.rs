@@ -4,7 +4,7 @@ use egui::{Align2, Area, Color32, Context, FontId, Grid, LayerId, Rect, RichText
 
 use super::{
     style::lettering_font,
-    widgets::{ACCENT, BACKDROP, GAP, buttons, card},
+    widgets::{ACCENT, BACKDROP, ERROR, GAP, buttons, card},
 };
 use crate::{
     app::{action::Action, bindings::BINDINGS, guard::Question, session::Session, tool::Tool},
@@ -13,8 +13,6 @@ use crate::{
     sim::Notice,
     text,
 };
-
-const ERROR: Color32 = Color32::from_rgb(255, 140, 125);
 
 const QUESTION_WIDTH: f32 = 310.0;
 const HELP_WIDTH: f32 = 470.0;

@@ -3,7 +3,9 @@
 use egui::{Align2, Context, Rect, vec2};
 
 use super::{
-    controls, dialogs, files, ground_marks,
+    controls, dialogs, files,
+    go_to::GoTo,
+    ground_marks,
     new_city::NewCityForm,
     readout, shot, style,
     widgets::{GAP, buttons, card, on_screen},
@@ -28,6 +30,7 @@ const LEAST_SHEET_HEIGHT: f32 = 240.0;
 #[derive(Default)]
 pub(crate) struct Ui {
     new_city: NewCityForm,
+    go_to: GoTo,
     file_name: String,
     model_name: String,
     is_unfolded: bool,
@@ -67,6 +70,7 @@ impl Ui {
         dialogs::messages(context, session, free);
         dialogs::help(context, session, actions);
         dialogs::rescue_offer(context, session, free, actions);
+        self.go_to.show(context, session, free, actions);
         dialogs::question(context, session, actions);
         if session.is_unattended() && session.is_directed() {
             context.set_cursor_icon(egui::CursorIcon::None);
@@ -123,6 +127,7 @@ impl Ui {
                         | Action::ToggleSelect
                         | Action::Fit
                         | Action::PlayShot
+                        | Action::AskWhereTo(_)
                 )
         });
         // An area is anchored by the size that it had in the frame before.

@@ -3,6 +3,7 @@
 mod controls;
 mod dialogs;
 mod files;
+mod go_to;
 mod ground_marks;
 mod layout;
 mod new_city;

@@ -55,6 +55,13 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
     ui.label(RichText::new(state).small().weak());
     if census.population == 0 {
         ui.colored_label(ACCENT, "Nothing lives. Draw, or sow a new city.");
+    } else if let Some(repeat) = session.status().repeat {
+        let settled = if session.status().settled && !session.status().setup.is_pattern() {
+            "The city has settled into"
+        } else {
+            "It is"
+        };
+        ui.colored_label(ACCENT, format!("{settled} {repeat}."));
     } else if session.status().settled {
         ui.colored_label(ACCENT, "The city has settled.");
     }

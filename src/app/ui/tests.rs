@@ -93,6 +93,24 @@ fn the_panel_steps_rewinds_and_runs() {
 }
 
 #[test]
+fn the_panel_goes_to_a_generation_and_says_how_the_city_repeats() {
+    let mut panel = Panel::new("glider");
+    assert!(panel.shows("It is a spaceship of period 4, which moves 1 east and 1 south."));
+    let cells = panel.session().cells();
+    for (typed, generation) in [("soon", 0), (" 4e9 ", 4_000_000_000), ("g1,000", 1000)] {
+        if !panel.session().asks_where_to() {
+            panel.click("Go to");
+        }
+        panel.type_in("Go to generation", typed);
+        panel.0.key_press(egui::Key::Enter);
+        panel.rest();
+        assert_eq!(panel.shows("Please use a whole number"), generation == 0);
+        let moved: Vec<_> = cells.iter().map(|(x, y)| (x + generation / 4, y + generation / 4)).collect();
+        assert_eq!(panel.session().cells(), moved);
+    }
+}
+
+#[test]
 fn the_panel_changes_the_look() {
     let mut panel = Panel::new("size=40");
     panel.click("Look");

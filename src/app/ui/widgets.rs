@@ -6,6 +6,7 @@ use crate::app::action::Action;
 
 pub(super) const ACCENT: Color32 = Color32::from_rgb(242, 194, 48);
 pub(super) const BACKDROP: Color32 = Color32::from_rgba_premultiplied(17, 20, 27, 238);
+pub(super) const ERROR: Color32 = Color32::from_rgb(255, 140, 125);
 pub(super) const GAP: f32 = 10.0;
 
 /// From a point of the picture, which runs from -1 to 1.

@@ -2,25 +2,39 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use super::{OutOfMemory, World};
+use super::World;
 use crate::life::{
-    HORIZON, MAX_GENERATION, Rule,
+    HORIZON, MAX_GENERATION, PastLimit, Rule, Tally,
     edges::DIRECTIONS,
-    kernel::{AnyRule, Conway, Logic, STAY_AWAKE},
+    kernel::{AnyRule, BANDS_BIT, Conway, Logic, STAY_AWAKE},
     set_bits,
     stepping::{TILES_PER_WORKER, take_turns},
     wave::Wave,
 };
 
 /// A few milliseconds of work, in tile steps. Callers look up this often.
-const SLICE: usize = 40_000;
+pub(in crate::life) const SLICE: usize = 40_000;
 
 /// Generations between two searches for tiles to free.
 const SWEEP_INTERVAL: u64 = HORIZON / 4;
 
 impl World {
     /// Steps toward `target` for a few milliseconds, or for one generation or wave if that takes longer.
-    pub fn advance_toward(&mut self, target: u64) -> Result<(), OutOfMemory> {
+    pub fn advance_toward(&mut self, target: u64) -> Result<(), PastLimit> {
+        self.advance(target, None)
+    }
+
+    /// Starts counting births and deaths from here.
+    pub fn tally(&self) -> Tally {
+        Tally::new(&self.tiles, self.generation, self.population())
+    }
+
+    /// As [`Self::advance_toward`], and counts each generation.
+    pub fn advance_tallied(&mut self, target: u64, tally: &mut Tally) -> Result<(), PastLimit> {
+        self.advance(target, Some(tally))
+    }
+
+    fn advance(&mut self, target: u64, tally: Option<&mut Tally>) -> Result<(), PastLimit> {
         let target = target.min(MAX_GENERATION);
         let is_worth_sharing = self.threads > 1 && self.awake_count() >= 2 * TILES_PER_WORKER;
         if is_worth_sharing && self.pool.is_none() {
@@ -29,14 +43,14 @@ impl World {
             self.threads = if self.pool.is_some() { self.threads } else { 1 };
         }
         match self.pool.clone().filter(|_| is_worth_sharing) {
-            Some(pool) => pool.install(|| self.run_slice(target, self.threads)),
-            None => self.run_slice(target, 1),
+            Some(pool) => pool.install(|| self.run_slice(target, self.threads, tally)),
+            None => self.run_slice(target, 1, tally),
         }
     }
 
     /// Steps to `target` without looking up.
     #[cfg(test)]
-    pub fn advance_to(&mut self, target: u64) -> Result<(), OutOfMemory> {
+    pub fn advance_to(&mut self, target: u64) -> Result<(), PastLimit> {
         while self.generation < target.min(MAX_GENERATION) {
             self.advance_toward(target)?;
         }
@@ -47,28 +61,40 @@ impl World {
         self.tiles.alarms.count(self.generation)
     }
 
-    fn run_slice(&mut self, target: u64, threads: usize) -> Result<(), OutOfMemory> {
+    fn run_slice(&mut self, target: u64, threads: usize, tally: Option<&mut Tally>) -> Result<(), PastLimit> {
         if self.rule == Rule::LIFE {
-            self.run_logic(&Conway, target, threads)
+            self.run_logic(&Conway, target, threads, tally)
         } else {
-            self.run_logic(&AnyRule::new(self.rule), target, threads)
+            self.run_logic(&AnyRule::new(self.rule), target, threads, tally)
         }
     }
 
-    fn run_logic(&mut self, logic: &impl Logic, target: u64, threads: usize) -> Result<(), OutOfMemory> {
+    fn run_logic(
+        &mut self,
+        logic: &impl Logic,
+        target: u64,
+        threads: usize,
+        mut tally: Option<&mut Tally>,
+    ) -> Result<(), PastLimit> {
         let mut work = 0;
         let mut awake = self.awake_count();
         while self.generation < target && work < SLICE {
             self.check_room(0)?;
+            if self.tiles.reach_the_edge && awake > 0 {
+                return Err(PastLimit::TooFar { generation: self.generation, population: self.population().into() });
+            }
             let before = self.generation;
             if awake > self.tiles_in_cache {
                 let rows = self.tiles.alarms.count_by_row(before);
                 let wave = Wave::new(rows, self.tiles_in_cache * threads, target - before);
-                work += wave.steps().map(|(rows, lag)| self.step_rows(logic, Some(rows), lag, threads)).sum::<usize>();
+                work += wave
+                    .steps()
+                    .map(|(rows, lag)| self.step_rows(logic, Some(rows), lag, threads, tally.as_deref_mut()))
+                    .sum::<usize>();
                 self.generation += wave.depth as u64;
                 awake = self.awake_count();
             } else {
-                awake = self.step_rows(logic, None, 0, threads);
+                awake = self.step_rows(logic, None, 0, threads, tally.as_deref_mut());
                 // Once everything sleeps, only the number moves.
                 self.generation = if awake == 0 { target } else { before + 1 };
                 work += awake + 1 + self.tiles.slots.len() / 4096;
@@ -87,23 +113,28 @@ impl World {
         rows: Option<RangeInclusive<i32>>,
         ahead: u64,
         threads: usize,
+        tally: Option<&mut Tally>,
     ) -> usize {
         let generation = self.generation + ahead;
         let mut turns = std::mem::take(&mut self.turns);
         self.tiles.alarms.take(rows, generation, &mut turns);
         take_turns(&mut self.tiles, &mut turns, logic, self.level, generation, threads);
-        let (count, mut wakers) = (turns.len(), 0);
+        tally.into_iter().for_each(|tally| tally.note(self.level, &self.tiles, &turns, generation));
+        let (count, mut wakers, mut bands) = (turns.len(), 0, 0);
         // Gathers at the front those whose rim changed, without a branch that can't be foreseen.
         for index in 0..count {
             let turn = turns[index];
             self.tiles.alarms.wake_if(turn.slot, generation + 1, turn.wakes & STAY_AWAKE != 0);
             turns[wakers] = turn;
+            bands += usize::from(turn.wakes >> BANDS_BIT);
             wakers += usize::from(turn.wakes as u8 != 0);
         }
         for turn in &turns[..wakers] {
             self.wake_neighbours(turn.slot, turn.wakes as u8, generation + 1);
         }
         self.turns = turns;
+        // A tile's step costs about as much again as three of its bands.
+        self.effort += 1 + ((3 * count + bands) / 8 / threads.min(count / TILES_PER_WORKER).max(1)) as u64;
         count
     }
 

@@ -1,6 +1,7 @@
 //! A whole automaton: making it, editing it and taking copies of it.
 
 mod advance;
+mod jump;
 
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::{
-    Border, Frozen, Grid, Lot, Plane, Rule, TileKey,
+    Border, Frozen, Grid, Lot, PastLimit, Plane, Record, Rule, TileKey,
     alarms::Turn,
     count_lots,
     edges::{DIRECTIONS, Edges, Extent},
@@ -18,7 +19,7 @@ use super::{
     tiles::Tiles,
     wave::TILES_IN_CACHE,
 };
-use crate::text::bytes;
+pub(super) use advance::SLICE;
 
 /// Says which lots of a tile can be built on.
 pub(crate) type OpenLots = Arc<dyn Fn(TileKey) -> Plane + Send + Sync>;
@@ -26,17 +27,7 @@ pub(crate) type OpenLots = Arc<dyn Fn(TileKey) -> Plane + Send + Sync>;
 /// A tile's links, rims, index entry and allocator slack.
 const TILE_BOOKKEEPING_BYTES: usize = 320;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the simulation needs {} at generation {generation}, more than --max-memory {}; raise that limit, or use a smaller, bounded grid",
-    bytes(*needed), bytes(*limit)
-)]
-pub(crate) struct OutOfMemory {
-    needed: u64,
-    limit: u64,
-    generation: u64,
-}
-
+#[derive(Clone)]
 pub(crate) struct World {
     grid: Grid,
     rule: Rule,
@@ -52,6 +43,8 @@ pub(crate) struct World {
     /// Started when there is first enough work for it.
     pool: Option<Arc<rayon::ThreadPool>>,
     memory_limit: u64,
+    /// The time that stepping has taken, reckoned in steps of a usual tile, which has five bands awake.
+    effort: u64,
 }
 
 impl World {
@@ -69,6 +62,7 @@ impl World {
             threads: 1,
             pool: None,
             memory_limit: u64::MAX,
+            effort: 0,
         };
         world.make_border_tiles();
         world
@@ -91,21 +85,20 @@ impl World {
         self.generation
     }
 
+    pub(super) fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    pub(super) fn effort(&self) -> u64 {
+        self.effort
+    }
+
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
     pub fn population(&self) -> u64 {
         self.tiles.iter().map(|tile| count_lots(tile.alive(self.generation))).sum()
-    }
-
-    /// The births and the deaths that led to this generation.
-    pub fn births_and_deaths(&self) -> (u64, u64) {
-        let rows =
-            self.tiles.iter().flat_map(|tile| tile.alive(self.generation).iter().zip(tile.alive(self.generation ^ 1)));
-        rows.filter(|(now, before)| now != before).fold((0, 0), |(births, deaths), (now, before)| {
-            (births + u64::from((now & !before).count_ones()), deaths + u64::from((before & !now).count_ones()))
-        })
     }
 
     /// Whether nothing is left but still lifes and period-2 oscillators.
@@ -129,19 +122,22 @@ impl World {
     }
 
     fn bytes_with(&self, more_tiles: u64) -> u64 {
+        (self.tiles.count() as u64 + more_tiles).saturating_mul(self.bytes_per_tile(self.generation))
+    }
+
+    fn bytes_per_tile(&self, generation: u64) -> u64 {
         let fixed = size_of::<Tile>()
             + TILE_BOOKKEEPING_BYTES
             + if self.open_lots.is_some() { size_of::<Plane>() } else { 0 }
             + if self.tiles.has_sprawl() { size_of::<Layer>() } else { 0 };
-        let each = fixed as u64 + Stamps::heap_bytes(self.generation - self.first_generation);
-        (self.tiles.count() as u64 + more_tiles).saturating_mul(each)
+        fixed as u64 + Stamps::heap_bytes(generation - self.first_generation)
     }
 
     /// Fails if so many more tiles would pass the memory limit.
-    pub fn check_room(&self, more_tiles: u64) -> Result<(), OutOfMemory> {
+    pub fn check_room(&self, more_tiles: u64) -> Result<(), PastLimit> {
         let needed = self.bytes_with(more_tiles);
         if needed > self.memory_limit {
-            return Err(OutOfMemory { needed, limit: self.memory_limit, generation: self.generation });
+            return Err(PastLimit::Memory { needed, limit: self.memory_limit, generation: self.generation });
         }
         Ok(())
     }
@@ -189,7 +185,7 @@ impl World {
     }
 
     /// Adds starting cells, before the first step. Those on blocked lots are left out.
-    pub fn sow(&mut self, tiles: &[(TileKey, Plane)]) -> Result<(), OutOfMemory> {
+    pub fn sow(&mut self, tiles: &[(TileKey, Plane)]) -> Result<(), PastLimit> {
         let tiles = tiles.iter().filter(|(_, lots)| *lots != [0; 64]);
         self.check_room(tiles.clone().filter(|(key, _)| self.tiles.find(*key).is_none()).count() as u64)?;
         self.make_tiles(tiles.clone().map(|(key, _)| *key));
@@ -258,12 +254,16 @@ impl World {
         }
         self.make_tiles(frozen.records().map(|(key, _)| key));
         for (key, record) in frozen.records() {
-            let slot = self.slot_for(key);
-            self.tiles.tile_mut(slot).load(record, frozen.generation);
-            self.first_generation = self.first_generation.min(record.origin.max(0) as u64);
-            self.finish_edit(slot);
+            self.load(key, record);
         }
         self.make_border_tiles();
+    }
+
+    fn load(&mut self, key: TileKey, record: &Record) {
+        let slot = self.slot_for(key);
+        self.tiles.tile_mut(slot).load(record, self.generation);
+        self.first_generation = self.first_generation.min(record.origin.max(0) as u64);
+        self.finish_edit(slot);
     }
 
     /// The tiles that have changed since their records were last made.

@@ -73,7 +73,7 @@ fn largest_size(city: &Snapshot, age: u64) -> (f64, f64) {
 }
 
 pub(super) fn largest_on_tile(city: &Snapshot, record: &Record) -> (f64, f64) {
-    largest_size(city, (city.generation() as i64 - record.origin) as u64)
+    largest_size(city, (city.generation() as i64).saturating_sub(record.earliest).max(0) as u64)
 }
 
 /// The height below which all that casts a shadow stands.

@@ -38,7 +38,8 @@ fn a_settled_city_uploads_next_to_nothing_for_a_generation_and_submits_once() {
         ("terrain=hills", "view=30,25,70"),
     ] {
         let (gpu, mut run) = (Gpu::idle().unwrap(), Run::new(&format!("size=140 seed=3 skip=9000 {city}")));
-        assert!(run.city.world.is_settled() && run.city.world.births_and_deaths().0 > 10, "{city}: it should blink");
+        let blinkers = run.city.snapshot().buildings().filter(|building| building.age == 0).count();
+        assert!(run.city.world.is_settled() && blinkers > 10, "{city}: it should blink");
         let (mut window, screen) = (Renderer::new(&gpu), gpu.screen([1280, 720]));
         let mut cost = |elapsed: f64| {
             let (before, frame) = (gpu.counts(), run.frame(1, elapsed, look));

@@ -89,7 +89,7 @@ fn a_bad_query_names_the_cause_and_the_way_out() {
 
 #[test]
 fn a_long_skip_can_be_cut_short_and_restarts_from_there() {
-    let mut opening = Opening::read("pattern=gosper-gun&skip=1000000000000&paused", false).unwrap();
+    let mut opening = Opening::read("pattern=gosper-gun&skip=1000000000000&engine=tiles&paused", false).unwrap();
     while opening.progress().is_none_or(|progress| progress[0] == 0) {
         assert!(!opening.work().unwrap());
     }

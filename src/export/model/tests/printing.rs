@@ -130,6 +130,6 @@ fn at_the_least_scale_every_cottage_still_rises_from_the_water() {
     let city = city("size=20 density=0.1 print-size=12 region=-15,-15,30,30");
     let triangles = triangles(&bytes_of(ModelFormat::Stl, &city));
     let middle = |x: i64, y: i64| DVec2::new(x as f64 + 15.5, 14.5 - y as f64) * 0.4;
-    assert!(city.0.cells.population() > 20 && height_at(&triangles, middle(-14, -14)) == 2.0);
+    assert!(city.0.cells.population() > 20 && (height_at(&triangles, middle(-14, -14)) - 2.0).abs() < 1e-6);
     assert!(city.0.buildings().all(|building| height_at(&triangles, middle(building.x, building.y)) > 3.0));
 }

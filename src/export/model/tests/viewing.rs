@@ -51,13 +51,16 @@ fn faces(city: &(Snapshot, Settings)) -> Vec<Face> {
     faces
 }
 
-/// The top of the buildings' faces whose middles are well inside each lot, and the node that has it.
+/// The top of the buildings' faces that belong to each lot, and the node that has it.
 fn tops(faces: &[Face]) -> BTreeMap<(i64, i64), (f64, &str)> {
     let mut tops = BTreeMap::new();
     for face in faces.iter().filter(|face| face.is_of_a_building()) {
         let (lot, top) =
             (face.middle().xz().floor(), face.corners.iter().map(|corner| corner.y).fold(f64::MIN, f64::max));
-        if (face.middle().xz() - lot - 0.5).abs().max_element() < 0.42 {
+        let is_within = |point: DVec3, reach: f64| (point.xz() - lot - 0.5).abs().max_element() < reach;
+        // A terrace's chimneys stand on its party walls.
+        let is_cap = face.corners.iter().all(|corner| corner.y == top && is_within(*corner, 0.5));
+        if is_cap || is_within(face.middle(), 0.42) {
             let known = tops.entry((lot.x as i64, lot.y as i64)).or_insert((top, face.node.as_str()));
             *known = if top > known.0 { (top, &face.node) } else { *known };
         }

@@ -1,0 +1,149 @@
+//! Takes a world to a generation by the quickest means: stepping, skipping periods or leaping. All give the same world.
+//!
+//! Choices go by counts of work, never by a clock, so a run is the same on every machine.
+
+use super::{
+    HORIZON, PastLimit, World,
+    laps::Laps,
+    leap::{Leap, Mishap},
+    world::SLICE,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Engine {
+    Auto,
+    Tiles,
+    Hash,
+}
+
+/// What other work costs, in tile steps: a lookup of a leap, and taking a tile into a leap and out again.
+const LOOKUP_COST: f64 = 2.0;
+const TILE_COST: f64 = 600.0;
+
+/// No leap is tried to save less than this, which is a few milliseconds.
+const LEAST_SAVING: f64 = 50_000.0;
+
+/// A landing goes over all that empty lots remember, which can cost more than stepping through it.
+const LEAST_DISTANCE: u64 = HORIZON / 4 * 5;
+
+/// Leaps that don't look like winning may together use this share of what stepping would cost.
+const STAKE: f64 = 0.1;
+
+/// They may use this much more, a fiftieth of a second.
+const UNNOTICED: f64 = 300_000.0;
+
+/// While the population falls by more than this in either of the last two doublings of time, it is a young soup.
+/// There tiles win by far.
+const FALLING: f64 = 0.97;
+
+/// The world as it was when the choice was last weighed.
+#[derive(Clone, Copy)]
+struct Reading {
+    generation: u64,
+    /// The least so far, since an oscillator's goes up and down.
+    population: u64,
+    effort: u64,
+    has_fallen: bool,
+}
+
+/// A leap, with what stepping would cost instead, and what it may use without looking like winning.
+struct Attempt {
+    leap: Box<Leap>,
+    stepping: f64,
+    stake: f64,
+}
+
+pub(crate) struct Journey {
+    target: u64,
+    engine: Engine,
+    /// The world's generation and effort at the start.
+    start: (u64, u64),
+    reading: Option<Reading>,
+    attempt: Option<Attempt>,
+    /// The cost of the leaps that were given up.
+    wasted: f64,
+    laps: Laps,
+}
+
+impl Journey {
+    /// Nothing else may change the world until it has arrived or is dropped.
+    pub fn new(world: &World, target: u64, engine: Engine) -> Self {
+        let start = (world.generation(), world.effort());
+        Self { target, engine, start, reading: None, attempt: None, wasted: 0.0, laps: Laps::new(world) }
+    }
+
+    pub fn target(&self) -> u64 {
+        self.target
+    }
+
+    /// How far it has come. During a leap, the world itself stays behind.
+    pub fn reached(&self, world: &World) -> u64 {
+        world.generation() + self.attempt.as_ref().map_or(0, |attempt| attempt.leap.flown())
+    }
+
+    /// Works for a few milliseconds, or for one generation if that takes longer.
+    pub fn work(&mut self, world: &mut World) -> Result<(), PastLimit> {
+        if self.attempt.is_some() {
+            return self.fly(world);
+        }
+        let until = world.effort() + SLICE as u64;
+        while world.generation() < self.target && world.effort() < until && self.attempt.is_none() {
+            let stop = self.next_stop(world);
+            world.advance_toward(stop.min(self.target))?;
+            if world.generation() == stop && stop < self.target {
+                if world.can_leap() { self.weigh(world) } else { self.laps.look(world, self.target) }
+            }
+        }
+        Ok(())
+    }
+
+    fn next_stop(&self, world: &World) -> u64 {
+        match self.engine {
+            // Once everything sleeps, stepping takes no time.
+            _ if world.is_settled() => u64::MAX,
+            Engine::Tiles => u64::MAX,
+            _ if !world.can_leap() => self.laps.next_look(),
+            Engine::Hash => world.generation() + 1,
+            Engine::Auto => self.reading.map_or(self.start.0 + 64, |last| 2 * last.generation - self.start.0),
+        }
+    }
+
+    fn weigh(&mut self, world: &World) {
+        let odds = if self.engine == Engine::Hash { Some((f64::INFINITY, f64::INFINITY)) } else { self.odds(world) };
+        self.attempt =
+            odds.map(|(stepping, stake)| Attempt { leap: Leap::new(world, self.target).into(), stepping, stake });
+    }
+
+    /// What stepping would cost, and what to stake on a leap; none if that can't pay.
+    fn odds(&mut self, world: &World) -> Option<(f64, f64)> {
+        let (generation, population, effort) = (world.generation(), world.population(), world.effort());
+        let has_fallen = self.reading.is_some_and(|last| (population as f64) < FALLING * last.population as f64);
+        let population = self.reading.map_or(population, |last| last.population.min(population));
+        let last = self.reading.replace(Reading { generation, population, effort, has_fallen })?;
+        let (lately, distance) = ((effort - last.effort) as f64, self.target - generation);
+        let stepping = lately / (generation - last.generation) as f64 * distance as f64;
+        let overhead = LEAST_SAVING.max(2.0 * TILE_COST * world.tile_count() as f64);
+        let may_pay = distance > LEAST_DISTANCE && stepping > overhead && !has_fallen && !last.has_fallen;
+        // Half of what is left, so that there is always some for a later try.
+        let left = STAKE * (stepping + (effort - self.start.1) as f64) + UNNOTICED.min(stepping) - self.wasted;
+        may_pay.then_some((stepping, left.max(STAKE * lately) / 2.0))
+    }
+
+    fn fly(&mut self, world: &mut World) -> Result<(), PastLimit> {
+        let Some(mut attempt) = self.attempt.take() else { return Ok(()) };
+        let outcome = attempt.leap.work(world);
+        let spent = attempt.leap.lookups() as f64 * LOOKUP_COST;
+        match outcome {
+            Ok(true) => {}
+            Ok(false) if spent <= attempt.stake || attempt.leap.lookups_ahead() * LOOKUP_COST < attempt.stepping => {
+                self.attempt = Some(attempt)
+            }
+            Err(Mishap::Refused(limit)) => return Err(limit),
+            Err(Mishap::CacheIsFull) if self.engine == Engine::Hash => {
+                return Err(PastLimit::Cache { limit: world.memory_limit() });
+            }
+            Ok(false) | Err(Mishap::CacheIsFull) => self.wasted += spent,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,123 @@
+//! HashLife: works out what becomes of a square from what becomes of its parts, and remembers it.
+
+use super::{
+    forest::{Fate, Forest, Node, Operation},
+    leaf::{LEAF_LEVEL, LEAF_SPAN, Leaf, Stepper},
+};
+
+/// The smallest nodes that have a fate.
+pub(super) const STEPPED_LEVEL: u32 = LEAF_LEVEL + 1;
+
+/// Which of the nine squares of a node meet in each quarter of its middle.
+const MEETINGS: [[usize; 4]; 4] = [[0, 1, 3, 4], [1, 2, 4, 5], [3, 4, 6, 7], [4, 5, 7, 8]];
+
+/// Stepping four leaves takes about as long as this many lookups.
+const STEP_COST: u64 = 4;
+
+/// The longest span that a node's middle can be known for.
+pub(super) fn longest_span(level: u32) -> u64 {
+    LEAF_SPAN.saturating_mul(2u64.saturating_pow(level - STEPPED_LEVEL))
+}
+
+/// A span in two parts: nine squares go through the first, and four made of their middles through the second.
+pub(super) struct Halves {
+    pub spans: [u64; 2],
+    pub first: [(Node, Fate); 9],
+    pub second: [(Node, Fate); 4],
+}
+
+/// Any answer may be none, when the allowance has run out. Asking again soon gets back to the same place.
+pub(super) struct Oracle {
+    pub forest: Forest,
+    pub stepper: Stepper,
+    /// The lookups that it may make, counted from its first new answer. Finding its place again is free.
+    allowance: u64,
+    deadline: Option<u64>,
+    /// What the unfinished answers are made of, which must outlast a collection.
+    pub in_hand: Vec<Node>,
+}
+
+impl Oracle {
+    pub fn new(forest: Forest, stepper: Stepper) -> Self {
+        Self { forest, stepper, allowance: 0, deadline: None, in_hand: Vec::new() }
+    }
+
+    pub fn allow(&mut self, lookups: u64) {
+        (self.allowance, self.deadline) = (lookups, None);
+        self.in_hand.clear();
+    }
+
+    pub fn note_progress(&mut self) {
+        self.deadline.get_or_insert(self.forest.lookups + self.allowance);
+    }
+
+    pub fn has_time(&self) -> Option<()> {
+        self.deadline.is_none_or(|deadline| self.forest.lookups < deadline).then_some(())
+    }
+
+    /// Leaves its generations in the stepper.
+    pub fn step(&mut self, node: Node) {
+        self.forest.lookups += STEP_COST;
+        self.stepper.run(self.forest.quarters(node).map(|leaf| self.forest.lots(leaf)));
+    }
+
+    #[inline]
+    pub fn fate(&mut self, node: Node, level: u32, span: u64) -> Option<Fate> {
+        if node == Node::EMPTY || span == 0 {
+            return Some(Fate { cells: self.forest.middle(node, level), stirred: Node::EMPTY });
+        }
+        let early = (span < longest_span(level)).then_some(span);
+        self.forest.fate(node, early).or_else(|| {
+            let fate = self.work_out(node, level, span)?;
+            self.forest.set_fate(node, early, fate);
+            self.note_progress();
+            Some(fate)
+        })
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, node: Node, level: u32, span: u64) -> Option<Fate> {
+        if level == STEPPED_LEVEL {
+            self.step(node);
+            let (cells, stirred) = (self.stepper.cells(span), self.stepper.stirred(0..span));
+            return Some(Fate { cells: self.forest.leaf(cells), stirred: self.forest.leaf(stirred) });
+        }
+        self.has_time()?;
+        let Halves { first, second, .. } = self.halves(node, level, span)?;
+        let forest = &mut self.forest;
+        let stirred = [0, 1, 2, 3].map(|at| {
+            let (earlier, later) = (MEETINGS[at].map(|ninth| first[ninth].1.stirred), second[at].1.stirred);
+            if level - 2 == LEAF_LEVEL {
+                // Most nodes are this small, so the leaf in between is not worth a lookup.
+                let earlier = Leaf::amid(earlier.map(|leaf| forest.lots(leaf)));
+                return forest.leaf(earlier.combined(*forest.lots(later), |earlier, later| earlier | later));
+            }
+            let earlier = forest.amid(earlier, level - 2);
+            forest.combine(Operation::Either, earlier, later)
+        });
+        Some(Fate { cells: forest.join(second.map(|(_, fate)| fate.cells)), stirred: forest.join(stirred) })
+    }
+
+    #[inline]
+    pub fn halves(&mut self, node: Node, level: u32, span: u64) -> Option<Halves> {
+        let half = longest_span(level - 1);
+        let spans = if span > half { [half, span - half] } else { [0, span] };
+        let ninths = self.forest.ninths(node);
+        let held = self.in_hand.len();
+        let first = self.fates(ninths, level - 1, spans[0])?;
+        let quarters = MEETINGS.map(|meeting| self.forest.join(meeting.map(|ninth| first[ninth].1.cells)));
+        let second = self.fates(quarters, level - 1, spans[1])?;
+        self.in_hand.truncate(held);
+        Some(Halves { spans, first, second })
+    }
+
+    #[inline]
+    fn fates<const N: usize>(&mut self, nodes: [Node; N], level: u32, span: u64) -> Option<[(Node, Fate); N]> {
+        let mut fates = nodes.map(|node| (node, Fate { cells: Node::EMPTY, stirred: Node::EMPTY }));
+        for (node, fate) in &mut fates {
+            *fate = self.fate(*node, level, span)?;
+            self.in_hand.extend([*node, fate.cells, fate.stirred]);
+        }
+        Some(fates)
+    }
+}

@@ -1,0 +1,124 @@
+//! A whole plane as one node around the origin, and the way from tiles to it and back.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    forest::{Forest, Node, Operation},
+    leaf::{LEAF_LEVEL, Leaf},
+};
+use crate::life::{Plane, TileKey};
+
+const TILE_LEVEL: u32 = 6;
+
+/// The smallest tree: the four tiles that meet at the origin.
+const LEAST_LEVEL: u32 = TILE_LEVEL + 1;
+
+#[derive(Clone, Copy)]
+pub(super) struct Tree {
+    pub node: Node,
+    pub level: u32,
+}
+
+impl Tree {
+    pub fn of_tiles<'a>(forest: &mut Forest, tiles: impl Iterator<Item = (TileKey, &'a Plane)>) -> Self {
+        let mut nodes: Vec<_> = tiles.map(|(key, lots)| ((key.x, key.y), tile_node(forest, lots))).collect();
+        let mut level = LEAST_LEVEL;
+        loop {
+            // Squares on either side of an axis never share a parent, so the last ones are moved across.
+            let is_last = nodes.iter().all(|((x, y), _)| matches!((x, y), (-1 | 0, -1 | 0)));
+            let mut parents = FxHashMap::default();
+            for ((x, y), node) in nodes {
+                let (x, y) = (x + i32::from(is_last), y + i32::from(is_last));
+                parents.entry((x >> 1, y >> 1)).or_insert([Node::EMPTY; 4])[(y & 1) as usize * 2 + (x & 1) as usize] =
+                    node;
+            }
+            nodes = parents.into_iter().map(|(place, quarters)| (place, forest.join(quarters))).collect();
+            if is_last {
+                return Self { node: nodes.pop().map_or(Node::EMPTY, |(_, node)| node), level };
+            }
+            level += 1;
+        }
+    }
+
+    /// Padded, or cut down to its middle.
+    pub fn resized(self, forest: &mut Forest, level: u32) -> Self {
+        let node = (self.level..level).fold(self.node, |node, _| forest.padded(node));
+        Self { node: (level + 1..=self.level).rev().fold(node, |node, level| forest.middle(node, level)), level }
+    }
+
+    /// The smallest that holds the same.
+    pub fn trimmed(mut self, forest: &mut Forest) -> Self {
+        while self.level > LEAST_LEVEL {
+            let smaller = self.resized(forest, self.level - 1);
+            if forest.padded(smaller.node) != self.node {
+                break;
+            }
+            self = smaller;
+        }
+        self
+    }
+
+    pub fn combined(self, forest: &mut Forest, operation: Operation, other: Self) -> Self {
+        let level = self.level.max(other.level);
+        let [one, other] = [self, other].map(|tree| tree.resized(forest, level).node);
+        Self { node: forest.combine(operation, one, other), level }
+    }
+
+    pub fn population(self, forest: &Forest) -> u128 {
+        forest.sum(self.node, self.level - LEAF_LEVEL, &|leaf| forest.lots(leaf).population())
+    }
+
+    pub fn tile_count(self, forest: &Forest) -> u128 {
+        forest.sum(self.node, self.level - TILE_LEVEL, &|_| 1)
+    }
+
+    /// Whether all its tiles have keys of at most so many bits beside the sign.
+    pub fn fits_keys_of(self, forest: &mut Forest, bits: u32) -> bool {
+        self.trimmed(forest).level <= LEAST_LEVEL + bits
+    }
+
+    /// Each tile that is not empty. Their keys must fit.
+    pub fn visit_tiles(self, forest: &mut Forest, visit: &mut impl FnMut(TileKey, Plane)) {
+        let Self { node, level } = self.trimmed(forest);
+        let corner = -(1 << (level - LEAST_LEVEL));
+        visit_tiles(forest, node, level, TileKey { x: corner, y: corner }, visit);
+    }
+}
+
+/// The column and the first row of a leaf in its tile.
+fn leaf_corner(quarter: usize, leaf: usize) -> (usize, usize) {
+    (quarter % 2 * 32 + leaf % 2 * 16, quarter / 2 * 32 + leaf / 2 * 16)
+}
+
+fn tile_node(forest: &mut Forest, lots: &Plane) -> Node {
+    let quarters = [0, 1, 2, 3].map(|quarter| {
+        let leaves = [0, 1, 2, 3].map(|leaf| {
+            let (column, top) = leaf_corner(quarter, leaf);
+            forest.leaf(Leaf(std::array::from_fn(|row| (lots[top + row] >> column) as u16)))
+        });
+        forest.join(leaves)
+    });
+    forest.join(quarters)
+}
+
+fn visit_tiles(forest: &Forest, node: Node, level: u32, corner: TileKey, visit: &mut impl FnMut(TileKey, Plane)) {
+    if node == Node::EMPTY {
+        return;
+    }
+    if level > TILE_LEVEL {
+        let half = 1 << (level - 1 - TILE_LEVEL);
+        for (quarter, at) in forest.quarters(node).into_iter().zip(0..) {
+            let corner = TileKey { x: corner.x + at % 2 * half, y: corner.y + at / 2 * half };
+            visit_tiles(forest, quarter, level - 1, corner, visit);
+        }
+        return;
+    }
+    let mut lots = [0; 64];
+    for (quarter, node) in forest.quarters(node).into_iter().enumerate() {
+        for (leaf, node) in forest.quarters(node).into_iter().enumerate() {
+            let (column, top) = leaf_corner(quarter, leaf);
+            lots[top..].iter_mut().zip(forest.lots(node).0).for_each(|(row, part)| *row |= u64::from(part) << column);
+        }
+    }
+    visit(corner, lots);
+}

@@ -1,0 +1,152 @@
+//! Finds the shortest period after which a world is the same again, in place or moved.
+
+use std::ops::ControlFlow;
+
+use super::{Border, MAX_GENERATION, Plane, Tally, TileKey, World, set_lots, world::SLICE};
+
+/// What a search costs beside stepping, in tile steps: for each generation, and for looking at lots.
+const GENERATION_COST: u64 = 2;
+const LOTS_PER_STEP: u64 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Repeat {
+    pub period: u64,
+    /// In lots east and south.
+    pub displacement: (i64, i64),
+    /// It holds from this generation on, and perhaps from earlier.
+    pub since: u64,
+}
+
+/// As `an oscillator of period 3`.
+impl std::fmt::Display for Repeat {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let (period, (east, south)) = (crate::text::grouped(self.period), self.displacement);
+        let way = |lots: i64, back, forth| {
+            (lots != 0).then(|| format!("{} {}", lots.abs(), if lots < 0 { back } else { forth }))
+        };
+        let ways: Vec<_> = [way(east, "west", "east"), way(south, "north", "south")].into_iter().flatten().collect();
+        match (self.period, ways.is_empty()) {
+            (1, true) => write!(out, "a still life"),
+            (_, true) => write!(out, "an oscillator of period {period}"),
+            (_, false) => write!(out, "a spaceship of period {period}, which moves {}", ways.join(" and ")),
+        }
+    }
+}
+
+/// One generation, to compare later ones with.
+struct Mark {
+    generation: u64,
+    population: u64,
+    sprawl: u64,
+    tiles: Vec<(TileKey, Plane)>,
+    /// Its first cell in reading order.
+    first: Option<(i64, i64)>,
+}
+
+fn cells<'a>(world: &World, tiles: impl Iterator<Item = (TileKey, &'a Plane)>) -> impl Iterator<Item = (i64, i64)> {
+    tiles.flat_map(|(key, lots)| {
+        let square = world.grid().tile_square(key);
+        set_lots(lots).map(move |(column, row)| (square.x + column as i64, square.y + row as i64))
+    })
+}
+
+fn first_cell(world: &World) -> Option<(i64, i64)> {
+    let firsts = world.planes(world.generation()).filter_map(|tile| cells(world, [tile].into_iter()).next());
+    firsts.min_by_key(|(x, y)| (*y, *x))
+}
+
+impl Mark {
+    fn new(world: &World) -> Self {
+        Self {
+            generation: world.generation(),
+            population: world.population(),
+            sprawl: world.sprawl_count(),
+            tiles: world.planes(world.generation()).map(|(key, lots)| (key, *lots)).collect(),
+            first: first_cell(world),
+        }
+    }
+
+    /// How far the world has moved, if that is all that has changed. Its population must be the same.
+    fn displacement(&self, world: &World, cost: &mut u64) -> Option<(i64, i64)> {
+        let (grid, now) = (world.grid(), world.generation());
+        let same = self.tiles.iter().take_while(|(key, lots)| world.plane(*key, now) == Some(lots)).count();
+        *cost += same as u64 / 2;
+        if same == self.tiles.len() {
+            return (world.sprawl_count() == self.sprawl).then_some((0, 0));
+        }
+        let (first, reach) = (self.first.filter(|_| world.is_uniform())?, now - self.generation);
+        *cost += world.tile_count() / 2;
+        // Where the first cell may have gone. A torus has no first place, so there it may be any that is in reach.
+        let images: Vec<_> = match grid.border {
+            Border::Dead | Border::Alive => return None,
+            Border::Infinite => first_cell(world).into_iter().collect(),
+            Border::Wrap => cells(world, world.planes(now)).collect(),
+        };
+        let mut moves: Vec<_> = images.iter().filter_map(|(x, y)| grid.resolve(x - first.0, y - first.1)).collect();
+        moves.retain(|(east, south)| (1..=reach).contains(&east.unsigned_abs().max(south.unsigned_abs())));
+        let mut lots = images.len() as u64;
+        moves.retain(|(east, south)| {
+            cells(world, self.tiles.iter().map(|(key, lots)| (*key, lots))).all(|(x, y)| {
+                lots += 3;
+                grid.resolve(x + east, y + south).is_some_and(|(x, y)| {
+                    let (key, column, row) = grid.locate(x, y);
+                    world.plane(key, now).is_some_and(|lots| lots[row] >> column & 1 == 1)
+                })
+            })
+        });
+        *cost += lots / LOTS_PER_STEP;
+        moves.into_iter().min_by_key(|(east, south)| (east.abs() + south.abs(), *south, *east))
+    }
+}
+
+/// Steps a world, a generation at a time, until it repeats.
+pub(crate) struct PeriodSearch {
+    tally: Tally,
+    first: Mark,
+    /// For a world that only repeats later on. It is moved each time that the search has doubled in length.
+    later: Option<Mark>,
+    /// In tile steps.
+    allowance: u64,
+    last_generation: u64,
+}
+
+impl PeriodSearch {
+    /// It looks at no more than so many `generations`, for no more than so many `slices` of a few milliseconds.
+    pub fn new(world: &World, generations: u64, slices: u64) -> Self {
+        Self {
+            tally: world.tally(),
+            first: Mark::new(world),
+            later: None,
+            allowance: slices * SLICE as u64,
+            last_generation: (world.generation() + generations).min(MAX_GENERATION),
+        }
+    }
+
+    /// Does one slice. It breaks with none when it gives up, as it does at any limit of the world's.
+    pub fn work(&mut self, world: &mut World) -> ControlFlow<Option<Repeat>> {
+        let mut cost = 0;
+        while cost < SLICE as u64 {
+            let (now, effort) = (world.generation() + 1, world.effort());
+            if now > self.last_generation
+                || cost >= self.allowance
+                || world.advance_tallied(now, &mut self.tally).is_err()
+            {
+                return ControlFlow::Break(None);
+            }
+            cost += world.effort() - effort + GENERATION_COST;
+            let population = self.tally.read(now).last().map(|change| change.population);
+            for mark in [&self.first].into_iter().chain(&self.later).filter(|mark| Some(mark.population) == population)
+            {
+                if let Some(displacement) = mark.displacement(world, &mut cost) {
+                    let (period, since) = (now - mark.generation, mark.generation);
+                    return ControlFlow::Break(Some(Repeat { period, displacement, since }));
+                }
+            }
+            if (now - self.first.generation).is_power_of_two() {
+                (self.later, cost) = (Some(Mark::new(world)), cost + 2 * world.tile_count());
+            }
+        }
+        self.allowance = self.allowance.saturating_sub(cost);
+        ControlFlow::Continue(())
+    }
+}
