@@ -1,18 +1,26 @@
-//! The engine beside Golly's QuickLife, and beside itself. `docs/performance.md` has the figures.
+//! The engine beside Golly, and beside itself. `docs/performance.md` has the figures.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod golly;
+mod leaps;
 
-use std::{fs::File, io::BufWriter, path::Path, process::Command};
+use std::{path::Path, process::Command};
 
 use common::{interleave, peak_memory, run_sections, seconds, settings};
+use golly::{bgolly, open, save};
 use lifecity::{Pattern, Simulation};
 
 const ROUNDS: usize = 9;
 
 fn main() {
     run_sections(&[
-        ("golly", golly),
+        ("quicklife", quicklife),
+        ("hashlife", leaps::hashlife),
+        ("gun", leaps::gun),
+        ("periods", leaps::periods),
+        ("auto", leaps::auto),
+        ("stats", stats),
         ("reading", reading),
         ("rules", rules),
         ("land", land),
@@ -30,37 +38,7 @@ fn step(city: &mut Simulation, generations: u64) -> f64 {
     seconds(|| city.step(generations).unwrap())
 }
 
-fn save(mut city: Simulation, path: &Path) {
-    city.write_rle(BufWriter::new(File::create(path).unwrap())).unwrap();
-}
-
-fn open(path: &Path, threads: u32) -> Simulation {
-    Simulation::from_pattern(
-        &Pattern::read(File::open(path).unwrap()).unwrap(),
-        &settings(&format!("threads={threads}")),
-    )
-    .unwrap()
-}
-
-/// The seconds that QuickLife stepped for by its own clock, which leaves out loading, and its population.
-fn quicklife(path: &Path, generations: u64) -> (f64, u64) {
-    let count = generations.to_string();
-    let output = Command::new("bgolly")
-        .args(["-b", "-m", &count, "-i", &count])
-        .arg(path)
-        .output()
-        .expect("bgolly is installed");
-    let text = String::from_utf8_lossy(&output.stdout).replace(',', "");
-    // Each generation shown has a line "TIME GENERATION", then "TIME pop POPULATION".
-    let lines: Vec<(f64, &str)> = text
-        .lines()
-        .filter_map(|line| Some((line.split(' ').next()?.parse().ok()?, line.rsplit(' ').next()?)))
-        .collect();
-    let [.., (start, _), (end, _), (_, population)] = lines[..] else { panic!("bgolly said {text}") };
-    (end - start, population.parse().unwrap())
-}
-
-fn golly() {
+fn quicklife() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("workload.rle");
     let acorn = Simulation::from_pattern(&Pattern::builtin("acorn").unwrap(), &settings("")).unwrap();
@@ -70,15 +48,15 @@ fn golly() {
         ("acorn, 5,206 generations", acorn, 5206),
     ] {
         save(city, &path);
-        let population = quicklife(&path, generations).1;
+        let population = bgolly("QuickLife", &path, generations).1;
         let ours = |threads| {
-            let mut city = open(&path, threads);
+            let mut city = open(&path, &format!("threads={threads}"));
             let time = step(&mut city, generations);
             assert_eq!(city.population(), population, "the populations must agree");
             time
         };
         let [golly, one, two] =
-            interleave(ROUNDS, [&mut || quicklife(&path, generations).0, &mut || ours(1), &mut || ours(2)]);
+            interleave(ROUNDS, [&mut || bgolly("QuickLife", &path, generations).0, &mut || ours(1), &mut || ours(2)]);
         let figures = |times: &common::Times| format!("{:.1} ms, {:.2}×", times.milliseconds(), golly.over(times));
         println!(
             "  {name}: QuickLife {:.1} ms; 1 thread {}; 2 threads {}",
@@ -153,6 +131,22 @@ fn scaling() {
     println!(
         "  4096² of blocks and blinkers, over 1,000 generations: 1/{:.0} of a fresh soup's time a generation",
         busy.over(&quiet)
+    );
+}
+
+fn stats() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |size: u32, flags: &str| {
+        seconds(|| _ = peak_memory(&format!("sim --size {size} --seed 1 --threads 1 -g 500 {flags}"), folder.path()))
+    };
+    let counted = |size| run(size, "--stats stats.csv");
+    let [small, large, small_counted, large_counted] =
+        interleave(5, [&mut || run(1296, ""), &mut || run(4096, ""), &mut || counted(1296), &mut || counted(4096)]);
+    println!(
+        "  ten times the cells: {:.1}× the time with --stats and {:.1}× without; --stats takes {:.2}× the time",
+        large_counted.over(&small_counted),
+        large.over(&small),
+        large_counted.over(&large)
     );
 }
 

@@ -10,6 +10,7 @@ mod files;
 mod films;
 mod golly;
 mod layers;
+mod leaping;
 mod models;
 mod patterns;
 mod place;

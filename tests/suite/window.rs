@@ -179,6 +179,23 @@ fn a_drawn_glider_flies_and_can_be_rewound_undone_and_pasted() {
 }
 
 #[test]
+#[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool and ffmpeg"]
+fn g_goes_to_a_generation_and_esc_stops_on_the_way() {
+    let desktop = Desktop::open("acorn --seed 1 --paused --hide panel");
+    desktop.xdotool("key g 1 e 9 Return");
+    desktop.wait_for_title("generation 1000000000 - population 633 ");
+    desktop.quit("ctrl+q");
+
+    let desktop = Desktop::open("--seed 1 --size 60 --rule 34-life --border wrap --paused --hide panel");
+    desktop.xdotool("key g 1 e 1 5 Return");
+    wait_for("the stop", || {
+        desktop.xdotool("key Escape");
+        Some(desktop.wait_for_title("paused")).filter(|title| !title.contains("generation 0 "))
+    });
+    desktop.quit("ctrl+q");
+}
+
+#[test]
 #[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool, xclip and ffmpeg"]
 fn a_drag_that_starts_on_the_panel_leaves_the_camera_alone() {
     let desktop = Desktop::open("--seed 1 --size 60 --paused --view 10,30,40");

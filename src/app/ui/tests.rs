@@ -6,7 +6,6 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::Ui;
 use crate::{
     app::{Action, Chore, Event, Job, Viewport, tests::Harness},
-    export::CellFormat,
     life::Border,
     settings::{Effect, Terrain},
 };

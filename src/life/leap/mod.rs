@@ -10,7 +10,7 @@ mod oracle;
 mod tree;
 
 use self::{
-    forest::{Forest, Node, Operation},
+    forest::{Forest, Operation},
     landing::Landing,
     leaf::{LEAF_SPAN, Stepper},
     oracle::{Oracle, longest_span},
