@@ -2,23 +2,81 @@
 
 use std::{fmt, io, sync::Arc};
 
+use anyhow::{Context, anyhow};
+
 use crate::{
     Building, Image,
     city::Snapshot,
-    failure::Cancel,
+    export::CellFormat,
+    failure::{BadOption, Cancel},
+    life::{Lot, PastLimit, Rect, World},
     record::draw_still,
     render::{Gpu, Offscreen},
     sim::{self, Request},
-    store::{Opened, Origin, Source, read_font},
+    store::{Content, Opened, Origin, Source, read_font},
 };
 
 /// Why something could not be done. Its message names the cause and the way out.
 #[derive(Debug)]
-pub struct Error(anyhow::Error);
+pub struct Error {
+    kind: ErrorKind,
+    cause: anyhow::Error,
+}
+
+/// What an [`Error`] is about. Later releases may add kinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An option has a wrong name or value, or does not go with the others.
+    Setting,
+    /// A pattern, a saved city or another file is damaged, unsupported or too large.
+    Input,
+    /// The reader that was given failed.
+    Io,
+    /// A cell is off the grid, under water or on steep ground.
+    Place,
+    /// The simulation would pass `max-memory`, the edge of the plane or the last generation.
+    Limit,
+    /// There is no graphics adapter, or it failed.
+    Graphics,
+}
+
+impl Error {
+    /// What it is about.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+impl ErrorKind {
+    /// An error of this kind, unless its cause says that it is of another.
+    fn error(self, cause: impl Into<anyhow::Error>) -> Error {
+        let cause = cause.into();
+        let kinds = [
+            (cause.is::<BadOption>(), Self::Setting),
+            (cause.is::<PastLimit>(), Self::Limit),
+            (cause.is::<io::Error>(), Self::Io),
+        ];
+        Error { kind: kinds.into_iter().find_map(|(is_it, kind)| is_it.then_some(kind)).unwrap_or(self), cause }
+    }
+}
+
+/// A rectangle of lots. x grows east and y south.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    /// Of its westernmost lots.
+    pub x: i64,
+    /// Of its northernmost lots.
+    pub y: i64,
+    /// In lots.
+    pub width: u64,
+    /// In lots.
+    pub height: u64,
+}
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:#}", self.0)
+        write!(f, "{:#}", self.cause)
     }
 }
 
@@ -36,7 +94,7 @@ impl Settings {
 
     /// Sets one option as its flag would, so `with("size", 300)` is `--size 300`.
     pub fn with(mut self, name: &str, value: impl ToString) -> Result<Self, Error> {
-        self.0.set(name, &value.to_string()).map_err(|cause| Error(anyhow::anyhow!("{name}: {cause}")))?;
+        self.0.set(name, &value.to_string()).map_err(|cause| ErrorKind::Setting.error(anyhow!("{name}: {cause}")))?;
         Ok(self)
     }
 }
@@ -46,14 +104,24 @@ impl Settings {
 pub struct Pattern(Opened);
 
 impl Pattern {
-    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, a PNG or a saved city, recognised by content.
+    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, an apgcode, a PNG or a saved city, recognised by content.
     pub fn read(input: impl io::Read) -> Result<Self, Error> {
-        Opened::read(input, "pattern".into(), Origin::Passing, Settings::new().0.max_memory().0)
-            .map(Self)
-            .map_err(Error)
+        let opened = Opened::read(input, "pattern".into(), Origin::Passing, Settings::new().0.max_memory().0);
+        let opened = opened.map_err(|cause| ErrorKind::Input.error(cause))?;
+        if let Opened::Cells(Source { content: Content::Pattern(pattern), .. }) = &opened {
+            pattern.check_support(false, false).context("pattern").map_err(|cause| ErrorKind::Input.error(cause))?;
+        }
+        Ok(Self(opened))
     }
 
-    /// One of the patterns that `lifecity list` shows.
+    /// Live cells at these places, as x to the east and y to the south.
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self, Error> {
+        let pattern = crate::pattern::Pattern::of_cells(cells, Settings::new().0.max_memory().0);
+        let content = Content::Pattern(pattern.map_err(|cause| ErrorKind::Input.error(cause))?.into());
+        Ok(Self(Opened::Cells(Source { name: "pattern".into(), origin: Origin::Passing, content })))
+    }
+
+    /// One of the patterns that `lifecity list` shows, or the one that an apgcode spells.
     pub fn builtin(name: &str) -> Option<Self> {
         Source::builtin(name).map(Opened::Cells).map(Self)
     }
@@ -79,14 +147,19 @@ impl Simulation {
 
     fn start(pattern: Option<Opened>, settings: &Settings) -> Result<Self, Error> {
         let request = Request { flags: settings.0.clone(), ..Request::default() };
-        let setup = pattern.into_iter().fold(request, Request::opening).resolve().map_err(Error)?;
-        let city = sim::Simulation::started(Arc::new(setup), &Cancel::default()).map_err(Error)?;
+        let setup = pattern
+            .into_iter()
+            .fold(request, Request::opening)
+            .resolve()
+            .map_err(|cause| ErrorKind::Input.error(cause))?;
+        let city = sim::Simulation::started(Arc::new(setup), &Cancel::default())
+            .map_err(|cause| ErrorKind::Input.error(cause))?;
         Ok(Self { city, snapshot: None })
     }
 
     /// Runs so many generations. At `max-memory` it stops early with an error, and can still be read.
     pub fn step(&mut self, generations: u64) -> Result<(), Error> {
-        self.city.run(generations, &Cancel::default(), |_| {}).map_err(Error)
+        self.city.run(generations, &Cancel::default(), |_| {}).map_err(|cause| ErrorKind::Limit.error(cause))
     }
 
     /// The seed, whether it was set or drawn.
@@ -104,6 +177,40 @@ impl Simulation {
         self.city.world.population()
     }
 
+    /// The rule as files spell it, such as `B3/S23`.
+    pub fn rule(&self) -> String {
+        self.city.world.rule().to_string()
+    }
+
+    /// The smallest rectangle that holds every live cell; none if nothing lives.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let Rect { x, y, width, height } = self.city.world.bounds()?;
+        Some(Bounds { x, y, width: width as u64, height: height as u64 })
+    }
+
+    /// Whether there is a live cell at this place.
+    pub fn is_alive(&self, x: i64, y: i64) -> bool {
+        self.city.world.is_alive(x, y)
+    }
+
+    /// Gives birth to a cell, of age 0, or clears one. A lot that is already so is left as it is.
+    pub fn set_alive(&mut self, x: i64, y: i64, is_alive: bool) -> Result<(), Error> {
+        if is_alive == self.is_alive(x, y) {
+            return Ok(());
+        }
+        let sim::Simulation { plan, world, .. } = &mut self.city;
+        if !World::reaches(x, y) || !plan.grid.contains(x, y) || !plan.land.is_open(x, y) {
+            return Err(ErrorKind::Place
+                .error(anyhow!("nothing can live at {x}, {y}, which is off the grid, under water or too steep")));
+        }
+        if is_alive {
+            world.check_room(1).map_err(|cause| ErrorKind::Limit.error(cause))?;
+        }
+        world.set_lots([(x, y, Lot { alive: is_alive, sprawl: false, changed: Some(world.generation()) })]);
+        self.snapshot = None;
+        Ok(())
+    }
+
     /// Every live cell, by y and then x.
     pub fn buildings(&mut self) -> impl Iterator<Item = Building> {
         self.snapshot().buildings()
@@ -113,6 +220,12 @@ impl Simulation {
     pub fn write_rle(&mut self, mut output: impl io::Write) -> io::Result<()> {
         let rule = self.city.world.rule();
         crate::export::rle_of(&mut output, self.snapshot(), rule)
+    }
+
+    /// Writes a `.city`, which keeps ages, terrain and settings too. [`Pattern::read`] and the program open it.
+    pub fn write_city(&mut self, mut output: impl io::Write) -> io::Result<()> {
+        let setup = Arc::clone(&self.city.setup);
+        CellFormat::City.write_to(&mut output, self.snapshot(), &setup.settings, setup.is_pattern())
     }
 
     fn snapshot(&mut self) -> &Snapshot {
@@ -131,7 +244,7 @@ pub struct Renderer {
 impl Renderer {
     /// Uses the best graphics adapter there is, which may be a software one.
     pub fn new() -> Result<Self, Error> {
-        let gpu = Gpu::headless().map_err(Error)?;
+        let gpu = Gpu::headless().map_err(|cause| ErrorKind::Graphics.error(cause))?;
         Ok(Self { offscreen: Offscreen::new(&gpu), adapter: gpu.describe() })
     }
 
@@ -144,7 +257,7 @@ impl Renderer {
     pub fn draw(&mut self, simulation: &mut Simulation, settings: &Settings) -> Result<Image, Error> {
         let (mut settings, is_pattern) =
             (simulation.city.setup.settings.under(&settings.0), simulation.city.is_pattern());
-        read_font(&mut settings).map_err(Error)?;
+        read_font(&mut settings).map_err(|cause| ErrorKind::Input.error(cause))?;
         pollster::block_on(draw_still(
             &mut self.offscreen,
             simulation.snapshot(),
@@ -152,6 +265,6 @@ impl Renderer {
             is_pattern,
             &Cancel::default(),
         ))
-        .map_err(Error)
+        .map_err(|cause| ErrorKind::Graphics.error(cause))
     }
 }

@@ -56,7 +56,7 @@ mod view;
 mod web;
 
 #[cfg(not(target_family = "wasm"))]
-pub use api::{Error, Pattern, Renderer, Settings, Simulation};
+pub use api::{Bounds, Error, ErrorKind, Pattern, Renderer, Settings, Simulation};
 pub use city::{Building, Zone};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]

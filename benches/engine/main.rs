@@ -23,6 +23,7 @@ fn main() {
         ("stats", stats),
         ("reading", reading),
         ("rules", rules),
+        ("tables", tables),
         ("land", land),
         ("scaling", scaling),
         ("memory", memory),
@@ -101,6 +102,27 @@ fn rules() {
         highlife.over(&life),
         day_and_night.over(&life)
     );
+}
+
+fn tables() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("workload.rle");
+    for rule in ["tlife", "just-friends", "B2/S34H", "B2/S013V", "B2ck3aijy4tw5jq6k/S1e2-kn3-cq4acikz5nr6ai7c"] {
+        save(soup(&format!("size=1024 border=infinite rule={rule}")), &path);
+        let population = bgolly("QuickLife", &path, 1000).1;
+        let mut ours = || {
+            let mut city = open(&path, "threads=1");
+            let time = step(&mut city, 1000);
+            assert_eq!(city.population(), population, "the populations must agree");
+            time
+        };
+        let [golly, ours] = interleave(5, [&mut || bgolly("QuickLife", &path, 1000).0, &mut ours]);
+        println!(
+            "  1024² soup under {rule}: {:.0} ms, {:.2}× QuickLife's speed",
+            ours.milliseconds(),
+            golly.over(&ours)
+        );
+    }
 }
 
 fn land() {

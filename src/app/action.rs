@@ -57,7 +57,9 @@ pub(crate) enum Action {
     OpenRescued(PathBuf),
     DeleteRescued(PathBuf),
     LeaveRescued,
+    /// The selection, or else the whole city.
     Copy,
+    Cut,
     CopyCommand,
     CopyLink,
     AskToPaste,
@@ -68,6 +70,7 @@ pub(crate) enum Action {
     Set(&'static str, String),
     Show(Effect, bool),
     NextPalette,
+    ToggleMap,
 
     Fit,
     /// By shares of the picture's height, rightward and upward.
@@ -84,6 +87,8 @@ pub(crate) enum Action {
 
     ToggleDraw,
     ToggleSelect,
+    SelectAll,
+    DeleteSelection,
     PickBrush(Option<Brush>),
     /// Takes up a built-in pattern, to place with a click.
     Hold(&'static str),

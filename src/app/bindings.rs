@@ -30,11 +30,11 @@ const NUDGE: f64 = 0.08;
 const ZOOM: f64 = 1.25;
 
 pub(super) static BINDINGS: &[Binding] = bindings! {
-    "Drag", "Orbit";
+    "Drag", "Orbit; on the map, pan";
     "Right-drag, Shift-drag, arrows", "Pan", "arrowleft" => Nudge(-NUDGE, 0.0), "arrowright" => Nudge(NUDGE, 0.0),
         "arrowup" => Nudge(0.0, NUDGE), "arrowdown" => Nudge(0.0, -NUDGE);
     "Wheel, pinch, [ ]", "Zoom toward the cursor", "[" => Zoom(ZOOM), "]" => Zoom(1.0 / ZOOM);
-    "F", "Fit the city", "f" => Fit;
+    "F; M", "Fit the city; map or city", "f" => Fit, "m" => ToggleMap;
     "Space, Enter", "Run or pause", "space" => ToggleRun, "enter" => ToggleRun;
     ". and ,", "One generation on, or back", "." => Step(1), "," => Step(-1);
     "G", "Go to a generation", "g" => AskWhereTo(true);
@@ -42,10 +42,11 @@ pub(super) static BINDINGS: &[Binding] = bindings! {
     "R, N", "Restart; new random city", "r" => Restart, "n" => NewRandom;
     "C", "Next palette", "c" => NextPalette;
     "D", "Draw mode: drag builds, right-drag clears", "d" => ToggleDraw;
-    "S", "Select mode: drag a rectangle, for a model", "s" => ToggleSelect;
-    "T, X", "Turn or flip the pattern in hand", "t" => Turn, "x" => Flip;
+    "S", "Select mode: drag a rectangle, then drag it to move it", "s" => ToggleSelect;
+    "Ctrl+A, Delete", "Select all, delete the selection", "ctrl+a" => SelectAll, "delete" => DeleteSelection, "backspace" => DeleteSelection;
+    "T, X", "Turn or flip the selection, or the pattern in hand", "t" => Turn, "x" => Flip;
     "Ctrl+Z, Ctrl+Shift+Z", "Undo, redo", "ctrl+z" => Undo, "ctrl+shift+z" => Redo, "ctrl+y" => Redo;
-    "Ctrl+V, Ctrl+C", "Paste, copy RLE", "ctrl+v" => AskToPaste, "ctrl+c" => Copy;
+    "Ctrl+C, Ctrl+X, Ctrl+V", "Copy, cut, paste RLE", "ctrl+c" => Copy, "ctrl+x" => Cut, "ctrl+v" => AskToPaste;
     "Ctrl+O, Ctrl+S", "Open, save", "ctrl+o" => AskToOpen, "ctrl+s" => AskToSave(CellFormat::City);
     "K", "Copy the record command for this view", "k" => CopyCommand;
     "Ctrl+K", "Add a keyframe here", "ctrl+k" => AddKeyframe;

@@ -7,11 +7,15 @@ use super::{
     guard::Guard,
     link::Link,
 };
-use crate::{export::ModelFormat, failure::BadOption, sim::Command};
+use crate::{export::ModelFormat, failure::BadOption, life::Rect, record::Still, settings::Settings, sim::Command};
 
 pub(super) enum Errand {
-    Save { path: PathBuf, replaces: bool },
-    CopyRle,
+    Save {
+        path: PathBuf,
+        replaces: bool,
+    },
+    /// Of these lots, or of the whole city.
+    CopyRle(Option<Rect>),
     CopyCommand,
     CopyLink,
     Screenshot,
@@ -25,7 +29,9 @@ impl Errand {
                 Some(Job::Export(Export { still: edition.still, path, format, replaces }))
             }
             Self::Save { path, replaces } => guard.admit_save(Save::new(edition, path, replaces)?).map(Job::Save),
-            Self::CopyRle => Some(Job::CopyRle(edition.still)),
+            Self::CopyRle(region) => {
+                Some(Job::CopyRle(Still { settings: Settings { region, ..edition.still.settings }, ..edition.still }))
+            }
             Self::CopyCommand => Some(Job::CopyCommand(edition)),
             Self::CopyLink => Some(Job::CopyLink(edition)),
             Self::Screenshot => Some(Job::Screenshot(edition.still)),

@@ -12,7 +12,7 @@ use crate::{
     city::Land,
     life::Rect,
     pattern::MAX_COORDINATE,
-    sim::{Brush, Command},
+    sim::{Brush, Command, Rearrangement},
     view::Camera,
 };
 
@@ -27,6 +27,11 @@ enum Drag {
     },
     /// From a lot, once there is one under the cursor.
     Select(Option<Rect>),
+    /// Carries the selection from one lot to another.
+    Carry {
+        from: (i64, i64),
+        to: (i64, i64),
+    },
 }
 
 #[derive(Default)]
@@ -35,6 +40,8 @@ pub(super) struct Hand {
     pointer: Option<DVec2>,
     drag: Option<Drag>,
     tool: Tool,
+    /// Whether the brush was put in hand unasked, so that asking for it must not put it down.
+    is_brush_offered: bool,
     strokes: u64,
 }
 
@@ -47,12 +54,43 @@ impl Hand {
         if let Tool::Select(lots) = self.tool { lots } else { None }
     }
 
+    pub fn select(&mut self, lots: Rect) {
+        (self.tool, self.drag) = (Tool::Select(Some(lots)), None);
+    }
+
+    /// Follows cells that have moved, unless the user has gone on to something else.
+    pub fn reselect(&mut self, lots: Rect) {
+        if self.selection().is_some() && self.drag.is_none() {
+            self.select(lots);
+        }
+    }
+
+    /// Where the selection would be if it were let go now, while it is being dragged.
+    pub fn carried_to(&self, link: &Link) -> Option<Rect> {
+        let Some(Drag::Carry { from, to }) = self.drag else { return None };
+        let how = Rearrangement::Move(to.0 - from.0, to.1 - from.1);
+        Some(how.destination(self.selection()?, link.status().snapshot.plan.grid.bounds()))
+    }
+
+    pub fn rearrange(&mut self, how: Rearrangement, link: &mut Link) {
+        if let Some(lots) = self.selection().filter(|_| !link.is_loading()) {
+            self.strokes += 1;
+            link.edit(Command::Rearrange { stroke: self.strokes, lots, how });
+            self.select(how.destination(lots, link.status().snapshot.plan.grid.bounds()));
+        }
+    }
+
+    pub fn offer_a_brush(&mut self) {
+        (self.tool, self.is_brush_offered) = (Tool::Brush(Brush::Build), true);
+    }
+
     pub fn toggle_selecting(&mut self) {
         self.tool = if matches!(self.tool, Tool::Select(_)) { Tool::Camera } else { Tool::Select(None) };
     }
 
     /// For another city, in which the same lots mean nothing.
     pub fn start_over(&mut self, selection: Option<Rect>) {
+        self.drag = None;
         if self.selection().or(selection).is_some() {
             self.tool = Self::new(selection).tool;
         }
@@ -76,18 +114,22 @@ impl Hand {
     }
 
     pub fn toggle_drawing(&mut self) {
-        self.tool = if matches!(self.tool, Tool::Brush(_)) { Tool::Camera } else { Tool::Brush(Brush::Build) };
+        let is_offered = std::mem::take(&mut self.is_brush_offered);
+        self.tool =
+            if matches!(self.tool, Tool::Brush(_)) && !is_offered { Tool::Camera } else { Tool::Brush(Brush::Build) };
     }
 
-    pub fn turn(&mut self) {
-        if let Tool::Pattern(pattern) = &mut self.tool {
-            pattern.turn();
+    pub fn turn(&mut self, link: &mut Link) {
+        match &mut self.tool {
+            Tool::Pattern(pattern) => pattern.turn(),
+            _ => self.rearrange(Rearrangement::Turn, link),
         }
     }
 
-    pub fn flip(&mut self) {
-        if let Tool::Pattern(pattern) = &mut self.tool {
-            pattern.flip();
+    pub fn flip(&mut self, link: &mut Link) {
+        match &mut self.tool {
+            Tool::Pattern(pattern) => pattern.flip(),
+            _ => self.rearrange(Rearrangement::Flip, link),
         }
     }
 
@@ -107,17 +149,32 @@ impl Hand {
         link: &mut Link,
         aspect: f64,
     ) -> Option<String> {
-        self.release(rig, link.land());
-        self.strokes += 1;
+        self.release(rig, link);
+        (self.strokes, self.is_brush_offered) = (self.strokes + 1, false);
+        let lot = self.lot(&rig.camera(link.land()), link.land(), aspect);
+        let is_on_a_cell = lot.is_some_and(|(x, y)| link.status().snapshot.cells.lot(x, y).alive);
         self.drag = Some(match (&self.tool, button, shift) {
             // While drawing, Shift gives the camera back.
             (Tool::Camera, Button::Left, false)
-            | (Tool::Brush(_) | Tool::Pattern(_) | Tool::Select(_), Button::Right, true) => Drag::Orbit,
+            | (Tool::Brush(_) | Tool::Pattern(_) | Tool::Select(_), Button::Right, true)
+                if !rig.is_flat() =>
+            {
+                Drag::Orbit
+            }
+            // On the map a click turns a cell on or off, as it does on paper.
+            (Tool::Brush(Brush::Build), Button::Left, false) if rig.is_flat() && is_on_a_cell => {
+                Drag::Stroke { brush: Brush::Clear, last: None }
+            }
             (Tool::Brush(brush), Button::Left, false) => Drag::Stroke { brush: *brush, last: None },
             (Tool::Brush(_), Button::Right, false) => Drag::Stroke { brush: Brush::Clear, last: None },
-            (Tool::Select(_), Button::Left, false) => Drag::Select(None),
+            (Tool::Select(selection), Button::Left, false) => {
+                match lot.filter(|(x, y)| selection.is_some_and(|lots| lots.contains(*x, *y))) {
+                    Some(from) => Drag::Carry { from, to: from },
+                    None => Drag::Select(None),
+                }
+            }
             (Tool::Pattern(pattern), Button::Left, false) => {
-                let lot = self.lot(&rig.camera(link.land()), link.land(), aspect).filter(|_| !link.is_loading())?;
+                let lot = lot.filter(|_| !link.is_loading())?;
                 return self.place(pattern.at(lot).collect(), link);
             }
             _ => Drag::Pan(None),
@@ -148,9 +205,16 @@ impl Hand {
                 let lot = self.lot(&rig.camera(link.land()), link.land(), aspect).map(|(x, y)| Rect::new(x, y, 1, 1));
                 if let (Some(lot), Tool::Select(selection)) = (lot, &mut self.tool) {
                     // A mere click selects nothing.
-                    *selection = first.filter(|first| *first != lot).map(|first| first.union(&lot));
+                    let lots = first.filter(|first| *first != lot).map(|first| first.union(&lot));
+                    let grid = link.status().snapshot.plan.grid.bounds();
+                    *selection = lots.and_then(|lots| lots.intersection(&grid.unwrap_or(lots)));
                     self.drag = Some(Drag::Select(first.or(Some(lot))));
                 }
+            }
+            Drag::Carry { from, to: last } => {
+                rig.take_hold(to, link.land(), aspect);
+                let to = self.lot(&rig.camera(link.land()), link.land(), aspect).unwrap_or(last);
+                self.drag = Some(Drag::Carry { from, to });
             }
             Drag::Stroke { brush, last } => {
                 rig.take_hold(to, link.land(), aspect);
@@ -171,9 +235,14 @@ impl Hand {
         }
     }
 
-    pub fn release(&mut self, rig: &mut Rig, land: &Land) {
-        if let Some(Drag::Pan(_)) = self.drag.take() {
-            rig.let_go(land);
+    pub fn release(&mut self, rig: &mut Rig, link: &mut Link) {
+        match self.drag.take() {
+            Some(Drag::Pan(_)) => rig.let_go(link.land()),
+            Some(Drag::Carry { from, to }) if from != to => {
+                self.rearrange(Rearrangement::Move(to.0 - from.0, to.1 - from.1), link)
+            }
+            Some(Drag::Carry { .. }) if self.selection().is_some() => self.tool = Tool::Select(None),
+            _ => {}
         }
     }
 }

@@ -40,6 +40,8 @@ pub(super) struct Link {
     last_edit: u64,
     load: Option<Load>,
     trip: Option<Trip>,
+    /// While the map is shown, this is the land that the camera and the pointer go by.
+    level: Option<Land>,
 }
 
 impl Link {
@@ -53,6 +55,7 @@ impl Link {
             last_edit: 0,
             load: None,
             trip: None,
+            level: None,
         }
     }
 
@@ -66,7 +69,11 @@ impl Link {
     }
 
     pub fn land(&self) -> &Land {
-        &self.status.snapshot.plan.land
+        self.level.as_ref().unwrap_or(&self.status.snapshot.plan.land)
+    }
+
+    pub fn set_level(&mut self, is_level: bool) {
+        self.level = is_level.then(|| Land::flat(self.status.snapshot.plan.grid));
     }
 
     pub fn send(&mut self, command: Command) {

@@ -42,7 +42,8 @@ pub(super) struct Outgoing<'a> {
 
 impl Outgoing<'_> {
     pub fn again(&self, keyframes: Keyframes) -> (NewCity, bool) {
-        let settings = self.setup.settings.under(&self.preferences(true));
+        let settings =
+            Settings { paused: None, map: None, ..self.setup.settings.clone() }.under(&self.preferences(true));
         (NewCity::Again(Setup { settings, keyframes, ..self.setup.clone() }.into()), true)
     }
 

@@ -9,7 +9,10 @@ use super::{
     tool::HeldPattern,
 };
 use crate::{
+    city::Snapshot,
     export::{CellFormat, rle_of},
+    life::{Rect, Rule},
+    pattern::{RleHeader, write_rle},
     record::{Still, command_line},
     settings::Settings,
     sim::Notice,
@@ -43,6 +46,9 @@ pub(crate) fn read_pasted(text: &str, settings: &Settings) -> anyhow::Result<Vec
 }
 
 pub(crate) fn copy_rle(Still { city, settings, .. }: &Still) -> anyhow::Result<Vec<Event>> {
+    if let Some(lots) = settings.region {
+        return copy_selection(city, lots, settings.rule());
+    }
     ensure!(
         city.cells.population() <= MAX_COPIED_CELLS,
         "The city is too large for the clipboard; save it as .rle instead"
@@ -51,6 +57,18 @@ pub(crate) fn copy_rle(Still { city, settings, .. }: &Still) -> anyhow::Result<V
     rle_of(&mut rle, city, settings.rule())?;
     let message = sentence("Copied as RLE", CellFormat::Rle.losses(city, settings.rule()));
     Ok(vec![Event::ToCopy { text: String::from_utf8(rle)?, message }])
+}
+
+/// With no grid and no generation, which would come along when it is pasted into another program.
+fn copy_selection(city: &Snapshot, lots: Rect, rule: Rule) -> anyhow::Result<Vec<Event>> {
+    let mut cells: Vec<_> = city.cells.places_in(lots).take(MAX_COPIED_CELLS as usize + 1).collect();
+    ensure!(!cells.is_empty(), "The selection has no live cells, so nothing was copied");
+    ensure!(cells.len() as u64 <= MAX_COPIED_CELLS, "The selection is too large for the clipboard; select less");
+    cells.sort_unstable_by_key(|(x, y)| (*y, *x));
+    let bounds = cells.iter().map(|(x, y)| Rect::new(*x, *y, 1, 1)).reduce(|all, lot| all.union(&lot));
+    let mut rle = Vec::new();
+    write_rle(&mut rle, &RleHeader { bounds, rule, grid: None, generation: 0 }, cells.into_iter())?;
+    Ok(vec![Event::ToCopy { text: String::from_utf8(rle)?, message: "Copied the selection as RLE.".into() }])
 }
 
 /// Where flags can't describe the city, `save` keeps it under a name like the one that it is given, and says where.

@@ -76,7 +76,7 @@ impl Playback {
         if look.background == Some(Background::Transparent) {
             look.background = Some(IN_PLACE_OF_NONE);
         }
-        Frame {
+        let frame = Frame {
             buildings: self.buildings.passage().clone(),
             land: self.land.passage().clone(),
             steady_blinkers: status.is_running() && !is_slow,
@@ -86,6 +86,8 @@ impl Playback {
             loop_seconds: None,
             brightness: 1.0,
             look,
-        }
+        };
+        // The map always shows one exact generation.
+        if frame.look.is_map { frame.at_rest(status.snapshot.clone()) } else { frame }
     }
 }

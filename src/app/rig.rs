@@ -23,22 +23,53 @@ pub(super) struct Rig {
     now: Camera,
     goal: Camera,
     director: Option<Director>,
+    /// While the map is shown: the yaw and pitch to go back to.
+    angle_before_map: Option<(f64, f64)>,
 }
 
 impl Rig {
     pub fn new(camera: Camera, kind: CameraMove) -> Self {
-        Self { now: camera, goal: camera, director: (kind != CameraMove::Fixed).then(|| Director::new(kind, camera)) }
+        Self {
+            now: camera,
+            goal: camera,
+            director: (kind != CameraMove::Fixed).then(|| Director::new(kind, camera)),
+            angle_before_map: None,
+        }
     }
 
     /// For a city that has just arrived.
     pub fn opening(status: &Status, settings: &Settings, picture: Picture) -> Self {
         let (city, is_pattern) = (&status.snapshot, status.setup.is_pattern());
         let camera = opening_camera(city, settings.view, is_pattern, picture);
+        if picture.is_map {
+            let aslant = opening_camera(city, settings.view, is_pattern, Picture { is_map: false, ..picture });
+            let rig = Self::new(camera.flattened(), settings.camera.unwrap_or(CameraMove::Fixed));
+            return Self { angle_before_map: Some((aslant.yaw, aslant.pitch)), ..rig };
+        }
         if !status.is_running() || is_pattern || settings.view.is_some() || settings.camera.is_some() {
             return Self::new(camera, settings.camera.unwrap_or(CameraMove::Fixed));
         }
         let director = Director::approach(city, camera, picture);
-        Self { now: director.camera(), goal: director.camera(), director: Some(director) }
+        Self { now: director.camera(), goal: director.camera(), director: Some(director), angle_before_map: None }
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.angle_before_map.is_some()
+    }
+
+    /// The map comes at once, and the city tilts back to the angle that it had.
+    pub fn set_flat(&mut self, is_flat: bool, land: &Land) {
+        if is_flat && !self.is_flat() {
+            self.angle_before_map = Some((self.goal.yaw, self.goal.pitch));
+            (self.now, self.goal) = (self.now.flattened(), self.goal.flattened());
+        } else if let Some((yaw, pitch)) = self.angle_before_map.take_if(|_| !is_flat) {
+            let target = self.goal.target.with_y(land.surface(self.goal.target.x, self.goal.target.z));
+            self.goal = Camera { target, yaw, pitch, ..self.goal }.wound_toward(0.0);
+        }
+    }
+
+    pub fn direct(&mut self, kind: CameraMove, land: &Land) {
+        *self = Self { angle_before_map: self.angle_before_map, ..Self::new(self.camera(land), kind) };
     }
 
     pub fn camera(&self, land: &Land) -> Camera {
@@ -56,7 +87,8 @@ impl Rig {
     /// A director stands still unless the city `is_running`.
     pub fn advance(&mut self, elapsed: f64, city: &Snapshot, aspect: f64, is_running: bool) {
         if let Some(director) = self.director.as_mut().filter(|_| is_running) {
-            self.goal = director.advance(elapsed, city, aspect);
+            let camera = director.advance(elapsed, city, aspect);
+            self.goal = if self.is_flat() { camera.flattened() } else { camera };
             self.now = self.goal;
         }
         self.director.take_if(|director| director.has_arrived());
@@ -77,6 +109,7 @@ impl Rig {
 
     /// Takes over from any director.
     pub fn go_to(&mut self, goal: Camera) {
+        let goal = if self.is_flat() { goal.flattened() } else { goal };
         let target = goal.target.clamp(DVec3::splat(-FURTHEST_TARGET), DVec3::splat(FURTHEST_TARGET));
         (self.goal, self.director) =
             (Camera { target, distance: goal.distance.clamp(MIN_DISTANCE, MAX_DISTANCE), ..goal }, None);

@@ -28,7 +28,7 @@ use crate::{
     record::Still,
     render::Frame,
     settings::{Effect, Group, Settings},
-    sim::{self, Command, Motion, NewCity, Notice, Setup, Status},
+    sim::{self, Command, Motion, NewCity, Notice, Rearrangement, Setup, Status},
     view::{Camera, CameraMove, Title, WIDE_LENS, fit_city},
 };
 
@@ -68,7 +68,7 @@ impl Session {
             settings.set_shown(Effect::Panel, false);
             settings.camera.get_or_insert(CameraMove::Tour);
         }
-        Self {
+        let mut session = Self {
             rig: Rig::opening(&status, &settings, viewport.picture(&settings)),
             playback: Playback::new(&status, settings.hour()),
             screensaver: settings.screensaver().then(Screensaver::default),
@@ -85,12 +85,18 @@ impl Session {
             errands: Errands::default(),
             chores: Vec::new(),
             has_quit: false,
-        }
+        };
+        session.fit_the_tools_to_the_city();
+        session
     }
 
     pub fn perform(&mut self, action: Action) {
-        if self.viewport.shell.offers(&action) {
-            self.guard.admit(action, &self.link).into_iter().for_each(|action| self.carry_out(action));
+        let is_drawn_on = self.status().revision.edits > 0 || self.link.has_edits_on_the_way();
+        if action == Action::Restart && is_drawn_on && self.status().can_replay && !self.link.is_loading() {
+            self.storyboard.stop(&mut self.link);
+            self.link.send(Command::Replay);
+        } else if self.viewport.shell.offers(&action) {
+            self.perform_if_allowed(action);
         }
     }
 
@@ -110,6 +116,7 @@ impl Session {
                 self.errands.take_marked().into_iter().for_each(|errand| self.run(errand))
             }
             Event::Worker(sim::Event::Progress(share)) => self.link.note_progress(share),
+            Event::Worker(sim::Event::Selected(lots)) => self.hand.reselect(lots),
             // A screensaver has nobody to tell.
             Event::Worker(sim::Event::Notice(_)) if self.is_unattended() => {}
             Event::Worker(sim::Event::Notice(notice)) | Event::Notice(notice) => self.messages.show(notice),
@@ -295,11 +302,18 @@ impl Session {
 
     pub(super) fn building_under_pointer(&self) -> Option<Building> {
         let pointer = self.hand.pointer().filter(|_| !self.hand.is_dragging())?;
-        self.camera().ray(pointer, self.viewport.aspect()).pick(&self.status().snapshot)
+        match self.settings.shows_map() {
+            true => self.lot_under_pointer().and_then(|(x, y)| self.status().snapshot.building(x, y)),
+            false => self.camera().ray(pointer, self.viewport.aspect()).pick(&self.status().snapshot),
+        }
     }
 }
 
 impl Session {
+    fn perform_if_allowed(&mut self, action: Action) {
+        self.guard.admit(action, &self.link).into_iter().for_each(|action| self.carry_out(action));
+    }
+
     fn carry_out(&mut self, action: Action) {
         let aspect = self.viewport.aspect();
         if action.interrupts_a_shot() {
@@ -348,7 +362,15 @@ impl Session {
             Action::SaveAsCity => {
                 self.guard.take_lossy_save().into_iter().for_each(|save| self.start(Job::Save(save.into_city())))
             }
-            Action::Copy => self.run_in_turn(Errand::CopyRle),
+            Action::Copy => self.run_in_turn(Errand::CopyRle(self.hand.selection())),
+            Action::Cut | Action::DeleteSelection if self.hand.selection().is_none() => {
+                self.messages.inform("Nothing is selected. Press S, and drag a rectangle.".into())
+            }
+            Action::Cut => {
+                self.run_in_turn(Errand::CopyRle(self.hand.selection()));
+                self.hand.rearrange(Rearrangement::Clear, &mut self.link);
+            }
+            Action::DeleteSelection => self.hand.rearrange(Rearrangement::Clear, &mut self.link),
             Action::CopyCommand => self.run_in_turn(Errand::CopyCommand),
             Action::CopyLink => self.run_in_turn(Errand::CopyLink),
             Action::Screenshot => self.run_in_turn(Errand::Screenshot),
@@ -356,7 +378,12 @@ impl Session {
             Action::Paste(text) => self.start(Job::ReadPasted { text, settings: self.settings.clone() }),
 
             Action::Set(name, value) => self.set(name, &value),
-            Action::Show(effect, shown) => self.settings.set_shown(effect, shown),
+            Action::Show(effect, shown) => {
+                let shows_map = self.settings.shows_map() || effect == Effect::Forecast && shown;
+                self.settings.set_shown(effect, shown);
+                self.show_map(shows_map);
+            }
+            Action::ToggleMap => self.show_map(!self.settings.shows_map()),
             Action::NextPalette => {
                 self.set("palette", next_palette(&self.settings));
                 self.messages.inform(format!("Palette: {}", self.settings.palette()));
@@ -377,17 +404,21 @@ impl Session {
                 let warning = self.hand.press(button, shift, &mut self.rig, &mut self.link, aspect);
                 warning.into_iter().for_each(|warning| self.messages.inform(warning));
             }
-            Action::Release => self.hand.release(&mut self.rig, self.link.land()),
+            Action::Release => self.hand.release(&mut self.rig, &mut self.link),
 
             Action::ToggleDraw => self.hand.toggle_drawing(),
             Action::ToggleSelect => self.hand.toggle_selecting(),
+            Action::SelectAll => {
+                let city = &self.link.status().snapshot;
+                self.hand.select(city.cells.bounds().unwrap_or(city.plan.grid.area()));
+            }
             Action::PickBrush(brush) => drop(self.hand.take_up(brush.map_or(Tool::Camera, Tool::Brush))),
             Action::Hold(name) => {
                 let held = pattern::builtin(name).and_then(|builtin| HeldPattern::new(&builtin.pattern()).ok());
                 self.hand.take_up(held.map_or(Tool::Camera, Tool::Pattern));
             }
-            Action::Turn => self.hand.turn(),
-            Action::Flip => self.hand.flip(),
+            Action::Turn => self.hand.turn(&mut self.link),
+            Action::Flip => self.hand.flip(&mut self.link),
             Action::Undo => self.link.edit(Command::Undo),
             Action::Redo => self.link.edit(Command::Redo),
 
@@ -409,7 +440,7 @@ impl Session {
                 // Where rewinding can't reach the start, a restart does, and that plays it too.
                 if !self.link.is_loading() && !self.storyboard.play(&mut self.link) {
                     self.link.send(Command::Run);
-                    self.perform(Action::Restart);
+                    self.perform_if_allowed(Action::Restart);
                 }
             }
             Action::StopShot => {}
@@ -463,8 +494,23 @@ impl Session {
             "time" => self.playback.set_hour(self.settings.hour()),
             "lens" => self.rig.go_to(Camera { lens: self.settings.lens_degrees(), ..self.camera() }),
             "palette" => self.settings.colours = None,
-            "camera" => self.rig = Rig::new(self.camera(), self.settings.camera.unwrap_or(CameraMove::Fixed)),
+            "camera" => self.rig.direct(self.settings.camera.unwrap_or(CameraMove::Fixed), self.link.land()),
             _ => {}
+        }
+    }
+
+    fn show_map(&mut self, shows_map: bool) {
+        // It is stated only where it has to be, since files and links carry what is stated.
+        self.settings.map = (shows_map || self.settings.shows(Effect::Forecast)).then_some(shows_map);
+        self.link.set_level(shows_map);
+        self.rig.set_flat(shows_map, self.link.land());
+    }
+
+    /// An empty, paused map is there to be drawn on.
+    fn fit_the_tools_to_the_city(&mut self) {
+        self.show_map(self.settings.shows_map());
+        if self.settings.shows_map() && !self.status().is_running() && self.status().census.population == 0 {
+            self.hand.offer_a_brush();
         }
     }
 
@@ -496,12 +542,12 @@ impl Session {
         self.storyboard = Storyboard::new(status);
         self.settings = status.setup.settings.without(|option| option.group == Group::Window);
         self.settings.set_shown(Effect::Panel, shows_panel);
-        self.hand.release(&mut self.rig, self.link.land());
         self.hand.start_over(self.settings.region);
         if !keeps_camera || self.rig.is_directed() || self.screensaver.is_some() {
             self.rig = Rig::opening(status, &self.settings, self.viewport.picture(&self.settings));
         }
         (self.playback, self.gauges) = (Playback::new(status, self.settings.hour()), Gauges::default());
+        self.fit_the_tools_to_the_city();
         // A change that was sent while it loaded is no longer on the panel.
         self.send_settings();
     }

@@ -2,6 +2,7 @@
 
 mod interleaving;
 mod shots;
+mod workbench;
 
 use glam::{DVec2, DVec3};
 

@@ -28,11 +28,15 @@ impl HeldPattern {
     /// Also returns a warning, for a city with these settings.
     pub fn read(text: &str, settings: &Settings) -> anyhow::Result<(Self, Option<String>)> {
         let (pattern, rule) = (Pattern::read(text.as_bytes(), settings.max_memory().0)?, settings.rule());
+        let unsupported = pattern
+            .check_support(false, true)
+            .err()
+            .map(|_| format!("it is meant for another rule, and this city runs {rule}"));
         let other_rule = pattern
             .rule
             .filter(|own| *own != rule)
             .map(|own| format!("it is meant for {own}, and this city runs {rule}"));
-        Ok((Self::new(&pattern)?, other_rule.or(pattern.warnings.first().cloned())))
+        Ok((Self::new(&pattern)?, other_rule.or(unsupported).or(pattern.warnings.first().cloned())))
     }
 
     pub fn new(pattern: &Pattern) -> anyhow::Result<Self> {

@@ -68,6 +68,11 @@ impl Viewport {
 
     pub(super) fn picture(&self, settings: &Settings) -> Picture {
         let panel = f64::from(self.panel_extent(settings)) * self.pixels_per_point;
-        Picture { aspect: self.aspect(), lens: settings.lens_degrees(), covered: panel / f64::from(self.size.0) }
+        Picture {
+            aspect: self.aspect(),
+            lens: settings.lens_degrees(),
+            covered: panel / f64::from(self.size.0),
+            is_map: settings.shows_map(),
+        }
     }
 }

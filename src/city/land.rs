@@ -69,6 +69,10 @@ impl Land {
         Self { shape, grid, range, sea: (sea_level * (ONE << 8) as f64) as i64, max_rise: rise_at(max_slope) }
     }
 
+    pub fn flat(grid: Grid) -> Self {
+        Self::new(Relief::Flat, grid, 0, DEFAULT_SEA_LEVEL, DEFAULT_MAX_SLOPE)
+    }
+
     pub fn is_flat(&self) -> bool {
         self.shape.is_none()
     }

@@ -3,6 +3,7 @@
 mod building;
 mod course;
 mod districts;
+mod forecast;
 mod heightmap;
 mod hills;
 mod land;
@@ -17,6 +18,7 @@ pub(crate) mod tests;
 pub use building::{Building, Zone};
 pub(crate) use building::{Growth, Plan, Zoning};
 pub(crate) use course::{Course, Curve};
+pub(crate) use forecast::{Forecast, Prospect};
 pub(crate) use heightmap::{HeightRange, Heightmap};
 pub(crate) use land::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Land, Relief};
 pub(crate) use passage::{Glide, Passage};

@@ -12,7 +12,9 @@ use crate::{
 const WINDOW_EXAMPLES: &str = "\
 Examples:
   lifecity                                   a random 300x300 city; press H for the keys
-  lifecity --size 500 --seed-fraction 0.1    sow only the middle tenth, and watch it spread
+  lifecity --size 500 --seed-fraction 0.1    sow only the middle tenth
+  lifecity --seed-fraction 0.02 --sprawl 4   a small patch that spreads into a town
+  lifecity --scene classroom                 an empty board to draw on, with the rule explained
   lifecity --density 0.2                     sow everywhere, but thinly
   lifecity --scene metropolis                an island city
   lifecity gosper-gun                        a built-in pattern, or any Life file
@@ -51,7 +53,7 @@ pub(super) fn command() -> Command {
         .next_help_heading(heading(Group::Length))
         .arg(
             output(
-                "Write the final state as .csv, .rle, .cells or .city, or as a model, .glb or .stl; may be repeated",
+                "Write the final state as .csv, .rle, .mc, .cells or .city, as a model (.glb, .stl), or with - as RLE on standard output; may be repeated",
             )
             .action(ArgAction::Append),
         )
@@ -97,7 +99,7 @@ fn path(name: &'static str, value_name: &'static str, help: &'static str) -> Arg
 /// Adds the options of the city, and of the `extra` groups.
 fn city_command(command: Command, extra: &[Group]) -> Command {
     let pattern = Arg::new("pattern").value_name("PATTERN").value_parser(value_parser!(PathBuf)).help(
-        "A pattern file, a PNG, a saved .city, - for standard input, or a built-in name; without one, a random soup",
+        "A pattern file, a PNG, a saved .city, - for standard input, a built-in name or an apgcode; without one, a random soup",
     );
     let offered = OPTIONS.iter().filter(|option| {
         matches!(option.group, Group::Start | Group::City | Group::Machine)
@@ -111,7 +113,13 @@ fn city_command(command: Command, extra: &[Group]) -> Command {
             .help_heading(heading(option.group))
             .value_hint(if option.name == "font" { ValueHint::FilePath } else { ValueHint::Unknown });
         if option.value_name.is_empty() {
-            return flag.help(option.help).action(ArgAction::Set).num_args(0).default_missing_value("true");
+            return flag
+                .help(option.help)
+                .action(ArgAction::Set)
+                .num_args(0..=1)
+                .require_equals(true)
+                .value_name("false")
+                .default_missing_value("true");
         }
         let help = match (option.default)() {
             default if default.is_empty() => option.help.to_owned(),

@@ -12,7 +12,7 @@ use clap::ArgMatches;
 use super::terminal::{self, Terminal};
 use crate::{
     city::Snapshot,
-    export::{CellFormat, Model, ModelFormat, Room, Stats},
+    export::{CellFormat, Model, ModelFormat, Room, Stats, rle_of},
     failure::{BadOption, Cancel, with_kept},
     life::{Change, Rect, Repeat},
     record::Report,
@@ -35,7 +35,8 @@ impl Format {
 }
 
 pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
-    let paths: Vec<&PathBuf> = matches.get_many("output").into_iter().flatten().collect();
+    let (piped, paths): (Vec<&PathBuf>, Vec<_>) =
+        matches.get_many::<PathBuf>("output").into_iter().flatten().partition(|path| **path == Path::new("-"));
     let formats: Vec<Format> = paths.iter().map(|path| Format::of(path)).collect::<Result<_, _>>()?;
     warn_of_idle_flags(matches, &formats);
     let setup = Arc::new(super::read_setup(matches)?);
@@ -78,11 +79,16 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
         repeat.map(|repeat| Search::new(repeat, &city, last.generation()))
     });
     let summary = Summary { search: search.transpose()?, ..Summary::new(&last, settings, stepping) };
-    terminal::print(&if matches.get_flag("json") {
-        serde_json::to_string(&summary)? + "\n"
-    } else {
-        summary.in_words()
-    })
+    let summary = if matches.get_flag("json") { serde_json::to_string(&summary)? + "\n" } else { summary.in_words() };
+    if piped.is_empty() {
+        return terminal::print(&summary);
+    }
+    terminal::print_with(|out| rle_of(out, &last, settings.rule()))?;
+    CellFormat::Rle
+        .losses(&last, settings.rule())
+        .inspect(|losses| Terminal.warn(&format!("standard output: {losses}")));
+    summary.lines().for_each(Terminal::say);
+    Ok(())
 }
 
 fn step(city: &mut Simulation, stats: Option<&mut Stats>, cancel: &Cancel) -> anyhow::Result<()> {

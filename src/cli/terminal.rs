@@ -46,7 +46,12 @@ impl Report for Terminal {
 }
 
 pub(super) fn print(result: &str) -> anyhow::Result<()> {
-    match io::stdout().write_all(result.as_bytes()).and_then(|()| io::stdout().flush()) {
+    print_with(|out| out.write_all(result.as_bytes()))
+}
+
+pub(super) fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
         // A reader such as `head` has all it wants.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write to standard output"),

@@ -25,15 +25,16 @@ pub(crate) enum CellFormat {
     Csv,
     Rle,
     Plaintext,
+    Macrocell,
     City,
 }
 
 impl CellFormat {
     pub fn of(path: &Path) -> Result<Self, BadOption> {
-        let mut formats = [Self::Csv, Self::Rle, Self::Plaintext, Self::City].into_iter();
+        let mut formats = [Self::Csv, Self::Rle, Self::Plaintext, Self::Macrocell, Self::City].into_iter();
         let Some(format) = formats.find(|format| format.extension() == super::extension(path)) else {
             bad_option!(
-                "{}: the extension chooses the format; use .city, .rle, .cells or .csv, or .glb or .stl for a model (`lifecity record` makes pictures)",
+                "{}: the extension chooses the format; use .city, .rle, .mc, .cells or .csv, or .glb or .stl for a model (`lifecity record` makes pictures)",
                 text::path(path)
             )
         };
@@ -45,6 +46,7 @@ impl CellFormat {
             Self::Csv => "csv",
             Self::Rle => "rle",
             Self::Plaintext => "cells",
+            Self::Macrocell => "mc",
             Self::City => "city",
         }
     }
@@ -88,7 +90,7 @@ impl CellFormat {
     }
 
     fn is_pattern(self) -> bool {
-        matches!(self, Self::Rle | Self::Plaintext)
+        matches!(self, Self::Rle | Self::Plaintext | Self::Macrocell)
     }
 
     pub fn write(
@@ -119,18 +121,23 @@ impl CellFormat {
         match self {
             Self::Csv => write_csv(out, city),
             Self::Rle => rle_of(out, city, settings.rule()),
+            Self::Macrocell => pattern::write_macrocell(out, &header_of(city, settings.rule()), places(city)),
             Self::City => SavedCity::new(settings, Arc::clone(&city.cells), is_pattern).write(out),
-            Self::Plaintext => {
-                pattern::write_plaintext(out, city.cells.bounds(), city.cells.live_lots().map(|(x, y, _)| (x, y)))
-            }
+            Self::Plaintext => pattern::write_plaintext(out, city.cells.bounds(), places(city)),
         }
     }
 }
 
+fn header_of(city: &Snapshot, rule: Rule) -> RleHeader {
+    RleHeader { bounds: city.cells.bounds(), rule, grid: Some(city.plan.grid), generation: city.generation() }
+}
+
+fn places(city: &Snapshot) -> impl Iterator<Item = (i64, i64)> {
+    city.cells.live_lots().map(|(x, y, _)| (x, y))
+}
+
 pub(crate) fn rle_of(out: &mut dyn Write, city: &Snapshot, rule: Rule) -> io::Result<()> {
-    let header =
-        RleHeader { bounds: city.cells.bounds(), rule, grid: Some(city.plan.grid), generation: city.generation() };
-    pattern::write_rle(out, &header, city.cells.live_lots().map(|(x, y, _)| (x, y)))
+    pattern::write_rle(out, &header_of(city, rule), places(city))
 }
 
 fn write_csv(out: &mut dyn Write, city: &Snapshot) -> io::Result<()> {

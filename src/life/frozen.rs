@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Grid, Lot, Record, Rect, Sighting, TileKey, set_bits,
+    Grid, Lot, Record, Rect, Sighting, TileKey, set_bits, set_lots,
     table::{Entry, Table},
 };
 
@@ -53,6 +53,21 @@ impl Frozen {
     pub fn lot(&self, x: i64, y: i64) -> Lot {
         let (key, column, row) = self.grid.locate(x, y);
         self.record(key).map_or(Lot::default(), |record| record.lot(column, row, self.generation))
+    }
+
+    pub fn is_sprawl(&self, x: i64, y: i64) -> bool {
+        let (key, column, row) = self.grid.locate(x, y);
+        self.record(key).and_then(|record| record.sprawl.as_ref()).is_some_and(|sprawl| sprawl[row] >> column & 1 == 1)
+    }
+
+    /// The live cells among `lots`, tile by tile.
+    pub fn places_in(&self, lots: Rect) -> impl Iterator<Item = (i64, i64)> {
+        let places = self.records_in(lots).flat_map(|(key, record)| {
+            let square = self.grid.tile_square(key);
+            set_lots(record.alive(self.generation))
+                .map(move |(column, row)| (square.x + column as i64, square.y + row as i64))
+        });
+        places.filter(move |(x, y)| lots.contains(*x, *y))
     }
 
     pub fn population(&self) -> u64 {

@@ -3,8 +3,8 @@
 use fearless_simd::{Simd, i64x4, prelude::*, u8x16, u64x2, u64x4};
 
 use super::{
-    Rule,
     edges::{Edges, Extent},
+    logic::{Count, Logic, Surroundings, add},
     low_bits, set_bits,
     tile::{Layer, Rows, Tile},
 };
@@ -45,97 +45,6 @@ static TABLES: Tables = {
 
 static ALL_OPEN: [u64; 64] = [!0; 64];
 
-/// A count from 0 to 3 for every lot.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Count<T> {
-    ones: T,
-    twos: T,
-}
-
-/// Decides a band from its cells and the counts in the columns west of, at and east of each.
-pub(super) trait Logic: Sync {
-    fn next<S: Simd>(&self, simd: S, alive: u64x4<S>, columns: [Count<u64x4<S>>; 3]) -> u64x4<S>;
-}
-
-/// B3/S23, hard-wired.
-pub(super) struct Conway;
-
-impl Logic for Conway {
-    #[inline(always)]
-    fn next<S: Simd>(&self, _: S, alive: u64x4<S>, [west, centre, east]: [Count<u64x4<S>>; 3]) -> u64x4<S> {
-        let low = add(west.ones, centre.ones, east.ones);
-        let odd_twos = (west.twos ^ east.twos) ^ (centre.twos ^ low.twos);
-        let four_or_more = (west.twos & east.twos) | (centre.twos & low.twos);
-        odd_twos & (low.ones | alive) & !four_or_more
-    }
-}
-
-/// Any rule, as masks for each neighbour count.
-pub(super) struct AnyRule {
-    birth: [u64; 9],
-    differs_when_alive: [u64; 9],
-}
-
-impl AnyRule {
-    pub fn new(rule: Rule) -> Self {
-        let masks = |set: u16| std::array::from_fn(|count| u64::from(set >> count & 1).wrapping_neg());
-        Self { birth: masks(rule.birth), differs_when_alive: masks(rule.birth ^ rule.survival) }
-    }
-
-    #[inline(always)]
-    fn at<S: Simd>(&self, simd: S, count: usize, alive: u64x4<S>) -> u64x4<S> {
-        u64x4::splat(simd, self.birth[count]) ^ (alive & u64x4::splat(simd, self.differs_when_alive[count]))
-    }
-
-    /// The outcome for counts from `first` to `first + 3`.
-    #[inline(always)]
-    fn among_four<S: Simd>(&self, simd: S, first: usize, alive: u64x4<S>, count: Count<u64x4<S>>) -> u64x4<S> {
-        let lower = choose(count.ones, self.at(simd, first, alive), self.at(simd, first + 1, alive));
-        let upper = choose(count.ones, self.at(simd, first + 2, alive), self.at(simd, first + 3, alive));
-        choose(count.twos, lower, upper)
-    }
-}
-
-impl Logic for AnyRule {
-    #[inline(always)]
-    fn next<S: Simd>(&self, simd: S, alive: u64x4<S>, [west, centre, east]: [Count<u64x4<S>>; 3]) -> u64x4<S> {
-        let low = add(west.ones, centre.ones, east.ones);
-        let high = add(west.twos, centre.twos, east.twos);
-        let carry = low.twos & high.ones;
-        let count = Count { ones: low.ones, twos: low.twos ^ high.ones };
-        let (fours, eights) = (high.twos ^ carry, high.twos & carry);
-        let below_eight = choose(fours, self.among_four(simd, 0, alive, count), self.among_four(simd, 4, alive, count));
-        choose(eights, below_eight, self.at(simd, 8, alive))
-    }
-}
-
-/// The next generation of four rows, as if nothing lay east or west of them.
-#[inline(always)]
-pub(super) fn next_without_halo<S: Simd>(
-    simd: S,
-    logic: &impl Logic,
-    above: u64x4<S>,
-    alive: u64x4<S>,
-    below: u64x4<S>,
-) -> u64x4<S> {
-    let Count { ones, twos } = add(above, alive, below);
-    let (west, east) = (Count { ones: ones << 1, twos: twos << 1 }, Count { ones: ones >> 1, twos: twos >> 1 });
-    logic.next(simd, alive, [west, Count { ones: above ^ below, twos: above & below }, east])
-}
-
-#[inline(always)]
-fn choose<S: Simd>(bit: u64x4<S>, if_clear: u64x4<S>, if_set: u64x4<S>) -> u64x4<S> {
-    if_clear ^ (if_clear ^ if_set) & bit
-}
-
-#[inline(always)]
-fn add<T>(a: T, b: T, c: T) -> Count<T>
-where
-    T: Copy + std::ops::BitAnd<Output = T> + std::ops::BitOr<Output = T> + std::ops::BitXor<Output = T>,
-{
-    Count { ones: a ^ c ^ b, twos: (a & c) | ((a ^ c) & b) }
-}
-
 /// `bits` in the lanes whose row has its top bit set.
 #[inline(always)]
 fn where_top_bit<S: Simd>(simd: S, rows: u64x4<S>, bits: u64x4<S>) -> u64x4<S> {
@@ -152,6 +61,7 @@ struct Pass<'a, S: Simd> {
     now: &'a mut Rows,
     next: &'a mut Rows,
     columns: &'a HaloColumns,
+    halo: &'a Edges,
     /// Each a bit per row, spread over the lanes: what changed at all, and in the outermost columns.
     changed_rows: u64x4<S>,
     west: u64x4<S>,
@@ -168,12 +78,20 @@ impl<'a, S: Simd> Pass<'a, S> {
             now.set_south_halo(layer.halos[parity].south, extent.height);
         }
         let none = u64x4::splat(simd, 0);
-        Self { now, next, columns: &layer.columns[parity], changed_rows: none, west: none, east: none, extent }
+        Self {
+            now,
+            next,
+            columns: &layer.columns[parity],
+            halo: &layer.halos[parity],
+            changed_rows: none,
+            west: none,
+            east: none,
+            extent,
+        }
     }
 
-    /// A band's cells, and the counts in the three columns around each.
     #[inline(always)]
-    fn read(&self, simd: S, row: usize) -> (u64x4<S>, [Count<u64x4<S>>; 3]) {
+    fn read(&self, simd: S, row: usize) -> Surroundings<S> {
         let [above, alive, below] = self.now.around(row);
         let (above, alive, below) =
             (u64x4::from_slice(simd, above), u64x4::from_slice(simd, alive), u64x4::from_slice(simd, below));
@@ -187,7 +105,29 @@ impl<'a, S: Simd> Pass<'a, S> {
             ones: column.ones >> 1 | self.columns.east.ones.lanes(simd, &TABLES.from_east, row) >> cut,
             twos: column.twos >> 1 | self.columns.east.twos.lanes(simd, &TABLES.from_east, row) >> cut,
         };
-        (alive, [west, Count { ones: above ^ below, twos: above & below }, east])
+        Surroundings {
+            lots: [
+                self.across(simd, above, row, 0),
+                self.across(simd, alive, row, 1),
+                self.across(simd, below, row, 2),
+            ],
+            columns: [west, Count { ones: above ^ below, twos: above & below }, east],
+        }
+    }
+
+    /// Four rows between the lots to their west and to their east. They start so many rows `down` from the one above the band.
+    #[inline(always)]
+    fn across(&self, simd: S, rows: u64x4<S>, band: usize, down: u32) -> [u64x4<S>; 3] {
+        let Edges { west, east, corners, .. } = *self.halo;
+        let place = |column: u64, corners: u64| {
+            let whole = u128::from(corners & 1)
+                | u128::from(column) << 1
+                | u128::from(corners >> 2 & 1) << (self.extent.height + 1);
+            4 * ((whole >> band) as usize >> down & 15)
+        };
+        let west = u64x4::from_slice(simd, &TABLES.from_west[place(west, corners)..][..4]);
+        let east = u64x4::from_slice(simd, &TABLES.from_east[place(east, corners >> 1)..][..4]);
+        [rows << 1 | west, rows, rows >> 1 | east >> (64 - self.extent.width)]
     }
 
     /// Stores a band, and returns the lots that differ from two generations before.
@@ -342,14 +282,14 @@ fn step_extent<S: Simd, const SPRAWL: bool>(
         let mut sprawl = Pass::begin(simd, layer, parity, extent);
         for row in set_bits(bands) {
             let row = row & 60;
-            let (alive, columns) = cells.read(simd, row);
+            let around = cells.read(simd, row);
             let open = u64x4::from_slice(simd, &open[row..row + 4]);
-            let by_rule = logic.next(simd, alive, columns) & open;
-            let (immortal, [west, centre, east]) = sprawl.read(simd, row);
+            let by_rule = logic.next(simd, around) & open;
+            let Surroundings { lots: [_, [_, immortal, _], _], columns: [west, centre, east] } = sprawl.read(simd, row);
             // Drops the halo, which a short tile holds among its own rows.
             let immortal = immortal & open;
             let beside = west.ones | west.twos | centre.ones | centre.twos | east.ones | east.twos;
-            sprawl.write(simd, row, immortal | alive & by_rule & beside);
+            sprawl.write(simd, row, immortal | around.alive() & by_rule & beside);
             stamper.stamp(row, cells.write(simd, row, by_rule | immortal));
         }
         (changed_rows, wake) = sprawl.finish(tile.edited, rim);
@@ -357,8 +297,8 @@ fn step_extent<S: Simd, const SPRAWL: bool>(
         for row in set_bits(bands) {
             // Tells the compiler that the band is inside the tile.
             let row = row & 60;
-            let (alive, columns) = cells.read(simd, row);
-            let next = logic.next(simd, alive, columns) & u64x4::from_slice(simd, &open[row..row + 4]);
+            let around = cells.read(simd, row);
+            let next = logic.next(simd, around) & u64x4::from_slice(simd, &open[row..row + 4]);
             stamper.stamp(row, cells.write(simd, row, next));
         }
     }

@@ -6,7 +6,8 @@ use super::{
     alarms::Turn,
     cache::prefetch,
     edges::Edges,
-    kernel::{self, Logic, NewRims, Shared},
+    kernel::{self, NewRims, Shared},
+    logic::Logic,
     tile::Tile,
     tiles::{Links, Tiles},
 };

@@ -56,9 +56,11 @@ impl Plain {
                 let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
                     .map(|(dx, dy)| self.at(x + dx, y + dy));
                 let old = self.at(x, y);
-                let set = if old.alive { self.rule.survival } else { self.rule.birth };
-                let by_rule =
-                    set >> around.iter().filter(|lot| lot.alive).count() & 1 == 1 && is_open(self.terrain, x, y);
+                let patch = [&around[..4], &[old], &around[4..]]
+                    .into_iter()
+                    .flatten()
+                    .fold(0, |patch, lot| patch << 1 | usize::from(lot.alive));
+                let by_rule = self.rule.lives(patch) && is_open(self.terrain, x, y);
                 let alive = by_rule || old.sprawl;
                 let sprawl = old.sprawl || (old.alive && by_rule && around.iter().any(|lot| lot.sprawl));
                 let new = Lot {
@@ -138,12 +140,23 @@ fn side() -> impl Strategy<Value = u32> {
 fn any_rule() -> impl Strategy<Value = Rule> {
     prop_oneof![
         Just(Rule::LIFE),
-        (0..256u16, 0..512u16).prop_map(|(birth, survival)| Rule { birth: birth << 1, survival })
+        (0..256u16, 0..512u16).prop_map(|(birth, survival)| rule::Counts {
+            neighbourhood: Neighbourhood::Moore,
+            birth: birth << 1,
+            survival
+        }
+        .rule()),
+        any::<[u64; 8]>()
+            .prop_map(|table| Rule::from_fn(|patch| patch != 0 && table[patch / 64] >> (patch % 64) & 1 == 1)),
+        // Life with a few changes still settles, and so sleeps and leaps.
+        prop::collection::vec(1..512usize, 1..6).prop_map(|changes| {
+            Rule::from_fn(|patch| Rule::LIFE.lives(patch) != (changes.contains(&patch) && patch.count_ones() > 2))
+        }),
     ]
 }
 
 proptest! {
-    #![proptest_config(seeded(160))]
+    #![proptest_config(seeded(240))]
 
     #[test]
     fn cells_ages_and_deaths_match_the_plain_stepper(

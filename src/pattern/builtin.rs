@@ -28,6 +28,17 @@ pub(crate) const BUILTIN_PATTERNS: &[Builtin] = builtins![
     "switch-engine",
     "queen-bee-shuttle",
     "crossfire",
+    "block",
+    "beehive",
+    "loaf",
+    "boat",
+    "tub",
+    "pond",
+    "eater",
+    "blinker",
+    "toad",
+    "beacon",
+    "clock",
 ];
 
 impl Builtin {

@@ -1,66 +1,82 @@
 //! Tells the format from the content, and never guesses a pattern out of prose.
 
 use super::{
-    Pattern, ReadError, life10,
-    lines::{after, lines},
-    macrocell, plaintext, rle,
+    Pattern, ReadError, apgcode, life10,
+    lines::{Line, Lines, after, lines},
+    macrocell, mcell, plaintext, rle,
+    rle_header::{self, Header},
+    skipped,
 };
 
-const FORMATS: &str = "give RLE, plaintext, Life 1.05, Life 1.06, macrocell, a PNG or a saved .city";
+const FORMATS: &str = "give RLE, plaintext, Life 1.05, Life 1.06, macrocell, an apgcode, a PNG or a saved .city";
 
-/// Fills in the `blank` pattern.
-pub(super) fn read(text: &str, blank: Pattern) -> Result<Pattern, ReadError> {
+/// Fills in a blank pattern.
+pub(super) fn read(text: &str, pattern: &mut Pattern) -> Result<(), ReadError> {
     if text.trim().is_empty() {
         return Err(ReadError::new(format!("it is empty; {FORMATS}")));
     }
-    let all = lines(text);
-    let mut rest = all.clone();
-    let mut first_block = None;
-    while let Some(line) = rest.next() {
-        match after(line.text, "#Life").map(str::trim) {
-            Some(version) if version.starts_with("1.05") => return life10::read_blocks(rest, blank),
-            Some(version) if version.starts_with("1.06") => return life10::read_list(rest, blank),
-            _ => {}
-        }
-        if after(line.text, "[M2]").is_some() {
-            return macrocell::read(rest, blank);
-        }
-        if after(line.text, "#MCell").is_some() {
-            return Err(ReadError::at(
-                line.number,
-                "MCell files are not supported; open it in Golly and save it as RLE",
-            ));
-        }
-        if let Some(header) = rle::Header::starting(line.text, line.number) {
-            return rle::read(all, header, blank);
-        }
-        if first_block.is_none() && after(line.text, "#P ").is_some() {
-            first_block = Some(line.number);
-        }
-    }
-    if let Some(header) = all.clone().find_map(rle::Header::within) {
-        return rle::read(all, header, blank);
-    }
-    if let Some(line) = all.clone().find(|line| rle::looks_like_a_header(line.text)) {
-        return Err(ReadError::at(
-            line.number,
-            "the RLE header is damaged; it should read like x = 3, y = 3, rule = B3/S23",
-        ));
-    }
-    if let Some(header) = rle::Header::implied(all.clone())? {
-        return rle::read(all, header, blank);
-    }
-    if first_block.is_some() {
-        return life10::read_blocks(all, blank);
-    }
-    plaintext::read(all, blank)?.ok_or_else(|| {
+    if !read_marked(lines(text), pattern)? && !read_unmarked(lines(text), pattern)? {
         let is_page = after(text.trim_start(), "<!doctype").or(after(text.trim_start(), "<html")).is_some();
-        ReadError::new(if is_page {
+        return Err(ReadError::new(if is_page {
             "it is a web page with no pattern in it; download the pattern file itself".into()
         } else {
             format!("no pattern was found in it; {FORMATS}")
-        })
-    })
+        }));
+    }
+    if !pattern.states_a_rule() {
+        pattern.warnings.extend(skipped::rule(lines(text)));
+    }
+    Ok(())
+}
+
+/// Reads a format that announces itself at the start of a line. Returns whether there was one.
+fn read_marked<'a>(all: impl Lines<'a>, pattern: &mut Pattern) -> Result<bool, ReadError> {
+    let mut rest = all.clone();
+    while let Some(line) = rest.next() {
+        if let Some(header) = Header::starting(line.text, line.number) {
+            return rle::read(all, header, pattern).map(|()| true);
+        }
+        let read = match after(line.text, "#Life").map(str::trim) {
+            Some(version) if version.starts_with("1.05") => life10::read_blocks,
+            Some(version) if version.starts_with("1.06") => life10::read_list,
+            _ if after(line.text, "[M2]").is_some() => macrocell::read,
+            _ if after(line.text, "#MCell").is_some() => mcell::read,
+            _ => continue,
+        };
+        check_stands_alone(line)?;
+        pattern.warnings.extend(skipped::cells(all.take(line.number - 1)));
+        return read(rest, pattern).map(|()| true);
+    }
+    Ok(false)
+}
+
+/// Such a line holds nothing of the pattern, so what has been joined to it would be lost.
+fn check_stands_alone(line: Line) -> Result<(), ReadError> {
+    let ends_in_a_cell = line.text.rsplit(' ').take(2).all(|word| word.parse::<i64>().is_ok());
+    match line.text[1..].contains(['#', '*', '$']) || ends_in_a_cell {
+        true => {
+            Err(ReadError::at(line.number, "other lines have been joined to this one; put each on a line of its own"))
+        }
+        false => Ok(()),
+    }
+}
+
+fn read_unmarked<'a>(all: impl Lines<'a>, pattern: &mut Pattern) -> Result<bool, ReadError> {
+    let header = match all.clone().find_map(Header::within) {
+        Some(header) => Some(header),
+        None => match all.clone().find(|line| rle_header::looks_like_one(line.text)) {
+            Some(line) => return Err(rle_header::damaged(line)),
+            None => Header::implied(all.clone(), &mut pattern.warnings)?,
+        },
+    };
+    if let Some(header) = header {
+        rle::read(all, header, pattern)?;
+    } else if all.clone().any(|line| after(line.text, "#P ").is_some()) {
+        life10::read_blocks(all, pattern)?;
+    } else {
+        return Ok(plaintext::read(all.clone(), pattern)? || apgcode::read(all, pattern)?);
+    }
+    Ok(true)
 }
 
 pub(super) fn not_text(bytes: &[u8]) -> ReadError {

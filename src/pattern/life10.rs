@@ -3,13 +3,14 @@
 use super::{
     Pattern, ReadError,
     lines::{Line, Lines, after, two_numbers},
-    plaintext,
+    plaintext::Marks,
+    skipped,
 };
 use crate::{life::Rule, text};
 
-pub(super) fn read_blocks<'a>(lines: impl Lines<'a>, blank: Pattern) -> Result<Pattern, ReadError> {
+pub(super) fn read_blocks<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(), ReadError> {
     let mut next_row = (0, 0);
-    read_lines(lines, blank, |line, pattern| {
+    read_lines(lines, pattern, |line, pattern| {
         if let Some(corner) = after(line.text, "#P") {
             let cause = "#P needs two whole numbers, like #P -3 12";
             next_row = if corner.is_empty() {
@@ -18,15 +19,15 @@ pub(super) fn read_blocks<'a>(lines: impl Lines<'a>, blank: Pattern) -> Result<P
                 two_numbers(corner).ok_or_else(|| ReadError::at(line.number, cause))?
             };
         } else if !line.text.starts_with('#') {
-            plaintext::read_row(line, next_row, false, pattern)?;
+            Marks::USUAL.read_row(line, next_row, pattern)?;
             next_row.1 += 1;
         }
         Ok(())
     })
 }
 
-pub(super) fn read_list<'a>(lines: impl Lines<'a>, blank: Pattern) -> Result<Pattern, ReadError> {
-    read_lines(lines, blank, |line, pattern| {
+pub(super) fn read_list<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(), ReadError> {
+    read_lines(lines, pattern, |line, pattern| {
         if line.text.starts_with('#') {
             return Ok(());
         }
@@ -40,18 +41,19 @@ pub(super) fn read_list<'a>(lines: impl Lines<'a>, blank: Pattern) -> Result<Pat
 /// Reads the rule lines that both versions share, and hands on the rest.
 fn read_lines<'a>(
     lines: impl Lines<'a>,
-    blank: Pattern,
+    pattern: &mut Pattern,
     mut read_line: impl FnMut(Line, &mut Pattern) -> Result<(), ReadError>,
-) -> Result<Pattern, ReadError> {
-    let mut pattern = Pattern { states_position: true, ..blank };
+) -> Result<(), ReadError> {
+    pattern.states_position = true;
+    pattern.warnings.extend(skipped::joined_to_a_comment(lines.clone()));
     for line in super::lines::without_closing_prose(lines, &mut pattern.warnings) {
         if line.text.eq_ignore_ascii_case("#N") {
             pattern.rule = Some(Rule::LIFE);
         } else if let Some(rule) = after(line.text, "#R ") {
-            pattern.set_rule(rule, line.number)?;
+            pattern.set_rule(rule, line.number);
         } else {
-            read_line(line, &mut pattern)?;
+            read_line(line, pattern)?;
         }
     }
-    Ok(pattern)
+    Ok(())
 }

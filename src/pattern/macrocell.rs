@@ -1,11 +1,19 @@
-//! Golly's two-state macrocell format: a quadtree whose nodes are shared.
+//! Golly's macrocell format: a quadtree whose nodes are shared.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
+
+use rustc_hash::FxHashMap;
 
 use super::{
-    Cells, Pattern, ReadError,
+    Cells, Pattern, ReadError, RleHeader,
     cells::{Limit, MAX_CELLS},
     lines::{Lines, after, without_closing_prose},
+    skipped,
 };
-use crate::life::set_bits;
+use crate::life::{RuleSpec, set_bits};
 
 const LEAF_LEVEL: u32 = 3;
 
@@ -20,25 +28,35 @@ struct Node {
 }
 
 enum Contents {
-    /// Eight rows of eight lots.
+    /// Eight rows of eight lots, or fewer in a smaller node.
     Leaf(u64),
     /// North-west, north-east, south-west and south-east; 0 is empty, and others count from 1.
     Quarters([u32; 4]),
 }
 
-pub(super) fn read<'a>(lines: impl Lines<'a>, blank: Pattern) -> Result<Pattern, ReadError> {
-    let mut pattern = Pattern { states_position: true, ..blank };
+pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(), ReadError> {
+    pattern.states_position = true;
+    pattern.warnings.extend(skipped::joined_to_a_comment(lines.clone()));
+    let (mut marked_states, mut frames) = (false, 0);
     let mut nodes = Vec::new();
     let mut is_used = Vec::new();
     let mut last_line = 1;
     for line in without_closing_prose(lines, &mut pattern.warnings) {
         last_line = line.number;
         if let Some(rule) = after(line.text, "#R ") {
-            pattern.set_rule(rule, line.number)?;
+            pattern.set_rule(rule, line.number);
+            marked_states = RuleSpec::has_marked_states(rule);
+        } else if after(line.text, "#FRAME ").is_some() {
+            frames += 1;
+            is_used.fill(true);
         } else if let Some(generation) = after(line.text, "#G ") {
             pattern.set_generation(generation, line.number)?;
         } else if !line.text.starts_with('#') {
-            let node = if line.text.starts_with(['.', '*', '$']) { leaf(line.text) } else { branch(line.text, &nodes) };
+            let node = if line.text.starts_with(['.', '*', '$']) {
+                leaf(line.text)
+            } else {
+                branch(line.text, &nodes, marked_states)
+            };
             let node = node.map_err(|cause| ReadError::at(line.number, cause))?;
             if let Contents::Quarters(quarters) = node.contents {
                 quarters
@@ -57,6 +75,9 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, blank: Pattern) -> Result<Pattern,
             "the file is cut off before the node that joins the others; get it again",
         ));
     }
+    if frames > 1 {
+        pattern.warnings.push(format!("it holds a timeline of {frames} frames, and only the last is read"));
+    }
     if let Some(root) = nodes.last() {
         // Counted before anything is expanded: a tiny file can describe trillions of cells.
         if root.population > MAX_CELLS {
@@ -65,7 +86,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, blank: Pattern) -> Result<Pattern,
         let half = 1 << (root.level - 1);
         expand(&nodes, root, (-half, 1 - half), &mut pattern.cells).map_err(ReadError::new)?;
     }
-    Ok(pattern)
+    Ok(())
 }
 
 fn leaf(line: &str) -> Result<Node, &'static str> {
@@ -87,18 +108,18 @@ fn leaf(line: &str) -> Result<Node, &'static str> {
     Ok(Node { level: LEAF_LEVEL, population: lots.count_ones().into(), contents: Contents::Leaf(lots) })
 }
 
-fn branch(line: &str, earlier: &[Node]) -> Result<Node, &'static str> {
+fn branch(line: &str, earlier: &[Node], marked_states: bool) -> Result<Node, &'static str> {
     let numbers: Result<Vec<u32>, _> = line.split_whitespace().take(6).map(str::parse).collect();
     let Ok(&[level, north_west, north_east, south_west, south_east]) = numbers.as_deref() else {
         return Err("a node is five numbers, a level and four quarters; the file is damaged, so get it again");
     };
+    let quarters = [north_west, north_east, south_west, south_east];
     if level == 1 {
-        return Err("this is a multi-state macrocell, which is not supported; save it under a two-state rule");
+        return states(quarters, marked_states);
     }
     if level > MAX_LEVEL {
         return Err("this node reaches far beyond ±2^30; move the pattern closer to the origin");
     }
-    let quarters = [north_west, north_east, south_west, south_east];
     let mut population = 0u64;
     for quarter in quarters.into_iter().filter(|quarter| *quarter != 0) {
         let quarter = earlier
@@ -109,7 +130,19 @@ fn branch(line: &str, earlier: &[Node]) -> Result<Node, &'static str> {
         }
         population = population.saturating_add(quarter.population);
     }
-    Ok(Node { level: level.max(LEAF_LEVEL + 1), population, contents: Contents::Quarters(quarters) })
+    Ok(Node { level: level.max(1), population, contents: Contents::Quarters(quarters) })
+}
+
+/// The smallest node of the multi-state form, which gives the states of 2×2 lots.
+fn states(states: [u32; 4], marked_states: bool) -> Result<Node, &'static str> {
+    if marked_states && states.contains(&6) {
+        return Err("state 6 is a boundary cell, which has no match in a two-state rule; remove those in Golly");
+    }
+    if !marked_states && states.iter().any(|state| *state > 1) {
+        return Err("this node has a cell state above 1, but the rule has only two; save it under a two-state rule");
+    }
+    let lots = states.into_iter().zip([0, 1, 8, 9]).fold(0, |lots, (state, bit)| lots | u64::from(state & 1) << bit);
+    Ok(Node { level: 1, population: lots.count_ones().into(), contents: Contents::Leaf(lots) })
 }
 
 fn expand(nodes: &[Node], node: &Node, (x, y): (i64, i64), cells: &mut Cells) -> Result<(), Limit> {
@@ -125,4 +158,48 @@ fn expand(nodes: &[Node], node: &Node, (x, y): (i64, i64), cells: &mut Cells) ->
             })
         }
     }
+}
+
+pub(crate) fn write_macrocell(
+    out: &mut dyn Write,
+    header: &RleHeader,
+    cells: impl Iterator<Item = (i64, i64)>,
+) -> io::Result<()> {
+    writeln!(out, "[M2] (lifecity)\n#R {}", header.rule_and_grid())?;
+    if header.generation != 0 {
+        writeln!(out, "#G {}", header.generation)?;
+    }
+    let mut leaves: BTreeMap<(i64, i64), u64> = BTreeMap::new();
+    // The root's south-east quarter starts at (0, 1).
+    for (x, y) in cells.map(|(x, y)| (x, y - 1)) {
+        *leaves.entry((x >> LEAF_LEVEL, y >> LEAF_LEVEL)).or_default() |= 1 << (8 * (y & 7) + (x & 7));
+    }
+    let mut numbers = FxHashMap::default();
+    let mut number_of = |line: String| match (numbers.get(&line).copied(), numbers.len() + 1) {
+        (Some(known), _) => Ok(known),
+        (None, next) => writeln!(out, "{line}").map(|()| *numbers.entry(line).or_insert(next)),
+    };
+    let nodes = leaves.into_iter().map(|(place, lots)| Ok((place, number_of(spelt_leaf(lots))?)));
+    let mut nodes: Vec<_> = nodes.collect::<io::Result<_>>()?;
+    for level in LEAF_LEVEL + 1.. {
+        let is_root = nodes.iter().all(|((x, y), _)| (-1..1).contains(x) && (-1..1).contains(y));
+        let mut parents: BTreeMap<(i64, i64), [usize; 4]> = BTreeMap::new();
+        for ((x, y), node) in nodes.drain(..) {
+            let (x, y) = (x + i64::from(is_root), y + i64::from(is_root));
+            parents.entry((x >> 1, y >> 1)).or_default()[(2 * (y & 1) + (x & 1)) as usize] = node;
+        }
+        for (place, [north_west, north_east, south_west, south_east]) in parents {
+            nodes.push((place, number_of(format!("{level} {north_west} {north_east} {south_west} {south_east}"))?));
+        }
+        if is_root {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn spelt_leaf(lots: u64) -> String {
+    let rows = lots.to_le_bytes().into_iter().take(8 - lots.leading_zeros() as usize / 8);
+    let spelt = |row: u8| (0..8 - row.leading_zeros()).map(move |x| if row >> x & 1 == 1 { '*' } else { '.' });
+    rows.flat_map(|row| spelt(row).chain(['$'])).collect()
 }

@@ -1,30 +1,36 @@
 //! Patterns: files, pictures and words to cells, and cells to files.
 
+mod apgcode;
 mod builtin;
 mod cells;
 mod detect;
 mod life10;
 mod lines;
 mod macrocell;
+mod mcell;
 mod picture;
 mod pixels;
 mod plaintext;
 mod rle;
+mod rle_header;
+mod skipped;
 #[cfg(test)]
 mod tests;
 mod words;
 
 use std::io::Read;
 
+pub(crate) use apgcode::is_apgcode;
 pub(crate) use builtin::{BUILTIN_PATTERNS, builtin};
 pub(crate) use cells::{Cells, MAX_CELLS, MAX_COORDINATE};
+pub(crate) use macrocell::write_macrocell;
 pub(crate) use pixels::{PNG_MAGIC, Pixels};
 pub(crate) use plaintext::{MAX_PLAINTEXT_LOTS, write_plaintext};
 pub(crate) use rle::{RleHeader, write_rle};
 
 use crate::{
     failure::{NoRoomToRead, room_to_read},
-    life::{Grid, MAX_GENERATION, Rule, RuleSpec},
+    life::{Grid, MAX_GENERATION, Rule, RuleError, RuleSpec},
 };
 
 /// The most input that is read, after unpacking.
@@ -46,9 +52,12 @@ pub(crate) struct Pattern {
     /// If it is a picture, its size with any blank margins.
     pub picture_size: Option<(u32, u32)>,
     pub warnings: Vec<String>,
+    /// Why the rule that it states can't be run, and why the grid can't. Flags may still overrule either.
+    unsupported_rule: Option<ReadError>,
+    unsupported_grid: Option<ReadError>,
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{cause}", line.map_or(String::new(), |line| format!("line {line}: ")))]
 pub(crate) struct ReadError {
     line: Option<usize>,
@@ -75,11 +84,38 @@ impl Pattern {
             return picture::read(bytes, memory_limit);
         }
         let text = crate::text::decode(bytes).ok_or_else(|| detect::not_text(bytes))?;
-        let mut pattern = detect::read(&text, Self::blank(memory_limit))?;
+        let mut pattern = Self::blank(memory_limit);
+        // Cells of other states are to be expected under a rule that is not supported, so that is the cause to give.
+        detect::read(&text, &mut pattern).map_err(|error| pattern.unsupported_rule.clone().unwrap_or(error))?;
         if pattern.cells.bounds().is_none() {
             pattern.warnings.push("it has no live cells".into());
         }
         Ok(pattern)
+    }
+
+    /// These cells, where they are.
+    pub fn of_cells(cells: impl IntoIterator<Item = (i64, i64)>, memory_limit: u64) -> Result<Self, ReadError> {
+        let mut pattern = Self { states_position: true, ..Self::blank(memory_limit) };
+        cells.into_iter().try_for_each(|(x, y)| pattern.cells.add_run(x, y, 1)).map_err(ReadError::new)?;
+        Ok(pattern)
+    }
+
+    /// Fails if it states a rule or a grid that is not supported, unless something else overrules that.
+    pub fn check_support(&self, has_other_rule: bool, has_other_grid: bool) -> Result<(), ReadError> {
+        let obstacles = [
+            (&self.unsupported_rule, has_other_rule, "--rule runs its cells under another"),
+            (&self.unsupported_grid, has_other_grid, "--border puts its cells on another"),
+        ];
+        match obstacles.into_iter().find(|(obstacle, is_overruled, _)| obstacle.is_some() && !is_overruled) {
+            Some((Some(error), _, way_out)) => {
+                Err(ReadError { cause: format!("{}. {way_out}", error.cause), ..*error })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn states_a_rule(&self) -> bool {
+        self.rule.is_some() || self.unsupported_rule.is_some()
     }
 
     fn blank(memory_limit: u64) -> Self {
@@ -92,13 +128,16 @@ impl Pattern {
             header_size: None,
             picture_size: None,
             warnings: Vec::new(),
+            unsupported_rule: None,
+            unsupported_grid: None,
         }
     }
 
-    fn set_rule(&mut self, text: &str, line: usize) -> Result<RuleSpec, ReadError> {
-        let spec: RuleSpec = text.parse().map_err(|error| ReadError::at(line, error))?;
-        (self.rule, self.grid) = (Some(spec.rule), spec.grid);
-        Ok(spec)
+    fn set_rule(&mut self, text: &str, line: usize) {
+        let ((rule, grid), refusal) = (RuleSpec::parts(text), |error: &RuleError| ReadError::at(line, error));
+        (self.unsupported_rule, self.unsupported_grid) =
+            (rule.as_ref().err().map(refusal), grid.as_ref().err().map(refusal));
+        (self.rule, self.grid) = (rule.ok(), grid.ok().flatten());
     }
 
     fn set_generation(&mut self, text: &str, line: usize) -> Result<(), ReadError> {

@@ -5,139 +5,50 @@ use std::io::{self, Write};
 use super::{
     Pattern, ReadError,
     lines::{Line, Lines, after, two_numbers},
+    rle_header::{Header, value_of},
+    skipped,
 };
 use crate::{
     life::{Border, Grid, Rect, Rule, RuleSpec},
     text,
 };
 
-#[derive(Clone, Copy)]
-pub(super) struct Header<'a> {
-    line: usize,
-    size: (i64, i64),
-    rule: Option<&'a str>,
-    /// The cells on the header's own line, where pasting has joined the lines.
-    body: &'a str,
-}
-
-/// What follows `name =`.
-fn value_of<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    after(text.trim_start_matches([' ', ',']), name)?.trim_start().strip_prefix('=').map(str::trim_start)
-}
-
-fn leading_number(text: &str) -> Option<(i64, &str)> {
-    let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(i64::MAX), rest))
-}
-
-pub(super) fn looks_like_a_header(line: &str) -> bool {
-    value_of(line, "x").is_some()
-}
-
-fn is_body(line: &str) -> bool {
-    !line.is_empty()
-        && line.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'B' | b'O' | b'$' | b'!' | b' '))
-}
-
-impl<'a> Header<'a> {
-    /// The header that `text` starts with.
-    pub fn starting(text: &'a str, line: usize) -> Option<Self> {
-        let (width, rest) = leading_number(value_of(text, "x")?)?;
-        let (height, rest) = leading_number(value_of(rest, "y")?)?;
-        let has_cells = |text: &str| text.contains(['$', '!']);
-        let (rule, body) = match value_of(rest, "rule") {
-            Some(rest) if has_cells(rest) => {
-                // A rule may hold blanks too, so it is the longest start that makes sense.
-                let ends = rest.match_indices(' ').map(|(end, _)| end).take(8);
-                let end = ends.clone().filter(|end| rest[..*end].parse::<RuleSpec>().is_ok()).last().or(ends.min());
-                let (rule, body) = rest.split_at(end.unwrap_or(rest.len()));
-                (Some(rule), body)
-            }
-            Some(rule) => (Some(rule.trim_end_matches([',', ' '])), ""),
-            None => (None, rest.trim_start_matches([' ', ','])),
-        };
-        (body.is_empty() || has_cells(body)).then_some(Self { line, size: (width, height), rule, body })
-    }
-
-    /// A header after other words on its line.
-    pub fn within(line: Line<'a>) -> Option<Self> {
-        let starts = line.text.match_indices(['x', 'X']).map(|(at, _)| at).take(256);
-        let mut starts = starts.filter(|at| !line.text[..*at].ends_with(char::is_alphanumeric));
-        let header = starts.find_map(|at| Self::starting(&line.text[at..], line.number))?;
-        (!line.text.starts_with(['#', '!']) || !header.body.is_empty()).then_some(header)
-    }
-
-    /// Stands in for the header of a bare body.
-    pub fn implied(lines: impl Lines<'a>) -> Result<Option<Self>, ReadError> {
-        let mut content = lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#')).peekable();
-        let mut before = None;
-        let mut run: Option<(Line, bool, bool)> = None;
-        while let Some(line) = content.next() {
-            if !is_body(line.text) || (run.is_none() && line.text.starts_with('!')) {
-                if run.take().is_some_and(|(_, has_rows, _)| has_rows) {
-                    return Err(ReadError::at(
-                        line.number,
-                        "this is not RLE, but the RLE above it has not ended with !; correct the line",
-                    ));
-                }
-                before = Some(line);
-                continue;
-            }
-            let (first, has_rows, has_cells) = run.get_or_insert((line, false, false));
-            *has_rows |= line.text.contains('$');
-            *has_cells |= line.text.contains(['o', 'O']);
-            let is_last = content.peek().is_none();
-            let has_ended = line.text.contains('!');
-            // One row with prose around it could as well be a word.
-            if *has_cells && ((*has_rows && (has_ended || is_last)) || (has_ended && is_last && before.is_none())) {
-                if let Some(damaged) = before.filter(|line| line.text.contains('$') && !line.text.contains(' ')) {
-                    return Err(ReadError::at(
-                        damaged.number,
-                        "this line of RLE is damaged; it may hold only digits, b, o, $ and !",
-                    ));
-                }
-                return Ok(Some(Self { line: first.number, size: (0, 0), rule: None, body: first.text }));
-            }
-        }
-        Ok(None)
-    }
-}
-
-pub(super) fn read<'a>(mut lines: impl Lines<'a>, header: Header<'a>, blank: Pattern) -> Result<Pattern, ReadError> {
-    let mut pattern = Pattern { header_size: Some(header.size), ..blank };
-    let mut rule = None;
-    let mut corner = (0, 0);
+pub(super) fn read<'a>(mut lines: impl Lines<'a>, header: Header<'a>, pattern: &mut Pattern) -> Result<(), ReadError> {
+    pattern.header_size = Some(header.size);
+    let above =
+        lines.clone().take(header.line - 1).chain([Line { number: header.line, text: header.before, indent: 0 }]);
+    pattern.warnings.extend(skipped::cells(above));
+    let (mut rule, mut corner) = (None, (0, 0));
     for line in lines.by_ref().take(header.line) {
         if let Some(fields) = after(line.text, "#CXRLE") {
-            corner = read_extension(fields, line.number, &mut pattern)?.unwrap_or(corner);
+            corner = read_extension(fields, line.number, pattern)?.unwrap_or(corner);
         } else if let Some(text) = after(line.text, "#r ").filter(|text| two_numbers(text).is_none()) {
             rule = Some((text, line.number));
         }
     }
     let rule = header.rule.map(|text| (text, header.line)).or(rule);
-    let spec = rule.map(|(text, line)| pattern.set_rule(text, line)).transpose()?;
+    rule.into_iter().for_each(|(text, line)| pattern.set_rule(text, line));
 
-    let mut body = Body {
-        corner,
-        x: 0,
-        y: 0,
-        count: None,
-        marked_states: spec.is_some_and(|spec| spec.marked_states),
-        letters: 0,
-    };
+    let mut body = Body::new(corner, rule.is_some_and(|(text, _)| RuleSpec::has_marked_states(text)));
     let first = Line { number: header.line, text: header.body, indent: 0 };
     let mut last = header.line;
     let mut rest =
         std::iter::once(first).chain(lines).filter(|line| !line.text.is_empty() && !line.text.starts_with('#'));
+    if let Some(line) = rest.clone().next().filter(|line| header.may_run_into(*line)) {
+        return Err(ReadError::at(
+            line.number,
+            "this number may be the end of the header; join it to the line that it belongs to",
+        ));
+    }
     while let Some(line) = rest.next() {
         last = line.number;
-        if body.read_line(line.text, &mut pattern).map_err(|cause| ReadError::at(line.number, cause))? {
-            if let Some(next) = rest.find(|line| Header::starting(line.text, 0).is_some()) {
-                pattern
-                    .warnings
-                    .push(format!("only its first pattern is read; another starts on line {}", next.number));
-            }
-            return Ok(pattern);
+        if let Some(text) = body.read_line(line.text, pattern).map_err(|cause| ReadError::at(line.number, cause))? {
+            let below = std::iter::once(Line { text, ..line }).chain(rest);
+            pattern.warnings.extend(match below.clone().find(|line| Header::starting(line.text, 0).is_some()) {
+                Some(next) => Some(format!("only its first pattern is read; another starts on line {}", next.number)),
+                None => skipped::cells(below),
+            });
+            return Ok(());
         }
     }
     if body.count.is_some() || body.y + 1 < header.size.1 || pattern.cells.listed() == 0 {
@@ -147,7 +58,7 @@ pub(super) fn read<'a>(mut lines: impl Lines<'a>, header: Header<'a>, blank: Pat
         ));
     }
     pattern.warnings.push("it does not end with !, so it may be cut off".into());
-    Ok(pattern)
+    Ok(())
 }
 
 /// Reads `Pos=x,y Gen=n`, and returns the position.
@@ -166,7 +77,7 @@ fn read_extension(fields: &str, line: usize, pattern: &mut Pattern) -> Result<Op
     two_numbers(position).map(Some).ok_or_else(|| ReadError::at(line, "Pos needs two whole numbers, like Pos=-3,12"))
 }
 
-struct Body {
+pub(super) struct Body {
     corner: (i64, i64),
     x: i64,
     y: i64,
@@ -182,8 +93,12 @@ impl Body {
     /// Far past the limit on coordinates, and far from overflow.
     const FAR: i64 = 1 << 40;
 
-    /// Returns whether the pattern has ended.
-    fn read_line(&mut self, line: &str, pattern: &mut Pattern) -> Result<bool, String> {
+    pub fn new(corner: (i64, i64), marked_states: bool) -> Self {
+        Self { corner, x: 0, y: 0, count: None, marked_states, letters: 0 }
+    }
+
+    /// If the pattern ends on it, returns what follows.
+    pub fn read_line<'a>(&mut self, line: &'a str, pattern: &mut Pattern) -> Result<Option<&'a str>, String> {
         for (at, byte) in line.bytes().enumerate() {
             if byte.is_ascii_digit() {
                 self.count = Some((self.count.unwrap_or(0) * 10 + i64::from(byte - b'0')).min(Self::FAR));
@@ -194,7 +109,9 @@ impl Body {
                 b'b' => false,
                 b'o' => true,
                 b' ' => continue,
-                b'!' => return Ok(true),
+                // It adds 24 to the state that follows, which leaves that odd or even.
+                b'p' if self.marked_states => continue,
+                b'!' => return Ok(Some(&line[at + 1..])),
                 b'$' => {
                     (self.x, self.y, self.count) = (0, (self.y + count).min(Self::FAR), None);
                     continue;
@@ -214,7 +131,7 @@ impl Body {
             }
             (self.x, self.count) = ((self.x + count).min(Self::FAR), None);
         }
-        Ok(false)
+        Ok(None)
     }
 
     fn rare_tag(&mut self, tag: u8) -> Result<bool, &'static str> {
@@ -244,6 +161,18 @@ pub(crate) struct RleHeader {
     pub generation: u64,
 }
 
+impl RleHeader {
+    pub(super) fn rule_and_grid(&self) -> String {
+        match self.grid {
+            Some(Grid { border: Border::Wrap, width, height }) => format!("{}:T{width},{height}", self.rule),
+            Some(Grid { border: Border::Dead | Border::Alive, width, height }) => {
+                format!("{}:P{width},{height}", self.rule)
+            }
+            _ => self.rule.to_string(),
+        }
+    }
+}
+
 /// Writes cells that come sorted by y and then x.
 pub(crate) fn write_rle(
     out: &mut dyn Write,
@@ -255,12 +184,7 @@ pub(crate) fn write_rle(
     if header.generation != 0 {
         write!(out, " Gen={}", header.generation)?;
     }
-    write!(out, "\nx = {}, y = {}, rule = {}", bounds.width, bounds.height, header.rule)?;
-    match header.grid {
-        Some(Grid { border: Border::Wrap, width, height }) => writeln!(out, ":T{width},{height}")?,
-        Some(Grid { border: Border::Dead | Border::Alive, width, height }) => writeln!(out, ":P{width},{height}")?,
-        _ => writeln!(out)?,
-    }
+    writeln!(out, "\nx = {}, y = {}, rule = {}", bounds.width, bounds.height, header.rule_and_grid())?;
     let mut line = String::new();
     let mut item = |count: i64, tag: char| -> io::Result<()> {
         let digits = if count > 1 { count.to_string() } else { String::new() };

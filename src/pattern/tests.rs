@@ -1,4 +1,5 @@
 mod pictures;
+mod untidy;
 
 use std::{collections::BTreeSet, io::Write};
 

@@ -21,7 +21,7 @@ pub(crate) fn from_flags(still: &Still, picture: &str) -> Option<String> {
     }
     let pattern = match setup.source.as_ref().map(|source| &source.origin) {
         None | Some(Origin::Text) => None,
-        Some(Origin::Builtin(name)) => Some((*name).to_owned()),
+        Some(Origin::Builtin(name)) => Some(name.clone()),
         Some(Origin::File(path)) => {
             Some(dunce::canonicalize(path).ok().filter(|path| path.is_file())?.to_str()?.to_owned())
         }
@@ -51,14 +51,18 @@ fn command(
         *list = list.map(|effects| effects.with(Effect::Panel, false));
     }
     let stated = settings.stated().filter(|(option, value)| !Content::implies(content, option, value));
-    let flags = stated.flat_map(|(option, value)| [format!("--{}", option.name), value]);
+    let flags = stated.flat_map(|(option, value)| match (option.value_name, value.as_str()) {
+        ("", "true") => vec![format!("--{}", option.name)],
+        ("", _) => vec![format!("--{}={value}", option.name)],
+        _ => vec![format!("--{}", option.name), value],
+    });
     let words =
         pattern.into_iter().chain(flags).chain(["-g".into(), generations.to_string(), "-o".into(), picture.into()]);
     words.fold("lifecity record".into(), |command, word| command + " " + &quoted(&word))
 }
 
 fn quoted(word: &str) -> String {
-    if word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.,:/".contains(c)) {
+    if word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.,:/=".contains(c)) {
         word.into()
     } else if cfg!(windows) {
         // The one kind of quotes that cmd.exe and PowerShell share.

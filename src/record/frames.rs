@@ -46,7 +46,7 @@ fn tells_the_story(city: &Simulation, settings: &Settings) -> bool {
     let Settings { camera, view, speed, generations, .. } = settings;
     // Buildings that grow for ever would swallow its camera.
     let is_soup = !city.is_pattern() && city.plan.growth == Growth::Skyline;
-    let is_directed = settings.looped() || !city.setup.keyframes.is_empty();
+    let is_directed = settings.looped() || settings.shows_map() || !city.setup.keyframes.is_empty();
     is_soup && !is_directed && camera.is_none() && view.is_none() && speed.is_none() && generations.is_none()
 }
 
@@ -137,14 +137,17 @@ impl Frames {
         let (cells, seconds) = (self.cells(self.next, cancel)?, self.next as f64 / self.film.fps);
         let camera = self.operator.camera(seconds, &self.track, self.flow.newest());
         let would_strobe = self.track.generations(0.0).is_none() && self.film.speed > Frame::STROBING_SPEED;
-        let frame_of = |cells: Cells| Frame {
-            buildings: cells.buildings,
-            land: cells.land,
-            steady_blinkers: cells.is_gliding || would_strobe,
-            hour: self.operator.hour(seconds, &self.track),
-            seconds,
-            loop_seconds: self.settings.looped().then(|| self.film.seconds()),
-            ..Frame::still(cells.reached, camera, &self.settings)
+        let frame_of = |cells: Cells| match self.settings.shows_map() {
+            true => Frame::still(cells.reached, camera, &self.settings),
+            false => Frame {
+                buildings: cells.buildings,
+                land: cells.land,
+                steady_blinkers: cells.is_gliding || would_strobe,
+                hour: self.operator.hour(seconds, &self.track),
+                seconds,
+                loop_seconds: self.settings.looped().then(|| self.film.seconds()),
+                ..Frame::still(cells.reached, camera, &self.settings)
+            },
         };
         let under = self.seam.as_mut().and_then(|seam| seam.under(self.next, &cells));
         let exposure = Exposure {

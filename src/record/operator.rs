@@ -42,7 +42,14 @@ impl Operator {
         settings: &Settings,
         film: Film,
     ) -> Self {
-        let (kind, picture) = (settings.camera.unwrap_or(CameraMove::Orbit), settings.picture());
+        // A map can't turn. It holds still, unless a pattern might leave it.
+        let may_leave = is_pattern && start.plan.grid.bounds().is_none() && settings.view.is_none();
+        let usual = match settings.shows_map() {
+            true if may_leave && ending.is_none() => CameraMove::Follow,
+            true => CameraMove::Fixed,
+            false => CameraMove::Orbit,
+        };
+        let (kind, picture) = (settings.camera.unwrap_or(usual), settings.picture());
         let opening = || opening_camera(start, settings.view, is_pattern, picture);
         let rig = match (ending, settings.view) {
             (Some(ending), view) if kind == CameraMove::Orbit => {

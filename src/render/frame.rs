@@ -3,6 +3,7 @@
 use super::pipelines::SMOOTH_SAMPLES;
 use crate::{
     city::{Land, Passage, Snapshot},
+    life::Rule,
     scenery::Ground,
     settings::{Background, Effect, GroundKind, Quality, Settings},
     view::{Camera, Palette},
@@ -24,6 +25,9 @@ pub(crate) struct Look {
     pub traffic: bool,
     pub focus: bool,
     pub background: Option<Background>,
+    pub is_map: bool,
+    /// The rule to foretell the next generation by, on the map.
+    pub forecast: Option<Rule>,
 }
 
 impl Look {
@@ -46,6 +50,8 @@ impl Look {
             traffic: settings.shows(Effect::Traffic),
             focus: settings.shows(Effect::Focus) && ground != Ground::Plain && has_setting,
             background: settings.background,
+            is_map: settings.shows_map(),
+            forecast: settings.shows(Effect::Forecast).then(|| settings.rule()),
         }
     }
 

@@ -6,6 +6,7 @@ mod globals;
 mod gpu;
 mod ground;
 mod lens;
+mod map;
 mod materials;
 mod meshes;
 mod meters;
@@ -22,6 +23,7 @@ mod variant;
 
 pub(crate) use frame::{Frame, Look};
 pub(crate) use gpu::Gpu;
+pub(crate) use map::{BORN, DYING};
 pub use meters::Counts;
 pub(crate) use meters::PassTimer;
 pub use offscreen::Image;

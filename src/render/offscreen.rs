@@ -6,6 +6,7 @@ use super::{
     Frame, Gpu, Renderer,
     gpu::{IS_IN_BROWSER, drawing_failed},
     lens::Region,
+    map::Map,
     passes,
     renderer::Portion,
 };
@@ -104,6 +105,7 @@ impl Readback {
 
 pub(crate) struct Offscreen {
     renderer: Renderer,
+    map: Map,
     readback: Option<Readback>,
     /// A multiple of [`ALIGNMENT`].
     pub(super) tile_side: u32,
@@ -147,10 +149,18 @@ fn tiles(picture: [u32; 2], side: u32, margin: u32) -> Vec<(Region, Region)> {
 
 impl Offscreen {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { renderer: Renderer::new(gpu), readback: None, tile_side: TILE_SIDE.min(gpu.max_texture_side() / 2) }
+        Self {
+            renderer: Renderer::new(gpu),
+            map: Map::default(),
+            readback: None,
+            tile_side: TILE_SIDE.min(gpu.max_texture_side() / 2),
+        }
     }
 
     pub async fn draw(&mut self, frame: &Frame, (width, height): (u32, u32), cancel: &Cancel) -> anyhow::Result<Image> {
+        if frame.look.is_map {
+            return Ok(self.map.image(frame, (width, height)));
+        }
         let pixels = width as usize * height as usize;
         let alpha = frame.look.is_transparent().then(|| vec![0; pixels]);
         let (mut image, mut side) = (Image { width, height, rgb: vec![0; pixels * 3], alpha }, self.tile_side);

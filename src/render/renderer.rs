@@ -9,6 +9,7 @@ use super::{
     globals::Globals,
     ground::{Ground, Surroundings},
     lens::{Bounds, Frustum, Lens, Region, Sight},
+    map::MapScreen,
     meters::PassTimer,
     offscreen::IMAGE_FORMAT,
     passes::{PASSES, Resources, SHARED_PASSES, Stage},
@@ -49,6 +50,7 @@ pub(crate) struct Renderer {
     pub(super) ground: Ground,
     last_frame: Option<Frame>,
     revisions: Revisions,
+    map: Option<MapScreen>,
     pub timer: Option<PassTimer>,
 }
 
@@ -61,6 +63,7 @@ impl Renderer {
             resources: Resources::new(gpu),
             last_frame: None,
             revisions: Revisions::default(),
+            map: None,
             timer: None,
         }
     }
@@ -74,6 +77,11 @@ impl Renderer {
         target: &wgpu::TextureView,
         overlay: impl FnOnce(&mut wgpu::CommandEncoder),
     ) -> bool {
+        if frame.look.is_map {
+            let map = self.map.get_or_insert_with(|| MapScreen::new(&self.gpu, target.texture().format()));
+            map.draw(&self.gpu, frame, target, overlay);
+            return true;
+        }
         if self.last_frame.is_none() && !self.gpu.pipelines().are_specialised {
             self.build_pipelines(frame, target.texture().format());
         }

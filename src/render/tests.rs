@@ -2,6 +2,7 @@
 
 mod backgrounds;
 mod device;
+mod map;
 
 use std::sync::{LazyLock, Mutex};
 

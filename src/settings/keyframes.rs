@@ -134,7 +134,8 @@ impl Keyframes {
         aspect: f64,
         loop_seconds: Option<f64>,
     ) -> Track {
-        let picture = Picture { aspect, lens: settings.lens.unwrap_or(WIDE_LENS), covered: 0.0 };
+        let picture =
+            Picture { aspect, lens: settings.lens.unwrap_or(WIDE_LENS), covered: 0.0, is_map: settings.shows_map() };
         let (retreat, title) = (retreat(settings, aspect), settings.title.as_deref().unwrap_or_default());
         Track::directed(&self.0, Staging { city, is_pattern, picture, retreat, title, loop_seconds })
     }

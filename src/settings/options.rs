@@ -88,11 +88,11 @@ options! {
         "HOW THICKLY to sow: the chance that a lot in that patch starts alive; 0 to 1" = 0.5;
     Start seed: u64, "seed" "N", values::whole(0, u64::MAX), "The same seed gives the same city", else "random, and reported";
     Start text: String, "text" "WORDS", values::sown_words, "Sow these words, as large as fits --size; --rule frozen keeps them", else "";
-    City rule: Rule, "rule" "RULE", values::rule, "Birth and survival counts, or a name such as highlife or maze" = Rule::LIFE;
+    City rule: Rule, "rule" "RULE", values::rule, "Birth and survival counts such as B36/S23 or B2-a/S12, a MAP rule, or a name such as maze" = Rule::LIFE;
     Start border: Border, "border" "KIND", Border::parse, "What lies past the edge: dead, alive, wrap, or infinite for no edge" = Border::Dead;
     City growth: Growth, "growth" "CURVE", Growth::parse, "skyline eases toward a limit; linear grows for ever" = Growth::Skyline;
     City zoning: Zoning, "zoning" "KIND", Zoning::parse,
-        "districts forms downtowns, works and suburbs; classic tosses a coin for each survivor" = Zoning::Districts;
+        "districts gathers the commercial, industrial and residential zones; classic tosses a coin for each survivor" = Zoning::Districts;
     Start terrain: Terrain, "terrain" "KIND|FILE.png", values::terrain,
         "flat, hills, island, or a heightmap stretched over the grid, north up, black lowest" = Terrain::Flat;
     Start height_range: HeightRange, "height-range" "auto|LOW,HIGH", values::height_range,
@@ -117,13 +117,15 @@ options! {
     Picture font: Font, "font" "FILE", values::font, "A .ttf, .otf or .ttc file for the title, the caption and --text", else "";
     Picture background: Background, "background" "#rrggbb|none", values::background,
         "In place of the sky and empty ground; none gives PNGs with alpha", else "";
+    Picture map: bool, "map" "", values::switch, "Show a flat map from straight above, with a square for each live cell", else "";
     Picture ground: GroundKind, "ground" "KIND", GroundKind::parse, "What empty lots look like: lagoon or fields. It never touches the rule",
         else "lagoon on flat terrain, else fields";
     Picture palette: &'static str, "palette" "NAME", values::palette, "The buildings' colours; see `lifecity list`" = PALETTES[0].0;
     Picture colours: Vec<Colour>, "colours" "LIST", values::colours, "Your own palette, as #rrggbb for the ages 0, 1, 4, 16, 64 and so on", else "";
     Picture hide: Effects, "hide" "LIST", values::effects,
-        "Turn off any of shadows, reflections, occlusion, focus, facades, trees, traffic, ground-history, grid-lines, caption, panel", else "";
-    Picture show: Effects, "show" "LIST", values::effects, "Turn on any of the same; grid-lines and caption start off", else "";
+        "Turn off any of shadows, reflections, occlusion, focus, facades, trees, traffic, ground-history, grid-lines, forecast, caption, panel", else "";
+    Picture show: Effects, "show" "LIST", values::effects,
+"Turn on any of the same; grid-lines, caption and forecast (the next births and deaths, on the map) start off", else "";
     Picture camera: CameraMove, "camera" "MOVE", CameraMove::parse, "fixed, orbit, follow or tour", else "fixed in the window, orbit in a film";
     Picture view: View, "view" "YAW,PITCH,DISTANCE[,X,Y]", values::view,
         "Degrees and lots. Yaw 0 looks north, pitch 90 straight down; X,Y is the lot looked at", else "close on a soup, fitted to a pattern";
@@ -218,12 +220,22 @@ impl Settings {
 
     pub fn picture(&self) -> Picture {
         let (width, height) = self.picture_size();
-        Picture { aspect: f64::from(width) / f64::from(height), lens: self.lens_degrees(), covered: 0.0 }
+        Picture {
+            aspect: f64::from(width) / f64::from(height),
+            lens: self.lens_degrees(),
+            covered: 0.0,
+            is_map: self.shows_map(),
+        }
     }
 
     pub fn shows(&self, effect: Effect) -> bool {
-        let starts_on = !matches!(effect, Effect::GridLines | Effect::Caption);
+        let starts_on = !matches!(effect, Effect::GridLines | Effect::Caption | Effect::Forecast);
         self.show.unwrap_or_default().has(effect) || (starts_on && !self.hide.unwrap_or_default().has(effect))
+    }
+
+    /// The forecast is drawn only on the map, so asking for it is asking for that too.
+    pub fn shows_map(&self) -> bool {
+        self.map.unwrap_or(self.shows(Effect::Forecast))
     }
 
     pub fn set_shown(&mut self, effect: Effect, shown: bool) {

@@ -39,6 +39,7 @@ pub(crate) const SCENES: &[BuiltinScene] = scenes![
     "boomtown",
     "night-lights",
     "classic",
+    "classroom",
     "word",
     "pull-back",
     "time-lapse"

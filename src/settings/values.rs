@@ -113,7 +113,8 @@ choices! {
     Effect {
         "shadows" Shadows, "facades" Facades, "ground-history" GroundHistory,
         "grid-lines" GridLines, "caption" Caption, "panel" Panel,
-        "reflections" Reflections, "occlusion" Occlusion, "trees" Trees, "traffic" Traffic, "focus" Focus
+        "reflections" Reflections, "occlusion" Occlusion, "trees" Trees, "traffic" Traffic, "focus" Focus,
+        "forecast" Forecast
     }
 }
 
@@ -139,6 +140,7 @@ pub(crate) enum Effect {
     GridLines,
     Caption,
     Panel,
+    Forecast,
     Reflections,
     Occlusion,
     Trees,

@@ -15,6 +15,9 @@ pub(crate) enum Brush {
     Sprawl,
 }
 
+/// A brush, and the lots that it goes over.
+pub(super) type Pass = (Brush, Vec<(i64, i64)>);
+
 impl Brush {
     /// Each of the lots that it would change, as it is and as it would be.
     pub(super) fn changes(

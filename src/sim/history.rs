@@ -48,13 +48,18 @@ pub(super) struct History {
 
 impl History {
     pub fn new(world: &mut World) -> Self {
+        Self::with_edits(world, BTreeMap::new())
+    }
+
+    /// With edits to make as the world reaches their generations.
+    pub fn with_edits(world: &mut World, edits: BTreeMap<u64, Vec<Edit>>) -> Self {
         let now = world.generation();
         let mut history = Self {
             checkpoints: VecDeque::new(),
-            edits: BTreeMap::new(),
+            bytes: edit_bytes(&edits),
+            edits,
             newest: now,
             next_checkpoint: now,
-            bytes: 0,
             budget: BUDGET,
         };
         history.arrive(world);
@@ -73,7 +78,7 @@ impl History {
     /// For a world that has run on unseen. A long gap could not be replayed in a moment, so what lies before it goes.
     pub fn catch_up(&mut self, world: &mut World) {
         if world.generation() - self.newest > REACH {
-            *self = Self::new(world);
+            *self = Self::with_edits(world, self.edits.split_off(&world.generation()));
         } else if world.generation() > self.newest {
             self.arrive(world);
         }
@@ -82,10 +87,13 @@ impl History {
     /// How far a world may run toward `target` before [`Self::arrive`] must see it.
     pub fn next_stop(&self, world: &World, target: u64) -> u64 {
         let now = world.generation();
-        let edit = self.edits.range(now + 1..).next().map_or(u64::MAX, |(generation, _)| *generation);
         // Replaying a settled world takes no time, so it needs no checkpoints.
         let checkpoint = if world.is_settled() { u64::MAX } else { self.next_checkpoint.max(now + 1) };
-        target.min(edit).min(checkpoint)
+        target.min(self.next_edit(now)).min(checkpoint)
+    }
+
+    pub fn next_edit(&self, now: u64) -> u64 {
+        self.edits.range(now + 1..).next().map_or(u64::MAX, |(generation, _)| *generation)
     }
 
     /// Call after every advance. Replays the edits made at this generation, or takes a checkpoint.
@@ -106,8 +114,8 @@ impl History {
             + (size.saturating_mul(REACH as usize) / self.budget).clamp(*SPACING.start(), *SPACING.end()) as u64;
         if size > self.budget / 3 {
             self.checkpoints.clear();
-            self.edits.clear();
-            self.bytes = 0;
+            self.edits = self.edits.split_off(&world.generation());
+            self.bytes = edit_bytes(&self.edits);
             return;
         }
         let checkpoint = Checkpoint::new(world.freeze(), self.checkpoints.back().map(|last| &last.cells));
@@ -127,7 +135,7 @@ impl History {
                 self.bytes = self.bytes - next.bytes + whole.bytes;
                 self.checkpoints.push_front(whole);
             }
-            let kept = self.edits.split_off(&self.kept().map_or(u64::MAX, |(oldest, _)| oldest));
+            let kept = self.edits.split_off(&self.kept().map_or(self.newest, |(oldest, _)| oldest));
             self.bytes -= edit_bytes(&std::mem::replace(&mut self.edits, kept));
         }
     }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::{
     drawing::{Brush, Drawing},
     new_city::NewCity,
+    rearrangement::Rearrangement,
     setup::Setup,
 };
 use crate::{
     city::{Census, Snapshot},
     failure::Cancel,
-    life::Repeat,
+    life::{Rect, Repeat},
     settings::Speed,
 };
 
@@ -33,6 +34,14 @@ pub(crate) enum Command {
         brush: Brush,
         lots: Vec<(i64, i64)>,
     },
+    /// Is a stroke of its own.
+    Rearrange {
+        stroke: u64,
+        lots: Rect,
+        how: Rearrangement,
+    },
+    /// Goes back to the first generation, from which all that was drawn will be drawn again.
+    Replay,
     Undo,
     Redo,
     /// Replaces the city, unless that fails or is cancelled.
@@ -49,6 +58,8 @@ pub(crate) enum Event {
     Marked,
     /// The share of the way to a generation that lies behind.
     Progress(f64),
+    /// The cells that were selected are here after all: a rearrangement was refused, undone or redone.
+    Selected(Rect),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +109,7 @@ pub(crate) struct Status {
     pub census: Census,
     /// The generations that can be gone back to; none if the grid is too large for that.
     pub kept: Option<(u64, u64)>,
+    pub can_replay: bool,
 }
 
 impl Status {

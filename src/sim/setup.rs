@@ -68,7 +68,11 @@ impl Request {
             |file: &Settings| if is_scenes_own { file.under(&scene.settings) } else { scene.settings.under(file) };
         let mut settings = match source.as_ref().map(|source| (&source.name, &source.content)) {
             None => scene.settings.under(&flags),
-            Some((_, Content::Pattern(pattern))) => layered(&stated_by(pattern)).under(&flags),
+            Some((name, Content::Pattern(pattern))) => {
+                let above = if is_scenes_own { scene.settings.under(&flags) } else { flags.clone() };
+                pattern.check_support(above.rule.is_some(), above.border.is_some()).context(name.clone())?;
+                layered(&stated_by(pattern)).under(&flags)
+            }
             Some((name, Content::City(city))) => {
                 if let Some((option, _)) = flags.stated().find(|(option, _)| option.group == Group::Start) {
                     bad_option!(
@@ -235,7 +239,7 @@ impl Setup {
         }
         let pattern = match self.source.as_ref().map(|source| &source.origin) {
             None | Some(Origin::Text) => None,
-            Some(Origin::Builtin(name)) => Some((*name).to_owned()),
+            Some(Origin::Builtin(name)) => Some(name.clone()),
             Some(Origin::File(path)) => Some(named_from(folder, path)?),
             Some(Origin::Passing | Origin::Rescued(_)) => bail!("the pattern {WAY_OUT}"),
         };

@@ -165,18 +165,18 @@ fn undo_leaves_no_trace_and_editing_the_past_discards_the_future() {
     let before = state(&mut timeline);
     timeline.draw(1, Brush::Build, (-30..30).map(|x| (x, 0)).collect());
     let drawn = state(&mut timeline);
-    assert!(timeline.undo().unwrap() && state(&mut timeline) == before);
-    assert!(timeline.redo() && state(&mut timeline) == drawn);
+    assert!(timeline.undo().unwrap().is_some() && state(&mut timeline) == before);
+    assert!(timeline.redo().is_some() && state(&mut timeline) == drawn);
 
     // The same stroke goes on while the city runs.
     run_to(&mut timeline, 35);
     timeline.draw(1, Brush::Build, (-30..30).map(|x| (x, 5)).collect());
     run_to(&mut timeline, 300);
-    assert!(timeline.undo().unwrap() && state(&mut timeline) == before);
+    assert!(timeline.undo().unwrap().is_some() && state(&mut timeline) == before);
     assert_eq!(timeline.history.kept(), Some((30, 30)));
     run_to(&mut timeline, 300);
     assert!(state(&mut timeline).1 == remembered(&simulate("size=40 seed=2 skip=300").world.freeze()));
-    assert!(!timeline.undo().unwrap());
+    assert!(timeline.undo().unwrap().is_none());
 }
 
 #[test]

@@ -1,22 +1,35 @@
 //! A simulation that can be drawn on, undone and rewound.
 
+use std::collections::BTreeMap;
+
 use super::{
-    drawing::{Brush, Dab, Drawing},
+    drawing::{Brush, Dab, Drawing, Pass},
     history::{Edit, History},
+    rearrangement::Rearrangement,
     simulation::Simulation,
 };
-use crate::life::{Frozen, Lot, PastLimit};
+use crate::life::{Frozen, Lot, PastLimit, Rect};
 
 /// Older strokes can no longer be undone.
 const MAX_STROKES: usize = 200;
 
 const MOST_BEGINNING_BYTES: u64 = 20_000_000;
+const MOST_REPLAYED_EDITS: usize = 250_000;
+
+/// The city as it opened, and every edit since, by generation.
+struct Beginning {
+    cells: Frozen,
+    edits: BTreeMap<u64, Vec<Edit>>,
+}
+
+/// Where the selection goes when a stroke is undone or redone, if that stroke moved it.
+pub(super) type Reselection = Option<Rect>;
 
 struct Stroke {
     id: u64,
-    brush: Brush,
-    /// Every lot that it passed over.
-    places: Vec<(i64, i64)>,
+    passes: Vec<Pass>,
+    /// The selection before and after it, if it was a rearrangement.
+    selections: Option<[Rect; 2]>,
     /// The generation of its first change.
     began: u64,
     /// How many dabs the drawing had before it.
@@ -28,8 +41,8 @@ struct Stroke {
 pub(super) struct Timeline {
     pub city: Simulation,
     pub history: History,
-    /// The city as it opened, if it is small and has not been drawn on.
-    beginning: Option<Frozen>,
+    /// None if the city or the drawing is too large.
+    beginning: Option<Beginning>,
     done: Vec<Stroke>,
     undone: Vec<Stroke>,
     /// All that has been drawn since the first generation; none once a list of dabs can't tell it.
@@ -45,7 +58,8 @@ impl Timeline {
         let edit_count = city.setup.rescue_file().is_some().into();
         Self {
             history: History::new(&mut city.world),
-            beginning: (city.world.bytes() <= MOST_BEGINNING_BYTES).then(|| city.world.freeze()),
+            beginning: (city.world.bytes() <= MOST_BEGINNING_BYTES)
+                .then(|| Beginning { cells: city.world.freeze(), edits: BTreeMap::new() }),
             drawing: Some(city.setup.drawing.clone().up_to(city.world.generation())),
             city,
             done: Vec::new(),
@@ -86,11 +100,24 @@ impl Timeline {
         target
     }
 
-    /// Returns whether it could, and `target` is not before it.
+    pub fn can_replay(&self) -> bool {
+        self.beginning.is_some()
+    }
+
+    /// Running on from there makes every edit again. Returns whether it could, and `target` is not before it.
     pub fn return_to_the_beginning(&mut self, target: u64) -> bool {
-        let Some(beginning) = self.beginning.as_ref().filter(|cells| cells.generation <= target) else { return false };
-        self.city.world.restore(beginning);
-        self.history = History::new(&mut self.city.world);
+        let Some(Beginning { cells, edits }) = self.beginning.as_ref().filter(|start| start.cells.generation <= target)
+        else {
+            return false;
+        };
+        if self.history.kept().is_some_and(|(oldest, _)| oldest == cells.generation) {
+            self.history.approach(&mut self.city.world, cells.generation);
+        } else {
+            self.city.world.restore(cells);
+            self.history = History::with_edits(&mut self.city.world, edits.clone());
+            // Undo can only go to a generation that is kept.
+            self.done.retain(|stroke| stroke.began <= cells.generation);
+        }
         true
     }
 
@@ -110,6 +137,28 @@ impl Timeline {
         }
     }
 
+    pub fn rearrange(&mut self, id: u64, lots: Rect, how: Rearrangement) -> Result<(), String> {
+        let passes = how.passes(&self.city.snapshot(), lots)?;
+        if self.apply_all(id, passes, Some([lots, how.destination(lots, self.city.plan.grid.bounds())])) {
+            self.undone.clear();
+        }
+        Ok(())
+    }
+
+    fn apply_all(&mut self, id: u64, passes: Vec<Pass>, selections: Option<[Rect; 2]>) -> bool {
+        let changes = passes
+            .into_iter()
+            .map(|(brush, places)| self.apply(id, brush, places))
+            .filter(|has_changed| *has_changed)
+            .count();
+        self.done
+            .last_mut()
+            .filter(|stroke| stroke.id == id)
+            .into_iter()
+            .for_each(|stroke| stroke.selections = selections);
+        changes > 0
+    }
+
     /// Returns whether anything changed.
     fn apply(&mut self, id: u64, brush: Brush, places: Vec<(i64, i64)>) -> bool {
         let now = self.generation();
@@ -127,10 +176,17 @@ impl Timeline {
         self.done.retain(|stroke| stroke.began <= now);
         match self.done.last_mut().filter(|stroke| stroke.id == id) {
             Some(stroke) => {
-                stroke.places.extend(places);
+                stroke.passes.push((brush, places));
                 stroke.replaced.extend(replaced);
             }
-            None => self.done.push(Stroke { id, brush, places, began: now, earlier_dabs, replaced }),
+            None => self.done.push(Stroke {
+                id,
+                passes: vec![(brush, places)],
+                selections: None,
+                began: now,
+                earlier_dabs,
+                replaced,
+            }),
         }
         self.done.drain(..self.done.len().saturating_sub(MAX_STROKES));
         true
@@ -138,7 +194,12 @@ impl Timeline {
 
     fn edit(&mut self, edits: &[Edit]) {
         self.history.edit(&mut self.city.world, edits);
-        self.beginning = None;
+        let now = self.generation();
+        self.beginning.take_if(|beginning| {
+            beginning.edits.split_off(&(now + 1));
+            beginning.edits.entry(now).or_default().extend(edits);
+            beginning.edits.values().map(Vec::len).sum::<usize>() > MOST_REPLAYED_EDITS
+        });
         (self.edit_count, self.edited_at) = (self.edit_count + 1, self.generation());
     }
 
@@ -149,10 +210,10 @@ impl Timeline {
     }
 
     /// Goes back to just before the last stroke. Where that is no longer kept, the stroke's lots
-    /// are put back as they were, in the present. Returns whether there was one.
-    pub fn undo(&mut self) -> Result<bool, PastLimit> {
+    /// are put back as they were, in the present. None if there was no stroke.
+    pub fn undo(&mut self) -> Result<Option<Reselection>, PastLimit> {
         let is_kept = self.undo_generation().is_some();
-        let Some(stroke) = self.done.pop() else { return Ok(false) };
+        let Some(stroke) = self.done.pop() else { return Ok(None) };
         if is_kept {
             self.seek(stroke.began)?;
         }
@@ -163,12 +224,13 @@ impl Timeline {
         });
         self.edit(&restored.collect::<Vec<_>>());
         self.drawing = self.drawing.take().filter(|_| is_kept).map(|drawing| drawing.first(stroke.earlier_dabs));
-        self.undone.push(stroke);
-        Ok(true)
+        Ok(Some(self.undone.push_mut(stroke).selections.map(|[before, _]| before)))
     }
 
-    /// Draws the last undone stroke again. Returns whether there was one.
-    pub fn redo(&mut self) -> bool {
-        self.undone.pop().map(|stroke| self.apply(stroke.id, stroke.brush, stroke.places)).is_some()
+    /// Draws the last undone stroke again. None if there was none.
+    pub fn redo(&mut self) -> Option<Reselection> {
+        let Stroke { id, passes, selections, .. } = self.undone.pop()?;
+        self.apply_all(id, passes, selections);
+        Some(selections.map(|[_, after]| after))
     }
 }

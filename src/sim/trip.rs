@@ -27,14 +27,15 @@ impl Trip {
     /// Does one slice. Returns whether it has arrived.
     pub fn work(&mut self, timeline: &mut Timeline) -> Result<bool, PastLimit> {
         let (now, newest) = (timeline.generation(), timeline.history.newest());
+        // What was drawn on the way is drawn again.
+        let stop = self.target.min(timeline.history.next_edit(now));
         match &mut self.journey {
             Some(journey) if now < journey.target() => journey.work(&mut timeline.city.world)?,
             Some(_) => self.stop(timeline),
             None if now >= self.target => return Ok(true),
-            // What was drawn on the way is drawn again first.
             None if now < newest => timeline.advance_toward(self.target.min(newest))?,
-            None if self.target - now <= REACH => timeline.advance_toward(self.target)?,
-            None => self.journey = Some(timeline.city.journey_to(self.target - LAST_STEPS)),
+            None if stop - now <= REACH => timeline.advance_toward(stop)?,
+            None => self.journey = Some(timeline.city.journey_to(stop - LAST_STEPS)),
         }
         Ok(false)
     }

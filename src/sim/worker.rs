@@ -178,13 +178,21 @@ impl Worker {
             Command::Speed(speed) => self.pace.set_speed(speed),
             Command::Threads(threads) => self.timeline.city.world.set_threads(threads),
             Command::Draw { stroke, brush, lots } => self.timeline.draw(stroke, brush, lots),
+            Command::Rearrange { stroke, lots, how } => {
+                if let Err(cause) = self.timeline.rearrange(stroke, lots, how) {
+                    self.events.extend([Event::Notice(Notice::Error(cause)), Event::Selected(lots)]);
+                }
+            }
+            Command::Replay => self.replay(now),
             Command::Undo => {
                 let target =
                     self.timeline.undo_generation().map_or(generation, |began| self.timeline.set_out_for(began));
                 return Some(Task::Travel { target, then_undo: true });
             }
-            Command::Redo if self.timeline.redo() => {}
-            Command::Redo => self.inform("There is nothing to redo."),
+            Command::Redo => match self.timeline.redo() {
+                Some(selection) => self.events.extend(selection.map(Event::Selected)),
+                None => self.inform("There is nothing to redo."),
+            },
             Command::Load(city, cancel) => {
                 // Loading may take long, and the reader waits to hear of its earlier commands.
                 if self.told < self.handled {
@@ -207,6 +215,15 @@ impl Worker {
             self.publish(now);
         }
         self.motion = Motion::Paused;
+    }
+
+    fn replay(&mut self, now: f64) {
+        let motion = if self.motion == Motion::Paused { Motion::Paused } else { Motion::Running };
+        self.pause_to_rewind(now);
+        if !self.timeline.return_to_the_beginning(MAX_GENERATION) {
+            self.inform("There is too much drawing to replay. Restart again to begin without it.");
+        }
+        (self.motion, self.pace) = (motion, Pace::new(self.pace.speed(), 0.0));
     }
 
     fn go_to(&mut self, target: u64, cancel: Cancel, now: f64) -> Option<Task> {
@@ -273,7 +290,13 @@ impl Worker {
         }
         let has_arrived = self.timeline.generation() >= target;
         if has_arrived && then_undo {
-            if self.timeline.undo()? { self.motion = Motion::Paused } else { self.inform("There is nothing to undo.") }
+            match self.timeline.undo()? {
+                Some(selection) => {
+                    self.motion = Motion::Paused;
+                    self.events.extend(selection.map(Event::Selected));
+                }
+                None => self.inform("There is nothing to undo."),
+            }
         }
         Ok(has_arrived)
     }
@@ -282,10 +305,12 @@ impl Worker {
         city.warnings.iter().for_each(|warning| self.inform(warning));
         (self.pace, self.counter) = (Pace::new(city.setup.settings.speed(), 0.0), Counter::default());
         (self.goal, self.watch) = (opening_goal(&city), Watch::default());
+        self.motion = if city.setup.settings.paused() || self.motion == Motion::Paused {
+            Motion::Paused
+        } else {
+            Motion::Running
+        };
         (self.timeline, self.city_number) = (Timeline::new(city), self.city_number + 1);
-        if self.motion == Motion::Halted {
-            self.motion = Motion::Running;
-        }
     }
 
     /// Steps for one slice. Returns whether any generation was due.
@@ -341,6 +366,7 @@ impl Worker {
             speed: self.pace.speed(),
             settled: self.timeline.city.world.is_settled(),
             kept: self.timeline.history.kept(),
+            can_replay: self.timeline.can_replay(),
         }
     }
 

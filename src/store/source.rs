@@ -12,7 +12,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use super::{Recipe, SavedCity, city_file::MAGIC};
 use crate::{
     failure::{NoRoomToRead, room_to_read},
-    pattern::{self, BUILTIN_PATTERNS, MAX_INPUT_BYTES, PNG_MAGIC, Pattern},
+    pattern::{self, BUILTIN_PATTERNS, MAX_INPUT_BYTES, PNG_MAGIC, Pattern, is_apgcode},
     settings::{Keyframes, OptionInfo, SCENES, Scene, Settings, builtin_scene},
     text,
 };
@@ -44,7 +44,8 @@ impl Content {
 /// How the same cells can be named again.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Origin {
-    Builtin(&'static str),
+    /// By a built-in name or an apgcode.
+    Builtin(String),
     File(PathBuf),
     /// By the words in the settings.
     Text,
@@ -80,6 +81,12 @@ impl Opened {
         if let Some(source) = path.to_str().filter(|_| !path.is_file()).and_then(Source::builtin) {
             return Ok(Self::Cells(source));
         }
+        if let Some(code) =
+            path.to_str().filter(|name| is_apgcode(name) && !path.exists() && path.extension().is_none())
+        {
+            // It is not sound, and the reader says why.
+            return Self::read(code.as_bytes(), text::excerpt(code), Origin::Passing, memory_limit);
+        }
         let names = BUILTIN_PATTERNS.iter().map(|builtin| builtin.name).chain(["record", "sim", "list"]);
         let file = open_named(path, "pattern", names)?;
         let mut start = [0; MAGIC.len()];
@@ -107,12 +114,16 @@ impl Opened {
 }
 
 impl Source {
+    /// A built-in pattern, or the one that an apgcode spells.
     pub fn builtin(name: &str) -> Option<Self> {
-        let builtin = pattern::builtin(name)?;
+        let (name, pattern) = match pattern::builtin(name) {
+            Some(builtin) => (builtin.name, builtin.pattern()),
+            None => (name, Pattern::read(is_apgcode(name).then_some(name.as_bytes())?, 0).ok()?),
+        };
         Some(Self {
-            name: builtin.name.into(),
-            origin: Origin::Builtin(builtin.name),
-            content: Content::Pattern(builtin.pattern().into()),
+            name: text::excerpt(name),
+            origin: Origin::Builtin(name.into()),
+            content: Content::Pattern(pattern.into()),
         })
     }
 

@@ -49,6 +49,11 @@ impl Camera {
         Self { target, distance, ..self }
     }
 
+    /// As the map has it: north up, and from straight above level ground.
+    pub fn flattened(self) -> Self {
+        Self { target: self.target.with_y(0.0), yaw: 0.0, pitch: 90.0, ..self }
+    }
+
     /// Half the picture's height, at a distance of one.
     pub fn spread(&self) -> f64 {
         (self.lens.to_radians() / 2.0).tan()

@@ -31,6 +31,7 @@ pub(crate) struct Picture {
     pub lens: f64,
     /// The share of the width, from the left, that a panel covers.
     pub covered: f64,
+    pub is_map: bool,
 }
 
 impl Picture {
@@ -59,9 +60,19 @@ pub(super) fn fit(city: &Snapshot, lots: Rect, angle: Camera, aspect: f64) -> Ca
     Camera { distance: corners.map(needed).fold(camera.matching(19.0), f64::max).min(super::MAX_DISTANCE), ..camera }
 }
 
+fn fit_map(lots: Rect, lens: f64, aspect: f64) -> Camera {
+    /// A small pattern is given room to move in.
+    const FEWEST_LOTS: f64 = 12.0;
+    let (camera, (x, y)) = (Camera::angled(0.0, 90.0, lens), lots.middle());
+    let span = |lots: i64| (lots as f64 * 1.04 + 3.0).max(FEWEST_LOTS);
+    let distance = (span(lots.height).max(span(lots.width) / aspect) / 2.0 / camera.spread()).min(super::MAX_DISTANCE);
+    Camera { target: DVec3::new(x, 0.0, y), distance, ..camera }
+}
+
 /// As [`fit`], but in the part of the picture that no panel covers.
 fn fit_beside_panel(city: &Snapshot, lots: Rect, angle: Camera, picture: Picture) -> Camera {
-    let fitted = fit(city, lots, angle, picture.aspect * (1.0 - picture.covered));
+    let aspect = picture.aspect * (1.0 - picture.covered);
+    let fitted = if picture.is_map { fit_map(lots, angle.lens, aspect) } else { fit(city, lots, angle, aspect) };
     let aside = fitted.target - fitted.axes()[0] * picture.covered * picture.aspect * fitted.spread() * fitted.distance;
     fitted.looking_at(&city.plan.land, (aside.x, aside.z), fitted.distance)
 }
@@ -131,7 +142,7 @@ pub(crate) fn opening_camera(city: &Snapshot, view: Option<View>, is_pattern: bo
         None => {
             let whole = fit_beside_panel(city, area, Camera::angled(OPENING_YAW, WIDE_PITCH, picture.lens), picture);
             let close = close_camera(city, whole, picture);
-            if whole.distance < close.distance { whole } else { close }
+            if picture.is_map || whole.distance < close.distance { whole } else { close }
         }
     };
     camera.above_ground(land)

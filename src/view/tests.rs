@@ -8,7 +8,7 @@ use super::*;
 use crate::{city::Snapshot, sim::tests::simulate};
 
 const ASPECT: f64 = 16.0 / 9.0;
-const PICTURE: Picture = Picture { aspect: ASPECT, lens: USUAL_LENS, covered: 0.0 };
+const PICTURE: Picture = Picture { aspect: ASPECT, lens: USUAL_LENS, covered: 0.0, is_map: false };
 
 fn is_in_frame(camera: &Camera, x: i64, y: i64) -> bool {
     camera

@@ -36,7 +36,7 @@ fn from_the_start(edition: &Edition) -> Option<Pairs> {
     let mut pairs = flags(edition, settings, still.setup.content())?;
     match still.setup.source.as_ref().map(|source| (&source.origin, &source.content)) {
         None | Some((Origin::Text, _)) => {}
-        Some((Origin::Builtin(name), _)) => pairs.insert(0, ("pattern", (*name).into())),
+        Some((Origin::Builtin(name), _)) => pairs.insert(0, ("pattern", name.clone())),
         Some((_, content)) => pairs.push(cells(content, &still.settings, still.setup.offset)?),
     }
     if !drawing.dabs().is_empty() {

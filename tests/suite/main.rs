@@ -11,6 +11,7 @@ mod films;
 mod golly;
 mod layers;
 mod leaping;
+mod library;
 mod models;
 mod patterns;
 mod place;

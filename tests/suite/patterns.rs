@@ -75,3 +75,55 @@ fn terrain_says_how_many_cells_it_removed() {
         "{removed}"
     );
 }
+
+#[test]
+fn untidy_files_are_read_as_they_were_meant() {
+    let table = std::fs::read_to_string(fixture("patterns/untidy/expected.tsv")).unwrap();
+    assert_eq!(table.lines().count(), 13);
+    for row in table.lines().skip(1) {
+        let [name, flags, rule, population, _, has, lacks] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let (place, arguments) = (Place::new(), format!("{name} {flags}"));
+        place.write(name, std::fs::read(fixture(&format!("patterns/untidy/{name}"))).unwrap());
+        let said = if rule == "-" {
+            failure(&mut place.lifecity(&format!("sim {arguments}")), 1).replace(name, "")
+        } else {
+            let report = place.json(&arguments);
+            assert_eq!(
+                (report["rule"].as_str().unwrap(), report["population"].to_string()),
+                (rule, population.into()),
+                "{name}"
+            );
+            place.warnings(&format!("sim {arguments}"))
+        };
+        assert!((has == "-" || said.contains(has)) && (lacks == "-" || !said.contains(lacks)), "{name}: {said}");
+    }
+}
+
+#[test]
+fn flags_overrule_a_rule_or_a_grid_that_is_not_supported() {
+    let place = Place::new();
+    place.write("odd.rle", "x = 3, y = 1, rule = B0/S8:K9*,9\n3o!");
+    for (flags, way_out) in [("", "--rule"), ("--border wrap", "--rule"), ("--rule life", "--border")] {
+        assert!(failure(&mut place.lifecity(&format!("sim odd.rle {flags}")), 1).contains(way_out));
+    }
+    assert_eq!(
+        place.cells("odd.rle --rule life --border infinite -g 1 --save-scene odd.toml"),
+        [(1, -1), (1, 0), (1, 1)]
+    );
+    assert_eq!(place.cells("--scene odd.toml"), [(1, -1), (1, 0), (1, 1)]);
+}
+
+#[test]
+fn an_apgcode_is_a_pattern_and_rle_can_go_to_standard_output() {
+    let place = Place::new();
+    assert_eq!(
+        place.run("sim xp2_7 -g 1 -o - --json --save-scene a.toml"),
+        "#CXRLE Pos=-1,1 Gen=1\nx = 3, y = 1, rule = B3/S23\n3o!\n"
+    );
+    assert!(
+        place.files() == ["a.toml"] && place.warnings("sim --scene a.toml -o - --json").contains("\"population\":3")
+    );
+    assert!(failure(&mut place.lifecity("sim xs6_69"), 1).contains("should have 6 cells"));
+}

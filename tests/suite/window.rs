@@ -179,6 +179,35 @@ fn a_drawn_glider_flies_and_can_be_rewound_undone_and_pasted() {
 }
 
 #[test]
+#[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool, xclip and ffmpeg"]
+fn a_glider_is_selected_moved_and_undone_and_seen_on_the_map() {
+    let desktop = Desktop::open("glider --seed 1 --paused --view 0,90,20,0,0 --hide panel");
+    let pixel = |(x, y): (i32, i32)| (320 + 29 * x, 240 + 29 * y);
+    let drag = |from, to| {
+        let [(x, y), (to_x, to_y)] = [from, to].map(pixel);
+        desktop.xdotool(&format!(
+            "mousemove --window WINDOW {x} {y} mousedown 1 sleep 0.3 mousemove --window WINDOW {to_x} {to_y} mouseup 1"
+        ));
+    };
+    desktop.xdotool("key s");
+    drag((-1, -1), (3, 3));
+    drag((1, 1), (-5, 3));
+    desktop.wait_for_copy("ctrl+c", "Pos=-6,2\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!");
+    desktop.xdotool("key ctrl+z");
+    desktop.wait_for_copy("ctrl+c", "Pos=0,0\n");
+
+    desktop.xdotool("key Escape m");
+    desktop.wait_for_picture(|pixels| {
+        let is_bright = |lot: &(i32, i32)| pixels[(pixel(*lot).1 * 640 + pixel(*lot).0) as usize * 3] > 128;
+        let lots = (-4..8).flat_map(|y| (-9..9).map(move |x| (x, y)));
+        lots.filter(is_bright).eq([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]) && pixels[..3] == [0x1d, 0x26, 0x33]
+    });
+    desktop.xdotool("key ctrl+a Delete");
+    desktop.wait_for_title("population 0 ");
+    desktop.quit("ctrl+q ctrl+q");
+}
+
+#[test]
 #[ignore = "needs a graphics adapter, Xvfb, openbox, xdotool and ffmpeg"]
 fn g_goes_to_a_generation_and_esc_stops_on_the_way() {
     let desktop = Desktop::open("acorn --seed 1 --paused --hide panel");

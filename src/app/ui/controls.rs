@@ -10,7 +10,6 @@ use crate::{
         session::Session,
         tool::Tool,
     },
-    export::ModelFormat,
     settings::{Choice, Effect, GroundKind, Quality, SCENES, Speed},
     sim::Brush,
     text::grouped,
@@ -55,9 +54,12 @@ pub(super) fn bar(ui: &mut Ui, session: &Session, is_unfolded: &mut bool, action
         _ if session.link().is_loading() => &[("Cancel", Action::Cancel)],
         Tool::Brush(_) => &[("Undo", Action::Undo), ("Redo", Action::Redo), ("Done", Action::PickBrush(None))],
         Tool::Pattern(_) => &[("Turn", Action::Turn), ("Flip", Action::Flip), ("Cancel", Action::PickBrush(None))],
+        Tool::Select(None) => &[("Select all", Action::SelectAll), ("Done", Action::ToggleSelect)],
         Tool::Select(_) => &[
-            ("Save glTF", Action::AskToExport(ModelFormat::Glb)),
-            ("Save STL", Action::AskToExport(ModelFormat::Stl)),
+            ("Turn", Action::Turn),
+            ("Flip", Action::Flip),
+            ("Delete", Action::DeleteSelection),
+            ("Undo", Action::Undo),
             ("Done", Action::ToggleSelect),
         ],
         Tool::Camera => &[],
@@ -118,6 +120,18 @@ pub(super) fn pace(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
             }
             buttons(ui, actions, [("Go to", Action::AskWhereTo(true))]);
         });
+    });
+}
+
+pub(super) fn map(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    let mut shows_map = session.settings().shows_map();
+    let mut shows_forecast = shows_map && session.settings().shows(Effect::Forecast);
+    ui.horizontal(|ui| {
+        let map = ui.checkbox(&mut shows_map, "Map").on_hover_text("Flat, with a square for each live cell");
+        actions.extend(map.changed().then_some(Action::ToggleMap));
+        let forecast =
+            ui.checkbox(&mut shows_forecast, "Forecast").on_hover_text("Marks the next births and deaths on the map");
+        actions.extend(forecast.changed().then_some(Action::Show(Effect::Forecast, shows_forecast)));
     });
 }
 
@@ -220,8 +234,16 @@ pub(super) fn draw(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
         }
     });
     actions.extend(picker(ui, None, "Place a pattern…", builtin_patterns()).map(Action::Hold));
+    let has_selection = session.hand().selection().is_some();
     ui.horizontal(|ui| {
-        ui.add_enabled_ui(matches!(*session.hand().tool(), Tool::Pattern(_)), |ui| {
+        let select = Button::new("Select cells").selected(matches!(session.hand().tool(), Tool::Select(_)));
+        actions.extend(ui.add(select).on_hover_text("Drag a rectangle").clicked().then_some(Action::ToggleSelect));
+        ui.add_enabled_ui(has_selection, |ui| {
+            buttons(ui, actions, [("Cut", Action::Cut), ("Delete", Action::DeleteSelection)])
+        });
+    });
+    ui.horizontal(|ui| {
+        ui.add_enabled_ui(has_selection || session.holds_a_pattern(), |ui| {
             buttons(ui, actions, [("Turn", Action::Turn), ("Flip", Action::Flip)])
         });
         buttons(ui, actions, [("Undo", Action::Undo), ("Redo", Action::Redo)]);

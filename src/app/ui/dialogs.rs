@@ -3,6 +3,7 @@
 use egui::{Align2, Area, Color32, Context, FontId, Grid, LayerId, Rect, RichText, vec2};
 
 use super::{
+    rules,
     style::lettering_font,
     widgets::{ACCENT, BACKDROP, ERROR, GAP, buttons, card},
 };
@@ -15,13 +16,10 @@ use crate::{
 };
 
 const QUESTION_WIDTH: f32 = 310.0;
-const HELP_WIDTH: f32 = 470.0;
+const HELP_WIDTH: f32 = 520.0;
 
 const GESTURES: [(&str, &str); 3] =
     [("One finger", "Orbit, or draw"), ("Two fingers", "Pan and zoom"), ("Tap a building", "Its age and height")];
-
-const ABOUT: &str = "Each building is a live cell in Conway's Game of Life. One with two or three neighbours survives and grows; \
-    any other falls. An empty lot with exactly three neighbours gets a new house.";
 
 /// `--title` and `--show caption`, at the foot of the `free` part of the window.
 pub(super) fn lettering(context: &Context, session: &Session, free: Rect) {
@@ -50,17 +48,23 @@ pub(super) fn lettering(context: &Context, session: &Session, free: Rect) {
 }
 
 pub(super) fn messages(context: &Context, session: &Session, free: Rect) {
+    let is_map = session.settings().shows_map();
     let advice = match (session.hand().tool(), session.viewport().is_touch) {
         (_, is_touch) if session.link().is_loading() && !session.is_unattended() => {
             Some(if is_touch { "Making the city…" } else { "Making the city… Esc cancels." })
         }
+        (Tool::Brush(_), false) if is_map => Some("Click or drag to draw and erase. Space runs, and . takes one step."),
         (Tool::Brush(_), false) => Some("Drag to draw, right-drag to clear, Shift-drag to pan. Esc ends."),
         (Tool::Brush(_), true) => Some("One finger draws; two pan and zoom."),
         (Tool::Pattern(_), false) => Some("Click to place. T turns, X flips, Esc cancels."),
         (Tool::Pattern(_), true) => Some("Slide it into place, and let go."),
-        (Tool::Select(_), false) => Some("Drag to select, Shift-drag to pan. Save it under Model. Esc ends."),
+        (Tool::Select(None), false) => Some("Drag to select, Shift-drag to pan. Esc ends."),
+        (Tool::Select(_), false) => Some("Drag it to move it. T turns, X flips, Delete clears. Esc ends."),
+        (Tool::Select(Some(_)), true) => Some("Drag it to move it, or tap to let it go."),
         (Tool::Select(_), true) => Some("One finger selects; two pan and zoom."),
         (Tool::Camera, _) if !session.messages().shows_hint() => None,
+        (Tool::Camera, false) if is_map => Some("Drag to pan, scroll to zoom. Press H for help."),
+        (Tool::Camera, true) if is_map => Some("One finger pans; two zoom."),
         (Tool::Camera, false) => Some("Drag to orbit, scroll to zoom. Press H for help."),
         (Tool::Camera, true) => Some("One finger orbits; two pan and zoom."),
     };
@@ -98,7 +102,7 @@ pub(super) fn help(context: &Context, session: &Session, actions: &mut Vec<Actio
                             buttons(ui, actions, [("Close", Action::ToggleHelp)])
                         });
                     });
-                    ui.label(ABOUT);
+                    rules::paragraphs(session.settings()).into_iter().for_each(|words| drop(ui.label(words)));
                     ui.separator();
                     let keys = BINDINGS.iter().filter(|binding| binding.works_in(session.viewport().shell));
                     let rows: Vec<_> = match session.viewport().is_touch {

@@ -6,6 +6,9 @@ use glam::{DVec2, DVec3};
 use super::widgets::{ACCENT, BACKDROP, card, on_screen};
 use crate::{
     app::{session::Session, tool::Tool},
+    city::Prospect,
+    life::Rect,
+    settings::Effect,
     text::grouped,
 };
 
@@ -15,9 +18,19 @@ const MAX_GHOST_LOTS: usize = 4000;
 const BLOCKED: Color32 = Color32::from_rgb(235, 70, 60);
 
 pub(super) fn show(context: &Context, session: &Session, shows_facts: bool) {
+    if matches!(session.hand().tool(), Tool::Camera | Tool::Brush(_)) && !session.is_dragging() {
+        facts(context, session, shows_facts && *session.hand().tool() == Tool::Camera);
+    }
     match (session.hand().tool(), session.lot_under_pointer()) {
-        (Tool::Camera, _) if shows_facts => facts(context, session),
+        // A filled square could pass for a cell.
+        (Tool::Brush(_), Some((x, y))) if session.settings().shows_map() => {
+            context.set_cursor_icon(egui::CursorIcon::Crosshair);
+            outline(context, session, Rect::new(x, y, 1, 1));
+        }
         (Tool::Brush(_), Some(lot)) => mark(context, session, [lot].into_iter()),
+        (Tool::Select(Some(lots)), Some((x, y))) if lots.contains(x, y) => {
+            context.set_cursor_icon(egui::CursorIcon::Move)
+        }
         (Tool::Select(_), _) => context.set_cursor_icon(egui::CursorIcon::Crosshair),
         (Tool::Pattern(pattern), Some(lot)) => {
             let lots = pattern.at(lot);
@@ -29,9 +42,18 @@ pub(super) fn show(context: &Context, session: &Session, shows_facts: bool) {
 }
 
 pub(super) fn selection(context: &Context, session: &Session) {
+    let Some(lots) = session.hand().selection() else { return };
+    let carried = session.hand().carried_to(session.link()).unwrap_or(lots);
+    if carried != lots {
+        let cells = session.status().snapshot.cells.places_in(lots).take(MAX_GHOST_LOTS);
+        mark(context, session, cells.map(|(x, y)| (x + carried.x - lots.x, y + carried.y - lots.y)));
+    }
+    outline(context, session, carried);
+}
+
+fn outline(context: &Context, session: &Session, lots: Rect) {
     /// Each side is drawn in so many pieces, to follow the ground and to pass behind the camera.
     const PIECES: u32 = 48;
-    let Some(lots) = session.hand().selection() else { return };
     let (painter, camera, land) =
         (context.layer_painter(LayerId::background()), session.camera(), session.link().land());
     let corners = [(lots.x, lots.y), (lots.right(), lots.y), (lots.right(), lots.bottom()), (lots.x, lots.bottom())]
@@ -58,7 +80,7 @@ fn mark(context: &Context, session: &Session, lots: impl Iterator<Item = (i64, i
         let corner = |(east, south): (i64, i64)| {
             let (x, y) = ((x + east) as f64, (y + south) as f64);
             camera
-                .project(DVec3::new(x, plan.land.surface(x, y), y), session.viewport().aspect())
+                .project(DVec3::new(x, session.link().land().surface(x, y), y), session.viewport().aspect())
                 .map(|point| on_screen(context, point))
         };
         if let Some(corners) = [(0, 0), (1, 0), (1, 1), (0, 1)].into_iter().map(corner).collect() {
@@ -68,14 +90,31 @@ fn mark(context: &Context, session: &Session, lots: impl Iterator<Item = (i64, i
     }
 }
 
-fn facts(context: &Context, session: &Session) {
-    let (Some(building), Some(pointer)) = (session.building_under_pointer(), session.hand().pointer()) else { return };
+/// What will become of the lot under the pointer, if the forecast is on, and the facts of a building there.
+fn facts(context: &Context, session: &Session, tells_of_buildings: bool) {
+    let (settings, Some(pointer)) = (session.settings(), session.hand().pointer()) else { return };
+    let lot = session.lot_under_pointer().filter(|_| settings.shows_map() && settings.shows(Effect::Forecast));
+    let prospect = lot.and_then(|lot| Prospect::at(&session.status().snapshot, settings.rule(), lot));
+    let prospect = prospect.filter(|prospect| prospect.is_alive || prospect.neighbours > 0);
+    let building = tells_of_buildings.then(|| session.building_under_pointer()).flatten();
+    if prospect.is_none() && building.is_none() {
+        return;
+    }
     let area = egui::Area::new(egui::Id::unique("building"))
         .interactable(false)
-        .fixed_pos(on_screen(context, pointer) + vec2(16.0, 16.0));
+        .fixed_pos(on_screen(context, pointer) + vec2(24.0, 28.0));
     area.show(context, |ui| {
         card().show(ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            if let Some((fate, reason)) = prospect.map(|prospect| prospect.in_words(settings.rule())) {
+                ui.strong(fate);
+                ui.label(reason);
+            }
+            let Some(building) = building else { return };
+            if settings.shows_map() {
+                ui.weak(format!("age {} · x {}, y {}", grouped(building.age), building.x, building.y));
+                return;
+            }
             ui.strong(format!("{}{}", building.zone.name(), if building.sprawl { " sprawl" } else { "" }));
             ui.label(format!("age {} · height {:.1}", grouped(building.age), building.height));
             ui.weak(format!("x {}, y {}", building.x, building.y));

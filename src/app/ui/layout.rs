@@ -151,6 +151,7 @@ impl Ui {
     }
 
     fn sections(&mut self, ui: &mut egui::Ui, session: &Session, actions: &mut Vec<Action>) {
+        controls::map(ui, session, actions);
         ui.collapsing("Look", |ui| controls::look(ui, session, actions));
         ui.collapsing("Draw", |ui| controls::draw(ui, session, actions));
         ui.collapsing("New city", |ui| self.new_city.show(ui, session, actions));

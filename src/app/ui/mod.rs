@@ -8,6 +8,7 @@ mod ground_marks;
 mod layout;
 mod new_city;
 mod readout;
+mod rules;
 mod shot;
 mod style;
 #[cfg(test)]

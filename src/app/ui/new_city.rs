@@ -25,9 +25,13 @@ impl NewCityForm {
             self.fields = session.settings().stated().map(|(option, value)| (option.name, value)).collect();
             self.fields.remove("seed");
         }
+        let pattern = match session.status().setup.source.as_ref() {
+            Some(source) if session.settings().text.is_none() => source.name.as_str(),
+            _ => "Open…",
+        };
         Grid::new("new city").show(ui, |ui| {
             actions.extend(
-                row(ui, "Pattern", "", |ui, label| picker(ui, Some(label), "Open…", builtin_patterns()))
+                row(ui, "Pattern", "", |ui, label| picker(ui, Some(label), pattern, builtin_patterns()))
                     .map(|name| Action::Open(name.into())),
             );
             self.text(ui, "Size", "size", "");
@@ -82,7 +86,7 @@ impl NewCityForm {
     fn rule(&mut self, ui: &mut Ui) {
         self.text(ui, "Rule", "rule", "B3/S23");
         let field = self.fields.entry("rule").or_default();
-        let name = NAMED_RULES.iter().find(|rule| rule.1 == field).map_or("Choose…", |rule| rule.0);
+        let name = NAMED_RULES.iter().find(|rule| rule.1 == field).map_or("unnamed", |rule| rule.0);
         let picked = row(ui, "Named", "", |ui, label| {
             picker(ui, Some(label), name, NAMED_RULES.iter().map(|(name, _, about)| (*name, (*about).into())))
         });

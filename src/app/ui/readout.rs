@@ -3,13 +3,30 @@
 use egui::{Align, Color32, Layout, RichText, Sense, Ui, vec2};
 
 use super::widgets::ACCENT;
-use crate::{app::session::Session, city::Zone, scenery::Colour, text::grouped, view::Palette};
+use crate::{
+    app::session::Session,
+    city::Zone,
+    render::{BORN, DYING},
+    scenery::Colour,
+    settings::Effect,
+    text::grouped,
+    view::Palette,
+};
 
 pub(super) fn show(ui: &mut Ui, session: &Session) {
     let (census, palette) = (session.status().census, session.settings().building_colours());
     figure(ui, None, "Population", &grouped(census.population));
-    for zone in Zone::ALL {
-        let colour = if let Palette::ByZone(colours) = &palette { Some(colours[zone as usize]) } else { None };
+    let is_map = session.settings().shows_map();
+    if is_map && session.settings().shows(Effect::Forecast) {
+        figure(ui, Some(BORN), "will be born", "");
+        figure(ui, Some(DYING), "will die", "");
+    }
+    for zone in Zone::ALL.into_iter().filter(|_| !is_map) {
+        let colour = match &palette {
+            // One colour for all tells nothing.
+            Palette::ByZone(colours) if colours[0] != colours[1] => Some(colours[zone as usize]),
+            _ => None,
+        };
         figure(
             ui,
             colour,

@@ -110,6 +110,18 @@ fn the_panel_goes_to_a_generation_and_says_how_the_city_repeats() {
 }
 
 #[test]
+fn the_help_and_the_forecast_speak_of_the_rule_in_force() {
+    let mut panel = Panel::new("blinker rule=highlife view=0,90,12,-2,0");
+    panel.click("Forecast");
+    let point = panel.session().point_at(0, 0);
+    panel.window().perform([point]);
+    panel.rest();
+    assert!(panel.shows("This cell will die") && panel.shows("It has 1 live neighbour, but survival takes 2 or 3."));
+    panel.click("Help");
+    assert!(panel.shows("the rule highlife (B36/S23)") && panel.shows("with 3 or 6 live neighbours"));
+}
+
+#[test]
 fn the_panel_changes_the_look() {
     let mut panel = Panel::new("size=40");
     panel.click("Look");
@@ -160,7 +172,7 @@ fn the_form_sows_the_city_that_it_describes_and_explains_a_mistake() {
 fn the_questions_lead_from_unsaved_drawing_to_a_file() {
     let mut panel = Panel::new("size=40 sprawl=1 view=0,90,40");
     panel.window().draw_a_glider();
-    for label in ["Restart", "Keep it", "Restart", "Restart", "Save first…"] {
+    for label in ["classic", "Keep it", "classic", "classic", "Save first…"] {
         panel.click(label);
     }
     assert!(panel.shows("Your drawing is not saved"));

@@ -2,10 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x8};
 
-use crate::life::{
-    Rule,
-    kernel::{AnyRule, Conway, Logic, next_without_halo},
-};
+use crate::life::logic::{Conway, Logic, RuleLogic, Surroundings};
 
 /// A leaf's side is two to this power.
 pub(super) const LEAF_LEVEL: u32 = 4;
@@ -42,15 +39,14 @@ type Square = [u32; 34];
 
 /// Steps four leaves, and keeps each generation to be read.
 pub(super) struct Stepper {
-    /// None is Conway's.
-    rule: Option<AnyRule>,
+    logic: RuleLogic,
     level: Level,
     generations: [Square; LEAF_SPAN as usize + 2],
 }
 
 impl Stepper {
-    pub fn new(rule: Rule, level: Level) -> Self {
-        Self { rule: (rule != Rule::LIFE).then(|| AnyRule::new(rule)), level, generations: [[0; 34]; _] }
+    pub fn new(logic: RuleLogic, level: Level) -> Self {
+        Self { logic, level, generations: [[0; 34]; _] }
     }
 
     pub fn run(&mut self, leaves: [&Leaf; 4]) {
@@ -59,9 +55,10 @@ impl Stepper {
                 *row = u32::from(*west) | u32::from(*east) << 16;
             }
         }
-        match &self.rule {
-            None => dispatch!(self.level, simd => step(simd, &Conway, &mut self.generations)),
-            Some(rule) => dispatch!(self.level, simd => step(simd, rule, &mut self.generations)),
+        match &self.logic {
+            RuleLogic::Conway => dispatch!(self.level, simd => step(simd, &Conway, &mut self.generations)),
+            RuleLogic::Counting(logic) => dispatch!(self.level, simd => step(simd, logic, &mut self.generations)),
+            RuleLogic::Lookup(logic) => dispatch!(self.level, simd => step(simd, logic, &mut self.generations)),
         }
     }
 
@@ -97,7 +94,7 @@ fn step<S: Simd>(simd: S, logic: &impl Logic, generations: &mut [Square; LEAF_SP
             let above = u32x8::from_slice(simd, &now[row - 1..row + 7]).bitcast();
             let alive = u32x8::from_slice(simd, &now[row..row + 8]).bitcast();
             let below = u32x8::from_slice(simd, &now[row + 1..row + 9]).bitcast();
-            let next: u32x8<S> = next_without_halo(simd, logic, above, alive, below).bitcast();
+            let next: u32x8<S> = logic.next(simd, Surroundings::without_halo(above, alive, below)).bitcast();
             next.store_slice(&mut generations[generation][row..row + 8]);
         }
     }

@@ -68,7 +68,7 @@ impl Leap {
         let cells = Tree::of_tiles(&mut forest, world.planes(world.generation() - 1));
         let room = world.spare_bytes().min(MOST_BYTES);
         Self {
-            oracle: Oracle::new(forest, Stepper::new(world.rule(), world.level)),
+            oracle: Oracle::new(forest, Stepper::new(world.logic, world.level)),
             cells,
             hops: Vec::new(),
             length: target - world.generation(),

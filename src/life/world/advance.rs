@@ -4,9 +4,10 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use super::World;
 use crate::life::{
-    HORIZON, MAX_GENERATION, PastLimit, Rule, Tally,
+    HORIZON, MAX_GENERATION, PastLimit, Tally,
     edges::DIRECTIONS,
-    kernel::{AnyRule, BANDS_BIT, Conway, Logic, STAY_AWAKE},
+    kernel::{BANDS_BIT, STAY_AWAKE},
+    logic::{Conway, Logic, RuleLogic},
     set_bits,
     stepping::{TILES_PER_WORKER, take_turns},
     wave::Wave,
@@ -62,10 +63,10 @@ impl World {
     }
 
     fn run_slice(&mut self, target: u64, threads: usize, tally: Option<&mut Tally>) -> Result<(), PastLimit> {
-        if self.rule == Rule::LIFE {
-            self.run_logic(&Conway, target, threads, tally)
-        } else {
-            self.run_logic(&AnyRule::new(self.rule), target, threads, tally)
+        match self.logic {
+            RuleLogic::Conway => self.run_logic(&Conway, target, threads, tally),
+            RuleLogic::Counting(logic) => self.run_logic(&logic, target, threads, tally),
+            RuleLogic::Lookup(logic) => self.run_logic(&logic, target, threads, tally),
         }
     }
 

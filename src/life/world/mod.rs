@@ -9,10 +9,11 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::{
-    Border, Frozen, Grid, Lot, PastLimit, Plane, Record, Rule, TileKey,
+    Border, Frozen, Grid, Lot, PastLimit, Plane, Record, Rect, Rule, TileKey,
     alarms::Turn,
-    count_lots,
+    bounds_of, count_lots,
     edges::{DIRECTIONS, Edges, Extent},
+    logic::RuleLogic,
     low_bits,
     stamps::Stamps,
     tile::{Layer, Tile},
@@ -31,6 +32,7 @@ const TILE_BOOKKEEPING_BYTES: usize = 320;
 pub(crate) struct World {
     grid: Grid,
     rule: Rule,
+    pub(super) logic: RuleLogic,
     generation: u64,
     /// No tile is older than this.
     first_generation: u64,
@@ -52,6 +54,7 @@ impl World {
         let mut world = Self {
             grid,
             rule,
+            logic: RuleLogic::new(rule),
             generation,
             first_generation: generation,
             tiles: Tiles::new(grid),
@@ -99,6 +102,26 @@ impl World {
 
     pub fn population(&self) -> u64 {
         self.tiles.iter().map(|tile| count_lots(tile.alive(self.generation))).sum()
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        let boxes = self.tiles.iter().filter_map(|tile| {
+            let square = self.grid.tile_square(tile.key);
+            Some(bounds_of(tile.alive(self.generation).iter().copied())?.moved(square.x, square.y))
+        });
+        boxes.reduce(|all, lots| all.union(&lots))
+    }
+
+    /// Whether a place is within the edge of the plane.
+    pub fn reaches(x: i64, y: i64) -> bool {
+        x.unsigned_abs().max(y.unsigned_abs()) >> (TileKey::BITS + 5) == 0
+    }
+
+    pub fn is_alive(&self, x: i64, y: i64) -> bool {
+        Self::reaches(x, y) && {
+            let (key, column, row) = self.grid.locate(x, y);
+            self.plane(key, self.generation).is_some_and(|lots| lots[row] >> column & 1 == 1)
+        }
     }
 
     /// Whether nothing is left but still lifes and period-2 oscillators.

@@ -1,0 +1,113 @@
+//! Two-state rules, each a table of what becomes of the middle of every 3×3 patch.
+
+mod families;
+mod isotropic;
+mod names;
+mod notation;
+mod spec;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub(crate) use names::NAMED_RULES;
+pub(crate) use spec::{RuleError, RuleSpec};
+
+/// 3×3 lots in reading order, from bit 8 in the north-west to bit 0 in the south-east, as MAP rules count them.
+pub(crate) type Patch = usize;
+
+/// The bit of a patch's middle lot.
+pub(crate) const MIDDLE: Patch = 0b000_010_000;
+
+const PATCHES: usize = 512;
+
+/// The lots that count as neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Neighbourhood {
+    Moore,
+    VonNeumann,
+    /// On a square grid, by leaving out the north-east and the south-west.
+    Hexagonal,
+}
+
+impl Neighbourhood {
+    const fn lots(self) -> Patch {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::VonNeumann => 0b010_101_010,
+            Self::Hexagonal => 0b110_101_011,
+        }
+    }
+
+    pub const fn count(self, patch: Patch) -> u32 {
+        (patch & self.lots()).count_ones()
+    }
+
+    const fn size(self) -> u32 {
+        self.count(!0)
+    }
+}
+
+/// A rule that only counts. Bit n of each set says that n live neighbours give a birth, or let a cell survive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Counts {
+    pub neighbourhood: Neighbourhood,
+    pub birth: u16,
+    pub survival: u16,
+}
+
+impl Counts {
+    pub const fn rule(self) -> Rule {
+        let (mut table, mut patch) = ([0; PATCHES / 64], 0);
+        while patch < PATCHES {
+            let set = if patch & MIDDLE == 0 { self.birth } else { self.survival };
+            table[patch / 64] |= (set as u64 >> self.neighbourhood.count(patch) & 1) << (patch % 64);
+            patch += 1;
+        }
+        Rule(table)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rule([u64; PATCHES / 64]);
+
+impl Rule {
+    pub const LIFE: Self = Counts { neighbourhood: Neighbourhood::Moore, birth: 0b1000, survival: 0b1100 }.rule();
+
+    pub const FROZEN: Self = Counts { neighbourhood: Neighbourhood::Moore, birth: 0, survival: 0b1_1111_1111 }.rule();
+
+    pub(super) fn from_fn(mut lives: impl FnMut(Patch) -> bool) -> Self {
+        Self(std::array::from_fn(|word| (0..64).fold(0, |bits, bit| bits | u64::from(lives(word * 64 + bit)) << bit)))
+    }
+
+    /// Whether the middle lot is alive in the next generation.
+    pub fn lives(&self, patch: Patch) -> bool {
+        self.0[patch / 64] >> (patch % 64) & 1 == 1
+    }
+
+    /// None if it matters where the neighbours are.
+    pub fn counts(&self) -> Option<Counts> {
+        [Neighbourhood::Moore, Neighbourhood::VonNeumann, Neighbourhood::Hexagonal].into_iter().find_map(
+            |neighbourhood| {
+                let set = |middle: Patch| {
+                    let living = (0..PATCHES).filter(|patch| patch & MIDDLE == middle && self.lives(*patch));
+                    living.fold(0, |set, patch| set | 1 << neighbourhood.count(patch))
+                };
+                Some(Counts { neighbourhood, birth: set(0), survival: set(MIDDLE) })
+                    .filter(|counts| counts.rule() == *self)
+            },
+        )
+    }
+
+    pub fn neighbourhood(&self) -> Neighbourhood {
+        self.counts().map_or(Neighbourhood::Moore, |counts| counts.neighbourhood)
+    }
+
+    /// Whether cells survive among five or more neighbours, and so can settle wall to wall.
+    pub fn packs_tightly(&self) -> bool {
+        let always_survives = |count| {
+            let mut patches = (0..PATCHES).filter(|patch| Neighbourhood::Moore.count(*patch) == count);
+            patches.all(|patch| self.lives(patch | MIDDLE))
+        };
+        (5..=8).any(always_survives)
+    }
+}

@@ -1,0 +1,79 @@
+//! The rules that go by a name.
+
+/// Name, rule and what it looks like.
+pub(crate) const NAMED_RULES: &[(&str, &str, &str)] = &[
+    ("life", "B3/S23", "Conway's Life"),
+    ("highlife", "B36/S23", "like Life, with a replicator"),
+    ("maze", "B3/S12345", "grows winding terraces"),
+    ("mazectric", "B3/S1234", "a maze with longer, straighter streets"),
+    ("coral", "B3/S45678", "slow, dense growth"),
+    ("day-and-night", "B3678/S34678", "built and empty land behave alike"),
+    ("walled-cities", "B45678/S2345", "busy towns inside still walls"),
+    ("life-without-death", "B3/S012345678", "nothing is ever pulled down"),
+    ("coagulations", "B378/S235678", "a spreading, clotting mass"),
+    ("assimilation", "B345/S4567", "lasting diamonds"),
+    ("diamoeba", "B35678/S5678", "diamonds with restless edges"),
+    ("anneal", "B4678/S35678", "blobs that smooth out"),
+    ("morley", "B368/S245", "many slow spaceships"),
+    ("2x2", "B36/S125", "blocks and small oscillators"),
+    ("34-life", "B34/S34", "explodes"),
+    ("seeds", "B2/S", "nothing survives, yet it fills the plane"),
+    ("replicator", "B1357/S1357", "every pattern copies itself"),
+    ("drylife", "B37/S23", "like Life, but soups slowly grow"),
+    ("pedestrian-life", "B38/S23", "like Life, with a slow oblique spaceship"),
+    ("honeylife", "B38/S238", "like Life, rich in beehives"),
+    ("eightlife", "B3/S238", "like Life, with a few more oscillators"),
+    ("dotlife", "B3/S023", "lone cells survive"),
+    ("lowlife", "B3/S13", "settles quickly into specks"),
+    ("lowdeath", "B368/S238", "like HighLife, with its replicator"),
+    ("flock", "B3/S12", "settles into dominoes"),
+    ("amoeba", "B357/S1358", "chaotic blobs"),
+    ("pseudo-life", "B357/S238", "looks like Life, but shares few patterns"),
+    ("long-life", "B345/S5", "oscillators of very long periods"),
+    ("stains", "B3678/S235678", "blots that set solid"),
+    ("vote", "B5678/S45678", "each lot joins the majority"),
+    ("gnarl", "B1/S1", "one cell grows a lattice"),
+    ("serviettes", "B234/S", "lace, from any small start"),
+    ("live-free-or-die", "B2/S0", "only lone cells survive"),
+    ("fredkin", "B1357/S02468", "every pattern copies itself, and keeps the original"),
+    ("tlife", "B3/S2-i34q", "like Life, but the T shape flies"),
+    ("just-friends", "B2-a/S12", "a birth needs two parents that don't touch"),
+    ("frozen", "B/S012345678", "nothing is born or dies, so words and logos stay"),
+];
+
+const ALIASES: &[(&str, &str)] = &[
+    ("conway", "life"),
+    ("conways", "life"),
+    ("conwayslife", "life"),
+    ("gameoflife", "life"),
+    ("conwaysgameoflife", "life"),
+    ("daynight", "dayandnight"),
+    ("move", "morley"),
+    ("inkspot", "lifewithoutdeath"),
+    ("flakes", "lifewithoutdeath"),
+    ("majority", "vote"),
+];
+
+/// Shorter names of different rules are often one letter apart, as `tlife` and `life` are.
+const SHORTEST_GUESS: usize = 7;
+
+fn plain(name: &str) -> String {
+    name.replace(['-', '_', '\'', '’', '&'], "")
+}
+
+/// The spelling of the rule that has this name, in lower case.
+pub(super) fn look_up(name: &str) -> Option<&'static str> {
+    let name = plain(name);
+    let name = ALIASES.iter().find(|alias| alias.0 == name).map_or(name.as_str(), |alias| alias.1);
+    NAMED_RULES.iter().find(|rule| plain(rule.0) == name).map(|rule| rule.1)
+}
+
+/// The name that this is one slip of the fingers from. Anything further off is likely to be another rule.
+pub(super) fn misspelt(name: &str) -> Option<&'static str> {
+    let name = plain(name);
+    let is_near = |known: String| {
+        let has_same_start = known.chars().next() == name.chars().next();
+        name.len().max(known.len()) >= SHORTEST_GUESS && has_same_start && strsim::osa_distance(&name, &known) == 1
+    };
+    NAMED_RULES.iter().map(|rule| rule.0).find(|known| name.len() < 40 && is_near(plain(known)))
+}

@@ -1,0 +1,149 @@
+//! The spellings of rules: counts, counts with letters, and MAP.
+
+use std::fmt;
+
+use base64::{
+    Engine,
+    engine::{GeneralPurpose, general_purpose::NO_PAD},
+};
+
+use super::{Counts, MIDDLE, Neighbourhood, PATCHES, Patch, Rule, families, isotropic, names};
+
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
+
+/// The error goes on from the rule's text.
+pub(super) fn parse(text: &str) -> Result<Rule, String> {
+    let lower = text.to_lowercase();
+    let rule = match (names::look_up(&lower), sets_of(&lower)) {
+        (Some(spelling), _) => return parse(spelling),
+        (_, Some((birth, survival, neighbourhood))) => from_sets(birth, survival, neighbourhood)?,
+        _ => match text.get(3..).filter(|_| lower.starts_with("map")).and_then(from_map) {
+            Some(rule) => rule,
+            None => return Err(families::refusal(&lower)),
+        },
+    };
+    if rule.lives(0) {
+        let way_out = if lower.starts_with("map") { "use a rule without it" } else { "leave out the 0" };
+        return Err(format!("has B0, which gives birth on all empty land at once and is not supported; {way_out}"));
+    }
+    Ok(rule)
+}
+
+/// What follows B, and what follows S.
+pub(super) fn sets_of(text: &str) -> Option<(&str, &str, Neighbourhood)> {
+    let (text, neighbourhood) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
+        (Some(rest), _) => (rest, Neighbourhood::VonNeumann),
+        (_, Some(rest)) => (rest, Neighbourhood::Hexagonal),
+        _ => (text, Neighbourhood::Moore),
+    };
+    let text = families::generations(text).map_or(Some(text), |(sets, states)| (states == 2).then_some(sets))?;
+    let (first, second) = match text.split_once(['/', '_']) {
+        Some(halves) => halves,
+        None if text.starts_with(['b', 's']) => {
+            text.split_at(text[1..].find(['b', 's']).map_or(text.len(), |at| at + 1))
+        }
+        None => return None,
+    };
+    // Bare digits put survival first.
+    let birth_first = first.starts_with('b') || second.starts_with('s');
+    let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
+    let (birth, survival) = (birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival));
+    let has_letters = neighbourhood == Neighbourhood::Moore;
+    let is_set = |set: &str| {
+        set.chars().enumerate().all(|(at, letter)| {
+            letter.is_ascii_digit() || at > 0 && has_letters && (letter == '-' || isotropic::is_letter(letter))
+        })
+    };
+    (is_set(birth) && is_set(survival)).then_some((birth, survival, neighbourhood))
+}
+
+/// A count, with the letters that it is kept to or that it leaves out.
+struct Term<'a> {
+    count: u32,
+    letters: &'a str,
+    leaves_out: bool,
+}
+
+fn terms(set: &str, neighbourhood: Neighbourhood) -> Result<Vec<Term<'_>>, String> {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let term = |(digit, after): (&str, &'_ str)| {
+        let (count, most) = (u32::from(digit.as_bytes()[0] - b'0'), neighbourhood.size());
+        if count > most {
+            return Err(format!("counts {count} neighbours, but a cell has {most}; use the digits 0 to {most}"));
+        }
+        let known = isotropic::letters_for(count);
+        if after == "-" || !after.strip_prefix('-').unwrap_or(after).chars().all(|letter| known.contains_key(&letter)) {
+            return Err(match known.len() {
+                1 => format!("has {count}{after}, but {count} takes no letters; leave them out"),
+                _ => format!("has {count}{after}, but the letters for {count} are {}", String::from_iter(known.keys())),
+            });
+        }
+        Ok(count)
+    };
+    let terms = set.matches(is_digit).zip(set.split(is_digit).skip(1)).map(|(digit, after)| {
+        let letters = after.trim_start_matches('-');
+        Ok(Term { count: term((digit, after))?, letters, leaves_out: letters.is_empty() || letters != after })
+    });
+    terms.collect()
+}
+
+fn from_sets(birth: &str, survival: &str, neighbourhood: Neighbourhood) -> Result<Rule, String> {
+    let (birth, survival) = (terms(birth, neighbourhood)?, terms(survival, neighbourhood)?);
+    Ok(Rule::from_fn(|patch| {
+        let (count, letter) = (neighbourhood.count(patch), isotropic::letter_of(patch));
+        let mut terms = if patch & MIDDLE == 0 { birth.iter() } else { survival.iter() };
+        terms.any(|term| term.count == count && term.letters.contains(letter) != term.leaves_out)
+    }))
+}
+
+/// A bit for each patch, from the top of the first byte. A shorter table leaves out the lots that are no neighbours.
+fn from_map(letters: &str) -> Option<Rule> {
+    let table = BASE64.decode(letters.trim_end_matches('=')).ok()?;
+    let neighbourhoods = [Neighbourhood::Moore, Neighbourhood::VonNeumann, Neighbourhood::Hexagonal];
+    let lots = neighbourhoods.into_iter().find(|lots| 2 << lots.size() == 8 * table.len())?.lots() | MIDDLE;
+    Some(Rule::from_fn(|patch| {
+        let index = (0..9).rev().filter(|lot| lots >> lot & 1 == 1).fold(0, |index, lot| index << 1 | patch >> lot & 1);
+        table[index / 8] << (index % 8) >> 7 == 1
+    }))
+}
+
+impl Rule {
+    /// The counts with their letters, for a patch whose `middle` is dead or alive. It means something only if the rule
+    /// is isotropic.
+    fn lettered(&self, middle: Patch) -> String {
+        let term = |count: u32| {
+            let (kept, left_out): (Vec<_>, Vec<_>) =
+                isotropic::letters_for(count).into_iter().partition(|(_, patch)| self.lives(patch | middle));
+            let spelt = |letters: &[(char, Patch)]| String::from_iter(letters.iter().map(|letter| letter.0));
+            match (kept.len(), left_out.len()) {
+                (0, _) => String::new(),
+                (_, 0) => count.to_string(),
+                (many, few) if few + 1 < many => format!("{count}-{}", spelt(&left_out)),
+                _ => format!("{count}{}", spelt(&kept)),
+            }
+        };
+        (0..=8).map(term).collect()
+    }
+}
+
+/// The simplest spelling that Golly reads.
+impl fmt::Display for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Counts { neighbourhood, birth, survival }) = self.counts() {
+            let digits = |set: u16| (0..9).filter(|n| set >> n & 1 == 1).map(|n| n.to_string()).collect::<String>();
+            let ending = match neighbourhood {
+                Neighbourhood::Moore => "",
+                Neighbourhood::VonNeumann => "V",
+                Neighbourhood::Hexagonal => "H",
+            };
+            return write!(out, "B{}/S{}{ending}", digits(birth), digits(survival));
+        }
+        let (birth, survival) = (self.lettered(0), self.lettered(MIDDLE));
+        if from_sets(&birth, &survival, Neighbourhood::Moore) == Ok(*self) {
+            return write!(out, "B{birth}/S{survival}");
+        }
+        let byte = |first: Patch| (first..first + 8).fold(0, |byte, patch| byte << 1 | u8::from(self.lives(patch)));
+        write!(out, "MAP{}", BASE64.encode(Vec::from_iter((0..PATCHES).step_by(8).map(byte))))
+    }
+}

@@ -1,0 +1,81 @@
+//! A rule as files state it: perhaps with a grid (`:T30,20`), perhaps with Golly's marked states.
+
+use std::str::FromStr;
+
+use super::{Rule, notation};
+use crate::life::{Border, Grid, MAX_SIDE};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RuleSpec {
+    pub rule: Rule,
+    pub grid: Option<Grid>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("rule \"{text}\" {cause}")]
+pub(crate) struct RuleError {
+    text: String,
+    cause: String,
+}
+
+impl FromStr for RuleSpec {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let (rule, grid) = Self::parts(text);
+        Ok(Self { rule: rule?, grid: grid? })
+    }
+}
+
+impl RuleSpec {
+    /// Either part may be of use without the other.
+    pub fn parts(text: &str) -> (Result<Rule, RuleError>, Result<Option<Grid>, RuleError>) {
+        let (name, suffix) = split(text);
+        let refusal = |cause| RuleError { text: crate::text::excerpt(text), cause };
+        let rule = notation::parse(unmarked(&name).unwrap_or(&name));
+        (rule.map_err(refusal), parse_grid(&suffix).map_err(refusal))
+    }
+
+    /// Whether it is `LifeHistory` or its kin, whose odd states are alive and whose even ones are marks.
+    pub fn has_marked_states(text: &str) -> bool {
+        unmarked(&split(text).0).is_some()
+    }
+}
+
+/// The rule, whose case may matter, and the grid.
+fn split(text: &str) -> (String, String) {
+    let tight: String = text.split_whitespace().collect();
+    let (name, suffix) = tight.split_once(':').unwrap_or((&tight, ""));
+    (name.into(), suffix.to_lowercase())
+}
+
+fn unmarked(name: &str) -> Option<&str> {
+    let lower = name.to_ascii_lowercase();
+    ["history", "super"].into_iter().find_map(|ending| Some(&name[..lower.strip_suffix(ending)?.len()]))
+}
+
+fn parse_grid(suffix: &str) -> Result<Option<Grid>, String> {
+    let unsupported = |what: &str| {
+        format!("names {what}, which is not supported; use :Tw,h (wrapped), :Pw,h (dead border) or no grid")
+    };
+    let border = match suffix.chars().next() {
+        None => return Ok(None),
+        Some('t') => Border::Wrap,
+        Some('p') => Border::Dead,
+        Some('k') => return Err(unsupported("a Klein bottle")),
+        Some('c') => return Err(unsupported("a cross-surface")),
+        Some('s') => return Err(unsupported("a sphere")),
+        Some(_) => return Err(unsupported("an unknown grid")),
+    };
+    let size = &suffix[1..];
+    if size.contains(['+', '-']) {
+        return Err(unsupported("a grid with shifted edges"));
+    }
+    let (width, height) = size.split_once(',').unwrap_or((size, size));
+    match (width.parse::<u32>(), height.parse::<u32>()) {
+        (Ok(0), Ok(0)) => Ok(None),
+        (Ok(0), Ok(_)) | (Ok(_), Ok(0)) => Err(unsupported("a grid that is endless on one axis only")),
+        (Ok(width), Ok(height)) if width.max(height) <= MAX_SIDE => Ok(Some(Grid::new(border, (width, height)))),
+        _ => Err(format!("needs a grid size from 1 to {MAX_SIDE} a side, like :T30,20")),
+    }
+}

@@ -1,0 +1,138 @@
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::*;
+
+fn canonical(text: &str) -> String {
+    text.parse::<RuleSpec>().unwrap().rule.to_string()
+}
+
+#[test]
+fn every_usual_spelling_is_read() {
+    for text in [
+        "B3/S23",
+        "b3s23",
+        "S23/B3",
+        "s32b3",
+        "23/3",
+        "B3 / S23",
+        "B3/23",
+        "Life",
+        "Conway's Life",
+        "LifeHistory",
+        "B3_S23",
+        "23/3/2",
+        "B3/S23/C2",
+        "g2b3s23",
+        "B3aceijknqry/S2-a2a3",
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==",
+    ] {
+        assert_eq!(canonical(text), "B3/S23", "{text}");
+    }
+    for (text, rule) in [
+        ("/2", "B2/S"),
+        ("B234", "B234/S"),
+        ("S8", "B/S8"),
+        ("Day & Night", "B3678/S34678"),
+        ("HighLife", "B36/S23"),
+        ("DryLife", "B37/S23"),
+        ("b2-a_s12", "B2-a/S12"),
+        ("b2cekin/s4qa", "B2-a/S4aq"),
+        ("34/2h", "B2/S34H"),
+        ("b2s013v", "B2/S013V"),
+        ("B2/S34HSuper", "B2/S34H"),
+    ] {
+        assert_eq!(canonical(text), rule);
+    }
+    for (name, rule, _) in NAMED_RULES {
+        assert_eq!(canonical(name), *rule);
+    }
+}
+
+#[test]
+fn what_is_not_supported_is_refused_by_name() {
+    for (text, cause) in [
+        ("B03/S23", "B0"),
+        ("B39/S23", "9 neighbours"),
+        ("/2/3", "Generations"),
+        ("B5/S2V", "a cell has 4"),
+        ("B1k/S", "the letters for 1 are ce"),
+        ("B3/S8c", "8 takes no letters"),
+        ("B3-/S", "has 3-"),
+        ("B2o/S2m34H", "non-totalistic hexagonal"),
+        ("12/34/3V", "Generations"),
+        ("g4b2s345", "Generations"),
+        ("B45/S34L", "triangular"),
+        ("5,34,45,34,58", "Larger than Life"),
+        ("3D4,7/5,8", "three-dimensional"),
+        ("W30", "Wolfram"),
+        ("R2,C0,S2-3,B3", "Larger than Life"),
+        ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAA", "MAP"),
+        ("hihglife", "did you mean highlife"),
+        ("", "unknown"),
+        ("bé", "unknown"),
+        ("B3/S23:K20*,10", "Klein"),
+        ("B3/S23:T0,10", "one axis"),
+        ("B3/S23:T20+3,10", "shifted"),
+        ("B3/S23:P99999", "32768"),
+    ] {
+        let message = text.parse::<RuleSpec>().unwrap_err().to_string();
+        assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+#[test]
+fn an_unknown_name_is_not_taken_for_a_family_or_for_another_rule() {
+    for name in [
+        "WireWorld",
+        "Maple",
+        "W110-table",
+        "ylife",
+        "DrighLife",
+        "Brain",
+        "Banks-I",
+        "g3ometry",
+        "Star-Wars",
+        "b3s23-test",
+    ] {
+        let message = name.parse::<RuleSpec>().unwrap_err().to_string();
+        assert!(message.contains("rule table") && !message.contains("did you mean"), "{message}");
+    }
+}
+
+#[test]
+fn every_arrangement_has_a_letter_of_its_own() {
+    assert_eq!(
+        (0..=8).map(|count| isotropic::letters_for(count).len()).collect::<Vec<_>>(),
+        [1, 2, 6, 10, 13, 10, 6, 2, 1]
+    );
+}
+
+#[test]
+fn any_rule_is_read_back_from_its_spelling() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for _ in 0..40 {
+        let (salt, mut kinds): (u64, _) = (rng.random(), std::collections::HashMap::new());
+        let isotropic = Rule::from_fn(|patch| {
+            let kind = (patch & MIDDLE, patch.count_ones(), isotropic::letter_of(patch));
+            patch != 0 && *kinds.entry(kind).or_insert_with(|| rng.random_bool((salt % 7 + 1) as f64 / 8.0))
+        });
+        for (rule, start) in [(isotropic, "B"), (Rule::from_fn(|patch| patch != 0 && rng.random()), "MAP")] {
+            assert!(rule.to_string().starts_with(start) && rule.to_string().parse::<RuleSpec>().unwrap().rule == rule);
+        }
+    }
+}
+
+#[test]
+fn a_rule_is_told_in_words() {
+    let rule = |text: &str| text.parse::<RuleSpec>().unwrap().rule;
+    assert_eq!(
+        rule("highlife").in_words(),
+        "A cell with 2 or 3 live neighbours survives, and any other dies. A cell is born on an empty lot with 3 or 6 live neighbours."
+    );
+    assert_eq!(Rule::FROZEN.in_words(), "No cell ever dies. None is ever born.");
+    assert_eq!(Rule::LIFE.reason(true, 1, false), "It has 1 live neighbour, but survival takes 2 or 3.");
+    assert_eq!(
+        rule("tlife").reason(true, 2, false),
+        "It has 2 live neighbours, placed in a way that rules out survival."
+    );
+}

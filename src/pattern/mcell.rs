@@ -1,0 +1,44 @@
+//! Mirek's Cellebration files, whose cells are RLE on lines that start with `#L`.
+
+use super::{
+    Pattern, ReadError,
+    lines::{Lines, after},
+    rle::Body,
+    skipped,
+};
+use crate::text;
+
+/// The families whose rules are spelt as ours are.
+const GAMES: [&str; 2] = ["Life", "Generations"];
+
+pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(), ReadError> {
+    let field = |name: &str| lines.clone().find_map(|line| Some((after(line.text, name)?.trim(), line.number)));
+    if let Some((game, line)) =
+        field("#GAME ").filter(|(game, _)| !GAMES.iter().any(|known| known.eq_ignore_ascii_case(game)))
+    {
+        let game = text::excerpt(game);
+        return Err(ReadError::at(
+            line,
+            format!("MCell's family \"{game}\" is not supported; only its two-state Life rules are"),
+        ));
+    }
+    if let Some((rule, line)) = field("#RULE ") {
+        // Its edges matter only where they are joined.
+        let torus = field("#BOARD ").filter(|_| field("#WRAP ").is_some_and(|(wraps, _)| wraps == "1"));
+        let grid = torus.map(|(size, _)| format!(":T{}", size.replace(['x', 'X'], ",")));
+        pattern.set_rule(&format!("{rule}{}", grid.unwrap_or_default()), line);
+    }
+    let mut body = Body::new((0, 0), false);
+    for line in lines.clone() {
+        match after(line.text, "#L ") {
+            Some(cells) => drop(body.read_line(cells, pattern).map_err(|cause| ReadError::at(line.number, cause))?),
+            None if line.text.starts_with(['.', '$']) => {
+                return Err(ReadError::at(line.number, "these cells have lost their #L; put it back"));
+            }
+            None => {}
+        }
+    }
+    pattern.header_size = pattern.cells.bounds().map(|bounds| (bounds.right(), bounds.bottom()));
+    pattern.warnings.extend(skipped::cells(lines));
+    Ok(())
+}
