@@ -62,3 +62,7 @@ pub use city::{Building, Zone};
 #[doc(hidden)]
 pub use cli::run;
 pub use render::Image;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

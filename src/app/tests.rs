@@ -291,7 +291,7 @@ fn the_screensaver_moves_on_from_a_settled_torus_that_still_has_a_glider() {
 
 #[test]
 fn the_manual_lists_every_key() {
-    let manual = include_str!("../../docs/usage.md");
+    let manual = include_str!("../../docs/window.md");
     assert!(BINDINGS.iter().all(|binding| manual.contains(&format!("| {} | {} |", binding.input, binding.meaning))));
 }
 
