@@ -38,7 +38,9 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
     pattern.states_position = true;
     pattern.warnings.extend(skipped::joined_to_a_comment(lines.clone()));
     let (mut marked_states, mut frames) = (false, 0);
-    let mut nodes = Vec::new();
+    let node_count = lines.clone().filter(|line| !line.text.is_empty() && !line.text.starts_with('#')).count();
+    pattern.cells.check_room(node_count.saturating_mul(size_of::<Node>())).map_err(ReadError::new)?;
+    let mut nodes = Vec::with_capacity(node_count);
     let mut is_used = Vec::new();
     let mut last_line = 1;
     for line in without_closing_prose(lines, &mut pattern.warnings) {
@@ -64,7 +66,6 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
                     .filter(|quarter| *quarter != 0)
                     .for_each(|quarter| is_used[quarter as usize - 1] = true);
             }
-            pattern.cells.check_room(size_of_val(nodes.as_slice())).map_err(ReadError::new)?;
             nodes.push(node);
             is_used.push(false);
         }

@@ -43,7 +43,8 @@ fn split_rule(text: &str) -> (&str, &str) {
     let mut commas = text.match_indices(',').map(|(at, _)| at).take(16);
     let end = commas.find(|at| any_value(&text[*at..]).is_some()).unwrap_or_else(|| {
         // A rule may hold blanks too, so it is the longest start that makes sense.
-        let ends = text.match_indices(' ').map(|(end, _)| end).take(if has_cells(text) { 8 } else { 0 });
+        let is_joined = has_cells(text) || ends_in_cells(text);
+        let ends = text.match_indices(' ').map(|(end, _)| end).take(if is_joined { 8 } else { 0 });
         let is_sound = |end: &usize| text[..*end].parse::<RuleSpec>().is_ok() && !ends_in_cells(&text[..*end]);
         ends.clone().filter(is_sound).last().or(ends.min()).unwrap_or(text.len())
     });
@@ -124,7 +125,8 @@ impl<'a> Header<'a> {
         let is_doubtful = |word: &str| word.bytes().all(skipped::is_rle) && !word.ends_with('!');
         if let Some((number, word)) = last_word.filter(|(_, word)| is_doubtful(word) && header.rule.is_none()) {
             let is_comment = last_words.is_some_and(|line| line.text.starts_with('#'));
-            if !is_comment || word.contains(['b', 'o', '$']) {
+            // A comment often ends in a year, but a short number could count the first run.
+            if !is_comment || word.len() <= 2 || word.contains(['b', 'o', '$']) {
                 warnings.push(format!(
                     "\"{}\" on line {number} was skipped, though it could be cells",
                     crate::text::excerpt(word)

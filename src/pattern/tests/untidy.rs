@@ -75,6 +75,7 @@ fn nothing_that_looks_like_a_rule_or_cells_is_skipped_without_a_word() {
         ("x = 3, y = 3\nbo$2bo!$3o!", "line 2 has what looks like cells"),
         ("bo$\nx = 3, y = 2\n2bo$3o!", "line 1 has what looks like cells"),
         ("#C a glider bo$\n2bo$3o!", "\"bo$\" on line 1"),
+        ("#C a glider 3\nbo$2bo$3o!", "\"3\" on line 1"),
         ("Here: b\no$2bo$3o!", "\"b\" on line 1"),
         ("!Name: Glider .O.\n..O\nOOO", "the comment on line 1"),
         ("#Life 1.06\n#D a glider 1 0\n2 1", "the comment on line 2"),
@@ -87,6 +88,7 @@ fn nothing_that_looks_like_a_rule_or_cells_is_skipped_without_a_word() {
     }
     for (text, words) in [
         ("x = 3, y = 3, rule = B3/S2\n3\nbo$2bo$3o!", "line 2: this number may be the end of the header"),
+        ("x = 3, y = 3, rule = B36/S23 2\nbo$2bo$3o!", "line 1: the RLE header is damaged"),
         ("#Life 1.06 1 0\n2 1", "line 1: other lines have been joined"),
         ("#MCell 4.20\n#GAME Margolus\n#L A", "line 2: MCell's family \"Margolus\""),
         (
