@@ -100,10 +100,11 @@ fn from_sets(birth: &str, survival: &str, neighbourhood: Neighbourhood) -> Resul
 /// A bit for each patch, from the top of the first byte. A shorter table leaves out the lots that are no neighbours.
 fn from_map(letters: &str) -> Option<Rule> {
     let table = BASE64.decode(letters.trim_end_matches('=')).ok()?;
-    let neighbourhoods = [Neighbourhood::Moore, Neighbourhood::VonNeumann, Neighbourhood::Hexagonal];
-    let lots = neighbourhoods.into_iter().find(|lots| 2 << lots.size() == 8 * table.len())?.lots() | MIDDLE;
+    // The bits of a patch that make up an index, highest first. Golly takes a hexagon's rows from the south up.
+    let orders: [&[u32]; 3] = [&[8, 7, 6, 5, 4, 3, 2, 1, 0], &[7, 5, 4, 3, 1], &[1, 0, 5, 4, 3, 8, 7]];
+    let lots = orders.into_iter().find(|lots| 1 << lots.len() == 8 * table.len())?;
     Some(Rule::from_fn(|patch| {
-        let index = (0..9).rev().filter(|lot| lots >> lot & 1 == 1).fold(0, |index, lot| index << 1 | patch >> lot & 1);
+        let index = lots.iter().fold(0, |index, lot| index << 1 | patch >> lot & 1);
         table[index / 8] << (index % 8) >> 7 == 1
     }))
 }
