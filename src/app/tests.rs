@@ -330,7 +330,11 @@ fn going_to_a_generation_gives_the_city_that_stepping_does_with_what_was_drawn_o
             remembered(&gone.session.status().snapshot.cells) == remembered(&stepped.session.status().snapshot.cells)
         );
         gone.perform([Action::GoTo(5)]);
-        assert!(matches!(gone.session.last_notice(), Some(Notice::Info(words)) if words.contains("too far back")));
+        let mut fresh = Harness::new(options);
+        fresh.perform([Action::Step(5)]);
+        assert!(
+            remembered(&gone.session.status().snapshot.cells) == remembered(&fresh.session.status().snapshot.cells)
+        );
     }
 }
 

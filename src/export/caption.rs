@@ -6,11 +6,11 @@ use super::paint::{blend, darken, disc};
 use crate::{
     city::Snapshot,
     lettering::{Outline, Typeface, Weight},
-    render::Image,
+    render::{BORN, DYING, Image},
     scenery::Colour,
     settings::{Background, Effect, Keyframes, Settings},
     text,
-    view::Title,
+    view::{Palette, Title},
 };
 
 const WHITE: Colour = [255, 253, 247];
@@ -75,11 +75,22 @@ impl Page {
     }
 }
 
+/// Only of the colours that tell something apart in this picture.
+fn legend(settings: &Settings) -> Vec<(String, Colour)> {
+    match settings.building_colours() {
+        _ if settings.shows_map() && settings.shows(Effect::Forecast) => {
+            vec![("will be born".into(), BORN), ("will die".into(), DYING)]
+        }
+        Palette::ByZone(colours) if settings.shows_map() || colours[0] == colours[1] => Vec::new(),
+        palette => palette.legend(),
+    }
+}
+
 impl Caption {
     pub fn new(settings: &Settings) -> Self {
         Self {
             typeface: settings.typeface(Weight::Medium),
-            legend: settings.shows(Effect::Caption).then(|| settings.building_colours().legend()),
+            legend: settings.shows(Effect::Caption).then(|| legend(settings)),
             background: settings.background,
         }
     }
@@ -231,6 +242,16 @@ mod tests {
         let line = height("Hello");
         assert!(height("Hello\nHello") > 2 * line && height(&"Hello ".repeat(12)) == height("Hello\nHello"));
         assert_eq!([1.0, 0.4].map(|opacity| lettered((640, 360), "", "Hello", opacity).1), [255, 102]);
+    }
+
+    #[test]
+    fn the_legend_names_only_colours_that_are_in_the_picture() {
+        let first = |options: &str| legend(&settings(options)).into_iter().next().map(|(label, _)| label);
+        assert_eq!([first("palette=mono"), first("map=true")], [None, None]);
+        assert_eq!(
+            ["", "map=true palette=age", "show=forecast"].map(|options| first(options).unwrap()),
+            ["residential", "age 0", "will be born"]
+        );
     }
 
     #[test]

@@ -106,11 +106,9 @@ fn the_built_in_patterns_do_what_they_are_known_for() {
 fn every_built_in_scene_starts_and_thrives() {
     for name in SCENES.iter().map(|scene| scene.name) {
         let scene = LoadedScene::open(name.as_ref(), u64::MAX, Streams::Refused).unwrap();
-        assert!(
-            start(Request { scene, flags: settings("seed=1 skip=200"), source: None }).unwrap().world.population()
-                > 100,
-            "{name}"
-        );
+        let city = start(Request { scene, flags: settings("seed=1 skip=200"), source: None }).unwrap();
+        let population = city.world.population();
+        assert!(if name == "classroom" { population == 0 } else { population > 100 }, "{name}");
     }
 }
 

@@ -17,8 +17,10 @@ use crate::{
 };
 
 fn generation(session: &Session) -> egui::Label {
-    let words = format!("Generation {}", grouped(session.status().snapshot.generation()));
-    egui::Label::new(RichText::new(words).heading().strong()).truncate()
+    let generation = session.status().snapshot.generation();
+    // A long number needs all the room that there is.
+    let words = RichText::new(format!("Generation {}", grouped(generation)));
+    egui::Label::new(if generation < 100_000_000 { words.heading() } else { words }.strong()).truncate()
 }
 
 fn run_button(session: &Session) -> Button<'static> {
@@ -109,7 +111,8 @@ pub(super) fn pace(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
                 None => drop(ui.weak("too large")),
                 Some((oldest, newest)) => {
                     ui.spacing_mut().slider_width = width - if session.viewport().is_touch { 136.0 } else { 116.0 };
-                    let timeline = ui.add(
+                    let timeline = ui.add_enabled(
+                        oldest < newest,
                         Slider::new(&mut generation, oldest..=newest)
                             .show_value(false)
                             .smart_aim(false)
