@@ -3,7 +3,7 @@
 use super::{
     flow::{Cells, Flow, Position},
     operator::Operator,
-    seam::{Outlook, Seam},
+    seam::{Outlook, Seam, grow_up},
 };
 use crate::{
     city::{Growth, Snapshot},
@@ -64,7 +64,7 @@ fn story_track(city: &mut Simulation, film: Film, settings: &Settings, cancel: &
 
 impl Frames {
     pub fn new(mut city: Simulation, mut film: Film, settings: Settings, cancel: &Cancel) -> anyhow::Result<Self> {
-        let (first_generation, is_pattern) = (city.world.generation(), city.is_pattern());
+        let (mut first_generation, is_pattern) = (city.world.generation(), city.is_pattern());
         let loop_seconds = settings.looped().then(|| film.seconds());
         let track = match tells_the_story(&city, &settings) {
             true => story_track(&mut city, film, &settings, cancel)?,
@@ -89,6 +89,9 @@ impl Frames {
                 Some(_) => format!("the cells repeat every {period} generations, so the loop shows {fitted} of them"),
                 None => format!("the cells repeat every {period} generations; with {fitted} in its keyframes, the loop would join exactly"),
             });
+            if lap.is_some() && city.plan.growth == Growth::Skyline && !settings.shows_map() {
+                first_generation += grow_up(&mut city, period, cancel)?;
+            }
         }
         let ending = outlook.as_ref().map(|outlook| &outlook.ending);
         let mut frames = Self {

@@ -15,6 +15,9 @@ const DISSOLVE_SECONDS: f64 = 1.5;
 /// Land and buildings are in their stride this long after they start.
 const SETTLING_SECONDS: f64 = 2.0;
 
+/// By this age the islands have risen, and towers grow too slowly to be seen to.
+const GROWN_AGE: u64 = 600;
+
 /// Each period up to this is tried. A longer one is found only if the film has just that many generations.
 const LONGEST_PERIOD_TRIED: u64 = 10_000;
 
@@ -75,6 +78,20 @@ impl Outlook {
         city.world.restore(&start.cells);
         Ok(Self { period: period.filter(|period| *period > 1), ending })
     }
+}
+
+/// Runs whole periods until the town has grown up, unless its cells stop repeating. Returns the generations run.
+pub(super) fn grow_up(city: &mut Simulation, period: u64, cancel: &Cancel) -> anyhow::Result<u64> {
+    let start = city.snapshot();
+    let age = start.generation() - city.setup.first_generation();
+    let generations = GROWN_AGE.saturating_sub(age).next_multiple_of(period);
+    city.run(generations, cancel, |_| {})?;
+    let grown = city.snapshot();
+    // What comes in from outside may be about to break in, so the period after must be the same too.
+    city.run(period, cancel, |_| {})?;
+    let repeats = [&grown, &city.snapshot()].into_iter().all(|later| has_same_cells(&start, later, extent(&start)));
+    city.world.restore(if repeats { &grown.cells } else { &start.cells });
+    Ok(if repeats { generations } else { 0 })
 }
 
 fn has_same_cells(one: &Snapshot, other: &Snapshot, lots: Rect) -> bool {

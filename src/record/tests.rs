@@ -90,6 +90,7 @@ fn cells_that_repeat_join_exactly_at_any_pace_and_others_dissolve_into_the_start
     ] {
         let (frames, warning) = film(&format!("pattern = '{pattern}'"), &format!("loop=true {flags}"));
         assert_eq!(warning.is_some(), matches!(lap, 21 | 30), "{warning:?}");
+        assert!(frames[0].city.generation() >= 600, "{pattern} is still growing");
         let blended: Vec<_> =
             frames.iter().filter_map(|exposure| Some((&exposure.frame, exposure.under.as_ref()?))).collect();
         assert!(blended.len() >= 10 && blended[blended.len() - 1].1.1 > 0.97);
