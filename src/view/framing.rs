@@ -49,6 +49,12 @@ pub(super) fn fit(city: &Snapshot, lots: Rect, angle: Camera, aspect: f64) -> Ca
         Growth::Skyline => 4.0,
         Growth::Linear => city.buildings_in(lots).take(20_000).map(|building| building.height).fold(4.0, f64::max),
     };
+    // Round a wider town there is room for any tower.
+    let towers = (lots.width.max(lots.height) < 100).then(|| city.buildings_in(lots)).into_iter().flatten();
+    let spires = towers.filter(|tower| tower.height > roofs).map(|tower| {
+        let (x, z) = (tower.x as f64 + 0.5, tower.y as f64 + 0.5);
+        DVec3::new(x, city.plan.land.surface(x, z) + tower.height + 2.0, z) - camera.target
+    });
     let lots = lots.grown(3 + lots.width.max(lots.height) / 50);
     let corners =
         [lots.x, lots.right()].into_iter().flat_map(|x| [lots.y, lots.bottom()].map(|z| (x as f64, z as f64)));
@@ -57,7 +63,10 @@ pub(super) fn fit(city: &Snapshot, lots: Rect, angle: Camera, aspect: f64) -> Ca
     let needed = |corner: DVec3| {
         (corner.dot(right).abs() / aspect).max(corner.dot(up).abs()) / camera.spread() - corner.dot(forward)
     };
-    Camera { distance: corners.map(needed).fold(camera.matching(19.0), f64::max).min(super::MAX_DISTANCE), ..camera }
+    Camera {
+        distance: corners.chain(spires).map(needed).fold(camera.matching(19.0), f64::max).min(super::MAX_DISTANCE),
+        ..camera
+    }
 }
 
 fn fit_map(lots: Rect, lens: f64, aspect: f64) -> Camera {

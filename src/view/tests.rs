@@ -69,6 +69,17 @@ fn fitting_shows_every_building() {
 }
 
 #[test]
+fn fitting_shows_the_tops_of_the_towers() {
+    let city = simulate("pulsar seed=1 skip=600").snapshot();
+    let camera = opening_camera(&city, None, true, PICTURE);
+    assert!(city.buildings().any(|building| building.height > 10.0));
+    for building in city.buildings() {
+        let top = DVec3::new(building.x as f64, building.height, building.y as f64);
+        assert!(camera.project(top, ASPECT).unwrap().y < 1.0, "{building:?}");
+    }
+}
+
+#[test]
 fn follow_keeps_a_glider_in_the_frame() {
     for speed in [10, 60, 240] {
         film("glider", CameraMove::Follow, 30, speed, |camera, city| {
