@@ -2,7 +2,12 @@
 
 use std::{ops::Range, path::PathBuf};
 
-use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use clap::{
+    Arg, ArgAction, ArgMatches, Command, ValueHint,
+    builder::{PathBufValueParser, TypedValueParser},
+    error::{ContextKind, ContextValue},
+    value_parser,
+};
 
 use crate::{
     failure::BadOption,
@@ -57,7 +62,7 @@ pub(super) fn command() -> Command {
             )
             .action(ArgAction::Append),
         )
-        .arg(path("stats", "FILE.csv", "Write each generation's population, births and deaths"))
+        .arg(path("stats", "FILE.csv", "Write each generation's population, births and deaths").value_parser(PathBufValueParser::new().try_map(stats_path)))
         .arg(
             Arg::new("find-period")
                 .long("find-period")
@@ -68,12 +73,25 @@ pub(super) fn command() -> Command {
     let shell = Arg::new("shell").required(true).value_parser(value_parser!(clap_complete::Shell));
     city_command(Command::new("lifecity"), &[Group::Picture, Group::Model, Group::Window])
         .version(env!("CARGO_PKG_VERSION"))
-        .about("Conway's Life, seen as a growing city. With no command, opens the window.")
+        .about("Conway's Life, seen as a growing city: each square of the grid is a lot, and each live cell a building.\nWith no command, it opens the window.")
         .after_help(WINDOW_EXAMPLES)
         .args_conflicts_with_subcommands(true)
         .subcommands([record, sim])
         .subcommand(Command::new("list").about("Show the built-in patterns, scenes, rules and palettes"))
         .subcommand(Command::new("completions").about("Print a completion script for a shell").arg(shell))
+}
+
+/// Exits if they are wrong.
+pub(super) fn parse() -> ArgMatches {
+    command().try_get_matches().unwrap_or_else(|mut error| {
+        let needs_a_command = |flag: &str| ["-g", "--generations", "-o", "--output"].contains(&flag);
+        let is_unknown = error.kind() == clap::error::ErrorKind::UnknownArgument;
+        if is_unknown && error.get(ContextKind::InvalidArg).is_some_and(|flag| needs_a_command(&flag.to_string())) {
+            let tip = "it belongs to `lifecity sim`, which writes cells, and `lifecity record`, which writes pictures";
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        }
+        error.exit()
+    })
 }
 
 fn heading(group: Group) -> &'static str {
@@ -118,7 +136,7 @@ fn city_command(command: Command, extra: &[Group]) -> Command {
                 .action(ArgAction::Set)
                 .num_args(0..=1)
                 .require_equals(true)
-                .value_name("false")
+                .value_name("true|false")
                 .default_missing_value("true");
         }
         let help = match (option.default)() {
@@ -151,6 +169,10 @@ fn scene_path(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text))
         .filter(|path| crate::export::extension(path) == "toml")
         .ok_or("a scene is TOML; end the name with .toml")
+}
+
+fn stats_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+    Some(path).filter(|path| path.as_os_str() != "-").ok_or("it can't go to standard output; name a file")
 }
 
 fn frame_range(text: &str) -> Result<Range<u64>, &'static str> {

@@ -32,7 +32,7 @@ use crate::{
 /// Runs the `lifecity` program on this process's arguments.
 pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).try_init().ok();
-    let matches = arguments::command().get_matches();
+    let matches = arguments::parse();
     #[cfg(target_os = "linux")]
     if matches!(matches.subcommand_name(), None | Some("record")) {
         quieten_mesa();

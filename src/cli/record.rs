@@ -49,6 +49,9 @@ fn film_format(path: &Path) -> Result<Option<FilmFormat>, BadOption> {
         "webm" => Some(FilmFormat::WebM),
         "gif" => Some(FilmFormat::Gif),
         "png" => Sequence::named_by(path).map(FilmFormat::Sequence),
+        "glb" | "stl" | "rle" | "mc" | "cells" | "csv" | "city" => {
+            bad_option!("-o {}: record writes pictures and films; use `lifecity sim` for this", text::path(path))
+        }
         _ => bad_option!(
             "-o {}: the extension chooses the format; use .mp4, .webm, .gif, .png, dir/%05d.png, or - for Y4M",
             text::path(path)
@@ -96,7 +99,7 @@ fn record_film(
     if *format == FilmFormat::Y4m {
         Ok(())
     } else {
-        terminal::print(&format!("wrote {count} frames to {}\n", text::path(path)))
+        terminal::print(&format!("wrote {count} frame{} to {}\n", if count == 1 { "" } else { "s" }, text::path(path)))
     }
 }
 

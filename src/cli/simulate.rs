@@ -114,8 +114,8 @@ fn write(format: Format, file: &OutputFile, city: &Snapshot, setup: &Setup, canc
             [format.losses(city, setup.settings.rule()), format.excess(file.written())]
         }
         Format::Model(format) => {
-            let model =
-                Model::new(format, city, &setup.settings, Room::COMMAND, cancel).with_context(|| file.failure())?;
+            let model = Model::new(format, city, &setup.settings, Room::COMMAND, cancel)
+                .with_context(|| format!("cannot make {}", text::path(file.name())))?;
             file.write(|out| model.write(out))?;
             [model.warning, None]
         }
@@ -161,6 +161,8 @@ struct Summary {
 struct Search {
     period: Option<u64>,
     displacement: Option<(i64, i64)>,
+    /// A generation by which the repeat has begun.
+    repeats_by: Option<u64>,
     #[serde(skip)]
     words: String,
 }
@@ -170,12 +172,15 @@ impl Search {
     fn new(repeat: Option<Repeat>, city: &Simulation, generation: u64) -> Self {
         let what = |repeat: Repeat| if city.world.population() == 0 { "empty".into() } else { repeat.to_string() };
         let words = match repeat {
-            None => format!("no repeat was found up to generation {}\n", city.world.generation()),
+            None => format!(
+                "no repeat was found up to generation {}; a city that keeps growing never repeats\n",
+                city.world.generation()
+            ),
             Some(repeat) if repeat.since == generation => format!("it is {}\n", what(repeat)),
             Some(repeat) => format!("by generation {} it has become {}\n", repeat.since, what(repeat)),
         };
         let (period, displacement) = repeat.map(|repeat| (repeat.period, repeat.displacement)).unzip();
-        Self { period, displacement, words }
+        Self { period, displacement, repeats_by: repeat.map(|repeat| repeat.since), words }
     }
 }
 

@@ -81,7 +81,7 @@ macro_rules! options {
 }
 
 options! {
-    Start size: (u32, u32), "size" "N|WxH", values::grid_size, "The grid, 1 to 32768 lots a side" = (300, 300);
+    Start size: (u32, u32), "size" "N|WxH", values::grid_size, "The grid, 1 to 32768 lots a side; a pattern that states none gets the infinite plane" = (300, 300);
     Start seed_fraction: f64, "seed-fraction" "F", values::number(0.0, 1.0),
         "WHERE to sow: the share of the grid's area that is sown, as a centred patch; 0 to 1" = 1.0;
     Start density: f64, "density" "P", values::number(0.0, 1.0),
@@ -101,7 +101,7 @@ options! {
         else "a twelfth of the grid's longer side, up to 64";
     Start sea_level: f64, "sea-level" "F", values::number(0.0, 1.0), "The share of the terrain's height range that is flooded" = DEFAULT_SEA_LEVEL;
     Start max_slope: f64, "max-slope" "DEGREES", values::number(0.0, 90.0), "Nothing lives on steeper ground" = DEFAULT_MAX_SLOPE;
-    Start sprawl: u64, "sprawl" "N", values::whole(0, u64::MAX), "Founders that never die and take over the survivors beside them" = 0;
+    Start sprawl: u64, "sprawl" "N", values::whole(0, u64::MAX), "Start with N cells that never die, and that pass this on to the survivors beside them" = 0;
     City skip: u64, "skip" "N", values::generations, "Generations to run unseen first" = 0;
     Machine threads: u64, "threads" "N", values::whole(1, 1024), "Simulation workers; never changes a result", else "all cores";
     Machine engine: Engine, "engine" "NAME", Engine::parse, "tiles steps, hash leaps, and auto picks; never changes a result" = Engine::Auto;
@@ -126,20 +126,20 @@ options! {
         "Turn off any of shadows, reflections, occlusion, focus, facades, trees, traffic, ground-history, grid-lines, forecast, caption, panel", else "";
     Picture show: Effects, "show" "LIST", values::effects,
 "Turn on any of the same; grid-lines, caption and forecast (the next births and deaths, on the map) start off", else "";
-    Picture camera: CameraMove, "camera" "MOVE", CameraMove::parse, "fixed, orbit, follow or tour", else "fixed in the window, orbit in a film";
+    Picture camera: CameraMove, "camera" "MOVE", CameraMove::parse, "fixed, orbit, follow or tour", else "fixed in the window; in a film orbit, or a directed shot of a soup";
     Picture view: View, "view" "YAW,PITCH,DISTANCE[,X,Y]", values::view,
         "Degrees and lots. Yaw 0 looks north, pitch 90 straight down; X,Y is the lot looked at", else "close on a soup, fitted to a pattern";
     Picture lens: f64, "lens" "DEGREES", values::lens, "The vertical field of view, 5 to 120", else "28; 45 with --view";
 
-    Length generations: u64, "generations" "N", values::generations, "Generations to run", else "0 for sim, 200 for a still";
+    Length generations: u64, "generations" "N", values::generations, "Generations to run", else "0 for sim, 200 for a still, speed times duration for a film";
     Film duration: f64, "duration" "SECONDS", values::number(0.001, 1e7), "The film's length. Any two of generations, duration and speed give the third" = 20.0;
     Film fps: f64, "fps" "N", values::number(0.1, 240.0), "Frames a second", else "30; 10 for a GIF";
     Film looped: bool, "loop" "", values::switch, "Make the film's end run into its start" = false;
     Film composed_for: (u32, u32), "composed-for" "WxH", values::shape,
         "The shape that a scene's keyframes were made for. In a narrower picture the camera draws back", else "";
 
-    Model region: Rect, "region" "X,Y,W,H", values::region, "Only these lots go into a model; X,Y is the north-west one", else "the whole city";
-    Model print_size: f64, "print-size" "MM", values::number(MIN_PRINT_SIZE, MAX_PRINT_SIZE), "The longer side of an STL's base, in millimetres" = 150.0;
+    Model region: Rect, "region" "X,Y,W,H", values::region, "Only these lots go into a model; X,Y is the north-west one", else "all the cells, and a margin";
+    Model print_size: f64, "print-size" "MM", values::millimetres(MIN_PRINT_SIZE, MAX_PRINT_SIZE), "The longer side of an STL's base, in millimetres" = 150.0;
 
     Window paused: bool, "paused" "", values::switch, "Start paused" = false;
     Window fullscreen: bool, "fullscreen" "", values::switch, "Fill the screen" = false;

@@ -223,6 +223,10 @@ pub(super) fn number(least: f64, most: f64) -> impl Fn(&str) -> Parsed<f64> {
     }
 }
 
+pub(super) fn millimetres(least: f64, most: f64) -> impl Fn(&str) -> Parsed<f64> {
+    move |text| number(least, most)(text).map_err(|advice| format!("{advice}, in millimetres and with no unit"))
+}
+
 pub(super) fn whole(least: u64, most: u64) -> impl Fn(&str) -> Parsed<u64> {
     move |text| {
         text.parse()

@@ -114,7 +114,7 @@ impl Request {
 
 fn check_engine(settings: &Settings) -> anyhow::Result<()> {
     let obstacles = [
-        (settings.border() != Border::Infinite, "a grid with an edge", "--border infinite"),
+        (settings.border() != Border::Infinite, "a bounded grid", "--border infinite"),
         (settings.terrain() != Terrain::Flat, "terrain", "--terrain flat"),
         (settings.sprawl() > 0, "sprawl", "--sprawl 0"),
     ];

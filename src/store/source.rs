@@ -147,6 +147,9 @@ fn open_named<'a>(path: &Path, kind: &str, builtins: impl Iterator<Item = &'a st
     let shown = text::path(path);
     ensure!(!path.is_dir(), "{shown} is a folder; name a {kind} file");
     File::open(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound if shown.ends_with('!') => {
+            anyhow!("{shown}: there is no such file; to give RLE itself, pipe it in and name the pattern -")
+        }
         io::ErrorKind::NotFound => {
             let hint = text::did_you_mean(&shown, builtins);
             anyhow!("{shown}: there is no such file or built-in {kind}{hint}; check the path, or see `lifecity list`")

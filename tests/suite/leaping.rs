@@ -78,6 +78,10 @@ fn find_period_tells_what_repeats_and_changes_no_output() {
         assert_eq!([report.get("period"), report.get("displacement")], [Some(&period), Some(&displacement)]);
         assert!(place.text("found.csv") == place.csv(&format!("{city} --seed 1")));
     }
+    assert_eq!(
+        ["glider", "diehard"].map(|name| place.json(&format!("{name} --find-period"))["repeats_by"].clone()),
+        [0, 256]
+    );
     assert!(
         place.run("sim glider --find-period").ends_with("a spaceship of period 4, which moves 1 east and 1 south\n")
     );
