@@ -5,7 +5,7 @@ import { after, before, test } from "node:test";
 
 import { validateBytes } from "gltf-validator";
 
-import { PHONE, Site } from "./harness.js";
+import { Site } from "./harness.js";
 
 let site;
 before(async () => (site = await Site.start("webgl2")));
@@ -33,14 +33,16 @@ test("Khronos's validator finds no error and no warning in a model of any kind o
 });
 
 test("the page downloads the selection as the models that the native program writes", async (t) => {
-  const tab = await site.tab(t, PHONE);
+  const tab = await site.tab(t, { viewport: { width: 640, height: 620 } });
   await tab.open("seed=1&size=30&skip=100&paused&quality=low&region=-9,-9,20,15");
   site.native("sim --seed 1 --size 30 -g 100 --region=-9,-9,20,15 -o native.glb -o native.stl");
-  await tab.page.screenshot({ path: "/tmp/phone-model.png" });
+  // The panel's Model section.
+  await tab.page.mouse.click(53, 442);
+  await tab.settledPixels();
   // Sines differ in the last place, so the bytes may.
   const isClose = (count, other) => Math.abs(count / other - 1) < 0.01;
-  const glb = await tab.download(() => tab.page.touchscreen.tap(70, 800));
+  const glb = await tab.download(() => tab.page.mouse.click(68, 523));
   assert.ok(isClose(await validated(glb), await validated("native.glb")));
-  const stl = await tab.download(() => tab.page.touchscreen.tap(190, 800));
+  const stl = await tab.download(() => tab.page.mouse.click(142, 523));
   assert.ok(isClose(site.read(stl).length, site.read("native.stl").length));
 });
