@@ -16,7 +16,7 @@ const REPORTS_AT_ONCE: u64 = 10_000;
 
 /// How far a search for a period goes.
 const SEARCHED_GENERATIONS: u64 = 1 << 20;
-const SEARCHED_SLICES: u64 = 1000;
+const SEARCHED_SLICES: u64 = 250;
 
 pub(crate) struct Simulation {
     pub setup: Arc<Setup>,
