@@ -39,7 +39,7 @@ impl Screen {
         Ok(Self {
             auto_quality: AutoQuality::new(display.gpu.adapter.get_info().device_type),
             display,
-            context: egui::Context::default(),
+            context: Ui::new_context(),
             ui: Ui::default(),
             held_back: Vec::new(),
             last_frame: None,

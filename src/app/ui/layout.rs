@@ -41,6 +41,13 @@ pub(crate) struct Ui {
 }
 
 impl Ui {
+    /// One that has a font from its first frame.
+    pub fn new_context() -> Context {
+        let context = Context::default();
+        style::set_font(&context, None);
+        context
+    }
+
     pub fn show(&mut self, context: &Context, session: &Session, actions: &mut Vec<Action>) {
         let (viewport, shows_panel) = (session.viewport(), session.settings().shows(Effect::Panel));
         if self.is_touch.replace(viewport.is_touch) != Some(viewport.is_touch) {

@@ -4,11 +4,15 @@ use std::sync::Arc;
 
 use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, TextStyle, vec2};
 
+const USUAL: &str = "usual";
 const LETTERING: &str = "lettering";
 
 /// Letters titles in a user's font. The panel falls back on it too, so that those titles can be edited.
 pub(super) fn set_font(context: &Context, font: Option<&Arc<[u8]>>) {
-    let mut fonts = FontDefinitions::default();
+    // egui's usual set has a monospace font too, which the page would fetch for nothing.
+    let mut fonts = FontDefinitions::empty();
+    fonts.font_data.insert(USUAL.into(), FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT).into());
+    fonts.families.values_mut().for_each(|family| family.push(USUAL.into()));
     if let Some(bytes) = font {
         fonts.font_data.insert(LETTERING.into(), FontData::from_blob(Arc::new(Arc::clone(bytes)), 0).into());
         let usual = fonts.families.entry(FontFamily::Proportional).or_default();
