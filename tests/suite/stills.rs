@@ -49,7 +49,7 @@ fn a_recipe_makes_the_same_picture_elsewhere_and_holds_no_path() {
         assert_eq!(contents.contains("x = 7, y = 3"), city.contains("a.rle"), "the search sees embedded cells");
     }
     assert_eq!(there.json("--scene shot.png")["generation"], 14);
-    assert!(there.run("record --scene shot.png --duration 0.1 -o film.gif").contains("1 frames"));
+    assert!(there.run("record --scene shot.png --duration 0.1 -o film.gif").contains("wrote 1 frame to"));
 }
 
 #[test]
