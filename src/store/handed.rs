@@ -1,11 +1,11 @@
 //! Opening files that come as a name and bytes, as a browser hands them over. No other file can be looked for.
 
-use std::sync::Arc;
+use std::{io::Cursor, sync::Arc};
 
 use anyhow::{Context, bail};
 
 use super::{LoadedScene, Opened, Origin, Recipe, Source, font::carried_font, source::read_scene};
-use crate::{pattern::PNG_MAGIC, settings::Terrain, text};
+use crate::{settings::Terrain, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct HandedFile {
@@ -14,9 +14,9 @@ pub(crate) struct HandedFile {
 }
 
 impl HandedFile {
-    /// Whether it is a PNG that has no recipe.
+    /// Whether it is a PNG that starts soundly and has no recipe.
     pub fn is_bare_picture(&self) -> bool {
-        self.bytes.starts_with(PNG_MAGIC) && !Recipe::is_in(&self.bytes)
+        png::Decoder::new(Cursor::new(&self.bytes)).read_info().is_ok() && !Recipe::is_in(&self.bytes)
     }
 
     fn open(&self, memory_limit: u64) -> anyhow::Result<Opened> {
