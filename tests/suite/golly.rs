@@ -51,7 +51,7 @@ fn random_rule(kind: usize, rng: &mut Xoshiro256PlusPlus) -> String {
         2 => format!("B{}/S{}V", set(4, false), set(4, false)),
         3 => format!("B{}/S{}H", set(6, false), set(6, false)),
         _ => {
-            let mut table: Vec<u8> = (0..[4, 16, 64][kind - 4]).map(|_| rng.random()).collect();
+            let mut table: Vec<_> = (0..[4, 16, 64][kind - 4]).map(|_| rng.random::<u8>()).collect();
             table[0] &= 127;
             format!("MAP{}", base64::engine::general_purpose::STANDARD_NO_PAD.encode(table))
         }
