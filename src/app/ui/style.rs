@@ -34,6 +34,8 @@ pub(super) fn apply(context: &Context, is_touch: bool) {
     // The height of a control, the text in it, and the room around that.
     let (height, text, padding) = if is_touch { (36.0, 15.0, vec2(11.0, 6.0)) } else { (18.0, 13.5, vec2(7.0, 3.0)) };
     context.set_theme(egui::Theme::Dark);
+    // Presses are timed by frames, so on a slow adapter any click could pass for a long hold.
+    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     context.global_style_mut(|style| {
         let sizes = [
             (TextStyle::Body, text),

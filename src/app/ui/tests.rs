@@ -92,6 +92,18 @@ fn the_panel_steps_rewinds_and_runs() {
 }
 
 #[test]
+fn a_click_counts_however_long_its_frames_take() {
+    let mut panel = Panel::new("glider");
+    let place = panel.0.get_by_label("Step").rect().center();
+    panel.0.hover_at(place);
+    panel.0.drag_at(place);
+    panel.0.run_steps(20);
+    panel.0.drop_at(place);
+    panel.rest();
+    assert!(panel.shows("Generation 1"));
+}
+
+#[test]
 fn the_panel_goes_to_a_generation_and_says_how_the_city_repeats() {
     let mut panel = Panel::new("glider");
     assert!(panel.shows("It is a spaceship of period 4, which moves 1 east and 1 south."));
