@@ -206,7 +206,9 @@ impl Session {
 
     pub fn title(&self) -> String {
         let status = self.status();
-        let state = if status.is_running() || self.is_unattended() {
+        let state = if let Some(trip) = self.link.trip() {
+            format!("going to {}", trip.target)
+        } else if status.is_running() || self.is_unattended() {
             format!("{:.0} fps", self.gauges.frames_per_second())
         } else {
             "paused".into()

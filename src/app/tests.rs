@@ -345,6 +345,7 @@ fn a_trip_tells_its_progress_and_is_ended_by_esc_or_by_anything_else_that_moves_
         window.session.perform(Action::GoTo(1 << 40));
         (0..12).for_each(|_| window.exchange());
         assert!(window.session.link().trip().is_some_and(|trip| trip.progress > 0.0 && trip.progress < 0.001));
+        assert!(window.session.title().ends_with(" - going to 1099511627776"));
         window.perform([action]);
         let status = window.session.status();
         assert!(window.session.link().trip().is_none() && status.snapshot.generation() > 1000);

@@ -216,8 +216,10 @@ fn g_goes_to_a_generation_and_esc_stops_on_the_way() {
     desktop.quit("ctrl+q");
 
     let desktop = Desktop::open("--seed 1 --size 60 --rule 34-life --border wrap --paused --hide panel");
-    desktop.xdotool("key g 1 e 1 5 Return");
+    // Esc can come before the first step is taken, so it sets out until one is.
     wait_for("the stop", || {
+        desktop.xdotool("key g 1 e 1 5 Return");
+        desktop.wait_for_title("going to 1000000000000000");
         desktop.xdotool("key Escape");
         Some(desktop.wait_for_title("paused")).filter(|title| !title.contains("generation 0 "))
     });
