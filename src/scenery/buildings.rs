@@ -176,7 +176,8 @@ impl Yard {
         let ((later, curve), (stage, paint_ages)) = (cell.course.onward_from(MATURE_AGE), design.stage(cell.age));
         build(Cell { age: MATURE_AGE, paint_age: paint_ages[0], ..cell }, &mut self.young);
         build(Cell { age: later, paint_age: paint_ages[1], ..cell }, &mut self.grown);
-        debug_assert_eq!(self.young.len(), self.grown.len(), "a style has the same parts at any size");
+        #[cfg(test)]
+        assert_eq!(self.young.len(), self.grown.len(), "a style has the same parts at any size");
         for (solid, grown) in self.young.drain(..).zip(self.grown.drain(..)) {
             if solid.rank <= self.finest && grown.headroom >= 0.0 {
                 let appears =
