@@ -114,7 +114,8 @@ for (const backend of ["webgpu", "webgl2"]) {
       await tab.open(`density=0&${MAP}`);
       await tab.page.evaluate((text) => navigator.clipboard.writeText(text), GLIDER);
       await tab.press("Control+v");
-      await tab.page.mouse.click(320, 200, { delay: 300 });
+      await tab.aims(320, 200);
+      await tab.page.mouse.click(320, 200);
       await tab.rests(0, 5);
       assert.match(await tab.copy("Control+c"), /Pos=-1,-1\n.*\nbo\$2bo\$3o!/);
       await tab.download(() => tab.press("Control+s"));

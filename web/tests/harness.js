@@ -166,6 +166,12 @@ export class Tab {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
+  /** Points there, and waits for a tool or a pattern to be in hand. */
+  async aims(x, y) {
+    await this.page.mouse.move(x, y);
+    await eventually(() => this.view.locator('[style*="cursor: crosshair"]').count(), "the crosshair");
+  }
+
   async drag([x, y], [toX, toY]) {
     await this.page.mouse.move(x, y);
     await this.page.mouse.down();
