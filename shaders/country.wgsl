@@ -1,10 +1,5 @@
 // The colours of dry ground where no town stands: fields, woods, parkland and the roads that gliders leave.
 
-const LAWN = vec3f(0.105, 0.19, 0.05);
-const WOODS = vec3f(0.026, 0.07, 0.03);
-const ASPHALT = vec3f(0.17, 0.165, 0.16);
-const PAVEMENT = vec3f(0.42, 0.37, 0.29);
-
 struct Paint {
     albedo: vec3f,
     // Lamplight that falls here.
@@ -13,9 +8,6 @@ struct Paint {
 }
 
 fn countryside(point: vec2f, footprint: f32, woods: f32, moisture: f32, farmed: f32) -> vec3f {
-    const DRY_MEADOW = vec3f(0.17, 0.205, 0.055);
-    const LUSH_MEADOW = vec3f(0.065, 0.15, 0.045);
-    const RIPE_CROP = vec3f(0.29, 0.25, 0.09);
     const STRIP_WIDTH = 8.0;
     const HEDGE_HALF_WIDTH = 0.16;
     const FURROW_SPACING = 0.5;
@@ -41,11 +33,10 @@ fn countryside(point: vec2f, footprint: f32, woods: f32, moisture: f32, farmed: 
 
 // Land that has been built on is a common, trodden bare where cells have just been.
 fn common_land(country: vec3f, used: f32, stir: f32, moisture: f32) -> vec3f {
-    const EARTH = vec3f(0.27, 0.23, 0.13);
     // A glider's track blurs to about this, which must stay short of a common.
     const TRACK = 0.55;
     let grass = LAWN * mix(vec3f(1.25, 1.05, 1.0), vec3f(0.75, 0.9, 1.0), moisture);
-    return mix(mix(country, grass, saturate((used - TRACK) * 5.0) * 0.15), EARTH, stir * stir * 0.75);
+    return mix(mix(country, grass, saturate((used - TRACK) * 5.0) * 0.15), TRODDEN, stir * stir * 0.75);
 }
 
 // Whatever travels leaves a narrow ridge of history, in any direction. That is drawn as a road.

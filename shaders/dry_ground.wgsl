@@ -1,7 +1,6 @@
 // Lights any ground but the lagoon: fields and streets, terrain and its sea, or a plain floor.
 
 fn paint_ground(ground: Ground, relief: vec4f, slope: Slope, footprint: vec2f) -> Paint {
-    const PLAIN_FLOOR = vec3f(0.2, 0.215, 0.2);
     let size = max(footprint.x, footprint.y);
     if !has(FIELDS) {
         return Paint(select(PLAIN_FLOOR, wild_ground(LAWN, ground.position.y, slope, size), has(TERRAIN)), 0.0, vec3f(0.0));
@@ -9,7 +8,7 @@ fn paint_ground(ground: Ground, relief: vec4f, slope: Slope, footprint: vec2f) -
     let life = read_life(ground);
     var country = vec4f(0.0);
     if has(RURAL) && (has(SETTLED) || has(TERRAIN)) {
-        country = read_page(ground, COUNTRY);
+        country = read_page(ground, COUNTRY_LAYER);
     }
     var paint = Paint(LAWN, 0.0, vec3f(0.0));
     if has(RURAL) {
@@ -41,13 +40,13 @@ fn dry_ground_fragment(ground: Ground) -> @location(0) vec4f {
     let size = max(footprint.x, footprint.y);
     var relief = vec4f(0.0);
     if has(RURAL) || has(TERRAIN) {
-        relief = read_page(ground, RELIEF);
+        relief = read_page(ground, RELIEF_LAYER);
     }
     var slope = LEVEL;
     if has(TERRAIN) {
         slope = read_slope(ground, relief, size);
     }
-    if has(MIRRORED) && ground.position.y < 0.02 {
+    if has(REFLECTED) && ground.position.y < 0.02 {
         discard;
     }
 
@@ -63,7 +62,7 @@ fn dry_ground_fragment(ground: Ground) -> @location(0) vec4f {
         // Hills stay, or their buildings would hang in the air. Of level ground only the town does.
         let town = select(0.0, saturate((read_life(ground).town - STREET_FROM) * 30.0), has(FIELDS));
         kept = select(max(town, grid_lines(ground, footprint)), 1.0 - flooded, has(TERRAIN));
-    } else if has(TERRAIN) && !has(MIRRORED) {
+    } else if has(TERRAIN) && !has(REFLECTED) {
         light = mix(light, sea(ground, slope, footprint, sun), flooded);
     }
     return finish_ground(vec4f(light, 1.0) * kept, ground);

@@ -38,12 +38,13 @@ struct Facade {
 }
 
 @vertex
-fn facade_vertex(vertex: MeshVertex, solid: Instance) -> Facade {
+fn facade_vertex(vertex: MeshVertex, packed: PackedInstance) -> Facade {
     const CORNER_WIDTH = 0.035;
+    let solid = unpacked(packed);
     let placed = place(vertex, solid);
     let glazing = glazings[solid.kinds.x];
     let is_wall = vertex.normal.y < 0.5;
-    let is_round = vertex.span.x > 1.0;
+    let is_round = vertex.along_and_span.z > 1.0;
     // Counted on the wall as it will be, so that windows spread out rather than jump while it grows.
     let final_width = 2.0 * placed.full_half_width;
     let columns = max(round(final_width / glazing.period.x - 0.2), 1.0);
@@ -58,7 +59,7 @@ fn facade_vertex(vertex: MeshVertex, solid: Instance) -> Facade {
         placed.position,
         placed.normal,
         select(vec2f(-1.0), point, is_wall),
-        vec4f(select(placed.accent, placed.albedo, is_wall), luck(solid) * 255.0 + round(side) * 256.0),
+        vec4f(select(placed.accent, placed.albedo, is_wall), round(luck(solid) * 255.0) + round(side) * 256.0),
         vec4f(columns, placed.face.y / storey, select(vec2f(0.0), glazing.opening / 2.0, is_wall)),
         select(vec4f(0.0), vec4f(glazing.arch, glazing.shutters, glazing.frame, glazing.arcade), is_wall),
         vec4f(glazing.mirror, occupancy, step(fract(luck(solid) * 13.7), glazing.coolness), glazing.spandrel),
@@ -162,7 +163,9 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
     }
 
     // Tall glass shows more sky the higher it is, and no two panes lie quite alike.
-    let lofty = facade.point.y / (facade.point.y + 14.0);
+    // Multisampling takes `point` far outside a wall that is seen edge-on.
+    let storeys = max(facade.point.y, 0.0);
+    let lofty = storeys / (storeys + 14.0);
     let pane_luck = mix(0.5, room.z, legible(1.3, max(footprint.x, footprint.y)));
     let sky = mix(globals.horizon, globals.zenith, 0.35) * TINTED_GLASS * (0.25 + 0.75 * lofty + 0.4 * pane_luck) + sunlight * TINTED_GLASS * 0.07;
     // A window is set back, so its head shades the glass.
@@ -177,5 +180,5 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
         // Lights are so much brighter than the haze that they must be dimmed further to recede.
         glass += clearness(facade.position) * room_light(facade, room, footprint) * mix(1.0, blind, legible(0.25, footprint.y));
     }
-    return through_haze(mix(albedo * light, glass, window.pane), facade.position, facade.pixel);
+    return through_haze(mix(albedo * light, glass, window.pane), facade.position);
 }

@@ -27,12 +27,12 @@ struct Globals {
     glow: vec3f,
     // 1 when the lots looked at are as small as pixels, and the picture must read as a map.
     overview: f32,
-    // How far off solids of each rank have shrunk away.
-    rank_reach: vec4f,
+    // How far off solids of each LOD have shrunk away.
+    lod_reach: vec4f,
     haze: vec3f,
     haze_distance: f32,
-    // How far things are from their last pose to the next, for each pace.
-    blends: array<vec4f, 2>,
+    // How far things are from their last pose to the next, for each animator.
+    blends: array<vec4f, 4>,
     // The generation that buildings are on their way to, in two words, and how far short of it they are.
     generation: vec2u,
     generations_to_go: f32,
@@ -49,9 +49,9 @@ struct Globals {
     // Below 1 while fading to black.
     brightness: f32,
     // The pixels to a side of one texel of each shrunken target.
-    mirror_shrink: f32,
-    occlusion_shrink: f32,
-    glow_shrink: f32,
+    reflection_shrink: f32,
+    ssao_shrink: f32,
+    bloom_shrink: f32,
     // 1 if open country is parted into fields.
     farmed: f32,
     // How quickly the picture blurs in front of the subject, and behind it.
@@ -61,14 +61,16 @@ struct Globals {
     shadow_from_scene: array<mat4x4f, 3>,
     // Each cascade's texel, in lots.
     shadow_texels: vec3f,
-    features: u32,
+    // With the two counts below, what features.wgsl reads.
+    switches: u32,
     // In sRGB, for a city that is cut out.
     background: vec3f,
     // The seconds after which all that moves is as it began.
     period: f32,
     // Where something has got to that moves one unit a second: onward, and to its left.
     drift: vec2f,
-    unused: vec2f,
+    cascade_count: u32,
+    tap_count: u32,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
@@ -85,6 +87,10 @@ fn drifted(velocity: vec2f) -> vec2f {
     return velocity * globals.drift.x + vec2f(-velocity.y, velocity.x) * globals.drift.y;
 }
 
+fn clip(position: vec3f) -> vec4f {
+    return globals.clip_from_scene * vec4f(position, 1.0);
+}
+
 fn from_eye(position: vec3f) -> vec3f {
     return position - vec3f(0.0, globals.eye_height, 0.0);
 }
@@ -97,8 +103,7 @@ fn within(reach: f32, distance: f32) -> f32 {
 
 // How far off islands give way to paint on the water.
 fn island_reach() -> f32 {
-    const ISLAND_SHARE_OF_REACH = 0.5;
-    return globals.rank_reach.x * ISLAND_SHARE_OF_REACH;
+    return globals.lod_reach.x * ISLAND_SHARE_OF_REACH;
 }
 
 fn luminance(colour: vec3f) -> f32 {

@@ -1,13 +1,5 @@
 // How far a solid is from its last pose to its next. A lasting building grows by its own age, so it is sent only once.
 
-// What moves a solid. The others follow the frame's blends.
-const LEVELLING_PACE = 3u;
-const UNBOUNDED_PACE = 4u;
-const LAND_PACE = 5u;
-const RISING_PACE = 6u;
-
-const MATURE_AGE = 16.0;
-
 struct Progress {
     height: f32,
     width: f32,
@@ -16,8 +8,14 @@ struct Progress {
     presence: f32,
 }
 
+// How far the frame has moved whatever has this animator.
+fn blend_of(animator: u32) -> f32 {
+    return one_of(globals.blends[0], animator) + one_of(globals.blends[1], animator - 4u)
+        + one_of(globals.blends[2], animator - 8u) + one_of(globals.blends[3], animator - 12u);
+}
+
 fn is_growing(solid: Instance) -> bool {
-    return solid.kinds.w == LEVELLING_PACE || solid.kinds.w == UNBOUNDED_PACE;
+    return solid.kinds.w == LEVELLING_ANIMATOR || solid.kinds.w == UNBOUNDED_ANIMATOR;
 }
 
 fn age(solid: Instance) -> f32 {
@@ -27,20 +25,20 @@ fn age(solid: Instance) -> f32 {
     return max(f32(since.x) + f32(since.y) * WORD - globals.generations_to_go, MATURE_AGE);
 }
 
-// src/scenery/piece.rs works out the same.
+// src/scenery/animated_solid.rs works out the same.
 fn progress(solid: Instance) -> Progress {
     const SHARE_PARTS = 32768.0;
     const YEAR_PARTS = 256.0;
     const APPEARING_SHARE = 0.025;
     if !is_growing(solid) {
-        let blend = one_of(globals.blends[0], solid.kinds.w) + one_of(globals.blends[1], solid.kinds.w - 4u);
+        let blend = blend_of(solid.kinds.w);
         return Progress(blend, blend, blend, 1.0);
     }
     let own_age = age(solid);
     let grown_for = own_age - MATURE_AGE;
     let curve = vec4f(solid.curve) / vec4f(SHARE_PARTS, YEAR_PARTS, YEAR_PARTS, SHARE_PARTS);
     let years = vec3f(curve.y, round(solid.last_accent_and_years.a * 255.0), curve.z);
-    let shares = grown_for / (select(0.0, grown_for, solid.kinds.w == LEVELLING_PACE) + years);
+    let shares = grown_for / (select(0.0, grown_for, solid.kinds.w == LEVELLING_ANIMATOR) + years);
     let height = curve.x * shares.x + (1.0 - curve.x) * shares.y;
     let colour = saturate(log2(own_age) / 2.0 - solid.last_colour_and_stage.a * 255.0);
     return Progress(height, shares.z, colour, saturate((height - curve.w) / APPEARING_SHARE + 1.0));

@@ -18,7 +18,7 @@ fn imprint(ground: Ground, distance: f32) -> vec4f {
     let raised = mix(colour * max(1.0, mix(0.5, 1.0, globals.overview) * FAINTEST / luminance(colour)), vec3f(1.0), WHITENING * globals.overview);
     let falling = globals.ambient + globals.key_colour * 0.4;
     let light = raised * max(falling, vec3f(LEAST_LIGHT * globals.overview)) + mix(NIGHT_GLOW, raised, 0.5) * globals.lamps * LAMPLIGHT;
-    let unbuilt = 1.0 - within(globals.rank_reach.x * 0.75, distance);
+    let unbuilt = 1.0 - within(globals.lod_reach.x * 0.75, distance);
     let mapped = globals.overview * (1.0 - within(island_reach(), distance));
     return vec4f(light, saturate(texel.a * SHARPENING) * max(unbuilt, mapped));
 }
@@ -31,5 +31,5 @@ fn finish_ground(light: vec4f, ground: Ground) -> vec4f {
     if has(MATTE) {
         return vec4f(seen.a);
     }
-    return through_haze(seen.rgb, ground.position, ground.pixel);
+    return through_haze(seen.rgb, ground.position);
 }

@@ -1,7 +1,7 @@
 // Sunlight, shadows, skylight and haze.
 
-@group(1) @binding(0) var shadow_map: texture_depth_2d_array;
-@group(1) @binding(1) var shadow_sampler: sampler_comparison;
+@group(2) @binding(0) var shadow_map: texture_depth_2d_array;
+@group(2) @binding(1) var shadow_sampler: sampler_comparison;
 
 const LAMP_COLOUR = vec3f(1.0, 0.56, 0.16);
 
@@ -94,8 +94,8 @@ fn clearness(position: vec3f) -> f32 {
 }
 
 // Finishes a surface. Alpha is 0 at the focus, negative nearer and 1 at infinity. That is linear across the picture
-// on any plane, and most precise where it is looked at. In the mirror it says how much sky is hidden.
-fn through_haze(light: vec3f, position: vec3f, pixel: vec4f) -> vec4f {
+// on any plane, and most precise where it is looked at. In the reflection it says how much sky is hidden.
+fn through_haze(light: vec3f, position: vec3f) -> vec4f {
     const NEAREST = -1000.0;
     // An image fades away from its foot, to half at this height.
     const HALF_FADED = 16.0;
@@ -104,11 +104,12 @@ fn through_haze(light: vec3f, position: vec3f, pixel: vec4f) -> vec4f {
     }
     let distance = length(from_eye(position));
     let direction = from_eye(position) / distance;
-    let depth = max(1.0 - globals.focus_distance * pixel.w, NEAREST);
+    // Not from the fragment's own w, which is 1/w on Vulkan and Metal but w on DX12.
+    let depth = max(1.0 - globals.focus_distance / max(clip(position).w, 1e-6), NEAREST);
     let clear = clearness(position);
     let air = mix(globals.haze, horizon_colour(direction), (1.0 - clear) * (1.0 - clear));
-    if has(MIRRORED) {
-        return vec4f(mix(air, light, clear), 1.0) / (1.0 + position.y / HALF_FADED);
+    if has(REFLECTED) {
+        return vec4f(mix(air, light, clear), 1.0) / (1.0 + max(position.y, globals.sea_level) / HALF_FADED);
     }
     return vec4f(mix(air, light, clear), depth);
 }

@@ -13,15 +13,17 @@ struct Mark {
 }
 
 @vertex
-fn mark_vertex(vertex: MeshVertex, solid: Instance) -> Mark {
+fn mark_vertex(vertex: MeshVertex, packed: PackedInstance) -> Mark {
     const POOL = vec3f(0.5, 0.36, 0.1);
     const LAPPING_RATE = 1.3;
+    const OUT_OF_VIEW = vec4f(2.0, 2.0, 2.0, 1.0);
+    let solid = unpacked(packed);
     let placed = place(vertex, solid);
     let is_foam = solid.kinds.x == FOAM;
     let falling = select(POOL * globals.lamps, globals.ambient + globals.key_colour * globals.key_direction.y, is_foam);
     let clear = clearness(placed.position);
     // By day a pool would only cost time, and foam needs water.
-    let position = select(vec4f(0.0), clip(placed.position), select(has(LAMPS), !has(CUT_OUT), is_foam));
+    let position = select(OUT_OF_VIEW, clip(placed.position), select(has(LAMPS), !has(CUT_OUT), is_foam));
     let lapping = luck(solid) * TAU + placed.across.x * 2.3 + placed.across.y * 1.1 + phase(LAPPING_RATE);
     return Mark(position, placed.position, placed.across, placed.half_size, vec4f(placed.albedo * falling * clear, select(0.0, clear, is_foam)), lapping);
 }

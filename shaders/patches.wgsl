@@ -1,22 +1,18 @@
-// Places the square patches that the ground is made of. Each has a page of the atlas.
+// Places the square patches that the ground is made of. Each has a page of the atlas, whose layers and
+// channels are listed in src/prepare/ground/layout.rs.
 
-@group(2) @binding(0) var pages: texture_2d_array<f32>;
-@group(2) @binding(1) var page_heights: texture_2d<f32>;
-@group(2) @binding(2) var page_sampler: sampler;
+@group(1) @binding(0) var pages: texture_2d_array<f32>;
+@group(1) @binding(1) var page_heights: texture_2d<f32>;
+@group(1) @binding(2) var page_sampler: sampler;
 
-// The layers of the atlas. Their channels are listed in src/render/ground/atlas.rs.
-const LIFE = 0;
-const RELIEF = 3;
-const COUNTRY = 4;
-
-struct Patch {
+struct PatchInstance {
     // The north-west corner, in scene space.
-    @location(4) corner: vec2f,
+    @location(3) corner: vec2f,
     // The same corner in lots, less a multiple of every pattern's period.
-    @location(5) pattern_corner: vec2f,
+    @location(4) pattern_corner: vec2f,
     // The same corner in the atlas.
-    @location(6) first_texel: vec2f,
-    @location(7) lots_per_texel: f32,
+    @location(5) first_texel: vec2f,
+    @location(6) lots_per_texel: f32,
 }
 
 struct Ground {
@@ -30,7 +26,7 @@ struct Ground {
 }
 
 // `vertex` is in texels; its y is 1 on the skirt, which hides cracks between patches.
-fn place_ground(vertex: vec3f, piece: Patch) -> vec3f {
+fn place_ground(vertex: vec3f, piece: PatchInstance) -> vec3f {
     const SKIRT_TEXELS = 3.0;
     let across = piece.corner + vertex.xz * piece.lots_per_texel;
     var height = globals.sea_level;
@@ -44,14 +40,14 @@ fn place_ground(vertex: vec3f, piece: Patch) -> vec3f {
 }
 
 @vertex
-fn ground_vertex(@location(0) vertex: vec3f, piece: Patch) -> Ground {
+fn ground_vertex(@location(0) vertex: vec3f, piece: PatchInstance) -> Ground {
     let position = place_ground(vertex, piece);
     return Ground(clip(position), position, piece.pattern_corner + vertex.xz * piece.lots_per_texel, vertex.xz, piece.first_texel);
 }
 
 // Sunk a little, since the ground is lit by normals that are finer than its mesh.
 @vertex
-fn ground_caster(@location(0) vertex: vec3f, piece: Patch) -> @builtin(position) vec4f {
+fn ground_caster(@location(0) vertex: vec3f, piece: PatchInstance) -> @builtin(position) vec4f {
     return clip(place_ground(vertex, piece) - vec3f(0.0, 0.25 * piece.lots_per_texel, 0.0));
 }
 
@@ -72,8 +68,8 @@ fn read_life(ground: Ground) -> Life {
     if !has(SETTLED) {
         return Life(0.0, 0.0);
     }
-    let ends = read_page(ground, LIFE);
-    return Life(mix(ends.r, ends.g, globals.blends[1][LAND_PACE - 4u]), mix(ends.b, ends.a, globals.blends[0].x));
+    let ends = read_page(ground, LIFE_LAYER);
+    return Life(mix(ends.r, ends.g, blend_of(LAND_ANIMATOR)), mix(ends.b, ends.a, blend_of(BUILDINGS_ANIMATOR)));
 }
 
 // How far inside the grid a place is; negative beyond its edge.

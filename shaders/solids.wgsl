@@ -5,41 +5,65 @@ struct MeshVertex {
     @location(0) corner: vec4f,
     @location(1) normal: vec3f,
     // Times the solid's half size, these give the way along the face and the face's half width.
-    @location(2) along: vec2f,
-    @location(3) span: vec2f,
+    @location(2) along_and_span: vec4f,
 }
 
 // A solid, between its last pose and its next.
 struct Instance {
     // The lot, and then the low and high words of the generation that a growing building was born in.
-    @location(4) lot_and_birth: vec4i,
+    lot_and_birth: vec4i,
     // The centre, from the middle of the lot, and then the half size.
-    @location(5) last_plan: vec4f,
-    @location(6) plan: vec4f,
+    last_plan: vec4f,
+    plan: vec4f,
     // Bottom and top: the last, and then the next.
-    @location(7) levels: vec4f,
+    levels: vec4f,
     // How it grows: the early share of its rise, the years to half of that and of its widening, and when it appears.
-    @location(8) curve: vec4u,
+    curve: vec4u,
     // What is left of each side at the top: the last, and then the next.
-    @location(9) tapers: vec4f,
+    tapers: vec4f,
     // With the power of four at which its colours start to turn, and the years to half of the late share of its rise.
-    @location(10) last_colour_and_stage: vec4f,
-    @location(11) last_accent_and_years: vec4f,
-    @location(12) colour_and_luck: vec4f,
-    @location(13) accent_and_turn: vec4f,
-    // Material, rank, motion and pace.
-    @location(14) kinds: vec4u,
+    last_colour_and_stage: vec4f,
+    last_accent_and_years: vec4f,
+    colour_and_luck: vec4f,
+    accent_and_turn: vec4f,
+    // Material, LOD, motion and animator.
+    kinds: vec4u,
 }
 
-const TILES = 1u;
-const METAL = 2u;
-const FOAM = 19u;
-const MATERIAL_COUNT = 21u;
+// An instance as its buffer holds it. Colours, tapers and kinds take a byte for each part, and the curve two.
+struct PackedInstance {
+    @location(3) lot_and_birth: vec4i,
+    @location(4) last_plan: vec4f,
+    @location(5) plan: vec4f,
+    @location(6) levels: vec4f,
+    @location(7) colours: vec4u,
+    // The curve in two words, the tapers and the kinds.
+    @location(8) form: vec4u,
+}
 
-const FOOTING = 1u;
+fn bytes_of(word: u32) -> vec4u {
+    return (vec4u(word) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
+}
 
-const AFLOAT = 1u;
-const SAILING = 2u;
+fn shares_of(word: u32) -> vec4f {
+    return vec4f(vec4i(bytes_of(word))) * (1.0 / 255.0);
+}
+
+fn unpacked(solid: PackedInstance) -> Instance {
+    return Instance(
+        solid.lot_and_birth,
+        solid.last_plan,
+        solid.plan,
+        solid.levels,
+        (solid.form.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(65535u),
+        shares_of(solid.form.z),
+        shares_of(solid.colours.x),
+        shares_of(solid.colours.y),
+        shares_of(solid.colours.z),
+        shares_of(solid.colours.w),
+        bytes_of(solid.form.w),
+    );
+}
 
 struct Placed {
     position: vec3f,
@@ -81,8 +105,8 @@ fn turned_toward(vertex: MeshVertex, eye: vec2f) -> MeshVertex {
     let is_swapped = signs.x != signs.y;
     let corner = select(vertex.corner.xz, vertex.corner.zx, is_swapped) * signs;
     let normal = select(vertex.normal.xz, vertex.normal.zx, is_swapped) * signs;
-    let span = select(vertex.span, vertex.span.yx, is_swapped);
-    return MeshVertex(vec4f(corner.x, vertex.corner.y, corner.y, 0.0), vec3f(normal.x, vertex.normal.y, normal.y), select(vertex.along, corner * span, is_facing), span);
+    let span = select(vertex.along_and_span.zw, vertex.along_and_span.wz, is_swapped);
+    return MeshVertex(vec4f(corner.x, vertex.corner.y, corner.y, 0.0), vec3f(normal.x, vertex.normal.y, normal.y), vec4f(select(vertex.along_and_span.xy, corner * span, is_facing), span));
 }
 
 fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
@@ -100,10 +124,10 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
 
     // Things shrink away rather than pop. A building wider than a lot lasts that much further.
     let is_mass = solid.kinds.y <= FOOTING;
-    let is_building = solid.kinds.w < LAND_PACE;
+    let is_building = solid.kinds.w < LAND_ANIMATOR;
     let width = select(1.0, max(2.0 * min(plan.z, plan.w), 1.0), is_mass && is_building);
     let distance = length(from_eye(vec3f(middle.x, levels.x, middle.y))) / width;
-    let presence = within(one_of(globals.rank_reach, solid.kinds.y), distance) * come.presence;
+    let presence = within(one_of(globals.lod_reach, solid.kinds.y), distance) * come.presence;
     let half_size = plan.zw * presence;
     let height = (levels.y - levels.x) * presence;
 
@@ -121,7 +145,7 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     let bob = select(0.0, BOB_HEIGHT * (0.5 + 0.5 * sin(phase(BOB_RATE) + luck(solid) * TAU)), solid.kinds.z >= AFLOAT);
     let offset = centre + turn * across;
     var level = levels.x + height * vertex.corner.y + bob;
-    if has(MIRRORED) {
+    if has(REFLECTED) {
         // What is under water would show above its image.
         level = max(level, globals.sea_level);
     }
@@ -129,25 +153,21 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     return Placed(
         vec3f(offset.x, level, offset.y),
         normalize(vec3f(normal.x, rise, normal.y)),
-        vec2f(dot(vertex.along, half_size * narrowing), height * vertex.corner.y),
-        vec2f(dot(vertex.span, half_size), height),
+        vec2f(dot(vertex.along_and_span.xy, half_size * narrowing), height * vertex.corner.y),
+        vec2f(dot(vertex.along_and_span.zw, half_size), height),
         across,
         half_size,
-        dot(vertex.span, select(max(solid.plan.zw, solid.last_plan.zw), plan.zw, is_growing(solid))),
+        dot(vertex.along_and_span.zw, select(max(solid.plan.zw, solid.last_plan.zw), plan.zw, is_growing(solid))),
         vertex.normal.xz,
         linear(mix(solid.last_colour_and_stage.rgb, solid.colour_and_luck.rgb, come.colour)),
         linear(mix(solid.last_accent_and_years.rgb, solid.accent_and_turn.rgb, come.colour)),
     );
 }
 
-fn clip(position: vec3f) -> vec4f {
-    return globals.clip_from_scene * vec4f(position, 1.0);
-}
-
 // Depth from the sun. Here `clip_from_scene` is the cascade's.
 @vertex
-fn surface_caster(vertex: MeshVertex, solid: Instance) -> @builtin(position) vec4f {
-    return clip(place(vertex, solid).position);
+fn solid_caster(vertex: MeshVertex, packed: PackedInstance) -> @builtin(position) vec4f {
+    return clip(place(vertex, unpacked(packed)).position);
 }
 
 // At night the foot of a wall catches the light of the street.

@@ -31,12 +31,13 @@ struct Surface {
 }
 
 @vertex
-fn surface_vertex(vertex: MeshVertex, solid: Instance) -> Surface {
+fn surface_vertex(vertex: MeshVertex, packed: PackedInstance) -> Surface {
     // Level patterns repeat after this many lots, so that they run on from one solid to the next.
     const PERIOD = 255;
+    let solid = unpacked(packed);
     let placed = place(vertex, solid);
     var grain = grains[solid.kinds.x];
-    let is_level = vertex.normal.y > 0.8 && any(vertex.span != vec2f(0.0)) && vertex.span.x <= 1.0;
+    let is_level = vertex.normal.y > 0.8 && any(vertex.along_and_span.zw != vec2f(0.0)) && vertex.along_and_span.z <= 1.0;
     let is_roofing = solid.kinds.x == TILES || solid.kinds.x == METAL;
     let is_gable = is_roofing && placed.normal.y < 0.02;
     let is_accented = is_gable || (is_level && !is_roofing);
@@ -46,7 +47,7 @@ fn surface_vertex(vertex: MeshVertex, solid: Instance) -> Surface {
     let from_lot = placed.position.xz + globals.eye_in_lot - vec2f(solid.lot_and_birth.xy - globals.eye_lot);
     let on_level = vec2f(solid.lot_and_birth.xy & vec2i(PERIOD)) + from_lot;
     let point = select(placed.on_face + floor(luck(solid) * 64.0), on_level, is_level) / grain.period;
-    let is_moving_land = is_level && solid.kinds.w >= RISING_PACE && solid.kinds.z < AFLOAT;
+    let is_moving_land = is_level && solid.kinds.w >= RISING_ANIMATOR && solid.kinds.z < AFLOAT;
     let awash = select(0.0, smoothstep(0.0, 1.0, placed.position.y / min(globals.sea_level, -1e-3)), is_moving_land && globals.sea_level < 0.0);
     let traits = vec4f(grain.variation, grain.gloss, grain.glow, select(grain.damp, 0.0, is_level));
     return Surface(clip(placed.position), placed.position, placed.normal, point, select(placed.albedo, placed.accent, is_accented), grain.joints, traits, awash);
@@ -90,31 +91,33 @@ fn surface_fragment(surface: Surface) -> @location(0) vec4f {
     if has(LAMPS) {
         light += albedo * LANTERN * surface.traits.z * globals.lamps;
     }
-    return through_haze(light, surface.position, surface.pixel);
+    return through_haze(light, surface.position);
 }
 
 struct Crown {
     @builtin(position) pixel: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    @location(2) albedo: vec3f,
+    // From 0 at its bottom to 1 at its top. Multisampling may take it far past either.
+    @location(2) height: f32,
+    @location(3) @interpolate(flat, either) albedo: vec3f,
 }
 
 @vertex
-fn crown_vertex(vertex: MeshVertex, solid: Instance) -> Crown {
-    // Young leaves on top, and the crown's own shade below.
-    const LOWEST = vec3f(0.45, 0.55, 0.62);
-    const HIGHEST = vec3f(1.35, 1.25, 0.95);
-    let placed = place(vertex, solid);
-    return Crown(clip(placed.position), placed.position, placed.normal, placed.albedo * mix(LOWEST, HIGHEST, vertex.corner.y));
+fn crown_vertex(vertex: MeshVertex, packed: PackedInstance) -> Crown {
+    let placed = place(vertex, unpacked(packed));
+    return Crown(clip(placed.position), placed.position, placed.normal, vertex.corner.y, placed.albedo);
 }
 
 @fragment
 fn crown_fragment(crown: Crown) -> @location(0) vec4f {
+    // Young leaves on top, and the crown's own shade below.
+    const LOWEST = vec3f(0.45, 0.55, 0.62);
+    const HIGHEST = vec3f(1.35, 1.25, 0.95);
     // Leaves let some light through to the far side.
     const THROUGH = 0.22;
     let normal = normalize(crown.normal);
     let direct = saturate(mix(dot(normal, globals.key_direction), 1.0, THROUGH)) * sunlit(crown.position + globals.key_direction * 0.12, normal);
     let light = globals.key_colour * direct + skylight(normal) + streetlight(crown.position.y, normal);
-    return through_haze(crown.albedo * light, crown.position, crown.pixel);
+    return through_haze(crown.albedo * mix(LOWEST, HIGHEST, saturate(crown.height)) * light, crown.position);
 }

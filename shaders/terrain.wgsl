@@ -34,10 +34,6 @@ fn read_slope(ground: Ground, relief: vec4f, footprint: f32) -> Slope {
 
 // Forest starts exactly where the rule finds it too steep, and bare rock above, so one sees why a lot stays empty.
 fn wild_ground(green: vec3f, height: f32, slope: Slope, footprint: f32) -> vec3f {
-    const DARK_ROCK = vec3f(0.07, 0.08, 0.09);
-    const PALE_ROCK = vec3f(0.34, 0.32, 0.27);
-    const HEATH = vec3f(0.13, 0.15, 0.055);
-    const DRY_SAND = vec3f(0.58, 0.5, 0.33);
     const WET_SAND = vec3f(0.3, 0.26, 0.17);
     const BED_THICKNESS = 0.55;
     let altitude = height / globals.land_top;
@@ -53,7 +49,6 @@ fn wild_ground(green: vec3f, height: f32, slope: Slope, footprint: f32) -> vec3f
 }
 
 fn sea(ground: Ground, slope: Slope, footprint: vec2f, sun: f32) -> vec3f {
-    const OVER_SAND = vec3f(0.24, 0.46, 0.36);
     const SURF = vec3f(0.8, 0.85, 0.82);
     // Breakers are this far apart in depth, and reach out to the second.
     const BREAKERS = vec2f(0.07, 0.17);

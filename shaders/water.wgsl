@@ -1,11 +1,7 @@
 // The surface of the lagoon and of the sea: ripples, reflections and the sun's glitter.
 
-@group(3) @binding(0) var mirror_sampler: sampler;
-@group(3) @binding(1) var mirror: texture_2d<f32>;
-
-const DEEP_WATER = vec3f(0.003, 0.055, 0.1);
-const OPEN_WATER = vec3f(0.007, 0.125, 0.17);
-const SHALLOW_WATER = vec3f(0.065, 0.47, 0.44);
+@group(2) @binding(2) var reflected_scene: texture_2d<f32>;
+@group(2) @binding(3) var reflection_sampler: sampler;
 
 // The slope of one train of waves, which fades before it would shimmer. `bend` keeps its crests from running straight.
 fn wave(point: vec2f, heading: vec2f, length: f32, bend: f32, footprint: vec2f) -> vec2f {
@@ -34,9 +30,9 @@ fn ripples(point: vec2f, gusts: vec3f, footprint: vec2f) -> vec2f {
     return slope;
 }
 
-fn read_mirror(pixel: vec2f) -> vec4f {
-    let place = pixel / globals.mirror_shrink / vec2f(textureDimensions(mirror));
-    return textureSampleLevel(mirror, mirror_sampler, vec2f(1.0 - place.x, place.y), 0.0);
+fn read_reflection(pixel: vec2f) -> vec4f {
+    let place = pixel / globals.reflection_shrink / vec2f(textureDimensions(reflected_scene));
+    return textureSampleLevel(reflected_scene, reflection_sampler, vec2f(1.0 - place.x, place.y), 0.0);
 }
 
 // What stands over the water, shaken and drawn out by the ripples. Alpha is how much sky it hides.
@@ -51,10 +47,10 @@ fn reflection(pixel: vec2f, slope: vec2f, distance: f32) -> vec4f {
     let lot = min(globals.focal_length / distance, MOST * globals.effect_height / SHAKE.y);
     let shaken = pixel + clamp(slope, vec2f(-1.0), vec2f(1.0)) * SHAKE * lot;
     if !has(FINE_DETAIL) {
-        return read_mirror(shaken);
+        return read_reflection(shaken);
     }
     let streak = vec2f(0.0, STREAK * lot * (1.0 + 1.2 * globals.lamps));
-    return (read_mirror(shaken + streak) + read_mirror(shaken - streak)) / 2.0;
+    return (read_reflection(shaken + streak) + read_reflection(shaken - streak)) / 2.0;
 }
 
 // Where waves cancel they focus light into a net, which shows best in the shallows.

@@ -7,11 +7,12 @@ use anyhow::{Context, anyhow};
 use crate::{
     Building, Image,
     city::Snapshot,
+    doctor::headless_gpu,
     export::CellFormat,
     failure::{BadOption, Cancel},
     life::{Lot, PastLimit, Rect, World},
     record::draw_still,
-    render::{Gpu, Offscreen},
+    render::Offscreen,
     sim::{self, Request},
     store::{Content, Opened, Origin, Source, read_font},
 };
@@ -242,9 +243,9 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// Uses the best graphics adapter there is, which may be a software one.
+    /// Uses the best graphics adapter that draws a test picture rightly, which may be a software one.
     pub fn new() -> Result<Self, Error> {
-        let gpu = Gpu::headless().map_err(|cause| ErrorKind::Graphics.error(cause))?;
+        let (gpu, _) = headless_gpu().map_err(|cause| ErrorKind::Graphics.error(cause))?;
         Ok(Self { offscreen: Offscreen::new(&gpu), adapter: gpu.describe() })
     }
 

@@ -35,11 +35,13 @@ mod city;
 mod cli;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+mod doctor;
 mod export;
 mod failure;
 mod lettering;
 mod life;
 mod pattern;
+mod prepare;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod probe;

@@ -5,9 +5,12 @@ use std::{collections::VecDeque, time::Instant};
 pub use crate::render::Counts;
 use crate::{
     Simulation,
+    city::Transitions,
+    doctor::headless_gpu,
     failure::Cancel,
+    prepare::{Frame, Runner},
     record::Frames,
-    render::{Frame, Gpu, PassTimer, Renderer},
+    render::{Gpu, PassTimer, Texture, WindowFrame, WindowRenderer},
     settings::Film,
 };
 
@@ -23,7 +26,7 @@ pub enum Adapter {
 /// What changes from one frame to the next.
 #[derive(Clone, Copy)]
 pub enum Step {
-    /// The city runs at its speed, and glides as it does in the window.
+    /// The city runs at its speed, in transitions that are announced as they are in the window.
     Play,
     /// It runs, and each frame shows its generation exactly, as a still does.
     Exact,
@@ -34,53 +37,80 @@ pub enum Step {
 /// A window's renderer, with no window.
 pub struct Probe {
     gpu: Gpu,
-    renderer: Renderer,
-    target: wgpu::TextureView,
+    renderer: WindowRenderer,
+    target: Texture,
     frames: Frames,
+    /// From one frame to the next, in seconds.
+    interval: f64,
+    /// Of the buildings and of the land.
+    transitions: [Transitions; 2],
     newest: Frame,
-    waiting: VecDeque<Frame>,
+    waiting: VecDeque<WindowFrame>,
 }
 
 impl Probe {
     /// Plays the film that the city's settings describe.
     pub fn new(Simulation { city, .. }: Simulation, adapter: Adapter) -> anyhow::Result<Self> {
-        let gpu = if adapter == Adapter::Idle { Gpu::idle() } else { Gpu::headless() }?;
-        let (settings, mut renderer) = (city.setup.settings.clone(), Renderer::new(&gpu));
-        renderer.timer = PassTimer::new(&gpu).filter(|_| adapter == Adapter::Real);
+        let gpu = if adapter == Adapter::Idle { Gpu::idle()? } else { headless_gpu()?.0 };
+        let (settings, mut renderer) = (city.setup.settings.clone(), WindowRenderer::new(&gpu, Runner::Threads));
+        *renderer.timer() = PassTimer::new(&gpu).filter(|_| adapter == Adapter::Real);
         let target = gpu.screen(settings.picture_size().into());
         let film = Film::new(&settings, &city.setup.keyframes, 30.0)?;
         let mut frames = Frames::new(city, film, settings, &Cancel::default())?;
         let newest = frames.next(&Cancel::default())?.frame;
-        Ok(Self { gpu, renderer, target, frames, newest, waiting: VecDeque::new() })
+        let transitions = [Transitions::BUILDING_SECONDS, Transitions::LAND_SECONDS]
+            .map(|seconds| Transitions::new(newest.city().clone(), seconds));
+        Ok(Self {
+            gpu,
+            renderer,
+            target,
+            frames,
+            interval: film.fps.recip(),
+            transitions,
+            newest,
+            waiting: VecDeque::new(),
+        })
     }
 
     /// Makes frames ready to draw. The window simulates on another core, so that is kept out of the drawing's caches.
     pub fn simulate(&mut self, step: Step, frames: usize) -> anyhow::Result<()> {
         for _ in 0..frames {
+            let mut upcoming = None;
             match step {
-                Step::Play => self.newest = self.frames.next(&Cancel::default())?.frame,
+                Step::Play => {
+                    let exposure = self.frames.next(&Cancel::default())?;
+                    for transitions in &mut self.transitions {
+                        transitions.advance_with_notice(exposure.frame.seconds, self.interval, &exposure.city);
+                    }
+                    let [buildings, land] =
+                        self.transitions.each_ref().map(|transitions| transitions.current().clone());
+                    self.newest = Frame { buildings, land, ..exposure.frame };
+                    let [buildings, land] = self.transitions.each_ref().map(Transitions::upcoming);
+                    upcoming = Some(Frame { buildings, land, ..self.newest.clone() });
+                }
                 Step::Exact => {
                     let exposure = self.frames.next(&Cancel::default())?;
                     self.newest = exposure.frame.at_rest(exposure.city);
                 }
                 Step::Turn => self.newest.camera.yaw += 0.2,
             }
-            self.waiting.push_back(self.newest.clone());
+            let (frame, size) = (self.newest.clone(), [self.target.width(), self.target.height()]);
+            self.waiting.push_back(WindowFrame { upcoming: upcoming.or_else(|| Some(frame.clone())), frame, size });
         }
         Ok(())
     }
 
-    /// Submits the next frame that is ready, and gives the seconds that the CPU spent on it.
+    /// Submits the next frame that is ready, and gives the seconds that this thread spent on it, waiting included.
     pub fn draw(&mut self) -> Option<f64> {
-        let (frame, size, started) = (self.waiting.pop_front()?, self.target.texture().size(), Instant::now());
-        self.renderer.draw(&frame, [size.width, size.height], &self.target, |_| {});
+        let (frame, started) = (self.waiting.pop_front()?, Instant::now());
+        self.renderer.draw(&frame, &self.target.view, |_| {});
         Some(started.elapsed().as_secs_f64())
     }
 
     /// Waits for the frame, and gives the adapter's seconds for each pass, if it has a clock.
     pub fn finish(&mut self) -> anyhow::Result<Vec<(&'static str, f64)>> {
         self.gpu.wait()?;
-        self.renderer.timer.as_mut().map_or(Ok(Vec::new()), |timer| timer.read(&self.gpu))
+        self.renderer.timer().as_mut().map_or(Ok(Vec::new()), |timer| timer.read(&self.gpu))
     }
 
     /// Since it was made.

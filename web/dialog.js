@@ -7,6 +7,7 @@ import { element } from "./elements.js";
  * @property {string} heading
  * @property {string} words
  * @property {string} [detail] In small print.
+ * @property {string} [report] Shown line for line.
  * @property {string} [box] The start of a text that can be copied or changed.
  * @property {Record<string, (box: string) => void>} answers By label; the first stands out.
  * @property {boolean} [isFinal] Whether there is nothing behind it to go back to.
@@ -34,6 +35,7 @@ export function ask(question) {
   element("heading", HTMLElement).textContent = question.heading;
   element("words", HTMLElement).textContent = question.words;
   element("detail", HTMLElement).textContent = question.detail ?? "";
+  element("report", HTMLElement).textContent = question.report ?? "";
   box.hidden = question.box === undefined;
   box.value = question.box ?? "";
   const buttons = Object.entries(question.answers).map(([label, answer]) => {

@@ -4,6 +4,7 @@ import { setCurtain } from "./curtain.js";
 import { ask, wordsOf } from "./dialog.js";
 
 const reload = { Reload: () => location.reload() };
+const doctor = { "Test the graphics": () => location.assign(`${location.pathname}?doctor`) };
 const randomCity = { "Open a random city": () => location.assign(location.pathname) };
 
 /** @param {Omit<import("./dialog.js").Question, "isFinal">} question */
@@ -49,7 +50,7 @@ export function noGraphics(error) {
     words:
       "lifecity needs WebGPU or WebGL2. Turn on graphics acceleration in the browser’s settings, or try another browser.",
     detail: wordsOf(error),
-    answers: reload,
+    answers: { ...reload, ...doctor },
   });
 }
 

@@ -1,20 +1,18 @@
-// Keeps the program supplied with a canvas: falls back from WebGPU to WebGL2, and outlives a lost context.
+// Keeps the program supplied with a canvas: finds a backend that draws rightly, and another when that one fails.
 
+import { Backend, isCrash } from "./backend.js";
+import { wordsOf } from "./dialog.js";
+import { Start } from "./lifecity.js";
+import { refreshRate } from "./refresh.js";
 import { stage, surface } from "./surface.js";
 
-/** @import { Frame, Page } from "./lifecity.js" */
-
-/** @typedef {{ getConfiguration?: () => { device: { lost: Promise<unknown> } } | null }} WebGpuContext */
-
-/** WebGPU is given up once it has failed this often. */
-const WEBGPU_TRIES = 2;
+/** @import { Device, Frame, Page } from "./lifecity.js" */
 
 export class Graphics {
   #page;
   #changed;
   #gaveUp;
-  #webGpuFailures = 0;
-  /** @type {{ canvas: HTMLCanvasElement, gl: WebGL2RenderingContext | null, isWatched?: boolean } | undefined} */
+  /** @type {{ backend: Backend, device: Device | undefined } | undefined} */
   #open;
 
   /**
@@ -28,60 +26,76 @@ export class Graphics {
     this.#gaveUp = gaveUp;
   }
 
-  /** @returns {Promise<void>} Fails if neither backend starts. */
+  /** @returns {Promise<void>} Fails, with every reason, if no backend draws rightly. */
   async open() {
-    const mayUseWebGpu = this.#webGpuFailures < WEBGPU_TRIES;
-    // A canvas keeps the first kind of context that it is asked for, even once that is lost.
-    const canvas = Object.assign(document.createElement("canvas"), {
-      role: "img",
-      ariaLabel: "The city. Press H for the keys.",
-    });
-    try {
-      const isWebGpu = await this.#page.openScreen(canvas, mayUseWebGpu);
-      this.#open = { canvas, gl: isWebGpu ? null : canvas.getContext("webgl2") };
-    } catch (error) {
-      if (!mayUseWebGpu) throw error;
-      this.#webGpuFailures = WEBGPU_TRIES;
+    const backend = new Backend(this.#page.nextBackend());
+    if (!(await this.#start(backend))) {
+      backend.release();
       return this.open();
     }
-    canvas.addEventListener("webglcontextlost", this.#changed);
-    stage.replaceChildren(canvas);
+    const device = this.#page.device;
+    this.#open = { backend, device };
+    // The program hears of a failure only as it draws, and a city at rest draws nothing.
+    backend.canvas.addEventListener("webglcontextlost", this.#changed);
+    device?.addEventListener("uncapturederror", this.#changed);
+    void device?.lost.then(this.#changed);
+    void refreshRate.then((hertz) => this.#page.setRefreshRate(hertz));
+    stage.replaceChildren(backend.canvas);
     this.#changed();
   }
 
-  /** wgpu can't bear to be called on a lost WebGL context, so call this before anything that may draw. */
-  check() {
-    if (this.#open?.gl?.isContextLost()) this.#recover(new Error("the WebGL2 context was lost"));
+  /**
+   * @param {Backend} backend
+   * @returns {Promise<boolean>} Whether it has started, and drawn the test picture rightly.
+   */
+  async #start(backend) {
+    this.#page.beginScreen(backend.canvas);
+    try {
+      const outcome = await backend.until(() => {
+        const start = this.#page.pollScreen();
+        return start === Start.Waiting ? undefined : start;
+      });
+      return outcome === Start.Open;
+    } catch (error) {
+      if (isCrash(error)) throw error;
+      this.#page.abandonScreen(wordsOf(error));
+      return false;
+    }
   }
 
   /** @returns {Frame | undefined} */
   draw() {
-    this.check();
+    return this.#use(() => this.#page.draw(surface()));
+  }
+
+  /** @returns {number | undefined} The seconds until it wants another turn, if it will. */
+  work() {
+    return this.#use(() => this.#page.workOnGraphics());
+  }
+
+  /**
+   * @template T
+   * @param {() => T} call
+   * @returns {T | undefined}
+   */
+  #use(call) {
     try {
-      const frame = this.#page.draw(surface());
-      this.#watchDevice();
-      return frame;
+      return this.#open?.backend.use(call);
     } catch (error) {
-      if (error instanceof WebAssembly.RuntimeError) throw error;
       this.#recover(error);
       return undefined;
     }
   }
 
-  /** The program hears of a lost WebGPU device only as it draws, and a city at rest draws nothing. */
-  #watchDevice() {
-    if (this.#open?.gl !== null || this.#open.isWatched) return;
-    const context = /** @type {WebGpuContext | null} */ (this.#open.canvas.getContext("webgpu"));
-    void context?.getConfiguration?.()?.device.lost.then(this.#changed);
-    this.#open.isWatched = true;
-  }
-
   /** @param {unknown} error */
   #recover(error) {
+    if (isCrash(error)) throw error;
     console.warn(error);
-    if (this.#open?.gl === null) this.#webGpuFailures += 1;
-    this.#open = undefined;
     const seconds = this.#page.closeScreen();
+    // If the browser threw, the program can no longer free these itself.
+    this.#open?.device?.destroy();
+    this.#open?.backend.release();
+    this.#open = undefined;
     if (seconds === undefined) return this.#gaveUp(error);
     setTimeout(() => this.open().catch((next) => this.#recover(next)), seconds * 1000);
   }

@@ -16,7 +16,7 @@ let typed = "";
 /**
  * @param {Page} page
  * @param {() => void} wake
- * @param {() => void} answerNow Has the panel answer before the event is over.
+ * @param {(needsPanel: boolean) => void} answerNow Has the program answer before the event is over.
  */
 export function listenForInput(page, wake, answerNow) {
   /** @type {(event: PointerEvent) => void} */
@@ -27,8 +27,8 @@ export function listenForInput(page, wake, answerNow) {
       window.focus();
     }
     const isOnPanel = page.point(event, event.clientX, event.clientY);
-    // Safari opens a keyboard, a picker or the clipboard only while it handles a tap.
-    if (event.type === "pointerup" && isOnPanel) answerNow();
+    // Safari opens a keyboard, a picker or the clipboard only while it handles a tap or a key.
+    if (event.type === "pointerup" && isOnPanel) answerNow(true);
     wake();
   };
   for (const kind of /** @type {const} */ ([
@@ -55,7 +55,10 @@ export function listenForInput(page, wake, answerNow) {
   /** @type {(event: KeyboardEvent) => void} */
   const key = (event) => {
     if (isAsking()) return;
-    if (page.key(event)) event.preventDefault();
+    if (page.key(event)) {
+      event.preventDefault();
+      if (event.type === "keydown") answerNow(document.activeElement === field);
+    }
     wake();
   };
   addEventListener("keydown", key);

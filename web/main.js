@@ -1,5 +1,6 @@
 // Starts the page.
 
+import { runDoctor } from "./doctor.js";
 import * as failures from "./failures.js";
 import { Page } from "./lifecity.js";
 import { loadProgram, makeCity } from "./loading.js";
@@ -22,6 +23,7 @@ async function start() {
   let fail = failures.programDidNotLoad;
   try {
     await loadProgram();
+    if (new URLSearchParams(location.search).has("doctor")) return await runDoctor();
     fail = failures.badLink;
     const opening = await makeCity();
     fail = failures.noGraphics;

@@ -22,9 +22,12 @@ const TITLE_MILLISECONDS = 250;
 export async function run(page) {
   let titledAt = -Infinity;
   const work = () => {
-    graphics.check();
     turns.set(page.work(browser));
     if (page.hasNews) frames.set(0);
+  };
+  const workOnGraphics = () => {
+    graphicsTurns.set(graphics.work());
+    if (page.hasNews) wake();
   };
   const draw = () => {
     const frame = graphics.draw();
@@ -33,6 +36,7 @@ export async function run(page) {
     frame.free();
     frames.set(wait);
     turns.set(0);
+    graphicsTurns.set(0);
     stage.style.cursor = cursor;
     followCaret(caret);
     setCurtain(false);
@@ -46,6 +50,7 @@ export async function run(page) {
     frames.set(0);
   };
   const turns = new Alarm(work, taskQueue());
+  const graphicsTurns = new Alarm(workOnGraphics, taskQueue());
   const frames = new Alarm(draw, (task) => requestAnimationFrame(task));
   const browser = browserFor(page, wake);
   const graphics = new Graphics(page, wake, (error) => {
@@ -58,8 +63,8 @@ export async function run(page) {
   await graphics.open();
   watchSurface(wake);
   listenForFiles(page, wake);
-  listenForInput(page, wake, () => {
-    draw();
+  listenForInput(page, wake, (needsPanel) => {
+    if (needsPanel) draw();
     work();
   });
   guardDrawing(page);

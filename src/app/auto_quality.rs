@@ -16,12 +16,20 @@ const LADDER: [(Quality, f64); 7] = [
 
 /// The last rung that has every effect. It is given up only for a much slower frame than those above it.
 const LAST_FINE_RUNG: usize = 3;
+
+/// In seconds, on a display of 60 Hz or more. On a slower one, the first and the last are longer in proportion.
 const SLOW_FRAME: f64 = 1.0 / 42.0;
 const VERY_SLOW_FRAME: f64 = 1.0 / 28.0;
 const QUICK_FRAME: f64 = 1.0 / 55.0;
 
 /// A window with more points than this counts as denser than its screen says.
 const MOST_POINTS: f64 = 1920.0 * 1200.0;
+
+/// A picture takes about 60 bytes a pixel, so it has at most so many on a graphics card, and on any other adapter.
+const MOST_PIXELS: [f64; 2] = [3840.0 * 2160.0, 3072.0 * 1920.0];
+
+/// No display is slower. A lower rate was measured badly.
+const LEAST_REFRESH_RATE: f64 = 23.0;
 
 /// It looks at this much drawing before it moves.
 const WATCH_SECONDS: f64 = 1.0;
@@ -35,6 +43,8 @@ pub(crate) struct AutoQuality {
     size: (u32, u32),
     /// Pixels to a point.
     density: f64,
+    most_pixels: f64,
+    refresh_rate: f64,
     frames: Vec<f64>,
     quick_spells: u32,
     failures: [usize; LADDER.len()],
@@ -47,7 +57,18 @@ impl AutoQuality {
             wgpu::DeviceType::Cpu => LAST_FINE_RUNG + 1,
             _ => LAST_FINE_RUNG,
         };
-        Self { rung, size: (0, 0), density: 1.0, frames: Vec::new(), quick_spells: 0, failures: Default::default() }
+        let most_pixels = MOST_PIXELS[usize::from(adapter != wgpu::DeviceType::DiscreteGpu)];
+        let (size, frames, quick_spells, failures) = Default::default();
+        Self { rung, size, density: 1.0, most_pixels, refresh_rate: 60.0, frames, quick_spells, failures }
+    }
+
+    pub fn note_refresh_rate(&mut self, hertz: f64) {
+        self.refresh_rate = if hertz >= LEAST_REFRESH_RATE { hertz } else { 60.0 };
+    }
+
+    /// As a share of the window's resolution.
+    fn most_scale(&self) -> f64 {
+        (self.most_pixels / (f64::from(self.size.0) * f64::from(self.size.1))).sqrt().min(1.0)
     }
 
     /// What was too slow at another size may not be at this one.
@@ -61,17 +82,21 @@ impl AutoQuality {
     /// Quality, and share of the window's resolution.
     fn at(&self, rung: usize) -> (Quality, f64) {
         let (quality, density) = LADDER[rung];
-        (quality, (density / self.density).min(1.0))
+        (quality, (density / self.density).min(self.most_scale()))
     }
 
-    /// A picture at rest has no rate to hold, so it gets every pixel.
+    /// A picture at rest has no rate to hold, so it gets every pixel that there is room for.
     pub fn choice(&self, is_moving: bool) -> (Quality, f64) {
         let (quality, scale) = self.at(self.rung);
-        (quality, if is_moving { scale } else { 1.0 })
+        (quality, if is_moving { scale } else { self.most_scale() })
     }
 
     /// Takes the time between two frames that were drawn back to back.
-    pub fn note_frame(&mut self, seconds: f64) {
+    pub fn note_frame(&mut self, seconds: f64, is_map: bool) {
+        // The map costs the same on every rung.
+        if is_map {
+            return self.frames.clear();
+        }
         self.frames.push(seconds);
         if self.frames.len() < WATCH_FRAMES || self.frames.iter().sum::<f64>() < WATCH_SECONDS {
             return;
@@ -80,14 +105,17 @@ impl AutoQuality {
         self.frames.sort_by(f64::total_cmp);
         let typical = self.frames[self.frames.len() / 2];
         self.frames.clear();
+        // The display is at least as quick as it has just proved to be, give or take the clock's jitter.
+        self.refresh_rate = self.refresh_rate.max(0.95 / typical);
+        let [slow, quick] = [SLOW_FRAME, QUICK_FRAME].map(|seconds| seconds * (60.0 / self.refresh_rate).max(1.0));
 
         // On a plain screen some rungs are the same, and the lowest of them stands for all.
         let lowest_like =
             |rung: usize| (rung..LADDER.len()).rfind(|other| self.at(*other) == self.at(rung)).unwrap_or(rung);
         let rung = lowest_like(self.rung);
         let (above, below) = ((0..rung).rfind(|other| lowest_like(*other) < rung), (rung + 1).min(LADDER.len() - 1));
-        self.quick_spells = if typical < QUICK_FRAME { self.quick_spells + 1 } else { 0 };
-        if typical > if rung < LAST_FINE_RUNG { SLOW_FRAME } else { VERY_SLOW_FRAME } {
+        self.quick_spells = if typical < quick { self.quick_spells + 1 } else { 0 };
+        if typical > if rung < LAST_FINE_RUNG { slow } else { VERY_SLOW_FRAME.max(slow) } {
             self.failures[rung] += 1;
             self.rung = below;
         } else if let Some(above) = above
@@ -100,7 +128,7 @@ impl AutoQuality {
 
 #[cfg(test)]
 mod tests {
-    use wgpu::DeviceType::{Cpu, DiscreteGpu, IntegratedGpu};
+    use wgpu::DeviceType::{Cpu, DiscreteGpu, IntegratedGpu, Other};
 
     use super::*;
 
@@ -109,15 +137,25 @@ mod tests {
 
     /// Draws for so many seconds at 60 Hz, on an adapter that takes so long for a million pixels at `medium`.
     /// Returns each choice as it was made.
-    fn run(auto: &mut AutoQuality, (size, density): ((u32, u32), f64), cost: f64, seconds: f64) -> Vec<(Quality, f64)> {
+    fn run(auto: &mut AutoQuality, window: ((u32, u32), f64), cost: f64, seconds: f64) -> Vec<(Quality, f64)> {
+        run_at(60.0, auto, window, cost, seconds)
+    }
+
+    fn run_at(
+        hertz: f64,
+        auto: &mut AutoQuality,
+        (size, density): ((u32, u32), f64),
+        cost: f64,
+        seconds: f64,
+    ) -> Vec<(Quality, f64)> {
         let (mut choices, mut clock) = (Vec::new(), 0.0);
         auto.note_window(size, density);
         while clock < seconds {
             let (quality, scale) = *choices.push_mut(auto.choice(true));
             let effort = [(Quality::Low, 0.35), (Quality::High, 2.5)].into_iter().find(|effort| effort.0 == quality);
             let work = cost * effort.map_or(1.0, |effort| effort.1) * f64::from(size.0 * size.1) * scale * scale / 1e6;
-            clock += (work * 60.0).ceil() / 60.0;
-            auto.note_frame((work * 60.0).ceil() / 60.0);
+            clock += (work * hertz).ceil() / hertz;
+            auto.note_frame((work * hertz).ceil() / hertz, false);
         }
         choices.dedup();
         choices
@@ -142,6 +180,37 @@ mod tests {
             let second_thoughts = run(&mut auto, window, cost, 1200.0);
             assert!(second_thoughts.len() <= 5, "{adapter:?} at {cost}: {second_thoughts:?}");
             assert_eq!(run(&mut auto, window, cost, 3600.0), [settled], "{adapter:?} at {cost}");
+        }
+    }
+
+    #[test]
+    fn on_a_slow_display_it_climbs_while_it_keeps_up_and_drops_when_it_does_not() {
+        for hertz in [24.0, 30.0, 50.0, 144.0] {
+            for (cost, settled) in [(0.0005, (Quality::High, 1.0)), (0.05, (Quality::Low, 0.5))] {
+                let mut auto = AutoQuality::new(Other);
+                auto.note_refresh_rate(hertz);
+                assert_eq!(run_at(hertz, &mut auto, LAPTOP, cost, 20.0).last(), Some(&settled), "{hertz} Hz at {cost}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_huge_screen_gets_no_more_pixels_than_there_is_room_for_even_at_rest() {
+        for (adapter, widest) in [(DiscreteGpu, 3840.0), (IntegratedGpu, 3238.0), (Other, 3238.0)] {
+            let mut auto = AutoQuality::new(adapter);
+            run(&mut auto, ((5120, 2880), 2.0), 0.0001, 20.0);
+            let [moving, resting] = [true, false].map(|is_moving| (auto.choice(is_moving).1 * 5120.0).round());
+            assert_eq!((auto.choice(true).0, moving, resting), (Quality::High, widest, widest));
+        }
+    }
+
+    #[test]
+    fn frames_of_the_map_count_for_nothing() {
+        for seconds in [0.001, 0.5] {
+            let mut auto = AutoQuality::new(IntegratedGpu);
+            auto.note_window(LAPTOP.0, LAPTOP.1);
+            (0..9000).for_each(|_| auto.note_frame(seconds, true));
+            assert_eq!(auto.choice(true), (Quality::Medium, 0.5));
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::storyboard::Cue;
 use crate::{
-    city::Glide,
-    render::{Frame, Look},
+    city::Transitions,
+    prepare::{Frame, Look},
     settings::{Background, Settings, Speed},
     sim::Status,
     view::Camera,
@@ -23,15 +23,17 @@ pub(super) struct Playback {
     city_seconds: f64,
     /// Generations a second, where a shot sets that.
     directed_speed: Option<f64>,
-    buildings: Glide,
-    land: Glide,
+    buildings: Transitions,
+    land: Transitions,
+    /// The count of edits in the last status.
+    edits: u64,
 }
 
 impl Playback {
     pub fn new(status: &Status, hour: f64) -> Self {
-        let [buildings, land] =
-            [Glide::BUILDING_SECONDS, Glide::LAND_SECONDS].map(|seconds| Glide::new(status.snapshot.clone(), seconds));
-        Self { hour, city_seconds: 0.0, directed_speed: None, buildings, land }
+        let [buildings, land] = [Transitions::BUILDING_SECONDS, Transitions::LAND_SECONDS]
+            .map(|seconds| Transitions::new(status.snapshot.clone(), seconds));
+        Self { hour, city_seconds: 0.0, directed_speed: None, buildings, land, edits: status.revision.edits }
     }
 
     pub fn hour(&self) -> f64 {
@@ -50,12 +52,18 @@ impl Playback {
         self.directed_speed = cue.and_then(|cue| cue.speed);
         self.buildings.seconds = match self.speed(status) {
             Speed::PerSecond(speed) if status.is_running() => {
-                speed.recip().clamp(Glide::BUILDING_SECONDS, SLOWEST_MOTION_SECONDS)
+                speed.recip().clamp(Transitions::BUILDING_SECONDS, SLOWEST_MOTION_SECONDS)
             }
-            _ => Glide::BUILDING_SECONDS,
+            _ => Transitions::BUILDING_SECONDS,
         };
-        self.buildings.advance(seconds, elapsed, &status.snapshot);
-        self.land.advance(seconds, elapsed, &status.snapshot);
+        // What the user does must show at once.
+        let is_urgent = std::mem::replace(&mut self.edits, status.revision.edits) != self.edits || !status.is_running();
+        for transitions in [&mut self.buildings, &mut self.land] {
+            if is_urgent {
+                transitions.hurry();
+            }
+            transitions.advance_with_notice(seconds, elapsed, &status.snapshot);
+        }
         if status.is_running() {
             self.city_seconds += elapsed;
             self.hour = (self.hour + elapsed * settings.hours_per_second(DAY_LENGTH)).rem_euclid(24.0);
@@ -65,9 +73,14 @@ impl Playback {
 
     pub fn is_behind(&self, status: &Status) -> bool {
         [&self.buildings, &self.land]
-            .map(Glide::passage)
+            .map(Transitions::current)
             .iter()
-            .any(|passage| passage.from.is_some() || !passage.to.is(&status.snapshot))
+            .any(|transition| transition.from.is_some() || !transition.to.is(&status.snapshot))
+    }
+
+    /// A frame as it will be once the transitions that have been announced have started.
+    pub fn upcoming(&self, frame: &Frame) -> Frame {
+        Frame { buildings: self.buildings.upcoming(), land: self.land.upcoming(), ..frame.clone() }
     }
 
     pub fn frame(&self, status: &Status, camera: Camera, settings: &Settings) -> Frame {
@@ -77,8 +90,8 @@ impl Playback {
             look.background = Some(IN_PLACE_OF_NONE);
         }
         let frame = Frame {
-            buildings: self.buildings.passage().clone(),
-            land: self.land.passage().clone(),
+            buildings: self.buildings.current().clone(),
+            land: self.land.current().clone(),
             steady_blinkers: status.is_running() && !is_slow,
             camera,
             hour: self.hour,

@@ -25,8 +25,8 @@ use crate::{
     city::Building,
     export::extension,
     pattern,
+    prepare::Frame,
     record::Still,
-    render::Frame,
     settings::{Effect, Group, Settings},
     sim::{self, Command, Motion, NewCity, Notice, Rearrangement, Setup, Status},
     view::{Camera, CameraMove, Title, WIDE_LENS, fit_city},
@@ -185,6 +185,11 @@ impl Session {
         let brightness =
             self.screensaver.as_ref().filter(|_| self.is_unattended()).map_or(1.0, Screensaver::brightness);
         Frame { brightness, ..self.playback.frame(self.status(), self.camera(), &self.settings) }
+    }
+
+    /// What `frame` is about to turn into.
+    pub fn upcoming(&self, frame: &Frame) -> Frame {
+        self.playback.upcoming(frame)
     }
 
     /// Whether the next frame would differ from this one.

@@ -355,3 +355,21 @@ fn a_trip_tells_its_progress_and_is_ended_by_esc_or_by_anything_else_that_moves_
     window.perform([Action::GoTo(30_000_000_000)]);
     assert!(window.session.last_error().contains("has 5,000,000,0"));
 }
+
+#[test]
+fn while_it_runs_a_stroke_shows_in_the_very_next_transition() {
+    for frames_before in 20..32 {
+        let mut harness = Harness::new("density=0 view=0,90,40 speed=60");
+        harness.perform([Action::Hold("block"), harness.session.point_at(0, 0), Action::ToggleRun]);
+        let next_frame = |harness: &mut Harness| {
+            harness.exchange();
+            harness.session.advance(harness.seconds, 0.01, harness.session.viewport());
+            harness.session.frame().buildings
+        };
+        let before = (0..frames_before).map(|_| next_frame(&mut harness)).last().unwrap();
+        assert!(!harness.session.upcoming(&harness.session.frame()).buildings.has_same_ends(&before) || before.part() < 0.1);
+        harness.session.perform(PRESS);
+        let next = (0..=20).map(|_| next_frame(&mut harness)).find(|now| !now.to.is(&before.to)).unwrap();
+        assert_eq!(next.to.cells.population(), 4, "after {frames_before} frames");
+    }
+}

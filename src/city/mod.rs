@@ -8,12 +8,12 @@ mod heightmap;
 mod hills;
 mod land;
 pub(crate) mod noise;
-mod passage;
 mod skyline;
 mod snapshot;
 mod soup;
 #[cfg(test)]
 pub(crate) mod tests;
+mod transition;
 
 pub use building::{Building, Zone};
 pub(crate) use building::{Growth, Plan, Zoning};
@@ -21,7 +21,7 @@ pub(crate) use course::{Course, Curve};
 pub(crate) use forecast::{Forecast, Prospect};
 pub(crate) use heightmap::{HeightRange, Heightmap};
 pub(crate) use land::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Land, Relief};
-pub(crate) use passage::{Glide, Passage};
 pub(crate) use skyline::{Crowding, SKYLINE_TOP, quarter_of};
 pub(crate) use snapshot::{Census, Snapshot};
 pub(crate) use soup::{Soup, choose_founders};
+pub(crate) use transition::{Transition, Transitions};

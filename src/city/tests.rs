@@ -180,24 +180,49 @@ fn the_search_for_open_land_goes_in_slices_and_misses_no_islet() {
 }
 
 #[test]
-fn a_glide_never_jumps_keeps_its_pace_and_comes_to_rest_on_the_newest_generation() {
+fn transitions_never_jump_keep_their_pace_and_come_to_rest_on_the_newest_generation() {
     let mut city = crate::sim::tests::simulate("size=20 seed=1");
-    let mut glide = Glide::new(city.snapshot(), 0.2);
-    let (mut newest, mut last, mut passages) = (city.snapshot(), glide.passage().clone(), 0);
+    let mut transitions = Transitions::new(city.snapshot(), 0.2);
+    let (mut newest, mut last, mut count) = (city.snapshot(), transitions.current().clone(), 0);
     for frame in 1..=150 {
         if frame <= 120 {
             city.world.advance_to(frame * 7).unwrap();
             newest = city.snapshot();
         }
-        glide.advance(frame as f64 / 60.0, 1.0 / 60.0, &newest);
-        let now = glide.passage().clone();
+        transitions.advance(frame as f64 / 60.0, 1.0 / 60.0, &newest);
+        let now = transitions.current().clone();
         if !now.to.is(&last.to) {
             assert!(now.from.as_ref().unwrap().0.is(&last.to) && last.part() > 0.9 && now.part() < 0.1);
-            passages += 1;
+            count += 1;
         }
         last = now;
     }
-    assert!((10..=11).contains(&passages) && last.from.is_none() && last.to.is(&newest), "{passages}");
+    assert!((10..=11).contains(&count) && last.from.is_none() && last.to.is(&newest), "{count}");
+}
+
+#[test]
+fn with_notice_each_transition_is_known_in_time_and_the_pace_is_kept() {
+    for (frames_a_generation, seconds, least) in [(1, 0.2, 28), (1, 0.8, 7), (30, 0.5, 11)] {
+        let mut city = crate::sim::tests::simulate("size=20 seed=1");
+        let (mut newest, mut announced, mut count) = (city.snapshot(), Vec::<Transition>::new(), 0);
+        let mut transitions = Transitions::new(newest.clone(), seconds);
+        for frame in 1..=360 {
+            if frame % frames_a_generation == 0 {
+                city.world.advance_to(frame).unwrap();
+                newest = city.snapshot();
+            }
+            let last = transitions.current().clone();
+            transitions.advance_with_notice(frame as f64 / 60.0, 1.0 / 60.0, &newest);
+            let now = transitions.current();
+            count += u32::from(!now.has_same_ends(&last));
+            if !now.has_same_ends(&last) && count > 1 {
+                assert!(announced.iter().rev().take(6).all(|earlier| earlier.has_same_ends(now)), "frame {frame}");
+                assert!(last.part() > 0.9 && now.part() < 0.1 && frame - now.to.generation() <= 12, "frame {frame}");
+            }
+            announced.push(transitions.upcoming());
+        }
+        assert!(count >= least, "{seconds}: {count}");
+    }
 }
 
 /// Values from 236 to 1,076 of 65,535, rising eastward, with a ridge on every eighth row.

@@ -77,6 +77,11 @@ pub(super) fn command() -> Command {
         .after_help(WINDOW_EXAMPLES)
         .args_conflicts_with_subcommands(true)
         .subcommands([record, sim])
+        .subcommand(
+            Command::new("doctor")
+                .about("Test each graphics backend, and say what works and what to try")
+                .arg(Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print the report as JSON")),
+        )
         .subcommand(Command::new("list").about("Show the built-in patterns, scenes, rules and palettes"))
         .subcommand(Command::new("completions").about("Print a completion script for a shell").arg(shell))
 }

@@ -1,6 +1,7 @@
 //! The command line: arguments, exit codes and messages.
 
 mod arguments;
+mod doctor;
 mod list;
 mod record;
 mod signals;
@@ -33,13 +34,10 @@ use crate::{
 pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).try_init().ok();
     let matches = arguments::parse();
-    #[cfg(target_os = "linux")]
-    if matches!(matches.subcommand_name(), None | Some("record")) {
-        quieten_mesa();
-    }
     let outcome = match matches.subcommand() {
         Some(("sim", matches)) => simulate::run(matches),
         Some(("record", matches)) => record::run(matches),
+        Some(("doctor", matches)) => doctor::run(matches),
         Some(("list", _)) => terminal::print(&list::listing()),
         Some(("completions", matches)) => terminal::print(&arguments::completions(matches)),
         _ => open_window(&matches),
@@ -51,20 +49,6 @@ pub fn run() -> ExitCode {
     }
     Terminal::say(&format!("error: {}", in_words(&error)));
     (if error.is::<BadOption>() { 2 } else { 1 }).into()
-}
-
-/// With no desktop session, as in a container, Mesa's layer that picks the desktop's GPU prints a harmless "error".
-/// Only the environment turns it off, and only a new start can change that without `unsafe`.
-#[cfg(target_os = "linux")]
-fn quieten_mesa() {
-    use std::{env, os::unix::process::CommandExt};
-
-    let settled_by = ["XDG_RUNTIME_DIR", "MESA_VK_DEVICE_SELECT", "DRI_PRIME", "NODEVICE_SELECT"];
-    if let Some(program) = env::current_exe().ok().filter(|_| settled_by.iter().all(|name| env::var_os(name).is_none()))
-    {
-        let error = std::process::Command::new(program).args(env::args_os().skip(1)).env("NODEVICE_SELECT", "1").exec();
-        log::warn!("{error}");
-    }
 }
 
 fn open_window(matches: &ArgMatches) -> anyhow::Result<()> {

@@ -12,10 +12,11 @@ use clap::ArgMatches;
 
 use super::terminal::{self, Terminal};
 use crate::{
+    doctor::headless_gpu,
     export::{Caption, FilmFormat, Sequence, extension},
     failure::{BadOption, Cancel, bad_option},
     record::{Recording, Report, Still},
-    render::{Gpu, Offscreen},
+    render::Offscreen,
     settings::Settings,
     sim::{Setup, Simulation},
     store::OutputFile,
@@ -61,10 +62,11 @@ fn film_format(path: &Path) -> Result<Option<FilmFormat>, BadOption> {
 
 /// Finds an adapter before any long work, then starts the city.
 fn start(matches: &ArgMatches, setup: &Arc<Setup>, cancel: &Cancel) -> anyhow::Result<(Simulation, Offscreen)> {
-    let gpu = Gpu::headless()?;
+    let (gpu, fallback) = headless_gpu()?;
     let city = super::start_city(matches, setup, cancel)?;
-    gpu.warning()
+    fallback
         .into_iter()
+        .chain(gpu.warning())
         .chain(Caption::warning(&setup.settings, &setup.keyframes))
         .for_each(|warning| Terminal.warn(&warning));
     super::report_seed(setup);

@@ -34,11 +34,22 @@ fn listen(mut hear: impl FnMut(bool) + Send + 'static) {
         iterator::Signals,
     };
 
-    // Under `nohup` a hang-up is ignored, and must stay so. Children inherit that, so one can tell us without `unsafe`.
-    let child = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
-    let hang_up = child.is_ok_and(|ended| !ended.status.success()).then_some(SIGHUP);
+    // Under `nohup` a hang-up is ignored, and must stay so.
+    let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
     if let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up)) {
         std::thread::spawn(move || signals.forever().for_each(|signal| hear(signal == SIGHUP)));
+    }
+}
+
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "no safe call reads a signal's action without replacing it")]
+fn is_ignored(signal: std::ffi::c_int) -> bool {
+    use nix::libc;
+
+    // SAFETY: all zeros is a valid `sigaction`, and given no new action the call only writes the present one there.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
     }
 }
 

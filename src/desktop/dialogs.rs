@@ -1,21 +1,15 @@
 //! The file dialogs.
 
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::path::PathBuf;
 
 use winit::window::Window;
 
-use super::mailbox::Mailbox;
+use super::{dialog_service, mailbox::Mailbox};
 use crate::{
     app::{Action, Event},
     export::{CellFormat, ModelFormat},
     sim::Notice,
 };
-
-/// A dialog that closes sooner than this never opened.
-const QUICKEST_ANSWER: Duration = Duration::from_millis(350);
 
 const NO_DIALOG: &str =
     "This desktop has no file dialog (install xdg-desktop-portal or zenity). Type a name under Files in the panel";
@@ -45,12 +39,11 @@ fn await_choice(
     action: fn(PathBuf) -> Action,
     mailbox: Mailbox,
 ) {
-    let asked = Instant::now();
+    // One is asked for even so, since a portal can be set up in ways that are not looked for.
+    let has_none = cfg!(target_os = "linux") && !dialog_service::is_installed(|name| std::env::var_os(name));
     std::thread::spawn(move || match pollster::block_on(choice) {
         Some(file) => mailbox.post(Event::Chosen(action(file.path().into()))),
-        None if cfg!(target_os = "linux") && asked.elapsed() < QUICKEST_ANSWER => {
-            mailbox.post(Event::Notice(Notice::Error(NO_DIALOG.into())))
-        }
+        None if has_none => mailbox.post(Event::Notice(Notice::Error(NO_DIALOG.into()))),
         None => {}
     });
 }

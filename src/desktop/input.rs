@@ -2,11 +2,27 @@
 
 use glam::DVec2;
 use winit::{
-    event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
+    event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent},
     keyboard::{Key, ModifiersState, PhysicalKey},
 };
 
-use crate::app::{Action, Button, Viewport, action_for};
+use crate::app::{Action, Button, Fingers, Session, Viewport, action_for};
+
+/// Returns whether the event is of fingers on the city, so that nothing else is to be made of it.
+pub(super) fn touch(event: &WindowEvent, fingers: &mut Fingers, session: &mut Session, panel: &egui::Context) -> bool {
+    let WindowEvent::Touch(Touch { phase, id, location, .. }) = event else {
+        // X11 has the first finger move the pointer too.
+        return matches!(event, WindowEvent::CursorMoved { .. }) && !fingers.is_empty();
+    };
+    let phase = match phase {
+        TouchPhase::Started => egui::TouchPhase::Start,
+        TouchPhase::Moved => egui::TouchPhase::Move,
+        TouchPhase::Ended => egui::TouchPhase::End,
+        TouchPhase::Cancelled => egui::TouchPhase::Cancel,
+    };
+    let place = DVec2::new(location.x, location.y) / session.viewport().pixels_per_point;
+    !fingers.handle(phase, *id, place, session, panel)
+}
 
 /// `for_panel` says that the panel has taken the event.
 pub(super) fn action(
@@ -64,9 +80,32 @@ pub(super) fn key_action(event: &KeyEvent, modifiers: ModifiersState) -> Option<
 
 #[cfg(test)]
 mod tests {
-    use winit::event::{DeviceId, TouchPhase};
+    use winit::event::DeviceId;
 
     use super::*;
+
+    #[test]
+    fn one_finger_orbits_and_two_zoom() {
+        let (_, status) = crate::sim::Worker::new(crate::sim::tests::simulate("paused=true size=60 view=0,45,40"));
+        let viewport = Viewport::window((1600, 1200), 2.0, false);
+        let (mut session, mut fingers, panel) = (Session::on(viewport, status), Fingers::default(), Default::default());
+        let mut camera_after = |touches: &[(TouchPhase, u64, f64)]| {
+            for &(phase, id, x) in touches {
+                let (device_id, location) = (DeviceId::dummy(), (x, 600.0).into());
+                let event = WindowEvent::Touch(Touch { device_id, phase, location, force: None, id });
+                assert!(touch(&event, &mut fingers, &mut session, &panel));
+                let echo = WindowEvent::CursorMoved { device_id, position: location };
+                assert_eq!(touch(&echo, &mut fingers, &mut session, &panel), !fingers.is_empty());
+            }
+            session.advance(0.0, 10.0, viewport);
+            session.frame().camera
+        };
+        use TouchPhase::*;
+        let turned = camera_after(&[(Started, 1, 600.0), (Moved, 1, 1000.0), (Ended, 1, 1000.0)]);
+        assert!(turned.yaw > 10.0 && (turned.distance - 40.0).abs() < 1e-6, "{turned:?}");
+        let pinched = camera_after(&[(Started, 1, 700.0), (Started, 2, 900.0), (Moved, 1, 600.0), (Moved, 2, 1000.0)]);
+        assert!(pinched.yaw == turned.yaw && (pinched.distance - 20.0).abs() < 1e-6, "{pinched:?}");
+    }
 
     #[test]
     fn a_swipe_zooms_as_far_on_a_dense_screen() {

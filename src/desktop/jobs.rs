@@ -10,6 +10,7 @@ use anyhow::Context;
 use super::mailbox::Mailbox;
 use crate::{
     app::{Event, Job, file_name, outcomes},
+    doctor::headless_gpu,
     export::{CellFormat, Room},
     failure::Cancel,
     record::Still,
@@ -81,10 +82,12 @@ fn carry_out(job: Job, folder: &Path, gpu: Option<Gpu>) -> anyhow::Result<Vec<Ev
         Job::ReadPasted { text, settings } => outcomes::read_pasted(&text, &settings),
         // The view is drawn afresh, as `record` would, so that its recipe gives the very same picture.
         Job::Screenshot(still) => {
-            let (path, gpu) =
-                (unused_name(&folder.join(file_name(&still.city, "png"))), gpu.map_or_else(Gpu::headless, Ok)?);
+            let (path, gpu) = (
+                unused_name(&folder.join(file_name(&still.city, "png"))),
+                gpu.map_or_else(|| headless_gpu().map(|(gpu, _)| gpu), Ok)?,
+            );
             let file = OutputFile::create(&path)?;
-            let warning = gpu.ask(|| still.save(&mut Offscreen::new(&gpu), file, &Cancel::default()))??;
+            let warning = still.save(&mut Offscreen::new(&gpu), file, &Cancel::default())?;
             Ok(vec![outcomes::written(&path, warning)])
         }
         Job::DeleteRescued(path) => {

@@ -1,6 +1,7 @@
 //! The shell round `app` on a desktop: its window, threads, clock, files and clipboard.
 
 mod clipboard;
+mod dialog_service;
 mod dialogs;
 mod host;
 mod input;

@@ -6,7 +6,8 @@ use winit::{event::WindowEvent, event_loop::ActiveEventLoop, keyboard::Modifiers
 
 use super::{clipboard::Clipboard, input};
 use crate::{
-    app::{Action, Event, Session, Ui, Viewport},
+    app::{Action, Event, Fingers, Session, Ui, Viewport},
+    doctor::BackendQueue,
     render::Gpu,
     screen::{Canvas, Drawn, RETRY_SECONDS, Screen},
 };
@@ -26,18 +27,36 @@ pub(super) struct Pane {
     window: Arc<Window>,
     egui: egui_winit::State,
     modifiers: ModifiersState,
+    fingers: Fingers,
     title: String,
 }
 
 impl Pane {
-    pub fn open(event_loop: &ActiveEventLoop, window: Arc<Window>) -> anyhow::Result<Self> {
-        let display = Box::new(event_loop.owned_display_handle());
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
-        let screen = pollster::block_on(Screen::open(instance, Arc::clone(&window)))?;
+    /// On the first backend that draws rightly. Also returns a warning if that is not the first that there is.
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        window: Arc<Window>,
+        queue: BackendQueue,
+    ) -> anyhow::Result<(Self, Option<String>)> {
+        let (screen, warning) = queue.find(|backends| {
+            let usual =
+                wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(event_loop.owned_display_handle()));
+            let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..usual });
+            pollster::block_on(Screen::open(instance, Arc::clone(&window)))
+        })?;
         let (scale, most) = (window.scale_factor() as f32, screen.gpu().max_texture_side() as usize);
         let context = screen.context().clone();
         let egui = egui_winit::State::new(context, egui::ViewportId::ROOT, &*window, Some(scale), None, Some(most));
-        Ok(Self { screen, window, egui, modifiers: ModifiersState::empty(), title: String::new() })
+        let (modifiers, fingers, title) = Default::default();
+        let mut pane = Self { screen, window, egui, modifiers, fingers, title };
+        pane.note_monitor();
+        Ok((pane, warning))
+    }
+
+    fn note_monitor(&mut self) {
+        if let Some(millihertz) = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()) {
+            self.screen.set_refresh_rate(f64::from(millihertz) / 1000.0);
+        }
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -51,7 +70,11 @@ impl Pane {
     }
 
     pub fn handle(&mut self, event: &WindowEvent, session: &mut Session, clipboard: &mut Clipboard) {
+        if input::touch(event, &mut self.fingers, session, self.egui.egui_ctx()) {
+            return self.window.request_redraw();
+        }
         match event {
+            WindowEvent::Moved(_) | WindowEvent::Resized(_) => self.note_monitor(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // The panel's text fields paste from egui's own clipboard.
             WindowEvent::KeyboardInput { event, .. }
@@ -93,7 +116,8 @@ impl Pane {
             return Ok(Some(seconds + RETRY_SECONDS));
         }
         let input = self.egui.take_egui_input(&self.window);
-        let Drawn { next_frame, requests } = self.screen.draw(session, seconds, viewport, input)?;
+        let composed = self.screen.compose(session, seconds, viewport, input);
+        let Drawn { next_frame, requests } = self.screen.paint(composed)?;
         for command in &requests.commands {
             if let egui::OutputCommand::CopyText(text) = command
                 && let Err(error) = clipboard.write(text.clone())

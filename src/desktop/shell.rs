@@ -25,6 +25,7 @@ use super::{
 };
 use crate::{
     app::{Action, Chore, Event},
+    doctor::allowed_backends,
     failure::Cancel,
     record::Report,
     screen::Recovery,
@@ -90,7 +91,7 @@ impl<'a> Shell<'a> {
             clipboard: Clipboard::default(),
             started: Instant::now(),
             next_frame: None,
-            recovery: Recovery::default(),
+            recovery: Recovery::new(vec![allowed_backends()]),
             report,
             cancel,
             outcome: Ok(()),
@@ -99,8 +100,8 @@ impl<'a> Shell<'a> {
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let window = Arc::new(open_window(event_loop, self.host.session.settings(), &self.host.session.title())?);
-        let pane = Pane::open(event_loop, Arc::clone(&window))?;
-        pane.gpu().warning().inspect(|warning| self.report.warn(warning));
+        let (pane, fallback) = Pane::open(event_loop, Arc::clone(&window), self.recovery.queue())?;
+        fallback.into_iter().chain(pane.gpu().warning()).for_each(|warning| self.report.warn(&warning));
         (self.window, self.pane, self.next_frame) = (Some(window), Some(pane), Some(Instant::now()));
         Ok(())
     }
@@ -111,8 +112,10 @@ impl<'a> Shell<'a> {
             Some(pane) => pane,
             None if self.next_frame.is_some() => return Ok(()),
             None => {
-                let pane = Pane::open(event_loop, window)?;
-                self.host.session.receive(Event::Notice(Notice::Info(Recovery::NOTICE.into())));
+                let (pane, fallback) = Pane::open(event_loop, window, self.recovery.queue())?;
+                fallback.inspect(|warning| self.report.warn(warning));
+                let notice = self.recovery.notice(pane.gpu().backend());
+                notice.into_iter().for_each(|notice| self.host.session.receive(Event::Notice(Notice::Info(notice))));
                 self.pane.insert(pane)
             }
         };
@@ -124,8 +127,8 @@ impl<'a> Shell<'a> {
     /// Drops the device, to try another in a moment. Gives the error back if too many have failed.
     fn recover(&mut self, error: anyhow::Error) -> anyhow::Result<()> {
         log::warn!("{error:#}");
-        self.pane = None;
-        let wait = self.recovery.fail(self.started.elapsed().as_secs_f64()).ok_or(error)?;
+        let backend = self.pane.take().map(|pane| pane.gpu().backend());
+        let wait = self.recovery.fail(backend, self.started.elapsed().as_secs_f64()).ok_or(error)?;
         self.next_frame = Some(Instant::now() + Duration::from_secs_f64(wait));
         Ok(())
     }

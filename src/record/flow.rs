@@ -1,17 +1,17 @@
 //! The cells as a film shows them: each generation in turn, or gliding where they come too fast for that.
 
 use crate::{
-    city::{Glide, Passage, Snapshot},
+    city::{Snapshot, Transition, Transitions},
     failure::Cancel,
-    render::Frame,
+    prepare::Frame,
     sim::Simulation,
 };
 
 /// The part of a frame that the simulation gives.
 #[derive(Clone)]
 pub(super) struct Cells {
-    pub buildings: Passage,
-    pub land: Passage,
+    pub buildings: Transition,
+    pub land: Transition,
     pub is_gliding: bool,
     /// The generation that the frame counts as.
     pub reached: Snapshot,
@@ -34,18 +34,20 @@ pub(super) struct Flow {
     newest: Snapshot,
     older: Option<Snapshot>,
     /// Takes over from showing every generation while they come too fast.
-    buildings: Option<Glide>,
+    buildings: Option<Transitions>,
     building_seconds: f64,
-    land: Glide,
+    land: Transitions,
 }
 
 impl Flow {
-    /// In a loop a whole number of passages fits the film, so that each time round shows the same generations.
+    /// In a loop a whole number of transitions fits the film, so that each time round shows the same generations.
     pub fn new(mut city: Simulation, fps: f64, loop_seconds: Option<f64>) -> Self {
         let fitted = |seconds: f64| loop_seconds.map_or(seconds, |whole| whole / (whole / seconds).round().max(1.0));
         let newest = city.snapshot();
-        let (building_seconds, land) =
-            (fitted(Glide::BUILDING_SECONDS), Glide::new(newest.clone(), fitted(Glide::LAND_SECONDS)));
+        let (building_seconds, land) = (
+            fitted(Transitions::BUILDING_SECONDS),
+            Transitions::new(newest.clone(), fitted(Transitions::LAND_SECONDS)),
+        );
         Self { city, fps, newest, older: None, buildings: None, building_seconds, land }
     }
 
@@ -61,31 +63,33 @@ impl Flow {
             self.older.as_ref().filter(|_| self.newest.generation() > generation).unwrap_or(&self.newest).clone();
 
         let was_gliding = self.buildings.is_some();
-        // The glide takes over and hands back as a generation starts, so that nothing jumps.
+        // Easing takes over and hands back as a generation starts, so that nothing jumps.
         let has_just_arrived = part < speed * interval || part == 0.0;
         let is_slow = speed <= Frame::STROBING_SPEED.min(self.fps);
-        if speed > Glide::BUILDING_SECONDS.recip().min(self.fps) && has_just_arrived {
-            self.buildings.get_or_insert_with(|| Glide::new(reached.clone(), self.building_seconds));
+        if speed > Transitions::BUILDING_SECONDS.recip().min(self.fps) && has_just_arrived {
+            self.buildings.get_or_insert_with(|| Transitions::new(reached.clone(), self.building_seconds));
         }
-        let has_caught_up = |glide: &mut Glide| glide.passage().from.is_none() && glide.passage().to.is(&reached);
-        self.buildings.take_if(|glide| is_slow && has_just_arrived && has_caught_up(glide));
+        let has_caught_up = |transitions: &mut Transitions| {
+            transitions.current().from.is_none() && transitions.current().to.is(&reached)
+        };
+        self.buildings.take_if(|transitions| is_slow && has_just_arrived && has_caught_up(transitions));
 
         let is_bound_onward = part > 0.0 && (is_slow || self.buildings.is_none());
         if is_bound_onward {
             self.reach(generation + 1, cancel)?;
         }
         let buildings = match &mut self.buildings {
-            Some(glide) => {
-                glide.advance(seconds, interval, &self.newest);
-                glide.passage().clone()
+            Some(transitions) => {
+                transitions.advance(seconds, interval, &self.newest);
+                transitions.current().clone()
             }
-            None if is_bound_onward => Passage { to: self.newest.clone(), from: Some((reached.clone(), part)) },
-            None => Passage::at_rest(reached.clone()),
+            None if is_bound_onward => Transition { to: self.newest.clone(), from: Some((reached.clone(), part)) },
+            None => Transition::at_rest(reached.clone()),
         };
         self.land.advance(seconds, interval, &reached);
-        // The frame that a glide sets off from is still exact.
+        // The frame that easing sets off from is still exact.
         let is_gliding = was_gliding && self.buildings.is_some();
-        Ok(Cells { buildings, land: self.land.passage().clone(), is_gliding, reached })
+        Ok(Cells { buildings, land: self.land.current().clone(), is_gliding, reached })
     }
 
     fn reach(&mut self, generation: u64, cancel: &Cancel) -> anyhow::Result<()> {

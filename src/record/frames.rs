@@ -9,7 +9,7 @@ use crate::{
     city::{Growth, Snapshot},
     failure::Cancel,
     life::PastLimit,
-    render::Frame,
+    prepare::Frame,
     settings::{Film, Settings, whole_and_part},
     sim::Simulation,
     view::{STORY_GENERATIONS, Title, Track, story},

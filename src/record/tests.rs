@@ -37,7 +37,7 @@ fn a_film_shows_each_keyframes_generation_and_is_exact_again_once_it_has_slowed(
         let is_exact = drawn.buildings.from.is_none() && drawn.buildings.to.is(city) && !drawn.steady_blinkers;
         assert!(is_exact || frame == 99, "{frame}");
     }
-    // Buildings never skip ahead: each frame goes on with a passage, or starts from where the last one led.
+    // Buildings never skip ahead: each frame goes on with a transition, or starts from where the last one led.
     for pair in frames.windows(2) {
         let [before, now] = [0, 1].map(|index| &pair[index].frame.buildings);
         let goes_on = now.to.is(&before.to) && now.part() >= before.part();

@@ -2,8 +2,10 @@
 
 use glam::{DMat4, DVec3, DVec4};
 
-use super::{frame::Detail, lens::Lens};
-use crate::city::SKYLINE_TOP;
+use crate::{
+    city::SKYLINE_TOP,
+    prepare::{Detail, Lens},
+};
 
 /// Where the cascades end, in distances to the target, for one, two and three of them.
 const ENDS: [&[f64]; 3] = [&[1.9], &[1.3, 4.0], &[1.05, 2.0, 6.0]];

@@ -4,17 +4,10 @@ use std::f64::consts::TAU;
 
 use glam::{DMat4, DVec3, FloatExt};
 
-use super::{
-    Frame,
-    cascades::Cascade,
-    ground::imprint_layer,
-    lens::{Lens, Region},
-    shaders::wgsl_twin,
-    solids::{Pace, Reach},
-    variant::Variant,
-};
+use super::{cascades::Cascade, shaders::wgsl_twin, variant::Variant};
 use crate::{
     city::Snapshot,
+    prepare::{Animator, Frame, Lens, Reach, Region, imprint_layer},
     settings::Background,
     view::{Camera, Daylight, USUAL_LENS},
 };
@@ -42,10 +35,10 @@ wgsl_twin! {
         land_top: f32,
         glow: [f32; 3],
         overview: f32,
-        rank_reach: [f32; 4],
+        lod_reach: [f32; 4],
         haze: [f32; 3],
         haze_distance: f32,
-        blends: [f32; 8],
+        blends: [f32; 16],
         generation: [u32; 2],
         generations_to_go: f32,
         imprint_layer: i32,
@@ -55,19 +48,20 @@ wgsl_twin! {
         picture_size: [f32; 2],
         effect_height: f32,
         brightness: f32,
-        mirror_shrink: f32,
-        occlusion_shrink: f32,
-        glow_shrink: f32,
+        reflection_shrink: f32,
+        ssao_shrink: f32,
+        bloom_shrink: f32,
         farmed: f32,
         defocus: [f32; 2],
         grid_edges: [f32; 4],
         shadow_from_scene: [[f32; 16]; 3],
         shadow_texels: [f32; 3],
-        features: u32,
+        switches: u32,
         background: [f32; 3],
         period: f32,
         drift: [f32; 2],
-        unused: [f32; 2],
+        cascade_count: u32,
+        tap_count: u32,
     }
 }
 
@@ -95,16 +89,16 @@ impl Globals {
         let generation = frame.city().generation();
         let left = frame.buildings.cities().next().map_or(generation, Snapshot::generation);
         let odd = ((left % 2) as f64).lerp((generation % 2) as f64, eased);
-        let mut blends = [0.0; 8];
-        for (pace, blend) in [
-            (Pace::Buildings, eased),
-            (Pace::Even, 1.0 - odd),
-            (Pace::Odd, odd),
-            (Pace::Land, land),
-            (Pace::Rising, land.smoothstep(0.0, 0.6)),
-            (Pace::Sinking, land.smoothstep(0.4, 1.0)),
+        let mut blends = [0.0; 16];
+        for (animator, blend) in [
+            (Animator::Buildings, eased),
+            (Animator::Even, 1.0 - odd),
+            (Animator::Odd, odd),
+            (Animator::Land, land),
+            (Animator::Rising, land.smoothstep(0.0, 0.6)),
+            (Animator::Sinking, land.smoothstep(0.4, 1.0)),
         ] {
-            blends[pace as usize] = blend as f32;
+            blends[animator as usize] = blend as f32;
         }
         let period = frame.loop_seconds.unwrap_or(CLOCK_PERIOD);
         let lap = frame.seconds % period / period;
@@ -149,9 +143,9 @@ impl Globals {
             haze_distance: lens.haze_distance as f32,
             effect_height: lens.effect_height() as f32,
             brightness: frame.brightness as f32,
-            mirror_shrink: frame.look.detail().mirror_shrink as f32,
-            occlusion_shrink: lens.occlusion_shrink() as f32,
-            glow_shrink: lens.glow_shrink() as f32,
+            reflection_shrink: frame.look.detail().reflection_shrink as f32,
+            ssao_shrink: lens.ssao_shrink() as f32,
+            bloom_shrink: lens.bloom_shrink() as f32,
             defocus: defocus(&frame.camera),
             farmed: frame.look.farmed.into(),
             grid_edges: [low.x, low.z, high.x, high.z].map(|edge| edge as f32),
@@ -164,9 +158,12 @@ impl Globals {
     }
 
     pub fn for_variant(self, variant: Variant, reach: Reach) -> Self {
+        let features = variant.features();
         Self {
-            features: variant.features(),
-            rank_reach: reach.seen_by(variant.viewer).map(|reach| reach as f32),
+            switches: features.switches,
+            cascade_count: features.cascades,
+            tap_count: features.taps,
+            lod_reach: reach.seen_by(variant.viewer).map(|reach| reach as f32),
             ..self
         }
     }
@@ -184,9 +181,9 @@ impl Globals {
         }
     }
 
-    pub fn for_mirror(self, lens: &Lens, region: Region) -> Self {
+    pub fn for_reflection(self, lens: &Lens, region: Region) -> Self {
         let eye_height = 2.0 * self.sea_level - self.eye_height;
-        Self { clip_from_scene: single(lens.clip_from_mirrored(region)), eye_height, ..self }
+        Self { clip_from_scene: single(lens.clip_from_reflected(region)), eye_height, ..self }
     }
 
     pub fn for_cascade(self, cascade: &Cascade) -> Self {

@@ -1,17 +1,20 @@
 //! Finding an adapter, and hearing of its failures.
 
 use std::{
-    cell::Cell,
     panic,
-    sync::{Arc, Mutex, Once, OnceLock, mpsc},
+    sync::{Arc, Mutex, OnceLock, mpsc},
     task::Poll,
 };
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 
-use super::{meters::Tally, pipelines::Pipelines};
+use super::{
+    counters::{Counters, Counts},
+    owned::{Buffer, Texture},
+    pipelines::Pipelines,
+};
 
-pub(super) const IS_IN_BROWSER: bool = cfg!(target_family = "wasm");
+pub(crate) const IS_IN_BROWSER: bool = cfg!(target_family = "wasm");
 
 const NO_ADAPTER: &str = if IS_IN_BROWSER {
     "the browser gave no graphics adapter"
@@ -22,23 +25,66 @@ const NO_ADAPTER: &str = if IS_IN_BROWSER {
     "no graphics adapter was found. Update the system and its graphics driver, and check WGPU_BACKEND; `lifecity sim` needs none"
 };
 
-pub(super) fn drawing_failed(cause: impl std::fmt::Display) -> anyhow::Error {
-    let others = if IS_IN_BROWSER { "" } else { " or --resolution, or another WGPU_BACKEND" };
-    anyhow!("drawing failed; try a lower --quality{others}: {cause}")
+#[derive(Debug, thiserror::Error)]
+#[error("{NO_ADAPTER}")]
+pub(crate) struct NoAdapter;
+
+const LOST: &str = "the device was lost";
+
+/// Why the adapter could not draw.
+#[derive(Debug, thiserror::Error)]
+#[error("drawing failed; try a lower --quality{}: {cause}", if IS_IN_BROWSER { "" } else { " or --resolution, or another WGPU_BACKEND" })]
+pub(crate) struct DrawingFailed {
+    pub cause: String,
 }
 
-/// Runs one of the calls in which wgpu answers a lost device, as after a watchdog's reset, with a panic. None if it did.
-fn unless_lost<T>(call: impl FnOnce() -> T) -> Option<T> {
-    thread_local!(static IS_CATCHING: Cell<bool> = const { Cell::new(false) });
-    static QUIETEN: Once = Once::new();
-    QUIETEN.call_once(|| {
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |cause| if IS_CATCHING.get() { log::warn!("{cause}") } else { report(cause) }));
+pub(super) fn drawing_failed(cause: impl std::fmt::Display) -> anyhow::Error {
+    DrawingFailed { cause: cause.to_string() }.into()
+}
+
+/// The first failure of a device; later ones follow from it.
+type Fault = Arc<OnceLock<String>>;
+
+#[cfg(not(target_family = "wasm"))]
+fn listen_for_errors(device: &wgpu::Device, fault: Fault) {
+    device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(fault.set(error.to_string()))));
+}
+
+/// On WebGPU, wgpu's own handler needs an attribute that Safari lacks, and panics at an internal error.
+#[cfg(target_family = "wasm")]
+fn listen_for_errors(device: &wgpu::Device, fault: Fault) {
+    use wasm_bindgen::prelude::*;
+    use web_sys::js_sys::Reflect;
+
+    let Some(device) = device.as_webgpu() else {
+        return device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(fault.set(error.to_string()))));
+    };
+    let listener = Closure::<dyn Fn(JsValue)>::new(move |event| {
+        let message = Reflect::get(&event, &"error".into()).and_then(|error| Reflect::get(&error, &"message".into()));
+        _ = fault.set(message.ok().and_then(|message| message.as_string()).unwrap_or_default());
     });
-    let was_catching = IS_CATCHING.replace(true);
-    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(call)).ok();
-    IS_CATCHING.set(was_catching);
-    outcome
+    let device: &web_sys::EventTarget = device.unchecked_ref();
+    _ = device.add_event_listener_with_callback("uncapturederror", listener.into_js_value().unchecked_ref());
+}
+
+/// What all the handles to one device have in common.
+struct Shared {
+    device: wgpu::Device,
+    fault: Fault,
+    /// Held while submitting.
+    turn: Mutex<()>,
+    are_specialised: bool,
+    pipelines: OnceLock<Pipelines>,
+    counters: Counters,
+}
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        // A browser would keep it until it next collects garbage.
+        if IS_IN_BROWSER {
+            self.device.destroy();
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -46,18 +92,21 @@ pub(crate) struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    /// The first failure; later ones follow from it.
-    fault: Arc<OnceLock<String>>,
-    /// Held while submitting.
-    turn: Arc<Mutex<()>>,
-    pub(super) pipelines: Arc<OnceLock<Pipelines>>,
-    pub(super) tally: Arc<Tally>,
+    shared: Arc<Shared>,
+}
+
+fn is_software(adapter: &wgpu::Adapter) -> bool {
+    let info = adapter.get_info();
+    info.device_type == wgpu::DeviceType::Cpu && info.backend != wgpu::Backend::Noop
 }
 
 impl Gpu {
-    pub fn headless() -> anyhow::Result<Self> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        pollster::block_on(Self::new(&instance, None))
+    /// For drawing with no window.
+    pub fn instance(backends: wgpu::Backends) -> wgpu::Instance {
+        wgpu::Instance::new(wgpu::InstanceDescriptor {
+            backends,
+            ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
+        })
     }
 
     /// Takes all that a GPU would be given, checks it, and draws nothing.
@@ -65,65 +114,91 @@ impl Gpu {
         let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
         descriptor.backends = wgpu::Backends::NOOP;
         descriptor.backend_options.noop = wgpu::NoopBackendOptions::enabled();
-        pollster::block_on(Self::new(&wgpu::Instance::new(descriptor), None))
+        pollster::block_on(async { Self::new(Self::find_adapter(&wgpu::Instance::new(descriptor), None).await?).await })
     }
 
-    /// Takes the best adapter there is, which may be a software one.
-    pub async fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> anyhow::Result<Self> {
+    #[cfg(test)]
+    pub(super) fn test_adapter() -> wgpu::Adapter {
+        pollster::block_on(Self::find_adapter(&Self::instance(wgpu::Backends::all().with_env()), None)).unwrap()
+    }
+
+    /// The best there is, with no test picture drawn first.
+    #[cfg(test)]
+    pub fn for_tests() -> Self {
+        pollster::block_on(Self::new(Self::test_adapter())).unwrap()
+    }
+
+    /// The best there is, which may be a software one.
+    pub async fn find_adapter(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<wgpu::Adapter, NoAdapter> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = instance.request_adapter(&options).await.ok().context(NO_ADAPTER)?;
+        instance.request_adapter(&options).await.map_err(|_| NoAdapter)
+    }
+
+    pub async fn new(adapter: wgpu::Adapter) -> anyhow::Result<Self> {
+        let are_specialised = is_software(&adapter);
+        Self::with_pipelines(adapter, are_specialised).await
+    }
+
+    pub(super) async fn with_pipelines(adapter: wgpu::Adapter, are_specialised: bool) -> anyhow::Result<Self> {
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("lifecity"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: adapter.limits(),
             ..Default::default()
         };
-        let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| {
-            anyhow!(
-                "{} would not start ({error}); update its driver, or try another WGPU_BACKEND",
-                adapter.get_info().name
-            )
-        })?;
-
-        let fault = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
-        device.set_device_lost_callback(move |_, reason| drop(on_loss.set(format!("the device was lost: {reason}"))));
-        Ok(Self {
-            adapter,
-            device,
-            queue,
-            fault,
-            turn: Arc::default(),
-            pipelines: Arc::default(),
-            tally: Arc::default(),
-        })
+        let (device, queue) = adapter.request_device(&descriptor).await.context("the adapter would not start")?;
+        let fault = Fault::default();
+        listen_for_errors(&device, Arc::clone(&fault));
+        let on_loss = Arc::clone(&fault);
+        device.set_device_lost_callback(move |_, reason| {
+            _ = on_loss.set(format!("{LOST}: {reason}").trim_end_matches(": ").into());
+        });
+        let (turn, pipelines, counters) = Default::default();
+        let shared = Shared { device: device.clone(), fault, turn, are_specialised, pipelines, counters };
+        Ok(Self { adapter, device, queue, shared: shared.into() })
     }
 
     pub fn check(&self) -> anyhow::Result<()> {
-        self.fault.get().map_or(Ok(()), |fault| Err(drawing_failed(fault)))
+        self.shared.fault.get().map_or(Ok(()), |fault| Err(drawing_failed(fault)))
     }
 
     /// Waits for all that has been submitted.
     pub fn wait(&self) -> anyhow::Result<()> {
         self.check()?;
-        self.ask(|| self.device.poll(wgpu::PollType::wait_indefinitely()))?.map_err(drawing_failed)?;
+        self.poll(wgpu::PollType::wait_indefinitely())
+    }
+
+    /// A device may tell of its end only when it is polled.
+    pub fn poll(&self, how: wgpu::PollType) -> anyhow::Result<()> {
+        self.unless_lost(|| self.device.poll(how))?.map_err(drawing_failed)?;
         self.check()
     }
 
     /// Makes a call while no other thread submits, which configuring a surface can't bear.
     pub fn alone<T>(&self, call: impl FnOnce() -> T) -> T {
-        let _turn = self.turn.lock();
+        let _turn = self.shared.turn.lock();
         call()
     }
 
-    /// Makes a call that may find the device lost.
-    pub fn ask<T>(&self, call: impl FnOnce() -> T) -> anyhow::Result<T> {
-        unless_lost(call).ok_or_else(|| drawing_failed(self.fault.get_or_init(|| "the device was lost".into())))
+    /// For the few calls that answer a lost device with a panic: wgpu's `poll`, and those in which egui fills a buffer.
+    pub fn unless_lost<T>(&self, call: impl FnOnce() -> T) -> anyhow::Result<T> {
+        let outcome = panic::catch_unwind(panic::AssertUnwindSafe(call));
+        outcome.map_err(|_| drawing_failed(self.shared.fault.get_or_init(|| LOST.into())))
+    }
+
+    /// Resolves once all that has been submitted is done, in the same way as [`Self::read`].
+    pub async fn finish(&self) -> anyhow::Result<()> {
+        let [source, copy] =
+            [wgpu::BufferUsages::COPY_SRC, wgpu::BufferUsages::MAP_READ].map(|usage| self.buffer("fence", 4, usage));
+        self.submit(|encoder| encoder.copy_buffer_to_buffer(&source, 0, &copy, 0, None));
+        self.read(&copy, |_| {}).await
     }
 
     /// Reads a buffer once all that has been submitted is done. A desktop waits for that. A browser can't, so there the
@@ -133,7 +208,7 @@ impl Gpu {
         // If mapping fails, so does getting the range below.
         buffer.map_async(wgpu::MapMode::Read, .., move |outcome| drop(answer.send(outcome)));
         if IS_IN_BROWSER {
-            let is_over = || self.device.poll(wgpu::PollType::Poll).is_err() || answered.try_recv().is_ok();
+            let is_over = || self.poll(wgpu::PollType::Poll).is_err() || answered.try_recv().is_ok();
             std::future::poll_fn(|_| if is_over() { Poll::Ready(()) } else { Poll::Pending }).await;
             self.check()?;
         } else {
@@ -145,12 +220,23 @@ impl Gpu {
     }
 
     pub fn is_software(&self) -> bool {
-        let info = self.adapter.get_info();
-        info.device_type == wgpu::DeviceType::Cpu && info.backend != wgpu::Backend::Noop
+        is_software(&self.adapter)
+    }
+
+    pub(super) fn counters(&self) -> &Counters {
+        &self.shared.counters
+    }
+
+    pub fn counts(&self) -> Counts {
+        self.counters().read(self.pipelines().count())
     }
 
     pub(super) fn pipelines(&self) -> &Pipelines {
-        self.pipelines.get_or_init(|| Pipelines::new(self, self.is_software()))
+        self.shared.pipelines.get_or_init(|| Pipelines::new(&self.device, self.shared.are_specialised))
+    }
+
+    pub fn backend(&self) -> wgpu::Backend {
+        self.adapter.get_info().backend
     }
 
     pub fn describe(&self) -> String {
@@ -175,8 +261,8 @@ impl Gpu {
         samples: u32,
         format: wgpu::TextureFormat,
         usage: wgpu::TextureUsages,
-    ) -> wgpu::Texture {
-        self.device.create_texture(&wgpu::TextureDescriptor {
+    ) -> Texture {
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
             size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: size[2] },
             mip_level_count: 1,
@@ -185,30 +271,61 @@ impl Gpu {
             format,
             usage,
             view_formats: &[],
-        })
+        });
+        Texture { view: texture.create_view(&Default::default()) }
     }
 
     /// Stands in for a window.
-    pub fn screen(&self, [width, height]: [u32; 2]) -> wgpu::TextureView {
-        let (format, usage) = (wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureUsages::RENDER_ATTACHMENT);
-        self.texture("screen", [width, height, 1], 1, format, usage).create_view(&Default::default())
+    pub fn screen(&self, [width, height]: [u32; 2]) -> Texture {
+        let (format, usage) =
+            (wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC);
+        self.texture("screen", [width, height, 1], 1, format, usage)
     }
 
-    pub(super) fn buffer(&self, label: &str, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        let usage = usage | wgpu::BufferUsages::COPY_DST;
-        self.device.create_buffer(&wgpu::BufferDescriptor {
+    pub(super) fn buffer(&self, label: &str, size: usize, usage: wgpu::BufferUsages) -> Buffer {
+        Buffer(self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
             size: size as u64,
-            usage,
+            usage: usage | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
-        })
+        }))
     }
 
-    pub(super) fn write(&self, buffer: &wgpu::Buffer, offset: usize, bytes: &[u8]) {
-        if !bytes.is_empty() {
-            self.tally.add_upload(bytes.len());
-            self.queue.write_buffer(buffer, offset as u64, bytes);
-        }
+    /// Unlike wgpu's `create_buffer_init`, it does not panic on a lost device.
+    pub(super) fn buffer_of(&self, label: &str, bytes: &[u8], usage: wgpu::BufferUsages) -> Buffer {
+        let buffer = self.buffer(label, bytes.len(), usage);
+        self.write(&buffer, bytes);
+        buffer
+    }
+
+    pub(super) fn write(&self, buffer: &wgpu::Buffer, bytes: &[u8]) {
+        self.write_pieces(buffer, 0, &[bytes]);
+    }
+
+    /// Writes them end to end, as one upload.
+    pub(super) fn write_pieces(&self, buffer: &wgpu::Buffer, offset: usize, pieces: &[&[u8]]) {
+        let length = pieces.iter().map(|piece| piece.len()).sum();
+        self.counters().add_upload(length);
+        let size = wgpu::BufferSize::new(length as u64);
+        let Some(mut upload) = size.and_then(|size| self.queue.write_buffer_with(buffer, offset as u64, size)) else {
+            return;
+        };
+        pieces.iter().fold(0, |start, piece| {
+            upload.slice(start..start + piece.len()).copy_from_slice(piece);
+            start + piece.len()
+        });
+    }
+
+    /// Writes rows of `width` texels of four bytes, from a column, row and layer.
+    pub(super) fn write_texels(&self, texture: &wgpu::Texture, [x, y, z]: [u32; 3], width: usize, bytes: &[u8]) {
+        self.counters().add_upload(bytes.len());
+        let (width, height) = (width as u32, (bytes.len() / 4 / width) as u32);
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z }, ..texture.as_image_copy() },
+            bytes,
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(width * 4), rows_per_image: None },
+            wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        );
     }
 
     pub(super) fn linear_sampler(&self, compare: Option<wgpu::CompareFunction>) -> wgpu::Sampler {
@@ -219,16 +336,6 @@ impl Gpu {
             compare,
             ..Default::default()
         })
-    }
-
-    /// A layout whose bindings are numbered in order.
-    pub(super) fn layout(&self, label: &str, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
-        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-        let entries: Vec<_> = (0..)
-            .zip(types)
-            .map(|(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty: *ty, count: None })
-            .collect();
-        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
     }
 
     pub(super) fn bind(&self, layout: &wgpu::BindGroupLayout, resources: &[wgpu::BindingResource]) -> wgpu::BindGroup {
@@ -243,7 +350,7 @@ impl Gpu {
     pub(super) fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         record(&mut encoder);
-        self.tally.add_submit();
+        self.counters().add_submit();
         let commands = encoder.finish();
         self.alone(|| self.queue.submit([commands]));
     }

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use glam::{Vec2, Vec3};
-use wgpu::util::DeviceExt;
 
-use super::{Gpu, shaders::wgsl_twin};
+use super::{gpu::Gpu, owned::Buffer, shaders::wgsl_twin};
 use crate::scenery::{Corner, Figure, Shape};
 
 wgsl_twin! {
@@ -13,8 +12,7 @@ wgsl_twin! {
     pub(super) struct MeshVertex {
         corner: [f32; 4],
         normal: Vec3,
-        along: Vec2,
-        span: Vec2,
+        along_and_span: [Vec2; 2],
     }
 }
 
@@ -22,11 +20,11 @@ impl MeshVertex {
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Float32x2, 3 => Float32x2],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Float32x4],
     };
 
     fn bare(corner: Vec3, normal: Vec3) -> Self {
-        Self { corner: corner.extend(0.0).into(), normal, along: Vec2::ZERO, span: Vec2::ZERO }
+        Self { corner: corner.extend(0.0).into(), normal, along_and_span: [Vec2::ZERO; 2] }
     }
 }
 
@@ -44,8 +42,7 @@ impl Geometry {
         self.vertices.extend(figure.corners.iter().map(|&Corner { place, normal, along, span }| MeshVertex {
             corner: place.extend(is_facing.into()).into(),
             normal,
-            along,
-            span,
+            along_and_span: [along, span],
         }));
     }
 
@@ -104,8 +101,8 @@ impl SolidMesh {
 
 /// Several meshes in one pair of buffers, so that going from one to another costs nothing.
 pub(super) struct Meshes {
-    vertices: wgpu::Buffer,
-    indices: wgpu::Buffer,
+    vertices: Buffer,
+    indices: Buffer,
     ranges: Vec<Range<u32>>,
 }
 
@@ -118,12 +115,11 @@ impl Meshes {
             first..geometry.indices.len() as u32
         };
         let ranges = kinds.into_iter().map(range).collect();
-        let buffer = |contents, usage| {
-            gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some(label), contents, usage })
-        };
+        // Buffers are written in whole words.
+        geometry.indices.resize(geometry.indices.len().next_multiple_of(2), 0);
         Self {
-            vertices: buffer(bytemuck::cast_slice(&geometry.vertices), wgpu::BufferUsages::VERTEX),
-            indices: buffer(bytemuck::cast_slice(&geometry.indices), wgpu::BufferUsages::INDEX),
+            vertices: gpu.buffer_of(label, bytemuck::cast_slice(&geometry.vertices), wgpu::BufferUsages::VERTEX),
+            indices: gpu.buffer_of(label, bytemuck::cast_slice(&geometry.indices), wgpu::BufferUsages::INDEX),
             ranges,
         }
     }

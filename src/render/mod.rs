@@ -1,36 +1,36 @@
-//! Draws a [`Frame`] with wgpu. Window, recorder and tests all come through [`Renderer`].
+//! Uploads what `prepare` has made ready, and draws it with wgpu: each pass of `passes` over each layer of `layers`.
 
+mod atlas;
+mod batches;
 mod cascades;
-mod frame;
+mod counters;
+mod culling;
 mod globals;
 mod gpu;
-mod ground;
-mod lens;
+mod image;
+mod layer;
+mod layers;
 mod map;
 mod materials;
 mod meshes;
-mod meters;
 mod offscreen;
+mod owned;
 mod passes;
 mod pipelines;
+mod prepared;
 mod renderer;
-mod revisions;
 mod shaders;
-mod solids;
 #[cfg(test)]
 mod tests;
+mod timer;
 mod variant;
+mod window;
 
-pub(crate) use frame::{Frame, Look};
-pub(crate) use gpu::Gpu;
-pub(crate) use map::{BORN, DYING};
-pub use meters::Counts;
-pub(crate) use meters::PassTimer;
-pub use offscreen::Image;
+pub use counters::Counts;
+pub(crate) use gpu::{DrawingFailed, Gpu, IS_IN_BROWSER, NoAdapter};
+pub use image::Image;
+pub(crate) use map::painter::{BORN, DYING};
 pub(crate) use offscreen::Offscreen;
-pub(crate) use renderer::Renderer;
-
-/// A share from 0 to 1, as a shader reads it from a byte.
-fn unit_byte(share: f32) -> u8 {
-    (share * 255.0 + 0.5) as u8
-}
+pub(crate) use owned::Texture;
+pub(crate) use timer::PassTimer;
+pub(crate) use window::{WindowFrame, WindowRenderer};

@@ -3,14 +3,17 @@
 use anyhow::{anyhow, ensure};
 
 use super::{
-    Frame, Gpu, Renderer,
-    gpu::{IS_IN_BROWSER, drawing_failed},
-    lens::Region,
-    map::Map,
-    passes,
-    renderer::Portion,
+    gpu::{Gpu, IS_IN_BROWSER, drawing_failed},
+    image::Image,
+    map::painter::Map,
+    owned::{Buffer, Texture},
+    passes::order::REACH,
+    renderer::{Portion, Renderer},
 };
-use crate::failure::Cancel;
+use crate::{
+    failure::Cancel,
+    prepare::{Frame, Region, Runner},
+};
 
 pub(super) const IMAGE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -26,38 +29,17 @@ const ALIGNMENT: u32 = 64;
 /// What the last pass gives a pixel that is wholly transparent.
 const LEAST_ALPHA: u8 = 1;
 
-/// A picture in memory.
-#[derive(Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Image {
-    /// In pixels.
-    pub width: u32,
-    /// In pixels.
-    pub height: u32,
-    /// Three sRGB bytes a pixel, row by row from the top.
-    pub rgb: Vec<u8>,
-    /// With `background` set to `none`, each pixel's opacity. The colours are not multiplied by it.
-    pub alpha: Option<Vec<u8>>,
-}
-
-impl std::fmt::Debug for Image {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Image({}x{})", self.width, self.height)
-    }
-}
-
 struct Readback {
     size: [u32; 2],
-    finished: wgpu::TextureView,
-    buffer: wgpu::Buffer,
+    finished: Texture,
+    buffer: Buffer,
     row_bytes: u32,
 }
 
 impl Readback {
     fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let finished =
-            gpu.texture("finished", [size[0], size[1], 1], 1, IMAGE_FORMAT, usage).create_view(&Default::default());
+        let finished = gpu.texture("finished", [size[0], size[1], 1], 1, IMAGE_FORMAT, usage);
         let row_bytes = (size[0] * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         Self {
             size,
@@ -70,7 +52,7 @@ impl Readback {
     fn record(&self, encoder: &mut wgpu::CommandEncoder) {
         let layout =
             wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(self.row_bytes), rows_per_image: None };
-        let (texture, buffer) = (self.finished.texture(), wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout });
+        let (texture, buffer) = (&self.finished, wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout });
         encoder.copy_texture_to_buffer(texture.as_image_copy(), buffer, texture.size());
     }
 
@@ -104,7 +86,7 @@ impl Readback {
 }
 
 pub(crate) struct Offscreen {
-    renderer: Renderer,
+    pub(super) renderer: Renderer,
     map: Map,
     readback: Option<Readback>,
     /// A multiple of [`ALIGNMENT`].
@@ -150,7 +132,7 @@ fn tiles(picture: [u32; 2], side: u32, margin: u32) -> Vec<(Region, Region)> {
 impl Offscreen {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            renderer: Renderer::new(gpu),
+            renderer: Renderer::new(gpu, Runner::Caller),
             map: Map::default(),
             readback: None,
             tile_side: TILE_SIDE.min(gpu.max_texture_side() / 2),
@@ -183,9 +165,9 @@ impl Offscreen {
     async fn draw_tiles(&mut self, frame: &Frame, image: &mut Image, side: u32, cancel: &Cancel) -> anyhow::Result<()> {
         let (renderer, picture) = (&mut self.renderer, [image.width, image.height]);
         let gpu = renderer.gpu.clone();
-        let shot = guarded(&gpu, || renderer.prepare(frame, picture)).await?;
+        let prepared = guarded(&gpu, || renderer.prepare(frame, picture)).await?;
         // Blurs and ripples read the pixels around them, so each tile is drawn with a margin.
-        let margin = ((shot.lens.effect_height() as f32 * passes::REACH) as u32).max(1).next_multiple_of(ALIGNMENT);
+        let margin = ((prepared.lens.effect_height() as f32 * REACH) as u32).max(1).next_multiple_of(ALIGNMENT);
         let tiles = tiles(picture, side, margin);
         for (index, &(tile, drawn)) in tiles.iter().enumerate() {
             cancel.check()?;
@@ -193,12 +175,10 @@ impl Offscreen {
                 let readback = self.readback.take().filter(|readback| readback.size == drawn.size);
                 let readback = readback.unwrap_or_else(|| Readback::new(&gpu, drawn.size));
                 if tiles.len() > 1 && index == 0 {
-                    renderer.cover_ground(frame, &shot, Portion::Shared, false);
-                    renderer.submit(&shot, Portion::Shared, &readback.finished, |_| {});
+                    renderer.draw(&prepared, Portion::Shared, false, &readback.finished.view, |_| {});
                 }
                 let portion = if tiles.len() > 1 { Portion::Tile(drawn) } else { Portion::Whole };
-                renderer.cover_ground(frame, &shot, portion, false);
-                renderer.submit(&shot, portion, &readback.finished, |encoder| readback.record(encoder));
+                renderer.draw(&prepared, portion, false, &readback.finished.view, |encoder| readback.record(encoder));
                 readback
             })
             .await?;

@@ -5,77 +5,94 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Gpu,
-    ground::Patch,
-    meshes::MeshVertex,
-    shaders,
-    solids::Instance,
-    variant::{Variant, Viewer},
+    shaders::Module,
+    variant::{Features, Variant},
 };
+use crate::prepare::{SMOOTH_SAMPLES, Viewer};
 
 /// Linear light, and in alpha the depth that `shaders/light.wgsl` describes.
 pub(super) const LIGHT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
-/// The samples to a pixel where edges are smoothed.
-pub(super) const SMOOTH_SAMPLES: u32 = 4;
-
 /// The most textures that a filter reads.
-pub(super) const FILTER_INPUTS: usize = 4;
+pub(super) const FILTER_INPUTS: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Subject {
-    Facades,
-    Surfaces,
-    Crowns,
-    Marks,
-    Lagoon,
-    DryGround,
-    Sky,
+/// How a fragment joins what is there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Blend {
+    Opaque,
+    /// Shows only where nothing nearer has been drawn, and leaves the depth as it is.
+    Behind,
+    /// Its colour is multiplied by its alpha. It leaves the depth as it is.
+    Over,
 }
 
-impl Subject {
-    const ALL: [Self; 7] =
-        [Self::Facades, Self::Surfaces, Self::Crowns, Self::Marks, Self::Lagoon, Self::DryGround, Self::Sky];
+/// The shaders and state with which a layer draws. They have the globals as bind group 0, the ground's pages as 1 and,
+/// but for the caster, the lighting as 2. Group 3 is free.
+pub(super) struct Program {
+    pub vertex: &'static str,
+    pub fragment: &'static str,
+    /// The vertex shader for its depth from the sun, if it casts a shadow.
+    pub caster: Option<&'static str>,
+    pub buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
+    pub culls_back_faces: bool,
+    pub blend: Blend,
 }
 
+/// Its last entry point, and what it draws into.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Program {
-    /// With its count of samples.
-    Lit(Subject, u32),
-    /// Depth alone, as the sun sees it.
-    Caster(Subject),
-    /// An entry point that covers every pixel of a target.
-    Filter(&'static str, wgpu::TextureFormat),
+struct Key {
+    entry_point: &'static str,
+    samples: u32,
+    format: wgpu::TextureFormat,
+    specialised_for: Option<Features>,
 }
 
-/// The layouts of the bind groups. The scene's are numbered in this order, and a filter's inputs are its group 1.
 pub(super) struct Layouts {
     pub globals: wgpu::BindGroupLayout,
-    pub shadows: wgpu::BindGroupLayout,
     pub pages: wgpu::BindGroupLayout,
+    /// The shadow maps and the reflection.
+    pub lighting: wgpu::BindGroupLayout,
+    /// A filter's group 1.
     pub inputs: wgpu::BindGroupLayout,
+    pub present: wgpu::BindGroupLayout,
 }
 
 impl Layouts {
-    fn new(gpu: &Gpu) -> Self {
+    fn new(device: &wgpu::Device) -> Self {
         use wgpu::{BindingType as Binding, TextureSampleType as Sample, TextureViewDimension as Dimension};
+        // Bindings are numbered in order.
+        let layout = |label, types: &[Binding]| {
+            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+            let entry =
+                |(binding, ty): (_, &Binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty: *ty, count: None };
+            let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
+        };
         let uniform =
             Binding::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None };
         let texture =
             |sample_type, view_dimension| Binding::Texture { sample_type, view_dimension, multisampled: false };
-        let (smooth, sampler) =
-            (Sample::Float { filterable: true }, Binding::Sampler(wgpu::SamplerBindingType::Filtering));
-        let comparison = Binding::Sampler(wgpu::SamplerBindingType::Comparison);
+        let [picture, pages] =
+            [Dimension::D2, Dimension::D2Array].map(|dimension| texture(Sample::Float { filterable: true }, dimension));
+        let [sampler, comparison] =
+            [wgpu::SamplerBindingType::Filtering, wgpu::SamplerBindingType::Comparison].map(Binding::Sampler);
         let heights = texture(Sample::Float { filterable: false }, Dimension::D2);
         Self {
-            globals: gpu.layout("globals", &[uniform; 3]),
-            shadows: gpu.layout("shadows", &[texture(Sample::Depth, Dimension::D2Array), comparison]),
-            pages: gpu.layout("pages", &[texture(smooth, Dimension::D2Array), heights, sampler]),
-            inputs: gpu
-                .layout("inputs", &[[sampler].as_slice(), &[texture(smooth, Dimension::D2); FILTER_INPUTS]].concat()),
+            globals: layout("globals", &[uniform; 3]),
+            pages: layout("pages", &[pages, heights, sampler]),
+            lighting: layout("lighting", &[texture(Sample::Depth, Dimension::D2Array), comparison, picture, sampler]),
+            inputs: layout("inputs", &[[sampler].as_slice(), &[picture; FILTER_INPUTS]].concat()),
+            present: layout("present", &[picture; 2]),
         }
     }
+}
+
+#[derive(Default)]
+struct Built {
+    pipelines: FxHashMap<Key, wgpu::RenderPipeline>,
+    /// The last that was compiled from each source. Unless they are specialised, that is the only one.
+    modules: FxHashMap<Module, (Option<Features>, wgpu::ShaderModule)>,
 }
 
 /// All that draw on one device share these.
@@ -84,162 +101,126 @@ pub(super) struct Pipelines {
     pub layouts: Layouts,
     /// Whether there is a pipeline for each set of features, which pays only in software.
     pub are_specialised: bool,
-    scene_module: wgpu::ShaderModule,
-    filter_module: wgpu::ShaderModule,
-    built: Mutex<FxHashMap<(Program, Option<u32>), wgpu::RenderPipeline>>,
+    built: Mutex<Built>,
 }
 
 impl Pipelines {
-    pub fn new(gpu: &Gpu, are_specialised: bool) -> Self {
-        Self {
-            device: gpu.device.clone(),
-            layouts: Layouts::new(gpu),
-            are_specialised,
-            scene_module: shaders::compile(gpu, "scene", shaders::SCENE),
-            filter_module: shaders::compile(gpu, "filters", shaders::FILTERS),
-            built: Mutex::default(),
+    pub fn new(device: &wgpu::Device, are_specialised: bool) -> Self {
+        Self { device: device.clone(), layouts: Layouts::new(device), are_specialised, built: Mutex::default() }
+    }
+
+    /// For the sun, a program must have a caster.
+    pub fn scene(&self, program: &Program, variant: Variant) -> wgpu::RenderPipeline {
+        let Layouts { globals, pages, lighting, .. } = &self.layouts;
+        let (samples, specialised_for) = (variant.samples, self.are_specialised.then(|| variant.features()));
+        if variant.viewer == Viewer::Sun {
+            let entry_point = program.caster.expect("only what has a caster is drawn for the sun");
+            let key = Key { entry_point, samples, format: DEPTH_FORMAT, specialised_for };
+            self.get(key, Module::Scene, &[globals, pages], Some(program))
+        } else {
+            let key = Key { entry_point: program.fragment, samples, format: LIGHT_FORMAT, specialised_for };
+            self.get(key, Module::Scene, &[globals, pages, lighting], Some(program))
         }
     }
 
-    pub fn scene(&self, subject: Subject, variant: Variant) -> wgpu::RenderPipeline {
-        let program = match variant.viewer {
-            // To the sun all solids are alike, and all ground.
-            Viewer::Sun => {
-                Program::Caster(if subject <= Subject::Marks { Subject::Surfaces } else { Subject::DryGround })
-            }
-            _ => Program::Lit(subject, variant.samples),
-        };
-        self.get(program, variant)
-    }
-
+    /// For an entry point that covers every pixel of a target.
     pub fn filter(
         &self,
         entry_point: &'static str,
         format: wgpu::TextureFormat,
         variant: Variant,
     ) -> wgpu::RenderPipeline {
-        self.get(Program::Filter(entry_point, format), variant)
+        let key =
+            Key { entry_point, samples: 1, format, specialised_for: self.are_specialised.then(|| variant.features()) };
+        self.get(key, Module::Filters, &[&self.layouts.globals, &self.layouts.inputs], None)
     }
 
-    /// Builds every pipeline for solids, ground and sky that is not specialised.
-    pub fn build_scenes(&self) {
-        for (viewer, samples) in [(Viewer::Sun, 1), (Viewer::Eye, 1), (Viewer::Eye, SMOOTH_SAMPLES)] {
-            Subject::ALL
-                .into_iter()
-                .for_each(|subject| drop(self.scene(subject, Variant { viewer, samples, ..Variant::default() })));
+    /// The same, for one that puts a finished picture in a window.
+    pub fn present(&self, entry_point: &'static str, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+        self.get(
+            Key { entry_point, samples: 1, format, specialised_for: None },
+            Module::Present,
+            &[&self.layouts.present],
+            None,
+        )
+    }
+
+    /// Builds every pipeline of a program that is not specialised.
+    pub fn build(&self, program: &Program) {
+        let lit = [(Viewer::Eye, 1), (Viewer::Eye, SMOOTH_SAMPLES)];
+        for (viewer, samples) in lit.into_iter().chain(program.caster.map(|_| (Viewer::Sun, 1))) {
+            self.scene(program, Variant { viewer, samples, ..Variant::default() });
         }
     }
 
     pub fn count(&self) -> usize {
-        self.built.lock().unwrap_or_else(PoisonError::into_inner).len()
+        self.built.lock().unwrap_or_else(PoisonError::into_inner).pipelines.len()
     }
 
-    fn get(&self, program: Program, variant: Variant) -> wgpu::RenderPipeline {
-        let features = self.are_specialised.then(|| variant.features());
-        let build = || {
-            let constants = [("SPECIALISED", features.is_some().into()), ("FEATURES", features.unwrap_or(0).into())];
-            match program {
-                Program::Lit(subject, samples) => self.build_scene(subject, samples, true, &constants),
-                Program::Caster(subject) => self.build_scene(subject, 1, false, &constants),
-                Program::Filter(entry_point, format) => self.build_filter(entry_point, format, &constants),
-            }
-        };
-        self.built
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry((program, features))
-            .or_insert_with(build)
-            .clone()
-    }
-
-    fn layout(&self, bind_group_layouts: &[Option<&wgpu::BindGroupLayout>]) -> wgpu::PipelineLayout {
-        self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() })
-    }
-
-    fn build_scene(
+    fn get(
         &self,
-        subject: Subject,
-        samples: u32,
-        is_lit: bool,
-        constants: &[(&str, f64)],
+        key: Key,
+        source: Module,
+        groups: &[&wgpu::BindGroupLayout],
+        program: Option<&Program>,
     ) -> wgpu::RenderPipeline {
-        let solids = [Some(MeshVertex::LAYOUT), Some(Instance::LAYOUT)];
-        let patches = [Some(MeshVertex::LAYOUT), Some(Patch::LAYOUT)];
-        let (vertex, fragment, buffers) = match subject {
-            Subject::Facades => ("facade", "facade", &solids[..]),
-            Subject::Surfaces => ("surface", "surface", &solids[..]),
-            Subject::Crowns => ("crown", "crown", &solids[..]),
-            Subject::Marks => ("mark", "mark", &solids[..]),
-            Subject::Lagoon => ("ground", "lagoon", &patches[..]),
-            Subject::DryGround => ("ground", "dry_ground", &patches[..]),
-            Subject::Sky => ("fullscreen", "sky", &[][..]),
+        let Built { pipelines, modules } = &mut *self.built.lock().unwrap_or_else(PoisonError::into_inner);
+        let create = || {
+            let known = modules.remove(&source).filter(|(features, _)| *features == key.specialised_for);
+            let module = known.map_or_else(|| source.compile(&self.device, key.specialised_for), |(_, module)| module);
+            let pipeline = self.create(key, &module, groups, program);
+            modules.insert(source, (key.specialised_for, module));
+            pipeline
         };
-        let (vertex, fragment) =
-            (format!("{vertex}_{}", if is_lit { "vertex" } else { "caster" }), format!("{fragment}_fragment"));
-        let Layouts { globals, shadows, pages, inputs } = &self.layouts;
-        let layout = self.layout(&[Some(globals), is_lit.then_some(shadows), Some(pages), is_lit.then_some(inputs)]);
-        let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
-        let mark = wgpu::ColorTargetState {
-            format: LIGHT_FORMAT,
+        pipelines.entry(key).or_insert_with(create).clone()
+    }
+
+    /// With no program, it covers its target.
+    fn create(
+        &self,
+        Key { entry_point, samples, format, .. }: Key,
+        module: &wgpu::ShaderModule,
+        groups: &[&wgpu::BindGroupLayout],
+        program: Option<&Program>,
+    ) -> wgpu::RenderPipeline {
+        // Safari draws nothing with a layout that skips a group, so there is no way to ask for one.
+        let bind_group_layouts = &groups.iter().copied().map(Some).collect::<Vec<_>>();
+        let layout = wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() };
+        let (is_caster, blend) = (format == DEPTH_FORMAT, program.map(|program| program.blend));
+        let vertex =
+            if is_caster { entry_point } else { program.map_or("fullscreen_vertex", |program| program.vertex) };
+        let over = wgpu::ColorTargetState {
+            format,
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             write_mask: wgpu::ColorWrites::COLOR,
         };
-        let targets = [Some(if subject == Subject::Marks { mark } else { LIGHT_FORMAT.into() })];
+        let targets = [Some(if blend == Some(Blend::Over) { over } else { format.into() })];
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(&vertex),
-            layout: Some(&layout),
+            label: Some(entry_point),
+            layout: Some(&self.device.create_pipeline_layout(&layout)),
             vertex: wgpu::VertexState {
-                module: &self.scene_module,
-                entry_point: Some(&vertex),
-                compilation_options: options(),
-                buffers,
+                module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers: program.map_or(&[], |program| program.buffers),
             },
             primitive: wgpu::PrimitiveState {
-                cull_mode: (subject <= Subject::Marks).then_some(wgpu::Face::Back),
+                cull_mode: program.filter(|program| program.culls_back_faces).map(|_| wgpu::Face::Back),
                 ..Default::default()
             },
-            depth_stencil: Some(wgpu::DepthStencilState {
+            depth_stencil: blend.map(|blend| wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
-                depth_write_enabled: Some(!matches!(subject, Subject::Sky | Subject::Marks)),
+                depth_write_enabled: Some(blend == Blend::Opaque),
                 depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
             multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
-            fragment: is_lit.then(|| wgpu::FragmentState {
-                module: &self.scene_module,
-                entry_point: Some(&fragment),
-                compilation_options: options(),
-                targets: &targets,
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
-    }
-
-    fn build_filter(
-        &self,
-        entry_point: &str,
-        format: wgpu::TextureFormat,
-        constants: &[(&str, f64)],
-    ) -> wgpu::RenderPipeline {
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(entry_point),
-            layout: Some(&self.layout(&[Some(&self.layouts.globals), Some(&self.layouts.inputs)])),
-            vertex: wgpu::VertexState {
-                module: &self.filter_module,
-                entry_point: Some("fullscreen_vertex"),
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
-                module: &self.filter_module,
+            fragment: (!is_caster).then(|| wgpu::FragmentState {
+                module,
                 entry_point: Some(entry_point),
-                compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
-                targets: &[Some(format.into())],
+                compilation_options: Default::default(),
+                targets: &targets,
             }),
             multiview_mask: None,
             cache: None,

@@ -1,4 +1,12 @@
-//! The WGSL modules, joined from their pieces at compile time.
+//! The WGSL modules: their pieces, after a prelude of the constants that they share with the program.
+
+use std::fmt::Write;
+
+use super::variant::{Features, Variant};
+use crate::{
+    prepare::{Animator, COUNTRY_LAYER, ISLAND_SHARE_OF_REACH, LIFE_LAYER, RELIEF_LAYER},
+    scenery::{Lod, MATURE_AGE, Material, Motion, ground_colours},
+};
 
 macro_rules! joined {
     ($($piece:literal),*) => {
@@ -6,34 +14,74 @@ macro_rules! joined {
     };
 }
 
-pub(super) const SCENE: &str = joined!(
-    "globals",
-    "features",
-    "patterns",
-    "light",
-    "fullscreen",
-    "sky",
-    "solids",
-    "growth",
-    "surfaces",
-    "facades",
-    "marks",
-    "patches",
-    "water",
-    "imprint",
-    "lagoon",
-    "country",
-    "streets",
-    "terrain",
-    "dry_ground"
-);
-pub(super) const FILTERS: &str = joined!("globals", "features", "fullscreen", "filters", "occlusion", "glow", "finish");
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Module {
+    /// What the layers draw with.
+    Scene,
+    Filters,
+    Present,
+}
 
-pub(super) fn compile(gpu: &super::Gpu, label: &str, source: &'static str) -> wgpu::ShaderModule {
-    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: Some(label),
-        source: wgpu::ShaderSource::Wgsl(source.into()),
-    })
+impl Module {
+    #[rustfmt::skip]
+    fn pieces(self) -> &'static str {
+        match self {
+            Self::Scene => joined!(
+                "globals", "features", "patterns", "light", "fullscreen", "sky",
+                "solids", "growth", "surfaces", "facades", "marks",
+                "patches", "water", "imprint", "lagoon", "country", "streets", "terrain", "dry_ground"
+            ),
+            Self::Filters => joined!("globals", "features", "fullscreen", "filters", "ssao", "bloom", "tone_map"),
+            Self::Present => joined!("fullscreen", "present"),
+        }
+    }
+
+    /// Features are fixed in the text and not by WGSL's overrides, which some Safaris refuse.
+    pub fn source(self, specialised_for: Option<Features>) -> String {
+        prelude(specialised_for) + self.pieces()
+    }
+
+    pub fn compile(self, device: &wgpu::Device, specialised_for: Option<Features>) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(self.source(specialised_for).into());
+        device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(&format!("{self:?}")), source })
+    }
+}
+
+fn prelude(specialised_for: Option<Features>) -> String {
+    let mut text = String::new();
+    let mut declare = |name: &str, value: String| _ = writeln!(text, "const {name} = {value};");
+    let fixed = specialised_for.unwrap_or_default();
+    let numbers = [
+        ("FIXED_SWITCHES", fixed.switches),
+        ("FIXED_CASCADE_COUNT", fixed.cascades),
+        ("FIXED_TAP_COUNT", fixed.taps),
+        ("TILES", Material::Tiles as u32),
+        ("METAL", Material::Metal as u32),
+        ("FOAM", Material::Foam as u32),
+        ("MATERIAL_COUNT", Material::ALL.len() as u32),
+        ("FOOTING", Lod::Footing as u32),
+        ("AFLOAT", Motion::Afloat as u32),
+        ("SAILING", Motion::Sailing as u32),
+        ("BUILDINGS_ANIMATOR", Animator::Buildings as u32),
+        ("LEVELLING_ANIMATOR", Animator::Levelling as u32),
+        ("UNBOUNDED_ANIMATOR", Animator::Unbounded as u32),
+        ("LAND_ANIMATOR", Animator::Land as u32),
+        ("RISING_ANIMATOR", Animator::Rising as u32),
+    ];
+    let switches = Variant::default().switches().into_iter().zip(0..).map(|((name, _), bit)| (name, 1 << bit));
+    numbers.into_iter().chain(switches).for_each(|(name, number)| declare(name, format!("{number}u")));
+    for (name, layer) in [("LIFE_LAYER", LIFE_LAYER), ("RELIEF_LAYER", RELIEF_LAYER), ("COUNTRY_LAYER", COUNTRY_LAYER)]
+    {
+        declare(name, layer.to_string());
+    }
+    for (name, number) in [("ISLAND_SHARE_OF_REACH", ISLAND_SHARE_OF_REACH), ("MATURE_AGE", MATURE_AGE as f64)] {
+        declare(name, format!("{number:?}"));
+    }
+    for (name, colour) in ground_colours::ALL {
+        declare(name, format!("vec3f({:?}, {:?}, {:?})", colour.x, colour.y, colour.z));
+    }
+    declare("IS_SPECIALISED", specialised_for.is_some().to_string());
+    text
 }
 
 /// Declares a struct that has a twin in WGSL, and lists its fields for the test that compares them. For one that is
@@ -57,118 +105,3 @@ macro_rules! wgsl_twin {
     };
 }
 pub(super) use wgsl_twin;
-
-#[cfg(test)]
-mod tests {
-    use naga::{
-        back::{hlsl, msl, pipeline_constants::process_overrides},
-        valid::{Capabilities, ValidationFlags, Validator},
-    };
-
-    use super::*;
-    use crate::render::{
-        globals::Globals,
-        ground::Patch,
-        materials::Grain,
-        meshes::MeshVertex,
-        solids::{ISLAND_SHARE_OF_REACH, Instance, Pace},
-    };
-    use crate::scenery::Glazing;
-
-    fn parse(source: &str) -> naga::Module {
-        naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)))
-    }
-
-    #[test]
-    fn every_shader_validates_and_translates_for_metal_and_dx12() {
-        for source in [SCENE, FILTERS] {
-            let module = parse(source);
-            let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module);
-            let info = info.unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-            for entry in &module.entry_points {
-                let (module, info) =
-                    process_overrides(&module, &info, Some((entry.stage, &entry.name)), &Default::default()).unwrap();
-                let options = msl::Options { lang_version: (2, 0), ..Default::default() };
-                let (metal, translated) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
-                assert!(metal.contains(&entry.name) && translated.entry_point_names.iter().all(Result::is_ok));
-                let mut text = String::new();
-                let translated = hlsl::Writer::new(&mut text, &Default::default(), &Default::default())
-                    .write(&module, &info, None)
-                    .unwrap();
-                assert!(text.contains(&entry.name) && translated.entry_point_names.iter().all(Result::is_ok));
-            }
-        }
-    }
-
-    #[test]
-    fn switches_match_their_bits() {
-        for (bit, (name, _)) in crate::render::variant::Variant::default().switches().iter().enumerate() {
-            assert!(SCENE.contains(&format!("const {name} = 1u << {bit}u;")), "{name}");
-        }
-    }
-
-    #[test]
-    fn materials_and_motions_match_their_numbers() {
-        use crate::scenery::{Material, Motion, Rank};
-        assert!((0..).zip(Material::ALL).all(|(number, material)| material as u8 == number));
-        for (name, number) in [
-            ("TILES", Material::Tiles as usize),
-            ("METAL", Material::Metal as usize),
-            ("FOAM", Material::Foam as usize),
-            ("MATERIAL_COUNT", Material::ALL.len()),
-            ("FOOTING", Rank::Footing as usize),
-            ("AFLOAT", Motion::Afloat as usize),
-            ("SAILING", Motion::Sailing as usize),
-            ("LEVELLING_PACE", Pace::Levelling as usize),
-            ("UNBOUNDED_PACE", Pace::Unbounded as usize),
-            ("LAND_PACE", Pace::Land as usize),
-            ("RISING_PACE", Pace::Rising as usize),
-        ] {
-            assert!(SCENE.contains(&format!("const {name} = {number}u;")), "{name}");
-        }
-        assert!(SCENE.contains(&format!("const ISLAND_SHARE_OF_REACH = {ISLAND_SHARE_OF_REACH:?};")));
-    }
-
-    fn members(source: &str, name: &str) -> (Vec<naga::StructMember>, usize) {
-        let module = parse(source);
-        match &module.types.iter().find(|(_, found)| found.name.as_deref() == Some(name)).unwrap().1.inner {
-            naga::TypeInner::Struct { members, span } => (members.clone(), *span as usize),
-            _ => panic!("{name} is not a struct"),
-        }
-    }
-
-    #[test]
-    fn uniforms_match_their_twins() {
-        for (source, name, fields, size) in [
-            (SCENE, "Globals", Globals::FIELDS, size_of::<Globals>()),
-            (SCENE, "Grain", Grain::FIELDS, size_of::<Grain>()),
-            (SCENE, "Glazing", Glazing::FIELDS, size_of::<Glazing>()),
-        ] {
-            let (members, span) = members(source, name);
-            let members: Vec<_> =
-                members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
-            assert_eq!((members.as_slice(), span), (fields, size));
-        }
-    }
-
-    #[test]
-    fn instances_match_their_twins() {
-        for (name, fields, layout) in [
-            ("Instance", Instance::FIELDS, Instance::LAYOUT),
-            ("MeshVertex", MeshVertex::FIELDS, MeshVertex::LAYOUT),
-            ("Patch", Patch::FIELDS, Patch::LAYOUT),
-        ] {
-            let (members, _) = members(SCENE, name);
-            let offset = |member: &naga::StructMember| match member.binding {
-                Some(naga::Binding::Location { location, .. }) => {
-                    layout.attributes.iter().find(|a| a.shader_location == location).unwrap().offset as usize
-                }
-                _ => panic!("{name} has a member with no location"),
-            };
-            assert_eq!(
-                members.iter().map(|member| (member.name.as_deref().unwrap(), offset(member))).collect::<Vec<_>>(),
-                fields
-            );
-        }
-    }
-}

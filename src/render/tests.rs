@@ -3,16 +3,18 @@
 mod backgrounds;
 mod device;
 mod map;
+mod shaders;
+mod window;
 
 use std::sync::{LazyLock, Mutex};
 
-use glam::DVec3;
-
 use super::*;
 use crate::{
-    city::{Building, Passage, Snapshot, Zone},
+    city::{Building, Snapshot, Transition, Zone},
+    doctor::Picture,
     failure::Cancel,
     life::Lot,
+    prepare::Frame,
     settings::Settings,
     sim::tests::{settings, simulate},
     view::opening_camera,
@@ -21,12 +23,7 @@ use crate::{
 const SIZE: (u32, u32) = (320, 180);
 
 /// One renderer for all, which also shows that no frame leaves a trace in the next.
-static OFFSCREEN: LazyLock<Mutex<Offscreen>> = LazyLock::new(|| Mutex::new(Offscreen::new(&Gpu::headless().unwrap())));
-
-struct Picture {
-    frame: Frame,
-    image: Image,
-}
+static OFFSCREEN: LazyLock<Mutex<Offscreen>> = LazyLock::new(|| Mutex::new(Offscreen::new(&Gpu::for_tests())));
 
 fn frame(city: &Snapshot, options: &str) -> Frame {
     let settings: Settings = settings(options);
@@ -52,25 +49,11 @@ fn brightness(colour: [f64; 3]) -> f64 {
 }
 
 impl Picture {
-    /// The colour at a height above the middle of a lot.
-    fn at(&self, x: f64, height: f64, y: f64) -> [f64; 3] {
-        let (width, rows) = (f64::from(self.image.width), f64::from(self.image.height));
-        let point = self.frame.camera.project(DVec3::new(x + 0.5, height, y + 0.5), width / rows).unwrap();
-        assert!(point.abs().max_element() < 1.0, "the point is out of the picture");
-        let index = ((1.0 - point.y) / 2.0 * rows) as usize * width as usize + ((1.0 + point.x) / 2.0 * width) as usize;
-        self.image.rgb.as_chunks::<3>().0[index].map(f64::from)
-    }
-
     fn mean(&self) -> [f64; 3] {
         let pixels = self.image.rgb.as_chunks::<3>().0;
         std::array::from_fn(|channel| {
             pixels.iter().map(|pixel| f64::from(pixel[channel])).sum::<f64>() / pixels.len() as f64
         })
-    }
-
-    fn difference(&self, other: &[u8]) -> f64 {
-        assert_eq!(self.image.rgb.len(), other.len());
-        self.image.rgb.iter().zip(other).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / other.len() as f64
     }
 
     fn shows_at(&self, other: &Self, x: f64, height: f64, y: f64) -> bool {
@@ -126,7 +109,7 @@ fn an_old_cell_is_taller_than_a_new_one_and_rises_smoothly() {
     let before = Snapshot { plan: city.plan.clone(), ..bare };
     let rising = |part| {
         draw(Frame {
-            buildings: Passage { to: city.clone(), from: Some((before.clone(), part)) },
+            buildings: Transition { to: city.clone(), from: Some((before.clone(), part)) },
             ..frame(&city, VIEW)
         })
     };
@@ -321,9 +304,9 @@ fn land_rises_and_sinks_by_degrees() {
     let open = Snapshot { plan: island.plan.clone(), ..built("", &[]) };
     for (from, to) in [(&open, &island), (&island, &open)] {
         let at = |land| draw(Frame { land, ..frame(&island, "view=30,35,16") });
-        let (start, end) = (at(Passage::at_rest(from.clone())), at(Passage::at_rest(to.clone())));
+        let (start, end) = (at(Transition::at_rest(from.clone())), at(Transition::at_rest(to.clone())));
         let steps: Vec<_> = (0..=24)
-            .map(|step| at(Passage { to: to.clone(), from: Some((from.clone(), f64::from(step) / 24.0)) }))
+            .map(|step| at(Transition { to: to.clone(), from: Some((from.clone(), f64::from(step) / 24.0)) }))
             .collect();
         let whole = start.difference(&end.image.rgb);
         let largest = steps.windows(2).map(|pair| pair[0].difference(&pair[1].image.rgb)).fold(0.0, f64::max);

@@ -1,14 +1,16 @@
 //! Which parts of the shaders a draw needs.
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Viewer {
-    #[default]
-    Eye,
-    Mirror,
-    Sun,
+use crate::prepare::Viewer;
+
+/// A variant as the shaders read it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Features {
+    pub taps: u32,
+    pub cascades: u32,
+    /// A bit for each of up to 32.
+    pub switches: u32,
 }
 
-/// `shaders/features.wgsl` explains the switches.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Variant {
     pub viewer: Viewer,
@@ -24,13 +26,17 @@ pub(super) struct Variant {
     pub lamps: bool,
     pub reflections: bool,
     pub traffic: bool,
+    /// Whether cells have been near this patch of ground, and whether it needs their imprint.
     pub settled: bool,
     pub imprinted: bool,
+    /// Whether any of the patch is countryside, and whether it is near enough to show single plots.
     pub rural: bool,
     pub plots: bool,
-    pub occluded: bool,
-    pub glowing: bool,
+    /// For the last pass.
+    pub ssao: bool,
+    pub bloom: bool,
     pub target_encodes_srgb: bool,
+    /// A background stands in for the sky and the empty ground. The matte says how much of each pixel is left.
     pub cut_out: bool,
     pub matte: bool,
     pub transparent: bool,
@@ -41,16 +47,26 @@ impl Variant {
         Self { viewer: Viewer::Sun, samples: 1, terrain: self.terrain, ..Self::default() }
     }
 
-    pub fn for_mirror(self) -> Self {
+    pub fn for_reflection(self) -> Self {
         let Self { fields, terrain, lamps, rural, .. } = self;
         let cascades = self.cascades.min(1);
-        Self { viewer: Viewer::Mirror, samples: 1, cascades, taps: 1, fields, terrain, lamps, rural, ..Self::default() }
+        Self {
+            viewer: Viewer::Reflection,
+            samples: 1,
+            cascades,
+            taps: 1,
+            fields,
+            terrain,
+            lamps,
+            rural,
+            ..Self::default()
+        }
     }
 
     /// In the order of their bits, under their names in the shaders.
     pub fn switches(self) -> [(&'static str, bool); 18] {
         [
-            ("MIRRORED", self.viewer == Viewer::Mirror),
+            ("REFLECTED", self.viewer == Viewer::Reflection),
             ("FINE_DETAIL", self.fine_detail),
             ("FIELDS", self.fields),
             ("GRID_LINES", self.grid_lines),
@@ -62,8 +78,8 @@ impl Variant {
             ("IMPRINTED", self.imprinted),
             ("RURAL", self.rural),
             ("PLOTS", self.plots),
-            ("OCCLUDED", self.occluded),
-            ("GLOWING", self.glowing),
+            ("HAS_SSAO", self.ssao),
+            ("HAS_BLOOM", self.bloom),
             ("TARGET_ENCODES_SRGB", self.target_encodes_srgb),
             ("CUT_OUT", self.cut_out),
             ("MATTE", self.matte),
@@ -71,9 +87,8 @@ impl Variant {
         ]
     }
 
-    /// The switches, with the count of cascades from bit 20 and that of taps from bit 24.
-    pub fn features(self) -> u32 {
+    pub fn features(self) -> Features {
         let switches = self.switches().iter().rev().fold(0, |bits, (_, is_on)| bits << 1 | u32::from(*is_on));
-        switches | self.cascades << 20 | self.taps << 24
+        Features { switches, cascades: self.cascades, taps: self.taps }
     }
 }

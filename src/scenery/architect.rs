@@ -40,7 +40,7 @@ pub(super) struct Architect<'a> {
 
 impl Architect<'_> {
     fn plan(&self) -> &Plan {
-        &self.tile.survey.plan
+        &self.tile.neighbourhood.plan
     }
 
     fn is_styled(&self) -> bool {
@@ -67,7 +67,7 @@ impl Architect<'_> {
         } else if let Some(side) = self.side_of_tower(place).filter(|_| is_blinking) {
             self.lay_foundation(&mut site, true);
             let (_, zone, _) = tile.survivor(step(place, side, 1));
-            let (_, age) = tile.survey.birth_and_age(step(place, side, 1));
+            let (_, age) = tile.neighbourhood.birth_and_age(step(place, side, 1));
             young::wing(&mut site, side, (self.design.paint)(zone, self.design.stage(age).1[0]));
         } else if self.is_on_water(place) && cell.age >= MATURE_AGE {
             young::houseboat(&mut site);
@@ -89,7 +89,7 @@ impl Architect<'_> {
     fn setbacks(&self, place: Place) -> [Option<f32>; 4] {
         let has_streets =
             self.tile.on_streets.has(place) && !self.is_on_water(place) && self.plan().growth == Growth::Skyline;
-        if has_streets { streets::setbacks(self.tile.survey.coordinates(place)) } else { [None; 4] }
+        if has_streets { streets::setbacks(self.tile.neighbourhood.coordinates(place)) } else { [None; 4] }
     }
 
     fn site<'a>(&self, cell: Cell, solids: &'a mut Vec<Solid>) -> Site<'a> {
@@ -104,7 +104,8 @@ impl Architect<'_> {
         let [west, north, east, south] =
             std::array::from_fn(|side| if joined[side] { 0.5 } else { reach.min(setbacks[side].unwrap_or(f32::MAX)) });
 
-        let (mut dice, (x, y)) = (tile.survey.dice(Purpose::Building, place), tile.survey.coordinates(place));
+        let (mut dice, (x, y)) =
+            (tile.neighbourhood.dice(Purpose::Building, place), tile.neighbourhood.coordinates(place));
         let Paint { wall, roof, washes, patina } = (self.design.paint)(cell.zone, cell.paint_age);
         let is_weathered = self.design.architecture != Architecture::Plain;
         let wall = colour::blend(wall, dice.pick(&washes), if is_weathered { 0.75 * dice.roll().powi(2) } else { 0.0 });

@@ -98,7 +98,7 @@ fn gaps(chart: &Chart) -> Vec<Gap> {
             // On a slanting shore the first and last lots of water have land beside them, but no other may.
             let beside = |lots: i32| flanks(step(shore, direction, lots));
             if land.has(landing) && (2..length).all(|lots| beside(lots) == 0) {
-                let luck = chart.survey.dice(Purpose::Bridge, shore).roll();
+                let luck = chart.neighbourhood.dice(Purpose::Bridge, shore).roll();
                 let squareness = (flanks(shore) + flanks(landing)) as f32 - 2.0 * (beside(1) + beside(length)) as f32;
                 let cost = length as f32 - 0.7 * squareness + 0.5 * luck;
                 gaps.push(Gap { shore, direction, length, cost });

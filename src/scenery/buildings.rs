@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Change, Ground, Growing, MATURE_AGE, Paint, Piece, Rank, Solid, Survey,
+    AnimatedSolid, Change, Ground, Growing, Lod, MATURE_AGE, Paint, Solid, TileNeighbourhood,
     architect::{Architect, Cell},
     floors::Floors,
     mask::{Mask, Place},
@@ -42,7 +42,7 @@ impl Design<'_> {
 
 /// What the buildings of a tile are made from.
 pub(crate) struct Buildings {
-    pub(super) survey: Survey,
+    pub(super) neighbourhood: TileNeighbourhood,
     pub(super) steady_blinkers: bool,
     /// Every lot with a building is one of these three.
     young: Plane,
@@ -60,22 +60,22 @@ pub(crate) struct Buildings {
 }
 
 impl Buildings {
-    pub fn survey(city: &Snapshot, key: TileKey, design: &Design) -> Survey {
-        Survey::new(city, key, 1, design.final_paint.max(MATURE_AGE))
+    pub fn neighbourhood(city: &Snapshot, key: TileKey, design: &Design) -> TileNeighbourhood {
+        TileNeighbourhood::new(city, key, 1, design.final_paint.max(MATURE_AGE))
     }
 
     /// `earlier` is of the same tile, and lends what never changes.
-    pub fn new(survey: Survey, design: &Design, earlier: Option<&Self>) -> Self {
+    pub fn new(neighbourhood: TileNeighbourhood, design: &Design, earlier: Option<&Self>) -> Self {
         let (waterways, floors) = match earlier {
             Some(earlier) => (Arc::clone(&earlier.waterways), Arc::clone(&earlier.floors)),
-            None => (Arc::new(survey.waterways(1)), Arc::default()),
+            None => (Arc::new(neighbourhood.waterways(1)), Arc::default()),
         };
         let own = |plane_of: fn(&Record, u64) -> Plane| {
-            survey.own().map_or([0; 64], |(record, clock)| plane_of(record, clock))
+            neighbourhood.own().map_or([0; 64], |(record, clock)| plane_of(record, clock))
         };
         let (alive, blinking, odd) =
             (own(|record, clock| *record.alive(clock)), own(Record::blinking), own(|record, _| *record.alive(1)));
-        let lasting = survey.aged(MATURE_AGE);
+        let lasting = neighbourhood.aged(MATURE_AGE);
         let own_lasting = lasting.tile();
         let stages = std::iter::successors(Some(MATURE_AGE * 4), |age| age.checked_mul(4));
         Self {
@@ -84,26 +84,26 @@ impl Buildings {
             odd: std::array::from_fn(|row| odd[row] & blinking[row]),
             blinking: Mask::of_tile(&blinking),
             mature: lasting & !*waterways,
-            repainted: stages.take_while(|age| *age <= design.final_paint).map(|age| survey.aged(age)).collect(),
+            repainted: stages.take_while(|age| *age <= design.final_paint).map(|age| neighbourhood.aged(age)).collect(),
             on_streets: match design.ground {
-                Ground::Lagoon => survey.town(),
+                Ground::Lagoon => neighbourhood.town(),
                 Ground::Fields => !Mask::EMPTY,
                 Ground::Plain => Mask::EMPTY,
             },
             lasting,
             waterways,
             floors,
-            survey,
+            neighbourhood,
         }
     }
 
-    pub fn is_made_from(&self, survey: &Survey, design: &Design) -> bool {
-        self.survey == *survey && self.steady_blinkers == design.steady_blinkers
+    pub fn is_made_from(&self, neighbourhood: &TileNeighbourhood, design: &Design) -> bool {
+        self.neighbourhood == *neighbourhood && self.steady_blinkers == design.steady_blinkers
     }
 
     /// At least the lots whose pieces are not the same in both.
     pub fn differences(&self, other: &Self) -> Plane {
-        let reborn = self.lasting & self.survey.restamped(&other.survey);
+        let reborn = self.lasting & self.neighbourhood.restamped(&other.neighbourhood);
         let repainted = self.repainted.iter().zip(&other.repainted).map(|(own, others)| *own ^ *others);
         let around = repainted.fold(reborn | self.lasting ^ other.lasting, |all, lots| all | lots).grown(1);
         let steadied = if self.steady_blinkers == other.steady_blinkers { Mask::EMPTY } else { self.blinking };
@@ -113,20 +113,20 @@ impl Buildings {
 
     /// The birth, zone and course of a cell that is at least a generation old.
     pub(super) fn survivor(&self, place: Place) -> (u64, Zone, Course) {
-        let ((born, _), (x, y)) = (self.survey.birth_and_age(place), self.survey.coordinates(place));
-        let (zone, course) = self.survey.plan.future(x, y, born);
+        let ((born, _), (x, y)) = (self.neighbourhood.birth_and_age(place), self.neighbourhood.coordinates(place));
+        let (zone, course) = self.neighbourhood.plan.future(x, y, born);
         (born, zone, course)
     }
 
     /// The pieces on some lots, in reading order, but for those finer than `finest`.
-    pub fn pieces(&self, lots: &Plane, design: &Design, finest: Rank) -> Vec<Piece> {
+    pub fn pieces(&self, lots: &Plane, design: &Design, finest: Lod) -> Vec<AnimatedSolid> {
         let architect = Architect { tile: self, design };
         let built = (Mask::of_tile(&self.young) | self.blinking | self.lasting) & Mask::of_tile(lots);
         // Enough for most cottages.
         let expected = count_lots(&built.tile()) as usize * [2, 3, 5, 12][finest as usize];
         let mut yard = Yard { pieces: Vec::with_capacity(expected), young: Vec::new(), grown: Vec::new(), finest };
         for place in built.places(0) {
-            let floor = self.floors.at(&self.survey, place);
+            let floor = self.floors.at(&self.neighbourhood, place);
             let newborn = Cell { place, floor, zone: Zone::Residential, course: Course::Linear, age: 0, paint_age: 0 };
             if self.blinking.has(place) {
                 let is_odd = self.odd[place.1 as usize] >> place.0 & 1 == 1;
@@ -134,7 +134,7 @@ impl Buildings {
                 yard.add(change, |solids| architect.build(newborn, solids));
                 continue;
             }
-            let (_, age) = self.survey.birth_and_age(place);
+            let (_, age) = self.neighbourhood.birth_and_age(place);
             if age == 0 {
                 yard.add(Change::None, |solids| architect.build(newborn, solids));
                 continue;
@@ -159,17 +159,17 @@ impl Buildings {
 
 /// Where solids are built, and made into pieces.
 struct Yard {
-    pieces: Vec<Piece>,
+    pieces: Vec<AnimatedSolid>,
     young: Vec<Solid>,
     grown: Vec<Solid>,
-    finest: Rank,
+    finest: Lod,
 }
 
 impl Yard {
     fn add(&mut self, change: Change, build: impl FnOnce(&mut Vec<Solid>)) {
         build(&mut self.young);
-        let kept = self.young.drain(..).filter(|solid| solid.rank <= self.finest);
-        self.pieces.extend(kept.map(|solid| Piece { solid, change }));
+        let kept = self.young.drain(..).filter(|solid| solid.lod <= self.finest);
+        self.pieces.extend(kept.map(|solid| AnimatedSolid { solid, change }));
     }
 
     fn add_growing(&mut self, cell: Cell, born: u64, design: &Design, build: impl Fn(Cell, &mut Vec<Solid>)) {
@@ -179,12 +179,12 @@ impl Yard {
         #[cfg(test)]
         assert_eq!(self.young.len(), self.grown.len(), "a style has the same parts at any size");
         for (solid, grown) in self.young.drain(..).zip(self.grown.drain(..)) {
-            if solid.rank <= self.finest && grown.headroom >= 0.0 {
+            if solid.lod <= self.finest && grown.headroom >= 0.0 {
                 let appears =
                     if solid.headroom < 0.0 { solid.headroom / (solid.headroom - grown.headroom) } else { 0.0 };
                 let Solid { pose, colour, accent, .. } = grown;
                 let change = Change::Grows(Growing { born, curve, pose, appears, stage, colour, accent });
-                self.pieces.push(Piece { solid, change });
+                self.pieces.push(AnimatedSolid { solid, change });
             }
         }
     }

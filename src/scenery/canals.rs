@@ -7,11 +7,11 @@ use super::{
     colour::{COPING, PAVING},
     islands::Chart,
     mask::{MARGIN, Mask, Place, SIDE},
+    neighbourhood::TileNeighbourhood,
     outline::{CORNERS, Edge},
     quays,
     solid::{Builder, Plot},
     streets::{self, BLOCK},
-    survey::Survey,
 };
 
 /// From the middle of a lot to the water.
@@ -24,13 +24,14 @@ pub(super) struct Canals {
 }
 
 impl Canals {
-    pub fn new(survey: &Survey, town: &Mask) -> Self {
+    pub fn new(neighbourhood: &TileNeighbourhood, town: &Mask) -> Self {
         if town.is_empty() {
             return Self { patches: [Mask::EMPTY; 2] };
         }
         let is_avenue = |index: usize, first: i64| streets::is_avenue(first + index as i64 - i64::from(MARGIN) + 1);
-        let columns = (0..SIDE).fold(0, |bits, column| bits | u128::from(is_avenue(column, survey.square.x)) << column);
-        let rows = Mask(std::array::from_fn(|row| if is_avenue(row, survey.square.y) { u128::MAX } else { 0 }));
+        let columns =
+            (0..SIDE).fold(0, |bits, column| bits | u128::from(is_avenue(column, neighbourhood.square.x)) << column);
+        let rows = Mask(std::array::from_fn(|row| if is_avenue(row, neighbourhood.square.y) { u128::MAX } else { 0 }));
         let town = *town & Mask::of_tile(&[!0; 64]).grown(8);
         Self { patches: [town & Mask([columns; SIDE]), town & rows] }
     }
@@ -71,14 +72,14 @@ impl Canals {
                 }
             }
             if is_cut[0] != is_cut[1] && CORNERS.into_iter().all(is_land) {
-                self.cross_over(&mut build, &chart.survey, patch, is_cut[0]);
+                self.cross_over(&mut build, &chart.neighbourhood, patch, is_cut[0]);
             }
         }
     }
 
     /// A footbridge where a street meets the canal, and a wall where the canal ends in land.
-    fn cross_over(&self, build: &mut Builder, survey: &Survey, patch: Place, runs_south: bool) {
-        let (x, y) = survey.coordinates(patch);
+    fn cross_over(&self, build: &mut Builder, neighbourhood: &TileNeighbourhood, patch: Place, runs_south: bool) {
+        let (x, y) = neighbourhood.coordinates(patch);
         let (along, lot, spacing) = if runs_south { (Vec2::Y, y, BLOCK.1) } else { (Vec2::X, x, BLOCK.0) };
         let (middle, across) = (Vec2::splat(0.5), along.perp());
         if (lot + 1).rem_euclid(spacing) == 0 {

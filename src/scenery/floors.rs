@@ -2,14 +2,14 @@
 
 use std::sync::OnceLock;
 
-use super::{Survey, mask::Place};
+use super::{TileNeighbourhood, mask::Place};
 
 #[derive(Default)]
 pub(super) struct Floors(OnceLock<Vec<OnceLock<f32>>>);
 
 impl Floors {
-    pub fn at(&self, survey: &Survey, place: Place) -> f32 {
-        let (land, (x, y)) = (&survey.plan.land, survey.coordinates(place));
+    pub fn at(&self, neighbourhood: &TileNeighbourhood, place: Place) -> f32 {
+        let (land, (x, y)) = (&neighbourhood.plan.land, neighbourhood.coordinates(place));
         if land.is_flat() {
             return 0.0;
         }

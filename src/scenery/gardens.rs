@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{
-    Colour, Material, Rank, Shape, Solid, Survey,
+    Colour, Lod, Material, Shape, Solid, TileNeighbourhood,
     colour::{self, COPING, IVORY, LEAVES, hex},
     dice::{Dice, Purpose},
     islands::Chart,
@@ -42,7 +42,7 @@ pub(super) struct Gardens {
 
 impl Gardens {
     pub fn new(chart: &Chart, bridged: &Mask) -> Self {
-        let (left, top) = chart.survey.coordinates((-MARGIN, -MARGIN));
+        let (left, top) = chart.neighbourhood.coordinates((-MARGIN, -MARGIN));
         let columns = (0..SIDE as i64).filter(|column| (left + column).rem_euclid(WALK_SPACING) == 0);
         let columns = columns.fold(0, |bits, column| bits | 1 << column);
         let has_walks = |row: usize| (top + row as i64).rem_euclid(2 * WALK_SPACING) < WALK_SPACING;
@@ -59,16 +59,16 @@ impl Gardens {
         self.beds ^ other.beds | self.paved ^ other.paved | self.squares ^ other.squares
     }
 
-    pub fn plant(&self, chart: &Chart, wanted: &Mask, finest: Rank, has_trees: bool, solids: &mut Vec<Solid>) {
-        let (survey, outline) = (&chart.survey, Outline::new(&self.beds, LAWN_REACH, wanted));
+    pub fn plant(&self, chart: &Chart, wanted: &Mask, finest: Lod, has_trees: bool, solids: &mut Vec<Solid>) {
+        let (neighbourhood, outline) = (&chart.neighbourhood, Outline::new(&self.beds, LAWN_REACH, wanted));
         outline.fill(Material::Lawn, LAWN, LAWN_LEVEL, solids);
-        if finest < Rank::Detail {
+        if finest < Lod::Detail {
             return;
         }
 
-        if finest == Rank::Trim {
+        if finest == Lod::Trim {
             for edge in outline.straights().iter().filter(|edge| edge.from.distance(edge.to) > 1.4) {
-                if survey.dice(Purpose::Garden, edge.place).chance(0.5) {
+                if neighbourhood.dice(Purpose::Garden, edge.place).chance(0.5) {
                     Builder::new(solids, edge.place)
                         .block(Material::Foliage, LEAVES, edge.strip(0.04 * MITRE, 0.04), 0.0..0.09)
                         .turned(edge.along().to_angle())
@@ -77,29 +77,30 @@ impl Gardens {
             }
         }
         if has_trees {
-            self.plant_groves(survey, wanted, solids);
+            self.plant_groves(neighbourhood, wanted, solids);
         }
-        for place in (self.paved & *wanted).places(0).take_while(|_| finest == Rank::Trim) {
-            strollers(&mut Builder::new(solids, place), &mut survey.dice(Purpose::Strollers, place));
+        for place in (self.paved & *wanted).places(0).take_while(|_| finest == Lod::Trim) {
+            strollers(&mut Builder::new(solids, place), &mut neighbourhood.dice(Purpose::Strollers, place));
         }
         for place in (self.paved & chart.town & *wanted).places(0).take_while(|_| has_trees) {
-            let mut dice = survey.dice(Purpose::Garden, place);
+            let mut dice = neighbourhood.dice(Purpose::Garden, place);
             if dice.chance(TOWN_TREE_ODDS) {
                 tree(&mut Builder::new(solids, place), &mut dice, Vec2::ZERO, 1.45, false);
             }
         }
         for place in (self.squares & *wanted).places(0) {
-            adorn(&mut Builder::new(solids, place), &mut survey.dice(Purpose::Square, place), has_trees);
+            adorn(&mut Builder::new(solids, place), &mut neighbourhood.dice(Purpose::Square, place), has_trees);
         }
     }
 
-    fn plant_groves(&self, survey: &Survey, wanted: &Mask, solids: &mut Vec<Solid>) {
+    fn plant_groves(&self, neighbourhood: &TileNeighbourhood, wanted: &Mask, solids: &mut Vec<Solid>) {
         let inland = self.beds.shrunk(1);
         for place in (self.beds & *wanted).places(0) {
-            let (x, y) = survey.coordinates(place);
-            let mut grove = Dice::new(survey.plan.seed, Purpose::Grove, (x.div_euclid(GROVE), y.div_euclid(GROVE)));
+            let (x, y) = neighbourhood.coordinates(place);
+            let mut grove =
+                Dice::new(neighbourhood.plan.seed, Purpose::Grove, (x.div_euclid(GROVE), y.div_euclid(GROVE)));
             let (thickness, is_cypress) = (grove.pick(&[0.05, 0.2, 0.75, 0.9]), grove.chance(0.22));
-            let (mut dice, mut build) = (survey.dice(Purpose::Garden, place), Builder::new(solids, place));
+            let (mut dice, mut build) = (neighbourhood.dice(Purpose::Garden, place), Builder::new(solids, place));
             let stray = if inland.has(place) { 0.4 } else { 0.12 };
             for size in [1.0, 0.7] {
                 let at = Vec2::new(dice.between(-stray..stray), dice.between(-stray..stray)) / size;

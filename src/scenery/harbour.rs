@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::Vec2;
 
 use super::{
-    Colour, Material, Motion, Shape, Solid, Survey, WATER_LEVEL,
+    Colour, Material, Motion, Shape, Solid, TileNeighbourhood, WATER_LEVEL,
     colour::{self, FOAM, IRON, IVORY, TARRED, TIMBER, hex},
     dice::{Dice, Purpose},
     islands::Chart,
@@ -38,19 +38,19 @@ pub(super) struct Harbour {
 
 impl Harbour {
     pub fn new(chart: &Chart, bridged: &Mask) -> Self {
-        let survey = &chart.survey;
-        let water = chart.calm & !chart.land & !survey.stirred(STILL_GENERATIONS) & !bridged.grown(1);
+        let neighbourhood = &chart.neighbourhood;
+        let water = chart.calm & !chart.land & !neighbourhood.stirred(STILL_GENERATIONS) & !bridged.grown(1);
         let mut works = Mask::EMPTY;
         for place in (chart.mature & (!chart.land).grown(WHARF_REACH + 1)).places(WHARF_REACH as i32) {
-            let ((x, y), (born, age)) = (survey.coordinates(place), survey.birth_and_age(place));
-            if survey.plan.zone(x, y, born, age) == Zone::Industrial {
+            let ((x, y), (born, age)) = (neighbourhood.coordinates(place), neighbourhood.birth_and_age(place));
+            if neighbourhood.plan.zone(x, y, born, age) == Zone::Industrial {
                 works.set(place);
             }
         }
         let offshore = chart.land.grown(JETTY_REACH);
         let mut sailing = Mask::EMPTY;
         for place in (water.shrunk(2) & offshore.grown(SAILING_REACH - JETTY_REACH)).places(0) {
-            if survey.dice(Purpose::Boat, place).chance(SAILING_ODDS) {
+            if neighbourhood.dice(Purpose::Boat, place).chance(SAILING_ODDS) {
                 sailing.set(place);
             }
         }
@@ -62,13 +62,14 @@ impl Harbour {
         (self.water ^ other.water).grown(JETTY_REACH) | self.wharves ^ other.wharves | self.sailing ^ other.sailing
     }
 
-    pub fn furnish(&self, survey: &Survey, shore: &Outline, wanted: &Mask, solids: &mut Vec<Solid>) {
+    pub fn furnish(&self, neighbourhood: &TileNeighbourhood, shore: &Outline, wanted: &Mask, solids: &mut Vec<Solid>) {
         for edge in shore.edges.iter().filter(|edge| edge.from.distance(edge.to) > 0.9) {
             let is_open = |reach: f32| {
                 let lot = (edge.middle() + edge.outward() * reach + edge.along() * 0.1).round();
                 self.water.has((edge.place.0 + lot.x as i32, edge.place.1 + lot.y as i32))
             };
-            let (mut dice, mut build) = (survey.dice(Purpose::Boat, edge.place), Builder::new(solids, edge.place));
+            let (mut dice, mut build) =
+                (neighbourhood.dice(Purpose::Boat, edge.place), Builder::new(solids, edge.place));
             match dice.roll() {
                 _ if !is_open(0.5) => {}
                 ..0.16 if self.wharves.has(edge.place) => crane(&mut build, &mut dice, edge),
@@ -83,7 +84,7 @@ impl Harbour {
 
         for place in (self.sailing & *wanted).places(0) {
             // The first roll put it there.
-            let mut dice = survey.dice(Purpose::Boat, place);
+            let mut dice = neighbourhood.dice(Purpose::Boat, place);
             dice.roll();
             sailing_boat(&mut Builder::new(solids, place), &mut dice);
         }

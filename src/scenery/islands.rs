@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    MATURE_AGE, Motion, Piece, Rank, Solid, Survey,
+    AnimatedSolid, Lod, MATURE_AGE, Motion, Solid, TileNeighbourhood,
     bridges::Bridges,
     canals::Canals,
     gardens::Gardens,
@@ -38,7 +38,7 @@ const CALM_GENERATIONS: u64 = 12;
 
 /// What the parts of the lagoon are laid out from.
 pub(super) struct Chart {
-    pub survey: Survey,
+    pub neighbourhood: TileNeighbourhood,
     pub land: Mask,
     pub mature: Mask,
     /// Lots with no building, on which at most a blinker has stirred of late.
@@ -48,34 +48,41 @@ pub(super) struct Chart {
 }
 
 impl Chart {
-    pub fn new(survey: Survey, waterways: Mask) -> Self {
-        let (mature, stirred) = (survey.aged(MATURE_AGE), survey.stirred(CALM_GENERATIONS));
-        let alive = survey.mask(|record, clock| *record.alive(clock));
-        let raised = (weighed_down(&survey) & (alive | !stirred)).without_slivers() | mature.grown(1);
+    pub fn new(neighbourhood: TileNeighbourhood, waterways: Mask) -> Self {
+        let (mature, stirred) = (neighbourhood.aged(MATURE_AGE), neighbourhood.stirred(CALM_GENERATIONS));
+        let alive = neighbourhood.mask(|record, clock| *record.alive(clock));
+        let raised = (weighed_down(&neighbourhood) & (alive | !stirred)).without_slivers() | mature.grown(1);
         let (raised, mature) = (raised & !waterways, mature & !waterways);
         // Water one lot wide would only look like a crack.
         let land = !(!raised).without_slivers();
         let land = land | SIDES.into_iter().fold(!Mask::EMPTY, |hole, side| hole & land.beside(side));
         let land = land.without_slivers();
-        let town = survey.town();
-        let canals = Canals::new(&survey, &town);
+        let town = neighbourhood.town();
+        let canals = Canals::new(&neighbourhood, &town);
         // Wherever its banks are not built on, a canal opens into a basin.
         let land = land & !(canals.banks() & !mature);
-        Self { land, mature, calm: !(stirred | survey.mask(|record, _| record.in_use())), town, canals, survey }
+        Self {
+            land,
+            mature,
+            calm: !(stirred | neighbourhood.mask(|record, _| record.in_use())),
+            town,
+            canals,
+            neighbourhood,
+        }
     }
 }
 
-fn weighed_down(survey: &Survey) -> Mask {
+fn weighed_down(neighbourhood: &TileNeighbourhood) -> Mask {
     const TAPS: usize = SPREAD.len();
     let (first, full) = WEIGHING_AGES;
-    let (old, weighing) = (survey.aged(full), survey.aged(first + 1));
+    let (old, weighing) = (neighbourhood.aged(full), neighbourhood.aged(first + 1));
     // Each row is spread sideways, and then the rows are summed. The sums stay whole and small enough for floats.
     let mut across = vec![[0u16; SIDE + TAPS]; SIDE];
     for place in weighing.places(MARGIN) {
         let weight = if old.has(place) {
             FULL_WEIGHT
         } else {
-            let (_, age) = survey.birth_and_age(place);
+            let (_, age) = neighbourhood.birth_and_age(place);
             ((age as f32 / first as f32).log2() / (full as f32 / first as f32).log2() * f32::from(FULL_WEIGHT)) as u16
         };
         let sums = &mut across[(place.1 + MARGIN) as usize][(place.0 + MARGIN) as usize..][..TAPS];
@@ -104,28 +111,29 @@ pub(crate) struct Islands {
     /// None if no details are wanted.
     harbour: Option<Harbour>,
     waterways: Arc<Mask>,
-    finest: Rank,
+    finest: Lod,
 }
 
 impl Islands {
-    pub fn survey(city: &Snapshot, key: TileKey) -> Survey {
-        Survey::new(city, key, MARGIN.into(), WEIGHING_AGES.1)
+    pub fn neighbourhood(city: &Snapshot, key: TileKey) -> TileNeighbourhood {
+        TileNeighbourhood::new(city, key, MARGIN.into(), WEIGHING_AGES.1)
     }
 
     /// Nothing finer than `finest` will be built. `earlier` is of the same tile, and lends what never changes.
-    pub fn new(survey: Survey, finest: Rank, earlier: Option<&Self>) -> Self {
-        let waterways = earlier.map_or_else(|| Arc::new(survey.waterways(MARGIN)), |earlier| earlier.waterways.clone());
-        let chart = Chart::new(survey, *waterways);
+    pub fn new(neighbourhood: TileNeighbourhood, finest: Lod, earlier: Option<&Self>) -> Self {
+        let waterways =
+            earlier.map_or_else(|| Arc::new(neighbourhood.waterways(MARGIN)), |earlier| earlier.waterways.clone());
+        let chart = Chart::new(neighbourhood, *waterways);
         let bridges = Bridges::new(&chart);
-        let harbour = (finest >= Rank::Detail).then(|| Harbour::new(&chart, &bridges.taken));
+        let harbour = (finest >= Lod::Detail).then(|| Harbour::new(&chart, &bridges.taken));
         Self { gardens: Gardens::new(&chart, &bridges.taken), harbour, bridges, chart, waterways, finest }
     }
 
-    pub fn is_made_from(&self, survey: &Survey) -> bool {
-        self.chart.survey == *survey
+    pub fn is_made_from(&self, neighbourhood: &TileNeighbourhood) -> bool {
+        self.chart.neighbourhood == *neighbourhood
     }
 
-    /// At least the lots whose pieces are not the same in both, which have the same finest rank.
+    /// At least the lots whose pieces are not the same in both, which have the same finest LOD.
     pub fn differences(&self, other: &Self) -> Plane {
         let (own, others) = (&self.chart, &other.chart);
         let ground = own.land ^ others.land | own.town ^ others.town | self.gardens.differences(&other.gardens);
@@ -135,7 +143,7 @@ impl Islands {
     }
 
     /// The pieces on some lots, in reading order.
-    pub fn pieces(&self, lots: &Plane, has_trees: bool, has_boats: bool) -> Vec<Piece> {
+    pub fn pieces(&self, lots: &Plane, has_trees: bool, has_boats: bool) -> Vec<AnimatedSolid> {
         let (chart, wanted) = (&self.chart, Mask::of_tile(&whole_runs(lots)));
         let mut solids = Vec::with_capacity(count_lots(&(wanted & chart.land).tile()) as usize * 4);
         let shore = Outline::new(&chart.land, 0.5, &(wanted & !chart.canals.patches()));
@@ -144,18 +152,18 @@ impl Islands {
         self.bridges.build(&mut solids);
         self.gardens.plant(chart, &wanted, self.finest, has_trees, &mut solids);
         if let Some(harbour) = &self.harbour {
-            harbour.furnish(&chart.survey, &shore, &wanted, &mut solids);
+            harbour.furnish(&chart.neighbourhood, &shore, &wanted, &mut solids);
         }
         let is_kept = |solid: &&Solid| {
             let is_wanted = lots[usize::from(solid.lot[1])] >> solid.lot[0] & 1 == 1;
-            is_wanted && solid.rank <= self.finest && (has_boats || solid.motion == Motion::Still)
+            is_wanted && solid.lod <= self.finest && (has_boats || solid.motion == Motion::Still)
         };
         let mut kept: Vec<&Solid> = Vec::with_capacity(solids.len());
         kept.extend(solids.iter().filter(is_kept));
         let by_column = sorted_by_counting(&kept, 64, |solid| solid.lot[0].into());
         sorted_by_counting(&by_column, 64, |solid| solid.lot[1].into())
             .into_iter()
-            .map(|solid| Piece::from(*solid))
+            .map(|solid| AnimatedSolid::from(*solid))
             .collect()
     }
 }

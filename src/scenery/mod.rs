@@ -1,9 +1,10 @@
 //! What stands where, as plain data: the solids of buildings, islands, bridges and trees.
 //!
-//! [`Buildings`], [`Islands`] and [`Woods`] each lay out one tile from a [`Survey`] of it and the tiles around it, so
+//! [`Buildings`], [`Islands`] and [`Woods`] each lay out one tile from a [`TileNeighbourhood`] of it and the tiles around it, so
 //! that tiles join up. Each gives the pieces on any of its lots, and tells on which lots two layouts differ.
 //! Nothing here knows of a camera or of wgpu.
 
+mod animated_solid;
 mod architect;
 mod bridges;
 mod buildings;
@@ -15,23 +16,24 @@ mod figure;
 mod floors;
 mod gardens;
 mod glazing;
+pub(crate) mod ground_colours;
 mod harbour;
 mod islands;
 mod mask;
 mod memory;
+mod neighbourhood;
 mod outline;
-mod piece;
 mod quays;
 mod site;
 mod solid;
 mod streets;
 mod styles;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod woods;
 mod young;
 
+pub(crate) use animated_solid::{AnimatedSolid, Change, Growing};
 pub(crate) use buildings::{Architecture, Buildings, Design};
 pub(crate) use colour::{Colour, Paint, STONE, hex};
 pub(crate) use counting::sorted_by_counting;
@@ -39,11 +41,10 @@ pub(crate) use figure::{Corner, Figure};
 pub(crate) use glazing::Glazing;
 pub(crate) use islands::{ISLAND_REACH, Islands, WATER_LEVEL};
 pub(crate) use memory::{MEMORY, STIR_FADES_IN, Wilds};
-pub(crate) use piece::{Change, Growing, Piece};
-pub(crate) use solid::{Material, Motion, Pose, Rank, Shape, Solid};
+pub(crate) use neighbourhood::{MATURE_AGE, TileNeighbourhood};
+pub(crate) use solid::{Lod, Material, Motion, Pose, Shape, Solid};
 pub(crate) use streets::{BLOCK, block_around, is_avenue};
 pub(crate) use styles::TOWER_HEIGHT;
-pub(crate) use survey::{MATURE_AGE, Survey};
 pub(crate) use woods::Woods;
 
 /// What empty lots look like.

@@ -7,7 +7,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::Vec2;
 
 use super::{
-    Colour, Material, Rank, Shape, Solid,
+    Colour, Lod, Material, Shape, Solid,
     mask::{Mask, Place},
     solid::{Builder, Plot},
     sorted_by_counting,
@@ -163,13 +163,13 @@ impl Outline {
     pub fn fill(&self, material: Material, colour: Colour, level: f32, solids: &mut Vec<Solid>) {
         let is_narrow = |plot: &Plot| plot.half_size().min_element() < NARROW / 2.0;
         for (place, plot) in &self.sheets {
-            let rank = if is_narrow(plot) { Rank::Detail } else { Rank::Mass };
-            Builder::new(solids, *place).sheet(material, colour, plot.grown(OVERLAP), level).rank = rank;
+            let lod = if is_narrow(plot) { Lod::Detail } else { Lod::Mass };
+            Builder::new(solids, *place).sheet(material, colour, plot.grown(OVERLAP), level).lod = lod;
         }
         for (place, plot, corner) in &self.gussets {
             let mut build = Builder::new(solids, *place);
             let gusset = build.add(Shape::Gusset, material, colour, plot.grown(OVERLAP), level..level);
-            gusset.turned(*corner as f32 * FRAC_PI_2).rank = if is_narrow(plot) { Rank::Trim } else { Rank::Footing };
+            gusset.turned(*corner as f32 * FRAC_PI_2).lod = if is_narrow(plot) { Lod::Trim } else { Lod::Footing };
         }
     }
 }

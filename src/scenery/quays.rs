@@ -30,7 +30,7 @@ pub(super) fn build(chart: &Chart, shore: &Outline, solids: &mut Vec<Solid>) {
         build.sheet(Material::Foam, FOAM, foam, WATER_LEVEL + 0.01).turned(edge.along().to_angle()).detail();
     }
     for edge in &shore.edges {
-        if chart.survey.dice(Purpose::Quay, edge.place).chance(LAMP_ODDS) {
+        if chart.neighbourhood.dice(Purpose::Quay, edge.place).chance(LAMP_ODDS) {
             lamp(&mut Builder::new(solids, edge.place), edge.middle() - edge.outward() * 0.1);
         }
     }

@@ -85,7 +85,7 @@ impl Material {
 
 /// How much a solid matters to the whole, and so from how far off it is worth showing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Rank {
+pub(crate) enum Lod {
     Mass,
     /// A low mass at the foot of others, or the corner of a level one. It is seldom worth a shadow or an image.
     Footing,
@@ -93,7 +93,7 @@ pub(crate) enum Rank {
     Trim,
 }
 
-impl Rank {
+impl Lod {
     pub const ALL: [Self; 4] = [Self::Mass, Self::Footing, Self::Detail, Self::Trim];
 }
 
@@ -125,7 +125,7 @@ pub(crate) struct Solid {
     pub lot: [u8; 2],
     pub shape: Shape,
     pub material: Material,
-    pub rank: Rank,
+    pub lod: Lod,
     pub motion: Motion,
     pub pose: Pose,
     /// Radians about its centre, from east toward south.
@@ -174,17 +174,17 @@ impl Solid {
     }
 
     pub(super) fn footing(&mut self) -> &mut Self {
-        self.rank = Rank::Footing;
+        self.lod = Lod::Footing;
         self
     }
 
     pub(super) fn detail(&mut self) -> &mut Self {
-        self.rank = Rank::Detail;
+        self.lod = Lod::Detail;
         self
     }
 
     pub(super) fn trim(&mut self) -> &mut Self {
-        self.rank = Rank::Trim;
+        self.lod = Lod::Trim;
         self
     }
 }
@@ -259,7 +259,7 @@ impl<'a> Builder<'a> {
             lot: self.lot,
             shape,
             material,
-            rank: Rank::Mass,
+            lod: Lod::Mass,
             motion: self.motion,
             pose: Pose { centre: plot.centre(), half_size: plot.half_size(), bottom, top, taper: Vec2::ONE },
             turn: 0.0,

@@ -25,17 +25,17 @@ fn design(ground: Ground) -> Design<'static> {
 
 const ALL_LOTS: Plane = [!0; 64];
 
-fn standing(city: &Snapshot, pieces: &[Piece]) -> Vec<Solid> {
+fn standing(city: &Snapshot, pieces: &[AnimatedSolid]) -> Vec<Solid> {
     pieces.iter().filter_map(|piece| piece.at(city.generation())).collect()
 }
 
 fn buildings(city: &Snapshot, key: TileKey, design: &Design) -> Vec<Solid> {
-    let buildings = Buildings::new(Buildings::survey(city, key, design), design, None);
-    standing(city, &buildings.pieces(&ALL_LOTS, design, Rank::Trim))
+    let buildings = Buildings::new(Buildings::neighbourhood(city, key, design), design, None);
+    standing(city, &buildings.pieces(&ALL_LOTS, design, Lod::Trim))
 }
 
 fn islands(city: &Snapshot, key: TileKey) -> Islands {
-    Islands::new(Islands::survey(city, key), Rank::Trim, None)
+    Islands::new(Islands::neighbourhood(city, key), Lod::Trim, None)
 }
 
 fn tiles(city: &Snapshot) -> impl Iterator<Item = TileKey> + use<> {
@@ -60,7 +60,7 @@ fn lagoon(city: &Snapshot) -> Vec<((i64, i64), Solid)> {
 fn land(city: &Snapshot) -> FxHashSet<(i64, i64)> {
     let of_tile = |key| {
         let chart = islands(city, key).chart;
-        chart.land.places(0).map(|place| chart.survey.coordinates(place)).collect::<Vec<_>>()
+        chart.land.places(0).map(|place| chart.neighbourhood.coordinates(place)).collect::<Vec<_>>()
     };
     tiles(city).flat_map(of_tile).collect()
 }
@@ -136,7 +136,7 @@ fn each_zone_has_five_styles_or_more_and_each_is_sound_at_any_height() {
                 let is_sound =
                     |solid: &Solid| solid.pose.bottom <= solid.pose.top && solid.pose.half_size.min_element() > 0.0;
                 assert!(solids.iter().all(is_sound), "{zone:?} at {height}: {solids:?}");
-                let masses = solids.iter().filter(|solid| solid.rank == Rank::Mass);
+                let masses = solids.iter().filter(|solid| solid.lod == Lod::Mass);
                 designs.insert(masses.map(|solid| (solid.shape as u8, solid.material as u8)).collect::<Vec<_>>());
             }
         }
@@ -174,11 +174,11 @@ fn lasting_cells_have_land_all_round_and_no_land_is_a_sliver() {
 #[test]
 fn a_survey_reads_ages_exactly_across_tile_edges() {
     let city = simulate("size=200 seed=6 skip=45").snapshot();
-    let survey = Islands::survey(&city, TileKey { x: 1, y: 1 });
+    let neighbourhood = Islands::neighbourhood(&city, TileKey { x: 1, y: 1 });
     for age in [1, 2, 5, MATURE_AGE, 45, 46] {
-        let mask = survey.aged(age);
+        let mask = neighbourhood.aged(age);
         for place in (!Mask::EMPTY).places(mask::MARGIN) {
-            let (x, y) = survey.coordinates(place);
+            let (x, y) = neighbourhood.coordinates(place);
             assert_eq!(
                 mask.has(place),
                 city.building(x, y).is_some_and(|building| building.age >= age),
@@ -194,7 +194,11 @@ fn neighbouring_tiles_agree_about_the_land_between_them() {
         let city = simulate(options).snapshot();
         let (land, chart) = (land(&city), islands(&city, TileKey { x: 1, y: 1 }).chart);
         for place in (!Mask::EMPTY).places(if city.plan.skyline.is_crowded { 6 } else { 20 }) {
-            assert_eq!(chart.land.has(place), land.contains(&chart.survey.coordinates(place)), "{options}: {place:?}");
+            assert_eq!(
+                chart.land.has(place),
+                land.contains(&chart.neighbourhood.coordinates(place)),
+                "{options}: {place:?}"
+            );
         }
     }
 }

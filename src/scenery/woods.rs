@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{FloatExt, Vec2};
 
 use super::{
-    MEMORY, Piece, Rank, Survey, Wilds,
+    AnimatedSolid, Lod, MEMORY, TileNeighbourhood, Wilds,
     dice::{Dice, Purpose},
     gardens,
     solid::Builder,
@@ -36,7 +36,7 @@ const SIZE_STEPS: f32 = 24.0;
 
 /// What the trees of a tile are made from.
 pub(crate) struct Woods {
-    survey: Survey,
+    neighbourhood: TileNeighbourhood,
     /// In reading order. They never change, and are slow to find.
     sites: Arc<[Site]>,
     /// For each site, in steps; 0 if the tile's history lets no tree stand there.
@@ -44,17 +44,17 @@ pub(crate) struct Woods {
 }
 
 impl Woods {
-    pub fn survey(city: &Snapshot, key: TileKey) -> Survey {
-        Survey::new(city, key, 0, HORIZON + 1)
+    pub fn neighbourhood(city: &Snapshot, key: TileKey) -> TileNeighbourhood {
+        TileNeighbourhood::new(city, key, 0, HORIZON + 1)
     }
 
     /// `earlier` is of the same tile, and lends what never changes.
-    pub fn new(survey: Survey, earlier: Option<&Self>) -> Self {
-        let sites = earlier.map_or_else(|| Self::sites(&survey), |earlier| Arc::clone(&earlier.sites));
-        Self { sizes: Self::sizes(&survey, &sites), sites, survey }
+    pub fn new(neighbourhood: TileNeighbourhood, earlier: Option<&Self>) -> Self {
+        let sites = earlier.map_or_else(|| Self::sites(&neighbourhood), |earlier| Arc::clone(&earlier.sites));
+        Self { sizes: Self::sizes(&neighbourhood, &sites), sites, neighbourhood }
     }
 
-    fn sites(Survey { plan, square, .. }: &Survey) -> Arc<[Site]> {
+    fn sites(TileNeighbourhood { plan, square, .. }: &TileNeighbourhood) -> Arc<[Site]> {
         let (wilds, land) = (Wilds::new(plan.seed), &plan.land);
         let site = |(column, row): (u8, u8)| {
             let (x, y) = (square.x + i64::from(column), square.y + i64::from(row));
@@ -73,8 +73,8 @@ impl Woods {
         lots.filter_map(site).collect()
     }
 
-    fn sizes(survey: &Survey, sites: &[Site]) -> Vec<u8> {
-        let vacant: [[u16; 64]; 64] = match survey.own().map(|(record, clock)| record.vacancies(clock)) {
+    fn sizes(neighbourhood: &TileNeighbourhood, sites: &[Site]) -> Vec<u8> {
+        let vacant: [[u16; 64]; 64] = match neighbourhood.own().map(|(record, clock)| record.vacancies(clock)) {
             Some(vacancies) => std::array::from_fn(|row| vacancies.in_row(row)),
             None => [[HORIZON as u16 + 1; 64]; 64],
         };
@@ -87,7 +87,7 @@ impl Woods {
             let around =
                 beside(column).map(|x| vacant[row][x]).into_iter().chain(beside(row).map(|y| vacant[y][column]));
             let is_garden = around.max().is_some_and(|longest| u64::from(longest) <= HORIZON);
-            let pace = memory.paces(survey.square.x, survey.square.y + row as i64)[column];
+            let pace = memory.paces(neighbourhood.square.x, neighbourhood.square.y + row as i64)[column];
             let garden = if is_garden { f32::from(memory.look(here, pace).tree) / 255.0 } else { 0.0 };
             let wild = if site.is_wild { 1.25 * f32::from(here).smoothstep(RETURN.0, RETURN.1) } else { 0.0 };
             (garden.max(wild) * SIZE_STEPS) as u8
@@ -95,8 +95,8 @@ impl Woods {
         sites.iter().map(size).collect()
     }
 
-    pub fn is_made_from(&self, survey: &Survey) -> bool {
-        self.survey == *survey
+    pub fn is_made_from(&self, neighbourhood: &TileNeighbourhood) -> bool {
+        self.neighbourhood == *neighbourhood
     }
 
     /// The lots whose trees are not the same in both.
@@ -109,7 +109,7 @@ impl Woods {
     }
 
     /// The pieces on some lots, in reading order, but for those finer than `finest`.
-    pub fn pieces(&self, lots: &Plane, finest: Rank) -> Vec<Piece> {
+    pub fn pieces(&self, lots: &Plane, finest: Lod) -> Vec<AnimatedSolid> {
         let mut solids = Vec::new();
         for (site, size) in self.sites.iter().zip(&self.sizes) {
             if *size > 0 && lots[usize::from(site.row)] >> site.column & 1 == 1 {
@@ -121,6 +121,6 @@ impl Woods {
                 gardens::tree(&mut build, &mut dice, place, f32::from(*size) / SIZE_STEPS, is_conifer);
             }
         }
-        solids.into_iter().filter(|solid| solid.rank <= finest).map(Piece::from).collect()
+        solids.into_iter().filter(|solid| solid.lod <= finest).map(AnimatedSolid::from).collect()
     }
 }

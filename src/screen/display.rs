@@ -1,9 +1,16 @@
 //! A surface: getting a texture from it, painting the city and the panel, and presenting.
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use wgpu::CurrentSurfaceTexture as Acquired;
 
-use crate::render::{Frame, Gpu, Renderer};
+use crate::{
+    doctor::{self, Failure},
+    prepare::Runner,
+    render::{DrawingFailed, Gpu, IS_IN_BROWSER, WindowFrame, WindowRenderer},
+};
+
+/// A surface that is lost this often in a row will never show anything.
+const MOST_LOSSES: u32 = 10;
 
 /// What a shell has to draw on.
 pub(crate) trait Canvas {
@@ -16,7 +23,8 @@ pub(super) struct Display {
     surface: Option<wgpu::Surface<'static>>,
     config: wgpu::SurfaceConfiguration,
     needs_configuring: bool,
-    renderer: Renderer,
+    losses_in_a_row: u32,
+    pub renderer: WindowRenderer,
     painter: egui_wgpu::Renderer,
     pub gpu: Gpu,
     instance: wgpu::Instance,
@@ -39,27 +47,38 @@ pub(super) enum Painted {
     Skipped,
 }
 
+fn configuration(offered: &wgpu::SurfaceCapabilities, usual: wgpu::SurfaceConfiguration) -> wgpu::SurfaceConfiguration {
+    // Colours are encoded once, by the shaders.
+    let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+    let format = offered.formats.iter().copied().find(|format| plain.contains(format)).unwrap_or(usual.format);
+    // `AutoVsync` would let a late frame tear.
+    wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::Fifo, ..usual }
+}
+
 impl Display {
-    pub async fn new(instance: wgpu::Instance, canvas: Box<dyn Canvas>) -> anyhow::Result<Self> {
+    pub async fn new(instance: wgpu::Instance, canvas: Box<dyn Canvas>) -> Result<Self, Failure> {
         // With no driver at all there is no surface either, and the adapter's error is the one to give.
-        let surface = instance.create_surface(canvas.target());
-        let gpu = Gpu::new(&instance, surface.as_ref().ok()).await?;
-        const CANNOT_PRESENT: &str =
-            "the graphics adapter can't draw to this window; try another WGPU_BACKEND, or use `lifecity record`";
-        let surface = surface.context(CANNOT_PRESENT)?;
-        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).context(CANNOT_PRESENT)?;
-        // Colours are encoded once, by the shaders.
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        config.format = surface
-            .get_capabilities(&gpu.adapter)
-            .formats
-            .into_iter()
-            .find(|format| plain.contains(format))
-            .unwrap_or(config.format);
-        config.present_mode = wgpu::PresentMode::AutoVsync;
-        let (renderer, painter) =
-            (Renderer::new(&gpu), egui_wgpu::Renderer::new(&gpu.device, config.format, Default::default()));
-        Ok(Self { surface: Some(surface), config, needs_configuring: true, renderer, painter, gpu, instance, canvas })
+        let surface = instance.create_surface(canvas.target()).ok();
+        let gpu = doctor::start(&instance, surface.as_ref()).await?;
+        let config = surface.as_ref().and_then(|surface| {
+            Some(configuration(
+                &surface.get_capabilities(&gpu.adapter),
+                surface.get_default_config(&gpu.adapter, 1, 1)?,
+            ))
+        });
+        let config = config.ok_or_else(|| Failure::Broken(gpu.backend(), "it can't draw to this window".into()))?;
+        let painter = gpu.unless_lost(|| egui_wgpu::Renderer::new(&gpu.device, config.format, Default::default()));
+        Ok(Self {
+            surface,
+            config,
+            needs_configuring: true,
+            losses_in_a_row: 0,
+            renderer: WindowRenderer::new(&gpu, if IS_IN_BROWSER { Runner::Caller } else { Runner::Threads }),
+            painter: painter.map_err(|error| Failure::of(gpu.backend(), &error))?,
+            gpu,
+            instance,
+            canvas,
+        })
     }
 
     fn acquire(&mut self, size: (u32, u32)) -> anyhow::Result<Result<wgpu::SurfaceTexture, Painted>> {
@@ -74,6 +93,11 @@ impl Display {
             self.gpu.alone(|| surface.configure(&self.gpu.device, &self.config));
         }
         let acquired = surface.get_current_texture();
+        self.losses_in_a_row = if matches!(acquired, Acquired::Lost) { self.losses_in_a_row + 1 } else { 0 };
+        ensure!(
+            self.losses_in_a_row < MOST_LOSSES,
+            DrawingFailed { cause: "the surface is lost at every frame".into() }
+        );
         // A suboptimal texture is presented before the surface is configured again.
         self.needs_configuring = matches!(acquired, Acquired::Suboptimal(_) | Acquired::Outdated | Acquired::Lost);
         self.surface = Some(surface).filter(|_| !matches!(acquired, Acquired::Lost));
@@ -84,22 +108,8 @@ impl Display {
         })
     }
 
-    /// The city is drawn at `scale` times the window's `size`; the panel is always sharp.
-    pub fn paint(&mut self, frame: &Frame, size: (u32, u32), scale: f64, overlay: Overlay) -> anyhow::Result<Painted> {
-        let gpu = self.gpu.clone();
-        let painted = gpu.ask(|| self.paint_unchecked(frame, size, scale, overlay))??;
-        // A device may tell of its end only when it is polled.
-        gpu.ask(|| gpu.device.poll(wgpu::PollType::Poll).ok())?;
-        gpu.check().map(|()| painted)
-    }
-
-    fn paint_unchecked(
-        &mut self,
-        frame: &Frame,
-        size: (u32, u32),
-        scale: f64,
-        mut overlay: Overlay,
-    ) -> anyhow::Result<Painted> {
+    /// The city is stretched over the window's `size`; the panel is always sharp.
+    pub fn paint(&mut self, frame: &WindowFrame, size: (u32, u32), mut overlay: Overlay) -> anyhow::Result<Painted> {
         for (id, deltas) in overlay.textures.set.drain() {
             deltas.iter().for_each(|delta| self.painter.update_texture(&self.gpu.device, &self.gpu.queue, id, delta));
         }
@@ -108,8 +118,7 @@ impl Display {
             Err(painted) => painted,
             Ok(texture) => {
                 let view = texture.texture.create_view(&Default::default());
-                let scaled = [size.0, size.1].map(|side| (f64::from(side) * scale).ceil() as u32);
-                let is_current = self.renderer.draw(frame, scaled, &view, |encoder| {
+                let is_current = self.renderer.draw(frame, &view, |encoder| {
                     overlay.paint(&mut self.painter, &self.gpu, encoder, &view);
                 });
                 self.canvas.before_presenting();
@@ -118,7 +127,7 @@ impl Display {
             }
         };
         freed.iter().for_each(|id| self.painter.free_texture(id));
-        Ok(painted)
+        self.gpu.poll(wgpu::PollType::Poll).map(|()| painted)
     }
 }
 
@@ -133,7 +142,10 @@ impl Overlay {
         let size_in_pixels = [view.texture().width(), view.texture().height()];
         let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point: self.pixels_per_point };
         // It returns only the commands of paint callbacks, and the panel has none.
-        painter.update_buffers(&gpu.device, &gpu.queue, encoder, &self.meshes, &screen);
+        if gpu.unless_lost(|| painter.update_buffers(&gpu.device, &gpu.queue, encoder, &self.meshes, &screen)).is_err()
+        {
+            return;
+        }
         let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
         let color_attachments =
             &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
@@ -143,5 +155,34 @@ impl Overlay {
             ..Default::default()
         });
         painter.render(&mut pass.forget_lifetime(), &self.meshes, &screen);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use wgpu::{PresentMode, TextureFormat};
+
+    use super::*;
+
+    #[test]
+    fn a_surface_never_tears_and_leaves_encoding_to_the_shaders() {
+        let offered = wgpu::SurfaceCapabilities {
+            formats: vec![TextureFormat::Bgra8UnormSrgb, TextureFormat::Bgra8Unorm],
+            present_modes: vec![PresentMode::FifoRelaxed, PresentMode::Fifo],
+            ..Default::default()
+        };
+        let usual = wgpu::SurfaceConfiguration {
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            format: offered.formats[0],
+            color_space: Default::default(),
+            width: 1,
+            height: 1,
+            present_mode: offered.present_modes[0],
+            desired_maximum_frame_latency: 2,
+            alpha_mode: Default::default(),
+            view_formats: Vec::new(),
+        };
+        let chosen = configuration(&offered, usual);
+        assert_eq!((chosen.present_mode, chosen.format), (PresentMode::Fifo, TextureFormat::Bgra8Unorm));
     }
 }

@@ -3,7 +3,8 @@
 use super::display::{Canvas, Display, Overlay, Painted};
 use crate::{
     app::{AutoQuality, Session, Ui, Viewport},
-    render::Gpu,
+    doctor::Failure,
+    render::{Gpu, WindowFrame},
     settings::Quality,
 };
 
@@ -26,6 +27,17 @@ pub(crate) struct Screen {
     last_frame: Option<f64>,
 }
 
+/// A frame with all that it needs of the session.
+pub(crate) struct Composed {
+    city: WindowFrame,
+    overlay: Overlay,
+    size: (u32, u32),
+    seconds: f64,
+    is_moving: bool,
+    /// What comes of it, unless another frame is wanted at once.
+    drawn: Drawn,
+}
+
 pub(crate) struct Drawn {
     /// When the next frame is due, if nothing happens first.
     pub next_frame: Option<f64>,
@@ -34,7 +46,7 @@ pub(crate) struct Drawn {
 }
 
 impl Screen {
-    pub async fn open(instance: wgpu::Instance, canvas: impl Canvas + 'static) -> anyhow::Result<Self> {
+    pub async fn open(instance: wgpu::Instance, canvas: impl Canvas + 'static) -> Result<Self, Failure> {
         let display = Display::new(instance, Box::new(canvas)).await?;
         Ok(Self {
             auto_quality: AutoQuality::new(display.gpu.adapter.get_info().device_type),
@@ -54,37 +66,63 @@ impl Screen {
         &self.context
     }
 
+    /// How many frames a second the display can show.
+    pub fn set_refresh_rate(&mut self, hertz: f64) {
+        self.auto_quality.note_refresh_rate(hertz);
+    }
+
+    /// Does one short slice of the work for the next transition. Returns whether there was any.
+    #[cfg(target_family = "wasm")]
+    pub fn work_ahead(&mut self) -> bool {
+        self.display.renderer.work_ahead()
+    }
+
     /// The time until the next frame is then not taken for a slow one.
     pub fn rest(&mut self) {
         self.last_frame = None;
     }
 
-    /// `seconds` is the session's time.
-    pub fn draw(
+    /// `seconds` is the session's time. This asks nothing of the adapter.
+    pub fn compose(
         &mut self,
         session: &mut Session,
         seconds: f64,
         viewport: Viewport,
         input: egui::RawInput,
-    ) -> anyhow::Result<Drawn> {
+    ) -> Composed {
         let since_last = self.last_frame.take().map(|last| seconds - last);
-        self.auto_quality.note_window(viewport.size, viewport.pixels_per_point);
-        since_last.into_iter().for_each(|seconds| self.auto_quality.note_frame(seconds));
         session.advance(seconds, since_last.unwrap_or(FIRST_FRAME_SECONDS).min(LONGEST_FRAME_SECONDS), viewport);
-
         let (overlay, requests, panel_wait) = self.run_ui(session, input);
+
         let (is_moving, mut frame, mut scale) = (session.is_moving(), session.frame(), 1.0);
+        let is_changing = is_moving || session.is_dragging();
+        self.auto_quality.note_window(viewport.size, viewport.pixels_per_point);
         if matches!(session.settings().quality, None | Some(Quality::Auto)) {
-            (frame.look.quality, scale) = self.auto_quality.choice(is_moving || session.is_dragging());
+            since_last.into_iter().for_each(|seconds| self.auto_quality.note_frame(seconds, frame.look.is_map));
+            (frame.look.quality, scale) = self.auto_quality.choice(is_changing);
         }
         let most = self.gpu().max_texture_side();
         let size = (viewport.size.0.min(most), viewport.size.1.min(most));
-        let next_frame = match self.display.paint(&frame, size, scale, overlay)? {
+        let city = WindowFrame {
+            upcoming: is_changing.then(|| session.upcoming(&frame)),
+            frame,
+            size: [size.0, size.1].map(|side| (f64::from(side) * scale).ceil() as u32),
+        };
+        let next_frame =
+            panel_wait.map(|wait| seconds + wait).into_iter().chain(session.next_expiry()).min_by(f64::total_cmp);
+        Composed { city, overlay, size, seconds, is_moving, drawn: Drawn { next_frame, requests } }
+    }
+
+    pub fn paint(
+        &mut self,
+        Composed { city, overlay, size, seconds, is_moving, drawn }: Composed,
+    ) -> anyhow::Result<Drawn> {
+        let next_frame = match self.display.paint(&city, size, overlay)? {
             Painted::Skipped => Some(seconds + RETRY_SECONDS),
             painted if is_moving || painted == Painted::Again => Some(*self.last_frame.insert(seconds)),
-            _ => panel_wait.map(|wait| seconds + wait).into_iter().chain(session.next_expiry()).min_by(f64::total_cmp),
+            _ => drawn.next_frame,
         };
-        Ok(Drawn { next_frame, requests })
+        Ok(Drawn { next_frame, ..drawn })
     }
 
     /// Also returns how soon the panel wants to be drawn again.

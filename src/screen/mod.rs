@@ -5,5 +5,7 @@ mod frames;
 mod recovery;
 
 pub(crate) use display::Canvas;
+#[cfg(target_family = "wasm")]
+pub(crate) use frames::Composed;
 pub(crate) use frames::{Drawn, RETRY_SECONDS, Screen};
 pub(crate) use recovery::Recovery;

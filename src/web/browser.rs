@@ -13,6 +13,10 @@ export interface Browser {
     pickFiles(): void;
     setFullscreen(wanted: boolean): void;
     offerFile(): void;
+}
+export interface Device extends EventTarget {
+    lost: Promise<unknown>;
+    destroy(): void;
 }";
 
 #[wasm_bindgen]

@@ -1,13 +1,6 @@
 //! A session with its worker and its jobs, all on the page's one thread: all of the shell that needs no browser.
 
-use std::{
-    collections::VecDeque,
-    path::Path,
-    pin::Pin,
-    task::{Context, Poll, Waker},
-};
-
-use anyhow::Context as _;
+use std::{collections::VecDeque, path::Path};
 
 use super::{
     limits::{TURN_SECONDS, in_page_words},
@@ -16,16 +9,12 @@ use super::{
 use crate::{
     app::{Action, Chore, Edition, Event, Job, Session, Viewport, file_name, outcomes},
     export::{CellFormat, Room},
-    failure::Cancel,
     record::Still,
-    render::{Gpu, Image, Offscreen},
+    render::Image,
     sim::{self, Notice, Simulation, Worker},
     store::HandedFile,
     text,
 };
-
-/// How often a screenshot is asked whether the adapter has done.
-const POLL_SECONDS: f64 = 0.02;
 
 /// What only the browser can do.
 #[derive(Debug, PartialEq)]
@@ -46,14 +35,13 @@ pub(super) enum Request {
     OfferFile,
 }
 
-type Drawing = Pin<Box<dyn Future<Output = anyhow::Result<Image>>>>;
-
 pub(super) struct Host {
     pub session: Session,
     worker: Worker,
     /// Of the page, with no query.
     address: String,
-    screenshots: VecDeque<(Still, Drawing)>,
+    /// Those that are still to be drawn.
+    pub screenshots: VecDeque<Still>,
     pub requests: Vec<Request>,
     /// Whether the session has had an event since this was last cleared.
     pub has_news: bool,
@@ -71,20 +59,18 @@ impl Host {
     }
 
     /// Takes one short turn by `clock`, which gives seconds. Returns how long until it has more to do, if it will.
-    pub fn work(&mut self, clock: impl Fn() -> f64, gpu: Option<&Gpu>) -> Option<f64> {
+    pub fn work(&mut self, clock: impl Fn() -> f64) -> Option<f64> {
         let end = clock() + TURN_SECONDS;
-        self.finish_screenshot();
-        let wait = loop {
-            self.exchange(gpu);
+        loop {
+            self.exchange();
             let wait = self.worker.tick(clock(), 1);
             let events: Vec<_> = self.worker.take_events().collect();
             events.into_iter().for_each(|event| self.tell(Event::Worker(event)));
-            let wait = if self.exchange(gpu) { Some(0.0) } else { wait };
+            let wait = if self.exchange() { Some(0.0) } else { wait };
             if wait != Some(0.0) || clock() >= end {
                 break wait;
             }
-        };
-        if self.screenshots.is_empty() { wait } else { Some(wait.map_or(POLL_SECONDS, |wait| wait.min(POLL_SECONDS))) }
+        }
     }
 
     pub fn tell(&mut self, event: Event) {
@@ -99,7 +85,7 @@ impl Host {
     }
 
     /// Passes on the session's commands, and does its chores. Returns whether there were any.
-    fn exchange(&mut self, gpu: Option<&Gpu>) -> bool {
+    fn exchange(&mut self) -> bool {
         let (commands, chores) = (self.session.take_commands(), self.session.take_chores());
         let is_busy = !commands.is_empty() || !chores.is_empty();
         commands.into_iter().for_each(|command| self.worker.receive(command));
@@ -115,7 +101,7 @@ impl Host {
                     self.tell(Event::Chosen(Action::Save { path: name.into(), replaces: false }))
                 }
                 Chore::Job(job) => {
-                    let outcome = self.carry_out(*job, gpu);
+                    let outcome = self.carry_out(*job);
                     self.tell_of(outcome);
                 }
             }
@@ -130,7 +116,7 @@ impl Host {
             .for_each(|event| self.tell(event));
     }
 
-    fn carry_out(&mut self, job: Job, gpu: Option<&Gpu>) -> anyhow::Result<Vec<Event>> {
+    fn carry_out(&mut self, job: Job) -> anyhow::Result<Vec<Event>> {
         match job {
             Job::Save(save) => {
                 let bytes = self.download(&save.edition.still, save.format, &save.path)?;
@@ -160,9 +146,7 @@ impl Host {
             }
             Job::ReadPasted { text, settings } => outcomes::read_pasted(&text, &settings),
             Job::Screenshot(still) => {
-                let (gpu, shown) = (gpu.context(NO_SCREENSHOT)?.clone(), still.clone());
-                let drawing = async move { shown.draw(&mut Offscreen::new(&gpu), &Cancel::default()).await };
-                self.screenshots.push_back((still, Box::pin(drawing)));
+                self.screenshots.push_back(still);
                 Ok(Vec::new())
             }
             Job::DeleteRescued(_) => unreachable!("a page offers no rescued file"),
@@ -178,11 +162,9 @@ impl Host {
         Ok(length)
     }
 
-    fn finish_screenshot(&mut self) {
-        let Some((still, mut drawing)) = self.screenshots.pop_front() else { return };
-        let Poll::Ready(image) = drawing.as_mut().poll(&mut Context::from_waker(Waker::noop())) else {
-            return self.screenshots.push_front((still, drawing));
-        };
+    /// Takes what has been drawn for the first of the screenshots.
+    pub fn finish_screenshot(&mut self, image: anyhow::Result<Image>) {
+        let Some(still) = self.screenshots.pop_front() else { return };
         let outcome = image.and_then(|image| {
             let (name, mut bytes) = (file_name(&still.city, "png"), Vec::new());
             let written = outcomes::written(name.as_ref(), still.write_png(&mut bytes, &image)?);

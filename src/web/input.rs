@@ -4,8 +4,7 @@ use egui::{Event, Modifiers, PointerButton, TouchPhase, pos2, vec2};
 use glam::DVec2;
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
-use super::fingers::Fingers;
-use crate::app::{Action, Button, Session, Ui, Viewport, action_for};
+use crate::app::{Action, Button, Fingers, Session, Ui, Viewport, action_for};
 
 /// Browsers count a notch of the wheel as this many points, or lines.
 const POINTS_PER_NOTCH: f64 = 100.0;
@@ -20,19 +19,11 @@ pub(super) struct Input {
     is_mac: bool,
     modifiers: Modifiers,
     fingers: Fingers,
-    /// A finger belongs to the panel or to the city, whichever it came down on.
-    finger_on_panel: Option<i32>,
 }
 
 impl Input {
     pub fn new(is_mac: bool) -> Self {
-        Self {
-            events: Vec::new(),
-            is_mac,
-            modifiers: Modifiers::NONE,
-            fingers: Fingers::default(),
-            finger_on_panel: None,
-        }
+        Self { events: Vec::new(), is_mac, modifiers: Modifiers::NONE, fingers: Fingers::default() }
     }
 
     fn note_modifiers(&mut self, [alt, ctrl, shift, meta]: [bool; 4]) -> Modifiers {
@@ -93,18 +84,8 @@ impl Input {
             "pointercancel" => TouchPhase::Cancel,
             _ => return,
         };
-        // A touch anywhere ends typing, and does no more.
-        let is_for_panel = || panel.egui_wants_keyboard_input() || Ui::covers(panel, session, Some(pos));
-        if phase == TouchPhase::Start && self.finger_on_panel.is_none() && self.fingers.is_empty() && is_for_panel() {
-            self.finger_on_panel = Some(finger);
-            session.perform(Action::MovePointer(None));
-        }
-        match (self.finger_on_panel, phase) {
-            (Some(on_panel), _) if on_panel == finger => self.touch_panel(phase, pos),
-            (Some(_), _) => {}
-            (None, TouchPhase::Start) => self.fingers.touch(finger, place, session),
-            (None, TouchPhase::Move) => self.fingers.slide(finger, place, session),
-            (None, _) => self.fingers.lift(finger, phase == TouchPhase::Cancel, session),
+        if self.fingers.handle(phase, finger as u64, place, session, panel) {
+            self.touch_panel(phase, pos);
         }
     }
 
@@ -116,7 +97,6 @@ impl Input {
             self.events.push(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
             if !pressed {
                 self.events.push(Event::PointerGone);
-                self.finger_on_panel = None;
             }
         }
     }

@@ -11,6 +11,9 @@ pub(super) const MOST_MEMORY: u64 = 1 << 30;
 /// The simulation gives way to input and frames after this many seconds, or after one slice.
 pub(super) const TURN_SECONDS: f64 = 0.006;
 
+/// The same for preparing the picture's next transition.
+pub(super) const AHEAD_SECONDS: f64 = 0.002;
+
 /// Most servers refuse a request line of 8,192 bytes.
 pub(super) const MAX_LINK_LENGTH: usize = 7500;
 

@@ -2,8 +2,11 @@
 
 #[cfg(target_family = "wasm")]
 mod browser;
+#[cfg(target_family = "wasm")]
+mod checkup;
 mod embedded;
-mod fingers;
+#[cfg(target_family = "wasm")]
+mod graphics;
 mod host;
 #[cfg(target_family = "wasm")]
 mod input;

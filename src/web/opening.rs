@@ -15,15 +15,16 @@ pub struct Opening {
     /// None once it has failed.
     state: Option<ControlFlow<Simulation, Loading>>,
     warnings: Vec<String>,
+    pub(super) backend: Option<wgpu::Backend>,
 }
 
 #[cfg_attr(target_family = "wasm", wasm_bindgen::prelude::wasm_bindgen)]
 impl Opening {
     pub fn read(query: &str, prefers_stillness: bool) -> Result<Self, String> {
         let mut query = Query::read(query, prefers_stillness).map_err(worded)?;
-        let warnings = std::mem::take(&mut query.warnings);
+        let (warnings, backend) = (std::mem::take(&mut query.warnings), query.backend);
         let loading = Loading::new(NewCity::Again(query.resolve().map_err(worded)?.into()));
-        Ok(Self { state: Some(ControlFlow::Continue(loading)), warnings })
+        Ok(Self { state: Some(ControlFlow::Continue(loading)), warnings, backend })
     }
 
     /// Takes one short turn. Returns whether the city is whole.

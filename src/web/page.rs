@@ -1,6 +1,6 @@
 //! The program as the page's scripts see it.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, rc::Rc};
 
 use egui::os::OperatingSystem;
 use glam::DVec2;
@@ -10,24 +10,34 @@ use web_time::Instant;
 
 use super::{
     browser::Browser,
+    graphics::{Graphics, Polled, instance},
     host::{Host, Request},
     input::Input,
     limits::worded,
     opening::Opening,
+    query::backend_order,
     surface::Surface,
 };
 use crate::{
     app::{Action, Event, Session, Ui, Viewport},
+    doctor::{BackendQueue, Failure, backend_name},
     export::CellFormat,
-    screen::{Canvas, Drawn, Recovery, Screen},
+    render::Gpu,
+    screen::{Composed, Drawn, Recovery, Screen},
     sim::Notice,
     store::HandedFile,
 };
 
-impl Canvas for HtmlCanvasElement {
-    fn target(&self) -> wgpu::SurfaceTarget<'static> {
-        wgpu::SurfaceTarget::Canvas(self.clone())
-    }
+/// How often a screenshot is asked whether the adapter has done.
+const POLL_SECONDS: f64 = 0.02;
+
+/// How far the graphics have come in starting.
+#[wasm_bindgen]
+pub enum Start {
+    Waiting,
+    Open,
+    /// The next backend may be tried.
+    Failed,
 }
 
 /// What a frame leaves for the scripts to do.
@@ -41,17 +51,27 @@ pub struct Frame {
     pub caret: Option<Vec<f32>>,
 }
 
+/// What can be known of open graphics without borrowing them.
+struct Open {
+    graphics: Rc<RefCell<Graphics>>,
+    gpu: Gpu,
+    panel: egui::Context,
+}
+
 struct State {
     host: Host,
     /// None between losing a device and finding the next.
-    screen: Option<Screen>,
+    open: Option<Open>,
+    /// The backends that are left for this search, and the one that is being tried, unless it is being polled.
+    queue: BackendQueue,
+    starting: Option<Polled<Result<Screen, Failure>>>,
     recovery: Recovery,
     viewport: Viewport,
     input: Input,
     handed: Vec<HandedFile>,
 }
 
-/// No call holds its state while the browser runs, which may call back at once.
+/// No call holds its state while the browser runs, which may call back at once, or throw.
 #[wasm_bindgen]
 pub struct Page {
     state: RefCell<State>,
@@ -64,54 +84,100 @@ impl Page {
     /// `address` is what a link puts before its query.
     #[wasm_bindgen(constructor)]
     pub fn new(opening: Opening, surface: Surface, address: String, user_agent: &str) -> Result<Self, String> {
+        let recovery = Recovery::new(backend_order(opening.backend, user_agent));
         let (city, viewport) = (opening.into_city().ok_or("the city is not whole yet")?, surface.within(u32::MAX));
         let system = OperatingSystem::from_user_agent(user_agent);
-        let (host, input) = (Host::new(city, viewport, address), Input::new(system.is_mac()));
-        let state = State { host, screen: None, recovery: Recovery::default(), viewport, input, handed: Vec::new() };
+        let (host, input, queue) = (Host::new(city, viewport, address), Input::new(system.is_mac()), recovery.queue());
+        let state = State { host, open: None, queue, starting: None, recovery, viewport, input, handed: Vec::new() };
         Ok(Self { state: state.into(), system, started: Instant::now() })
     }
 
-    /// Takes WebGPU if it may and can, and otherwise WebGL2. Returns whether it took WebGPU.
-    #[wasm_bindgen(js_name = openScreen)]
-    pub async fn open_screen(&self, canvas: HtmlCanvasElement, may_use_webgpu: bool) -> Result<bool, String> {
-        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-        descriptor.backends.set(wgpu::Backends::BROWSER_WEBGPU, may_use_webgpu);
-        let instance = wgpu::util::new_instance_with_webgpu_detection(descriptor).await;
-        let screen = Screen::open(instance, canvas).await.map_err(worded)?;
-        screen.context().set_os(self.system);
-        // The browser zooms the page.
-        screen.context().options_mut(|options| options.zoom_with_keyboard = false);
-        let backend = screen.gpu().adapter.get_info().backend;
-        let warning = screen
-            .gpu()
-            .is_software()
-            .then_some("This browser draws without a GPU, so the city is plainer and slower.");
-        let state = &mut *self.state.borrow_mut();
-        if let Some(notice) = if state.recovery.failures_in_a_row > 0 { Some(Recovery::NOTICE) } else { warning } {
-            state.host.tell(Event::Notice(Notice::Info(notice.into())));
-        }
-        state.screen = Some(screen);
-        Ok(backend == wgpu::Backend::BrowserWebGpu)
+    /// The backend to try, `webgpu` or `webgl2`. Fails, with every reason, if none is left.
+    #[wasm_bindgen(js_name = nextBackend)]
+    pub fn next_backend(&self) -> Result<String, String> {
+        self.backend_to_try().map(|backend| backend_name(backend).into())
     }
 
-    /// Drops a device that has failed. Returns the seconds to wait before the next; none if it is time to give up.
+    /// Tries that backend on a new canvas.
+    #[wasm_bindgen(js_name = beginScreen)]
+    pub fn begin_screen(&self, canvas: HtmlCanvasElement) -> Result<(), String> {
+        let backend = self.backend_to_try()?;
+        let start = async move { Screen::open(instance(backend.into()).await, canvas).await };
+        self.state.borrow_mut().starting = Some(Polled::new(start));
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = pollScreen)]
+    pub fn poll_screen(&self) -> Start {
+        let Some(mut starting) = self.state.borrow_mut().starting.take() else { return Start::Failed };
+        match starting.poll() {
+            None => self.state.borrow_mut().starting = Some(starting),
+            Some(Ok(screen)) => self.take_screen(screen),
+            Some(Err(failure)) => self.state.borrow_mut().queue.note(failure),
+        }
+        match &*self.state.borrow() {
+            State { open: Some(_), .. } => Start::Open,
+            State { starting: Some(_), .. } => Start::Waiting,
+            _ => Start::Failed,
+        }
+    }
+
+    /// Gives up the backend that is being tried, which has thrown, hung or lost its context.
+    #[wasm_bindgen(js_name = abandonScreen)]
+    pub fn abandon_screen(&self, cause: String) -> Result<(), String> {
+        let backend = self.backend_to_try()?;
+        self.state.borrow_mut().queue.note(Failure::Broken(backend, cause));
+        let starting = self.state.borrow_mut().starting.take();
+        drop(starting);
+        Ok(())
+    }
+
+    /// The WebGPU device, if that is what draws.
+    #[wasm_bindgen(getter, unchecked_return_type = "Device | undefined")]
+    pub fn device(&self) -> JsValue {
+        let state = self.state.borrow();
+        state.open.as_ref().and_then(|open| open.gpu.device.as_webgpu()).map_or(JsValue::UNDEFINED, Into::into)
+    }
+
+    /// Drops a device that has failed, or notes that none would start. Returns the seconds to wait before the next; none
+    /// if it is time to give up.
     #[wasm_bindgen(js_name = closeScreen)]
     pub fn close_screen(&self) -> Option<f64> {
+        let open = self.state.borrow_mut().open.take();
+        let backend = open.map(|open| open.gpu.backend());
         let state = &mut *self.state.borrow_mut();
         state.host.abandon_screenshots();
         state.host.session.perform(Action::Release);
-        (state.screen, state.input) = (None, Input::new(self.system.is_mac()));
-        state.recovery.fail(self.seconds())
+        let wait = state.recovery.fail(backend, self.seconds());
+        (state.queue, state.input) = (state.recovery.queue(), Input::new(self.system.is_mac()));
+        wait
+    }
+
+    /// How many frames a second the display can show.
+    #[wasm_bindgen(js_name = setRefreshRate)]
+    pub fn set_refresh_rate(&self, hertz: f64) {
+        self.graphics().inspect(|graphics| graphics.borrow_mut().screen.set_refresh_rate(hertz));
     }
 
     /// Gives the simulation and the jobs one short turn. Returns the seconds until they want another, if they will.
     pub fn work(&self, browser: &Browser) -> Option<f64> {
         let (wait, requests) = {
-            let State { host, screen, .. } = &mut *self.state.borrow_mut();
-            (host.work(|| self.seconds(), screen.as_ref().map(Screen::gpu)), std::mem::take(&mut host.requests))
+            let host = &mut self.state.borrow_mut().host;
+            (host.work(|| self.seconds()), std::mem::take(&mut host.requests))
         };
         requests.into_iter().for_each(|request| browser.grant(request));
         wait
+    }
+
+    /// The same for what the graphics do between frames: preparing the next transition, and screenshots.
+    #[wasm_bindgen(js_name = workOnGraphics)]
+    pub fn work_on_graphics(&self) -> Option<f64> {
+        let (graphics, still) = (self.graphics()?, self.state.borrow().host.screenshots.front().cloned());
+        let wait = still.is_some().then_some(POLL_SECONDS);
+        if let Some(image) = still.and_then(|still| graphics.borrow_mut().draw_screenshot(still)) {
+            self.state.borrow_mut().host.finish_screenshot(image);
+        }
+        graphics.borrow_mut().work_ahead().then_some(0.0).or(wait)
     }
 
     /// Whether something has happened that the last frame did not show.
@@ -122,27 +188,13 @@ impl Page {
 
     /// Fails if the device has, and gives nothing while there is none.
     pub fn draw(&self, surface: Surface) -> Result<Option<Frame>, String> {
-        let State { host, screen: Some(screen), viewport, input, .. } = &mut *self.state.borrow_mut() else {
-            return Ok(None);
-        };
-        let (seconds, most) = (self.seconds(), screen.gpu().max_texture_side());
-        *viewport = surface.within(most);
-        let points = egui::vec2(viewport.size.0 as f32, viewport.size.1 as f32) / viewport.pixels_per_point as f32;
-        let mut panel_input = egui::RawInput {
-            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points)),
-            max_texture_side: Some(most as usize),
-            time: Some(seconds),
-            events: std::mem::take(&mut input.events),
-            ..Default::default()
-        };
-        panel_input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =
-            Some(viewport.pixels_per_point as f32);
-        host.has_news = false;
-        let Drawn { next_frame, requests } =
-            screen.draw(&mut host.session, seconds, *viewport, panel_input).map_err(worded)?;
+        let Some(graphics) = self.graphics() else { return Ok(None) };
+        let screen = &mut graphics.borrow_mut().screen;
+        let composed = self.compose(screen, &surface);
+        let Drawn { next_frame, requests } = screen.paint(composed).map_err(worded)?;
         for command in requests.commands {
             if let egui::OutputCommand::CopyText(text) = command {
-                host.requests.push(Request::Copy { text, message: "Copied.".into() });
+                self.state.borrow_mut().host.requests.push(Request::Copy { text, message: "Copied.".into() });
             }
         }
         let cursor = match requests.cursor_icon {
@@ -160,9 +212,8 @@ impl Page {
 
     /// No frames are drawn for a while, and no key or button that is let go will be heard of.
     pub fn rest(&self) {
-        let State { host, screen, .. } = &mut *self.state.borrow_mut();
-        screen.iter_mut().for_each(Screen::rest);
-        host.session.perform(Action::Release);
+        self.graphics().inspect(|graphics| graphics.borrow_mut().screen.rest());
+        self.state.borrow_mut().host.session.perform(Action::Release);
     }
 
     /// At so many points from the top left. Returns whether that is on the panel.
@@ -247,13 +298,57 @@ impl Page {
         self.started.elapsed().as_secs_f64()
     }
 
+    fn graphics(&self) -> Option<Rc<RefCell<Graphics>>> {
+        self.state.borrow().open.as_ref().map(|open| Rc::clone(&open.graphics))
+    }
+
+    fn backend_to_try(&self) -> Result<wgpu::Backend, String> {
+        let queue = &self.state.borrow().queue;
+        let backends = queue.next().ok_or_else(|| worded(queue.error()))?;
+        Ok(if backends == wgpu::Backends::GL { wgpu::Backend::Gl } else { wgpu::Backend::BrowserWebGpu })
+    }
+
+    fn take_screen(&self, screen: Screen) {
+        let (gpu, panel) = (screen.gpu().clone(), screen.context().clone());
+        panel.set_os(self.system);
+        // The browser zooms the page.
+        panel.options_mut(|options| options.zoom_with_keyboard = false);
+        let (backend, is_software) = (gpu.backend(), gpu.is_software());
+        let state = &mut *self.state.borrow_mut();
+        let fallback =
+            state.queue.warning().map(|warning| format!("Note: {warning}. Add ?doctor to the address for a report."));
+        let slow = is_software.then(|| "This browser draws without a GPU, so the city is plainer and slower.".into());
+        for notice in state.recovery.notice(backend).or(slow).into_iter().chain(fallback) {
+            state.host.tell(Event::Notice(Notice::Info(notice)));
+        }
+        state.open = Some(Open { graphics: Rc::new(Graphics::new(screen).into()), gpu, panel });
+    }
+
+    fn compose(&self, screen: &mut Screen, surface: &Surface) -> Composed {
+        let (seconds, most) = (self.seconds(), screen.gpu().max_texture_side());
+        let State { host, viewport, input, .. } = &mut *self.state.borrow_mut();
+        *viewport = surface.within(most);
+        let points = egui::vec2(viewport.size.0 as f32, viewport.size.1 as f32) / viewport.pixels_per_point as f32;
+        let mut panel_input = egui::RawInput {
+            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points)),
+            max_texture_side: Some(most as usize),
+            time: Some(seconds),
+            events: std::mem::take(&mut input.events),
+            ..Default::default()
+        };
+        panel_input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =
+            Some(viewport.pixels_per_point as f32);
+        host.has_news = false;
+        screen.compose(&mut host.session, seconds, *viewport, panel_input)
+    }
+
     fn tell(&self, event: Event) {
         self.state.borrow_mut().host.tell(event);
     }
 
     /// Input is dropped while nothing can be seen.
     fn with_input<T: Default>(&self, handle: impl FnOnce(&mut Input, &mut Session, &egui::Context) -> T) -> T {
-        let State { host, screen, input, .. } = &mut *self.state.borrow_mut();
-        screen.as_ref().map(|screen| handle(input, &mut host.session, screen.context())).unwrap_or_default()
+        let State { host, open, input, .. } = &mut *self.state.borrow_mut();
+        open.as_ref().map(|open| handle(input, &mut host.session, &open.panel)).unwrap_or_default()
     }
 }

@@ -24,6 +24,23 @@ pub(super) struct Query {
     request: Request,
     drawing: Drawing,
     pub warnings: Vec<String>,
+    /// The one to try first.
+    pub backend: Option<wgpu::Backend>,
+}
+
+pub(super) fn backend_named(name: &str) -> Result<wgpu::Backend, &'static str> {
+    match name.to_lowercase().as_str() {
+        "webgpu" => Ok(wgpu::Backend::BrowserWebGpu),
+        "webgl2" => Ok(wgpu::Backend::Gl),
+        _ => Err("use webgpu or webgl2"),
+    }
+}
+
+/// Best first. Every browser on an iPhone is WebKit, whose WebGPU has not been seen to draw the city.
+pub(super) fn backend_order(asked_for: Option<wgpu::Backend>, user_agent: &str) -> Vec<wgpu::Backends> {
+    let is_webkit = user_agent.contains("AppleWebKit") && !user_agent.contains("Chrome/");
+    let first = asked_for.or(is_webkit.then_some(wgpu::Backend::Gl)).map(Into::into);
+    first.into_iter().chain([wgpu::Backends::BROWSER_WEBGPU, wgpu::Backends::GL]).collect()
 }
 
 impl Query {
@@ -32,7 +49,7 @@ impl Query {
         let mut flags = Settings { paused: prefers_stillness.then_some(true), ..Settings::default() };
         flags.set("max-memory", USUAL_MEMORY).expect("it is a size");
         let request = Request { flags, ..Request::default() };
-        let mut read = Self { request, drawing: Drawing::default(), warnings: Vec::new() };
+        let mut read = Self { request, drawing: Drawing::default(), warnings: Vec::new(), backend: None };
         let mut pairs: Vec<(String, String)> = Vec::new();
         // A link that was copied out of a page's source has its ampersands escaped.
         for (key, value) in form_urlencoded::parse(query.trim_start_matches('?').replace("&amp;", "&").as_bytes()) {
@@ -71,6 +88,7 @@ impl Query {
                 *source = Some(from_link(&cells)?);
             }
             ("drawn", _) => self.drawing = embedded::read_drawing(value)?,
+            ("graphics", _) => self.backend = Some(backend_named(value).map_err(|cause| anyhow!(cause))?),
             ("generations", _) => bail!("that is for films; to start at a later generation, use skip"),
             (_, Some(option)) if option.group == Group::Film => {
                 bail!("that is for films, which the page does not record; leave it out")
@@ -99,7 +117,10 @@ impl Query {
             _ if key.is_empty() || TRACKERS.iter().any(|tracker| key.starts_with(tracker)) => {}
             _ => {
                 // A slip of the hand would give the wrong city, but a stranger's key does no harm.
-                let hint = text::did_you_mean(key, OPTIONS.iter().map(|option| option.name).chain(SOURCES));
+                let hint = text::did_you_mean(
+                    key,
+                    OPTIONS.iter().map(|option| option.name).chain(SOURCES).chain(["graphics", "doctor"]),
+                );
                 ensure!(hint.is_empty(), "there is no such setting{hint}");
                 self.warnings
                     .push(format!("The link's \"{}\" is left out: there is no such setting.", text::excerpt(key)));

@@ -7,13 +7,12 @@ use std::cell::Cell;
 use glam::DVec2;
 
 use super::{
-    fingers::Fingers,
     host::{Host, Request},
     opening::Opening,
     surface::Surface,
 };
 use crate::{
-    app::{Action, Session, tests::PRESS},
+    app::{Action, Fingers, Session, tests::PRESS},
     life::tests::remembered,
     store::HandedFile,
 };
@@ -47,7 +46,7 @@ impl Tab {
     }
 
     fn take_turn(&mut self) -> Option<f64> {
-        self.host.work(|| self.seconds.replace(self.seconds.get() + 0.001), None)
+        self.host.work(|| self.seconds.replace(self.seconds.get() + 0.001))
     }
 
     fn settle(&mut self) {

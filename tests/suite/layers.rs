@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const LAYERS: [&[&str]; 18] = [
+const LAYERS: [&[&str]; 20] = [
     &["text"],
     &["failure"],
     &["lettering"],
@@ -17,7 +17,9 @@ const LAYERS: [&[&str]; 18] = [
     &["settings"],
     &["store"],
     &["sim"],
+    &["prepare"],
     &["render"],
+    &["doctor"],
     &["export"],
     &["record"],
     &["app"],
@@ -75,7 +77,7 @@ fn a_module_imports_only_from_the_layers_before_it() {
             assert!(wrong.is_empty(), "{module} imports {wrong:?}");
         }
     }
-    assert!(imports(&of("render")).contains(&"scenery") && !of("scenery").contains("wgpu::"));
+    assert!(imports(&of("render")).contains(&"scenery") && !(of("scenery") + &of("prepare")).contains("wgpu::"));
 }
 
 #[test]
@@ -117,25 +119,45 @@ fn the_app_has_no_files_threads_clock_or_window_of_its_own() {
     }
 }
 
+/// Turns `folder::file` into `file`, and `folder::{one, other}` into `one, other`.
+fn without_folder(text: &str, folder: &str) -> String {
+    let Some((before, rest)) = text.split_once(&format!("{folder}::")) else { return text.into() };
+    let mut depth = 0;
+    let end = rest.find(|letter| {
+        depth += i32::from(letter == '{') - i32::from(letter == '}');
+        depth == 0
+    });
+    let rest = match end.filter(|end| *end > 0 && !before.ends_with("::")) {
+        Some(end) => [&rest[1..end], &rest[end + 1..]].concat(),
+        None => rest.into(),
+    };
+    before.to_owned() + &without_folder(&rest, folder)
+}
+
 /// The files of a module, each with those of them that it names. A `mod.rs` must only gather its files, and nothing
 /// inside may go through it, or this could not tell.
 fn file_imports(folder: &Path) -> BTreeMap<String, Vec<String>> {
     let mut texts = BTreeMap::new();
-    let mut folders = vec![folder.to_owned()];
+    let (mut folders, mut inner_names) = (vec![folder.to_owned()], Vec::new());
     while let Some(folder) = folders.pop() {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             let (name, text) = (path.file_stem().unwrap().to_str().unwrap().to_owned(), source(&path));
             match name.as_str() {
                 "tests" => {}
                 "mod" => assert!(!text.contains("fn ") && !text.contains("struct "), "{path:?} does more than gather"),
-                _ if path.is_dir() => folders.push(path),
+                _ if path.is_dir() => {
+                    folders.push(path);
+                    inner_names.push(name);
+                }
                 _ => assert!(texts.insert(name, text).is_none(), "two files are called {path:?}"),
             }
         }
     }
     let own = folder.file_name().unwrap().to_str().unwrap();
     let named_in = |text: &String| {
-        let text = text
+        let text = inner_names
+            .iter()
+            .fold(text.clone(), |text, folder| without_folder(&text, folder))
             .replace("crate::", "elsewhere::")
             .replace("super::", "crate::")
             .replace(&format!("{own}::"), "crate::");
@@ -147,8 +169,8 @@ fn file_imports(folder: &Path) -> BTreeMap<String, Vec<String>> {
 }
 
 #[test]
-fn no_files_of_the_front_end_import_each_other_even_in_a_ring() {
-    for module in ["sim", "app", "desktop", "web"] {
+fn no_files_of_the_renderer_or_the_front_end_import_each_other_even_in_a_ring() {
+    for module in ["sim", "prepare", "render", "doctor", "app", "desktop", "web"] {
         let mut files = file_imports(&root().join(module));
         assert!(files.values().flatten().count() > files.len());
         // Take away those that need none of the rest, until none can be.

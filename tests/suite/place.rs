@@ -76,6 +76,8 @@ impl Place {
             .current_dir(&self.0)
             .env("XDG_STATE_HOME", self.path(".state"))
             .env_remove("XDG_RUNTIME_DIR")
+            // Or Mesa would complain of that.
+            .env("NODEVICE_SELECT", "1")
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
         command

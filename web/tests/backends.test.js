@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import { Site, difference, eventually } from "./harness.js";
+import { keepDevice, poseAsGpu } from "./wrappers.js";
 
 const PLAIN = "quality=low&hide=panel";
 const MAP = `${PLAIN}&paused&view=0,90,40,0,0`;
@@ -22,23 +23,6 @@ function loseGraphics() {
   return true;
 }
 
-function keepDevice() {
-  const request = GPUAdapter.prototype.requestDevice;
-  GPUAdapter.prototype.requestDevice = async function (descriptor) {
-    return (window.device = await request.call(this, descriptor));
-  };
-}
-
-/** Has the page take the adapter for a GPU, which gets other pipelines than software does. */
-function poseAsGpu() {
-  Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { value: false });
-  const get = WebGL2RenderingContext.prototype.getParameter;
-  WebGL2RenderingContext.prototype.getParameter = function (name) {
-    const value = get.call(this, name);
-    return typeof value === "string" ? value.replace(/swiftshader/gi, "card") : value;
-  };
-}
-
 for (const backend of ["webgpu", "webgl2"]) {
   describe(backend, () => {
     let site;
@@ -48,7 +32,7 @@ for (const backend of ["webgpu", "webgl2"]) {
     test("a seed gives the native city, which steps, runs, pauses and downloads", async (t) => {
       const [tab, flags] = [await site.tab(t), "--seed 7 --size 130 --terrain hills --sprawl 2"];
       await tab.open(`seed=7&size=130&terrain=hills&sprawl=2&skip=100&paused&${PLAIN}`);
-      assert.ok(await tab.page.evaluate((kind) => document.querySelector("canvas").getContext(kind) !== null, backend));
+      assert.equal(await tab.backend(), backend);
       await tab.rests(100, site.summary(`${flags} -g 100`).population);
       await tab.press(".", ".", ".", ",");
       await tab.rests(102, site.summary(`${flags} -g 102`).population);

@@ -30,12 +30,12 @@ const GRAPHICS = {
 };
 
 /** It serves from deep in a folder, with no special header and not even the type of a `.wasm`. */
-async function serve() {
+async function serve(files) {
   const [folder, types] = ["/any/folder/", { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" }];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const name = pathname.slice(folder.length) || "index.html";
-    const body = pathname.startsWith(folder) && (await readFile(join(siteFolder, name)).catch(() => null));
+    const body = pathname.startsWith(folder) && (await readFile(join(files, name)).catch(() => null));
     response.writeHead(body ? 200 : 404, { "Content-Type": types[extname(name)] ?? "application/octet-stream" });
     response.end(body || "");
   });
@@ -54,10 +54,10 @@ export async function eventually(look, what) {
 export class Site {
   scratch = mkdtempSync(join(tmpdir(), "lifecity-web-"));
 
-  static async start(graphics) {
+  static async start(graphics, files = siteFolder) {
     const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
     const browser = await chromium.launch({ executablePath, args: [...GRAPHICS[graphics], "--disable-quic"] });
-    return Object.assign(new Site(), { browser, ...(await serve()) });
+    return Object.assign(new Site(), { browser, ...(await serve(files)) });
   }
 
   async stop() {
@@ -140,6 +140,16 @@ export class Tab {
       async () => pattern.exec(await this.view.title()),
       async () => `${pattern} in ${await said()}`,
     );
+  }
+
+  async backend() {
+    return this.view.locator("canvas").evaluate((canvas) => (canvas.getContext("webgl2") ? "webgl2" : "webgpu"));
+  }
+
+  /** Waits for a frame at the new size. */
+  async resize(width, height) {
+    await this.page.setViewportSize({ width, height });
+    await this.page.waitForFunction((width) => document.querySelector("canvas").width === width, width);
   }
 
   async generation() {
@@ -233,3 +243,5 @@ export class Tab {
 export function difference(pixels, others) {
   return pixels.reduce((sum, value, index) => sum + Math.abs(value - others[index]), 0) / pixels.length;
 }
+
+export const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];

@@ -7,14 +7,18 @@ use glam::{Vec2, Vec3};
 use super::{
     cropping::{cropped, cut_sides, wall_under},
     field::Field,
-    maps::{self, ASPHALT, PAVEMENT},
+    maps,
     meshes::{Finish, Meshes, Surface, Vertex, encoded},
     parts::Kind,
     plot::Plot,
 };
 use crate::{
     failure::{Cancel, Interrupted},
-    scenery::{BLOCK, Colour, Ground, MATURE_AGE, WATER_LEVEL, block_around, hex, is_avenue},
+    scenery::{
+        BLOCK, Colour, Ground, MATURE_AGE, WATER_LEVEL, block_around,
+        ground_colours::{ASPHALT, PAVEMENT, PLAIN_FLOOR},
+        hex, is_avenue,
+    },
 };
 
 /// The level of its underside, and of the deepest sea bed.
@@ -46,7 +50,7 @@ pub(super) fn add(meshes: &mut Meshes, plot: &Plot, cancel: &Cancel) -> Result<(
         add_land(
             meshes,
             Surface::flat(Kind::Terrain, Finish::Own),
-            floor.map(|corner| Vertex { colour: encoded(maps::PLAIN_FLOOR), ..corner }),
+            floor.map(|corner| Vertex { colour: encoded(PLAIN_FLOOR), ..corner }),
             size,
         );
     }

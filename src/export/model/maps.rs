@@ -13,28 +13,15 @@ use super::{
 use crate::{
     city::noise,
     life::HORIZON,
-    scenery::{Ground, MATURE_AGE, MEMORY, Wilds, block_around},
+    scenery::{Ground, MATURE_AGE, MEMORY, Wilds, block_around, ground_colours::*},
 };
 
 /// A picture's longer side is at most this many pixels.
 const MAX_SIDE: f32 = 2048.0;
 
-const DEEP_WATER: Vec3 = Vec3::new(0.003, 0.055, 0.1);
-const OPEN_WATER: Vec3 = Vec3::new(0.007, 0.125, 0.17);
-const SHALLOW_WATER: Vec3 = Vec3::new(0.065, 0.47, 0.44);
-const OVER_SAND: Vec3 = Vec3::new(0.24, 0.46, 0.36);
-const SAND: Vec3 = Vec3::new(0.58, 0.5, 0.33);
-const LAWN: Vec3 = Vec3::new(0.105, 0.19, 0.05);
-const DRY_MEADOW: Vec3 = Vec3::new(0.17, 0.205, 0.055);
-const LUSH_MEADOW: Vec3 = Vec3::new(0.065, 0.15, 0.045);
-const RIPE_CROP: Vec3 = Vec3::new(0.29, 0.25, 0.09);
-const TRODDEN: Vec3 = Vec3::new(0.27, 0.23, 0.13);
-const WOODS: Vec3 = Vec3::new(0.036, 0.095, 0.04);
-const HEATH: Vec3 = Vec3::new(0.13, 0.15, 0.055);
-const ROCK: Vec3 = Vec3::new(0.22, 0.21, 0.19);
-pub(super) const ASPHALT: Vec3 = Vec3::new(0.17, 0.165, 0.16);
-pub(super) const PAVEMENT: Vec3 = Vec3::new(0.42, 0.37, 0.29);
-pub(super) const PLAIN_FLOOR: Vec3 = Vec3::new(0.2, 0.215, 0.2);
+/// The shaders vary woods and rock from place to place. These give their means.
+const CANOPY_GAIN: f32 = 1.35;
+const PALE_SHARE_OF_ROCK: f32 = 0.55;
 
 fn picture(name: &'static str, plot: &Plot, pixels_a_lot: f32, light: impl Fn(Vec2) -> Vec3 + Sync) -> Picture {
     let size = (plot.size() * pixels_a_lot.min(MAX_SIDE / plot.side() as f32)).round().max(Vec2::ONE);
@@ -94,7 +81,7 @@ fn farm(meadow: Vec3, point: Vec2) -> Vec3 {
     let aslant = Vec2::new(0.8, 0.6).rotate(point) / STRIP_WIDTH;
     let field = aslant.with_x(aslant.x / (0.9 + 1.2 * luck(1, aslant.with_x(0.0))) + luck(2, aslant.with_x(0.0)));
     let crop = (meadow * (0.7 + 0.75 * luck(3, field))).lerp(RIPE_CROP, (luck(4, field) * 3.0 - 1.7).clamp(0.0, 1.0));
-    crop.lerp(WOODS, 0.7 * (field - field.round()).abs().min_element().smoothstep(0.045, 0.01))
+    crop.lerp(WOODS * CANOPY_GAIN, 0.7 * (field - field.round()).abs().min_element().smoothstep(0.045, 0.01))
 }
 
 /// `blocks` has the north-west lot of each block that is town.
@@ -116,15 +103,17 @@ pub(super) fn country(plot: &Plot, heights: &Field, blocks: &BTreeSet<(i64, i64)
                 let meadow = DRY_MEADOW.lerp(LUSH_MEADOW, moisture.at(point));
                 let farmed = if is_farmed { (1.0 - 2.0 * steepness).max(0.0) } else { 0.0 };
                 let open = meadow.lerp(farm(meadow, point), farmed * if land.is_flat() { 1.0 } else { 0.6 });
-                open.lerp(WOODS, 0.9 * woods.at(point)).lerp(TRODDEN, 0.75 * stir.at(point).powi(2))
+                open.lerp(WOODS * CANOPY_GAIN, 0.9 * woods.at(point)).lerp(TRODDEN, 0.75 * stir.at(point).powi(2))
             }
         };
         if land.is_flat() {
             return green;
         }
         let (height, altitude) = (heights.at(point), heights.at(point) / land.top().max(0.01) as f32);
-        let hillside = green.lerp(WOODS.lerp(HEATH, altitude.smoothstep(0.3, 0.55)), steepness.smoothstep(0.9, 1.05));
-        let crags = hillside.lerp(ROCK, (steepness + 1.5 * altitude).smoothstep(1.95, 2.3));
-        SAND.lerp(ROCK * 0.8, steepness.smoothstep(0.9, 1.3)).lerp(crags, height.smoothstep(0.1, 0.15))
+        let rock = DARK_ROCK.lerp(PALE_ROCK, PALE_SHARE_OF_ROCK);
+        let hillside = green
+            .lerp((WOODS * CANOPY_GAIN).lerp(HEATH, altitude.smoothstep(0.3, 0.55)), steepness.smoothstep(0.9, 1.05));
+        let crags = hillside.lerp(rock, (steepness + 1.5 * altitude).smoothstep(1.95, 2.3));
+        DRY_SAND.lerp(rock * 0.8, steepness.smoothstep(0.9, 1.3)).lerp(crags, height.smoothstep(0.1, 0.15))
     })
 }

@@ -10,8 +10,8 @@ use crate::{
     failure::{Cancel, Interrupted},
     life::TileKey,
     scenery::{
-        Architecture, Buildings, Corner, Design, Ground, ISLAND_REACH, Islands, Material, Motion, Piece, Rank, Shape,
-        Solid, TOWER_HEIGHT, Woods,
+        AnimatedSolid, Architecture, Buildings, Corner, Design, Ground, ISLAND_REACH, Islands, Lod, Material, Motion,
+        Shape, Solid, TOWER_HEIGHT, Woods,
     },
     settings::Effect,
 };
@@ -107,7 +107,7 @@ impl Part {
 
 impl Plot<'_> {
     /// Visits those as fine as `finest`, a tile at a time.
-    pub fn for_each_part(&self, finest: Rank, cancel: &Cancel, mut visit: impl FnMut(Part)) -> Result<(), Interrupted> {
+    pub fn for_each_part(&self, finest: Lod, cancel: &Cancel, mut visit: impl FnMut(Part)) -> Result<(), Interrupted> {
         let (city, palette, shows) =
             (self.city, self.settings.building_colours(), |effect| self.settings.shows(effect));
         let design = Design {
@@ -119,7 +119,7 @@ impl Plot<'_> {
         };
         for (key, _) in city.cells.records_in(self.lots) {
             cancel.check()?;
-            let layout = Buildings::new(Buildings::survey(city, key, &design), &design, None);
+            let layout = Buildings::new(Buildings::neighbourhood(city, key, &design), &design, None);
             let (pieces, square) =
                 (layout.pieces(&self.on_tile(self.lots, key), &design, finest), city.plan.grid.tile_square(key));
             for pieces in pieces.chunk_by(|one, other| one.solid.lot == other.solid.lot) {
@@ -133,12 +133,12 @@ impl Plot<'_> {
         for key in self.planted_tiles() {
             cancel.check()?;
             let pieces = match self.ground {
-                Ground::Lagoon => Islands::new(Islands::survey(city, key), finest, None).pieces(
+                Ground::Lagoon => Islands::new(Islands::neighbourhood(city, key), finest, None).pieces(
                     &self.on_tile(self.lots.grown(LONGEST_PIECE), key),
                     shows(Effect::Trees),
                     shows(Effect::Traffic),
                 ),
-                _ => Woods::new(Woods::survey(city, key), None).pieces(&self.on_tile(self.lots, key), finest),
+                _ => Woods::new(Woods::neighbourhood(city, key), None).pieces(&self.on_tile(self.lots, key), finest),
             };
             self.parts(key, &pieces, Kind::of).for_each(&mut visit);
         }
@@ -163,7 +163,7 @@ impl Plot<'_> {
     fn parts(
         &self,
         key: TileKey,
-        pieces: &[Piece],
+        pieces: &[AnimatedSolid],
         kind_of: impl Fn(&Solid, Option<&Solid>) -> Kind,
     ) -> impl Iterator<Item = Part> {
         let (square, mut before) = (self.city.plan.grid.tile_square(key).moved(-self.lots.x, -self.lots.y), None);

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     failure::{Cancel, Interrupted},
-    scenery::{Figure, Ground, Rank, Shape, WATER_LEVEL},
+    scenery::{Figure, Ground, Lod, Shape, WATER_LEVEL},
 };
 
 /// In millimetres: the base under the lowest point, the least step from water to land or from land to a roof,
@@ -51,7 +51,7 @@ impl Relief {
 
         relief.lay_ground(plot);
         let (figures, land) = (Shape::ALL.map(Figure::of), &plot.city.plan.land);
-        plot.for_each_part(Rank::Detail, cancel, |part| {
+        plot.for_each_part(Lod::Detail, cancel, |part| {
             let floor = land
                 .surface(plot.lots.x as f64 + f64::from(part.centre.x), plot.lots.y as f64 + f64::from(part.centre.y));
             let Some(part) = relief.fit_to_print(part, floor as f32) else { return };
@@ -96,7 +96,7 @@ impl Relief {
         let pose = &mut solid.pose;
         // Filled in below, a crane's jib or a lantern would be a wall or a pillar.
         let hangs = part.kind == Kind::Furniture && pose.bottom > 0.1;
-        if part.kind.is_building() && solid.rank == Rank::Mass && pose.half_size.min_element() > NEEDLE / 2.0 {
+        if part.kind.is_building() && solid.lod == Lod::Mass && pose.half_size.min_element() > NEEDLE / 2.0 {
             let is_square_on = solid.shape == Shape::Box && solid.turn == 0.0;
             let least =
                 (self.nozzle_steps + 1) as f32 / self.points_a_lot / 2.0 * if is_square_on { 1.0 } else { 1.42 };

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     failure::{Cancel, Interrupted},
-    scenery::{Colour, Corner, Figure, Material, Rank, STONE, Shape, Solid, WATER_LEVEL},
+    scenery::{Colour, Corner, Figure, Lod, Material, STONE, Shape, Solid, WATER_LEVEL},
     settings::Effect,
 };
 
@@ -29,9 +29,9 @@ pub(super) fn add(meshes: &mut Meshes, plot: &Plot, cancel: &Cancel) -> Result<(
     }
     let (windows, mut count) = (Windows::new(plot.city.plan.growth), 0);
     meshes.windows = plot.settings.shows(Effect::Facades).then(|| windows.pictures());
-    plot.for_each_part(Rank::Trim, cancel, |mut part| {
+    plot.for_each_part(Lod::Trim, cancel, |mut part| {
         count += 1;
-        if !(part.kind.is_building() && part.solid.rank == Rank::Mass) {
+        if !(part.kind.is_building() && part.solid.lod == Lod::Mass) {
             let (pose, parting) = (&mut part.solid.pose, (count % PARTING_STEPS) as f32 * PARTING_STEP);
             (pose.top, pose.half_size) =
                 (pose.top - parting, pose.half_size - parting.min(pose.half_size.min_element() / 2.0));
@@ -73,7 +73,7 @@ fn add_part(meshes: &mut Meshes, part: &Part, figure: &Figure, windows: &Windows
 
 /// Of the face that a corner belongs to, as the shaders choose between a solid's two colours.
 fn paint(part: &Part, corner: &Corner) -> (Finish, Colour) {
-    let Solid { material, colour, accent, rank, .. } = part.solid;
+    let Solid { material, colour, accent, lod, .. } = part.solid;
     let is_top = corner.normal.y > 0.8 && !corner.is_on_a_curve();
     let (finish, is_accented) = match material {
         Material::Tiles | Material::Metal => {
@@ -81,9 +81,9 @@ fn paint(part: &Part, corner: &Corner) -> (Finish, Colour) {
             (if is_gable { Finish::Walls } else { Finish::Roofs }, is_gable)
         }
         Material::Lamp => (Finish::Lamps, is_top),
-        _ if is_top && rank == Rank::Mass => (Finish::Roofs, true),
+        _ if is_top && lod == Lod::Mass => (Finish::Roofs, true),
         _ if material.has_windows() && is_top => (Finish::Roofs, true),
-        _ if material.has_windows() || rank == Rank::Mass => (Finish::Walls, false),
+        _ if material.has_windows() || lod == Lod::Mass => (Finish::Walls, false),
         _ => (Finish::Trim, is_top),
     };
     let finish = if part.kind.is_building() || finish == Finish::Lamps { finish } else { Finish::Own };

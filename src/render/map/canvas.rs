@@ -10,11 +10,25 @@ use crate::{
     view::Camera,
 };
 
+/// The pixels to a lot from which cells have gaps between them.
+const GAPS_FROM: f64 = 5.0;
+
 /// Red, green, blue and opacity. The colour is not multiplied by it.
 pub(super) type Pixel = [u8; 4];
 
+pub(super) fn blend(from: Colour, to: Colour, share: f32) -> Colour {
+    std::array::from_fn(|channel| {
+        (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8
+    })
+}
+
+/// The edges of lots and of their gaps cut it into *bands* of columns and of rows. Where two bands cross, all pixels are
+/// alike, so only that one colour is painted and uploaded.
 pub(super) struct Canvas {
-    pub pixels: Vec<Pixel>,
+    /// By bands.
+    pub colours: Vec<Pixel>,
+    /// For each axis, the band of each pixel, and last the count of bands.
+    bands: [Vec<u32>; 2],
     size: DVec2,
     /// The point of the ground in the middle of the picture.
     middle: DVec2,
@@ -23,9 +37,59 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(camera: &Camera, size: [u32; 2], colour: Pixel) -> Self {
-        let (pixels, size) = (vec![colour; size[0] as usize * size[1] as usize], UVec2::from(size).as_dvec2());
-        Self { pixels, size, middle: camera.target.xz(), scale: size.y / (2.0 * camera.distance * camera.spread()) }
+    /// It can be painted on once it has been started.
+    pub fn new(camera: &Camera, size: [u32; 2]) -> Self {
+        let (size, (colours, bands)) = (UVec2::from(size).as_dvec2(), Default::default());
+        Self {
+            colours,
+            bands,
+            size,
+            middle: camera.target.xz(),
+            scale: size.y / (2.0 * camera.distance * camera.spread()),
+        }
+    }
+
+    /// Fills it with a colour. If it `takes_stamps`, each pixel is a band.
+    pub fn start(&mut self, takes_stamps: bool, colour: Pixel) {
+        let lots = self.lots().grown(1);
+        self.bands = [(0, lots.x..lots.right()), (1, lots.y..lots.bottom())].map(|(axis, lots)| {
+            let length = self.size[axis] as usize;
+            if takes_stamps || self.scale <= 1.0 {
+                return (0..=length as u32).collect();
+            }
+            let mut is_edge = vec![false; length + 1];
+            let spans =
+                lots.flat_map(|lot| [false, self.has_gaps()].map(|has_gap| self.span(axis, lot..lot + 1, has_gap)));
+            for pixel in spans.flat_map(|span| [span.start, span.end]).chain([self.size[axis]]) {
+                is_edge[pixel.clamp(0.0, self.size[axis]) as usize] = true;
+            }
+            let later = is_edge[1..].iter().scan(0, |band, is_edge| {
+                *band += u32::from(*is_edge);
+                Some(*band)
+            });
+            [0].into_iter().chain(later).collect()
+        });
+        self.colours = vec![colour; self.band_count(0) * self.band_count(1)];
+    }
+
+    /// Whether cells are far enough apart to have a gap between them.
+    pub fn has_gaps(&self) -> bool {
+        self.scale >= GAPS_FROM
+    }
+
+    /// The band of each pixel along an axis.
+    pub fn bands(&self, axis: usize) -> &[u32] {
+        &self.bands[axis][..self.size[axis] as usize]
+    }
+
+    pub fn band_count(&self, axis: usize) -> usize {
+        self.bands[axis][self.size[axis] as usize] as usize
+    }
+
+    /// Row by row.
+    pub fn pixels(&self) -> Vec<Pixel> {
+        let rows = self.bands(1).iter().map(|row| &self.colours[*row as usize * self.band_count(0)..]);
+        rows.flat_map(|row| self.bands(0).iter().map(|column| row[*column as usize])).collect()
     }
 
     /// All that are in view.
@@ -56,19 +120,22 @@ impl Canvas {
         (self.scale / 28.0).round().max(1.0)
     }
 
+    /// The bands of those pixels that are in the picture.
     fn clipped(&self, axis: usize, span: Range<f64>) -> Range<usize> {
-        span.start.clamp(0.0, self.size[axis]) as usize..span.end.clamp(0.0, self.size[axis]) as usize
+        let band = |pixel: f64| self.bands[axis][pixel.clamp(0.0, self.size[axis]) as usize] as usize;
+        band(span.start)..band(span.end)
     }
 
-    fn fill_pixels(&mut self, columns: Range<usize>, rows: Range<usize>, colour: Pixel) {
+    fn fill_bands(&mut self, columns: Range<usize>, rows: Range<usize>, colour: Pixel) {
+        let width = self.band_count(0);
         for row in rows {
-            self.pixels[row * self.size.x as usize..][columns.clone()].fill(colour);
+            self.colours[row * width..][columns.clone()].fill(colour);
         }
     }
 
     pub fn fill(&mut self, lots: Rect, has_gap: bool, colour: Pixel) {
         let columns = self.clipped(0, self.span(0, lots.x..lots.right(), has_gap));
-        self.fill_pixels(columns, self.clipped(1, self.span(1, lots.y..lots.bottom(), has_gap)), colour);
+        self.fill_bands(columns, self.clipped(1, self.span(1, lots.y..lots.bottom(), has_gap)), colour);
     }
 
     /// Fills those lots of a `tile` whose bits are set.
@@ -82,7 +149,7 @@ impl Canvas {
             gathered |= lots[row] & low_bits(tile.width as u32);
             if row + 1 == tile.height as usize || rows[row + 1] != rows[row] {
                 set_bits(std::mem::take(&mut gathered))
-                    .for_each(|column| self.fill_pixels(columns[column].clone(), rows[row].clone(), colour));
+                    .for_each(|column| self.fill_bands(columns[column].clone(), rows[row].clone(), colour));
             }
         }
     }
@@ -96,7 +163,7 @@ impl Canvas {
                 let end = self.span(axis, lot..lot + 1, true).start;
                 let line = self.clipped(axis, end - self.gap()..end);
                 let (columns, rows) = if axis == 0 { (line, rows.clone()) } else { (columns.clone(), line) };
-                self.fill_pixels(columns, rows, colour);
+                self.fill_bands(columns, rows, colour);
             }
         }
     }
@@ -109,9 +176,9 @@ impl Canvas {
             for column in self.clipped(0, across.clone()) {
                 let share = cover(DVec2::new(column as f64, row as f64) + 0.5 - middle);
                 if share > 0.0 {
-                    let [red, green, blue, alpha] = &mut self.pixels[row * self.size.x as usize + column];
+                    let [red, green, blue, alpha] = &mut self.colours[row * self.size.x as usize + column];
                     let opacity = share + f32::from(*alpha) / 255.0 * (1.0 - share);
-                    [*red, *green, *blue] = super::blend([*red, *green, *blue], colour, share / opacity);
+                    [*red, *green, *blue] = blend([*red, *green, *blue], colour, share / opacity);
                     *alpha = (opacity * 255.0).round() as u8;
                 }
             }

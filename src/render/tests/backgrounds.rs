@@ -1,7 +1,7 @@
 //! A city cut out of its setting, and a clock that comes round.
 
 use super::{built, draw, draw_in_tiles, frame, picture};
-use crate::{render::Frame, sim::tests::simulate};
+use crate::{prepare::Frame, sim::tests::simulate};
 
 #[test]
 #[ignore = "needs a graphics adapter"]

@@ -1,32 +1,13 @@
 //! What the renderer keeps on the device from frame to frame, and losing it.
 
-use super::*;
-use crate::{city::Glide, sim::Simulation};
+use super::{window::Run, *};
+use crate::{
+    prepare::{Region, Runner, cover},
+    render::renderer::{Portion, Renderer},
+};
 
-/// A city as the window follows it.
-struct Run {
-    city: Simulation,
-    glides: [Glide; 2],
-    seconds: f64,
-}
-
-impl Run {
-    fn new(options: &str) -> Self {
-        let mut city = simulate(options);
-        let glides = [Glide::BUILDING_SECONDS, Glide::LAND_SECONDS].map(|seconds| Glide::new(city.snapshot(), seconds));
-        Self { city, glides, seconds: 0.0 }
-    }
-
-    fn frame(&mut self, generations: u64, elapsed: f64, options: &str) -> Frame {
-        self.city.world.advance_to(self.city.world.generation() + generations).unwrap();
-        self.seconds += elapsed;
-        let newest = self.city.snapshot();
-        let [buildings, land] = self.glides.each_mut().map(|glide| {
-            glide.advance(self.seconds, elapsed, &newest);
-            glide.passage().clone()
-        });
-        Frame { buildings, land, ..frame(&newest, options) }
-    }
+fn moving(frame: Frame, size: [u32; 2]) -> WindowFrame {
+    WindowFrame { upcoming: Some(frame.clone()), frame, size }
 }
 
 #[test]
@@ -40,10 +21,10 @@ fn a_settled_city_uploads_next_to_nothing_for_a_generation_and_submits_once() {
         let (gpu, mut run) = (Gpu::idle().unwrap(), Run::new(&format!("size=140 seed=3 skip=9000 {city}")));
         let blinkers = run.city.snapshot().buildings().filter(|building| building.age == 0).count();
         assert!(run.city.world.is_settled() && blinkers > 10, "{city}: it should blink");
-        let (mut window, screen) = (Renderer::new(&gpu), gpu.screen([1280, 720]));
+        let (mut window, screen) = (WindowRenderer::new(&gpu, Runner::Threads), gpu.screen([1280, 720]));
         let mut cost = |elapsed: f64| {
             let (before, frame) = (gpu.counts(), run.frame(1, elapsed, look));
-            assert!(window.draw(&frame, [1280, 720], &screen, |_| {}));
+            assert!(window.draw(&run.moving(frame, [1280, 720]), &screen.view, |_| {}));
             (gpu.counts().uploaded - before.uploaded, gpu.counts().submits - before.submits)
         };
         // The second frame is the first to have the other phase of the blinkers.
@@ -62,12 +43,11 @@ fn a_settled_city_uploads_next_to_nothing_for_a_generation_and_submits_once() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn as_on_a_gpu_the_first_frame_builds_every_pipeline_and_pictures_are_the_same() {
-    let gpu = Gpu::headless().unwrap();
-    assert!(gpu.pipelines.set(pipelines::Pipelines::new(&gpu, false)).is_ok());
-    let (mut window, target) = (Renderer::new(&gpu), gpu.screen([64, 36]));
-    let cities =
-        ["", "terrain=island sprawl=4"].map(|city| simulate(&format!("size=120 seed=7 skip=200 {city}")).snapshot());
-    window.draw(&frame(&cities[0], "quality=low hide=occlusion"), [64, 36], &target, |_| {});
+    let gpu = pollster::block_on(Gpu::with_pipelines(Gpu::test_adapter(), false)).unwrap();
+    let (mut window, target) = (WindowRenderer::new(&gpu, Runner::Threads), gpu.screen([64, 36]));
+    let cities = ["", "terrain=island sprawl=4"]
+        .map(|city| simulate(&format!("size=120 seed=7 skip=200 {city}")).snapshot());
+    window.draw(&moving(frame(&cities[0], "quality=low hide=occlusion"), [64, 36]), &target.view, |_| {});
     let count = gpu.pipelines().count();
     for hour in 0..24 {
         let (quality, distance) = (["low", "medium", "high"][hour % 3], [9, 90, 900, 9000][hour % 4]);
@@ -75,7 +55,9 @@ fn as_on_a_gpu_the_first_frame_builds_every_pipeline_and_pictures_are_the_same()
             "time={hour}:00 quality={quality} view=30,20,{distance} ground={}",
             ["lagoon", "fields"][hour / 2 % 2]
         );
-        window.draw(&frame(&cities[hour / 12], &options), [64, 36], &target, |_| {});
+        let frame = frame(&cities[hour / 12], &format!("{options} map={}", hour == 5));
+        let upcoming = (hour % 5 > 0).then(|| frame.clone());
+        window.draw(&WindowFrame { frame, upcoming, size: [64, 36] }, &target.view, |_| {});
     }
     let mut screenshots = Offscreen::new(&gpu);
     for (city, time) in cities.iter().flat_map(|city| ["16:30", "22:00"].map(|time| (city, time))) {
@@ -91,7 +73,7 @@ fn as_on_a_gpu_the_first_frame_builds_every_pipeline_and_pictures_are_the_same()
 fn a_frame_after_a_long_run_equals_one_drawn_fresh() {
     for (city, look) in [("", ""), ("terrain=hills sprawl=5", ""), ("sprawl=2", "palette=age"), ("", "ground=fields")] {
         let mut run = Run::new(&format!("size=150 seed=4 {city}"));
-        let gpu = Gpu::headless().unwrap();
+        let gpu = Gpu::for_tests();
         for step in 1..=58 {
             let distance = [320 - step * 5, 400][usize::from(step == 30)];
             let frame = run.frame(1 + step % 7, 0.07, &format!("view={},25,{distance} {look}", step * 9));
@@ -115,10 +97,10 @@ fn the_shader_grows_a_building_as_the_scenery_does() {
     {
         let city = built(&format!("growth={growth}"), &lots(age));
         let grown = picture(&city, &format!("view=30,20,14 {look}"));
-        // At the end of a passage from nothing, each solid has the pose that the CPU gave it.
+        // At the end of a transition from nothing, each solid has the pose that the CPU gave it.
         let bare = Snapshot { plan: city.plan.clone(), ..built("", &[]) };
         let posed =
-            draw(Frame { buildings: Passage { to: city.clone(), from: Some((bare, 1.0)) }, ..grown.frame.clone() });
+            draw(Frame { buildings: Transition { to: city.clone(), from: Some((bare, 1.0)) }, ..grown.frame.clone() });
         let older = picture(&built(&format!("growth={growth}"), &lots(age + 60)), &format!("view=30,20,14 {look}"));
         let (same, other) = (grown.difference(&posed.image.rgb), grown.difference(&older.image.rgb));
         assert!(same < 0.02 && other > 0.2, "{growth} at {age}: {same} and {other}");
@@ -129,16 +111,17 @@ fn the_shader_grows_a_building_as_the_scenery_does() {
 fn a_4k_frame_and_a_poster_have_all_the_ground_that_their_pixels_can_show() {
     let (gpu, city) = (Gpu::idle().unwrap(), simulate("size=64 seed=1").snapshot());
     for (size, portion) in [
-        ([3840, 2160], renderer::Portion::Whole),
-        ([16_384, 16_384], renderer::Portion::Tile(lens::Region { corner: [7000, 9000], size: [1792; 2] })),
+        ([3840, 2160], Portion::Whole),
+        ([16_384, 16_384], Portion::Tile(Region { corner: [7000, 9000], size: [1792; 2] })),
     ] {
-        let (mut renderer, frame) = (Renderer::new(&gpu), frame(&city, &format!("view=30,30,{}", 2 * size[1])));
-        let shot = renderer.prepare(&frame, size);
-        renderer.cover_ground(&frame, &shot, portion, false);
-        let region = if let renderer::Portion::Tile(region) = portion { region } else { shot.lens.whole() };
-        let unlimited = ground::cover(&city.plan, &shot.lens, &shot.lens.views(region, false), usize::MAX);
+        let (mut renderer, frame) =
+            (Renderer::new(&gpu, Runner::Caller), frame(&city, &format!("view=30,30,{}", 2 * size[1])));
+        let prepared = renderer.prepare(&frame, size);
+        renderer.draw(&prepared, portion, false, &gpu.screen([1, 1]).view, |_| {});
+        let region = if let Portion::Tile(region) = portion { region } else { prepared.lens.whole() };
+        let unlimited = cover(&city.plan, &prepared.lens, &prepared.lens.views(region, false), usize::MAX);
         assert!(unlimited.len() > 100, "{size:?}: {}", unlimited.len());
-        assert_eq!(renderer.ground.patch_count(), unlimited.len(), "{size:?}");
+        assert_eq!(renderer.scene.cache.patches().len(), unlimited.len(), "{size:?}");
     }
 }
 
@@ -169,14 +152,14 @@ fn a_picture_that_the_adapter_never_drew_is_an_error_and_not_black() {
 #[test]
 fn a_wait_that_panics_is_an_error_from_then_on() {
     let gpu = Gpu::idle().unwrap();
-    let error = gpu.ask(|| panic!("Error in Device::poll: Parent device is lost")).unwrap_err().to_string();
+    let error = gpu.unless_lost(|| panic!("Error in Device::poll: Parent device is lost")).unwrap_err().to_string();
     assert!(error.ends_with("the device was lost") && gpu.wait().is_err(), "{error}");
 }
 
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_destroyed_device_gives_an_error() {
-    let (gpu, frame) = (Gpu::headless().unwrap(), frame(&simulate("size=30 seed=1").snapshot(), ""));
+    let (gpu, frame) = (Gpu::for_tests(), frame(&simulate("size=30 seed=1").snapshot(), ""));
     let mut offscreen = Offscreen::new(&gpu);
     pollster::block_on(offscreen.draw(&frame, SIZE, &Cancel::default())).unwrap();
     gpu.device.destroy();

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use crate::{
     city::{Forecast, Snapshot},
     failure::Cancel,
-    render::{BORN, DYING, Frame, Image, map::Map},
+    prepare::Frame,
+    render::{BORN, DYING, Image, map::painter::Map},
     sim::tests::{settings, simulate},
     view::{Camera, opening_camera},
 };

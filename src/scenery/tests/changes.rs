@@ -7,7 +7,7 @@ fn by_age(_: Zone, age: u64) -> Paint {
     Paint { wall: [age.max(1).ilog2().min(8) as u8 * 30, 100, 100], ..PAINT }
 }
 
-fn on_lots(pieces: &[Piece], lots: &Plane) -> Vec<Piece> {
+fn on_lots(pieces: &[AnimatedSolid], lots: &Plane) -> Vec<AnimatedSolid> {
     pieces
         .iter()
         .filter(|piece| lots[usize::from(piece.solid.lot[1])] >> piece.solid.lot[0] & 1 == 1)
@@ -20,7 +20,7 @@ fn check<Layout>(
     cities: &[&str],
     lay_out: impl Fn(&Snapshot, TileKey) -> Layout,
     differences: impl Fn(&Layout, &Layout) -> Plane,
-    pieces: impl Fn(&Layout, &Plane) -> Vec<Piece>,
+    pieces: impl Fn(&Layout, &Plane) -> Vec<AnimatedSolid>,
 ) {
     let (mut kept, mut redone) = (0, 0);
     for options in cities {
@@ -53,10 +53,10 @@ fn buildings_differ_only_where_they_say() {
             &["", "sprawl=3", "terrain=hills sprawl=9", "growth=linear"],
             |city, key| {
                 let design = Design { steady_blinkers: city.generation() % 3 == 0, ..design };
-                Buildings::new(Buildings::survey(city, key, &design), &design, None)
+                Buildings::new(Buildings::neighbourhood(city, key, &design), &design, None)
             },
             Buildings::differences,
-            |buildings, lots| buildings.pieces(lots, &design, Rank::Trim),
+            |buildings, lots| buildings.pieces(lots, &design, Lod::Trim),
         );
     }
 }
@@ -69,8 +69,8 @@ fn islands_differ_only_where_they_say() {
 
 #[test]
 fn woods_differ_only_where_they_say() {
-    let woods = |city: &Snapshot, key| Woods::new(Woods::survey(city, key), None);
-    check(&["", "terrain=hills"], woods, Woods::differences, |woods, lots| woods.pieces(lots, Rank::Trim));
+    let woods = |city: &Snapshot, key| Woods::new(Woods::neighbourhood(city, key), None);
+    check(&["", "terrain=hills"], woods, Woods::differences, |woods, lots| woods.pieces(lots, Lod::Trim));
 }
 
 #[test]
@@ -78,12 +78,12 @@ fn the_pieces_of_a_settled_tile_give_each_building_its_height_at_any_later_time(
     for growth in ["skyline", "linear"] {
         let mut city = simulate(&format!("size=50 seed=3 skip=3000 growth={growth}"));
         let (design, key, first) = (design(Ground::Lagoon), TileKey { x: 0, y: 0 }, city.snapshot());
-        let survey = Buildings::survey(&first, key, &design);
-        let pieces = Buildings::new(survey.clone(), &design, None).pieces(&ALL_LOTS, &design, Rank::Trim);
+        let neighbourhood = Buildings::neighbourhood(&first, key, &design);
+        let pieces = Buildings::new(neighbourhood.clone(), &design, None).pieces(&ALL_LOTS, &design, Lod::Trim);
         for generation in [3001, 3500, 100_000] {
             city.world.advance_to(generation).unwrap();
             let later = city.snapshot();
-            assert!(Buildings::survey(&later, key, &design) == survey && later.cells.population() > 20);
+            assert!(Buildings::neighbourhood(&later, key, &design) == neighbourhood && later.cells.population() > 20);
             let (solids, square) = (standing(&later, &pieces), later.cells.grid.tile_square(key));
             for building in later.buildings() {
                 let lot = [building.x - square.x, building.y - square.y].map(|place| place as u8);

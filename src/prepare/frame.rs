@@ -1,0 +1,198 @@
+//! All that decides a picture.
+
+use crate::{
+    city::{Land, Snapshot, Transition},
+    life::Rule,
+    scenery::Ground,
+    settings::{Background, Effect, GroundKind, Quality, Settings},
+    view::{Camera, Palette},
+};
+
+/// The samples to a pixel where edges are smoothed.
+pub(crate) const SMOOTH_SAMPLES: u32 = 4;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Look {
+    pub palette: Palette,
+    pub quality: Quality,
+    pub ground: Ground,
+    /// Whether open country is parted into fields.
+    pub farmed: bool,
+    pub shadows: bool,
+    pub facades: bool,
+    pub grid_lines: bool,
+    pub reflections: bool,
+    pub occlusion: bool,
+    pub trees: bool,
+    pub traffic: bool,
+    pub focus: bool,
+    pub background: Option<Background>,
+    pub is_map: bool,
+    /// The rule to foretell the next generation by, on the map.
+    pub forecast: Option<Rule>,
+}
+
+impl Look {
+    pub fn new(settings: &Settings, land: &Land) -> Self {
+        let ground = settings.scenery_ground(land);
+        let has_setting = settings.background.is_none();
+        // Woods would stand on nothing.
+        let has_soil = has_setting || ground != Ground::Fields || !land.is_flat();
+        Self {
+            palette: settings.building_colours(),
+            quality: settings.quality.unwrap_or(Quality::Medium),
+            ground,
+            farmed: settings.ground_kind() == GroundKind::Fields,
+            shadows: settings.shows(Effect::Shadows),
+            facades: settings.shows(Effect::Facades),
+            grid_lines: settings.shows(Effect::GridLines),
+            reflections: settings.shows(Effect::Reflections) && has_setting,
+            occlusion: settings.shows(Effect::Occlusion),
+            trees: settings.shows(Effect::Trees) && has_soil,
+            traffic: settings.shows(Effect::Traffic),
+            focus: settings.shows(Effect::Focus) && ground != Ground::Plain && has_setting,
+            background: settings.background,
+            is_map: settings.shows_map(),
+            forecast: settings.shows(Effect::Forecast).then(|| settings.rule()),
+        }
+    }
+
+    pub fn is_transparent(&self) -> bool {
+        self.background == Some(Background::Transparent)
+    }
+
+    /// Whether the solids and pages that were made for one serve for the other.
+    pub(super) fn has_same_scenery(&self, other: &Self) -> bool {
+        (&self.palette, self.ground, self.trees, self.traffic)
+            == (&other.palette, other.ground, other.trees, other.traffic)
+    }
+
+    pub fn detail(&self) -> Detail {
+        match self.quality {
+            Quality::Low => Detail {
+                samples: 1,
+                cascades: 1,
+                shadow_side: 1024,
+                shadow_taps: 1,
+                shadow_pixels: 4.5,
+                reflection_shrink: 2,
+                reflection_pixels: 9.0,
+                lod_pixels: [2.0, 8.0, 10.0, 30.0],
+                styled_pixels: 8.0,
+                is_fine: false,
+            },
+            Quality::Medium | Quality::Auto => Detail {
+                samples: SMOOTH_SAMPLES,
+                cascades: 2,
+                shadow_side: 2048,
+                shadow_taps: 2,
+                shadow_pixels: 0.0,
+                reflection_shrink: 2,
+                reflection_pixels: 3.0,
+                lod_pixels: [1.3, 4.5, 4.5, 16.0],
+                styled_pixels: 3.0,
+                is_fine: true,
+            },
+            Quality::High => Detail {
+                samples: SMOOTH_SAMPLES,
+                cascades: 3,
+                shadow_side: 4096,
+                shadow_taps: 8,
+                shadow_pixels: 0.0,
+                reflection_shrink: 1,
+                reflection_pixels: 1.0,
+                lod_pixels: [1.0, 1.5, 2.5, 8.0],
+                styled_pixels: 2.0,
+                is_fine: true,
+            },
+        }
+    }
+}
+
+/// What a quality level buys.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Detail {
+    pub samples: u32,
+    pub cascades: usize,
+    pub shadow_side: u32,
+    pub shadow_taps: u32,
+    /// The pixels that a lot must cover for shadows to be mapped rather than averaged.
+    pub shadow_pixels: f64,
+    /// The picture's pixels to a side of one of the reflection's.
+    pub reflection_shrink: u32,
+    /// The pixels that a lot must cover for what stands on it to be reflected.
+    pub reflection_pixels: f64,
+    /// The same for solids of each LOD to be drawn, and for buildings to have a style.
+    pub lod_pixels: [f64; 4],
+    pub styled_pixels: f64,
+    /// Markings, cars, fine ripples, SSAO, bloom and depth of field.
+    pub is_fine: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Frame {
+    pub buildings: Transition,
+    /// Islands, streets and trees follow the cells at their own, slower pace.
+    pub land: Transition,
+    /// Holds blinkers half built so that they don't strobe. The picture is then not exact.
+    pub steady_blinkers: bool,
+    pub camera: Camera,
+    pub hour: f64,
+    /// Moves traffic, water and clouds.
+    pub seconds: f64,
+    /// In a loop, they are as they began after this long.
+    pub loop_seconds: Option<f64>,
+    /// Below 1 while fading to black.
+    pub brightness: f64,
+    pub look: Look,
+}
+
+impl Frame {
+    /// Blinkers would flash more than once a second at this many generations a second.
+    pub const STROBING_SPEED: f64 = 2.0;
+
+    /// Exactly this generation.
+    pub fn still(city: Snapshot, camera: Camera, settings: &Settings) -> Self {
+        Self {
+            look: Look::new(settings, &city.plan.land),
+            buildings: Transition::at_rest(city.clone()),
+            land: Transition::at_rest(city),
+            steady_blinkers: false,
+            camera,
+            hour: settings.hour(),
+            seconds: 0.0,
+            loop_seconds: None,
+            brightness: 1.0,
+        }
+    }
+
+    /// The same view of exactly this generation.
+    pub fn at_rest(self, city: Snapshot) -> Self {
+        Self {
+            buildings: Transition::at_rest(city.clone()),
+            land: Transition::at_rest(city),
+            steady_blinkers: false,
+            ..self
+        }
+    }
+
+    pub fn city(&self) -> &Snapshot {
+        &self.buildings.to
+    }
+
+    /// Whether both give the very same picture.
+    pub fn is_same_picture(&self, other: &Self) -> bool {
+        let Self { buildings, land, steady_blinkers, camera, hour, seconds, loop_seconds, brightness, look } = self;
+        let is_same = |own: &Transition, others: &Transition| own.has_same_ends(others) && own.part() == others.part();
+        is_same(buildings, &other.buildings)
+            && is_same(land, &other.land)
+            && (*steady_blinkers, *camera, look) == (other.steady_blinkers, other.camera, &other.look)
+            && (*hour, *seconds, *loop_seconds, *brightness)
+                == (other.hour, other.seconds, other.loop_seconds, other.brightness)
+    }
+
+    /// The height of the water, or of flat dry ground.
+    pub fn sea_level(&self) -> f64 {
+        if self.look.ground == Ground::Lagoon { crate::scenery::WATER_LEVEL.into() } else { 0.0 }
+    }
+}

@@ -1,0 +1,56 @@
+//! How pages are laid out in the atlas.
+//!
+//! | Layer | Red | Green | Blue | Alpha |
+//! |---|---|---|---|---|
+//! | life | town, before | town, after | stirred, before | stirred, after |
+//! | imprint, even and odd | colour of the buildings, times alpha | | | 0 only if nothing lives there |
+//! | relief | normal x | normal z | height near the shore; on flat land, moisture | woods |
+//! | country | once built on | ridge of a road | | moisture |
+
+/// A page has a border of one texel, so that filtering meets its neighbours.
+pub(crate) const PAGE_SIDE: usize = 66;
+pub(super) const PAGE_TEXELS: usize = PAGE_SIDE * PAGE_SIDE;
+
+pub(crate) const LIFE_LAYER: u32 = 0;
+pub(crate) const RELIEF_LAYER: u32 = 3;
+pub(crate) const COUNTRY_LAYER: u32 = 4;
+
+/// Each phase of the blinkers has its own, so that neither changes once a city has settled.
+pub(crate) fn imprint_layer(generation: u64) -> u32 {
+    1 + (generation % 2) as u32
+}
+
+/// The first is the least that any adapter offers. They are powers of two, so that any texel's place is exact.
+pub(super) const SIDES: [u32; 2] = [2048, 4096];
+
+pub(super) fn capacity(side: u32) -> usize {
+    (side as usize / PAGE_SIDE).pow(2)
+}
+
+/// A share from 0 to 1, as a shader reads it from a byte.
+pub(in crate::prepare) fn unit_byte(share: f32) -> u8 {
+    (share * 255.0 + 0.5) as u8
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct AtlasLayout {
+    /// In texels.
+    pub side: u32,
+    /// Relief and country, which the lagoon has no use for.
+    pub is_dry: bool,
+    pub has_heights: bool,
+}
+
+impl AtlasLayout {
+    pub const EMPTY: Self = Self { side: 1, is_dry: false, has_heights: false };
+
+    pub fn layer_count(self) -> u32 {
+        if self.is_dry { COUNTRY_LAYER + 1 } else { RELIEF_LAYER }
+    }
+
+    /// Of a page's border.
+    pub(super) fn corner(self, slot: u32) -> [u32; 2] {
+        let across = self.side / PAGE_SIDE as u32;
+        [slot % across, slot / across].map(|place| place * PAGE_SIDE as u32)
+    }
+}

@@ -1,0 +1,263 @@
+//! Measures the cells under some texels of a page. [`super::layout`] lists what is measured.
+
+use std::ops::Range;
+
+use super::layout::unit_byte;
+use crate::{
+    city::Snapshot,
+    life::{HORIZON, Record, Rect, low_bits, set_bits},
+    prepare::frame::Look,
+    scenery::{Ground, MATURE_AGE, MEMORY, STIR_FADES_IN, block_around},
+};
+
+/// How far the town is blurred, in lots; the same for the tracks that become roads, and for wakes.
+const TOWN_REACH: i64 = 6;
+const TRACK_REACH: i64 = 4;
+const WAKE_REACH: i64 = 1;
+
+/// The share of lots with lasting buildings at which a place is half town.
+const HALF_TOWN: f32 = 0.025;
+
+/// A waterway is never more town than this, which is short of land.
+const WATERWAY_TOWN: f32 = 0.38;
+
+/// A texel with any live cell is at least this opaque in the imprint, so that none is lost however far away.
+const FAINTEST_IMPRINT: f32 = 0.7;
+
+/// A texel's colour comes from no more than this many of its buildings.
+const COLOUR_SAMPLES: f32 = 2.0;
+
+/// One thing that a page shows of the cells.
+#[derive(Clone, Copy)]
+pub(super) struct Measure<Texel> {
+    /// How far off a cell can bear on it, in lots.
+    pub reach: i64,
+    /// It stays as it is over a tile that has been quiet for so many generations.
+    pub settles_in: u64,
+    pub take: fn(&Sheet) -> Vec<Texel>,
+}
+
+pub(super) const TOWN: Measure<u8> = Measure { reach: TOWN_REACH, settles_in: MATURE_AGE, take: |sheet| sheet.town() };
+pub(super) const STIR: Measure<u8> =
+    Measure { reach: WAKE_REACH, settles_in: STIR_FADES_IN, take: |sheet| sheet.stir() };
+pub(super) const COUNTRY: Measure<[u8; 2]> =
+    Measure { reach: TRACK_REACH, settles_in: HORIZON, take: |sheet| sheet.country() };
+
+pub(super) fn imprint(look: &Look) -> Measure<[u8; 4]> {
+    Measure { reach: 0, settles_in: look.palette.final_age(), take: |sheet| sheet.imprint() }
+}
+
+/// A window of texels, with the margin that blurring needs. A texel comes out the same in any window.
+pub(super) struct Sheet<'a> {
+    city: &'a Snapshot,
+    look: &'a Look,
+    settles_in: u64,
+    lots: Rect,
+    level: u32,
+    /// In texels. The width and height include the margins.
+    margin: usize,
+    width: usize,
+    height: usize,
+}
+
+/// The part of a tile that lies on a sheet.
+struct Cutting<'a> {
+    square: Rect,
+    record: &'a Record,
+    clock: u64,
+    rows: Range<usize>,
+    columns: u64,
+}
+
+impl<'a> Sheet<'a> {
+    /// `window` is in lots, and on the edges of texels.
+    pub fn new<Texel>(city: &'a Snapshot, look: &'a Look, measure: &Measure<Texel>, window: Rect, level: u32) -> Self {
+        let margin = measure.reach >> level;
+        let lots = window.grown(margin << level);
+        let [width, height] = [lots.width, lots.height].map(|side| (side >> level) as usize);
+        Self { city, look, settles_in: measure.settles_in, lots, level, margin: margin as usize, width, height }
+    }
+
+    fn cuttings(&self) -> impl Iterator<Item = Cutting<'a>> {
+        self.city.cells.sightings_in(self.lots, self.settles_in).map(|(sighting, record)| {
+            let square = self.city.cells.grid.tile_square(sighting.key);
+            let inside =
+                self.lots.intersection(&square).expect("it was found in these lots").moved(-square.x, -square.y);
+            let (rows, columns) =
+                (inside.y as usize..inside.bottom() as usize, low_bits(inside.width as u32) << inside.x);
+            Cutting { square, record, clock: sighting.clock, rows, columns }
+        })
+    }
+
+    fn texel(&self, cutting: &Cutting, column: usize, row: usize) -> usize {
+        let (east, south) =
+            (cutting.square.x + column as i64 - self.lots.x, cutting.square.y + row as i64 - self.lots.y);
+        (south >> self.level) as usize * self.width + (east >> self.level) as usize
+    }
+
+    /// Calls `visit` for each row of each texel that has any of `lots`, with the first of them and their count.
+    fn count(&self, cutting: &Cutting, lots: &[u64; 64], mut visit: impl FnMut(usize, (usize, usize), f32)) {
+        let texel_width = 1usize << self.level.min(6);
+        for row in cutting.rows.clone() {
+            let mut lots = lots[row] & cutting.columns;
+            while lots != 0 {
+                let column = lots.trailing_zeros() as usize;
+                let here = lots & low_bits(texel_width as u32) << (column & !(texel_width - 1));
+                visit(self.texel(cutting, column, row), (column, row), here.count_ones() as f32);
+                lots &= !here;
+            }
+        }
+    }
+
+    fn texels_per_lot(&self) -> f32 {
+        0.25f32.powi(self.level as i32)
+    }
+
+    /// The mean of what `measure` makes of the generations that each lot has been vacant, which must be 0 from
+    /// `settles_in` on. Only two rows and two columns of each texel are looked at, so that the cost follows the texels.
+    fn vacancy(&self, measure: impl Fn(u16) -> u8) -> Vec<f32> {
+        let stride = (1usize << self.level.min(7)).div_ceil(2);
+        let sampled = (0..64).step_by(stride).fold(0, |columns, column| columns | 1 << column);
+        let weight = self.texels_per_lot() * stride.pow(2) as f32 / 255.0;
+        let mut means = vec![0.0; self.width * self.height];
+        for cutting in self.cuttings() {
+            let Cutting { record, clock, .. } = cutting;
+            let (in_use, vacancies) = (record.in_use(), record.vacancies(clock));
+            let stirred = record.stamped_since(clock as i64 + 1 - self.settles_in as i64);
+            for row in cutting.rows.clone().step_by(stride) {
+                let lots = (in_use[row] | stirred[row]) & cutting.columns & sampled;
+                let vacant = if lots & !in_use[row] == 0 { [0; 64] } else { vacancies.in_row(row) };
+                for column in set_bits(lots) {
+                    means[self.texel(&cutting, column, row)] += f32::from(measure(vacant[column])) * weight;
+                }
+            }
+        }
+        means
+    }
+
+    /// Near 1 among lasting buildings, and 0 far from any.
+    fn town(&self) -> Vec<u8> {
+        let (mut density, weight) = (vec![0.0; self.width * self.height], self.texels_per_lot());
+        for cutting in self.cuttings() {
+            let lasting = cutting.record.aged(cutting.clock, MATURE_AGE);
+            self.count(&cutting, &lasting, |texel, _, count| density[texel] += count * weight);
+        }
+        if self.look.ground == Ground::Fields && self.level == 0 {
+            return self.built_blocks(&density);
+        }
+        let blurred = self.blurred(&density, TOWN_REACH);
+        let mut town: Vec<_> = blurred.into_iter().map(|density| unit_byte(density / (density + HALF_TOWN))).collect();
+        let (skyline, most) = (&self.city.plan.skyline, unit_byte(WATERWAY_TOWN));
+        if self.look.ground == Ground::Lagoon && skyline.has_waterways {
+            for (town, (column, row)) in town.iter_mut().zip(self.window()).filter(|(town, _)| **town > most) {
+                let [east, south] = [column, row].map(|texels| ((2 * texels as i64 + 1) << self.level) / 2);
+                *town = if skyline.is_on_waterway(self.lots.x + east, self.lots.y + south) { most } else { *town };
+            }
+        }
+        town
+    }
+
+    /// Full in every block that has any of these lots.
+    fn built_blocks(&self, lots: &[f32]) -> Vec<u8> {
+        let mut built = vec![0; lots.len()];
+        let whole = Rect::new(0, 0, self.width as i64, self.height as i64);
+        for (y, row) in (0..).zip(lots.chunks(self.width)) {
+            for (x, _) in (0..).zip(row).filter(|(_, lot)| **lot > 0.0) {
+                let first = y as usize * self.width;
+                if built[first + x as usize] == 0 {
+                    let block = block_around(self.lots.x + x, self.lots.y + y).moved(-self.lots.x, -self.lots.y);
+                    let block = block.intersection(&whole).expect("the lot is in both");
+                    let rows = built.chunks_mut(self.width).take(block.bottom() as usize).skip(block.y as usize);
+                    rows.for_each(|row| row[block.x as usize..block.right() as usize].fill(u8::MAX));
+                }
+            }
+        }
+        let rows = built.chunks(self.width).take(self.height - self.margin).skip(self.margin);
+        rows.map(|row| &row[self.margin..self.width - self.margin]).collect::<Vec<_>>().concat()
+    }
+
+    fn stir(&self) -> Vec<u8> {
+        let memory = &*MEMORY;
+        self.blurred(&self.vacancy(|vacant| memory.look(vacant, 0).stir), WAKE_REACH)
+            .into_iter()
+            .map(unit_byte)
+            .collect()
+    }
+
+    fn country(&self) -> Vec<[u8; 2]> {
+        /// A spot stands out from its surroundings even more than a track does, but blurs to less than this.
+        const SPOT: f32 = 0.1;
+        let memory = &*MEMORY;
+        let used = self.vacancy(|vacant| memory.look(vacant, 0).used);
+        let (wide, narrow) = (self.blurred(&used, TRACK_REACH), self.blurred(&used, 1));
+        let width = self.width - 2 * self.margin;
+        let texel = |(texel, (wide, narrow)): (usize, (f32, f32))| {
+            let ridge = (narrow - wide).min(wide - SPOT);
+            let place = || (texel / width + self.margin) * self.width + texel % width + self.margin;
+            [wide, if ridge > SPOT && self.is_isolated(&used, place()) { 0.0 } else { ridge }].map(unit_byte)
+        };
+        wide.into_iter().zip(narrow).enumerate().map(texel).collect()
+    }
+
+    /// Every building is counted, so none is lost however far away.
+    fn imprint(&self) -> Vec<[u8; 4]> {
+        // Sums of red, green and blue, and the counts of samples and of cells.
+        let mut tallies = vec![([0.0; 3], 0.0, 0.0); self.width * self.height];
+        for cutting in self.cuttings() {
+            // Blinkers must be in the phase that they truly are in.
+            let clock = cutting.clock + (cutting.clock ^ self.city.generation()) % 2;
+            self.count(&cutting, cutting.record.alive(clock), |texel, (column, row), count| {
+                let (colour, samples, cells) = &mut tallies[texel];
+                *cells += count;
+                if *samples < COLOUR_SAMPLES {
+                    let born = cutting.record.lot(column, row, clock).changed.unwrap_or(clock);
+                    let (x, y) = (cutting.square.x + column as i64, cutting.square.y + row as i64);
+                    let own = self.look.palette.colour(self.city.plan.zone(x, y, born, clock - born), clock - born);
+                    *colour = std::array::from_fn(|channel| colour[channel] + f32::from(own[channel]) / 255.0);
+                    *samples += 1.0;
+                }
+            });
+        }
+        let texels_per_lot = self.texels_per_lot();
+        let texel = |tally: ([f32; 3], f32, f32)| match tally {
+            (_, _, 0.0) => [0; 4],
+            ([red, green, blue], samples, cells) => {
+                let opacity =
+                    FAINTEST_IMPRINT + (1.0 - FAINTEST_IMPRINT) * (4.0 * cells * texels_per_lot).sqrt().min(1.0);
+                [red, green, blue, samples].map(|sum| unit_byte(sum / samples * opacity))
+            }
+        };
+        tallies.into_iter().map(texel).collect()
+    }
+
+    /// The column and row on the sheet of each texel of the window.
+    fn window(&self) -> impl Iterator<Item = (usize, usize)> {
+        let inside = |side: usize| self.margin..side - self.margin;
+        inside(self.height).flat_map(move |row| inside(self.width).map(move |column| (column, row)))
+    }
+
+    /// The window of a sheet of values, blurred by a tent that reaches so many lots.
+    fn blurred(&self, values: &[f32], lots: i64) -> Vec<f32> {
+        let reach = (lots >> self.level) as usize;
+        let (skip, width) = (self.margin - reach, self.width - 2 * self.margin);
+        let weights = (0..=2 * reach)
+            .map(|tap| (tap + skip, (reach + 1 - tap.abs_diff(reach)) as f32 / (reach + 1).pow(2) as f32));
+        let add = |sums: &mut [f32], values: &[f32], weight: f32| {
+            sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * weight)
+        };
+        // Down first, since whole rows then lie end to end.
+        let mut down = vec![0.0; self.width * (self.height - 2 * self.margin)];
+        weights.clone().for_each(|(offset, weight)| add(&mut down, &values[offset * self.width..], weight));
+        let mut across = vec![0.0; down.len()];
+        weights.for_each(|(offset, weight)| add(&mut across, &down[offset..], weight));
+        across.chunks(self.width).map(|row| &row[..width]).collect::<Vec<_>>().concat()
+    }
+
+    /// Whether a texel of the sheet has history that runs on in no direction, as a track's would.
+    fn is_isolated(&self, used: &[f32], here: usize) -> bool {
+        let runs_on = |step: usize| {
+            (1..=self.margin).all(|distance| used[here - step * distance] > 0.0 && used[here + step * distance] > 0.0)
+        };
+        used[here] > 0.0 && ![1, self.width - 1, self.width, self.width + 1].into_iter().any(runs_on)
+    }
+}

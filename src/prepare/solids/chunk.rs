@@ -1,0 +1,231 @@
+//! One kind of scenery on one tile. From one transition to the next it rebuilds only the lots that change.
+
+use std::sync::Arc;
+
+use super::{
+    morphs::{self, Animator},
+    packing::{Pack, Replacement},
+};
+use crate::{
+    city::Snapshot,
+    life::{Plane, TileKey},
+    prepare::{frame::Frame, revisions::Tempo},
+    scenery::{AnimatedSolid, Architecture, Buildings, Design, Islands, Lod, TileNeighbourhood, Woods},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
+    Buildings(Architecture),
+    Islands,
+    Woods,
+}
+
+impl Kind {
+    pub fn tempo(self) -> Tempo {
+        if let Self::Buildings(_) = self { Tempo::Buildings } else { Tempo::Land }
+    }
+}
+
+/// A chunk that is in sight, and the finest solids that it needs.
+pub(super) type Wanted = (TileKey, Kind, Lod);
+
+enum Layout {
+    Buildings(Box<Buildings>),
+    Islands(Box<Islands>),
+    Woods(Box<Woods>),
+}
+
+impl Layout {
+    fn differences(&self, other: &Self) -> Plane {
+        match (self, other) {
+            _ if std::ptr::eq(self, other) => NO_LOTS,
+            (Self::Buildings(own), Self::Buildings(others)) => own.differences(others),
+            (Self::Islands(own), Self::Islands(others)) => own.differences(others),
+            (Self::Woods(own), Self::Woods(others)) => own.differences(others),
+            _ => unreachable!("a chunk is of one kind"),
+        }
+    }
+}
+
+const NO_LOTS: Plane = [0; 64];
+
+fn either(one: &Plane, other: &Plane) -> Plane {
+    std::array::from_fn(|row| one[row] | other[row])
+}
+
+fn without(lots: &Plane, others: &Plane) -> Plane {
+    std::array::from_fn(|row| lots[row] & !others[row])
+}
+
+/// All the pieces of some lots.
+struct Built {
+    lots: Plane,
+    pieces: Vec<AnimatedSolid>,
+}
+
+impl Built {
+    const NOTHING: Self = Self { lots: NO_LOTS, pieces: Vec::new() };
+}
+
+/// All that a chunk's scenery depends on, but for the cells.
+struct Brief<'a> {
+    frame: &'a Frame,
+    key: TileKey,
+    kind: Kind,
+    finest: Lod,
+    design: Design<'a>,
+}
+
+impl Brief<'_> {
+    fn neighbourhood(&self, city: &Snapshot) -> TileNeighbourhood {
+        match self.kind {
+            Kind::Buildings(_) => Buildings::neighbourhood(city, self.key, &self.design),
+            Kind::Islands => Islands::neighbourhood(city, self.key),
+            Kind::Woods => Woods::neighbourhood(city, self.key),
+        }
+    }
+
+    fn is_met(&self, layout: &Layout, neighbourhood: &TileNeighbourhood) -> bool {
+        match layout {
+            Layout::Buildings(buildings) => buildings.is_made_from(neighbourhood, &self.design),
+            Layout::Islands(islands) => islands.is_made_from(neighbourhood),
+            Layout::Woods(woods) => woods.is_made_from(neighbourhood),
+        }
+    }
+
+    fn lay_out(&self, neighbourhood: TileNeighbourhood, earlier: Option<&Layout>) -> Layout {
+        let buildings =
+            |neighbourhood, earlier| Layout::Buildings(Buildings::new(neighbourhood, &self.design, earlier).into());
+        let islands =
+            |neighbourhood, earlier| Layout::Islands(Islands::new(neighbourhood, self.finest, earlier).into());
+        let woods = |neighbourhood, earlier| Layout::Woods(Woods::new(neighbourhood, earlier).into());
+        match (earlier, self.kind) {
+            (Some(Layout::Buildings(earlier)), _) => buildings(neighbourhood, Some(earlier)),
+            (Some(Layout::Islands(earlier)), _) => islands(neighbourhood, Some(earlier)),
+            (Some(Layout::Woods(earlier)), _) => woods(neighbourhood, Some(earlier)),
+            (None, Kind::Buildings(_)) => buildings(neighbourhood, None),
+            (None, Kind::Islands) => islands(neighbourhood, None),
+            (None, Kind::Woods) => woods(neighbourhood, None),
+        }
+    }
+
+    fn build(&self, layout: &Layout, lots: Plane) -> Built {
+        let pieces = match layout {
+            _ if lots == NO_LOTS => Vec::new(),
+            Layout::Buildings(buildings) => buildings.pieces(&lots, &self.design, self.finest),
+            Layout::Islands(islands) => islands.pieces(&lots, self.frame.look.trees, self.frame.look.traffic),
+            Layout::Woods(woods) => woods.pieces(&lots, self.finest),
+        };
+        Built { lots, pieces }
+    }
+}
+
+pub(super) struct Chunk {
+    /// It has no solids finer than this.
+    finest: Lod,
+    /// Of the end of the transition that it shows.
+    layout: Option<Arc<Layout>>,
+    /// The lots that may be on their way from another layout.
+    moving: Plane,
+    /// What was last built from the layout, while any lot is moving.
+    recent: Built,
+    pub pack: Arc<Pack>,
+}
+
+impl Default for Chunk {
+    fn default() -> Self {
+        Self { finest: Lod::Mass, layout: None, moving: NO_LOTS, recent: Built::NOTHING, pack: Arc::default() }
+    }
+}
+
+impl Chunk {
+    /// About what it takes.
+    pub fn bytes(&self) -> usize {
+        /// A layout, and the records that it keeps alive.
+        const LAYOUT_BYTES: usize = 50_000;
+        LAYOUT_BYTES + size_of_val(self.pack.instances.as_slice()) + size_of_val(self.recent.pieces.as_slice())
+    }
+
+    /// The same chunk in the frame's transition, with solids as fine as `finest` at least.
+    pub fn renewed(self: &Arc<Self>, frame: &Frame, (key, kind, finest): Wanted) -> Arc<Self> {
+        let (look, transition) = (&frame.look, kind.tempo().transition(frame));
+        let design = Design {
+            ground: look.ground,
+            architecture: if let Kind::Buildings(architecture) = kind { architecture } else { Architecture::Full },
+            steady_blinkers: frame.steady_blinkers,
+            paint: &|zone, age| look.palette.paint(zone, age),
+            final_paint: look.palette.final_age(),
+        };
+        let brief = Brief { frame, key, kind, finest, design };
+        let (end, start) =
+            (brief.neighbourhood(&transition.to), transition.from.as_ref().map(|(city, _)| brief.neighbourhood(city)));
+        let start = start.filter(|start| *start != end);
+        let has_end = self.layout.as_ref().is_some_and(|held| brief.is_met(held, &end));
+        // Finer solids than are wanted do no harm, and stay until something changes.
+        if has_end && start.is_none() && self.moving == NO_LOTS && finest <= self.finest {
+            return Arc::clone(self);
+        }
+
+        let (earlier, held) = (self.layout.as_deref(), self.layout.as_deref().filter(|_| finest == self.finest));
+        let made = |neighbourhood: TileNeighbourhood, earlier| {
+            (!held.is_some_and(|held| brief.is_met(held, &neighbourhood)))
+                .then(|| brief.lay_out(neighbourhood, earlier))
+        };
+        let new_end = made(end, earlier);
+        let end = new_end.as_ref().or(held).expect("it was made unless it is held");
+        let new_start = start.map(|start| made(start, Some(end)));
+        let start = new_start.as_ref().map_or(Some(end), |made| made.as_ref().or(held)).expect("as for the end");
+
+        let moving = start.differences(end);
+        let outdated =
+            held.map_or([!0; 64], |held| if std::ptr::eq(held, start) { moving } else { held.differences(end) });
+        let redone = either(&either(&outdated, &moving), &self.moving);
+        // The last transition ended where this one starts, so many of its pieces serve again.
+        let recent = &self.recent;
+        let [serves_start, serves_end] = [
+            if held.is_some_and(|held| std::ptr::eq(held, start)) { recent.lots } else { NO_LOTS },
+            without(&recent.lots, &outdated),
+        ];
+        let before = brief.build(start, without(&moving, &serves_start));
+        let after = brief.build(end, without(&redone, &serves_end));
+        let replaced = (redone != NO_LOTS)
+            .then(|| self.pack.replaced(&redone, replacement(&brief, &redone, &moving, [&before, &after], recent)));
+        Arc::new(Self {
+            finest,
+            layout: new_end.map(Arc::new).or_else(|| self.layout.clone()),
+            moving,
+            recent: if moving == NO_LOTS { Built::NOTHING } else { after },
+            pack: replaced.flatten().map_or_else(|| Arc::clone(&self.pack), Arc::new),
+        })
+    }
+}
+
+/// Each end has the pieces that were built for it, and for any other lot those of `recent`.
+fn replacement(brief: &Brief, redone: &Plane, moving: &Plane, ends: [&Built; 2], recent: &Built) -> Replacement {
+    let transition = brief.kind.tempo().transition(brief.frame);
+    let animator = if let Kind::Buildings(_) = brief.kind { Animator::Buildings } else { Animator::Land };
+    let (left, reached) = (transition.cities().next().map_or(0, Snapshot::generation), transition.to.generation());
+    let most = ends[0].pieces.len() + ends[1].pieces.len() + recent.pieces.len();
+    let mut new = Replacement::new(transition.to.plan.grid.tile_square(brief.key), most);
+    let mut unread = [ends[0], ends[1], recent].map(|built| built.pieces.as_slice());
+    let (mut old_solids, mut new_solids) = (Vec::new(), Vec::new());
+    let order = |piece: &AnimatedSolid| u16::from_le_bytes(piece.solid.lot);
+    while let Some(lot) = unread.iter().filter_map(|pieces| pieces.first().map(order)).min() {
+        let [before, after, recent] = unread.each_mut().map(|pieces| {
+            let count = pieces.iter().take_while(|piece| order(piece) == lot).count();
+            pieces.split_off(..count).unwrap_or_default()
+        });
+        let has = |lots: &Plane| lots[usize::from(lot >> 8)] >> (lot % 64) & 1 == 1;
+        let (was, is) =
+            (if has(&ends[0].lots) { before } else { recent }, if has(&ends[1].lots) { after } else { recent });
+        if has(moving) && was != is {
+            old_solids.extend(was.iter().filter_map(|piece| piece.at(left)));
+            new_solids.clear();
+            new_solids.extend(is.iter().filter_map(|piece| piece.at(reached)));
+            morphs::changing(&mut old_solids, &new_solids, animator, |morph| new.add(morph));
+        } else if has(redone) {
+            morphs::steady(is, animator, |morph| new.add(morph));
+        }
+    }
+    new
+}

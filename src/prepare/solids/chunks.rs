@@ -1,0 +1,210 @@
+//! The chunks that are in sight, and those that are kept in case they come back into it.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{
+    chunk::{Chunk, Kind, Wanted},
+    packing::{BLOCK_COUNT, Extent, Pack},
+    selection::{largest_on_tile, select},
+};
+use crate::{
+    city::Growth,
+    life::TileKey,
+    prepare::{
+        frame::Frame,
+        jobs::Jobs,
+        lens::{Bounds, Lens, Sight},
+        reach::Reach,
+        revisions::{Numbered, Tempo},
+        versioned::{Version, Versioned},
+    },
+    scenery::Lod,
+};
+
+/// Chunks that have left the view are kept up to this many bytes, for when the camera turns back.
+const SPARE_BYTES: usize = 64 << 20;
+
+/// The instances of one kind of scenery on one tile. A tile has one for each tempo at most.
+pub(crate) struct VisibleChunk {
+    pub key: TileKey,
+    pub tempo: Tempo,
+    /// The same `Arc` for as long as the instances stay the same.
+    pub pack: Arc<Pack>,
+    /// What is in sight of it.
+    pub parts: Vec<Part>,
+}
+
+/// Some blocks of a chunk that are drawn or left out together.
+pub(crate) struct Part {
+    /// A bit for each.
+    pub blocks: u16,
+    pub bounds: Bounds,
+    pub distance: f64,
+}
+
+struct Held {
+    chunk: Versioned<Chunk, Lod>,
+    /// The last frame that wanted it.
+    last_wanted: u64,
+}
+
+fn version(frame: &Numbered, (_, kind, finest): Wanted) -> Version<Lod> {
+    Version { revision: frame.revision(kind.tempo()), detail: finest }
+}
+
+#[derive(Default)]
+pub(in crate::prepare) struct Chunks {
+    held: FxHashMap<(TileKey, Kind), Held>,
+    frames: u64,
+    least_culled: u32,
+    wanted: Vec<Wanted>,
+    pub visible: Vec<VisibleChunk>,
+    pub reach: Reach,
+    /// Whether the last frame changed which chunks are in sight, or any of them.
+    has_changed: bool,
+    /// What the upcoming frame wants, until that has been taken.
+    upcoming: Option<Vec<(Wanted, Version<Lod>)>>,
+}
+
+impl Chunks {
+    pub fn new(least_culled: u32) -> Self {
+        Self { least_culled, ..Self::default() }
+    }
+
+    pub fn forget(&mut self) {
+        *self = Self::new(self.least_culled);
+    }
+
+    fn hold(&mut self, (key, kind, _): Wanted) -> &mut Versioned<Chunk, Lod> {
+        let new = || Held { chunk: Versioned::default(), last_wanted: 0 };
+        let held = self.held.entry((key, kind)).or_insert_with(new);
+        held.last_wanted = self.frames;
+        &mut held.chunk
+    }
+
+    pub fn update(&mut self, shown: &Numbered, lens: &Lens, sight: &Sight) {
+        let (wanted, reach) = select(&shown.frame, lens, sight);
+        (self.reach, self.frames) = (reach, self.frames + 1);
+        let update = |chunk: &mut Versioned<Chunk, Lod>, wanted| {
+            chunk.update(version(shown, wanted), |earlier| earlier.renewed(&shown.frame, wanted))
+        };
+        let (mut unready, mut has_changed) = (Vec::new(), wanted.len() != self.wanted.len());
+        for &wanted in &wanted {
+            let last_wanted = self.held.get(&(wanted.0, wanted.1)).map(|held| held.last_wanted);
+            has_changed |= last_wanted != Some(self.frames - 1);
+            let chunk = self.hold(wanted);
+            if chunk.ready(version(shown, wanted)).is_some() {
+                has_changed |= update(chunk, wanted);
+            } else {
+                unready.push((std::mem::take(chunk), wanted));
+                has_changed = true;
+            }
+        }
+        unready.par_iter_mut().for_each(|(chunk, wanted)| _ = update(chunk, *wanted));
+        unready.into_iter().for_each(|(chunk, wanted)| *self.hold(wanted) = chunk);
+        if has_changed {
+            self.drop_oldest_spares();
+        }
+
+        let visible = |&(key, kind, _): &Wanted| {
+            let pack = Arc::clone(&self.held[&(key, kind)].chunk.value().pack);
+            let parts = self.parts((key, kind), &pack, &shown.frame, (lens, sight));
+            VisibleChunk { key, tempo: kind.tempo(), pack, parts }
+        };
+        self.visible = wanted.iter().map(visible).collect();
+        (self.wanted, self.has_changed) = (wanted, self.has_changed || has_changed);
+    }
+
+    pub fn look_ahead(
+        &mut self,
+        upcoming: &Arc<Numbered>,
+        is_new: bool,
+        (lens, sight): (&Lens, &Sight),
+        jobs: &mut Jobs,
+    ) {
+        if !(std::mem::take(&mut self.has_changed) || is_new) {
+            return;
+        }
+        let prepare = |wanted: Wanted| {
+            let (version, upcoming) = (version(upcoming, wanted), Arc::clone(upcoming));
+            self.hold(wanted).prepare(version, jobs, move |earlier| earlier.renewed(&upcoming.frame, wanted));
+            (wanted, version)
+        };
+        self.upcoming = Some(select(&upcoming.frame, lens, sight).0.into_iter().map(prepare).collect());
+    }
+
+    /// None for one that is still to be made.
+    fn upcoming_packs(&self) -> impl Iterator<Item = Option<VisibleChunk>> {
+        self.upcoming.iter().flatten().map(|&((key, kind, _), version)| {
+            let pack = Arc::clone(&self.held.get(&(key, kind))?.chunk.ready(version)?.pack);
+            Some(VisibleChunk { key, tempo: kind.tempo(), pack, parts: Vec::new() })
+        })
+    }
+
+    #[cfg(test)]
+    pub fn is_ready(&self) -> bool {
+        self.upcoming_packs().all(|chunk| chunk.is_some())
+    }
+
+    pub fn take_upcoming(&mut self) -> Option<Vec<VisibleChunk>> {
+        let chunks = self.upcoming_packs().collect::<Option<_>>()?;
+        self.upcoming.take().map(|_| chunks)
+    }
+
+    fn drop_oldest_spares(&mut self) {
+        let spares = self.held.values().filter(|held| held.last_wanted < self.frames);
+        let mut spares: Vec<_> = spares.map(|held| (held.last_wanted, held.chunk.value().bytes())).collect();
+        spares.sort_unstable();
+        let mut total = 0;
+        let too_old = spares.into_iter().rev().find(|(_, bytes)| {
+            total += bytes;
+            total > SPARE_BYTES
+        });
+        if let Some((too_old, _)) = too_old {
+            self.held.retain(|_, held| held.last_wanted > too_old);
+        }
+    }
+
+    fn parts(
+        &self,
+        (key, kind): (TileKey, Kind),
+        pack: &Pack,
+        frame: &Frame,
+        (lens, sight): (&Lens, &Sight),
+    ) -> Vec<Part> {
+        let plan = &frame.city().plan;
+        let square = plan.grid.tile_square(key);
+        // These outgrow any box that was kept, and show from as far off as the shader decides.
+        if plan.growth == Growth::Linear && matches!(kind, Kind::Buildings(_)) {
+            let sizes =
+                frame.buildings.cities().filter_map(|city| Some(largest_on_tile(city, city.cells.record(key)?)));
+            let boxes = sizes
+                .map(|(height, width)| lens.bounds(square.grown(1 + (width / 2.0) as i64), plan.land.top() + height));
+            return Vec::from_iter(boxes.reduce(Bounds::union).map(|bounds| Part {
+                blocks: !0,
+                bounds,
+                distance: 0.0,
+            }));
+        }
+        let corner = lens.bounds(square, 0.0).low.with_y(0.0);
+        let part = |(blocks, extent): (u16, &Extent)| {
+            let (sides, levels) = (extent.sides.as_dvec4(), extent.levels.as_dvec2());
+            let (low, high) = (-DVec3::new(sides.x, levels.x, sides.y), DVec3::new(sides.z, levels.y, sides.w));
+            let bounds = Bounds { low: corner + low, high: corner + high };
+            (!extent.is_empty() && sight.takes_in(&bounds)).then(|| Part {
+                blocks,
+                bounds,
+                distance: lens.distance_to(&bounds),
+            })
+        };
+        if pack.instances.len() > self.least_culled as usize * BLOCK_COUNT {
+            (0..).map(|block| 1 << (block % BLOCK_COUNT)).zip(&pack.block_extents).filter_map(part).collect()
+        } else {
+            Vec::from_iter(part((!0, &pack.extent)))
+        }
+    }
+}

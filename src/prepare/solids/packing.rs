@@ -1,0 +1,237 @@
+//! Keeps a chunk's instances in runs that can each be drawn, or left out, as one.
+
+use glam::{Vec2, Vec4};
+
+use super::{instance::Instance, morphs::Morph};
+use crate::{
+    life::{Plane, Rect},
+    scenery::{Lod, Motion, Pose, Shape, Solid, sorted_by_counting},
+};
+
+/// A tile is culled in squares of this many lots.
+const BLOCK: u8 = 16;
+const BLOCKS_ACROSS: u8 = 64 / BLOCK;
+pub(super) const BLOCK_COUNT: usize = (BLOCKS_ACROSS * BLOCKS_ACROSS) as usize;
+
+/// Which shaders a solid needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shading {
+    Facades,
+    Surfaces,
+    Crowns,
+    Marks,
+}
+
+impl Shading {
+    const ALL: [Self; 4] = [Self::Facades, Self::Surfaces, Self::Crowns, Self::Marks];
+}
+
+/// The bits of a key's `order` that hold the form and the LOD. The shading is above them.
+const FORM_BITS: u32 = 5;
+const LOD_BITS: u32 = 2;
+const FORM_COUNT: usize = Shape::ALL.len() + Sides::Any as usize;
+const _: () = assert!(FORM_COUNT <= 1 << FORM_BITS && Lod::ALL.len() <= 1 << LOD_BITS);
+
+/// What is known of a box that lets it do with fewer faces.
+#[derive(Clone, Copy)]
+pub(crate) enum Sides {
+    /// Upright, and its top is hidden.
+    Roofed,
+    Upright,
+    Any,
+}
+
+/// The instances of one mesh, shader and LOD.
+pub(crate) struct Run {
+    /// Runs are in this order in every pack: by shading, then shape, then LOD.
+    pub order: u16,
+    pub shape: Shape,
+    pub sides: Sides,
+    pub shading: Shading,
+    pub lod: Lod,
+    /// Where each block's begin, and where the last ones end.
+    pub starts: [u32; BLOCK_COUNT + 1],
+}
+
+impl Run {
+    pub fn instances(&self) -> std::ops::Range<u32> {
+        self.starts[0]..self.starts[BLOCK_COUNT]
+    }
+}
+
+/// A box, from the tile's corner. The low corner is negated, so that boxes join by their maximum.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    /// West, north, east and south.
+    pub sides: Vec4,
+    /// Bottom and top.
+    pub levels: Vec2,
+}
+
+impl Extent {
+    const EMPTY: Self = Self { sides: Vec4::MIN, levels: Vec2::MIN };
+
+    pub fn union(self, other: Self) -> Self {
+        Self { sides: self.sides.max(other.sides), levels: self.levels.max(other.levels) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.levels == Vec2::MIN
+    }
+
+    fn of(solid: &Solid) -> Self {
+        let Pose { mut centre, mut half_size, bottom, top, .. } = solid.pose;
+        if solid.turn != 0.0 || solid.motion == Motion::Sailing {
+            half_size = Vec2::splat(half_size.element_sum());
+        }
+        if solid.motion == Motion::Sailing {
+            half_size += std::mem::take(&mut centre).length();
+        }
+        let centre = centre + Vec2::from(solid.lot.map(f32::from)) + 0.5;
+        Self { sides: (half_size - centre, half_size + centre).into(), levels: Vec2::new(-bottom, top) }
+    }
+}
+
+/// Instances are kept in the order of their keys: by shading, shape, LOD and block, and then in reading order.
+/// Roofed and upright boxes count as shapes before all others.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key(u32);
+
+impl Key {
+    fn of(Morph { from, to: solid, .. }: Morph) -> Self {
+        let shading = match solid.material {
+            material if material.has_windows() => Shading::Facades,
+            material if material.is_mark() => Shading::Marks,
+            _ if solid.shape == Shape::Crown => Shading::Crowns,
+            _ => Shading::Surfaces,
+        };
+        let [column, row] = solid.lot;
+        let is_upright = solid.shape == Shape::Box && from.pose.taper == Vec2::ONE && solid.pose.taper == Vec2::ONE;
+        let form = match is_upright {
+            true if from.is_roofed && solid.is_roofed => Sides::Roofed as u8,
+            true => Sides::Upright as u8,
+            false => Sides::Any as u8 + solid.shape as u8,
+        };
+        let order = ((shading as u32) << FORM_BITS | u32::from(form)) << LOD_BITS | solid.lod as u32;
+        Self((order * BLOCK_COUNT as u32 + block_of(solid.lot) as u32) << 16 | u32::from(row) << 8 | u32::from(column))
+    }
+
+    fn is_in(self, lots: &Plane) -> bool {
+        let [.., row, column] = self.0.to_be_bytes();
+        lots[usize::from(row) % 64] >> (column % 64) & 1 == 1
+    }
+
+    /// Its run and block, as one number.
+    fn bucket(self) -> usize {
+        (self.0 >> 16) as usize
+    }
+
+    /// The run that starts at `keys[first]`.
+    fn run(keys: &[Self], first: usize) -> Run {
+        let order = keys[first].bucket() / BLOCK_COUNT;
+        let start = |block: usize| {
+            (first + keys[first..].partition_point(|key| key.bucket() < order * BLOCK_COUNT + block)) as u32
+        };
+        let form = (order >> LOD_BITS) % (1 << FORM_BITS);
+        Run {
+            order: order as u16,
+            shape: Shape::ALL[form.saturating_sub(Sides::Any as usize)],
+            sides: [Sides::Roofed, Sides::Upright].get(form).copied().unwrap_or(Sides::Any),
+            shading: Shading::ALL[order >> (FORM_BITS + LOD_BITS)],
+            lod: Lod::ALL[order % (1 << LOD_BITS)],
+            starts: std::array::from_fn(start),
+        }
+    }
+}
+
+fn block_of([column, row]: [u8; 2]) -> usize {
+    usize::from(row / BLOCK * BLOCKS_ACROSS + column / BLOCK)
+}
+
+/// The instances that some lots are to have.
+pub(super) struct Replacement {
+    square: Rect,
+    /// Each key with the place of its instance.
+    order: Vec<(Key, u32)>,
+    instances: Vec<Instance>,
+    extents: Vec<([u8; 2], Extent)>,
+}
+
+impl Replacement {
+    pub fn new(square: Rect, capacity: usize) -> Self {
+        let (order, instances) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
+        Self { square, order, instances, extents: Vec::new() }
+    }
+
+    /// Lots come in reading order.
+    pub fn add(&mut self, morph: Morph) {
+        self.order.push((Key::of(morph), self.instances.len() as u32));
+        self.instances.push(Instance::new(morph, self.square));
+        let extent = Extent::of(morph.from).union(Extent::of(morph.to));
+        match self.extents.last_mut().filter(|(lot, _)| *lot == morph.to.lot) {
+            Some((_, all)) => *all = all.union(extent),
+            None => self.extents.push((morph.to.lot, extent)),
+        }
+    }
+
+    /// By key. They are in reading order already, so a count of each run and block is enough.
+    fn sorted(&self) -> Vec<(Key, u32)> {
+        let buckets = self.order.iter().map(|(key, _)| key.bucket() + 1).max().unwrap_or(0);
+        sorted_by_counting(&self.order, buckets, |(key, _)| key.bucket())
+    }
+}
+
+/// What it holds depends only on what each lot was last given, not on how that came about.
+pub(crate) struct Pack {
+    pub instances: Vec<Instance>,
+    keys: Vec<Key>,
+    lot_extents: Vec<([u8; 2], Extent)>,
+    pub runs: Vec<Run>,
+    pub(super) block_extents: [Extent; BLOCK_COUNT],
+    pub(super) extent: Extent,
+}
+
+impl Default for Pack {
+    fn default() -> Self {
+        Self::new(Vec::new(), Vec::new(), Vec::new())
+    }
+}
+
+impl Pack {
+    fn new(instances: Vec<Instance>, keys: Vec<Key>, lot_extents: Vec<([u8; 2], Extent)>) -> Self {
+        let run_from = |first: usize| (first < keys.len()).then(|| Key::run(&keys, first));
+        let runs = std::iter::successors(run_from(0), |run| run_from(run.instances().end as usize)).collect();
+        let mut block_extents = [Extent::EMPTY; BLOCK_COUNT];
+        for (lot, extent) in &lot_extents {
+            block_extents[block_of(*lot)] = block_extents[block_of(*lot)].union(*extent);
+        }
+        let extent = block_extents.into_iter().fold(Extent::EMPTY, Extent::union);
+        Self { instances, keys, lot_extents, runs, block_extents, extent }
+    }
+
+    /// With `lots` given their new instances. None if those are the ones that they had.
+    pub(super) fn replaced(&self, lots: &Plane, new: Replacement) -> Option<Self> {
+        let count = self.keys.iter().filter(|key| !key.is_in(lots)).count() + new.order.len();
+        let (mut keys, mut instances) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let (sorted, mut old) = (new.sorted(), 0);
+        for next in sorted.iter().map(Some).chain([None]) {
+            let is_earlier = |key: &&Key| next.is_none_or(|(next, _)| *key < next);
+            while self.keys.get(old).is_some_and(|key| is_earlier(&key)) {
+                let kept = self.keys[old..].iter().take_while(|key| is_earlier(key) && !key.is_in(lots)).count();
+                keys.extend_from_slice(&self.keys[old..old + kept]);
+                instances.extend_from_slice(&self.instances[old..old + kept]);
+                old += kept.max(1);
+            }
+            if let Some((key, place)) = next {
+                keys.push(*key);
+                instances.push(new.instances[*place as usize]);
+            }
+        }
+        let [old_words, new_words] = [&self.instances, &instances].map(|all| bytemuck::cast_slice::<_, u32>(all));
+        if keys == self.keys && old_words == new_words {
+            return None;
+        }
+        let kept = self.lot_extents.iter().filter(|([column, row], _)| lots[usize::from(*row)] >> column & 1 == 0);
+        Some(Self::new(instances, keys, kept.copied().chain(new.extents).collect()))
+    }
+}

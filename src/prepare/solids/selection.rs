@@ -1,0 +1,168 @@
+//! Chooses the tiles whose scenery is drawn, and in how much detail.
+
+use super::chunk::{Kind, Wanted};
+use crate::{
+    city::{Course, Growth, SKYLINE_TOP, Snapshot},
+    life::{Record, Rect, TileKey},
+    prepare::{
+        frame::Frame,
+        lens::{Lens, Sight},
+        reach::{ISLAND_SHARE_OF_REACH, Reach},
+    },
+    scenery::{Architecture, Ground, ISLAND_REACH, Lod},
+};
+
+/// Past these counts of buildings the rest are drawn more simply, which bounds memory on any grid.
+const MAX_BOXES: u64 = 1_200_000;
+const MAX_STYLED: u64 = 150_000;
+
+/// The same for the tiles that have islands or woods, and for how far off there are trees, in lots.
+const MAX_LAND_TILES: usize = 1500;
+const MAX_DETAIL_REACH: f64 = 700.0;
+
+const TREE_HEIGHT: f64 = 1.5;
+
+/// Tiles are looked at one by one only within squares of at most this many lots that are in sight.
+const SEARCHED_SIDE: i64 = 600;
+
+/// The most that a building of this age can measure, as height and width.
+fn largest_size(city: &Snapshot, age: u64) -> (f64, f64) {
+    match city.plan.growth {
+        Growth::Skyline => (SKYLINE_TOP, 1.0),
+        Growth::Linear => {
+            let (height, width) = Course::Linear.size(age);
+            (height, width.clamp(1.0, 1e9))
+        }
+    }
+}
+
+pub(super) fn largest_on_tile(city: &Snapshot, record: &Record) -> (f64, f64) {
+    largest_size(city, (city.generation() as i64).saturating_sub(record.earliest).max(0) as u64)
+}
+
+/// The height below which all that casts a shadow stands.
+pub(crate) fn highest_roof(city: &Snapshot) -> f64 {
+    city.plan.land.top() + largest_size(city, city.cells.greatest_age()).0.max(SKYLINE_TOP)
+}
+
+struct Selection<'a> {
+    frame: &'a Frame,
+    lens: &'a Lens,
+    sight: &'a Sight,
+    reach: Reach,
+    wanted: Vec<Wanted>,
+}
+
+/// The chunks that are in sight, with each kind nearest first.
+pub(super) fn select(frame: &Frame, lens: &Lens, sight: &Sight) -> (Vec<Wanted>, Reach) {
+    let detail = frame.look.detail();
+    let [masses, footings, details, trim] = detail.lod_pixels.map(|pixels| lens.focal_length / pixels);
+    let (details, trim) = (details.min(MAX_DETAIL_REACH), trim.min(MAX_DETAIL_REACH / 3.0));
+    let reach = Reach { masses, footings, details, trim, reflected: lens.focal_length / detail.reflection_pixels };
+    let mut selection = Selection { frame, lens, sight, reach, wanted: Vec::new() };
+    selection.add_buildings();
+    match frame.look.ground {
+        Ground::Lagoon => selection.add_islands(),
+        Ground::Fields if frame.look.trees => selection.add_woods(),
+        _ => {}
+    }
+    (selection.wanted, selection.reach)
+}
+
+fn nearest_first<T>(mut tiles: Vec<(TileKey, f64, T)>) -> Vec<(TileKey, f64, T)> {
+    tiles.sort_unstable_by_key(|(key, distance, _)| (distance.to_bits(), *key));
+    tiles
+}
+
+impl Selection<'_> {
+    /// How far off some lots are, with what stands so high on them; none if that is not seen.
+    fn distance(&self, lots: Rect, height: f64, reach: f64) -> Option<f64> {
+        let bounds = self.lens.bounds(lots, self.frame.city().plan.land.top() + height);
+        Some(self.lens.distance_to(&bounds)).filter(|distance| *distance < reach && self.sight.takes_in(&bounds))
+    }
+
+    /// At least the records whose tiles are seen, with what stands so high on them and so far out. Some come twice.
+    fn search<'a>(&self, city: &'a Snapshot, height: f64, margin: i64, reach: f64) -> Vec<(TileKey, &'a Record)> {
+        let (mut found, mut squares) = (Vec::new(), vec![self.lens.surroundings(reach).grown(margin)]);
+        while let Some(square) = squares.pop() {
+            let mut records = city.cells.records_in(square).map(|(key, record)| (key, &**record));
+            if self.distance(square.grown(64 + margin), height, reach).is_none() {
+                continue;
+            }
+            if square.width <= SEARCHED_SIDE {
+                found.extend(records);
+            } else if records.next().is_some() {
+                let half = (square.width + 1) / 2;
+                let quarter = Rect::new(square.x, square.y, half, half);
+                squares.extend([(0, 0), (half, 0), (0, half), (half, half)].map(|(x, y)| quarter.moved(x, y)));
+            }
+        }
+        found
+    }
+
+    fn add_buildings(&mut self) {
+        let (mut inhabited, reach) = (Vec::new(), self.reach.of(Lod::Mass));
+        for city in self.frame.buildings.cities() {
+            // Distance counts in building widths, so that wide ones stay boxes from further off.
+            let (tallest, widest) = largest_size(city, city.cells.greatest_age());
+            let overhang = |width: f64| 1 + (width / 2.0) as i64;
+            for (key, record) in self.search(city, tallest, overhang(widest), reach * widest) {
+                let ((height, width), square) = (largest_on_tile(city, record), city.plan.grid.tile_square(key));
+                if let Some(distance) = self.distance(square.grown(overhang(width)), height, reach * width) {
+                    let cells = record.population(0).max(record.population(1));
+                    inhabited.extend((cells > 0).then_some((key, distance / width, cells)));
+                }
+            }
+        }
+        inhabited.sort_by_key(|(key, ..)| *key);
+        inhabited.dedup_by_key(|(key, ..)| *key);
+        let (look, mut count) = (&self.frame.look, 0);
+        for (key, distance, cells) in nearest_first(inhabited) {
+            count += cells;
+            if count > MAX_BOXES {
+                self.reach.masses = distance.max(1.0);
+                break;
+            }
+            let is_styled = count < MAX_STYLED && distance < self.lens.focal_length / look.detail().styled_pixels;
+            self.wanted.push(match (look.facades, is_styled) {
+                (false, _) => (key, Kind::Buildings(Architecture::Plain), Lod::Footing),
+                (true, false) => (key, Kind::Buildings(Architecture::Simple), Lod::Footing),
+                (true, true) => (key, Kind::Buildings(Architecture::Full), self.reach.finest_at(distance)),
+            });
+        }
+    }
+
+    fn add_islands(&mut self) {
+        let (grid, reach) = (self.frame.city().plan.grid, self.reach.of(Lod::Mass) * ISLAND_SHARE_OF_REACH);
+        // A tile's cells can raise land anywhere on the next one.
+        let (mut keys, margin) = (Vec::new(), 64 + ISLAND_REACH);
+        for city in self.frame.land.cities() {
+            for (key, record) in self.search(city, TREE_HEIGHT, margin, reach) {
+                let square = grid.tile_square(key);
+                let cells = record.extent.filter(|_| self.distance(square.grown(margin), TREE_HEIGHT, reach).is_some());
+                keys.extend(
+                    cells
+                        .into_iter()
+                        .flat_map(|cells| grid.tiles_in(cells.moved(square.x, square.y).grown(ISLAND_REACH))),
+                );
+            }
+        }
+        keys.sort_unstable();
+        keys.dedup();
+        self.add_nearest(Kind::Islands, keys.into_iter(), ISLAND_REACH, reach);
+    }
+
+    fn add_woods(&mut self) {
+        let reach = self.reach.of(Lod::Detail);
+        self.add_nearest(Kind::Woods, self.frame.city().plan.grid.tiles_in(self.lens.surroundings(reach)), 1, reach);
+    }
+
+    /// Of what is no higher than a tree.
+    fn add_nearest(&mut self, kind: Kind, keys: impl Iterator<Item = TileKey>, margin: i64, reach: f64) {
+        let lots = |key| self.frame.city().plan.grid.tile_square(key).grown(margin);
+        let seen = keys.filter_map(|key| Some((key, self.distance(lots(key), TREE_HEIGHT, reach)?, ()))).collect();
+        for (key, distance, ()) in nearest_first(seen).into_iter().take(MAX_LAND_TILES) {
+            self.wanted.push((key, kind, self.reach.finest_at(distance)));
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! Instances on the adapter. The chunks of a group of tiles share buffers, in which like runs lie together, so that
+//! one draw serves many chunks.
+//!
+//! The order of drawing depends only on which chunks are in sight. Where they happen to lie decides how many draws
+//! that takes, and never a pixel.
+
+use std::{cmp::Reverse, sync::Arc};
+
+use rustc_hash::FxHashMap;
+
+use super::{gpu::Gpu, owned::Buffer};
+use crate::{
+    life::TileKey,
+    prepare::{Instance, Pack, Tempo, VisibleChunk},
+};
+
+/// Well within what any adapter allows a buffer.
+const MOST_BUFFER_BYTES: usize = 32 << 20;
+
+/// About what one slice of work ahead uploads.
+const SLICE_BYTES: usize = 1 << 20;
+
+/// A group is written anew ahead of time once more than this many of its chunks lie apart, or have left gaps.
+const MOST_STRAYS: usize = 2;
+
+/// Groups start this many tiles before the origin, so that neither a small grid nor a pattern at the origin is split.
+const GROUP_OFFSET: i32 = 2;
+
+type GroupKey = (Tempo, [i32; 2]);
+
+/// The number of a buffer, and of an instance in it.
+type Place = (usize, u32);
+
+/// A chunk with instances, and its place among the visible ones.
+#[derive(Clone, Copy)]
+struct Member<'a> {
+    index: usize,
+    chunk: &'a VisibleChunk,
+}
+
+/// In the order of their nearest chunks, each with its members in reading order.
+fn groups(chunks: &[VisibleChunk], group_tiles: i32) -> Vec<(GroupKey, Vec<Member<'_>>)> {
+    let (mut groups, mut places) = (Vec::<(GroupKey, Vec<Member>)>::new(), FxHashMap::default());
+    for (index, chunk) in chunks.iter().enumerate().filter(|(_, chunk)| !chunk.pack.runs.is_empty()) {
+        let key = (chunk.tempo, [chunk.key.x, chunk.key.y].map(|tile| (tile + GROUP_OFFSET).div_euclid(group_tiles)));
+        let place = *places.entry(key).or_insert_with(|| {
+            groups.push((key, Vec::new()));
+            groups.len() - 1
+        });
+        groups[place].1.push(Member { index, chunk });
+    }
+    groups.iter_mut().for_each(|(_, members)| members.sort_unstable_by_key(|member| member.chunk.key));
+    groups
+}
+
+/// Each run as the numbers of its pack and of itself in that: like runs together, and then pack by pack.
+fn in_drawing_order<'a>(packs: impl Iterator<Item = &'a Pack>) -> Vec<(usize, usize)> {
+    let numbered =
+        |(pack, own): (usize, &'a Pack)| own.runs.iter().enumerate().map(move |(run, own)| (own.order, pack, run));
+    let mut runs: Vec<_> = packs.enumerate().flat_map(numbered).collect();
+    runs.sort_unstable();
+    runs.into_iter().map(|(_, pack, run)| (pack, run)).collect()
+}
+
+fn bytes_of(pack: &Pack) -> usize {
+    size_of_val(pack.instances.as_slice())
+}
+
+/// Buffers that are no longer drawn from, latest last. Making one costs more than filling it.
+#[derive(Default)]
+struct SpareBuffers(Vec<Buffer>);
+
+impl SpareBuffers {
+    fn take(&mut self, gpu: &Gpu, bytes: usize) -> Buffer {
+        match self.0.iter().rposition(|buffer| (bytes..=2 * bytes).contains(&(buffer.size() as usize))) {
+            Some(place) => self.0.remove(place),
+            None => gpu.buffer("instances", bytes + bytes / 4, wgpu::BufferUsages::VERTEX),
+        }
+    }
+
+    fn keep(&mut self, batches: impl IntoIterator<Item = Batch>) {
+        self.0.extend(batches.into_iter().flat_map(|batch| batch.buffers).map(|(buffer, _)| buffer));
+    }
+
+    fn trim(&mut self, mut room: usize) {
+        let fits = |buffer: &&Buffer| room.checked_sub(buffer.size() as usize).inspect(|left| room = *left).is_some();
+        let kept = self.0.iter().rev().take_while(fits).count();
+        self.0.drain(..self.0.len() - kept);
+    }
+}
+
+/// Some chunks of one group, written together.
+struct Batch {
+    /// In reading order, each with the place of each of its runs.
+    packs: Vec<(TileKey, Arc<Pack>, Vec<Place>)>,
+    /// Each with the bytes of it that are used.
+    buffers: Vec<(Buffer, usize)>,
+    /// The runs that are still to be written, last first.
+    unsent: Vec<(usize, usize)>,
+}
+
+impl Batch {
+    fn new(gpu: &Gpu, members: &[Member], spare: &mut SpareBuffers) -> Self {
+        let placeless = |Member { chunk, .. }: &Member| (chunk.key, Arc::clone(&chunk.pack), Vec::new());
+        let (mut packs, mut sizes) = (members.iter().map(placeless).collect::<Vec<_>>(), vec![0]);
+        let mut unsent = in_drawing_order(members.iter().map(|member| &*member.chunk.pack));
+        for &(pack, run) in &unsent {
+            let (_, pack, places) = &mut packs[pack];
+            let bytes = pack.runs[run].instances().len() * size_of::<Instance>();
+            if sizes.last().is_some_and(|size| *size > 0 && size + bytes > MOST_BUFFER_BYTES) {
+                sizes.push(0);
+            }
+            let buffer = sizes.len() - 1;
+            places.push((buffer, (sizes[buffer] / size_of::<Instance>()) as u32));
+            sizes[buffer] += bytes;
+        }
+        unsent.reverse();
+        Self { packs, buffers: sizes.into_iter().map(|bytes| (spare.take(gpu, bytes), bytes)).collect(), unsent }
+    }
+
+    fn places_of(&self, member: &Member) -> Option<&[Place]> {
+        let (_, pack, places) =
+            &self.packs[self.packs.binary_search_by_key(&member.chunk.key, |(key, ..)| *key).ok()?];
+        Arc::ptr_eq(pack, &member.chunk.pack).then_some(places)
+    }
+
+    fn count_held(&self, members: &[Member]) -> usize {
+        members.iter().filter(|member| self.places_of(member).is_some()).count()
+    }
+
+    fn bytes(&self) -> usize {
+        self.buffers.iter().map(|(_, bytes)| bytes).sum()
+    }
+
+    /// Writes the next few runs. Returns whether any were left.
+    fn send_slice(&mut self, gpu: &Gpu) -> bool {
+        let Some(&(pack, run)) = self.unsent.last() else { return false };
+        let ((buffer, first), mut pieces, mut bytes) = (self.packs[pack].2[run], Vec::new(), 0);
+        while let Some((pack, run)) =
+            self.unsent.pop_if(|(pack, run)| bytes < SLICE_BYTES && self.packs[*pack].2[*run].0 == buffer)
+        {
+            let pack = &self.packs[pack].1;
+            let instances = pack.runs[run].instances();
+            let piece: &[u8] = bytemuck::cast_slice(&pack.instances[instances.start as usize..instances.end as usize]);
+            bytes += piece.len();
+            pieces.push(piece);
+        }
+        gpu.write_pieces(&self.buffers[buffer].0, first as usize * size_of::<Instance>(), &pieces);
+        true
+    }
+
+    fn sent(mut self, gpu: &Gpu) -> Self {
+        while self.send_slice(gpu) {}
+        self
+    }
+}
+
+fn held_by_none<'a>(batches: &[Batch], members: &[Member<'a>]) -> Vec<Member<'a>> {
+    members.iter().copied().filter(|member| batches.iter().all(|batch| batch.places_of(member).is_none())).collect()
+}
+
+/// One run of a visible chunk, and where it lies.
+pub(super) struct Segment {
+    pub chunk: usize,
+    pub run: usize,
+    pub buffer: usize,
+    pub first: u32,
+    /// Whether it starts where the segment before it ends.
+    pub follows_last: bool,
+}
+
+pub(super) struct Batches {
+    /// The tiles to a side of a group.
+    group_tiles: i32,
+    groups: FxHashMap<GroupKey, Vec<Batch>>,
+    /// For the upcoming frame, and not all written yet.
+    staged: Vec<(GroupKey, Batch)>,
+    spare: SpareBuffers,
+    /// The packs of the visible chunks that the rest was worked out for.
+    shown: Option<Vec<Arc<Pack>>>,
+    /// In the order of drawing, and the buffers that they name, with the bytes that are used.
+    pub segments: Vec<Segment>,
+    pub buffers: Vec<(wgpu::Buffer, usize)>,
+}
+
+impl Batches {
+    pub fn new(group_tiles: i32) -> Self {
+        let (groups, staged, spare, shown, segments, buffers) = Default::default();
+        Self { group_tiles, groups, staged, spare, shown, segments, buffers }
+    }
+
+    /// Uploads whatever of these chunks has not been uploaded ahead.
+    pub fn commit(&mut self, gpu: &Gpu, chunks: &[VisibleChunk]) {
+        let packs = || chunks.iter().map(|chunk| &chunk.pack);
+        if self.shown.as_ref().is_some_and(|shown| shown.iter().map(Arc::as_ptr).eq(packs().map(Arc::as_ptr))) {
+            return;
+        }
+        (self.shown, self.segments, self.buffers) = (Some(packs().cloned().collect()), Vec::new(), Vec::new());
+        let mut earlier = std::mem::take(&mut self.groups);
+        for (key, members) in groups(chunks, self.group_tiles) {
+            let batches = self.batches_for(gpu, key, &members, earlier.remove(&key).unwrap_or_default());
+            self.add_segments(&members, &batches);
+            self.groups.insert(key, batches);
+        }
+        self.spare.keep(earlier.into_values().flatten());
+        self.spare.trim(2 * self.groups.values().flatten().map(Batch::bytes).sum::<usize>());
+    }
+
+    /// Batches that hold all of a group between them, the most useful first.
+    fn batches_for(&mut self, gpu: &Gpu, key: GroupKey, members: &[Member], mut known: Vec<Batch>) -> Vec<Batch> {
+        let missing = held_by_none(&known, members);
+        let is_due = |(staged_for, batch): &(GroupKey, Batch)| {
+            *staged_for == key
+                && (batch.count_held(&missing) > 0
+                    || batch.unsent.is_empty() && batch.count_held(members) == members.len())
+        };
+        if let Some(place) = self.staged.iter().position(is_due) {
+            known.insert(0, self.staged.remove(place).1.sent(gpu));
+        }
+        known.sort_by_cached_key(|batch| Reverse(batch.count_held(members)));
+        let (mut batches, mut missing) = (Vec::new(), members.to_vec());
+        for batch in known {
+            let before = missing.len();
+            missing.retain(|member| batch.places_of(member).is_none());
+            if missing.len() < before { batches.push(batch) } else { self.spare.keep([batch]) }
+        }
+        // A few chunks must not keep large buffers alive.
+        let bytes = |members: &[Member]| members.iter().map(|member| bytes_of(&member.chunk.pack)).sum::<usize>();
+        if !missing.is_empty() && batches.iter().map(Batch::bytes).sum::<usize>() + bytes(&missing) > 2 * bytes(members)
+        {
+            self.spare.keep(batches.drain(..));
+            missing = members.to_vec();
+        }
+        if !missing.is_empty() {
+            batches.push(Batch::new(gpu, &missing, &mut self.spare).sent(gpu));
+        }
+        batches
+    }
+
+    fn add_segments(&mut self, members: &[Member], batches: &[Batch]) {
+        let mut first_buffers = Vec::new();
+        for batch in batches {
+            first_buffers.push(self.buffers.len());
+            self.buffers.extend(batch.buffers.iter().map(|(buffer, bytes)| (buffer.0.clone(), *bytes)));
+        }
+        let find = |member| {
+            batches.iter().zip(&first_buffers).find_map(|(batch, first)| Some((*first, batch.places_of(member)?)))
+        };
+        let places: Vec<_> = members.iter().map(|member| find(member).expect("the batches hold the group")).collect();
+        let mut last_end = None;
+        for (member, run) in in_drawing_order(members.iter().map(|member| &*member.chunk.pack)) {
+            let (Member { index, chunk }, (first_buffer, places)) = (members[member], places[member]);
+            let (buffer, first) = (first_buffer + places[run].0, places[run].1);
+            let end = (buffer, first + chunk.pack.runs[run].instances().len() as u32);
+            let follows_last = last_end.replace(end) == Some((buffer, first));
+            self.segments.push(Segment { chunk: index, run, buffer, first, follows_last });
+        }
+    }
+
+    /// Plans the uploads for the upcoming frame's chunks, in place of any that were planned.
+    pub fn stage(&mut self, gpu: &Gpu, chunks: &[VisibleChunk]) {
+        let mut earlier = std::mem::take(&mut self.staged);
+        for (key, members) in groups(chunks, self.group_tiles) {
+            let batches = self.groups.get(&key).map_or(&[][..], Vec::as_slice);
+            let is_tidy = batches.iter().any(|batch| {
+                let held = batch.count_held(&members);
+                members.len().max(batch.packs.len()) - held <= MOST_STRAYS.min(held)
+            });
+            let wanted = if is_tidy { held_by_none(batches, &members) } else { members };
+            let is_same = |(_, batch): &(_, Batch)| [batch.count_held(&wanted), batch.packs.len()] == [wanted.len(); 2];
+            match earlier.iter().position(is_same) {
+                Some(place) => self.staged.push(earlier.remove(place)),
+                None if wanted.is_empty() => {}
+                None => self.staged.push((key, Batch::new(gpu, &wanted, &mut self.spare))),
+            }
+        }
+        self.spare.keep(earlier.into_iter().map(|(_, batch)| batch));
+    }
+
+    /// Uploads a slice of what is staged. Returns whether there was any.
+    pub fn send_staged(&mut self, gpu: &Gpu) -> bool {
+        let Some((_, batch)) = self.staged.iter_mut().find(|(_, batch)| !batch.unsent.is_empty()) else { return false };
+        batch.send_slice(gpu);
+        // It may hold the chunks that are on show, and better than they are held now.
+        self.shown.take_if(|_| batch.unsent.is_empty());
+        true
+    }
+}

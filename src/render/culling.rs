@@ -1,0 +1,151 @@
+//! Draws what one view sees of the solids, in as few draws as pays.
+
+use std::ops::Range;
+
+use super::{
+    batches::Segment,
+    layer::View,
+    meshes::{MeshVertex, SolidMesh},
+    pipelines::Program,
+    variant::Variant,
+};
+use crate::{
+    prepare::{Instance, Run, Shading, Sides, Viewer, VisibleChunk},
+    scenery::{Lod, Shape},
+};
+
+/// Trees have all their clumps out to this share of the reach of trim.
+const NEAR_CROWN_REACH: f64 = 0.55;
+
+pub(super) const INSTANCE_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Instance>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![
+        3 => Sint32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Uint32x4, 8 => Uint32x4,
+    ],
+};
+
+/// For a program that draws solids.
+pub(super) const SOLID_BUFFERS: &[Option<wgpu::VertexBufferLayout>] =
+    &[Some(MeshVertex::LAYOUT), Some(INSTANCE_LAYOUT)];
+
+/// The blocks of a chunk that a view sees, a bit for each: those near enough for each LOD, and for whole crowns.
+#[derive(Default)]
+struct Blocks {
+    by_lod: [u16; Lod::ALL.len()],
+    near: u16,
+}
+
+fn mesh_for(run: &Run, viewer: Viewer) -> SolidMesh {
+    match (viewer, run.sides) {
+        (Viewer::Sun, _) => SolidMesh::Silhouette(run.shape),
+        (Viewer::Reflection, _) if run.shape == Shape::Box => SolidMesh::TwoFaces,
+        (_, Sides::Roofed) => SolidMesh::TwoFaces,
+        (_, Sides::Upright) => SolidMesh::ThreeFaces,
+        (_, Sides::Any) => SolidMesh::Whole(run.shape),
+    }
+}
+
+/// Some instances of one buffer, drawn as one mesh.
+struct Draw {
+    buffer: usize,
+    mesh: SolidMesh,
+    instances: Range<u32>,
+}
+
+/// Joins each range of instances to the last, if they have one mesh and little lies between them.
+#[derive(Default)]
+struct Draws {
+    list: Vec<Draw>,
+    /// Whether all that lies after the last draw is out of sight, so that drawing it would do no harm.
+    may_join: bool,
+}
+
+impl Draws {
+    fn add_blocks(&mut self, (segment, run): (&Segment, &Run), mesh: SolidMesh, blocks: u16, most_gap: u32) {
+        let mut blocks = u32::from(blocks);
+        while blocks != 0 {
+            let first = blocks.trailing_zeros();
+            let end = first + (blocks >> first).trailing_ones();
+            blocks &= !0 << end;
+            let [start, end] = [first, end].map(|block| segment.first + run.starts[block as usize] - run.starts[0]);
+            match self.list.last_mut().filter(|last| self.may_join && last.mesh == mesh) {
+                _ if start == end => continue,
+                Some(last) if start - last.instances.end <= most_gap => last.instances.end = end,
+                _ => self.list.push(Draw { buffer: segment.buffer, mesh, instances: start..end }),
+            }
+            self.may_join = true;
+        }
+    }
+}
+
+pub(super) struct CulledSolids<'a> {
+    view: &'a View<'a>,
+    /// For each visible chunk.
+    blocks: Vec<Blocks>,
+}
+
+impl<'a> CulledSolids<'a> {
+    pub fn new(view: &'a View) -> Self {
+        let (reach, viewer) = (view.scene.cache.reach(), view.variant.viewer);
+        let near_reach = if viewer == Viewer::Eye { NEAR_CROWN_REACH * reach.of(Lod::Trim) } else { 0.0 };
+        let reach = reach.seen_by(viewer);
+        let blocks = |chunk: &VisibleChunk| {
+            chunk.parts.iter().filter(|part| view.frustum.touches(&part.bounds)).fold(
+                Blocks::default(),
+                |seen, part| {
+                    let within = |reach: f64| if part.distance < reach { part.blocks } else { 0 };
+                    let by_lod = std::array::from_fn(|lod| seen.by_lod[lod] | within(reach[lod]));
+                    Blocks { by_lod, near: seen.near | within(near_reach) }
+                },
+            )
+        };
+        Self { view, blocks: view.scene.cache.solids().iter().map(blocks).collect() }
+    }
+
+    /// Draws the solids of some shadings with one program.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, program: &'static Program, shadings: &[Shading]) {
+        let View { gpu, scene, variant, .. } = *self.view;
+        // What lies flat casts no shadow, and can't be seen from below.
+        for is_level in [false, true].into_iter().filter(|is_level| variant.viewer == Viewer::Eye || !is_level) {
+            let draws = self.draws(|run| run.shape.is_level() == is_level && shadings.contains(&run.shading));
+            if draws.is_empty() {
+                continue;
+            }
+            // Soft edges show on wide, level things, and are not worth a second tap on the rest.
+            let taps = if variant.taps == 2 && !is_level { 1 } else { variant.taps };
+            pass.set_pipeline(&gpu.pipelines().scene(program, Variant { taps, ..variant }));
+            scene.solid_meshes.bind(pass);
+            for draws in draws.chunk_by(|one, other| one.buffer == other.buffer) {
+                let (buffer, bytes) = &scene.batches.buffers[draws[0].buffer];
+                pass.set_vertex_buffer(1, buffer.slice(..*bytes as u64));
+                draws.iter().for_each(|draw| scene.solid_meshes.draw(pass, draw.mesh.number(), draw.instances.clone()));
+            }
+            gpu.counters().add_draws(draws.len() as u64);
+        }
+    }
+
+    fn draws(&self, is_wanted: impl Fn(&Run) -> bool) -> Vec<Draw> {
+        let (View { scene, variant, .. }, mut draws) = (self.view, Draws::default());
+        for segment in &scene.batches.segments {
+            let (run, seen) =
+                (&scene.cache.solids()[segment.chunk].pack.runs[segment.run], &self.blocks[segment.chunk]);
+            draws.may_join &= segment.follows_last && is_wanted(run);
+            let blocks = seen.by_lod[run.lod as usize];
+            if blocks == 0 || !is_wanted(run) {
+                continue;
+            }
+            let mesh = mesh_for(run, variant.viewer);
+            if run.shape == Shape::Crown && seen.near != 0 {
+                // What lies between is drawn with the other mesh.
+                draws.add_blocks((segment, run), SolidMesh::NearCrown, blocks & seen.near, 0);
+                draws.may_join = false;
+                draws.add_blocks((segment, run), mesh, blocks & !seen.near, 0);
+                draws.may_join = false;
+            } else {
+                draws.add_blocks((segment, run), mesh, blocks, scene.cheap_instances);
+            }
+        }
+        draws.list
+    }
+}

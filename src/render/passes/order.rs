@@ -1,0 +1,14 @@
+//! The passes in order. Each leaves its result in a named target, or does nothing if the frame has no use for it.
+
+use super::{bloom, context::PassContext, matte, reflection, scene, shadows, ssao, tone_map};
+
+type Pass = fn(&mut PassContext);
+
+/// These are drawn once for a picture, however many tiles it is drawn in.
+pub(in crate::render) const SHARED_PASSES: &[Pass] = &[shadows::draw];
+
+pub(in crate::render) const REGION_PASSES: &[Pass] =
+    &[reflection::draw, scene::draw, matte::draw, ssao::draw, bloom::draw, tone_map::draw];
+
+/// No pixel depends on one further off than this share of the effects' height, even through several passes.
+pub(in crate::render) const REACH: f32 = 0.058;

@@ -1,0 +1,72 @@
+//! What the passes and layers need to know of a frame.
+
+use glam::DVec3;
+
+use super::{
+    cascades::{Cascade, cascades},
+    globals::Globals,
+    variant::Variant,
+};
+use crate::{
+    prepare::{Bounds, Detail, Frame, Lens, SceneCache, Sight, highest_roof},
+    scenery::Ground,
+    view::Daylight,
+};
+
+/// A frame whose solids are ready, so that any region of it can be drawn.
+pub(super) struct PreparedFrame {
+    pub source: Frame,
+    pub lens: Lens,
+    pub sight: Sight,
+    pub globals: Globals,
+    pub variant: Variant,
+    pub detail: Detail,
+    pub cascades: Vec<Cascade>,
+    pub shadow_side: u32,
+    /// Where buildings and trees can cast shadows.
+    pub shaded: Option<Bounds>,
+}
+
+impl PreparedFrame {
+    /// Brings `cache` to this frame. No texture can be wider than `texture_side`.
+    pub fn new(frame: &Frame, size: [u32; 2], cache: &mut SceneCache, texture_side: u32) -> Self {
+        let (look, detail, land) = (&frame.look, frame.look.detail(), &frame.city().plan.land);
+        let (lens, light) = (Lens::new(frame.camera, size, frame.sea_level()), Daylight::at(frame.hour));
+        let (shadow_side, toward_light): (_, DVec3) =
+            (detail.shadow_side.min(texture_side), light.key_direction.into());
+        let mut cascades = cascades(&lens, detail, shadow_side, toward_light, land.top(), highest_roof(frame.city()));
+        cascades.retain(|_| look.shadows);
+        let reflections = look.reflections && (look.ground == Ground::Lagoon || !land.is_flat());
+
+        let sight = Sight {
+            views: lens.views(lens.whole(), reflections),
+            toward_light: (!cascades.is_empty()).then_some(toward_light),
+        };
+        cache.select_solids(frame, &lens, &sight);
+        let solids = cache.solids().iter().flat_map(|chunk| &chunk.parts).map(|part| part.bounds).reduce(Bounds::union);
+        let shaded = solids.map(|bounds| bounds.with_shadow(toward_light));
+        cascades.retain(|_| shaded.is_some() || !land.is_flat());
+
+        let variant = Variant {
+            samples: detail.samples,
+            cascades: cascades.len() as u32,
+            taps: detail.shadow_taps,
+            fine_detail: detail.is_fine,
+            fields: look.ground == Ground::Fields,
+            grid_lines: look.grid_lines,
+            terrain: !land.is_flat(),
+            lamps: light.lamps > 0.0,
+            reflections,
+            traffic: look.traffic,
+            cut_out: look.background.is_some(),
+            // A patch of ground that is specialised leaves out whichever of these it can.
+            settled: true,
+            imprinted: true,
+            rural: look.ground == Ground::Fields,
+            plots: true,
+            ..Variant::default()
+        };
+        let globals = Globals::new(frame, &lens, &light, &cascades);
+        Self { source: frame.clone(), lens, sight, globals, variant, detail, cascades, shadow_side, shaded }
+    }
+}

@@ -1,0 +1,82 @@
+//! A solid together with what time does to it, so that scenery need not be made again as buildings grow and blink.
+
+use glam::FloatExt;
+
+use super::{Colour, MATURE_AGE, Pose, Solid};
+use crate::city::Curve;
+
+/// A part that appears as its building grows takes this share of the growth to do so.
+const APPEARING_SHARE: f32 = 0.025;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct AnimatedSolid {
+    pub solid: Solid,
+    pub change: Change,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Change {
+    None,
+    /// It is there only in even generations, or only in odd ones.
+    Blinks {
+        is_odd: bool,
+    },
+    Grows(Growing),
+}
+
+/// The way on from a solid as it is at [`MATURE_AGE`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Growing {
+    pub born: u64,
+    pub curve: Curve,
+    pub pose: Pose,
+    /// The share of its height's growth from which it is wholly there.
+    pub appears: f32,
+    /// Its colours turn to these between the ages 4^stage and 4^(stage + 1).
+    pub stage: u8,
+    pub colour: Colour,
+    pub accent: Colour,
+}
+
+impl From<Solid> for AnimatedSolid {
+    fn from(solid: Solid) -> Self {
+        Self { solid, change: Change::None }
+    }
+}
+
+impl AnimatedSolid {
+    /// As it stands in one generation, if it does. `shaders/growth.wgsl` works out the same.
+    pub fn at(&self, generation: u64) -> Option<Solid> {
+        match self.change {
+            Change::None => Some(self.solid),
+            Change::Blinks { is_odd } => (is_odd == (generation % 2 == 1)).then_some(self.solid),
+            Change::Grows(growing) => growing.applied(self.solid, (generation - growing.born) as f32),
+        }
+    }
+}
+
+impl Growing {
+    /// Where it stands at an age, before it shrinks for want of room, and how much of it is there.
+    pub fn pose_at(&self, young: Pose, age: f32) -> (Pose, f32) {
+        let (higher, wider) = self.curve.shares(age - MATURE_AGE as f32);
+        let pose = Pose {
+            centre: young.centre + (self.pose.centre - young.centre) * wider,
+            half_size: young.half_size + (self.pose.half_size - young.half_size) * wider,
+            bottom: young.bottom.lerp(self.pose.bottom, higher),
+            top: young.top.lerp(self.pose.top, higher),
+            taper: young.taper,
+        };
+        (pose, ((higher - self.appears) / APPEARING_SHARE + 1.0).min(1.0))
+    }
+
+    fn applied(&self, young: Solid, age: f32) -> Option<Solid> {
+        let (pose, presence) = self.pose_at(young.pose, age);
+        let pose = Pose { half_size: pose.half_size * presence, top: pose.bottom.lerp(pose.top, presence), ..pose };
+        let aged = (age.log2() / 2.0 - f32::from(self.stage)).clamp(0.0, 1.0);
+        let turned = |from: Colour, to: Colour| -> Colour {
+            std::array::from_fn(|channel| f32::from(from[channel]).lerp(to[channel].into(), aged).round() as u8)
+        };
+        let (colour, accent) = (turned(young.colour, self.colour), turned(young.accent, self.accent));
+        (presence > 0.0).then_some(Solid { pose, colour, accent, ..young })
+    }
+}
