@@ -59,7 +59,7 @@ fn facade_vertex(vertex: MeshVertex, packed: PackedInstance) -> Facade {
         placed.position,
         placed.normal,
         select(vec2f(-1.0), point, is_wall),
-        vec4f(select(placed.accent, placed.albedo, is_wall), round(luck(solid) * 255.0) + round(side) * 256.0),
+        vec4f(select(placed.accent, placed.albedo, is_wall), luck(solid) * 255.0 + round(side) * 256.0),
         vec4f(columns, placed.face.y / storey, select(vec2f(0.0), glazing.opening / 2.0, is_wall)),
         select(vec4f(0.0), vec4f(glazing.arch, glazing.shutters, glazing.frame, glazing.arcade), is_wall),
         vec4f(glazing.mirror, occupancy, step(fract(luck(solid) * 13.7), glazing.coolness), glazing.spandrel),

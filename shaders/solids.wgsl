@@ -36,9 +36,10 @@ struct PackedInstance {
     @location(4) last_plan: vec4f,
     @location(5) plan: vec4f,
     @location(6) levels: vec4f,
-    @location(7) colours: vec4u,
+    @location(7) colour_and_luck: vec4f,
+    @location(8) other_colours: vec3u,
     // The curve in two words, the tapers and the kinds.
-    @location(8) form: vec4u,
+    @location(9) form: vec4u,
 }
 
 fn bytes_of(word: u32) -> vec4u {
@@ -57,10 +58,10 @@ fn unpacked(solid: PackedInstance) -> Instance {
         solid.levels,
         (solid.form.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(65535u),
         shares_of(solid.form.z),
-        shares_of(solid.colours.x),
-        shares_of(solid.colours.y),
-        shares_of(solid.colours.z),
-        shares_of(solid.colours.w),
+        shares_of(solid.other_colours.x),
+        shares_of(solid.other_colours.y),
+        solid.colour_and_luck,
+        shares_of(solid.other_colours.z),
         bytes_of(solid.form.w),
     );
 }

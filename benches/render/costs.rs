@@ -72,7 +72,8 @@ pub fn cpu() {
             let mut probe = probe(options, Adapter::Idle);
             for (what, step) in [("playing", Step::Play), ("exact", Step::Exact), ("camera only", Step::Turn)] {
                 run(&mut probe, step, 1);
-                let (before, (costs, all_threads), after) = (probe.counts(), run(&mut probe, step, 4 * FRAMES), probe.counts());
+                let (before, (costs, all_threads), after) =
+                    (probe.counts(), run(&mut probe, step, 4 * FRAMES), probe.counts());
                 let each = |count: u64| count as f64 / costs.len() as f64;
                 println!(
                     "  {name}, {what}: {:.2} ms (worst {:.2}), {:.2} ms on all threads, {:.0} draws, {:.0} kB uploaded, {} submit, {} new pipelines of {}",

@@ -367,7 +367,9 @@ fn while_it_runs_a_stroke_shows_in_the_very_next_transition() {
             harness.session.frame().buildings
         };
         let before = (0..frames_before).map(|_| next_frame(&mut harness)).last().unwrap();
-        assert!(!harness.session.upcoming(&harness.session.frame()).buildings.has_same_ends(&before) || before.part() < 0.1);
+        assert!(
+            !harness.session.upcoming(&harness.session.frame()).buildings.has_same_ends(&before) || before.part() < 0.1
+        );
         harness.session.perform(PRESS);
         let next = (0..=20).map(|_| next_frame(&mut harness)).find(|now| !now.to.is(&before.to)).unwrap();
         assert_eq!(next.to.cells.population(), 4, "after {frames_before} frames");

@@ -202,7 +202,7 @@ fn transitions_never_jump_keep_their_pace_and_come_to_rest_on_the_newest_generat
 
 #[test]
 fn with_notice_each_transition_is_known_in_time_and_the_pace_is_kept() {
-    for (frames_a_generation, seconds, least) in [(1, 0.2, 28), (1, 0.8, 7), (30, 0.5, 11)] {
+    for (frames_a_generation, seconds, least, lag) in [(1, 0.2, 28, 12), (1, 0.8, 7, 24), (30, 0.5, 11, 12)] {
         let mut city = crate::sim::tests::simulate("size=20 seed=1");
         let (mut newest, mut announced, mut count) = (city.snapshot(), Vec::<Transition>::new(), 0);
         let mut transitions = Transitions::new(newest.clone(), seconds);
@@ -217,7 +217,7 @@ fn with_notice_each_transition_is_known_in_time_and_the_pace_is_kept() {
             count += u32::from(!now.has_same_ends(&last));
             if !now.has_same_ends(&last) && count > 1 {
                 assert!(announced.iter().rev().take(6).all(|earlier| earlier.has_same_ends(now)), "frame {frame}");
-                assert!(last.part() > 0.9 && now.part() < 0.1 && frame - now.to.generation() <= 12, "frame {frame}");
+                assert!(last.part() > 0.9 && now.part() < 0.1 && frame - now.to.generation() <= lag, "frame {frame}");
             }
             announced.push(transitions.upcoming());
         }

@@ -45,6 +45,8 @@ pub(crate) struct Transitions {
     arrives_at: f64,
     /// Where the next one leads, and the earliest that it may start.
     announced: Option<(Snapshot, f64)>,
+    /// One is announced at most this many seconds before it starts, and at least half as many.
+    notice: f64,
     is_hurried: bool,
 }
 
@@ -54,12 +56,17 @@ impl Transitions {
     /// Land takes this long to rise or sink.
     pub const LAND_SECONDS: f64 = 0.8;
 
-    /// A transition is announced at most this long before it starts, and at least half as long.
-    const NOTICE_SECONDS: f64 = 0.2;
-
     pub fn new(city: Snapshot, seconds: f64) -> Self {
-        let current = Transition::at_rest(city);
-        Self { seconds, current, left_at: 0.0, arrives_at: f64::NEG_INFINITY, announced: None, is_hurried: true }
+        let (current, notice) = (Transition::at_rest(city), Self::BUILDING_SECONDS.max(seconds / 2.0));
+        Self {
+            seconds,
+            current,
+            left_at: 0.0,
+            arrives_at: f64::NEG_INFINITY,
+            announced: None,
+            notice,
+            is_hurried: true,
+        }
     }
 
     /// Moves on by a frame that took `elapsed`. The same cities at the same times always give the same transitions.
@@ -79,14 +86,14 @@ impl Transitions {
     /// that much further behind the city, and waits at the end of a transition instead of coming to rest.
     pub fn advance_with_notice(&mut self, now: f64, elapsed: f64, newest: &Snapshot) {
         // Frames so slow gain nothing from it.
-        if self.is_hurried || elapsed > Self::NOTICE_SECONDS / 2.0 {
+        if self.is_hurried || elapsed > Self::BUILDING_SECONDS / 2.0 {
             return self.advance(now, elapsed, newest);
         }
         let is_due = |(_, earliest): &mut (Snapshot, f64)| now >= self.arrives_at.max(*earliest) - ROUNDING;
         if let Some((next, _)) = self.announced.take_if(is_due) {
             self.start(now, elapsed, next);
-        } else if now >= self.arrives_at - Self::NOTICE_SECONDS && !self.current.to.is(newest) {
-            self.announced.get_or_insert_with(|| (newest.clone(), now + Self::NOTICE_SECONDS / 2.0));
+        } else if now >= self.arrives_at - self.notice && !self.current.to.is(newest) {
+            self.announced.get_or_insert_with(|| (newest.clone(), now + self.notice / 2.0));
         }
         let part = self.part_at(now).min(1.0);
         self.current.from = self.current.from.take().map(|(from, _)| (from, part));

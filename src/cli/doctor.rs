@@ -22,7 +22,7 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     say(report.heading())?;
     let backends = [Backend::Vulkan, Backend::Metal, Backend::Dx12, Backend::Gl];
     for backend in backends.into_iter().filter(|backend| allowed_backends().contains((*backend).into())) {
-        let adapter = pollster::block_on(Gpu::find_adapter(&Gpu::instance(backend.into()), None));
+        let adapter = pollster::block_on(Gpu::find_adapter(&Gpu::instance(backend.into(), None), None));
         say(report.add(backend, adapter.ok().map(|adapter| pollster::block_on(Diagnosis::of(adapter)))))?;
     }
     terminal::print(&if is_json { serde_json::to_string(&report)? + "\n" } else { report.advice() })?;

@@ -39,9 +39,7 @@ impl Pane {
         queue: BackendQueue,
     ) -> anyhow::Result<(Self, Option<String>)> {
         let (screen, warning) = queue.find(|backends| {
-            let usual =
-                wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(event_loop.owned_display_handle()));
-            let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..usual });
+            let instance = Gpu::instance(backends, Some(Box::new(event_loop.owned_display_handle())));
             pollster::block_on(Screen::open(instance, Arc::clone(&window)))
         })?;
         let (scale, most) = (window.scale_factor() as f32, screen.gpu().max_texture_side() as usize);

@@ -109,5 +109,6 @@ impl BackendQueue {
 
 /// For drawing with no window. Also returns what to tell the user, if the first choice failed.
 pub(crate) fn headless_gpu() -> anyhow::Result<(Gpu, Option<String>)> {
-    BackendQueue::new([allowed_backends()]).find(|backends| pollster::block_on(start(&Gpu::instance(backends), None)))
+    BackendQueue::new([allowed_backends()])
+        .find(|backends| pollster::block_on(start(&Gpu::instance(backends, None), None)))
 }

@@ -88,12 +88,12 @@ impl SceneCache {
     }
 
     /// Starts on what `upcoming` will need, which is the last frame but for its transitions.
-    pub fn look_ahead(&mut self, upcoming: &Frame, lens: &Lens, sight: &Sight) {
+    pub fn look_ahead(&mut self, upcoming: &Frame, lens: &Lens, sight: &Sight, ground_views: &[Frustum]) {
         let numbered = self.numbered(upcoming);
         let known = self.upcoming.take().filter(|known| known.has_same_transitions(&numbered));
         let (is_new, upcoming) = (known.is_none(), self.upcoming.insert(known.unwrap_or_else(|| numbered.into())));
         self.chunks.look_ahead(upcoming, is_new, (lens, sight), &mut self.jobs);
-        self.pages.look_ahead(upcoming, is_new, &mut self.jobs);
+        self.pages.look_ahead(upcoming, is_new, (lens, ground_views), &mut self.jobs);
         self.jobs.dispatch();
     }
 

@@ -54,6 +54,12 @@ impl Frustum {
         Self([w + x, w - x, w + y, w - y])
     }
 
+    /// With its sides further from its middle by this factor.
+    pub(super) fn widened(self, factor: f64) -> Self {
+        let slack = (self.0[0] + self.0[1]) / 2.0 * (factor - 1.0);
+        Self(self.0.map(|plane| plane + slack))
+    }
+
     pub fn touches(&self, bounds: &Bounds) -> bool {
         self.0.iter().all(|plane| {
             plane.dot(DVec3::select(plane.truncate().cmpgt(DVec3::ZERO), bounds.high, bounds.low).extend(1.0)) >= 0.0

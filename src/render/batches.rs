@@ -11,14 +11,14 @@ use rustc_hash::FxHashMap;
 use super::{gpu::Gpu, owned::Buffer};
 use crate::{
     life::TileKey,
-    prepare::{Instance, Pack, Tempo, VisibleChunk},
+    prepare::{Instance, Pack, Run, Tempo, VisibleChunk},
 };
 
-/// Well within what any adapter allows a buffer.
-const MOST_BUFFER_BYTES: usize = 32 << 20;
+/// Unless one run is larger. Small buffers are quick to make, and easy to find another use for.
+const MOST_BUFFER_BYTES: usize = 2 << 20;
 
-/// About what one slice of work ahead uploads.
-const SLICE_BYTES: usize = 1 << 20;
+/// About what is uploaded at once. It is copied more than once, and this much stays in the processor's cache.
+const SLICE_BYTES: usize = 192 << 10;
 
 /// A group is written anew ahead of time once more than this many of its chunks lie apart, or have left gaps.
 const MOST_STRAYS: usize = 2;
@@ -72,14 +72,15 @@ struct SpareBuffers(Vec<Buffer>);
 
 impl SpareBuffers {
     fn take(&mut self, gpu: &Gpu, bytes: usize) -> Buffer {
-        match self.0.iter().rposition(|buffer| (bytes..=2 * bytes).contains(&(buffer.size() as usize))) {
+        let size = bytes.next_power_of_two();
+        match self.0.iter().rposition(|buffer| buffer.size() == size as u64) {
             Some(place) => self.0.remove(place),
-            None => gpu.buffer("instances", bytes + bytes / 4, wgpu::BufferUsages::VERTEX),
+            None => gpu.buffer("instances", size, wgpu::BufferUsages::VERTEX),
         }
     }
 
     fn keep(&mut self, batches: impl IntoIterator<Item = Batch>) {
-        self.0.extend(batches.into_iter().flat_map(|batch| batch.buffers).map(|(buffer, _)| buffer));
+        self.0.extend(batches.into_iter().flat_map(|batch| batch.buffers));
     }
 
     fn trim(&mut self, mut room: usize) {
@@ -93,14 +94,15 @@ impl SpareBuffers {
 struct Batch {
     /// In reading order, each with the place of each of its runs.
     packs: Vec<(TileKey, Arc<Pack>, Vec<Place>)>,
-    /// Each with the bytes of it that are used.
-    buffers: Vec<(Buffer, usize)>,
+    /// The bytes that each buffer is to hold, and those buffers that have been written to.
+    sizes: Vec<usize>,
+    buffers: Vec<Buffer>,
     /// The runs that are still to be written, last first.
     unsent: Vec<(usize, usize)>,
 }
 
 impl Batch {
-    fn new(gpu: &Gpu, members: &[Member], spare: &mut SpareBuffers) -> Self {
+    fn new(members: &[Member]) -> Self {
         let placeless = |Member { chunk, .. }: &Member| (chunk.key, Arc::clone(&chunk.pack), Vec::new());
         let (mut packs, mut sizes) = (members.iter().map(placeless).collect::<Vec<_>>(), vec![0]);
         let mut unsent = in_drawing_order(members.iter().map(|member| &*member.chunk.pack));
@@ -115,7 +117,7 @@ impl Batch {
             sizes[buffer] += bytes;
         }
         unsent.reverse();
-        Self { packs, buffers: sizes.into_iter().map(|bytes| (spare.take(gpu, bytes), bytes)).collect(), unsent }
+        Self { packs, sizes, buffers: Vec::new(), unsent }
     }
 
     fn places_of(&self, member: &Member) -> Option<&[Place]> {
@@ -129,11 +131,11 @@ impl Batch {
     }
 
     fn bytes(&self) -> usize {
-        self.buffers.iter().map(|(_, bytes)| bytes).sum()
+        self.sizes.iter().sum()
     }
 
     /// Writes the next few runs. Returns whether any were left.
-    fn send_slice(&mut self, gpu: &Gpu) -> bool {
+    fn send_slice(&mut self, gpu: &Gpu, spare: &mut SpareBuffers) -> bool {
         let Some(&(pack, run)) = self.unsent.last() else { return false };
         let ((buffer, first), mut pieces, mut bytes) = (self.packs[pack].2[run], Vec::new(), 0);
         while let Some((pack, run)) =
@@ -145,12 +147,15 @@ impl Batch {
             bytes += piece.len();
             pieces.push(piece);
         }
-        gpu.write_pieces(&self.buffers[buffer].0, first as usize * size_of::<Instance>(), &pieces);
+        if buffer == self.buffers.len() {
+            self.buffers.push(spare.take(gpu, self.sizes[buffer]));
+        }
+        gpu.write_pieces(&self.buffers[buffer], first as usize * size_of::<Instance>(), &pieces);
         true
     }
 
-    fn sent(mut self, gpu: &Gpu) -> Self {
-        while self.send_slice(gpu) {}
+    fn sent(mut self, gpu: &Gpu, spare: &mut SpareBuffers) -> Self {
+        while self.send_slice(gpu, spare) {}
         self
     }
 }
@@ -162,9 +167,9 @@ fn held_by_none<'a>(batches: &[Batch], members: &[Member<'a>]) -> Vec<Member<'a>
 /// One run of a visible chunk, and where it lies.
 pub(super) struct Segment {
     pub chunk: usize,
-    pub run: usize,
+    /// With its instances counted from the start of the buffer.
+    pub run: Run,
     pub buffer: usize,
-    pub first: u32,
     /// Whether it starts where the segment before it ends.
     pub follows_last: bool,
 }
@@ -195,7 +200,9 @@ impl Batches {
         if self.shown.as_ref().is_some_and(|shown| shown.iter().map(Arc::as_ptr).eq(packs().map(Arc::as_ptr))) {
             return;
         }
-        (self.shown, self.segments, self.buffers) = (Some(packs().cloned().collect()), Vec::new(), Vec::new());
+        self.shown = Some(packs().cloned().collect());
+        self.segments.clear();
+        self.buffers.clear();
         let mut earlier = std::mem::take(&mut self.groups);
         for (key, members) in groups(chunks, self.group_tiles) {
             let batches = self.batches_for(gpu, key, &members, earlier.remove(&key).unwrap_or_default());
@@ -215,7 +222,7 @@ impl Batches {
                     || batch.unsent.is_empty() && batch.count_held(members) == members.len())
         };
         if let Some(place) = self.staged.iter().position(is_due) {
-            known.insert(0, self.staged.remove(place).1.sent(gpu));
+            known.insert(0, self.staged.remove(place).1.sent(gpu, &mut self.spare));
         }
         known.sort_by_cached_key(|batch| Reverse(batch.count_held(members)));
         let (mut batches, mut missing) = (Vec::new(), members.to_vec());
@@ -232,7 +239,7 @@ impl Batches {
             missing = members.to_vec();
         }
         if !missing.is_empty() {
-            batches.push(Batch::new(gpu, &missing, &mut self.spare).sent(gpu));
+            batches.push(Batch::new(&missing).sent(gpu, &mut self.spare));
         }
         batches
     }
@@ -241,7 +248,7 @@ impl Batches {
         let mut first_buffers = Vec::new();
         for batch in batches {
             first_buffers.push(self.buffers.len());
-            self.buffers.extend(batch.buffers.iter().map(|(buffer, bytes)| (buffer.0.clone(), *bytes)));
+            self.buffers.extend(batch.buffers.iter().map(|buffer| buffer.0.clone()).zip(batch.sizes.iter().copied()));
         }
         let find = |member| {
             batches.iter().zip(&first_buffers).find_map(|(batch, first)| Some((*first, batch.places_of(member)?)))
@@ -251,14 +258,15 @@ impl Batches {
         for (member, run) in in_drawing_order(members.iter().map(|member| &*member.chunk.pack)) {
             let (Member { index, chunk }, (first_buffer, places)) = (members[member], places[member]);
             let (buffer, first) = (first_buffer + places[run].0, places[run].1);
-            let end = (buffer, first + chunk.pack.runs[run].instances().len() as u32);
-            let follows_last = last_end.replace(end) == Some((buffer, first));
-            self.segments.push(Segment { chunk: index, run, buffer, first, follows_last });
+            let run = chunk.pack.runs[run];
+            let run = Run { starts: run.starts.map(|start| first + start - run.starts[0]), ..run };
+            let follows_last = last_end.replace((buffer, run.instances().end)) == Some((buffer, first));
+            self.segments.push(Segment { chunk: index, run, buffer, follows_last });
         }
     }
 
     /// Plans the uploads for the upcoming frame's chunks, in place of any that were planned.
-    pub fn stage(&mut self, gpu: &Gpu, chunks: &[VisibleChunk]) {
+    pub fn stage(&mut self, chunks: &[VisibleChunk]) {
         let mut earlier = std::mem::take(&mut self.staged);
         for (key, members) in groups(chunks, self.group_tiles) {
             let batches = self.groups.get(&key).map_or(&[][..], Vec::as_slice);
@@ -271,7 +279,7 @@ impl Batches {
             match earlier.iter().position(is_same) {
                 Some(place) => self.staged.push(earlier.remove(place)),
                 None if wanted.is_empty() => {}
-                None => self.staged.push((key, Batch::new(gpu, &wanted, &mut self.spare))),
+                None => self.staged.push((key, Batch::new(&wanted))),
             }
         }
         self.spare.keep(earlier.into_iter().map(|(_, batch)| batch));
@@ -280,7 +288,7 @@ impl Batches {
     /// Uploads a slice of what is staged. Returns whether there was any.
     pub fn send_staged(&mut self, gpu: &Gpu) -> bool {
         let Some((_, batch)) = self.staged.iter_mut().find(|(_, batch)| !batch.unsent.is_empty()) else { return false };
-        batch.send_slice(gpu);
+        batch.send_slice(gpu, &mut self.spare);
         // It may hold the chunks that are on show, and better than they are held now.
         self.shown.take_if(|_| batch.unsent.is_empty());
         true

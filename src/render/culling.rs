@@ -21,7 +21,7 @@ pub(super) const INSTANCE_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::Vert
     array_stride: size_of::<Instance>() as u64,
     step_mode: wgpu::VertexStepMode::Instance,
     attributes: &wgpu::vertex_attr_array![
-        3 => Sint32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Uint32x4, 8 => Uint32x4,
+        3 => Sint32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Unorm8x4, 8 => Uint32x3, 9 => Uint32x4,
     ],
 };
 
@@ -62,13 +62,13 @@ struct Draws {
 }
 
 impl Draws {
-    fn add_blocks(&mut self, (segment, run): (&Segment, &Run), mesh: SolidMesh, blocks: u16, most_gap: u32) {
+    fn add_blocks(&mut self, segment: &Segment, mesh: SolidMesh, blocks: u16, most_gap: u32) {
         let mut blocks = u32::from(blocks);
         while blocks != 0 {
             let first = blocks.trailing_zeros();
             let end = first + (blocks >> first).trailing_ones();
             blocks &= !0 << end;
-            let [start, end] = [first, end].map(|block| segment.first + run.starts[block as usize] - run.starts[0]);
+            let [start, end] = [first, end].map(|block| segment.run.starts[block as usize]);
             match self.list.last_mut().filter(|last| self.may_join && last.mesh == mesh) {
                 _ if start == end => continue,
                 Some(last) if start - last.instances.end <= most_gap => last.instances.end = end,
@@ -128,8 +128,7 @@ impl<'a> CulledSolids<'a> {
     fn draws(&self, is_wanted: impl Fn(&Run) -> bool) -> Vec<Draw> {
         let (View { scene, variant, .. }, mut draws) = (self.view, Draws::default());
         for segment in &scene.batches.segments {
-            let (run, seen) =
-                (&scene.cache.solids()[segment.chunk].pack.runs[segment.run], &self.blocks[segment.chunk]);
+            let (run, seen) = (&segment.run, &self.blocks[segment.chunk]);
             draws.may_join &= segment.follows_last && is_wanted(run);
             let blocks = seen.by_lod[run.lod as usize];
             if blocks == 0 || !is_wanted(run) {
@@ -138,12 +137,12 @@ impl<'a> CulledSolids<'a> {
             let mesh = mesh_for(run, variant.viewer);
             if run.shape == Shape::Crown && seen.near != 0 {
                 // What lies between is drawn with the other mesh.
-                draws.add_blocks((segment, run), SolidMesh::NearCrown, blocks & seen.near, 0);
+                draws.add_blocks(segment, SolidMesh::NearCrown, blocks & seen.near, 0);
                 draws.may_join = false;
-                draws.add_blocks((segment, run), mesh, blocks & !seen.near, 0);
+                draws.add_blocks(segment, mesh, blocks & !seen.near, 0);
                 draws.may_join = false;
             } else {
-                draws.add_blocks((segment, run), mesh, blocks, scene.cheap_instances);
+                draws.add_blocks(segment, mesh, blocks, scene.cheap_instances);
             }
         }
         draws.list

@@ -101,12 +101,15 @@ fn is_software(adapter: &wgpu::Adapter) -> bool {
 }
 
 impl Gpu {
-    /// For drawing with no window.
-    pub fn instance(backends: wgpu::Backends) -> wgpu::Instance {
-        wgpu::Instance::new(wgpu::InstanceDescriptor {
-            backends,
-            ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
-        })
+    /// Takes the rest of its settings from the environment.
+    pub fn instance(
+        backends: wgpu::Backends,
+        display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>,
+    ) -> wgpu::Instance {
+        let usual = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        // Nothing is drawn indirectly, and the compute shader that would check that keeps old GL drivers from starting.
+        let flags = usual.flags - wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
+        wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, display, ..usual })
     }
 
     /// Takes all that a GPU would be given, checks it, and draws nothing.
@@ -119,7 +122,7 @@ impl Gpu {
 
     #[cfg(test)]
     pub(super) fn test_adapter() -> wgpu::Adapter {
-        pollster::block_on(Self::find_adapter(&Self::instance(wgpu::Backends::all().with_env()), None)).unwrap()
+        pollster::block_on(Self::find_adapter(&Self::instance(wgpu::Backends::all().with_env(), None), None)).unwrap()
     }
 
     /// The best there is, with no test picture drawn first.

@@ -1,6 +1,7 @@
 //! Commits a frame's scenery and ground, and runs the passes over any region of it.
 
 use super::{
+    cascades::Cascade,
     gpu::Gpu,
     layer::{Layer, Scene},
     layers::list::all_layers,
@@ -18,6 +19,14 @@ pub(super) enum Portion {
     /// What all the tiles of a large picture share, and then one of them.
     Shared,
     Tile(Region),
+}
+
+/// Those that see the ground: of a region, and of some cascades. Level ground is neither reflected nor casts a shadow.
+fn ground_views(frame: &PreparedFrame, region: Option<Region>, cascades: &[Cascade]) -> Vec<Frustum> {
+    let PreparedFrame { lens, variant, .. } = frame;
+    let seen = region.into_iter().flat_map(|region| lens.views(region, variant.reflections && variant.terrain));
+    let lit = cascades.iter().filter(|_| variant.terrain).map(|cascade| Frustum::new(cascade.clip_from_scene));
+    seen.chain(lit).collect()
 }
 
 pub(super) struct Renderer {
@@ -72,19 +81,22 @@ impl Renderer {
 
     /// Only the ground that a portion needs is covered, so that each tile of a poster has the whole atlas to itself.
     fn commit(&mut self, frame: &PreparedFrame, portion: Portion, in_a_hurry: bool) -> bool {
-        let (PreparedFrame { lens, variant, cascades, .. }, Self { gpu, scene, layers, .. }) = (frame, self);
-        // Level ground is neither reflected nor casts a shadow.
-        let seen = |region| lens.views(region, variant.reflections && variant.terrain);
-        let lit = cascades.iter().filter(|_| variant.terrain).map(|cascade| Frustum::new(cascade.clip_from_scene));
+        let (Self { gpu, scene, layers, .. }, lens) = (self, &frame.lens);
         let views = match portion {
-            Portion::Whole => seen(lens.whole()).into_iter().chain(lit).collect(),
-            Portion::Shared => lit.collect(),
-            Portion::Tile(region) => seen(region),
+            Portion::Whole => ground_views(frame, Some(lens.whole()), &frame.cascades),
+            Portion::Shared => ground_views(frame, None, &frame.cascades),
+            Portion::Tile(region) => ground_views(frame, Some(region), &[]),
         };
         let is_current =
             scene.cache.cover_ground(lens, &views, in_a_hurry, &mut |upload| scene.atlas.apply(gpu, upload));
         layers.iter_mut().for_each(|layer| layer.commit(gpu, frame, scene));
         is_current
+    }
+
+    /// Starts on what `upcoming` will need, just after `frame` has been drawn whole.
+    pub fn look_ahead(&mut self, frame: &PreparedFrame, upcoming: &Frame) {
+        let views = ground_views(frame, Some(frame.lens.whole()), &frame.cascades);
+        self.scene.cache.look_ahead(upcoming, &frame.lens, &frame.sight, &views);
     }
 
     /// Does one short slice of the work for the upcoming frame. Returns whether there was any that no thread has taken.
@@ -94,7 +106,7 @@ impl Renderer {
             return true;
         }
         if let Some(chunks) = cache.take_upcoming_solids() {
-            batches.stage(&self.gpu, &chunks);
+            batches.stage(&chunks);
         }
         batches.send_staged(&self.gpu)
     }

@@ -21,7 +21,7 @@ const COPY: &str = "copy_fragment";
 const ENLARGE_MAP: &str = "map_fragment";
 
 /// With threads to prepare, only uploads are left, and so many slices of them follow each frame.
-const SLICES_A_FRAME: usize = 3;
+const SLICES_A_FRAME: usize = 14;
 
 pub(crate) struct WindowFrame {
     pub frame: Frame,
@@ -84,7 +84,7 @@ impl WindowRenderer {
         self.kept = None;
         let prepared = self.renderer.prepare(frame, *size);
         let is_current = self.renderer.draw(&prepared, Portion::Whole, true, target, overlay);
-        self.renderer.scene.cache.look_ahead(upcoming, &prepared.lens, &prepared.sight);
+        self.renderer.look_ahead(&prepared, upcoming);
         if self.runner == Runner::Threads {
             _ = (0..SLICES_A_FRAME).all(|_| self.work_ahead());
         }

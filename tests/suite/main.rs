@@ -9,6 +9,8 @@ mod faults;
 mod files;
 mod films;
 mod golly;
+#[cfg(target_os = "linux")]
+mod graphics;
 mod layers;
 mod leaping;
 mod library;

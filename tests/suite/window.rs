@@ -5,7 +5,10 @@ use std::{
     process::{Command, Stdio},
 };
 
-use crate::place::{Place, Running, difference, output, wait_for};
+use crate::{
+    graphics::{BROKEN_GL, NO_DRAWING},
+    place::{Place, Running, difference, failure, output, wait_for},
+};
 
 struct Desktop {
     lifecity: Running,
@@ -18,6 +21,10 @@ struct Desktop {
 
 impl Desktop {
     fn open(arguments: &str) -> Self {
+        Self::open_with(arguments, &[])
+    }
+
+    fn open_with(arguments: &str, environment: &[(&str, &str)]) -> Self {
         let place = Place::new();
         let start = |command: &mut Command| {
             Running(command.stderr(Stdio::null()).spawn().expect("Xvfb and openbox are installed"))
@@ -37,6 +44,7 @@ impl Desktop {
             place
                 .lifecity(&format!("--resolution 640x480 --quality low {arguments}"))
                 .env("DISPLAY", &display)
+                .envs(environment.iter().copied())
                 .stderr(std::fs::File::create(place.path("said")).unwrap())
                 .spawn()
                 .unwrap(),
@@ -279,4 +287,14 @@ fn a_drawing_outlives_a_signal_or_the_end_of_the_display() {
             assert!(status.code() == Some(130) && desktop.place.text("said").contains(&rescued));
         }
     }
+}
+
+#[test]
+#[ignore = "needs Mesa's Vulkan and GL, Xvfb, openbox, xdotool and ffmpeg"]
+fn the_window_goes_on_to_a_backend_that_draws_or_says_why_none_does() {
+    let desktop = Desktop::open_with(BOARD, &BROKEN_GL);
+    desktop.dab();
+    assert!(desktop.place.text("said").contains("since gl failed: the water is missing"));
+    let error = failure(desktop.tool(env!("CARGO_BIN_EXE_lifecity"), BOARD).envs([NO_DRAWING]), 1);
+    assert!(error.contains("no graphics backend draws rightly") && error.contains("vulkan failed"), "{error}");
 }

@@ -71,6 +71,16 @@ fn the_window_outlives_a_busy_or_lost_device_and_rescues_the_drawing_if_it_canno
             && shell.host.session.cells().len() == 5
     );
 
+    // A second failure in a row, this time an error, moves it to another backend.
+    let backend = |shell: &Shell| shell.pane.as_ref().map(|pane| pane.gpu().backend());
+    let (first, gpu) = (backend(&shell), shell.pane.as_ref().unwrap().gpu());
+    let misuse =
+        wgpu::BufferDescriptor { label: None, size: 4, usage: wgpu::BufferUsages::empty(), mapped_at_creation: false };
+    _ = gpu.device.create_buffer(&misuse);
+    pump_until(&mut shell, &|shell| backend(shell).is_some() && backend(shell) != first);
+    let before = generation(&shell);
+    pump_until(&mut shell, &|shell| generation(shell) > before + 2);
+
     pump_until(&mut shell, &|shell| {
         destroy(shell);
         shell.outcome.is_err()

@@ -1,6 +1,6 @@
 //! Gives each patch of ground a page of the atlas, and keeps it up to date.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -12,10 +12,11 @@ use super::{
     relief::Relief,
 };
 use crate::{
+    city::Plan,
     life::Rect,
     prepare::{
         frame::Frame,
-        jobs::Jobs,
+        jobs::{Job, Jobs},
         lens::{Bounds, Frustum, Lens},
         reach::Reach,
         revisions::{Numbered, Tempo},
@@ -29,6 +30,9 @@ const HURRIED_TILES: usize = 3000;
 
 /// Pages are made this many at a time, so that few wait in memory and a hurried frame can stop soon.
 const MADE_AT_ONCE: usize = 32;
+
+/// Relief is slow to make, so that is done ahead for views this much wider, which the camera or the sun may turn to.
+const NEARBY_WIDENING: f64 = 1.25;
 
 /// A change to the atlas. A page's texels go by rows from the `corner` of its border.
 pub(crate) enum PageUpload<'a> {
@@ -133,6 +137,7 @@ pub(in crate::prepare) struct Pages {
     largest_side: u32,
     layout: AtlasLayout,
     pages: FxHashMap<Node, Page>,
+    nearby_reliefs: FxHashMap<Node, Job<Relief>>,
     updates: u64,
     wanted: Vec<Wanted>,
     pub patches: Vec<Patch>,
@@ -147,6 +152,7 @@ impl Pages {
             largest_side: SIDES[1].min(texture_side),
             layout: AtlasLayout::EMPTY,
             pages: FxHashMap::default(),
+            nearby_reliefs: FxHashMap::default(),
             updates: 0,
             wanted: Vec::new(),
             patches: Vec::new(),
@@ -161,6 +167,7 @@ impl Pages {
 
     pub fn forget(&mut self) {
         self.pages.clear();
+        self.nearby_reliefs.clear();
         self.wanted.clear();
     }
 
@@ -266,7 +273,7 @@ impl Pages {
         true
     }
 
-    pub fn look_ahead(&mut self, upcoming: &Arc<Numbered>, is_new: bool, jobs: &mut Jobs) {
+    pub fn look_ahead(&mut self, upcoming: &Arc<Numbered>, is_new: bool, views: (&Lens, &[Frustum]), jobs: &mut Jobs) {
         // Pages that lag still need the jobs that they have.
         if self.is_lagging || !(std::mem::take(&mut self.has_changed) || is_new) {
             return;
@@ -278,6 +285,21 @@ impl Pages {
             page.land.prepare(land, jobs, move |earlier| earlier.renewed(&first.frame, node).into());
             page.buildings
                 .prepare(buildings, jobs, move |earlier| earlier.renewed(&second.frame, node, is_imprinted).into());
+        }
+        if self.layout.is_dry {
+            self.start_nearby_reliefs(&upcoming.frame.city().plan, views, jobs);
+        }
+    }
+
+    fn start_nearby_reliefs(&mut self, plan: &Arc<Plan>, (lens, views): (&Lens, &[Frustum]), jobs: &mut Jobs) {
+        let views: Vec<_> = views.iter().map(|view| view.widened(NEARBY_WIDENING)).collect();
+        let mut earlier = std::mem::take(&mut self.nearby_reliefs);
+        for (node, _) in
+            cover(plan, lens, &views, self.most()).into_iter().filter(|(node, _)| !self.pages.contains_key(node))
+        {
+            let plan = Arc::clone(plan);
+            let job = earlier.remove(&node).unwrap_or_else(|| jobs.add(move || Relief::new(&plan, node)));
+            self.nearby_reliefs.insert(node, job);
         }
     }
 
@@ -293,7 +315,9 @@ impl Pages {
         let missing: Vec<Node> = wanted.iter().map(|(node, _)| *node).filter(is_missing).collect();
         let mut slots = self.free_slots(missing.len()).into_iter();
         for batch in missing.chunks(MADE_AT_ONCE) {
-            let relief = |node: &Node| self.layout.is_dry.then(|| Relief::new(&frame.city().plan, *node));
+            let made_ahead = |node| self.nearby_reliefs.get(node).map(|job| Cow::Borrowed(job.finish()));
+            let make = |node: &Node| Cow::Owned(Relief::new(&frame.city().plan, *node));
+            let relief = |node| self.layout.is_dry.then(|| made_ahead(node).unwrap_or_else(|| make(node)));
             let reliefs: Vec<_> = batch.par_iter().map(relief).collect();
             for ((node, relief), slot) in batch.iter().zip(reliefs).zip(&mut slots) {
                 if let Some(relief) = &relief {
@@ -304,7 +328,7 @@ impl Pages {
                     }
                 }
                 let (moisture, is_level) =
-                    relief.map_or((Vec::new(), true), |relief| (relief.moisture, relief.is_level));
+                    relief.map_or((Vec::new(), true), |relief| (relief.moisture.clone(), relief.is_level));
                 let (land, buildings) = Default::default();
                 self.pages.insert(*node, Page { slot, moisture, is_level, land, buildings, last_used: self.updates });
             }

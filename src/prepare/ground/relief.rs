@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{city::Plan, scenery::Wilds};
 
+#[derive(Clone)]
 pub(super) struct Relief {
     pub texels: Vec<[u8; 4]>,
     /// Empty on flat land.

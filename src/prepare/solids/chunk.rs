@@ -1,6 +1,6 @@
 //! One kind of scenery on one tile. From one transition to the next it rebuilds only the lots that change.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::{
     morphs::{self, Animator},
@@ -127,14 +127,14 @@ pub(super) struct Chunk {
     layout: Option<Arc<Layout>>,
     /// The lots that may be on their way from another layout.
     moving: Plane,
-    /// What was last built from the layout, while any lot is moving.
-    recent: Built,
+    /// What was last built from the layout, while any lot is moving. It only saves work, so the first renewal takes it.
+    recent: Mutex<Built>,
     pub pack: Arc<Pack>,
 }
 
 impl Default for Chunk {
     fn default() -> Self {
-        Self { finest: Lod::Mass, layout: None, moving: NO_LOTS, recent: Built::NOTHING, pack: Arc::default() }
+        Self { finest: Lod::Mass, layout: None, moving: NO_LOTS, recent: Built::NOTHING.into(), pack: Arc::default() }
     }
 }
 
@@ -143,7 +143,9 @@ impl Chunk {
     pub fn bytes(&self) -> usize {
         /// A layout, and the records that it keeps alive.
         const LAYOUT_BYTES: usize = 50_000;
-        LAYOUT_BYTES + size_of_val(self.pack.instances.as_slice()) + size_of_val(self.recent.pieces.as_slice())
+        LAYOUT_BYTES
+            + size_of_val(self.pack.instances.as_slice())
+            + self.recent.lock().map_or(0, |recent| size_of_val(recent.pieces.as_slice()))
     }
 
     /// The same chunk in the frame's transition, with solids as fine as `finest` at least.
@@ -181,7 +183,8 @@ impl Chunk {
             held.map_or([!0; 64], |held| if std::ptr::eq(held, start) { moving } else { held.differences(end) });
         let redone = either(&either(&outdated, &moving), &self.moving);
         // The last transition ended where this one starts, so many of its pieces serve again.
-        let recent = &self.recent;
+        let recent =
+            &self.recent.lock().map_or(Built::NOTHING, |mut recent| std::mem::replace(&mut *recent, Built::NOTHING));
         let [serves_start, serves_end] = [
             if held.is_some_and(|held| std::ptr::eq(held, start)) { recent.lots } else { NO_LOTS },
             without(&recent.lots, &outdated),
@@ -194,7 +197,7 @@ impl Chunk {
             finest,
             layout: new_end.map(Arc::new).or_else(|| self.layout.clone()),
             moving,
-            recent: if moving == NO_LOTS { Built::NOTHING } else { after },
+            recent: if moving == NO_LOTS { Built::NOTHING } else { after }.into(),
             pack: replaced.flatten().map_or_else(|| Arc::clone(&self.pack), Arc::new),
         })
     }

@@ -14,7 +14,8 @@ pub(crate) struct Instance {
     pub last_plan: [f32; 4],
     pub plan: [f32; 4],
     pub levels: [f32; 4],
-    pub colours: [[u8; 4]; 4],
+    pub colour_and_luck: [u8; 4],
+    pub other_colours: [[u8; 4]; 3],
     pub form: Form,
 }
 
@@ -49,10 +50,10 @@ impl Instance {
             last_plan: plan(from.pose),
             plan: plan(to.pose),
             levels: [from.pose.bottom, from.pose.top, to.pose.bottom, to.pose.top],
-            colours: [
+            colour_and_luck: with(to.colour, noise::hash(0, x, y) as u8),
+            other_colours: [
                 with(from.colour, stage),
                 with(from.accent, late_years),
-                with(to.colour, noise::hash(0, x, y) as u8),
                 // Counted from a whole number of turns back, so that cutting off the fraction rounds it.
                 with(to.accent, (to.turn / TAU * 256.0 + 1024.5) as i32 as u8),
             ],

@@ -1,5 +1,7 @@
 //! Keeps a chunk's instances in runs that can each be drawn, or left out, as one.
 
+use std::cell::Cell;
+
 use glam::{Vec2, Vec4};
 
 use super::{instance::Instance, morphs::Morph};
@@ -42,6 +44,7 @@ pub(crate) enum Sides {
 }
 
 /// The instances of one mesh, shader and LOD.
+#[derive(Clone, Copy)]
 pub(crate) struct Run {
     /// Runs are in this order in every pack: by shading, then shape, then LOD.
     pub order: u16,
@@ -148,6 +151,11 @@ fn block_of([column, row]: [u8; 2]) -> usize {
     usize::from(row / BLOCK * BLOCKS_ACROSS + column / BLOCK)
 }
 
+thread_local! {
+    /// The room that the last replacement had for instances, which is still in the processor's cache.
+    static SCRATCH: Cell<Vec<Instance>> = const { Cell::new(Vec::new()) };
+}
+
 /// The instances that some lots are to have.
 pub(super) struct Replacement {
     square: Rect,
@@ -159,8 +167,9 @@ pub(super) struct Replacement {
 
 impl Replacement {
     pub fn new(square: Rect, capacity: usize) -> Self {
-        let (order, instances) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
-        Self { square, order, instances, extents: Vec::new() }
+        let mut instances = SCRATCH.take();
+        instances.clear();
+        Self { square, order: Vec::with_capacity(capacity), instances, extents: Vec::new() }
     }
 
     /// Lots come in reading order.
@@ -227,6 +236,7 @@ impl Pack {
                 instances.push(new.instances[*place as usize]);
             }
         }
+        SCRATCH.set(new.instances);
         let [old_words, new_words] = [&self.instances, &instances].map(|all| bytemuck::cast_slice::<_, u32>(all));
         if keys == self.keys && old_words == new_words {
             return None;

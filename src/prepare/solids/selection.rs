@@ -1,5 +1,9 @@
 //! Chooses the tiles whose scenery is drawn, and in how much detail.
 
+use std::collections::hash_map::Entry;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::chunk::{Kind, Wanted};
 use crate::{
     city::{Course, Growth, SKYLINE_TOP, Snapshot},
@@ -49,6 +53,7 @@ struct Selection<'a> {
     frame: &'a Frame,
     lens: &'a Lens,
     sight: &'a Sight,
+    land_top: f64,
     reach: Reach,
     wanted: Vec<Wanted>,
 }
@@ -59,7 +64,8 @@ pub(super) fn select(frame: &Frame, lens: &Lens, sight: &Sight) -> (Vec<Wanted>,
     let [masses, footings, details, trim] = detail.lod_pixels.map(|pixels| lens.focal_length / pixels);
     let (details, trim) = (details.min(MAX_DETAIL_REACH), trim.min(MAX_DETAIL_REACH / 3.0));
     let reach = Reach { masses, footings, details, trim, reflected: lens.focal_length / detail.reflection_pixels };
-    let mut selection = Selection { frame, lens, sight, reach, wanted: Vec::new() };
+    let mut selection =
+        Selection { frame, lens, sight, land_top: frame.city().plan.land.top(), reach, wanted: Vec::new() };
     selection.add_buildings();
     match frame.look.ground {
         Ground::Lagoon => selection.add_islands(),
@@ -77,7 +83,7 @@ fn nearest_first<T>(mut tiles: Vec<(TileKey, f64, T)>) -> Vec<(TileKey, f64, T)>
 impl Selection<'_> {
     /// How far off some lots are, with what stands so high on them; none if that is not seen.
     fn distance(&self, lots: Rect, height: f64, reach: f64) -> Option<f64> {
-        let bounds = self.lens.bounds(lots, self.frame.city().plan.land.top() + height);
+        let bounds = self.lens.bounds(lots, self.land_top + height);
         Some(self.lens.distance_to(&bounds)).filter(|distance| *distance < reach && self.sight.takes_in(&bounds))
     }
 
@@ -85,10 +91,10 @@ impl Selection<'_> {
     fn search<'a>(&self, city: &'a Snapshot, height: f64, margin: i64, reach: f64) -> Vec<(TileKey, &'a Record)> {
         let (mut found, mut squares) = (Vec::new(), vec![self.lens.surroundings(reach).grown(margin)]);
         while let Some(square) = squares.pop() {
-            let mut records = city.cells.records_in(square).map(|(key, record)| (key, &**record));
             if self.distance(square.grown(64 + margin), height, reach).is_none() {
                 continue;
             }
+            let mut records = city.cells.records_in(square).map(|(key, record)| (key, &**record));
             if square.width <= SEARCHED_SIDE {
                 found.extend(records);
             } else if records.next().is_some() {
@@ -101,23 +107,23 @@ impl Selection<'_> {
     }
 
     fn add_buildings(&mut self) {
-        let (mut inhabited, reach) = (Vec::new(), self.reach.of(Lod::Mass));
+        let (mut inhabited, reach) = (FxHashMap::default(), self.reach.of(Lod::Mass));
         for city in self.frame.buildings.cities() {
             // Distance counts in building widths, so that wide ones stay boxes from further off.
             let (tallest, widest) = largest_size(city, city.cells.greatest_age());
             let overhang = |width: f64| 1 + (width / 2.0) as i64;
             for (key, record) in self.search(city, tallest, overhang(widest), reach * widest) {
+                let Entry::Vacant(entry) = inhabited.entry(key) else { continue };
                 let ((height, width), square) = (largest_on_tile(city, record), city.plan.grid.tile_square(key));
-                if let Some(distance) = self.distance(square.grown(overhang(width)), height, reach * width) {
-                    let cells = record.population(0).max(record.population(1));
-                    inhabited.extend((cells > 0).then_some((key, distance / width, cells)));
+                let distance = self.distance(square.grown(overhang(width)), height, reach * width);
+                let cells = distance.map_or(0, |_| record.population(0).max(record.population(1)));
+                if let Some(distance) = distance.filter(|_| cells > 0) {
+                    entry.insert((key, distance / width, cells));
                 }
             }
         }
-        inhabited.sort_by_key(|(key, ..)| *key);
-        inhabited.dedup_by_key(|(key, ..)| *key);
         let (look, mut count) = (&self.frame.look, 0);
-        for (key, distance, cells) in nearest_first(inhabited) {
+        for (key, distance, cells) in nearest_first(inhabited.into_values().collect()) {
             count += cells;
             if count > MAX_BOXES {
                 self.reach.masses = distance.max(1.0);
@@ -135,20 +141,17 @@ impl Selection<'_> {
     fn add_islands(&mut self) {
         let (grid, reach) = (self.frame.city().plan.grid, self.reach.of(Lod::Mass) * ISLAND_SHARE_OF_REACH);
         // A tile's cells can raise land anywhere on the next one.
-        let (mut keys, margin) = (Vec::new(), 64 + ISLAND_REACH);
+        let (mut keys, margin) = (FxHashSet::default(), 64 + ISLAND_REACH);
         for city in self.frame.land.cities() {
             for (key, record) in self.search(city, TREE_HEIGHT, margin, reach) {
                 let square = grid.tile_square(key);
-                let cells = record.extent.filter(|_| self.distance(square.grown(margin), TREE_HEIGHT, reach).is_some());
-                keys.extend(
-                    cells
-                        .into_iter()
-                        .flat_map(|cells| grid.tiles_in(cells.moved(square.x, square.y).grown(ISLAND_REACH))),
-                );
+                if self.distance(square.grown(margin), TREE_HEIGHT, reach).is_some()
+                    && let Some(cells) = record.extent
+                {
+                    keys.extend(grid.tiles_in(cells.moved(square.x, square.y).grown(ISLAND_REACH)));
+                }
             }
         }
-        keys.sort_unstable();
-        keys.dedup();
         self.add_nearest(Kind::Islands, keys.into_iter(), ISLAND_REACH, reach);
     }
 

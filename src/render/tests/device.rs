@@ -45,8 +45,8 @@ fn a_settled_city_uploads_next_to_nothing_for_a_generation_and_submits_once() {
 fn as_on_a_gpu_the_first_frame_builds_every_pipeline_and_pictures_are_the_same() {
     let gpu = pollster::block_on(Gpu::with_pipelines(Gpu::test_adapter(), false)).unwrap();
     let (mut window, target) = (WindowRenderer::new(&gpu, Runner::Threads), gpu.screen([64, 36]));
-    let cities = ["", "terrain=island sprawl=4"]
-        .map(|city| simulate(&format!("size=120 seed=7 skip=200 {city}")).snapshot());
+    let cities =
+        ["", "terrain=island sprawl=4"].map(|city| simulate(&format!("size=120 seed=7 skip=200 {city}")).snapshot());
     window.draw(&moving(frame(&cities[0], "quality=low hide=occlusion"), [64, 36]), &target.view, |_| {});
     let count = gpu.pipelines().count();
     for hour in 0..24 {

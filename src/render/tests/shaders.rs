@@ -22,7 +22,7 @@ use crate::{
 
 const MODULES: [Module; 3] = [Module::Scene, Module::Filters, Module::Present];
 
-wgsl_twin! { Instance => lot_and_birth, last_plan, plan, levels, colours, form }
+wgsl_twin! { Instance => lot_and_birth, last_plan, plan, levels, colour_and_luck, other_colours, form }
 
 fn validated(source: &str) -> (naga::Module, ModuleInfo) {
     let module =
