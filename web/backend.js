@@ -12,6 +12,7 @@ export class Backend {
     role: "img",
     ariaLabel: "The city. Press H for the keys.",
   });
+  /** @type {WebGL2RenderingContext | null} */
   #gl;
 
   /** @param {string} name `webgpu` or `webgl2`. */

@@ -186,7 +186,7 @@ mod tests {
     #[test]
     fn on_a_slow_display_it_climbs_while_it_keeps_up_and_drops_when_it_does_not() {
         for hertz in [24.0, 30.0, 50.0, 144.0] {
-            for (cost, settled) in [(0.0005, (Quality::High, 1.0)), (0.05, (Quality::Low, 0.5))] {
+            for (cost, settled) in [(0.0005, (Quality::High, 1.0)), (0.035, (Quality::Low, 0.5))] {
                 let mut auto = AutoQuality::new(Other);
                 auto.note_refresh_rate(hertz);
                 assert_eq!(run_at(hertz, &mut auto, LAPTOP, cost, 20.0).last(), Some(&settled), "{hertz} Hz at {cost}");

@@ -225,6 +225,19 @@ fn with_notice_each_transition_is_known_in_time_and_the_pace_is_kept() {
     }
 }
 
+#[test]
+fn slow_frames_each_show_what_the_last_one_announced() {
+    let mut city = crate::sim::tests::simulate("size=20 seed=1");
+    let mut transitions = Transitions::new(city.snapshot(), 0.2);
+    for frame in 1..=20 {
+        city.world.advance_to(frame).unwrap();
+        let announced = transitions.upcoming();
+        transitions.advance_with_notice(frame as f64 / 3.0, 1.0 / 3.0, &city.snapshot());
+        let now = transitions.current();
+        assert!(frame == 1 || now.has_same_ends(&announced) && now.from.is_none() && now.to.generation() == frame - 1);
+    }
+}
+
 /// Values from 236 to 1,076 of 65,535, rising eastward, with a ridge on every eighth row.
 fn map_in_metres() -> Vec<u8> {
     let metres = (0..64u16).flat_map(|y| (0..64u16).map(move |x| 236 + x * 12 + if y % 8 == 0 { 84 } else { 0 }));

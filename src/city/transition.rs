@@ -43,8 +43,8 @@ pub(crate) struct Transitions {
     current: Transition,
     left_at: f64,
     arrives_at: f64,
-    /// Where the next one leads, and the earliest that it may start.
-    announced: Option<(Snapshot, f64)>,
+    /// The next one, and the earliest that it may start.
+    announced: Option<(Transition, f64)>,
     /// One is announced at most this many seconds before it starts, and at least half as many.
     notice: f64,
     is_hurried: bool,
@@ -75,7 +75,7 @@ impl Transitions {
         if now >= self.arrives_at - ROUNDING {
             self.current.from = None;
             if !self.current.to.is(newest) {
-                self.start(now, elapsed, newest.clone());
+                self.start(now, elapsed, self.onward_to(newest));
             }
         }
         let part = self.part_at(now);
@@ -85,15 +85,23 @@ impl Transitions {
     /// The same, but each transition is announced before it starts, so that it can be prepared for. The picture is
     /// that much further behind the city, and waits at the end of a transition instead of coming to rest.
     pub fn advance_with_notice(&mut self, now: f64, elapsed: f64, newest: &Snapshot) {
-        // Frames so slow gain nothing from it.
-        if self.is_hurried || elapsed > Self::BUILDING_SECONDS / 2.0 {
+        if self.is_hurried {
             return self.advance(now, elapsed, newest);
         }
-        let is_due = |(_, earliest): &mut (Snapshot, f64)| now >= self.arrives_at.max(*earliest) - ROUNDING;
-        if let Some((next, _)) = self.announced.take_if(is_due) {
-            self.start(now, elapsed, next);
-        } else if now >= self.arrives_at - self.notice && !self.current.to.is(newest) {
-            self.announced.get_or_insert_with(|| (newest.clone(), now + self.notice / 2.0));
+        let is_due = |(_, earliest): &mut (Transition, f64)| now >= self.arrives_at.max(*earliest) - ROUNDING;
+        let due = self.announced.take_if(is_due);
+        // Starting one and announcing the next are both work, so they share a frame only if frames are few.
+        let may_announce = due.is_none() || elapsed > self.notice / 2.0;
+        due.into_iter().for_each(|(next, _)| self.start(now, elapsed, next));
+        if may_announce
+            && self.announced.is_none()
+            && now >= self.arrives_at - self.notice
+            && !self.current.to.is(newest)
+        {
+            let next = self.onward_to(newest);
+            // No frame would show it under way.
+            let next = if elapsed >= self.seconds { Transition::at_rest(next.to) } else { next };
+            self.announced = Some((next, now + self.notice / 2.0));
         }
         let part = self.part_at(now).min(1.0);
         self.current.from = self.current.from.take().map(|(from, _)| (from, part));
@@ -104,11 +112,14 @@ impl Transitions {
         self.is_hurried = true;
     }
 
-    fn start(&mut self, now: f64, elapsed: f64, to: Snapshot) {
+    fn onward_to(&self, city: &Snapshot) -> Transition {
+        Transition { to: city.clone(), from: Some((self.current.to.clone(), 0.0)) }
+    }
+
+    fn start(&mut self, now: f64, elapsed: f64, next: Transition) {
         // Setting off when the last transition ended keeps the pace even.
         self.left_at = self.arrives_at.max(now - elapsed);
-        (self.arrives_at, self.is_hurried) = (self.left_at + self.seconds, false);
-        self.current.from = Some((std::mem::replace(&mut self.current.to, to), 0.0));
+        (self.current, self.arrives_at, self.is_hurried) = (next, self.left_at + self.seconds, false);
     }
 
     fn part_at(&self, now: f64) -> f64 {
@@ -121,8 +132,6 @@ impl Transitions {
 
     /// The one that has been announced, or else the current one.
     pub fn upcoming(&self) -> Transition {
-        let next =
-            |(to, _): &(Snapshot, f64)| Transition { to: to.clone(), from: Some((self.current.to.clone(), 0.0)) };
-        self.announced.as_ref().map_or_else(|| self.current.clone(), next)
+        self.announced.as_ref().map_or(&self.current, |(next, _)| next).clone()
     }
 }

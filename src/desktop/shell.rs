@@ -204,6 +204,10 @@ impl ApplicationHandler for Shell<'_> {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.end_on_error(event_loop, self.host.check().and_then(|()| Ok(self.cancel.check()?)));
         self.exchange(event_loop);
+        // No later frame may come to free the targets that a resize has replaced.
+        if let Some(pane) = self.pane.as_ref().filter(|_| self.next_frame.is_none()) {
+            pane.gpu().free_finished();
+        }
         let now = Instant::now();
         if self.next_frame.take_if(|due| *due <= now).is_some() {
             self.request_redraw();

@@ -20,7 +20,8 @@ const MOST_BUFFER_BYTES: usize = 2 << 20;
 /// About what is uploaded at once. It is copied more than once, and this much stays in the processor's cache.
 const SLICE_BYTES: usize = 192 << 10;
 
-/// A group is written anew ahead of time once more than this many of its chunks lie apart, or have left gaps.
+/// A group is written anew ahead of time once more than this many of its chunks lie apart, or have left gaps. With
+/// twice as many apart, that is done at once.
 const MOST_STRAYS: usize = 2;
 
 /// Groups start this many tiles before the origin, so that neither a small grid nor a pattern at the origin is split.
@@ -231,10 +232,11 @@ impl Batches {
             missing.retain(|member| batch.places_of(member).is_none());
             if missing.len() < before { batches.push(batch) } else { self.spare.keep([batch]) }
         }
-        // A few chunks must not keep large buffers alive.
+        // A few chunks must not keep large buffers alive, nor many split the draws.
         let bytes = |members: &[Member]| members.iter().map(|member| bytes_of(&member.chunk.pack)).sum::<usize>();
-        if !missing.is_empty() && batches.iter().map(Batch::bytes).sum::<usize>() + bytes(&missing) > 2 * bytes(members)
-        {
+        let is_wasteful = batches.iter().map(Batch::bytes).sum::<usize>() + bytes(&missing) > 2 * bytes(members);
+        let strays = members.len() - batches.first().map_or(0, |batch| batch.count_held(members));
+        if !missing.is_empty() && (is_wasteful || strays > 2 * MOST_STRAYS) {
             self.spare.keep(batches.drain(..));
             missing = members.to_vec();
         }

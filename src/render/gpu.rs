@@ -113,6 +113,7 @@ impl Gpu {
     }
 
     /// Takes all that a GPU would be given, checks it, and draws nothing.
+    #[cfg(not(target_family = "wasm"))]
     pub fn idle() -> anyhow::Result<Self> {
         let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
         descriptor.backends = wgpu::Backends::NOOP;
@@ -176,6 +177,11 @@ impl Gpu {
     pub fn wait(&self) -> anyhow::Result<()> {
         self.check()?;
         self.poll(wgpu::PollType::wait_indefinitely())
+    }
+
+    /// Frees what the adapter has finished with. Returns whether it is still busy, and so has more to free later.
+    pub fn free_finished(&self) -> bool {
+        matches!(self.unless_lost(|| self.device.poll(wgpu::PollType::Poll)), Ok(Ok(status)) if !status.is_queue_empty())
     }
 
     /// A device may tell of its end only when it is polled.

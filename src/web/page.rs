@@ -28,7 +28,7 @@ use crate::{
     store::HandedFile,
 };
 
-/// How often a screenshot is asked whether the adapter has done.
+/// How often a busy adapter is asked whether it has done.
 const POLL_SECONDS: f64 = 0.02;
 
 /// How far the graphics have come in starting.
@@ -173,7 +173,9 @@ impl Page {
     #[wasm_bindgen(js_name = workOnGraphics)]
     pub fn work_on_graphics(&self) -> Option<f64> {
         let (graphics, still) = (self.graphics()?, self.state.borrow().host.screenshots.front().cloned());
-        let wait = still.is_some().then_some(POLL_SECONDS);
+        // No later frame may come to free the targets that a resize has replaced.
+        let is_busy = graphics.borrow().screen.gpu().free_finished();
+        let wait = (is_busy || still.is_some()).then_some(POLL_SECONDS);
         if let Some(image) = still.and_then(|still| graphics.borrow_mut().draw_screenshot(still)) {
             self.state.borrow_mut().host.finish_screenshot(image);
         }

@@ -1,6 +1,7 @@
 // What the page's frames cost its one thread, and the GPU memory that it holds. Given the folder of another build of
 // the site, it measures that in turns with this one. `docs/performance.md` has the figures.
 
+import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { Site, median, siteFolder } from "./harness.js";
@@ -12,7 +13,7 @@ const CITIES = {
   "2048²": "size=2048&skip=3000&view=32,15,150",
 };
 const [ROUNDS, WARMING_SECONDS, PLAYING_SECONDS, RESIZES] = [3, 2, 4, 100];
-const VIEWPORT = { width: 1920, height: 1080 };
+const VIEWPORT = { width: 320, height: 180 };
 
 /** Times every animation callback, and every task that the page posts to itself. */
 function timeCallbacks() {
@@ -32,13 +33,37 @@ function timeCallbacks() {
   });
 }
 
+/** The program draws 1920×1080 as on a dense screen, but the browser has only a small canvas to show. */
+function keepCanvasSmall() {
+  Object.defineProperty(window, "devicePixelRatio", { value: 6 });
+  for (const side of ["width", "height"]) {
+    Object.defineProperty(HTMLCanvasElement.prototype, side, {
+      get() {
+        return Number(this.dataset[side] ?? 1);
+      },
+      set(pixels) {
+        this.dataset[side] = pixels;
+      },
+    });
+  }
+  if (!globalThis.GPUCanvasContext) return;
+  let texture;
+  GPUCanvasContext.prototype.getCurrentTexture = function () {
+    const [{ width, height }, { device, format, usage }] = [this.canvas, this.getConfiguration()];
+    if (texture?.width === width && texture.height === height) return texture;
+    texture?.destroy();
+    return (texture = device.createTexture({ size: [width, height], format, usage }));
+  };
+}
+
 async function visit(site, query, scripts, measure) {
   let close;
   const tab = await site.tab({ after: (given) => (close = given) }, { viewport: VIEWPORT });
-  for (const script of [poseAsGpu, skipDraws, ...scripts]) await tab.page.addInitScript(script);
+  for (const script of [poseAsGpu, skipDraws, keepCanvasSmall, ...scripts]) await tab.page.addInitScript(script);
   await tab.open(`seed=7&speed=30&camera=fixed&quality=medium&hide=panel&${query}`);
   await sleep(WARMING_SECONDS * 1000);
   const measured = await measure(tab);
+  assert.equal(await tab.backend(), site.graphics, "it has fallen back");
   await close();
   return measured;
 }
@@ -62,9 +87,9 @@ async function calls(tab) {
 }
 
 async function resize(tab) {
-  const megabytes = async () => (await tab.page.evaluate(() => window.gpuBytes)) / 1e6;
+  const megabytes = async () => (await sleep(1000), await tab.page.evaluate(() => window.gpuBytes)) / 1e6;
   const before = await megabytes();
-  for (let left = RESIZES - 1; left >= 0; left--) await tab.resize(VIEWPORT.width - 5 * (left % 50), VIEWPORT.height);
+  for (let left = RESIZES - 1; left >= 0; left--) await tab.resize(VIEWPORT.width - (left % 50), VIEWPORT.height);
   return { "MB before": before, [`MB after ${RESIZES} resizes`]: await megabytes() };
 }
 

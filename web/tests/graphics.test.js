@@ -105,16 +105,19 @@ test("?doctor finds a backend that blurs the city, passes a sound one, and copie
 
 for (const backend of ["webgpu", "webgl2"]) {
   test(`resizing leaves no memory behind on ${backend}`, async (t) => {
-    const tab = await tabWith(t, [wrappers.countGpuBytes, wrappers.skipDraws]);
-    await tab.open(`${TOWN}&graphics=${backend}`);
-    const bytesAt = async (width) => {
-      await tab.resize(width, 700);
-      return tab.page.evaluate(() => window.gpuBytes);
-    };
-    const before = await bytesAt(1000);
-    for (let step = 1; step <= 20; step++) await bytesAt(1000 - 7 * step);
-    const after = await bytesAt(1000);
-    assert.ok(before > 20e6 && after <= 1.2 * before, `${before}, and then ${after}`);
+    const tab = await tabWith(t, [wrappers.countGpuBytes, wrappers.skipDraws], {
+      viewport: { width: 1000, height: 700 },
+    });
+    await tab.open(`${TOWN.replace("low", "medium")}&graphics=${backend}`);
+    const bytes = () => tab.page.evaluate(() => window.gpuBytes);
+    const before = await bytes();
+    for (let step = 1; step <= 20; step++) await tab.resize(1000 - 7 * step, 700);
+    await tab.resize(1000, 700);
+    assert.ok(before > 20e6);
+    await eventually(
+      async () => (await bytes()) <= 1.2 * before,
+      async () => `${await bytes()} to fall to ${before}`,
+    );
   });
 }
 

@@ -57,7 +57,7 @@ export class Site {
   static async start(graphics, files = siteFolder) {
     const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
     const browser = await chromium.launch({ executablePath, args: [...GRAPHICS[graphics], "--disable-quic"] });
-    return Object.assign(new Site(), { browser, ...(await serve(files)) });
+    return Object.assign(new Site(), { browser, graphics, ...(await serve(files)) });
   }
 
   async stop() {
@@ -149,7 +149,10 @@ export class Tab {
   /** Waits for a frame at the new size. */
   async resize(width, height) {
     await this.page.setViewportSize({ width, height });
-    await this.page.waitForFunction((width) => document.querySelector("canvas").width === width, width);
+    await this.page.waitForFunction(
+      (width) => document.querySelector("canvas").width === width * devicePixelRatio,
+      width,
+    );
   }
 
   async generation() {

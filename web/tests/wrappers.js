@@ -77,26 +77,22 @@ export function countGpuBytes() {
   );
 }
 
-/** Leaves the draws out, so that software keeps up and only the page's own work is left. */
+/** Leaves out all that fills pixels, so that software keeps up and only the page's own work is left. */
 export function skipDraws() {
-  // Those of the test picture go through. It is drawn before there is a canvas in the page.
+  // The test picture goes through. It is drawn before there is a canvas in the page.
   let isShown = false;
-  const skip = (owner, names) => {
-    for (const name of names) {
-      const call = owner[name];
-      owner[name] = function (...values) {
-        isShown ||= document.querySelector("canvas") !== null;
-        if (!isShown) call.apply(this, values);
-      };
-    }
+  const skip = (owner, name, instead = () => {}) => {
+    const call = owner[name];
+    owner[name] = function (...values) {
+      isShown ||= document.querySelector("canvas") !== null;
+      return isShown ? instead(this, call) : call.apply(this, values);
+    };
   };
-  if (globalThis.GPUDevice) skip(GPURenderPassEncoder.prototype, ["draw", "drawIndexed"]);
-  skip(WebGL2RenderingContext.prototype, [
-    "drawArrays",
-    "drawArraysInstanced",
-    "drawElements",
-    "drawElementsInstanced",
-  ]);
+  if (globalThis.GPUQueue) skip(GPUQueue.prototype, "submit", (queue, submit) => submit.call(queue, []));
+  for (const name of Object.getOwnPropertyNames(WebGL2RenderingContext.prototype)) {
+    if (/^(draw(Arrays|Elements)|clear(Buffer|$)|blitFramebuffer)/.test(name))
+      skip(WebGL2RenderingContext.prototype, name);
+  }
 }
 
 /** Keeps in `glFrames` the calls and the draws of each animation callback that draws. */

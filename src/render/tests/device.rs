@@ -18,7 +18,7 @@ fn a_settled_city_uploads_next_to_nothing_for_a_generation_and_submits_once() {
         ("growth=linear", "view=30,25,70"),
         ("terrain=hills", "view=30,25,70"),
     ] {
-        let (gpu, mut run) = (Gpu::idle().unwrap(), Run::new(&format!("size=140 seed=3 skip=9000 {city}")));
+        let (gpu, mut run) = (Gpu::idle().unwrap(), Run::without_notice(&format!("size=140 seed=3 skip=9000 {city}")));
         let blinkers = run.city.snapshot().buildings().filter(|building| building.age == 0).count();
         assert!(run.city.world.is_settled() && blinkers > 10, "{city}: it should blink");
         let (mut window, screen) = (WindowRenderer::new(&gpu, Runner::Threads), gpu.screen([1280, 720]));
@@ -72,7 +72,7 @@ fn as_on_a_gpu_the_first_frame_builds_every_pipeline_and_pictures_are_the_same()
 #[ignore = "needs a graphics adapter"]
 fn a_frame_after_a_long_run_equals_one_drawn_fresh() {
     for (city, look) in [("", ""), ("terrain=hills sprawl=5", ""), ("sprawl=2", "palette=age"), ("", "ground=fields")] {
-        let mut run = Run::new(&format!("size=150 seed=4 {city}"));
+        let mut run = Run::without_notice(&format!("size=150 seed=4 {city}"));
         let gpu = Gpu::for_tests();
         for step in 1..=58 {
             let distance = [320 - step * 5, 400][usize::from(step == 30)];

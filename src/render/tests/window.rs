@@ -15,6 +15,7 @@ use crate::{
 pub(super) struct Run {
     pub city: Simulation,
     transitions: [Transitions; 2],
+    gives_notice: bool,
     seconds: f64,
 }
 
@@ -23,7 +24,12 @@ impl Run {
         let mut city = simulate(options);
         let transitions = [Transitions::BUILDING_SECONDS, Transitions::LAND_SECONDS]
             .map(|seconds| Transitions::new(city.snapshot(), seconds));
-        Self { city, transitions, seconds: 0.0 }
+        Self { city, transitions, gives_notice: true, seconds: 0.0 }
+    }
+
+    /// As a film follows it.
+    pub fn without_notice(options: &str) -> Self {
+        Self { gives_notice: false, ..Self::new(options) }
     }
 
     pub fn frame(&mut self, generations: u64, elapsed: f64, options: &str) -> Frame {
@@ -31,6 +37,9 @@ impl Run {
         self.seconds += elapsed;
         let newest = self.city.snapshot();
         let [buildings, land] = self.transitions.each_mut().map(|transitions| {
+            if !self.gives_notice {
+                transitions.hurry();
+            }
             transitions.advance_with_notice(self.seconds, elapsed, &newest);
             transitions.current().clone()
         });
@@ -94,8 +103,10 @@ fn a_gpu_gets_few_draws_however_many_tiles_are_in_sight() {
     for (city, view, most) in [("skip=500", "view=32,17,60", 216), ("size=1400 skip=1500", "view=32,15,150", 450)] {
         let (gpu, mut run) = (Gpu::idle().unwrap(), Run::new(&format!("seed=7 {city}")));
         let (mut window, screen) = (WindowRenderer::new(&gpu, Runner::Caller), gpu.screen([1920, 1080]));
-        for step in 0..20 {
-            let mut frame = run.frame(1, 1.0 / 30.0, view);
+        for step in 0..24 {
+            // As while drawing on a running city.
+            run.gives_notice = step < 18;
+            let mut frame = run.frame(1, if step < 18 { 1.0 / 30.0 } else { 0.25 }, view);
             frame.camera.yaw += f64::from(step) / 2.0;
             let (draws, _) = cost(&gpu, || _ = window.draw(&run.moving(frame, [1920, 1080]), &screen.view, |_| {}));
             assert!(step == 0 || (30..most).contains(&draws), "{city}, frame {step}: {draws}");
@@ -203,7 +214,7 @@ fn walls_seen_edge_on_give_no_sparkles() {
 fn a_running_map_uploads_a_small_share_of_a_4k_window() {
     const PIXEL_BYTES: u64 = 3840 * 2160 * 4;
     for (city, options, share) in [("skip=20", "view=0,90,370", 8), ("glider", "view=0,90,60 show=forecast", 5)] {
-        let (gpu, mut run) = (Gpu::idle().unwrap(), Run::new(&format!("seed=1 {city}")));
+        let (gpu, mut run) = (Gpu::idle().unwrap(), Run::without_notice(&format!("seed=1 {city}")));
         let (mut window, screen) = (WindowRenderer::new(&gpu, Runner::Caller), gpu.screen([3840, 2160]));
         for step in 0..3 {
             let frame = run.frame(1, 1.0, &format!("map=true {options}"));
@@ -216,7 +227,7 @@ fn a_running_map_uploads_a_small_share_of_a_4k_window() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn the_map_in_a_window_is_the_map_in_a_file() {
-    let (gpu, mut run) = (Gpu::for_tests(), Run::new("size=150x90 seed=3 skip=50 terrain=hills"));
+    let (gpu, mut run) = (Gpu::for_tests(), Run::without_notice("size=150x90 seed=3 skip=50 terrain=hills"));
     let (mut window, screen) = (WindowRenderer::new(&gpu, Runner::Caller), gpu.screen([704, 300]));
     for distance in [9.1, 9.1, 33.3, 101.0, 101.0, 777.0] {
         for shown in ["grid-lines", "forecast"] {
