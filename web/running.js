@@ -23,6 +23,8 @@ export async function run(page) {
   let titledAt = -Infinity;
   const work = () => {
     turns.set(page.work(browser));
+    // A turn follows every frame, and may have asked for a screenshot.
+    graphicsTurns.set(0);
     if (page.hasNews) frames.set(0);
   };
   const workOnGraphics = () => {
@@ -36,7 +38,6 @@ export async function run(page) {
     frame.free();
     frames.set(wait);
     turns.set(0);
-    graphicsTurns.set(0);
     stage.style.cursor = cursor;
     followCaret(caret);
     setCurtain(false);

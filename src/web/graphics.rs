@@ -40,7 +40,7 @@ impl<T> Polled<T> {
     }
 }
 
-/// For one backend. Where the browser has no WebGPU, wgpu would take that for WebGL2.
+/// For one backend. It has no adapter if the browser lacks that.
 pub(super) async fn instance(backends: wgpu::Backends) -> wgpu::Instance {
     let descriptor = wgpu::InstanceDescriptor { backends, ..wgpu::InstanceDescriptor::new_without_display_handle() };
     wgpu::util::new_instance_with_webgpu_detection(descriptor).await

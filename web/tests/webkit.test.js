@@ -19,8 +19,7 @@ async function freePort() {
 /** Returns a function that sends a command to a browser on a display of its own. */
 async function startWebKit(t) {
   const port = await freePort();
-  // Its sandbox can't start inside a container's.
-  const env = { ...process.env, WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS: "1", GDK_BACKEND: "x11" };
+  const env = { ...process.env, GDK_BACKEND: "x11" };
   const driver = spawn("xvfb-run", ["-a", "WebKitWebDriver", `--port=${port}`], {
     env,
     detached: true,
