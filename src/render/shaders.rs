@@ -95,7 +95,7 @@ macro_rules! wgsl_twin {
             $($field_visibility $field: $type,)*
         }
 
-        $crate::render::shaders::wgsl_twin! { $name => $($field),* }
+        wgsl_twin! { $name => $($field),* }
     };
     ($type:ty => $($field:ident),*) => {
         #[cfg(test)]

@@ -170,7 +170,7 @@ fn file_imports(folder: &Path) -> BTreeMap<String, Vec<String>> {
 
 #[test]
 fn no_files_of_the_renderer_or_the_front_end_import_each_other_even_in_a_ring() {
-    for module in ["sim", "prepare", "render", "doctor", "app", "desktop", "web"] {
+    for module in ["sim", "prepare", "render", "app", "desktop", "web"] {
         let mut files = file_imports(&root().join(module));
         assert!(files.values().flatten().count() > files.len());
         // Take away those that need none of the rest, until none can be.

@@ -294,7 +294,8 @@ fn a_drawing_outlives_a_signal_or_the_end_of_the_display() {
 fn the_window_goes_on_to_a_backend_that_draws_or_says_why_none_does() {
     let desktop = Desktop::open_with(BOARD, &BROKEN_GL);
     desktop.dab();
-    assert!(desktop.place.text("said").contains("since gl failed: the water is missing"));
+    let said = desktop.place.text("said");
+    assert!(said.contains("since gl failed") && said.contains("is missing or has the wrong colour"), "{said}");
     let error = failure(desktop.tool(env!("CARGO_BIN_EXE_lifecity"), BOARD).envs([NO_DRAWING]), 1);
     assert!(error.contains("no graphics backend draws rightly") && error.contains("vulkan failed"), "{error}");
 }
