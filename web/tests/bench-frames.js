@@ -87,7 +87,16 @@ async function calls(tab) {
 }
 
 async function resize(tab) {
-  const megabytes = async () => (await sleep(1000), await tab.page.evaluate(() => window.gpuBytes)) / 1e6;
+  // Nothing can be freed until the adapter has worked through the frames that used it, which takes software a while.
+  const megabytes = async () => {
+    await tab.page.evaluate(() => {
+      const gl = document.querySelector("canvas").getContext("webgl2");
+      // It waits for all that came before.
+      gl?.getError();
+    });
+    await sleep(1000);
+    return (await tab.page.evaluate(() => window.gpuBytes)) / 1e6;
+  };
   const before = await megabytes();
   for (let left = RESIZES - 1; left >= 0; left--) await tab.resize(VIEWPORT.width - (left % 50), VIEWPORT.height);
   return { "MB before": before, [`MB after ${RESIZES} resizes`]: await megabytes() };
