@@ -88,14 +88,10 @@ async function calls(tab) {
 
 async function resize(tab) {
   // Nothing can be freed until the adapter has worked through the frames that used it, which takes software a while.
-  const megabytes = async () => {
-    await tab.page.evaluate(() => {
-      const gl = document.querySelector("canvas").getContext("webgl2");
-      // It waits for all that came before.
-      gl?.getError();
-    });
-    await sleep(1000);
-    return (await tab.page.evaluate(() => window.gpuBytes)) / 1e6;
+  const megabytes = async (last) => {
+    await sleep(3000);
+    const now = (await tab.page.evaluate(() => window.gpuBytes)) / 1e6;
+    return now === last ? now : megabytes(now);
   };
   const before = await megabytes();
   for (let left = RESIZES - 1; left >= 0; left--) await tab.resize(VIEWPORT.width - (left % 50), VIEWPORT.height);
