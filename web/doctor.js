@@ -7,6 +7,9 @@ import { Checkup } from "./lifecity.js";
 
 const BACKENDS = ["webgpu", "webgl2"];
 
+/** The report goes on without the make of an adapter that takes longer than this to answer. */
+const ANSWER_MILLISECONDS = 5000;
+
 /**
  * @param {Checkup} checkup
  * @param {string} name
@@ -48,8 +51,20 @@ function show(report, detail) {
   });
 }
 
+/** @typedef {{ requestAdapter: (options: object) => Promise<{ info?: Record<string, string> } | null> }} WebGpu */
+
+/** @returns {Promise<string>} The browser, and the make of its WebGPU adapter, which wgpu does not pass on. */
+async function describeSystem() {
+  const { gpu } = /** @type {{ gpu?: WebGpu }} */ (navigator);
+  const asked = gpu?.requestAdapter({ powerPreference: "high-performance" }).catch(() => null);
+  /** @type {Promise<null>} */
+  const late = new Promise((resolve) => setTimeout(resolve, ANSWER_MILLISECONDS, null));
+  const info = (await Promise.race([asked, late]))?.info;
+  return navigator.userAgent + (info ? `, with WebGPU by ${info.vendor} ${info.architecture}` : "");
+}
+
 export async function runDoctor() {
-  const checkup = new Checkup(navigator.userAgent);
+  const checkup = new Checkup(await describeSystem());
   let report = checkup.heading();
   for (const [index, name] of BACKENDS.entries()) {
     showProgress(`Testing ${name}…`, (index + 0.5) / BACKENDS.length);

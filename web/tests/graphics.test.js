@@ -99,7 +99,7 @@ test("?doctor finds a backend that blurs the city, passes a sound one, and copie
     report,
     /webgpu: FAILS\n.*problem +what should be in focus is blurred\n\nwebgl2: works.*frame +[\d.]+ ms/s,
   );
-  assert.match(report, /add graphics=webgl2/);
+  assert.match(report, /with WebGPU by \w+.*add graphics=webgl2/s);
   assert.equal(await tab.page.locator("#report").textContent(), report);
 });
 
