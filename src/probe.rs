@@ -58,8 +58,7 @@ impl Probe {
         let film = Film::new(&settings, &city.setup.keyframes, 30.0)?;
         let mut frames = Frames::new(city, film, settings, &Cancel::default())?;
         let newest = frames.next(&Cancel::default())?.frame;
-        let transitions = [Transitions::BUILDING_SECONDS, Transitions::LAND_SECONDS]
-            .map(|seconds| Transitions::new(newest.city().clone(), seconds));
+        let transitions = Transitions::for_buildings_and_land(newest.city());
         Ok(Self {
             gpu,
             renderer,

@@ -31,8 +31,7 @@ pub(super) struct Playback {
 
 impl Playback {
     pub fn new(status: &Status, hour: f64) -> Self {
-        let [buildings, land] = [Transitions::BUILDING_SECONDS, Transitions::LAND_SECONDS]
-            .map(|seconds| Transitions::new(status.snapshot.clone(), seconds));
+        let [buildings, land] = Transitions::for_buildings_and_land(&status.snapshot);
         Self { hour, city_seconds: 0.0, directed_speed: None, buildings, land, edits: status.revision.edits }
     }
 

@@ -69,6 +69,10 @@ impl Transitions {
         }
     }
 
+    pub fn for_buildings_and_land(city: &Snapshot) -> [Self; 2] {
+        [Self::BUILDING_SECONDS, Self::LAND_SECONDS].map(|seconds| Self::new(city.clone(), seconds))
+    }
+
     /// Moves on by a frame that took `elapsed`. The same cities at the same times always give the same transitions.
     pub fn advance(&mut self, now: f64, elapsed: f64, newest: &Snapshot) {
         self.announced = None;

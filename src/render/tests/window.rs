@@ -22,8 +22,7 @@ pub(super) struct Run {
 impl Run {
     pub fn new(options: &str) -> Self {
         let mut city = simulate(options);
-        let transitions = [Transitions::BUILDING_SECONDS, Transitions::LAND_SECONDS]
-            .map(|seconds| Transitions::new(city.snapshot(), seconds));
+        let transitions = Transitions::for_buildings_and_land(&city.snapshot());
         Self { city, transitions, gives_notice: true, seconds: 0.0 }
     }
 
