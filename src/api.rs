@@ -226,7 +226,7 @@ impl Simulation {
     /// Writes a `.city`, which keeps ages, terrain and settings too. [`Pattern::read`] and the program open it.
     pub fn write_city(&mut self, mut output: impl io::Write) -> io::Result<()> {
         let setup = Arc::clone(&self.city.setup);
-        CellFormat::City.write_to(&mut output, self.snapshot(), &setup.settings, setup.is_pattern())
+        CellFormat::City.write_to(&mut output, self.snapshot(), &setup.settings, setup.is_pattern(), None)
     }
 
     fn snapshot(&mut self) -> &Snapshot {

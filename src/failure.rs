@@ -1,8 +1,11 @@
 //! The failures that every module may meet.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    io::{self, Write},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 /// The options are wrong, whatever the files hold.
@@ -69,5 +72,26 @@ impl Cancel {
 
     pub fn check(&self) -> Result<(), Interrupted> {
         if self.0.load(Ordering::Relaxed) { Err(Interrupted) } else { Ok(()) }
+    }
+
+    /// Has `contents` write to `out`, which fails from when this is requested.
+    pub fn guard(
+        &self,
+        out: &mut dyn Write,
+        contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        contents(&mut Guarded(out, self))
+    }
+}
+
+struct Guarded<'a>(&'a mut dyn Write, &'a Cancel);
+
+impl Write for Guarded<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.check().map_err(io::Error::other).and_then(|()| self.0.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }

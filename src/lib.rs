@@ -38,6 +38,7 @@ mod desktop;
 mod doctor;
 mod export;
 mod failure;
+mod journal;
 mod lettering;
 mod life;
 mod pattern;

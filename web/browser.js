@@ -1,7 +1,8 @@
-// What the program asks of the browser: downloads, the clipboard, a file picker and fullscreen.
+// What the program asks of the browser: downloads, the clipboard, a file picker, fullscreen and storage.
 
-import { ask } from "./dialog.js";
+import { ask, wordsOf } from "./dialog.js";
 import { element } from "./elements.js";
+import { deleteCopy, keepCopy } from "./rescue.js";
 
 /** @import { Browser, Page } from "./lifecity.js" */
 
@@ -19,6 +20,7 @@ export function browserFor(page, wake) {
     tell();
     wake();
   };
+  let hasStorageFailed = false;
   return {
     download(name, bytes) {
       const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
@@ -58,6 +60,22 @@ export function browserFor(page, wake) {
       } catch {
         if (wanted) andWake(() => page.complain("The browser does not let this page fill the screen."));
       }
+    },
+
+    async keepRescue(bytes, replaces) {
+      try {
+        await keepCopy(bytes, replaces);
+        hasStorageFailed = false;
+      } catch (error) {
+        const words = `The browser keeps no copy of your work (${wordsOf(error)}), so save it before you leave this tab.`;
+        if (!hasStorageFailed) andWake(() => page.complain(words));
+        hasStorageFailed = true;
+      }
+    },
+
+    deleteRescue(name) {
+      // Storage that can't be reached holds no copy.
+      deleteCopy(name).catch(() => {});
     },
 
     offerFile() {

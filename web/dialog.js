@@ -51,6 +51,12 @@ export function ask(question) {
   if (!box.hidden) box.select();
 }
 
+/** Takes away even a final question. */
+export function dismiss() {
+  isFinal = false;
+  dialog.close();
+}
+
 /**
  * @param {unknown} error
  * @returns {string}

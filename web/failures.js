@@ -2,10 +2,12 @@
 
 import { setCurtain } from "./curtain.js";
 import { ask, wordsOf } from "./dialog.js";
+import { element } from "./elements.js";
 
 const reload = { Reload: () => location.reload() };
 const doctor = { "Test the graphics": () => location.assign(`${location.pathname}?doctor`) };
 const randomCity = { "Open a random city": () => location.assign(location.pathname) };
+const file = { "Open a file": () => element("picker", HTMLInputElement).click() };
 
 /** @param {Omit<import("./dialog.js").Question, "isFinal">} question */
 function stop(question) {
@@ -40,7 +42,7 @@ export function badLink(error) {
   const heading = words.startsWith("the simulation needs")
     ? "This city is too large for a tab"
     : "This link has a mistake";
-  stop({ heading, words: words.replace(/^the /, "The "), answers: randomCity });
+  stop({ heading, words: words.replace(/^the /, "The "), answers: { ...randomCity, ...file } });
 }
 
 /** @param {unknown} error */

@@ -8,8 +8,40 @@ import { element } from "./elements.js";
 /** Reading takes several times a file's size, which a phone does not have to spare. */
 const MOST_MEBIBYTES = 128;
 
-// Or the browser would leave the page for a file that is dropped while it loads.
+const picker = element("picker", HTMLInputElement);
+
+/** @type {File[]} Those that came before there was a city to replace. */
+let earlyFiles = [];
+
+/** @type {(files: File[]) => void} */
+let takeFiles = (files) => (earlyFiles = files);
+
+// Or the browser would leave the page for a file that is dropped on it.
 for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
+
+const beforeCity = new AbortController();
+addEventListener("drop", (event) => takeAny(event.dataTransfer?.files), beforeCity);
+addEventListener("paste", (event) => takeAny(event.clipboardData?.files), beforeCity);
+picker.addEventListener("change", () => {
+  takeAny(picker.files);
+  picker.value = "";
+});
+
+/** @param {FileList | null | undefined} files */
+function takeAny(files) {
+  if (files?.length) takeFiles([...files]);
+}
+
+/** @returns {Promise<void>} Once files have come, which the first city then gives way to. */
+export function waitForFiles() {
+  return new Promise((resolve) => {
+    if (earlyFiles.length) resolve();
+    takeFiles = (files) => {
+      earlyFiles = files;
+      resolve();
+    };
+  });
+}
 
 /**
  * @param {Page} page
@@ -44,11 +76,9 @@ export function listenForFiles(page, wake) {
     wake();
   };
 
-  const picker = element("picker", HTMLInputElement);
-  picker.addEventListener("change", () => {
-    if (picker.files?.length) void open([...picker.files]);
-    picker.value = "";
-  });
+  beforeCity.abort();
+  takeFiles = (files) => void open(files);
+  if (earlyFiles.length) takeFiles(earlyFiles.splice(0));
   addEventListener("paste", (event) => {
     if (isAsking()) return;
     event.preventDefault();

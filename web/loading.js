@@ -30,10 +30,17 @@ export async function loadProgram() {
   await start({ module_or_path: new Response(response.body.pipeThrough(counter), { headers }) });
 }
 
-/** @returns {Promise<Opening>} Once its city is whole. */
-export function makeCity() {
+/** @returns {string} */
+export function linkQuery() {
   // A colour that was typed into the address starts a fragment.
-  const query = location.search + (location.search.endsWith("=") ? location.hash : "");
+  return location.search + (location.search.endsWith("=") ? location.hash : "");
+}
+
+/**
+ * @param {string} query
+ * @returns {Promise<Opening>} Once its city is whole.
+ */
+export function makeCity(query) {
   const opening = Opening.read(query, matchMedia("(prefers-reduced-motion: reduce)").matches);
   const began = performance.now();
   showProgress("Making the city…", FETCHED);

@@ -1,9 +1,11 @@
 // Starts the page.
 
+import { dismiss } from "./dialog.js";
 import { runDoctor } from "./doctor.js";
 import * as failures from "./failures.js";
+import { waitForFiles } from "./files.js";
 import { Page } from "./lifecity.js";
-import { loadProgram, makeCity } from "./loading.js";
+import { linkQuery, loadProgram, makeCity } from "./loading.js";
 import { run } from "./running.js";
 import { surface } from "./surface.js";
 
@@ -16,6 +18,20 @@ function noteError(error) {
   failures.crash(error);
 }
 
+/** @returns {ReturnType<typeof makeCity>} The link's city; or, for a bad link, an empty one once a file has come. */
+async function firstCity() {
+  try {
+    return await makeCity(linkQuery());
+  } catch (error) {
+    if (typeof error !== "string") throw error;
+    failures.badLink(error);
+    await waitForFiles();
+    dismiss();
+    history.replaceState(null, "", location.pathname);
+    return makeCity("density=0");
+  }
+}
+
 async function start() {
   if (!("WebAssembly" in window)) return failures.noWebAssembly();
   addEventListener("error", (event) => noteError(event.error));
@@ -25,7 +41,7 @@ async function start() {
     await loadProgram();
     if (new URLSearchParams(location.search).has("doctor")) return await runDoctor();
     fail = failures.badLink;
-    const opening = await makeCity();
+    const opening = await firstCity();
     fail = failures.noGraphics;
     await run(new Page(opening, surface(), location.origin + location.pathname, navigator.userAgent));
   } catch (error) {

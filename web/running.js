@@ -8,9 +8,10 @@ import { graphicsLost } from "./failures.js";
 import { listenForFiles } from "./files.js";
 import { Graphics } from "./graphics.js";
 import { followCaret, listenForInput } from "./input.js";
+import { leftCopy } from "./rescue.js";
 import { stage, watchSurface } from "./surface.js";
 
-/** @import { Page } from "./lifecity.js" */
+/** @import { Browser, Page } from "./lifecity.js" */
 
 /** A browser does much for each new title, so a running city gets only a few a second. */
 const TITLE_MILLISECONDS = 250;
@@ -68,7 +69,7 @@ export async function run(page) {
     if (needsPanel) draw();
     work();
   });
-  guardDrawing(page);
+  void guardWork(page, browser, wake);
 }
 
 /** @param {string} notices For a screen reader, which can't see them in the picture. */
@@ -77,16 +78,25 @@ function announce(notices) {
   if (region.textContent !== notices) region.textContent = notices;
 }
 
-/** @param {Page} page */
-function guardDrawing(page) {
+/**
+ * @param {Page} page
+ * @param {Browser} browser
+ * @param {() => void} wake
+ */
+async function guardWork(page, browser, wake) {
   addEventListener("beforeunload", (event) => {
-    if (page.hasUnsavedDrawing) event.preventDefault();
+    if (!page.hasUnsavedWork) return;
+    page.renewRescue(browser);
+    event.preventDefault();
   });
   watchSight(() => {
     if (isSeen()) return;
     page.rest();
-    // A phone ends a hidden tab without asking, and later loads its address again.
-    const link = page.rescueLink();
-    if (link) history.replaceState(null, "", link);
+    // A phone ends a hidden tab without asking.
+    page.renewRescue(browser);
   });
+  // Storage that can't be reached holds no copy.
+  const left = await leftCopy().catch(() => undefined);
+  if (left) page.offerRescued(left.name, left.bytes);
+  wake();
 }

@@ -4,12 +4,12 @@ use std::{path::PathBuf, sync::Arc};
 
 use glam::DVec2;
 
-use super::storyboard::KeyframeEdit;
 use crate::{
     export::{CellFormat, ModelFormat},
+    journal::Brush,
     settings::{Effect, Settings},
-    sim::Brush,
-    store::HandedFile,
+    sim::KeyframeEdit,
+    store::{HandedFile, RescueCopy},
 };
 
 const ZOOM_PER_NOTCH: f64 = 0.88;
@@ -25,7 +25,6 @@ pub(crate) enum Button {
 pub(crate) enum Action {
     ToggleRun,
     Step(i64),
-    Seek(u64),
     /// Opens or closes the question of which generation to go to.
     AskWhereTo(bool),
     GoTo(u64),
@@ -53,8 +52,8 @@ pub(crate) enum Action {
     /// Answers to a save that would lose something.
     SaveAnyway,
     SaveAsCity,
-    /// Answers to the offer of a rescued drawing.
-    OpenRescued(PathBuf),
+    /// Answers to the offer of a rescue copy.
+    OpenRescued(RescueCopy),
     DeleteRescued(PathBuf),
     LeaveRescued,
     /// The selection, or else the whole city.
@@ -98,7 +97,7 @@ pub(crate) enum Action {
     Redo,
 
     AddKeyframe,
-    EditKeyframe(usize, KeyframeEdit),
+    EditKeyframe(KeyframeEdit),
     VisitKeyframe(usize),
     PlayShot,
     StopShot,
@@ -126,8 +125,7 @@ impl Action {
     pub fn discards_the_city(&self) -> bool {
         matches!(
             self,
-            Self::Restart
-                | Self::NewRandom
+            Self::NewRandom
                 | Self::NewCity(_)
                 | Self::Open(_)
                 | Self::OpenScene(_)
@@ -142,12 +140,10 @@ impl Action {
     /// Whether it takes the camera, the clock or the keyframes from a shot that is playing.
     pub fn interrupts_a_shot(&self) -> bool {
         let moves_the_camera = matches!(self, Self::Fit | Self::Nudge(..) | Self::Zoom(_) | Self::Press { .. });
-        let moves_in_time = matches!(
-            self,
-            Self::Step(_) | Self::Seek(_) | Self::GoTo(_) | Self::ChangeSpeed(_) | Self::Undo | Self::Redo
-        );
+        let moves_in_time =
+            matches!(self, Self::Step(_) | Self::GoTo(_) | Self::ChangeSpeed(_) | Self::Undo | Self::Redo);
         let is_about_it =
-            matches!(self, Self::AddKeyframe | Self::EditKeyframe(..) | Self::VisitKeyframe(_) | Self::StopShot);
+            matches!(self, Self::AddKeyframe | Self::EditKeyframe(_) | Self::VisitKeyframe(_) | Self::StopShot);
         moves_the_camera || moves_in_time || is_about_it || matches!(self, Self::Set("time" | "lens" | "camera", _))
     }
 

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::{action::Action, tool::HeldPattern};
+use super::{action::Action, edition::Edition, tool::HeldPattern};
 use crate::{
     city::Snapshot,
     export::{CellFormat, Model, ModelFormat, Room},
     failure::{BadOption, Cancel},
     record::Still,
     settings::Settings,
-    sim::{self, Drawing, Notice, Revision, Setup},
+    sim::{self, Notice, Revision, Shot},
+    store::RescueCopy,
 };
 
 pub(crate) enum Chore {
@@ -40,19 +41,6 @@ pub(crate) enum Job {
     ReadPasted { text: String, settings: Settings },
     Screenshot(Still),
     DeleteRescued(PathBuf),
-}
-
-/// A city, and the last change by hand that was made to it.
-#[derive(Clone)]
-pub(crate) struct Edition {
-    pub still: Still,
-    pub revision: Revision,
-    /// If so, saving it does not save the drawing.
-    pub is_before_last_edit: bool,
-    pub drawing: Option<Drawing>,
-    pub is_running: bool,
-    /// Whether the camera is moving by itself.
-    pub is_directed: bool,
 }
 
 pub(crate) struct Save {
@@ -94,13 +82,8 @@ impl Export {
 pub(crate) struct ShotSave {
     pub path: PathBuf,
     pub replaces: bool,
-    pub(super) setup: Setup,
+    pub(super) edition: Edition,
     pub(super) settings: Settings,
-    /// The city to start from if the setup can't be named, and whether it was drawn on.
-    pub(super) origin: Option<Snapshot>,
-    pub(super) is_edited: bool,
-    /// How many changes its keyframes have had.
-    pub(super) changes: u64,
 }
 
 /// All that reaches a session from outside, apart from the user's actions, comes as one ordered queue of these.
@@ -109,8 +92,8 @@ pub(crate) enum Event {
     Notice(Notice),
     /// That much drawing is safe on disk.
     Saved(Revision),
-    /// The keyframes are safe, as they were after so many changes.
-    ShotSaved(u64),
+    /// These keyframes are safe on disk.
+    ShotSaved(Shot),
     ToCopy {
         text: String,
         message: String,
@@ -118,8 +101,8 @@ pub(crate) enum Event {
     Pasted(HeldPattern),
     /// The answer from a file dialog or the clipboard.
     Chosen(Action),
-    /// An earlier run left a drawing unsaved.
-    Rescued(PathBuf),
+    /// An earlier run left work unsaved.
+    Rescued(RescueCopy),
 }
 
 /// A name for a file about this moment.

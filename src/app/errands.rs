@@ -3,7 +3,8 @@
 use std::{collections::VecDeque, path::PathBuf};
 
 use super::{
-    chore::{Edition, Export, Job, Save},
+    chore::{Export, Job, Save, ShotSave},
+    edition::Edition,
     guard::Guard,
     link::Link,
 };
@@ -13,6 +14,12 @@ pub(super) enum Errand {
     Save {
         path: PathBuf,
         replaces: bool,
+    },
+    /// With the settings that its keyframes leave unsaid.
+    SaveShot {
+        path: PathBuf,
+        replaces: bool,
+        settings: Box<Settings>,
     },
     /// Of these lots, or of the whole city.
     CopyRle(Option<Rect>),
@@ -29,6 +36,12 @@ impl Errand {
                 Some(Job::Export(Export { still: edition.still, path, format, replaces }))
             }
             Self::Save { path, replaces } => guard.admit_save(Save::new(edition, path, replaces)?).map(Job::Save),
+            Self::SaveShot { path, replaces, settings } => {
+                // With no keyframes, it is a scene of this view.
+                let settings =
+                    if edition.shot.keyframes.is_empty() { edition.still.settings.clone() } else { *settings };
+                Some(Job::SaveShot(ShotSave { path, replaces, edition, settings }.into()))
+            }
             Self::CopyRle(region) => {
                 Some(Job::CopyRle(Still { settings: Settings { region, ..edition.still.settings }, ..edition.still }))
             }
@@ -53,6 +66,10 @@ impl Errands {
         self.0.push_back(errand);
         link.send(Command::Mark);
         None
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// The one whose mark has just come.

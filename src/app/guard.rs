@@ -1,9 +1,10 @@
 //! The guard for unsaved work: it holds back whatever would lose some, until the user has answered.
 
-use std::path::{Path, PathBuf};
-
 use super::{action::Action, chore::Save, link::Link};
-use crate::{settings::Keyframes, sim::Revision, store::HandedFile};
+use crate::{
+    sim::{Revision, Shot, Status},
+    store::{HandedFile, RescueCopy},
+};
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Question<'a> {
@@ -20,16 +21,15 @@ pub(super) enum Question<'a> {
 #[derive(Default)]
 pub(super) struct Guard {
     saved: Revision,
-    /// How many changes keyframes have had, and how many of those are saved.
-    shot_changes: u64,
-    shot_saved: u64,
+    /// Each state of the keyframes that is in a file.
+    saved_shots: Vec<Shot>,
     /// It would discard the drawing, or else only the keyframes.
     waiting: Option<Action>,
     waits_for_drawing: bool,
     picture: Option<HandedFile>,
     lossy: Option<(Save, String)>,
     /// From an earlier run.
-    rescued: Option<PathBuf>,
+    rescued: Option<RescueCopy>,
 }
 
 impl Guard {
@@ -43,28 +43,17 @@ impl Guard {
         self.saved = self.saved.max(revision);
     }
 
-    pub fn has_unsaved_shot(&self) -> bool {
-        self.shot_saved < self.shot_changes
+    /// The keyframes that a city comes with are in its scene, unless it was rescued.
+    pub fn note_city(&mut self, status: &Status) {
+        self.saved_shots = status.setup.rescued_from.is_none().then(|| status.shot.clone()).into_iter().collect();
     }
 
-    pub fn note_shot_change(&mut self, keyframes: &Keyframes) {
-        self.shot_changes += 1;
-        if keyframes.is_empty() {
-            self.shot_saved = self.shot_changes;
-        }
+    pub fn note_shot_saved(&mut self, shot: Shot) {
+        self.saved_shots.push(shot);
     }
 
-    pub fn shot_changes(&self) -> u64 {
-        self.shot_changes
-    }
-
-    pub fn note_shot_saved(&mut self, changes: u64) {
-        self.shot_saved = self.shot_saved.max(changes);
-    }
-
-    /// Keyframes outlive a restart.
-    fn would_lose_work(&self, action: &Action, link: &Link) -> bool {
-        self.has_unsaved_drawing(link) || self.has_unsaved_shot() && *action != Action::Restart
+    pub fn has_unsaved_work(&self, link: &Link) -> bool {
+        self.has_unsaved_drawing(link) || !link.shot().keyframes.is_empty() && !self.saved_shots.contains(link.shot())
     }
 
     /// Gives the action back if it may go ahead.
@@ -77,7 +66,7 @@ impl Guard {
             Action::OpenHanded(files) if files.len() == 1 && files[0].is_bare_picture() => {
                 (self.picture, self.waiting) = (Some(files[0].clone()), None);
             }
-            _ if self.would_lose_work(&action, link) => {
+            _ if self.has_unsaved_work(link) => {
                 (self.waiting, self.waits_for_drawing, self.lossy) =
                     (Some(action), self.has_unsaved_drawing(link), None);
             }
@@ -96,7 +85,7 @@ impl Guard {
     /// The action that was waiting, once there is nothing left for it to lose.
     pub fn release(&mut self, link: &Link) -> Option<Action> {
         self.waits_for_drawing = self.has_unsaved_drawing(link);
-        let is_safe = self.waiting.as_ref().is_some_and(|action| !self.would_lose_work(action, link));
+        let is_safe = self.waiting.is_some() && !self.has_unsaved_work(link);
         self.waiting.take_if(|_| is_safe)
     }
 
@@ -128,11 +117,11 @@ impl Guard {
         self.lossy.take().is_some() || self.waiting.take().is_some() || self.picture.take().is_some()
     }
 
-    pub fn rescued(&self) -> Option<&Path> {
-        self.rescued.as_deref()
+    pub fn rescued(&self) -> Option<&RescueCopy> {
+        self.rescued.as_ref()
     }
 
-    pub fn offer(&mut self, rescued: Option<PathBuf>) {
+    pub fn offer(&mut self, rescued: Option<RescueCopy>) {
         self.rescued = rescued;
     }
 }

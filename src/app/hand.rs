@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     city::Land,
+    journal::{Brush, Edit, Rearrangement},
     life::Rect,
     pattern::MAX_COORDINATE,
-    sim::{Brush, Command, Rearrangement},
     view::Camera,
 };
 
@@ -73,9 +73,9 @@ impl Hand {
     }
 
     pub fn rearrange(&mut self, how: Rearrangement, link: &mut Link) {
-        if let Some(lots) = self.selection().filter(|_| !link.is_loading()) {
+        if let Some(lots) = self.selection().filter(|_| link.takes_edits()) {
             self.strokes += 1;
-            link.edit(Command::Rearrange { stroke: self.strokes, lots, how });
+            link.edit(self.strokes, Edit::Rearrange(lots, how));
             self.select(how.destination(lots, link.status().snapshot.plan.grid.bounds()));
         }
     }
@@ -174,7 +174,7 @@ impl Hand {
                 }
             }
             (Tool::Pattern(pattern), Button::Left, false) => {
-                let lot = lot.filter(|_| !link.is_loading())?;
+                let lot = lot.filter(|_| link.takes_edits())?;
                 return self.place(pattern.at(lot).collect(), link);
             }
             _ => Drag::Pan(None),
@@ -188,7 +188,7 @@ impl Hand {
         let (count, lots) = (lots.len(), lots.into_iter().filter_map(|(x, y)| plan.grid.resolve(x, y)));
         let lots: Vec<_> = lots.filter(|(x, y)| plan.land.is_open(*x, *y)).collect();
         let fallen = count - lots.len();
-        link.edit(Command::Draw { stroke: self.strokes, brush: Brush::Build, lots });
+        link.edit(self.strokes, Edit::Paint(Brush::Build, lots.into()));
         self.tool = Tool::Camera;
         (fallen > 0).then(|| format!("{fallen} of its {count} cells fell off the grid, in water or on steep ground."))
     }
@@ -220,7 +220,7 @@ impl Hand {
                 rig.take_hold(to, link.land(), aspect);
                 let lot = self.lot(&rig.camera(link.land()), link.land(), aspect);
                 if let Some(lot) = lot.filter(|_| lot != last) {
-                    link.edit(Command::Draw { stroke: self.strokes, brush, lots: line(last.unwrap_or(lot), lot) });
+                    link.edit(self.strokes, Edit::Paint(brush, line(last.unwrap_or(lot), lot).into()));
                 }
                 self.drag = Some(Drag::Stroke { brush, last: lot });
             }

@@ -3,7 +3,8 @@
 use crate::{
     city::Land,
     failure::Cancel,
-    sim::{Command, NewCity, Status},
+    journal::Edit,
+    sim::{Command, KeyframeEdit, NewCity, Progress, Shot, Status},
 };
 
 struct Load {
@@ -11,14 +12,6 @@ struct Load {
     number: u64,
     cancel: Cancel,
     keeps_camera: bool,
-}
-
-/// The way to a generation.
-pub(super) struct Trip {
-    number: u64,
-    cancel: Cancel,
-    pub target: u64,
-    pub progress: f64,
 }
 
 /// What a status brought.
@@ -31,15 +24,17 @@ pub(super) enum Arrival {
 
 pub(super) struct Link {
     status: Status,
-    /// While that is rewound to before the last edit, the last status that was not.
-    before_rewinding: Option<Status>,
+    /// With the changes that are still on their way, so that typing never waits for the worker.
+    shot: Shot,
     is_shown: bool,
     outbox: Vec<Command>,
     /// How many commands have been sent, and the place among them of the last that may change cells by hand.
     sent: u64,
     last_edit: u64,
+    /// The same, of the last that goes to a generation.
+    last_seek: u64,
     load: Option<Load>,
-    trip: Option<Trip>,
+    progress: Option<Progress>,
     /// While the map is shown, this is the land that the camera and the pointer go by.
     level: Option<Land>,
 }
@@ -47,14 +42,15 @@ pub(super) struct Link {
 impl Link {
     pub fn new(status: Status) -> Self {
         Self {
+            shot: status.shot.clone(),
             status,
-            before_rewinding: None,
             is_shown: true,
             outbox: Vec::new(),
             sent: 0,
             last_edit: 0,
             load: None,
-            trip: None,
+            last_seek: 0,
+            progress: None,
             level: None,
         }
     }
@@ -63,9 +59,8 @@ impl Link {
         &self.status
     }
 
-    /// The last one that holds every edit.
-    pub fn status_with_edits(&self) -> &Status {
-        self.before_rewinding.as_ref().unwrap_or(&self.status)
+    pub fn shot(&self) -> &Shot {
+        &self.shot
     }
 
     pub fn land(&self) -> &Land {
@@ -77,20 +72,36 @@ impl Link {
     }
 
     pub fn send(&mut self, command: Command) {
-        // Whatever else moves the city takes over from a trip, which might never end.
-        if !matches!(command, Command::Speed(_) | Command::Threads(_) | Command::Mark) {
-            self.cancel_trip();
-        }
         self.sent += 1;
         self.outbox.push(command);
     }
 
-    /// Does nothing while another city is on its way, which would bury the edit or get it by mistake.
-    pub fn edit(&mut self, command: Command) {
+    /// An edit would reach a city or a generation that the user has not seen, if another is on its way.
+    pub fn takes_edits(&self) -> bool {
+        !self.is_loading() && self.progress.is_none()
+    }
+
+    pub fn edit(&mut self, stroke: u64, edit: Edit) {
+        if self.takes_edits() {
+            self.change(Command::Edit { stroke, edit });
+        }
+    }
+
+    /// Sends a command that may change the journal, unless another city would get it by mistake.
+    pub fn change(&mut self, command: Command) {
         if !self.is_loading() {
             self.send(command);
             self.last_edit = self.sent;
         }
+    }
+
+    /// Returns whether it could.
+    pub fn edit_shot(&mut self, edit: KeyframeEdit) -> bool {
+        if !self.is_loading() {
+            self.shot = self.shot.edited(&edit);
+            self.send(Command::EditShot(edit));
+        }
+        !self.is_loading()
     }
 
     /// Overtakes any load that is under way.
@@ -109,22 +120,22 @@ impl Link {
         self.load.is_some()
     }
 
-    pub fn go_to(&mut self, target: u64) {
-        let cancel = Cancel::default();
-        self.send(Command::GoTo(target, cancel.clone()));
-        self.trip = Some(Trip { number: self.sent, cancel, target, progress: 0.0 });
+    pub fn seek(&mut self, target: u64) {
+        self.send(Command::Seek(target));
+        self.last_seek = self.sent;
     }
 
-    pub fn cancel_trip(&self) {
-        self.trip.iter().for_each(|trip| trip.cancel.request());
+    pub fn is_seeking(&self) -> bool {
+        self.progress.is_some() || self.status.handled < self.last_seek
     }
 
-    pub fn trip(&self) -> Option<&Trip> {
-        self.trip.as_ref()
+    /// Of a seek that takes a while.
+    pub fn progress(&self) -> Option<Progress> {
+        self.progress
     }
 
-    pub fn note_progress(&mut self, share: f64) {
-        self.trip.iter_mut().for_each(|trip| trip.progress = share);
+    pub fn note_progress(&mut self, progress: Option<Progress>) {
+        self.progress = progress;
     }
 
     pub fn has_edits_on_the_way(&self) -> bool {
@@ -138,10 +149,10 @@ impl Link {
     pub fn receive(&mut self, status: Status) -> Arrival {
         let is_new_city = status.revision.city != self.status.revision.city;
         let ended = self.load.take_if(|load| load.number <= status.handled);
-        self.trip.take_if(|trip| trip.number <= status.handled);
-        let earlier = std::mem::replace(&mut self.status, status);
-        self.before_rewinding =
-            self.before_rewinding.take().or(Some(earlier)).filter(|_| self.status.is_before_last_edit);
+        if is_new_city || status.handled == self.sent {
+            self.shot = status.shot.clone();
+        }
+        self.status = status;
         self.is_shown = false;
         match ended {
             _ if is_new_city => Arrival::NewCity { keeps_camera: ended.is_some_and(|load| load.keeps_camera) },

@@ -5,9 +5,9 @@ use std::{path::PathBuf, sync::Arc};
 use crate::{
     export::extension,
     life::Border,
-    settings::{Group, Keyframes, Settings, Speed, Terrain},
+    settings::{Group, Settings, Speed, Terrain},
     sim::{NewCity, Setup},
-    store::HandedFile,
+    store::{HandedFile, RescueCopy},
     view::PALETTES,
 };
 
@@ -41,12 +41,6 @@ pub(super) struct Outgoing<'a> {
 }
 
 impl Outgoing<'_> {
-    pub fn again(&self, keyframes: Keyframes) -> (NewCity, bool) {
-        let settings =
-            Settings { paused: None, map: None, ..self.setup.settings.clone() }.under(&self.preferences(true));
-        (NewCity::Again(Setup { settings, keyframes, ..self.setup.clone() }.into()), true)
-    }
-
     pub fn soup(&self, city: &Settings) -> (NewCity, bool) {
         let same_kind = !self.setup.is_pattern() && city.text.is_none() && city.size() == self.settings.size();
         let flags = city
@@ -65,8 +59,8 @@ impl Outgoing<'_> {
         (NewCity::Cells { path, preferences: self.preferences(false).into(), flags: self.flags() }, false)
     }
 
-    pub fn rescued(&self, path: PathBuf) -> (NewCity, bool) {
-        (NewCity::Rescued { path, preferences: self.preferences(false) }, false)
+    pub fn rescued(&self, copy: RescueCopy) -> (NewCity, bool) {
+        (NewCity::Rescued { copy, preferences: self.preferences(false) }, false)
     }
 
     pub fn scene(&self, path: PathBuf) -> (NewCity, bool) {
@@ -82,7 +76,7 @@ impl Outgoing<'_> {
         let is_soup = !self.setup.is_pattern();
         let city = self.settings.without(|option| !is_soup || !matches!(option.group, Group::Start | Group::City));
         let border = city.border.filter(|border| *border != Border::Infinite);
-        let city = Settings { terrain: Some(Terrain::Embedded(Arc::clone(&png.bytes))), border, skip: None, ..city };
+        let city = Settings { terrain: Some(Terrain::embedded(Arc::clone(&png.bytes))), border, skip: None, ..city };
         (NewCity::Soup { flags: city.under(&self.preferences(false)), heightmap_path: Some((&png.name).into()) }, false)
     }
 

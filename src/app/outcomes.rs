@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::{
-    chore::{Edition, Event, Save, file_name},
+    chore::{Event, Save, file_name},
+    edition::Edition,
     tool::HeldPattern,
 };
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
     pattern::{RleHeader, write_rle},
     record::{Still, command_line},
     settings::Settings,
-    sim::Notice,
+    sim::{Notice, Shot},
     text,
 };
 
@@ -34,9 +35,18 @@ pub(crate) fn written(path: &Path, warning: Option<String>) -> Event {
 pub(crate) fn saved(Save { edition, format, .. }: &Save, path: &Path, bytes: u64) -> Vec<Event> {
     let warning = format.excess(bytes);
     let warning = warning.or((*format == CellFormat::Csv).then(|| "a table can't be opened again".into()));
-    let warning = warning.or(edition.is_before_last_edit.then(|| "it is from before your last stroke".into()));
+    let warning = warning.or(edition.is_before_last_edit().then(|| "it is from before your last stroke".into()));
     let saved = warning.is_none().then_some(Event::Saved(edition.revision));
     [written(path, warning)].into_iter().chain(saved).collect()
+}
+
+/// For a shot whose last keyframe has just been added, at a `generation`.
+pub(super) fn keyframe_added(Shot { start, keyframes }: &Shot, generation: u64) -> String {
+    let message = format!("Added keyframe {} at {} s", keyframes.0.len(), keyframes.seconds());
+    match keyframes.0.last().and_then(|last| last.generations).is_some_and(|count| start + count > generation) {
+        true => format!("{message}. It keeps the generation of the one before, since a shot can't run backward."),
+        false => format!("{message}. The panel's Shot plays and saves them."),
+    }
 }
 
 pub(crate) fn read_pasted(text: &str, settings: &Settings) -> anyhow::Result<Vec<Event>> {
@@ -67,13 +77,13 @@ fn copy_selection(city: &Snapshot, lots: Rect, rule: Rule) -> anyhow::Result<Vec
     cells.sort_unstable_by_key(|(x, y)| (*y, *x));
     let bounds = cells.iter().map(|(x, y)| Rect::new(*x, *y, 1, 1)).reduce(|all, lot| all.union(&lot));
     let mut rle = Vec::new();
-    write_rle(&mut rle, &RleHeader { bounds, rule, grid: None, generation: 0 }, cells.into_iter())?;
+    write_rle(&mut rle, &RleHeader { bounds, rule, grid: None, generation: 0, comments: None }, cells.into_iter())?;
     Ok(vec![Event::ToCopy { text: String::from_utf8(rle)?, message: "Copied the selection as RLE.".into() }])
 }
 
 /// Where flags can't describe the city, `save` keeps it under a name like the one that it is given, and says where.
 pub(crate) fn copy_command(
-    Edition { still, revision, is_before_last_edit, .. }: &Edition,
+    edition @ Edition { still, revision, .. }: &Edition,
     save: impl FnOnce(String) -> anyhow::Result<PathBuf>,
 ) -> anyhow::Result<Vec<Event>> {
     let picture = file_name(&still.city, "png");
@@ -83,5 +93,5 @@ pub(crate) fn copy_command(
     let path = save(file_name(&still.city, "city"))?;
     let message = format!("Copied the record command, and saved {} for it.", text::path(&path));
     let copy = Event::ToCopy { text: command_line::from_saved(still, &path, &picture), message };
-    Ok([copy].into_iter().chain((!is_before_last_edit).then_some(Event::Saved(*revision))).collect())
+    Ok([copy].into_iter().chain((!edition.is_before_last_edit()).then_some(Event::Saved(*revision))).collect())
 }

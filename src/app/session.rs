@@ -6,7 +6,8 @@ use glam::DVec2;
 
 use super::{
     action::Action,
-    chore::{Chore, Edition, Event, Job, ShotSave, file_name},
+    chore::{Chore, Event, Job, file_name},
+    edition::Edition,
     errands::{Errand, Errands},
     gauges::Gauges,
     guard::Guard,
@@ -14,22 +15,24 @@ use super::{
     link::{Arrival, Link},
     messages::Messages,
     options::{Outgoing, next_palette, speed_after},
+    outcomes,
     playback::Playback,
     rig::Rig,
     screensaver::Screensaver,
-    storyboard::Storyboard,
+    storyboard::{Cue, Storyboard},
     tool::{HeldPattern, Tool},
     viewport::Viewport,
 };
 use crate::{
     city::Building,
     export::extension,
+    journal::Rearrangement,
     pattern,
     prepare::Frame,
     record::Still,
     settings::{Effect, Group, Settings},
-    sim::{self, Command, Motion, NewCity, Notice, Rearrangement, Setup, Status},
-    view::{Camera, CameraMove, Title, WIDE_LENS, fit_city},
+    sim::{self, Command, KeyframeEdit, Motion, NewCity, Notice, Status},
+    view::{Camera, CameraMove, Picture, Title, WIDE_LENS, fit_city},
 };
 
 pub(crate) struct Session {
@@ -86,18 +89,17 @@ impl Session {
             chores: Vec::new(),
             has_quit: false,
         };
+        session.guard.note_city(session.link.status());
         session.fit_the_tools_to_the_city();
         session
     }
 
     pub fn perform(&mut self, action: Action) {
-        let is_drawn_on = self.status().revision.edits > 0 || self.link.has_edits_on_the_way();
-        if action == Action::Restart && is_drawn_on && self.status().can_replay && !self.link.is_loading() {
-            self.storyboard.stop(&mut self.link);
-            self.link.send(Command::Replay);
-        } else if self.viewport.shell.offers(&action) {
-            self.perform_if_allowed(action);
-        }
+        let offered = Some(action).filter(|action| self.viewport.shell.offers(action));
+        offered
+            .and_then(|action| self.guard.admit(action, &self.link))
+            .into_iter()
+            .for_each(|action| self.carry_out(action));
     }
 
     /// The same, but pressing a key again answers the question that it raised. A double click must not.
@@ -111,21 +113,21 @@ impl Session {
 
     pub fn receive(&mut self, event: Event) {
         match event {
-            Event::Worker(sim::Event::Status(status)) => self.take_status(status),
+            Event::Worker(sim::Event::Status(status)) => self.take_status(*status),
             Event::Worker(sim::Event::Marked) => {
                 self.errands.take_marked().into_iter().for_each(|errand| self.run(errand))
             }
-            Event::Worker(sim::Event::Progress(share)) => self.link.note_progress(share),
+            Event::Worker(sim::Event::Progress(progress)) => self.link.note_progress(progress),
             Event::Worker(sim::Event::Selected(lots)) => self.hand.reselect(lots),
             // A screensaver has nobody to tell.
             Event::Worker(sim::Event::Notice(_)) if self.is_unattended() => {}
             Event::Worker(sim::Event::Notice(notice)) | Event::Notice(notice) => self.messages.show(notice),
             Event::Saved(revision) => self.guard.note_saved(revision),
-            Event::ShotSaved(changes) => self.guard.note_shot_saved(changes),
+            Event::ShotSaved(shot) => self.guard.note_shot_saved(shot),
             Event::ToCopy { text, message } => self.chores.push(Chore::SetClipboard { text, message }),
             Event::Pasted(pattern) => drop(self.hand.take_up(Tool::Pattern(pattern))),
             Event::Chosen(action) => self.perform(action),
-            Event::Rescued(path) => self.guard.offer(Some(path).filter(|_| self.screensaver.is_none())),
+            Event::Rescued(copy) => self.guard.offer(Some(copy).filter(|_| self.screensaver.is_none())),
         }
         self.guard.release(&self.link).into_iter().for_each(|action| self.carry_out(action));
     }
@@ -135,6 +137,7 @@ impl Session {
         self.viewport = viewport;
         self.link.note_shown();
         let cue = self.storyboard.advance(elapsed, &mut self.link, &self.settings, viewport.aspect());
+        let cue = cue.map(|cue| Cue { camera: cue.camera.map(|camera| self.picture().beside_panel(camera)), ..cue });
         let status = self.link.status();
         self.rig.advance(elapsed, &status.snapshot, viewport.aspect(), status.is_running());
         cue.iter().for_each(|cue| self.rig.follow(cue));
@@ -161,24 +164,21 @@ impl Session {
     }
 
     /// The program is ending, with or without the user's word, so no other city is to replace this one.
-    pub fn wind_up(&mut self) {
+    /// Returns whether anything still needs the worker: a save that was asked for, or work to be rescued.
+    pub fn wind_up(&mut self) -> bool {
         self.link.cancel_load();
-        self.link.cancel_trip();
         while self.guard.withdraw() {}
-    }
-
-    pub fn has_unsaved_drawing(&self) -> bool {
-        self.guard.has_unsaved_drawing(&self.link)
+        !self.errands.is_empty() || self.has_unsaved_work() && !self.has_quit
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        self.has_unsaved_drawing() || self.guard.has_unsaved_shot()
+        self.guard.has_unsaved_work(&self.link)
     }
 
-    /// The drawing that would be lost if the program ended now.
-    pub fn unsaved_drawing(&self) -> Option<Edition> {
-        let is_drawn = self.has_unsaved_drawing() && self.status().revision.edits > 0;
-        (is_drawn && !self.has_quit).then(|| self.edition(self.link.status_with_edits()))
+    /// What would be lost if the program ended now.
+    pub fn unsaved_work(&self) -> Option<Edition> {
+        let has_arrived = self.status().revision.edits > 0 || !self.link.shot().keyframes.is_empty();
+        (self.has_unsaved_work() && has_arrived && !self.has_quit).then(|| self.edition())
     }
 
     pub fn frame(&self) -> Frame {
@@ -211,8 +211,8 @@ impl Session {
 
     pub fn title(&self) -> String {
         let status = self.status();
-        let state = if let Some(trip) = self.link.trip() {
-            format!("going to {}", trip.target)
+        let state = if let Some(progress) = self.link.progress() {
+            format!("going to {}", progress.target)
         } else if status.is_running() || self.is_unattended() {
             format!("{:.0} fps", self.gauges.frames_per_second())
         } else {
@@ -317,8 +317,8 @@ impl Session {
 }
 
 impl Session {
-    fn perform_if_allowed(&mut self, action: Action) {
-        self.guard.admit(action, &self.link).into_iter().for_each(|action| self.carry_out(action));
+    fn picture(&self) -> Picture {
+        self.viewport.picture(&self.settings)
     }
 
     fn carry_out(&mut self, action: Action) {
@@ -329,17 +329,16 @@ impl Session {
         match action {
             Action::ToggleRun => self.link.send(Command::ToggleRun),
             Action::Step(steps) => self.link.send(Command::Step(steps)),
-            Action::Seek(generation) => self.link.send(Command::Seek(generation)),
             Action::AskWhereTo(asks) => self.asks_where_to = asks,
             Action::GoTo(generation) => {
                 self.asks_where_to = false;
-                self.link.go_to(generation);
+                self.link.seek(generation);
             }
             Action::ChangeSpeed(notches) => self.set("speed", &speed_after(&self.settings, notches)),
 
             Action::Restart => {
-                let keyframes = self.storyboard.keyframes().clone();
-                self.load(|old| old.again(keyframes));
+                self.link.cancel_load();
+                self.storyboard.restart(&mut self.link);
             }
             Action::NewRandom => {
                 self.load(|old| old.soup(&Settings { seed: None, text: None, ..old.settings.clone() }))
@@ -350,9 +349,9 @@ impl Session {
             Action::OpenHanded(files) => self.load(|old| old.handed(files)),
             Action::OpenPicture(file) => self.load(|old| old.handed([file].into())),
             Action::OpenHeightmap(file) => self.load(|old| old.on_heightmap(&file)),
-            Action::OpenRescued(path) => {
+            Action::OpenRescued(copy) => {
                 self.guard.offer(None);
-                self.load(|old| old.rescued(path));
+                self.load(|old| old.rescued(copy));
             }
             Action::DeleteRescued(path) => {
                 self.guard.offer(None);
@@ -396,9 +395,7 @@ impl Session {
                 self.messages.inform(format!("Palette: {}", self.settings.palette()));
             }
 
-            Action::Fit => {
-                self.rig.go_to(fit_city(&self.status().snapshot, self.camera(), self.viewport.picture(&self.settings)))
-            }
+            Action::Fit => self.rig.go_to(fit_city(&self.status().snapshot, self.camera(), self.picture())),
             Action::Nudge(right, up) => self.rig.nudge(DVec2::new(right, up), self.link.land()),
             Action::Zoom(factor) => self.hand.zoom(factor, &mut self.rig, self.link.land(), aspect),
             Action::MovePointer(point) => {
@@ -426,31 +423,19 @@ impl Session {
             }
             Action::Turn => self.hand.turn(&mut self.link),
             Action::Flip => self.hand.flip(&mut self.link),
-            Action::Undo => self.link.edit(Command::Undo),
-            Action::Redo => self.link.edit(Command::Redo),
+            Action::Undo => self.link.change(Command::Undo),
+            Action::Redo => self.link.change(Command::Redo),
 
-            Action::AddKeyframe => {
-                let message = self.storyboard.add(self.camera(), self.hour(), self.link.status());
-                self.messages.inform(message);
-                self.guard.note_shot_change(self.storyboard.keyframes());
-            }
-            Action::EditKeyframe(index, edit) => {
-                self.storyboard.edit(index, edit);
-                self.guard.note_shot_change(self.storyboard.keyframes());
-            }
+            Action::AddKeyframe => self.add_keyframe(),
+            Action::EditKeyframe(edit) => drop(self.link.edit_shot(edit)),
             Action::VisitKeyframe(index) => {
-                let (camera, hour) = self.storyboard.visit(index, &mut self.link, &self.settings, aspect);
+                let (camera, hour) = Storyboard::visit(index, &mut self.link, &self.settings, aspect);
+                let camera = camera.map(|camera| self.picture().beside_panel(camera));
                 camera.into_iter().for_each(|camera| self.rig.go_to(camera.wound_toward(self.camera().yaw)));
                 hour.into_iter().for_each(|hour| self.playback.set_hour(hour));
             }
-            Action::PlayShot => {
-                // Where rewinding can't reach the start, a restart does, and that plays it too.
-                if !self.link.is_loading() && !self.storyboard.play(&mut self.link) {
-                    self.link.send(Command::Run);
-                    self.perform_if_allowed(Action::Restart);
-                }
-            }
-            Action::StopShot => {}
+            Action::PlayShot if !self.link.is_loading() => self.storyboard.play(&mut self.link),
+            Action::PlayShot | Action::StopShot => {}
             Action::SaveShot => {
                 self.save_shot(format!("lifecity-{}-shot.toml", self.status().snapshot.plan.seed).into(), false)
             }
@@ -475,8 +460,9 @@ impl Session {
         if self.guard.withdraw() || std::mem::take(&mut self.asks_where_to) || std::mem::take(&mut self.shows_help) {
             return;
         }
-        if self.link.trip().is_some() {
-            return self.link.cancel_trip();
+        if self.link.is_seeking() && self.screensaver.is_none() {
+            self.storyboard.stop(&mut self.link);
+            return self.link.send(Command::Stop);
         }
         if self.hand.take_up(Tool::Camera) != Tool::Camera {
             return;
@@ -490,6 +476,14 @@ impl Session {
             self.chores.push(Chore::Fullscreen(false));
         }
         self.messages.clear();
+    }
+
+    fn add_keyframe(&mut self) {
+        let (camera, generation) = (self.picture().without_panel(self.camera()), self.status().snapshot.generation());
+        let time = (self.hour() * 60.0).round().rem_euclid(24.0 * 60.0) as u32;
+        if self.link.edit_shot(KeyframeEdit::Add { view: camera.view(), lens: camera.lens, generation, time }) {
+            self.messages.inform(outcomes::keyframe_added(self.link.shot(), generation));
+        }
     }
 
     fn set(&mut self, name: &str, value: &str) {
@@ -542,10 +536,8 @@ impl Session {
             self.screensaver = self.screensaver.take().map(|_| Screensaver::default());
         }
         let (status, shows_panel) = (self.link.status(), self.settings.shows(Effect::Panel));
-        let Arrival::NewCity { keeps_camera } = arrival else { return self.storyboard.note_status(status) };
-        if !self.storyboard.has(&status.setup.keyframes) {
-            self.guard.note_shot_saved(self.guard.shot_changes());
-        }
+        let Arrival::NewCity { keeps_camera } = arrival else { return };
+        self.guard.note_city(status);
         self.storyboard = Storyboard::new(status);
         self.settings = status.setup.settings.without(|option| option.group == Group::Window);
         self.settings.set_shown(Effect::Panel, shows_panel);
@@ -568,19 +560,14 @@ impl Session {
     }
 
     fn run(&mut self, errand: Errand) {
-        match errand.into_job(self.edition(self.status()), &mut self.guard) {
+        match errand.into_job(self.edition(), &mut self.guard) {
             Ok(job) => job.into_iter().for_each(|job| self.start(job)),
             Err(error) => self.messages.show(Notice::Error(error.to_string())),
         }
     }
 
     fn save_shot(&mut self, path: PathBuf, replaces: bool) {
-        let (still, keyframes) = (self.edition(self.status()).still, self.storyboard.keyframes().clone());
-        // With no keyframes, it is a scene of this view.
-        let settings = if keyframes.is_empty() { still.settings } else { self.settings.clone() };
-        let (setup, is_edited) = (Setup { keyframes, ..Setup::clone(&still.setup) }, still.is_edited);
-        let (origin, changes) = (self.storyboard.origin().cloned(), self.guard.shot_changes());
-        self.start(Job::SaveShot(ShotSave { path, replaces, setup, settings, origin, is_edited, changes }.into()));
+        self.run_in_turn(Errand::SaveShot { path, replaces, settings: self.settings.clone().into() });
     }
 
     fn start(&mut self, job: Job) {
@@ -588,8 +575,9 @@ impl Session {
     }
 
     /// The city and this view of it.
-    fn edition(&self, status: &Status) -> Edition {
-        let (Status { snapshot, setup, revision, .. }, camera) = (status, self.camera());
+    fn edition(&self) -> Edition {
+        let status @ Status { snapshot, setup, revision, applied, .. } = self.status();
+        let camera = self.picture().without_panel(self.camera());
         let mut settings = Settings {
             view: Some(camera.view()),
             lens: Some(camera.lens).filter(|lens| *lens != WIDE_LENS),
@@ -599,12 +587,13 @@ impl Session {
             ..self.settings.clone()
         };
         settings.set_hour(self.hour());
-        let is_edited = revision.edits > 0 || !setup.drawing.dabs().is_empty();
         Edition {
-            still: Still { city: snapshot.clone(), setup: Arc::clone(setup), settings, is_edited },
+            still: Still { city: snapshot.clone(), setup: Arc::clone(setup), settings, is_edited: *applied > 0 },
             revision: *revision,
-            is_before_last_edit: status.is_before_last_edit,
-            drawing: status.drawing.clone(),
+            journal: status.journal.clone(),
+            applied: *applied,
+            shot: self.link.shot().clone(),
+            picture: self.picture(),
             is_running: status.is_running(),
             is_directed: self.is_directed(),
         }

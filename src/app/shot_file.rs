@@ -1,65 +1,72 @@
-//! A shot as a scene that `record` can film.
+//! A shot as a scene that `record` can film: the origin, the journal and the keyframes.
 
 use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
 
 use super::{
     chore::{Event, ShotSave},
     outcomes,
 };
 use crate::{
-    record::Still,
-    settings::{Effect, Group, Keyframes, Scene, Settings},
-    sim::{Notice, named_from},
+    failure::Cancel,
+    journal::Journal,
+    settings::{Effect, Group, Scene, Settings},
+    sim::{Notice, Setup, Simulation, named_from},
+    store::{MAX_SCENE_BYTES, SavedCity},
     text,
-    view::Keyframe,
 };
 
 impl ShotSave {
-    /// The text for `path`, and what to tell once that is written. Where a scene can't describe the city, `save_city`
-    /// keeps it under a name like the one that it is given, and says where.
+    /// The text for `path`, and what to tell once that is written. Where a scene can't name the origin, `save_city`
+    /// keeps that under a name like the one that it is given, and says where.
     pub fn written(
         &self,
         path: &Path,
-        save_city: impl FnOnce(&Still, PathBuf) -> anyhow::Result<PathBuf>,
+        save_city: impl FnOnce(&SavedCity, PathBuf) -> anyhow::Result<PathBuf>,
     ) -> anyhow::Result<(String, Vec<Event>)> {
+        let edition = &self.edition;
         let mut settings = self.settings.without(|option| {
             matches!(option.group, Group::Machine | Group::Window) || matches!(option.name, "resolution" | "quality")
         });
+        settings.skip = Some(edition.skip());
         for list in [&mut settings.hide, &mut settings.show] {
             *list = list.map(|effects| effects.with(Effect::Panel, false)).filter(|effects| effects.iter().count() > 0);
         }
+        let (journal, keyframes) = (edition.journal.clone(), edition.shot.keyframes.clone());
+        let setup = Setup { journal, keyframes, ..Setup::clone(&edition.still.setup) };
         let (folder, mut events) = (path.parent().unwrap_or(Path::new("")), Vec::new());
-        let scene = match (self.setup.scene(&settings, folder), &self.origin) {
-            (Ok(scene), _) if !self.is_edited => scene,
-            (scene, None) => scene?,
-            (_, Some(origin)) => {
-                let still = Still { city: origin.clone(), setup: self.setup.clone().into(), settings, is_edited: true };
-                let city_path = save_city(&still, path.with_extension("city"))?;
-                let lost = origin.generation().saturating_sub(self.setup.start_generation());
-                let is_cut = self.setup.keyframes.opening_generations().is_some_and(|opening| opening < lost);
-                let warning = "it starts from your last stroke, so earlier keyframes show that generation";
-                events.push(outcomes::written(&city_path, is_cut.then(|| warning.into())));
-                beside_city(&still.settings, &self.setup.keyframes, (&city_path, lost), folder)
+        let scene = match setup.scene(&settings, folder) {
+            Ok(scene) => scene,
+            Err(_) => {
+                let city_path = save_city(&origin(&setup, &settings)?, path.with_extension("city"))?;
+                events.push(outcomes::written(&city_path, None));
+                beside_city(setup, &settings, &city_path, folder)
             }
         };
-        let name = text::path(path);
+        let (scene, name) = (scene.to_toml(), text::path(path));
+        ensure!(scene.len() < MAX_SCENE_BYTES, "The drawing is too large for a scene; save a .city, and film that");
         let advice = format!("Saved {name}. To film it: lifecity record --scene {name} -o film.mp4");
-        events.extend([Event::Notice(Notice::Info(advice)), Event::ShotSaved(self.changes)]);
-        Ok((scene.to_toml(), events))
+        let saved = [Event::Saved(edition.revision), Event::ShotSaved(edition.shot.clone())];
+        events.extend([Event::Notice(Notice::Info(advice))].into_iter().chain(saved));
+        Ok((scene, events))
     }
 }
 
-/// For a city in the same folder, which is so many generations on from where the keyframes count.
-fn beside_city(settings: &Settings, keyframes: &Keyframes, (city, on): (&Path, u64), folder: &Path) -> Scene {
-    let mut settings = settings.without(|option| option.group == Group::Start || option.name == "skip");
+/// The city before any generation or edit.
+fn origin(setup: &Setup, settings: &Settings) -> anyhow::Result<SavedCity> {
+    let unedited = Setup { journal: Journal::default(), ..setup.clone() };
+    let cells = Simulation::new(unedited.into(), &Cancel::default())?.into_snapshot().cells;
+    Ok(SavedCity::for_shot(settings, &setup.keyframes, cells, setup.is_pattern()))
+}
+
+/// For an origin that is saved in the same folder.
+fn beside_city(Setup { journal, keyframes, .. }: Setup, settings: &Settings, city: &Path, folder: &Path) -> Scene {
+    let mut settings = settings.without(|option| option.group == Group::Start);
     settings.font = settings.font.take().and_then(|mut font| {
         font.path = Some(named_from(folder, &font.path?).ok()?.into());
         Some(font)
     });
-    let counted = |keyframe: &Keyframe| Keyframe {
-        generations: keyframe.generations.map(|count| count.saturating_sub(on)),
-        ..keyframe.clone()
-    };
     let pattern = city.file_name().map(|name| format!("./{}", name.to_string_lossy()));
-    Scene { settings, pattern, keyframes: Keyframes(keyframes.0.iter().map(counted).collect()) }
+    Scene { settings, pattern, journal, keyframes }
 }

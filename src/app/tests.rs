@@ -1,6 +1,7 @@
 //! The session, driven through actions, with a worker that is ticked by hand.
 
 mod interleaving;
+mod seeking;
 mod shots;
 mod workbench;
 
@@ -18,8 +19,9 @@ use super::{
 };
 use crate::{
     export::CellFormat,
+    journal::Brush,
     life::{Lot, tests::remembered},
-    sim::{Brush, Motion, Notice, Worker, tests::simulate},
+    sim::{Motion, Notice, Worker, tests::simulate},
 };
 
 pub(crate) const PRESS: Action = Action::Press { button: Button::Left, shift: false };
@@ -56,8 +58,8 @@ impl Session {
         self.guard().question().is_some()
     }
 
-    pub(crate) fn offered_rescue(&self) -> Option<std::path::PathBuf> {
-        self.guard().rescued().map(Into::into)
+    pub(crate) fn offered_rescue(&self) -> Option<crate::store::RescueCopy> {
+        self.guard().rescued().cloned()
     }
 }
 
@@ -319,7 +321,7 @@ fn going_to_a_generation_gives_the_city_that_stepping_does_with_what_was_drawn_o
                 point,
                 PRESS,
                 Action::Release,
-                Action::Seek(10),
+                Action::GoTo(10),
             ]);
             window
         });
@@ -336,24 +338,6 @@ fn going_to_a_generation_gives_the_city_that_stepping_does_with_what_was_drawn_o
             remembered(&gone.session.status().snapshot.cells) == remembered(&fresh.session.status().snapshot.cells)
         );
     }
-}
-
-#[test]
-fn a_trip_tells_its_progress_and_is_ended_by_esc_or_by_anything_else_that_moves_the_city() {
-    for action in [Action::Cancel, Action::Step(1), Action::ToggleRun] {
-        let mut window = Harness::new("size=60 rule=34-life border=wrap");
-        window.session.perform(Action::GoTo(1 << 40));
-        (0..12).for_each(|_| window.exchange());
-        assert!(window.session.link().trip().is_some_and(|trip| trip.progress > 0.0 && trip.progress < 0.001));
-        assert!(window.session.title().ends_with(" - going to 1099511627776"));
-        window.perform([action]);
-        let status = window.session.status();
-        assert!(window.session.link().trip().is_none() && status.snapshot.generation() > 1000);
-        assert_eq!(status.kept.map(|kept| kept.1), Some(status.snapshot.generation()));
-    }
-    let mut window = Harness::new("gosper-gun");
-    window.perform([Action::GoTo(30_000_000_000)]);
-    assert!(window.session.last_error().contains("has 5,000,000,0"));
 }
 
 #[test]

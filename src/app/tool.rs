@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 
-use crate::{life::Rect, pattern::Pattern, settings::Settings, sim::Brush};
+use crate::{journal::Brush, life::Rect, pattern::Pattern, settings::Settings};
 
 /// Anything larger is better opened than placed.
 const MAX_HELD_CELLS: u64 = 1_000_000;

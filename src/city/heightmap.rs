@@ -1,5 +1,7 @@
 //! Terrain from a user's picture.
 
+use std::sync::{Arc, OnceLock};
+
 use anyhow::ensure;
 
 use super::noise::{ONE, lerp};
@@ -14,6 +16,35 @@ pub(crate) enum HeightRange {
     /// The least and the greatest that it has.
     Auto,
     Between(f64, f64),
+}
+
+/// A heightmap as it came, which may hold much more than its heights.
+#[derive(Clone, Debug)]
+pub(crate) struct HeightmapFile {
+    pub png: Arc<[u8]>,
+    /// Kept, since a rescue copy asks for it again and again.
+    heights: Arc<OnceLock<Vec<u8>>>,
+}
+
+impl HeightmapFile {
+    pub fn new(png: Arc<[u8]>) -> Self {
+        Self { png, heights: Arc::default() }
+    }
+
+    /// A PNG that gives the same land, with no colour, alpha or metadata. Reading it has passed any memory limit before.
+    pub fn heights_only(&self) -> anyhow::Result<&[u8]> {
+        if let Some(heights) = self.heights.get() {
+            return Ok(heights);
+        }
+        let heights = Pixels::read(&self.png, 0, u64::MAX)?.grey_png()?;
+        Ok(self.heights.get_or_init(|| heights))
+    }
+}
+
+impl PartialEq for HeightmapFile {
+    fn eq(&self, other: &Self) -> bool {
+        self.png == other.png
+    }
 }
 
 pub(crate) struct Heightmap {

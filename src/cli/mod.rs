@@ -3,18 +3,15 @@
 mod arguments;
 mod doctor;
 mod list;
+mod overwriting;
 mod record;
+mod saved_scene;
 mod signals;
 mod simulate;
 mod terminal;
 
-use std::{
-    path::{Path, PathBuf},
-    process::ExitCode,
-    sync::Arc,
-};
+use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
-use anyhow::Context;
 use clap::ArgMatches;
 
 use self::{
@@ -23,11 +20,10 @@ use self::{
 };
 use crate::{
     export::Caption,
-    failure::{BadOption, Cancel, Interrupted, bad_option, in_words},
+    failure::{BadOption, Cancel, Interrupted, in_words, with_kept},
     record::Report,
     sim::{Request, Setup, Simulation},
-    store::{LoadedScene, Opened, OutputFile, Streams, is_same_output},
-    text,
+    store::{LoadedScene, Opened, OutputFile, Streams},
 };
 
 /// Runs the `lifecity` program on this process's arguments.
@@ -52,10 +48,13 @@ pub fn run() -> ExitCode {
 }
 
 fn open_window(matches: &ArgMatches) -> anyhow::Result<()> {
-    let setup = Arc::new(read_setup(matches)?);
+    let setup = Arc::new(read_setup(matches)?.with_its_past()?);
     let desktop = crate::desktop::connect()?;
     let cancel = catch_interrupts(None);
-    let city = start_city(matches, &setup, &cancel)?;
+    let mut city = found_city(matches, &setup, &cancel)?;
+    if !city.resume() {
+        skip(&mut city, &cancel)?;
+    }
     Caption::warning(&setup.settings, &setup.keyframes).inspect(|warning| Terminal.warn(warning));
     report_seed(&setup);
     crate::desktop::run(desktop, city, &Terminal, &cancel)
@@ -71,44 +70,18 @@ fn read_setup(matches: &ArgMatches) -> anyhow::Result<Setup> {
         .unwrap_or_default();
     let memory_limit = scene.settings.under(&flags).max_memory().0;
     let pattern = matches.get_one::<PathBuf>("pattern").map(|path| Opened::open(path, memory_limit)).transpose()?;
-    let setup = pattern.into_iter().fold(Request { scene, source: None, flags }, Request::opening).resolve()?;
-    check_outputs(matches, &setup)?;
-    Ok(setup)
+    let request = Request { scene, source: None, flags };
+    overwriting::check(matches, &request, pattern.as_ref())?;
+    pattern.into_iter().fold(request, Request::opening).resolve()
 }
 
-/// Fails if an output would replace another, or an input that it is no later version of.
-fn check_outputs(matches: &ArgMatches, setup: &Setup) -> Result<(), BadOption> {
-    let named = |id, flag| {
-        matches.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten().map(move |path| (flag, path))
-    };
-    let outputs: Vec<_> =
-        named("output", "-o").chain(named("stats", "--stats")).chain(named("save-scene", "--save-scene")).collect();
-    let sources: Vec<_> =
-        named("pattern", "pattern").chain(named("scene", "scene")).filter(|(_, path)| path.exists()).collect();
-    for (index, (flag, path)) in outputs.iter().enumerate() {
-        let materials = [("heightmap", setup.heightmap_path.as_ref()), ("picture", setup.picture_path())];
-        let materials = materials.into_iter().filter_map(|(kind, path)| Some((kind, path?)));
-        let mut inputs = materials.chain(sources.iter().copied().filter(|_| *flag == "--stats"));
-        if let Some((input, _)) = inputs.find(|(_, input)| is_same_output(path, input)) {
-            bad_option!("{flag} would replace the {input} {}; choose another name", text::path(path));
-        }
-        // The same output twice over loses nothing.
-        let clashes = |(other_flag, other): &&(&str, &PathBuf)| {
-            (other_flag != flag || other.extension() != path.extension()) && is_same_output(path, other)
-        };
-        if let Some((other_flag, _)) = outputs[..index].iter().find(clashes) {
-            bad_option!("{other_flag} and {flag} both write {}; give each a file of its own", text::path(path));
-        }
-    }
-    Ok(())
-}
-
-/// Saves the scene if asked, and builds the city.
+/// Builds the city, and saves the scene if asked.
 fn found_city(matches: &ArgMatches, setup: &Arc<Setup>, cancel: &Cancel) -> anyhow::Result<Simulation> {
     let scene_file = matches.get_one::<PathBuf>("save-scene").map(|path| OutputFile::create(path)).transpose()?;
     let city = Simulation::new(Arc::clone(setup), cancel)?;
     city.warnings.iter().for_each(|warning| Terminal.warn(warning));
-    scene_file.map(|file| save_scene(setup, file)).transpose()?;
+    let opened = matches.get_one::<PathBuf>("scene").map(PathBuf::as_path);
+    scene_file.map(|file| saved_scene::save(setup, file, opened)).transpose()?;
     Ok(city)
 }
 
@@ -117,16 +90,9 @@ fn skip(city: &mut Simulation, cancel: &Cancel) -> anyhow::Result<()> {
     city.run(generations, cancel, Terminal.task("generations", generations))
 }
 
-fn start_city(matches: &ArgMatches, setup: &Arc<Setup>, cancel: &Cancel) -> anyhow::Result<Simulation> {
-    let mut city = found_city(matches, setup, cancel)?;
-    skip(&mut city, cancel).map(|()| city)
-}
-
-fn save_scene(setup: &Setup, file: OutputFile) -> anyhow::Result<()> {
-    let scene = setup.scene(&setup.settings, file.name().parent().unwrap_or(Path::new("")));
-    let scene = scene.with_context(|| format!("cannot write --save-scene {}", text::path(file.name())))?;
-    file.write(|out| out.write_all(scene.to_toml().as_bytes()))?;
-    file.commit()
+/// For the end of a run. A signal that came too late to stop it must still stop the script that it is in.
+fn check_late_signal(cancel: &Cancel) -> anyhow::Result<()> {
+    cancel.check().map_err(|signal| with_kept(signal.into(), [Ok(Some("everything had been written".into()))]))
 }
 
 fn report_seed(setup: &Setup) {

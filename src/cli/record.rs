@@ -17,7 +17,7 @@ use crate::{
     failure::{BadOption, Cancel, bad_option},
     record::{Recording, Report, Still},
     render::Offscreen,
-    settings::Settings,
+    settings::{Settings, Speed},
     sim::{Setup, Simulation},
     store::OutputFile,
     text,
@@ -36,7 +36,8 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     match format {
         Some(format) => record_film(matches, &setup, &format, path, &cancel),
         None => record_still(matches, &setup, path, &cancel),
-    }
+    }?;
+    super::check_late_signal(&cancel)
 }
 
 /// None for a still.
@@ -63,7 +64,8 @@ fn film_format(path: &Path) -> Result<Option<FilmFormat>, BadOption> {
 /// Finds an adapter before any long work, then starts the city.
 fn start(matches: &ArgMatches, setup: &Arc<Setup>, cancel: &Cancel) -> anyhow::Result<(Simulation, Offscreen)> {
     let (gpu, fallback) = headless_gpu()?;
-    let city = super::start_city(matches, setup, cancel)?;
+    let mut city = super::found_city(matches, setup, cancel)?;
+    super::skip(&mut city, cancel)?;
     fallback
         .into_iter()
         .chain(gpu.warning())
@@ -87,8 +89,10 @@ fn record_film(
     // A still's recipe says 0, which sets no length for a film that starts from it.
     let generations =
         setup.settings.generations.filter(|generations| *generations > 0 || matches.contains_id("generations"));
+    // Nor does the window's `max`, in a city or a scene that was saved there, set its pace.
+    let speed = setup.settings.speed.filter(|speed| *speed != Speed::Max || matches.contains_id("speed"));
     let recording = Recording::prepare(
-        &Settings { generations, ..setup.settings.clone() },
+        &Settings { generations, speed, ..setup.settings.clone() },
         &setup.keyframes,
         format,
         path,
@@ -120,7 +124,7 @@ fn record_still(matches: &ArgMatches, setup: &Arc<Setup>, path: &Path, cancel: &
     let settings = setup.keyframes.ending(&setup.settings);
     let generations = settings.generations.unwrap_or(STILL_GENERATIONS);
     city.run(generations, cancel, Terminal.task("generations", generations))?;
-    let still = Still { city: city.into_snapshot(), setup: Arc::clone(setup), settings, is_edited: false };
+    let still = Still { is_edited: city.is_edited(), city: city.into_snapshot(), setup: Arc::clone(setup), settings };
     still.save(&mut offscreen, file, cancel)?.inspect(|warning| Terminal.warn(warning));
     terminal::print(&format!("wrote generation {} to {}\n", still.city.generation(), text::path(path)))
 }

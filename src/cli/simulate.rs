@@ -66,7 +66,7 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
         }
     }
     // Nothing is replaced unless everything has been written.
-    if let Err(error) = outcome {
+    if let Err(error) = outcome.and_then(|()| Ok(cancel.check()?)) {
         let kept = written.into_iter().map(|file| keep(file, &last, is_whole));
         return Err(with_kept(error, kept.chain(stats.map(Stats::keep))));
     }
@@ -81,9 +81,10 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     let summary = Summary { search: search.transpose()?, ..Summary::new(&last, settings, stepping) };
     let summary = if matches.get_flag("json") { serde_json::to_string(&summary)? + "\n" } else { summary.in_words() };
     if piped.is_empty() {
-        return terminal::print(&summary);
+        return terminal::print(&summary).and_then(|()| super::check_late_signal(&cancel));
     }
-    terminal::print_with(|out| rle_of(out, &last, settings.rule()))?;
+    let printed = terminal::print_with(|out| cancel.guard(out, |out| rle_of(out, &last, settings.rule())));
+    cancel.check().map_err(Into::into).and(printed)?;
     CellFormat::Rle
         .losses(&last, settings.rule())
         .inspect(|losses| Terminal.warn(&format!("standard output: {losses}")));
@@ -110,13 +111,15 @@ fn step(city: &mut Simulation, stats: Option<&mut Stats>, cancel: &Cancel) -> an
 fn write(format: Format, file: &OutputFile, city: &Snapshot, setup: &Setup, cancel: &Cancel) -> anyhow::Result<()> {
     let warnings = match format {
         Format::Cells(format) => {
-            format.write(file, city, &setup.settings, setup.is_pattern())?;
+            // A city is what an interrupted run keeps, so no signal stops that.
+            let cancel = if format == CellFormat::City { &Cancel::default() } else { cancel };
+            format.write(file, (city, setup), &setup.settings, cancel)?;
             [format.losses(city, setup.settings.rule()), format.excess(file.written())]
         }
         Format::Model(format) => {
             let model = Model::new(format, city, &setup.settings, Room::COMMAND, cancel)
                 .with_context(|| format!("cannot make {}", text::path(file.name())))?;
-            file.write(|out| model.write(out))?;
+            file.write_unless(cancel, |out| model.write(out))?;
             [model.warning, None]
         }
     };

@@ -15,6 +15,7 @@ use crate::{
     record::Report,
     render::Gpu,
     sim::{Notice, Simulation, Worker},
+    store::RescueCopy,
     text,
 };
 
@@ -24,7 +25,7 @@ pub(super) struct Folders {
     pub rescued: PathBuf,
 }
 
-/// However it comes to be dropped, it first finishes its saves and rescues any drawing.
+/// However it comes to be dropped, it first finishes its saves and rescues any unsaved work.
 pub(super) struct Host<'a> {
     pub session: Session,
     mailbox: Mailbox,
@@ -39,7 +40,9 @@ pub(super) struct Host<'a> {
 impl<'a> Host<'a> {
     pub fn new(city: Simulation, folders: Folders, mailbox: Mailbox, report: &'a dyn Report) -> std::io::Result<Self> {
         let warnings = city.warnings.iter().map(|warning| Event::Notice(Notice::Info(warning.clone())));
-        warnings.chain(rescue::newest_in(&folders.rescued).map(Event::Rescued)).for_each(|event| mailbox.post(event));
+        warnings
+            .chain(rescue::newest_in(&folders.rescued).map(|name| Event::Rescued(RescueCopy { name, bytes: None })))
+            .for_each(|event| mailbox.post(event));
         let (worker, status) = Worker::new(city);
         Ok(Self {
             session: Session::new(status),
@@ -66,7 +69,7 @@ impl<'a> Host<'a> {
             }
         }
         self.session.take_commands().into_iter().for_each(|command| self.simulation.send(command));
-        if let Some(Err(error)) = self.rescue.as_mut().map(|rescue| rescue.follow(self.session.unsaved_drawing())) {
+        if let Some(Err(error)) = self.rescue.as_mut().map(|rescue| rescue.follow(self.session.unsaved_work())) {
             self.mailbox.post(Event::Notice(error.into()));
         }
         let mut rest = Vec::new();
@@ -90,19 +93,24 @@ impl<'a> Host<'a> {
 
     pub fn close(&mut self, gpu: Option<&Gpu>) {
         let Some(mut rescue) = self.rescue.take() else { return };
-        self.session.wind_up();
+        let needs_the_worker = self.session.wind_up();
         self.exchange(gpu);
-        self.simulation.finish();
+        // One generation of the largest grid can take seconds.
+        if needs_the_worker {
+            self.simulation.finish()
+        } else {
+            self.simulation.abandon()
+        }
         // The last commands may have started jobs, and the last jobs may have saved the drawing.
         self.exchange(gpu);
         self.finish_jobs();
         self.exchange(gpu);
-        match rescue.finish(self.session.unsaved_drawing(), &self.current_folder) {
+        match rescue.finish(self.session.unsaved_work(), &self.current_folder) {
             Ok(None) => {}
             Ok(Some(path)) => {
-                self.report.warn(&format!("the drawing was not saved, so it is kept in {}", text::path(&path)))
+                self.report.warn(&format!("your work was not saved, so it is kept in {}", text::path(&path)))
             }
-            Err(error) => self.report.warn(&format!("the drawing could not be kept: {error:#}")),
+            Err(error) => self.report.warn(&format!("your work could not be kept: {error:#}")),
         }
     }
 }

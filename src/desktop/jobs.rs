@@ -15,7 +15,7 @@ use crate::{
     failure::Cancel,
     record::Still,
     render::{Gpu, Offscreen},
-    store::{OutputFile, Streams, unused_name},
+    store::{OutputFile, Streams, unused_name, write_atomically},
     text,
 };
 
@@ -61,7 +61,7 @@ fn carry_out(job: Job, folder: &Path, gpu: Option<Gpu>) -> anyhow::Result<Vec<Ev
             let file = OutputFile::create(&path)?;
             let (scene, events) = shot.written(&path, |city, path| {
                 let path = unused_name(&path);
-                write_cells(city, CellFormat::City, &path).map(|_| path)
+                write_atomically(&path, |out| city.write(out)).map(|()| path)
             })?;
             file.write(|out| out.write_all(scene.as_bytes()))?;
             file.commit().map(|()| events)
@@ -98,9 +98,9 @@ fn carry_out(job: Job, folder: &Path, gpu: Option<Gpu>) -> anyhow::Result<Vec<Ev
 }
 
 /// Returns how many bytes that took.
-pub(super) fn write_cells(still: &Still, format: CellFormat, path: &Path) -> anyhow::Result<u64> {
+fn write_cells(still: &Still, format: CellFormat, path: &Path) -> anyhow::Result<u64> {
     let file = OutputFile::create(path)?;
-    format.write(&file, &still.city, &still.lasting_settings(), still.setup.is_pattern())?;
+    format.write(&file, (&still.city, &still.setup), &still.lasting_settings(), &Cancel::default())?;
     let bytes = file.written();
     file.commit().map(|()| bytes)
 }

@@ -1,4 +1,4 @@
-//! Keeps a copy of unsaved drawing on disk, since a program can end with no chance to write one.
+//! Keeps a copy of unsaved work on disk, since a program can end with no chance to write one.
 
 use std::{
     fs::{self, File},
@@ -9,8 +9,13 @@ use std::{
 
 use anyhow::Context;
 
-use super::jobs::write_cells;
-use crate::{app::Edition, export::CellFormat, sim::Revision, store::unused_name, text};
+use crate::{
+    app::Edition,
+    failure::Cancel,
+    sim::{Revision, Shot},
+    store::{OutputFile, unused_name},
+    text,
+};
 
 /// After writing a copy it rests this long, and this many times as long as the writing took.
 const REST: Duration = Duration::from_secs(1);
@@ -32,13 +37,21 @@ pub(super) fn newest_in(folder: &Path) -> Option<PathBuf> {
     cities.into_iter().max()
 }
 
+fn write_copy(edition: &Edition, path: &Path, cancel: &Cancel) -> anyhow::Result<()> {
+    let file = OutputFile::create(path)?;
+    file.write_unless(cancel, |out| edition.rescue_copy().write(out))?;
+    file.commit()
+}
+
 pub(super) struct Rescue {
     path: PathBuf,
     /// Tells other windows that the copy's owner is still running.
     lock: Option<File>,
     /// What the copy holds, or will once it is written.
-    kept: Option<Revision>,
+    kept: Option<(Revision, Shot)>,
     writer: Option<(JoinHandle<anyhow::Result<()>>, Instant)>,
+    /// Stops that writer.
+    cancel: Cancel,
     rests_until: Instant,
     has_failed: bool,
 }
@@ -47,7 +60,15 @@ impl Rescue {
     pub fn new(folder: &Path) -> Self {
         let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         let path = folder.join(format!("{started}-{}.city", std::process::id()));
-        Self { path, lock: None, kept: None, writer: None, rests_until: Instant::now(), has_failed: false }
+        Self {
+            path,
+            lock: None,
+            kept: None,
+            writer: None,
+            cancel: Cancel::default(),
+            rests_until: Instant::now(),
+            has_failed: false,
+        }
     }
 
     /// Call it often. It never waits for a copy to be written, and tells only of the first failure in a row.
@@ -62,11 +83,13 @@ impl Rescue {
             Some(edition) if Instant::now() >= self.rests_until => self.start_writer(edition),
             Some(_) => {}
         }
-        if had_failed { Ok(()) } else { outcome.context("No copy of the drawing can be kept in case of a crash") }
+        if had_failed { Ok(()) } else { outcome.context("No copy of your work can be kept in case of a crash") }
     }
 
-    /// Returns where the drawing is, if one is unsaved. Failing its own folder, it goes in the `last_resort`.
+    /// Returns where the work is, if any is unsaved. Failing its own folder, it goes in the `last_resort`.
     pub fn finish(&mut self, unsaved: Option<Edition>, last_resort: &Path) -> anyhow::Result<Option<PathBuf>> {
+        // What it is writing is either not wanted, or about to be written again.
+        std::mem::take(&mut self.cancel).request();
         self.join_writer().ok();
         let Some(edition) = unsaved else {
             self.remove();
@@ -81,23 +104,24 @@ impl Rescue {
             return Ok(Some(self.path.clone()));
         }
         let path = unused_name(&last_resort.join("lifecity-rescued.city"));
-        write_cells(&edition.still, CellFormat::City, &path).map(|_| Some(path))
+        write_copy(&edition, &path, &self.cancel).map(|()| Some(path))
     }
 
     fn start_writer(&mut self, edition: Edition) {
-        if self.kept.replace(edition.revision) == Some(edition.revision) {
+        if self.kept.as_ref().is_some_and(|kept| edition.has_the_work_of(kept)) {
             return;
         }
+        self.kept = Some((edition.revision, edition.shot.clone()));
         let folder = self.path.with_file_name("");
         let made = fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", text::path(&folder)));
-        // Without a lock, the worst is that another window offers this drawing too.
+        // Without a lock, the worst is that another window offers this copy too.
         let lock = || File::create(self.path.with_extension("lock")).ok().filter(|lock| lock.try_lock().is_ok());
         self.lock = self.lock.take().or_else(lock);
-        let path = self.path.clone();
+        let (path, cancel) = (self.path.clone(), self.cancel.clone());
         let write = move || {
-            made.and_then(|()| write_cells(&edition.still, CellFormat::City, &path))?;
-            // A drawing that was itself rescued has now moved here.
-            edition.still.setup.rescue_file().map(fs::remove_file);
+            made.and_then(|()| write_copy(&edition, &path, &cancel))?;
+            // Work that was itself rescued has now moved here.
+            edition.still.setup.rescued_from.as_ref().map(fs::remove_file);
             Ok(())
         };
         self.writer = Some((std::thread::spawn(write), Instant::now()));

@@ -218,6 +218,8 @@ impl ApplicationHandler for Shell<'_> {
 
     /// On macOS the process may end as soon as this returns. Wayland needs the surface gone before the event loop is.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // A file that is still being written is finished out of sight.
+        self.window.iter().for_each(|window| window.set_visible(false));
         self.host.close(self.pane.as_ref().map(Pane::gpu));
         (self.pane, self.window) = (None, None);
     }

@@ -33,6 +33,11 @@ impl SimulationThread {
         self.0.as_ref().is_some_and(|(_, thread)| thread.is_finished())
     }
 
+    /// Lets it end by itself.
+    pub fn abandon(&mut self) {
+        self.0 = None;
+    }
+
     /// Waits until it has carried out all that was sent, and told of it.
     pub fn finish(&mut self) {
         if let Some((commands, thread)) = self.0.take() {

@@ -182,7 +182,7 @@ fn a_drawing_is_rescued_and_offered_until_it_is_saved_or_given_up() {
         let mut next = machine.open("size=9");
         let offered = next.host.session.offered_rescue().unwrap();
         next.perform([Action::OpenRescued(offered.clone()), Action::Quit]);
-        next.wait_for(|_| !offered.exists());
+        next.wait_for(|_| !offered.name.exists());
         assert!(next.population() == 5 && next.host.session.is_asking());
         assert!(machine.open("size=9").host.session.offered_rescue().is_none(), "its owner is running");
         next.perform(gives_it_up.then_some(Action::Discard));
@@ -192,7 +192,7 @@ fn a_drawing_is_rescued_and_offered_until_it_is_saved_or_given_up() {
 }
 
 #[test]
-fn a_city_rewound_to_before_its_drawing_neither_saves_it_nor_replaces_its_rescue() {
+fn a_city_rewound_to_before_its_drawing_neither_saves_it_nor_loses_it_from_its_rescue() {
     let machine = Machine::new();
     let mut window = machine.open(EMPTY);
     window.perform([Action::Step(2)]);
@@ -205,12 +205,61 @@ fn a_city_rewound_to_before_its_drawing_neither_saves_it_nor_replaces_its_rescue
     let mut next = machine.open("size=9");
     let offered = next.host.session.offered_rescue().unwrap();
     next.perform([Action::OpenRescued(offered.clone()), Action::Step(4)]);
-    next.wait_for(|_| !offered.exists());
+    next.wait_for(|_| !offered.name.exists());
     std::fs::remove_dir_all(machine.path("rescued")).unwrap();
     drop(next);
     let mut last = machine.open("size=9");
     last.perform([Action::OpenRescued(last.host.session.offered_rescue().unwrap())]);
-    assert_eq!((last.population(), last.host.session.status().snapshot.generation()), (5, 6));
+    assert_eq!((last.population(), last.host.session.status().snapshot.generation()), (5, 5));
+    last.perform([Action::GoTo(1)]);
+    assert_eq!(last.population(), 0);
+}
+
+#[test]
+fn keyframes_are_rescued_and_are_unsaved_once_opened() {
+    let machine = Machine::new();
+    let mut window = machine.open("acorn skip=4");
+    window.perform([Action::AddKeyframe, Action::Step(9), Action::AddKeyframe]);
+    let shot = window.host.session.status().shot.clone();
+    drop(window);
+    let mut next = machine.open("size=9");
+    next.perform([Action::OpenRescued(next.host.session.offered_rescue().unwrap()), Action::Quit]);
+    let status = next.host.session.status();
+    assert!(status.shot == shot && status.snapshot.generation() == 13 && next.host.session.is_asking());
+    next.perform([Action::SaveShot]);
+    assert!(matches!(next.chores[..], [Chore::Quit]));
+    drop(next);
+    assert!(
+        machine.files("") == ["lifecity-1-shot.city", "lifecity-1-shot.toml"] && machine.files("rescued").is_empty()
+    );
+}
+
+#[test]
+fn a_shot_names_no_file_that_has_been_saved_over_since_it_was_opened() {
+    let (machine, long_ago) = (Machine::new(), std::time::SystemTime::UNIX_EPOCH);
+    std::fs::write(machine.path("a.rle"), "#C Mine\nx = 3, y = 1\n3o!").unwrap();
+    std::fs::File::options().write(true).open(machine.path("a.rle")).unwrap().set_modified(long_ago).unwrap();
+    let mut window = machine.open("size=9");
+    window.perform([Action::Open(machine.path("a.rle")), Action::Step(1), Action::SaveShot]);
+    window.perform([Action::Save { path: machine.path("a.rle"), replaces: true }, save(&machine.path("b.toml"))]);
+    let texts =
+        machine.files("").into_iter().map(|name| std::fs::read_to_string(machine.path(&name)).unwrap_or_default());
+    let [pattern, _, later, earlier] = &texts.collect::<Vec<_>>()[..] else { panic!("{:?}", machine.files("")) };
+    assert!(pattern.contains("#C Mine") && earlier.contains("./a.rle") && later.contains("./b.city"));
+}
+
+#[test]
+fn closing_waits_for_no_seek_and_rescues_what_was_drawn_before_it() {
+    let machine = Machine::new();
+    for is_drawn_on in [false, true] {
+        let mut window = machine.open("size=60 rule=34-life border=wrap view=0,90,40");
+        if is_drawn_on {
+            window.place_a_glider();
+        }
+        window.host.session.perform(Action::GoTo(1 << 50));
+        drop(window);
+        assert_eq!(machine.files("rescued").len(), usize::from(is_drawn_on));
+    }
 }
 
 #[test]
@@ -252,7 +301,7 @@ fn the_simulation_goes_on_while_snapshots_are_held_and_none_mixes_generations() 
         let [Event::Worker(sim::Event::Status(status))] = &mailbox.take()[..] else {
             panic!("one status is made at a time")
         };
-        held.push(status.clone());
+        held.push(*status.clone());
         thread.send(Command::Shown);
     }
     thread.finish();
@@ -290,7 +339,7 @@ fn a_model_is_of_the_selection_or_else_the_city_and_saves_no_drawing() {
     assert_eq!([span("a.glb"), span("a-2.glb")], [[-6.0, -6.0, 7.0, 7.0], [-2.0, -4.0, 4.0, 2.0]]);
     let print = stl_io::read_stl(&mut std::fs::File::open(machine.path("a.stl")).unwrap()).unwrap();
     assert!((print.vertices.iter().map(|vertex| vertex[0]).fold(0.0, f32::max) - 30.0).abs() < 1e-3);
-    assert!(window.host.session.has_unsaved_drawing() && window.population() == 5);
+    assert!(window.host.session.has_unsaved_work() && window.population() == 5);
 
     select(&mut window, (5, 5), (8, 9));
     window.perform([save(&machine.path("b.glb"))]);

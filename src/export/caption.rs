@@ -255,6 +255,16 @@ mod tests {
     }
 
     #[test]
+    fn a_saved_font_has_every_word_of_a_caption() {
+        let labels = ["", "palette=age", "show=forecast"].into_iter().flat_map(|options| legend(&settings(options)));
+        let figures = Caption::figures(&crate::sim::tests::simulate("glider").snapshot());
+        for line in labels.map(|(label, _)| label).chain([figures]) {
+            let mut words = line.split(' ').filter(|word| !word.starts_with(|letter: char| letter.is_ascii_digit()));
+            assert!(words.all(|word| crate::store::CAPTION_WORDS.contains(word)), "{line}");
+        }
+    }
+
+    #[test]
     fn any_title_stays_in_the_picture_and_clear_of_a_phones_controls() {
         for words in ["Hi".into(), "Life goes on ".repeat(38), "W".repeat(500), "a\n".repeat(250)] {
             let (wide, _) = lettered((640, 360), "show=caption", &words, 1.0);

@@ -10,11 +10,15 @@ use anyhow::ensure;
 
 use crate::{
     city::Snapshot,
-    failure::{BadOption, bad_option},
+    failure::{BadOption, Cancel, bad_option},
     life::{Border, Rect, Rule},
-    pattern::{self, MAX_CELLS, MAX_COORDINATE, MAX_INPUT_BYTES, MAX_PLAINTEXT_LOTS, MAX_STATED_GENERATION, RleHeader},
+    pattern::{
+        self, Comments, MAX_CELLS, MAX_COORDINATE, MAX_INPUT_BYTES, MAX_PLAINTEXT_LOTS, MAX_STATED_GENERATION,
+        RleHeader,
+    },
     settings::Settings,
-    store::{OutputFile, SavedCity},
+    sim::Setup,
+    store::{Content, Origin, OutputFile, SavedCity, is_same_file, is_standard_input},
     text,
 };
 
@@ -93,12 +97,41 @@ impl CellFormat {
         matches!(self, Self::Rle | Self::Plaintext | Self::Macrocell)
     }
 
+    /// The one in which this content could be written again with nothing lost.
+    pub fn keeping(content: &Content) -> Option<Self> {
+        let pattern = match content {
+            Content::City(city) => return city.story.is_none().then_some(Self::City),
+            Content::Pattern(pattern) => pattern,
+        };
+        pattern.format.map(|format| match format {
+            pattern::Format::Rle => Self::Rle,
+            pattern::Format::Plaintext => Self::Plaintext,
+            pattern::Format::Macrocell => Self::Macrocell,
+        })
+    }
+
+    /// The comments of the pattern that a file at `path` would replace.
+    fn comments_at<'a>(self, path: &Path, setup: &'a Setup) -> Option<&'a Comments> {
+        let source = setup.source.as_ref().filter(|source| Self::keeping(&source.content) == Some(self))?;
+        let is_replaced = match &source.origin {
+            Origin::File(own, _) => is_same_file(own, path),
+            origin => *origin == Origin::Passing && is_standard_input(path),
+        };
+        if let Content::Pattern(pattern) = &source.content
+            && is_replaced
+        {
+            Some(&pattern.comments)
+        } else {
+            None
+        }
+    }
+
     pub fn write(
         self,
         file: &OutputFile,
-        city: &Snapshot,
+        (city, setup): (&Snapshot, &Setup),
         settings: &Settings,
-        is_pattern: bool,
+        cancel: &Cancel,
     ) -> anyhow::Result<()> {
         if self == Self::Plaintext {
             let (width, height) =
@@ -108,7 +141,8 @@ impl CellFormat {
                 "the cells span {width}x{height} lots, too many for plaintext; save them as .rle"
             );
         }
-        file.write(|out| self.write_to(out, city, settings, is_pattern))
+        let comments = self.comments_at(file.name(), setup);
+        file.write_unless(cancel, |out| self.write_to(out, city, settings, setup.is_pattern(), comments))
     }
 
     pub fn write_to(
@@ -117,19 +151,27 @@ impl CellFormat {
         city: &Snapshot,
         settings: &Settings,
         is_pattern: bool,
+        comments: Option<&Comments>,
     ) -> io::Result<()> {
+        let header = || RleHeader { comments, ..header_of(city, settings.rule()) };
         match self {
             Self::Csv => write_csv(out, city),
-            Self::Rle => rle_of(out, city, settings.rule()),
-            Self::Macrocell => pattern::write_macrocell(out, &header_of(city, settings.rule()), places(city)),
+            Self::Rle => pattern::write_rle(out, &header(), places(city)),
+            Self::Macrocell => pattern::write_macrocell(out, &header(), places(city)),
             Self::City => SavedCity::new(settings, Arc::clone(&city.cells), is_pattern).write(out),
-            Self::Plaintext => pattern::write_plaintext(out, city.cells.bounds(), places(city)),
+            Self::Plaintext => pattern::write_plaintext(out, city.cells.bounds(), comments, places(city)),
         }
     }
 }
 
-fn header_of(city: &Snapshot, rule: Rule) -> RleHeader {
-    RleHeader { bounds: city.cells.bounds(), rule, grid: Some(city.plan.grid), generation: city.generation() }
+fn header_of(city: &Snapshot, rule: Rule) -> RleHeader<'static> {
+    RleHeader {
+        bounds: city.cells.bounds(),
+        rule,
+        grid: Some(city.plan.grid),
+        generation: city.generation(),
+        comments: None,
+    }
 }
 
 fn places(city: &Snapshot) -> impl Iterator<Item = (i64, i64)> {

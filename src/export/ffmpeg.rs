@@ -2,41 +2,52 @@
 
 use std::{
     ffi::OsString,
+    fs::File,
     io::{self, Read},
-    path::PathBuf,
-    process::{Child, Command, Stdio},
+    path::{Path, PathBuf},
+    process::{Child, Command, ExitStatus, Stdio},
     thread::JoinHandle,
 };
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::{Encoder, FilmSpec, yuv};
+use super::{
+    Encoder, FilmSpec,
+    trimming::{Container, FRAGMENTED_MP4, WEBM},
+    yuv,
+};
 use crate::{render::Image, store::OutputFile, text};
 
 pub(super) struct Codec {
     library: &'static str,
     options: &'static str,
-    /// The options of its file, and a bare format for a trial.
-    container: &'static str,
+    /// The options of its file, which is written a second at a time so that it plays wherever it is cut off.
+    muxing: &'static str,
+    container: Container,
+    /// The options for a copy of the finished file that every player takes, if it needs one.
+    remuxing: Option<&'static str>,
+    /// A bare format, for a trial.
     stream: &'static str,
-    /// An MP4 does not: ffmpeg writes its index last.
-    plays_when_cut: bool,
 }
 
 pub(super) const H264: Codec = Codec {
     library: "libx264",
     options: "-preset veryfast -crf 19",
-    container: "-movflags +faststart -f mp4",
+    muxing: "-movflags +empty_moov+delay_moov+default_base_moof -frag_duration 1000000 -flush_packets 1 -f mp4",
+    container: FRAGMENTED_MP4,
+    remuxing: Some("-c copy -movflags +faststart -f mp4"),
     stream: "h264",
-    plays_when_cut: false,
 };
 pub(super) const VP9: Codec = Codec {
     library: "libvpx-vp9",
     options: "-crf 28 -b:v 0 -row-mt 1 -cpu-used 5",
-    container: "-f webm",
+    muxing: "-cluster_time_limit 1000 -flush_packets 1 -f webm",
+    container: WEBM,
+    remuxing: None,
     stream: "ivf",
-    plays_when_cut: true,
 };
+
+const QUIET: [&str; 5] = ["-hide_banner", "-loglevel", "error", "-xerror", "-y"];
 
 /// The pixels are sRGB. Tagged with BT.709's transfer, Apple's players would show them washed out.
 const COLOUR: &str = "-vf setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
@@ -56,7 +67,7 @@ pub(super) enum Lack {
 impl Codec {
     fn command(&self) -> Command {
         let mut command = Command::new("ffmpeg");
-        command.args("-hide_banner -loglevel error -xerror -y -f yuv4mpegpipe -i pipe:0 -c:v".split(' '));
+        command.args(QUIET).args("-f yuv4mpegpipe -i pipe:0 -c:v".split(' '));
         command.arg(self.library).args(COLOUR.split_whitespace()).args(self.options.split(' '));
         command.stdin(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -102,28 +113,47 @@ fn first_words(mut complaints: impl Read) -> String {
     text::printable(String::from_utf8_lossy(&first).trim())
 }
 
+/// The prefix keeps any name from being taken for a protocol or an option.
+fn as_file(path: &Path) -> OsString {
+    [OsString::from("file:"), path.into()].into_iter().collect()
+}
+
+/// Some versions exit with 0 when the disk fills at the very end.
+fn has_succeeded(status: ExitStatus, complaints: &str) -> bool {
+    status.success() && !complaints.contains("Error")
+}
+
+/// Writes the film at `draft` again, with these options. If that fails, it is left as it is.
+fn remux(draft: &Path, options: &str) -> io::Result<()> {
+    let copy = tempfile::TempPath::try_from_path(draft.with_extension("copy.part"))?;
+    let mut command = Command::new("ffmpeg");
+    command.args(QUIET).arg("-i").arg(as_file(draft)).args(options.split(' ')).arg(as_file(&copy));
+    let ended = spawn(command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()))?.wait_with_output()?;
+    match has_succeeded(ended.status, &String::from_utf8_lossy(&ended.stderr)) {
+        true => Ok(copy.persist(draft)?),
+        false => Err(io::ErrorKind::Other.into()),
+    }
+}
+
 pub(super) struct Ffmpeg {
     child: Child,
     /// Drains its standard error, which would otherwise fill and block it.
     complaints: Option<JoinHandle<String>>,
     draft: PathBuf,
-    plays_when_cut: bool,
+    codec: &'static Codec,
 }
 
 impl Ffmpeg {
-    pub fn start(codec: &Codec, file: &OutputFile, spec: &FilmSpec) -> anyhow::Result<Self> {
+    pub fn start(codec: &'static Codec, file: &OutputFile, spec: &FilmSpec) -> anyhow::Result<Self> {
         let mut command = codec.command();
-        command.args(codec.container.split(' '));
+        command.args(codec.muxing.split(' '));
         if let Some(title) = &spec.title {
             command.arg("-metadata").arg(format!("title={title}"));
         }
-        // The prefix keeps any name from being taken for a protocol or an option.
-        let mut output = OsString::from("file:");
-        output.push(file.draft_path());
-        let mut child = spawn(command.arg(output).stdout(Stdio::null())).context("ffmpeg would not start")?;
+        let mut child =
+            spawn(command.arg(as_file(file.draft_path())).stdout(Stdio::null())).context("ffmpeg would not start")?;
         let complaints = child.stderr.take().map(|stderr| std::thread::spawn(|| first_words(stderr)));
-        let mut ffmpeg =
-            Self { child, complaints, draft: file.draft_path().into(), plays_when_cut: codec.plays_when_cut };
+        let mut ffmpeg = Self { child, complaints, draft: file.draft_path().into(), codec };
         ffmpeg.feed(|input| yuv::write_y4m_header(input, spec))?;
         Ok(ffmpeg)
     }
@@ -141,8 +171,7 @@ impl Ffmpeg {
         // Waiting closes its input, which is its cue to finish.
         let status = self.child.wait()?;
         let complaints = self.complaints.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
-        // Some versions exit with 0 when the disk fills at the very end.
-        let is_well = status.success() && !complaints.contains("Error");
+        let is_well = has_succeeded(status, &complaints);
         ensure!(is_well, "ffmpeg failed ({status}): {complaints}; check the disk's space, and that ffmpeg works");
         Ok(())
     }
@@ -178,15 +207,25 @@ impl Encoder for Ffmpeg {
         self.feed(|input| yuv::write_y4m_frame(input, image, yuv::BT709))
     }
 
-    fn finish(mut self: Box<Self>) -> anyhow::Result<()> {
+    fn finish(&mut self) -> anyhow::Result<()> {
         self.wait()?;
         let is_written = self.draft.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file());
         ensure!(is_written, "ffmpeg wrote nothing; check that it works");
+        if let Some(options) = self.codec.remuxing.filter(|_| self.draft.is_file()) {
+            // With no room for a copy, the film is whole all the same.
+            remux(&self.draft, options).ok();
+        }
         Ok(())
     }
 
-    fn salvage(self: Box<Self>) -> bool {
-        self.plays_when_cut
+    fn salvage(&mut self) -> bool {
+        self.wait().ok();
+        let trim = || {
+            let mut file = File::options().read(true).write(true).open(&self.draft)?;
+            let length = self.codec.container.playable_length(&mut file)?;
+            file.set_len(length).map(|()| length)
+        };
+        self.draft.is_file() && trim().is_ok_and(|length| length > 0)
     }
 }
 

@@ -14,7 +14,7 @@ use super::{
     write_png, yuv,
 };
 use crate::{
-    failure::{BadOption, bad_option},
+    failure::{BadOption, Cancel, bad_option, in_words, with_kept},
     render::Image,
     store::{OutputFile, write_atomically},
     text,
@@ -26,12 +26,12 @@ const MAX_FILM_SIDE: u32 = 8192;
 pub(super) trait Encoder: Send {
     fn add(&mut self, number: u64, image: &Image) -> anyhow::Result<()>;
 
-    fn finish(self: Box<Self>) -> anyhow::Result<()> {
+    fn finish(&mut self) -> anyhow::Result<()> {
         Ok(())
     }
 
-    /// Closes it after a frame could not be added, if that gives a film that plays.
-    fn salvage(self: Box<Self>) -> bool {
+    /// Cuts it back to its whole frames after a failure. Returns whether that gives a film that plays.
+    fn salvage(&mut self) -> bool {
         true
     }
 }
@@ -144,29 +144,41 @@ impl Reel {
         self.encoder.add(number, image).map(|()| self.frames += 1)
     }
 
-    pub fn finish(self) -> anyhow::Result<()> {
-        self.encoder.finish()?;
+    /// If closing it fails or is interrupted, the error says what is kept.
+    pub fn finish(mut self, cancel: &Cancel) -> anyhow::Result<()> {
+        if let Err(error) = self.encoder.finish() {
+            return Err(with_kept(error, [self.salvage()]));
+        }
+        if let Err(signal) = cancel.check() {
+            return Err(with_kept(signal.into(), [self.put_beside("the whole film is")]));
+        }
+        drop(self.encoder);
         self.file.map_or(Ok(()), OutputFile::commit)
     }
 
     /// Keeps what there is of a film that ended early, and says where; none if there is nothing.
-    pub fn keep(self) -> anyhow::Result<Option<String>> {
-        if self.frames == 0 {
-            return Ok(None);
+    pub fn keep(mut self) -> anyhow::Result<Option<String>> {
+        let frames = format!("the {} frames drawn so far are", self.frames);
+        match self.frames {
+            0 => Ok(None),
+            _ if let Err(error) = self.encoder.finish() => Ok(Some(in_words(&with_kept(error, [self.salvage()])))),
+            _ => self.put_beside(&frames),
         }
-        self.encoder.finish()?;
-        let place = self.file.map_or(Ok(self.path), OutputFile::commit_beside)?;
-        Ok(Some(format!("the {} frames drawn so far are in {}", self.frames, text::path(&place))))
     }
 
-    /// The same, after [`Self::add`] has failed.
-    pub fn salvage(self) -> anyhow::Result<Option<String>> {
+    /// The same, after the encoder has failed.
+    pub fn salvage(mut self) -> anyhow::Result<Option<String>> {
         let plays = self.encoder.salvage() && self.frames > 0 && self.path != Path::new("-");
         if !plays || self.file.as_ref().is_some_and(|file| file.written() == 0) {
             return Ok(None);
         }
+        self.put_beside("the frames that could be written are")
+    }
+
+    fn put_beside(self, what_is: &str) -> anyhow::Result<Option<String>> {
+        drop(self.encoder);
         let place = self.file.map_or(Ok(self.path), OutputFile::commit_beside)?;
-        Ok(Some(format!("the frames that could be written are in {}", text::path(&place))))
+        Ok(Some(format!("{what_is} in {}", text::path(&place))))
     }
 }
 
@@ -193,15 +205,18 @@ impl Sequence {
     /// Fails if the folder, or a frame that is already there, can't be written.
     fn check(&self, frames: &Range<u64>) -> anyhow::Result<()> {
         OutputFile::create(&self.path(frames.start))?;
-        for entry in Path::new(".").join(&self.pattern).with_file_name("").read_dir().into_iter().flatten().flatten() {
-            let name = entry.file_name();
-            let number =
-                name.to_str().and_then(|name| name.strip_prefix(&self.before)?.strip_suffix(&self.after)?.parse().ok());
-            if let Some(number) = number.filter(|number| frames.contains(number)) {
-                OutputFile::check(&self.path(number))?;
-            }
-        }
-        Ok(())
+        self.existing(frames).try_for_each(|frame| OutputFile::check(&frame))
+    }
+
+    /// The files that are already where some of these frames would go.
+    pub fn existing(&self, frames: &Range<u64>) -> impl Iterator<Item = PathBuf> {
+        let entries = Path::new(".").join(&self.pattern).with_file_name("").read_dir().into_iter().flatten().flatten();
+        // Names may differ in case and still be one file.
+        let (before, after) = (self.before.to_lowercase(), self.after.to_lowercase());
+        let numbers = entries.filter_map(move |entry| {
+            entry.file_name().to_str()?.to_lowercase().strip_prefix(&before)?.strip_suffix(&after)?.parse().ok()
+        });
+        numbers.filter(|number| frames.contains(number)).map(|number| self.path(number))
     }
 
     fn path(&self, number: u64) -> PathBuf {

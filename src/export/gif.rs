@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{BufWriter, Write},
+    io::{Seek, SeekFrom, Write},
 };
 
 use anyhow::Context;
@@ -23,6 +23,9 @@ const TRAINING_PIXELS: usize = 24_000;
 /// An ordered dither hides bands in the sky, and unlike a diffused one it stands still.
 const DITHER: [[i8; 2]; 2] = [[-2, 1], [2, -1]];
 
+/// The last byte of a file.
+const TRAILER: u8 = 0x3b;
+
 /// A loop's first frame. What was left alone would all snap back to it at once, so it goes back bit by bit beforehand.
 struct Opening {
     meant: Vec<[u8; 3]>,
@@ -31,7 +34,11 @@ struct Opening {
 }
 
 pub(super) struct Gif {
-    encoder: gif::Encoder<BufWriter<File>>,
+    /// It holds one frame at a time.
+    encoder: gif::Encoder<Vec<u8>>,
+    file: File,
+    /// Where the last whole frame ends.
+    end: u64,
     /// The colour that each pixel was meant to have when it was last drawn.
     drawn: Vec<[u8; 3]>,
     fps: f64,
@@ -45,11 +52,13 @@ pub(super) struct Gif {
 impl Gif {
     pub fn start(file: &OutputFile, spec: &FilmSpec) -> anyhow::Result<Self> {
         let start = || {
-            let mut encoder = gif::Encoder::new(file.open()?, spec.size.0 as u16, spec.size.1 as u16, &[])?;
+            let mut encoder = gif::Encoder::new(Vec::new(), spec.size.0 as u16, spec.size.1 as u16, &[])?;
             encoder.set_repeat(gif::Repeat::Infinite).map(|()| encoder)
         };
         Ok(Self {
             encoder: start().context(file.failure())?,
+            file: File::create(file.draft_path()).context(file.failure())?,
+            end: 0,
             drawn: Vec::new(),
             fps: spec.fps,
             frames: 0,
@@ -141,10 +150,21 @@ impl Encoder for Gif {
             ..Default::default()
         };
         self.frames += 1;
-        self.encoder.write_frame(&frame).with_context(|| self.failure.clone())
+        self.encoder.write_frame(&frame)?;
+        let bytes = std::mem::take(self.encoder.get_mut());
+        self.file.write_all(&bytes).with_context(|| self.failure.clone())?;
+        self.end += bytes.len() as u64;
+        Ok(())
     }
 
-    fn finish(self: Box<Self>) -> anyhow::Result<()> {
-        self.encoder.into_inner().context(self.failure.clone())?.flush().context(self.failure)
+    fn finish(&mut self) -> anyhow::Result<()> {
+        self.file.write_all(&[TRAILER]).with_context(|| self.failure.clone())
+    }
+
+    fn salvage(&mut self) -> bool {
+        let is_cut = self.file.set_len(self.end).and_then(|()| self.file.seek(SeekFrom::Start(self.end))).is_ok();
+        // It plays even if there is no room for its last byte.
+        self.finish().ok();
+        is_cut
     }
 }

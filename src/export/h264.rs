@@ -30,12 +30,18 @@ const COLOUR: &[u8] = b"nclx\0\x01\0\x0d\0\x01\0";
 /// Room for the index of this many frames at most is left at the front. A longer film has it at the end.
 const MAX_INDEXED_FRAMES: u64 = 250_000;
 
+/// The index is brought up to date after this many frames, or a fiftieth of them all, so that a crash leaves a film.
+const UNINDEXED_FRAMES: u64 = 30;
+
 pub(super) struct Mp4 {
     encoder: openh264::encoder::Encoder,
     muxer: Mp4FileMuxer,
     file: File,
     /// Where the last whole frame ends; 0 before the first.
     end: u64,
+    /// How many frames it has, and how many of them the index on disk knows of.
+    frames: u64,
+    indexed: u64,
     /// Ticks a second, and ticks a frame.
     timescale: NonZeroU32,
     frame_ticks: u32,
@@ -68,6 +74,8 @@ impl Mp4 {
             muxer: Mp4FileMuxer::with_options(options)?,
             file: File::create(file.draft_path()).context(file.failure())?,
             end: 0,
+            frames: 0,
+            indexed: 0,
             timescale: NonZeroU32::try_from(spec.frame_rate().0 * 100)?,
             frame_ticks: spec.frame_rate().1 * 100,
             failure: file.failure(),
@@ -78,6 +86,15 @@ impl Mp4 {
         self.file.write_all(bytes).with_context(|| self.failure.clone())?;
         self.end += bytes.len() as u64;
         Ok(())
+    }
+
+    fn write_index(&mut self) -> anyhow::Result<()> {
+        for (offset, bytes) in self.muxer.clone().finalize()?.offset_and_bytes_pairs() {
+            let written = self.file.seek(SeekFrom::Start(offset)).and_then(|_| self.file.write_all(bytes));
+            written.with_context(|| self.failure.clone())?;
+        }
+        self.indexed = self.frames;
+        self.file.seek(SeekFrom::Start(self.end)).map(drop).with_context(|| self.failure.clone())
     }
 }
 
@@ -111,7 +128,7 @@ impl Encoder for Mp4 {
         }
         let data_offset = self.end;
         self.append(&bytes)?;
-        Ok(self.muxer.append_sample(&Sample {
+        self.muxer.append_sample(&Sample {
             track_kind: TrackKind::Video,
             sample_entry,
             keyframe: units.iter().any(|unit| unit.nal_unit_type == Unit::IdrSlice),
@@ -120,18 +137,17 @@ impl Encoder for Mp4 {
             composition_time_offset: None,
             data_offset,
             data_size: bytes.len(),
-        })?)
+        })?;
+        self.frames += 1;
+        let is_due = self.frames - self.indexed >= UNINDEXED_FRAMES.max(self.frames / 50);
+        if is_due && self.frames <= MAX_INDEXED_FRAMES { self.write_index() } else { Ok(()) }
     }
 
-    fn finish(mut self: Box<Self>) -> anyhow::Result<()> {
-        for (offset, bytes) in self.muxer.finalize()?.offset_and_bytes_pairs() {
-            let written = self.file.seek(SeekFrom::Start(offset)).and_then(|_| self.file.write_all(bytes));
-            written.with_context(|| self.failure.clone())?;
-        }
-        Ok(())
+    fn finish(&mut self) -> anyhow::Result<()> {
+        self.write_index()
     }
 
-    fn salvage(self: Box<Self>) -> bool {
-        self.file.set_len(self.end).is_ok() && self.finish().is_ok()
+    fn salvage(&mut self) -> bool {
+        self.file.set_len(self.end).is_ok() && self.write_index().is_ok()
     }
 }

@@ -11,6 +11,7 @@ mod model;
 mod paint;
 mod stats;
 mod still;
+mod trimming;
 mod yuv;
 
 pub(crate) use caption::Caption;

@@ -1,9 +1,12 @@
 //! Words as shapes, for titles and for cities that spell something.
 
 mod outline;
+mod sfnt;
+mod subset;
 #[cfg(test)]
 pub(crate) mod tests;
 mod typeface;
 
 pub(crate) use outline::Outline;
+pub(crate) use subset::subset;
 pub(crate) use typeface::{Typeface, Weight, check_font};

@@ -73,6 +73,45 @@ fn a_damaged_font_is_refused_or_drawn_and_never_panics() {
         let bytes = bytes.into();
         if check_font(&bytes).is_ok() {
             assert_eq!(pixels(&Typeface::new(Some(&bytes), Weight::Black), "Life é").len(), 24);
+            assert!(subset(&bytes, &["Life é"]).is_none_or(|cut| check_font(&cut).is_ok()));
         }
     }
+}
+
+/// The built-in font, which has kerning and ligatures, with its outlines as PostScript's.
+fn postscript_font() -> Arc<[u8]> {
+    let whole = skrifa::FontRef::new(epaint_default_fonts::UBUNTU_LIGHT).unwrap();
+    let mut tables = subset::tables_of(&whole, (0..1000).collect(), false).unwrap();
+    for tag in [b"cmap", b"GSUB", b"GPOS"].map(skrifa::Tag::new) {
+        tables.insert(tag, whole.table_data(tag).unwrap().as_bytes().into());
+    }
+    sfnt::font(&tables).into()
+}
+
+#[test]
+fn a_subset_sets_its_texts_as_the_font_does_and_has_no_other_letters() {
+    for font in [epaint_default_fonts::UBUNTU_LIGHT.into(), postscript_font(), other_font()] {
+        for (text, most_bytes) in [("AVATAR To.", 6000), ("office fit", 20_000), ("Zoe\u{308} Å", 8000)] {
+            let cut = subset(&font, &[text]).unwrap();
+            let again = subset(&cut, &[text]).unwrap();
+            let [whole, cut_face, again] = [&font, &cut, &again].map(|font| Typeface::new(Some(font), Weight::Medium));
+            for line in text.split(' ').chain([text]) {
+                let differences = [&cut_face, &again].map(|face| {
+                    let (own, wanted) = (pixels(face, line).concat(), pixels(&whole, line).concat());
+                    own.iter().zip(wanted).map(|(own, wanted)| (own - wanted).abs()).fold(0.0, f32::max)
+                });
+                assert!(differences.iter().all(|difference| *difference < 1e-5), "{line}");
+            }
+            assert!(cut.len() < most_bytes, "{text}: {}", cut.len());
+            assert_eq!(pixels(&cut_face, "Quy"), pixels(&Typeface::new(None, Weight::Medium), "Quy"));
+        }
+    }
+}
+
+#[test]
+fn a_subset_that_lacks_a_ligature_sets_its_letters_apart() {
+    let cut = subset(&epaint_default_fonts::UBUNTU_LIGHT.into(), &["fit leaf"]).unwrap();
+    let typeface = Typeface::new(Some(&cut), Weight::Medium);
+    assert_eq!(typeface.width("fl"), typeface.width("f") + typeface.width("l"));
+    assert_eq!(typeface.own_glyphs("fi").len(), 2, "one ligature, and the line's end");
 }

@@ -19,6 +19,9 @@ use crate::text;
 
 type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
+/// The advance that marks a glyph as left out of a subset. The font's rules may still lead to it.
+pub(super) const LEFT_OUT_ADVANCE: u16 = u16::MAX;
+
 /// The built-in face is light, so it is thickened. A user's font is left as it was designed.
 #[derive(Clone, Copy)]
 pub(crate) enum Weight {
@@ -50,6 +53,14 @@ pub(crate) struct Typeface {
 pub(crate) fn check_font(bytes: &Arc<[u8]>) -> anyhow::Result<()> {
     ensure!(!bytes.starts_with(b"wOF"), "it is a web font; use the .ttf or .otf that it was made from");
     Face::new(Arc::new(Arc::clone(bytes)), 0.0).map(drop)
+}
+
+/// None if the font has no such glyph.
+pub(super) fn path_of(font: &FontRef, id: u32) -> Option<Vec<PathElement>> {
+    let (id, mut path) = (GlyphId::new(id), Vec::new());
+    let is_left_out = font.hmtx().is_ok_and(|metrics| metrics.advance(id) == Some(LEFT_OUT_ADVANCE));
+    let glyph = font.outline_glyphs().get(id).filter(|_| !is_left_out)?;
+    glyph.draw((Size::unscaled(), LocationRef::default()), &mut path).ok().map(|_| path)
 }
 
 impl Face {
@@ -90,9 +101,7 @@ impl Face {
     }
 
     fn path(&self, id: u32) -> Option<Vec<PathElement>> {
-        let (font, mut path) = (FontRef::from_index((*self.bytes).as_ref(), 0).ok()?, Vec::new());
-        let glyph = font.outline_glyphs().get(GlyphId::new(id))?;
-        glyph.draw((Size::unscaled(), LocationRef::default()), &mut path).ok().map(|_| path)
+        path_of(&FontRef::from_index((*self.bytes).as_ref(), 0).ok()?, id)
     }
 
     fn outline(&self, id: u32) -> Outline {
@@ -161,7 +170,15 @@ impl Typeface {
         let letters: Vec<_> =
             word.graphemes(true).map(|letter| (self.face_with(letter).unwrap_or(0), letter)).collect();
         let stretches = letters.chunk_by(|one, next| one.0 == next.0);
-        stretches.map(|letters| (letters[0].0, letters.iter().map(|letter| letter.1).collect())).collect()
+        let stretches = stretches.flat_map(|letters| {
+            let (face, joined) = (letters[0].0, letters.iter().map(|letter| letter.1).collect::<String>());
+            // A subset may have two letters, but not the ligature of them.
+            match self.faces[face].has(&joined) {
+                true => vec![(face, joined)],
+                false => letters.iter().map(|(face, letter)| (*face, (*letter).into())).collect(),
+            }
+        });
+        stretches.collect()
     }
 
     /// From left to right. Each word is shaped by itself, since the next may be in another script.
@@ -180,6 +197,17 @@ impl Typeface {
             glyphs.extend(stretches.iter().flat_map(|(face, text)| self.faces[*face].shape(text, is_leftward)));
         }
         glyphs
+    }
+
+    /// Where each glyph of a line goes, with its number if it is from the first font. The last place is the line's end.
+    pub(super) fn own_glyphs(&self, line: &str) -> Vec<(Option<u32>, DVec2)> {
+        let (mut placed, mut pen) = (Vec::new(), DVec2::ZERO);
+        for Glyph { face, id, advance, offset } in self.glyphs(line) {
+            placed.push((std::ptr::eq(face, &self.faces[0]).then_some(id), pen + offset));
+            pen.x += advance;
+        }
+        placed.push((None, pen));
+        placed
     }
 
     pub fn width(&self, line: &str) -> f64 {

@@ -43,6 +43,7 @@ struct Reading {
     /// The least so far, since an oscillator's goes up and down.
     population: u64,
     effort: u64,
+    bytes: u64,
     has_fallen: bool,
 }
 
@@ -119,13 +120,17 @@ impl Journey {
         let (generation, population, effort) = (world.generation(), world.population(), world.effort());
         let has_fallen = self.reading.is_some_and(|last| (population as f64) < FALLING * last.population as f64);
         let population = self.reading.map_or(population, |last| last.population.min(population));
-        let last = self.reading.replace(Reading { generation, population, effort, has_fallen })?;
+        let last =
+            self.reading.replace(Reading { generation, population, effort, bytes: world.bytes(), has_fallen })?;
         let (lately, distance) = ((effort - last.effort) as f64, self.target - generation);
         let stepping = lately / (generation - last.generation) as f64 * distance as f64;
         let overhead = LEAST_SAVING.max(2.0 * TILE_COST * world.tile_count() as f64);
         let may_pay = distance > LEAST_DISTANCE && stepping > overhead && !has_fallen && !last.has_fallen;
+        // Stepping that outgrows the memory limit ends there, so no more than that is worth a stake.
+        let growth = world.bytes().saturating_sub(last.bytes).max(1) as f64;
+        let possible = stepping.min(lately * world.spare_bytes() as f64 / growth);
         // Half of what is left, so that there is always some for a later try.
-        let left = STAKE * (stepping + (effort - self.start.1) as f64) + UNNOTICED.min(stepping) - self.wasted;
+        let left = STAKE * (possible + (effort - self.start.1) as f64) + UNNOTICED.min(possible) - self.wasted;
         may_pay.then_some((stepping, left.max(STAKE * lately) / 2.0))
     }
 

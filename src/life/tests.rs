@@ -28,23 +28,29 @@ fn is_open(terrain: bool, x: i64, y: i64) -> bool {
     !terrain || (x.div_euclid(5) * 7 + y.div_euclid(3) * 3).rem_euclid(11) != 0
 }
 
-struct Plain {
-    grid: Grid,
+#[derive(Clone)]
+pub(crate) struct Plain {
+    pub grid: Grid,
     rule: Rule,
     terrain: bool,
-    generation: u64,
-    lots: HashMap<(i64, i64), Lot, rustc_hash::FxBuildHasher>,
+    pub generation: u64,
+    pub lots: HashMap<(i64, i64), Lot, rustc_hash::FxBuildHasher>,
 }
 
 impl Plain {
-    fn at(&self, x: i64, y: i64) -> Lot {
+    pub fn of(cells: &Frozen, rule: Rule) -> Self {
+        let lots = remembered(cells).into_iter().collect();
+        Self { grid: cells.grid, rule, terrain: false, generation: cells.generation, lots }
+    }
+
+    pub fn at(&self, x: i64, y: i64) -> Lot {
         match self.grid.resolve(x, y) {
             Some(place) => self.lots.get(&place).copied().unwrap_or_default(),
             None => Lot { alive: self.grid.border == Border::Alive, ..Lot::default() },
         }
     }
 
-    fn step(&mut self) {
+    pub fn step(&mut self) {
         let live = self.lots.iter().filter(|(_, lot)| lot.alive).map(|((x, y), _)| Rect::new(*x, *y, 1, 1).grown(1));
         let Some(area) = self.grid.bounds().or(live.reduce(|a, b| a.union(&b))) else {
             self.generation += 1;
@@ -77,7 +83,7 @@ impl Plain {
         self.generation += 1;
     }
 
-    fn remembered(&self) -> BTreeMap<(i64, i64), Lot> {
+    pub fn remembered(&self) -> BTreeMap<(i64, i64), Lot> {
         let recent = |lot: &Lot| lot.alive || lot.changed.is_some_and(|changed| self.generation - changed <= HORIZON);
         self.lots.iter().filter(|(_, lot)| recent(lot)).map(|(place, lot)| (*place, *lot)).collect()
     }

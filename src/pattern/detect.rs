@@ -44,7 +44,9 @@ fn read_marked<'a>(all: impl Lines<'a>, pattern: &mut Pattern) -> Result<bool, R
             _ => continue,
         };
         check_stands_alone(line)?;
-        pattern.warnings.extend(skipped::cells(all.take(line.number - 1)));
+        let above = all.take(line.number - 1);
+        pattern.warnings.extend(skipped::cells(above.clone()));
+        above.for_each(|line| pattern.comments.add_above(line));
         return read(rest, pattern).map(|()| true);
     }
     Ok(false)

@@ -8,7 +8,7 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Cells, Pattern, ReadError, RleHeader,
+    Cells, Format, Pattern, ReadError, RleHeader,
     cells::{Limit, MAX_CELLS},
     lines::{Lines, after, without_closing_prose},
     skipped,
@@ -43,7 +43,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
     let mut nodes = Vec::with_capacity(node_count);
     let mut is_used = Vec::new();
     let mut last_line = 1;
-    for line in without_closing_prose(lines, &mut pattern.warnings) {
+    for line in without_closing_prose(lines.clone(), &mut pattern.warnings) {
         last_line = line.number;
         if let Some(rule) = after(line.text, "#R ") {
             pattern.set_rule(rule, line.number);
@@ -53,7 +53,9 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
             is_used.fill(true);
         } else if let Some(generation) = after(line.text, "#G ") {
             pattern.set_generation(generation, line.number)?;
-        } else if !line.text.starts_with('#') {
+        } else if line.text.starts_with('#') {
+            pattern.comments.add_above(line);
+        } else {
             let node = if line.text.starts_with(['.', '*', '$']) {
                 leaf(line.text)
             } else {
@@ -76,6 +78,8 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
             "the file is cut off before the node that joins the others; get it again",
         ));
     }
+    lines.skip_while(|line| line.number <= last_line).for_each(|line| pattern.comments.add_above(line));
+    pattern.format = (!marked_states && frames == 0).then_some(Format::Macrocell);
     if frames > 1 {
         pattern.warnings.push(format!("it holds a timeline of {frames} frames, and only the last is read"));
     }
@@ -170,6 +174,7 @@ pub(crate) fn write_macrocell(
     if header.generation != 0 {
         writeln!(out, "#G {}", header.generation)?;
     }
+    out.write_all(header.comments.map_or("", |comments| &comments.above).as_bytes())?;
     let mut leaves: BTreeMap<(i64, i64), u64> = BTreeMap::new();
     // The root's south-east quarter starts at (0, 1).
     for (x, y) in cells.map(|(x, y)| (x, y - 1)) {

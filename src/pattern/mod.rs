@@ -3,6 +3,7 @@
 mod apgcode;
 mod builtin;
 mod cells;
+mod comments;
 mod detect;
 mod life10;
 mod lines;
@@ -23,6 +24,7 @@ use std::io::Read;
 pub(crate) use apgcode::is_apgcode;
 pub(crate) use builtin::{BUILTIN_PATTERNS, builtin};
 pub(crate) use cells::{Cells, MAX_CELLS, MAX_COORDINATE};
+pub(crate) use comments::{Comments, Format};
 pub(crate) use macrocell::write_macrocell;
 pub(crate) use pixels::{PNG_MAGIC, Pixels};
 pub(crate) use plaintext::{MAX_PLAINTEXT_LOTS, write_plaintext};
@@ -52,6 +54,9 @@ pub(crate) struct Pattern {
     /// If it is a picture, its size with any blank margins.
     pub picture_size: Option<(u32, u32)>,
     pub warnings: Vec<String>,
+    /// The format in which its file could be written again with nothing lost but the old generation, and its comments.
+    pub format: Option<Format>,
+    pub comments: Comments,
     /// Why the rule that it states can't be run, and why the grid can't. Flags may still overrule either.
     unsupported_rule: Option<ReadError>,
     unsupported_grid: Option<ReadError>,
@@ -128,6 +133,8 @@ impl Pattern {
             header_size: None,
             picture_size: None,
             warnings: Vec::new(),
+            format: None,
+            comments: Comments::default(),
             unsupported_rule: None,
             unsupported_grid: None,
         }

@@ -1,6 +1,6 @@
 //! A PNG of any kind as levels of grey, for patterns and heightmaps.
 
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
 use anyhow::{Context, bail};
 
@@ -10,6 +10,12 @@ pub(crate) const PNG_MAGIC: &[u8] = b"\x89PNG";
 
 const MAX_SIDE: u32 = 16_384;
 
+/// A text chunk of ours, for 16-bit levels that were mixed from 8-bit colours and so still count up to 255.
+const EIGHT_BIT_SCALE: (&str, &str) = ("lifecity-white", "255");
+
+/// Past this many pixels, packing tightly takes longer than it is worth.
+const LARGE: usize = 5_000_000;
+
 pub(crate) struct Pixels {
     pub width: u32,
     pub height: u32,
@@ -17,6 +23,7 @@ pub(crate) struct Pixels {
     channels: usize,
     /// In bytes.
     depth: usize,
+    counts_to_255: bool,
 }
 
 impl Pixels {
@@ -40,12 +47,37 @@ impl Pixels {
         let frame = reader.next_frame(&mut bytes).context(DAMAGED)?;
         bytes.truncate(frame.buffer_size());
         let (channels, depth) = (frame.color_type.samples(), frame.bit_depth as usize / 8);
-        Ok(Self { width: frame.width, height: frame.height, bytes, channels, depth })
+        let mut texts = reader.info().uncompressed_latin1_text.iter();
+        let counts_to_255 = depth == 1 || texts.any(|chunk| (&*chunk.keyword, &*chunk.text) == EIGHT_BIT_SCALE);
+        Ok(Self { width: frame.width, height: frame.height, bytes, channels, depth, counts_to_255 })
     }
 
     /// White, as the file counts it.
     pub fn greatest_value(&self) -> u16 {
-        if self.depth == 1 { u8::MAX.into() } else { u16::MAX }
+        if self.counts_to_255 { u8::MAX.into() } else { u16::MAX }
+    }
+
+    /// A PNG of the brightness alone, which reads back with the same levels and the same white.
+    pub fn grey_png(&self) -> anyhow::Result<Vec<u8>> {
+        let levels = || self.levels().map(|(brightness, _)| brightness);
+        let is_shallow = self.counts_to_255 && levels().all(|level| level % 257 == 0);
+        let (mut png, width) = (Vec::new(), self.width as usize);
+        let mut encoder = png::Encoder::new(&mut png, self.width, self.height);
+        encoder.set_depth(if is_shallow { png::BitDepth::Eight } else { png::BitDepth::Sixteen });
+        let is_large = width * self.height as usize > LARGE;
+        encoder.set_compression(if is_large { png::Compression::Fast } else { png::Compression::Balanced });
+        if self.counts_to_255 && !is_shallow {
+            encoder.add_text_chunk(EIGHT_BIT_SCALE.0.into(), EIGHT_BIT_SCALE.1.into())?;
+        }
+        let mut writer = encoder.write_header()?;
+        let (mut rows, mut levels) = (writer.stream_writer_with_size(1 << 16)?, levels());
+        for _ in 0..self.height {
+            let bytes = levels.by_ref().take(width).flat_map(u16::to_be_bytes).step_by(1 + usize::from(is_shallow));
+            rows.write_all(&bytes.collect::<Vec<_>>())?;
+        }
+        rows.finish()?;
+        writer.finish()?;
+        Ok(png)
     }
 
     /// Brightness and opacity in 16 bits, row by row from the top.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{
-    MAX_INPUT_BYTES, Pattern, ReadError,
+    Comments, Format, MAX_INPUT_BYTES, Pattern, ReadError,
     lines::{Line, Lines},
     skipped,
 };
@@ -156,6 +156,9 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<b
         let x = if marks.blanks_are_dead { line.indent.saturating_sub(margin) as i64 } else { 0 };
         marks.read_row(line, (x, y), pattern)?;
     }
+    let words = lines.clone().filter(|line| marks.is_comment(line) || is_prose(line));
+    words.for_each(|line| pattern.comments.add_to_plaintext(line));
+    pattern.format = Some(Format::Plaintext);
     pattern.warnings.extend(match prose {
         Some(line) => Some(format!("text around the picture was skipped, first on line {}", line.number)),
         None => skipped::joined_to_a_comment(lines.filter(|line| !marks.is_clean(line) || !line.text.starts_with('#'))),
@@ -171,9 +174,10 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<b
 pub(crate) fn write_plaintext(
     out: &mut dyn Write,
     bounds: Option<Rect>,
+    comments: Option<&Comments>,
     cells: impl Iterator<Item = (i64, i64)>,
 ) -> io::Result<()> {
-    writeln!(out, "!Written by lifecity")?;
+    out.write_all(comments.map_or("!Written by lifecity\n", |comments| &comments.above).as_bytes())?;
     let bounds = bounds.unwrap_or(Rect::new(0, 0, 1, 1));
     let mut cells = cells.peekable();
     for y in bounds.y..bounds.bottom() {

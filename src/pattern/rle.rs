@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{
-    Pattern, ReadError,
+    Comments, Format, Pattern, ReadError,
     lines::{Line, Lines, after, two_numbers},
     rle_header::{Header, value_of},
     skipped,
@@ -17,7 +17,8 @@ pub(super) fn read<'a>(mut lines: impl Lines<'a>, header: Header<'a>, pattern: &
     pattern.header_size = Some(header.size);
     let above =
         lines.clone().take(header.line - 1).chain([Line { number: header.line, text: header.before, indent: 0 }]);
-    pattern.warnings.extend(skipped::cells(above));
+    pattern.warnings.extend(skipped::cells(above.clone()));
+    above.for_each(|line| pattern.comments.add_above(line));
     let (mut rule, mut corner) = (None, (0, 0));
     for line in lines.by_ref().take(header.line) {
         if let Some(fields) = after(line.text, "#CXRLE") {
@@ -32,18 +33,25 @@ pub(super) fn read<'a>(mut lines: impl Lines<'a>, header: Header<'a>, pattern: &
     let mut body = Body::new(corner, rule.is_some_and(|(text, _)| RuleSpec::has_marked_states(text)));
     let first = Line { number: header.line, text: header.body, indent: 0 };
     let mut last = header.line;
-    let mut rest =
-        std::iter::once(first).chain(lines).filter(|line| !line.text.is_empty() && !line.text.starts_with('#'));
-    if let Some(line) = rest.clone().next().filter(|line| header.may_run_into(*line)) {
+    let (mut rest, is_comment) = (std::iter::once(first).chain(lines), |line: &Line| line.text.starts_with('#'));
+    let is_content = |line: &Line| !line.text.is_empty() && !is_comment(line);
+    pattern.format = (!body.marked_states).then_some(Format::Rle);
+    if let Some(line) = rest.clone().find(is_content).filter(|line| header.may_run_into(*line)) {
         return Err(ReadError::at(
             line.number,
             "this number may be the end of the header; join it to the line that it belongs to",
         ));
     }
     while let Some(line) = rest.next() {
+        if !is_content(&line) {
+            pattern.comments.add_above(line);
+            continue;
+        }
         last = line.number;
         if let Some(text) = body.read_line(line.text, pattern).map_err(|cause| ReadError::at(line.number, cause))? {
-            let below = std::iter::once(Line { text, ..line }).chain(rest);
+            let ending = Line { text: text.trim_start(), indent: 0, ..line };
+            std::iter::once(ending).chain(rest.clone()).for_each(|line| pattern.comments.add_below(line));
+            let below = std::iter::once(Line { text, ..line }).chain(rest.filter(is_content));
             pattern.warnings.extend(match below.clone().find(|line| Header::starting(line.text, 0).is_some()) {
                 Some(next) => Some(format!("only its first pattern is read; another starts on line {}", next.number)),
                 None => skipped::cells(below),
@@ -153,15 +161,16 @@ impl Body {
     }
 }
 
-pub(crate) struct RleHeader {
+pub(crate) struct RleHeader<'a> {
     /// The box around the cells; none if there are none.
     pub bounds: Option<Rect>,
     pub rule: Rule,
     pub grid: Option<Grid>,
     pub generation: u64,
+    pub comments: Option<&'a Comments>,
 }
 
-impl RleHeader {
+impl RleHeader<'_> {
     pub(super) fn rule_and_grid(&self) -> String {
         match self.grid {
             Some(Grid { border: Border::Wrap, width, height }) => format!("{}:T{width},{height}", self.rule),
@@ -184,7 +193,9 @@ pub(crate) fn write_rle(
     if header.generation != 0 {
         write!(out, " Gen={}", header.generation)?;
     }
-    writeln!(out, "\nx = {}, y = {}, rule = {}", bounds.width, bounds.height, header.rule_and_grid())?;
+    // Golly reads the line above only at the very top.
+    let (above, below) = header.comments.map_or(("", ""), |comments| (&comments.above, comments.below.trim_end()));
+    writeln!(out, "\n{above}x = {}, y = {}, rule = {}", bounds.width, bounds.height, header.rule_and_grid())?;
     let mut line = String::new();
     let mut item = |count: i64, tag: char| -> io::Result<()> {
         let digits = if count > 1 { count.to_string() } else { String::new() };
@@ -208,5 +219,6 @@ pub(crate) fn write_rle(
     }
     item(run, 'o')?;
     item(1, '!')?;
-    writeln!(out, "{line}")
+    writeln!(out, "{line}")?;
+    if below.is_empty() { Ok(()) } else { writeln!(out, "{below}") }
 }

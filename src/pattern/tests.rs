@@ -143,7 +143,7 @@ proptest! {
         let rule = "B36/S125".parse::<RuleSpec>().unwrap().rule;
         let grid = border.map(|border| Grid::new(border, (300, 17)));
         let mut text = Vec::new();
-        write_rle(&mut text, &RleHeader { bounds: bounds(&cells), rule, grid, generation }, cells.iter().copied()).unwrap();
+        write_rle(&mut text, &RleHeader { bounds: bounds(&cells), rule, grid, generation, comments: None }, cells.iter().copied()).unwrap();
         let read = Pattern::read(&text, u64::MAX).unwrap();
         prop_assert_eq!((read.cells.sorted(), read.rule, read.grid, read.generation), (cells, Some(rule), grid, generation));
         prop_assert!(text.split(|byte| *byte == b'\n').skip(2).all(|line| line.len() <= 70));
@@ -152,7 +152,7 @@ proptest! {
     #[test]
     fn plaintext_round_trips(written in any_cells(30)) {
         let mut text = Vec::new();
-        write_plaintext(&mut text, bounds(&written), written.iter().copied()).unwrap();
+        write_plaintext(&mut text, bounds(&written), None, written.iter().copied()).unwrap();
         let corner = bounds(&written).map_or((0, 0), |bounds| (bounds.x, bounds.y));
         prop_assert_eq!(cells(text), written.iter().map(|(x, y)| (x - corner.0, y - corner.1)).collect::<Vec<_>>());
     }
@@ -181,7 +181,7 @@ proptest! {
             Ok(pattern) if pattern.cells.listed() < 10_000 => {
                 let (bounds, found, mut rle) = (pattern.cells.bounds(), pattern.cells.sorted(), Vec::new());
                 prop_assert_eq!(found.iter().map(|(x, y)| Rect::new(*x, *y, 1, 1)).reduce(|all, lot| all.union(&lot)), bounds);
-                let header = RleHeader { bounds, rule: Rule::LIFE, grid: None, generation: pattern.generation };
+                let header = RleHeader { bounds, rule: Rule::LIFE, grid: None, generation: pattern.generation, comments: None };
                 write_rle(&mut rle, &header, found.iter().copied()).unwrap();
                 prop_assert_eq!(cells(rle), found);
             }

@@ -19,13 +19,13 @@ pub(crate) fn from_flags(still: &Still, picture: &str) -> Option<String> {
     if let Some(font) = settings.font.as_mut().filter(|font| font.path.is_some() || !is_saved) {
         font.path = Some(dunce::canonicalize(font.path.as_ref()?).ok()?);
     }
-    let pattern = match setup.source.as_ref().map(|source| &source.origin) {
+    let pattern = match setup.source.as_ref().map(|source| source.origin.current()) {
         None | Some(Origin::Text) => None,
         Some(Origin::Builtin(name)) => Some(name.clone()),
-        Some(Origin::File(path)) => {
+        Some(Origin::File(path, _)) => {
             Some(dunce::canonicalize(path).ok().filter(|path| path.is_file())?.to_str()?.to_owned())
         }
-        Some(Origin::Passing | Origin::Rescued(_)) => return None,
+        Some(Origin::Passing) => return None,
     };
     Some(command(pattern, &settings, setup.content(), still.generations_run(), picture))
 }

@@ -2,6 +2,7 @@
 
 use std::{
     ops::Range,
+    panic::AssertUnwindSafe,
     path::Path,
     sync::mpsc::{Receiver, SyncSender, sync_channel},
 };
@@ -87,16 +88,21 @@ impl Recording {
         let (to_encode, unencoded) = sync_channel(2);
 
         // A stage that fails hangs up, which ends the others.
-        let (made, encoded) = std::thread::scope(|scope| {
-            let simulating = scope.spawn(|| simulate(frames, wanted, to_draw, cancel));
-            let encoding =
-                scope.spawn(|| encode(unencoded, &mut reel, &caption, progress).inspect_err(|_| cancel.request()));
-            let drawn = draw(undrawn, offscreen, size, to_encode, cancel);
-            let simulated = simulating.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            (drawn.and(simulated), encoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        });
+        let stages = || {
+            std::thread::scope(|scope| {
+                let simulating = scope.spawn(|| simulate(frames, wanted, to_draw, cancel));
+                let encoding =
+                    scope.spawn(|| encode(unencoded, &mut reel, &caption, progress).inspect_err(|_| cancel.request()));
+                let drawn = draw(undrawn, offscreen, size, to_encode, cancel);
+                let simulated = simulating.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                (drawn.and(simulated), encoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            })
+        };
+        // A bug in one frame must not cost all those before it.
+        let (made, encoded) = std::panic::catch_unwind(AssertUnwindSafe(stages))
+            .unwrap_or_else(|_| (Err(anyhow::anyhow!("lifecity met a bug")), Ok(())));
         match (encoded, made) {
-            (Ok(()), Ok(())) => reel.finish(),
+            (Ok(()), Ok(())) => reel.finish(cancel),
             (Ok(()), Err(error)) => Err(with_kept(error, [reel.keep()])),
             (Err(error), _) => Err(with_kept(error, [reel.salvage()])),
         }

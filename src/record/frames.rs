@@ -51,14 +51,14 @@ fn tells_the_story(city: &Simulation, settings: &Settings) -> bool {
 }
 
 fn story_track(city: &mut Simulation, film: Film, settings: &Settings, cancel: &Cancel) -> anyhow::Result<Track> {
-    let start = city.snapshot();
+    let start = city.checkpoint();
     city.run(STORY_GENERATIONS, cancel, |_| {}).map_err(|error| match error.is::<PastLimit>() {
         true => error.context("the default film first looks ahead (--camera orbit does not)"),
         false => error,
     })?;
     let track =
         story(&city.snapshot(), settings.picture(), film.seconds(), settings.title.as_deref().unwrap_or_default());
-    city.world.restore(&start.cells);
+    city.restore(&start);
     Ok(if settings.time.is_some() || settings.day_length.is_some() { track.without_hours() } else { track })
 }
 

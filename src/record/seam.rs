@@ -65,7 +65,8 @@ pub(super) struct Outlook {
 impl Outlook {
     /// Runs so many generations ahead, and comes back.
     pub fn of(city: &mut Simulation, generations: u64, cancel: &Cancel) -> anyhow::Result<Self> {
-        let start = city.snapshot();
+        let (start, checkpoint, will_be_edited) =
+            (city.snapshot(), city.checkpoint(), !city.entries_ahead().is_empty());
         // What leaves it, such as a gun's gliders, is blended.
         let (body, mut period, mut done) = (extent(&start), None, 0);
         while done < generations {
@@ -75,22 +76,22 @@ impl Outlook {
             period = period.or_else(|| has_same_cells(&start, &city.snapshot(), body).then_some(done));
         }
         let ending = city.snapshot();
-        city.world.restore(&start.cells);
-        Ok(Self { period: period.filter(|period| *period > 1), ending })
+        city.restore(&checkpoint);
+        Ok(Self { period: period.filter(|period| *period > 1 && !will_be_edited), ending })
     }
 }
 
 /// Runs whole periods until the town has grown up, unless its cells stop repeating. Returns the generations run.
 pub(super) fn grow_up(city: &mut Simulation, period: u64, cancel: &Cancel) -> anyhow::Result<u64> {
-    let start = city.snapshot();
+    let (start, at_start) = (city.snapshot(), city.checkpoint());
     let age = start.generation() - city.setup.first_generation();
     let generations = GROWN_AGE.saturating_sub(age).next_multiple_of(period);
     city.run(generations, cancel, |_| {})?;
-    let grown = city.snapshot();
+    let (grown, when_grown) = (city.snapshot(), city.checkpoint());
     // What comes in from outside may be about to break in, so the period after must be the same too.
     city.run(period, cancel, |_| {})?;
     let repeats = [&grown, &city.snapshot()].into_iter().all(|later| has_same_cells(&start, later, extent(&start)));
-    city.world.restore(if repeats { &grown.cells } else { &start.cells });
+    city.restore(if repeats { &when_grown } else { &at_start });
     Ok(if repeats { generations } else { 0 })
 }
 

@@ -43,7 +43,7 @@ impl Still {
     /// Returns a warning if the picture has no whole recipe.
     pub fn save(&self, offscreen: &mut Offscreen, file: OutputFile, cancel: &Cancel) -> anyhow::Result<Option<String>> {
         let (image, mut warning) = (pollster::block_on(self.draw(offscreen, cancel))?, None);
-        file.write(|out| self.write_png(out, &image).map(|written| warning = written))?;
+        file.write_unless(cancel, |out| self.write_png(out, &image).map(|written| warning = written))?;
         file.commit().map(|()| warning)
     }
 

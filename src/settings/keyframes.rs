@@ -36,7 +36,7 @@ fn set(keyframe: &mut Keyframe, name: &str, value: &str) -> Result<(), String> {
         "generations" => keyframe.generations = Some(values::generations(value)?),
         "time" => keyframe.time = Some(values::time_of_day(value)?.0),
         "title" => keyframe.title = Some(values::words(value)?),
-        _ if OPTIONS.iter().any(|option| option.name == name) || name == "pattern" => {
+        _ if OPTIONS.iter().any(|option| option.name == name) || matches!(name, "pattern" | "drawn") => {
             return Err("a keyframe can't set that; move the line above the first [[keyframe]]".into());
         }
         _ => {
@@ -110,6 +110,12 @@ impl Keyframes {
             title: keyframe.title.clone().filter(|_| flags.title.is_none()),
         };
         Self(self.0.iter().map(kept).collect())
+    }
+
+    /// At a pace that has the last at so many `seconds`.
+    pub fn stretched(&self, seconds: f64) -> Self {
+        let timed = |keyframe: &Keyframe| Keyframe { at: keyframe.at / self.seconds() * seconds, ..keyframe.clone() };
+        if self.seconds() > 0.0 { Self(self.0.iter().map(timed).collect()) } else { self.clone() }
     }
 
     /// The time of the last.

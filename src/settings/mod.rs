@@ -1,6 +1,7 @@
 //! Every option, declared once, and the scenes that hold sets of them.
 
 mod keyframes;
+mod memory;
 mod options;
 mod scene;
 #[cfg(test)]
@@ -12,4 +13,4 @@ pub(crate) use keyframes::Keyframes;
 pub(crate) use options::{Group, MAX_PRINT_SIZE, MIN_PRINT_SIZE, OPTIONS, OptionInfo, Settings};
 pub(crate) use scene::{SCENES, Scene, builtin_scene};
 pub(crate) use timing::{Film, whole_and_part};
-pub(crate) use values::{Background, Choice, Effect, Font, GroundKind, Quality, Speed, Terrain, generations};
+pub(crate) use values::{Background, Choice, Effect, Font, GroundKind, Quality, Speed, Terrain, generations, switch};

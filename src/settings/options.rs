@@ -105,7 +105,8 @@ options! {
     City skip: u64, "skip" "N", values::generations, "Generations to run unseen first" = 0;
     Machine threads: u64, "threads" "N", values::whole(1, 1024), "Simulation workers; never changes a result", else "all cores";
     Machine engine: Engine, "engine" "NAME", Engine::parse, "tiles steps, hash leaps, and auto picks; never changes a result" = Engine::Auto;
-    Machine max_memory: values::Bytes, "max-memory" "SIZE", values::bytes, "The most memory for the simulation, as 200M or 8G" = values::Bytes(8 << 30);
+    Machine max_memory: values::Bytes, "max-memory" "SIZE", values::bytes, "The most memory for the simulation, as 200M or 8G",
+        else "half of the machine's, up to 8G";
 
     Picture resolution: (u32, u32), "resolution" "WxH", values::resolution, "In pixels, or 720p, 1080p or 4k", else "1280x720; 384x216 for a GIF";
     Picture speed: Speed, "speed" "G", values::speed, "Generations a second; the window also takes max" = Speed::PerSecond(10.0);
@@ -150,8 +151,10 @@ impl Settings {
     /// Sets an option from text. The error says what the option takes.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let Some(option) = OPTIONS.iter().find(|option| option.name == name) else {
-            let hint =
-                text::did_you_mean(name, OPTIONS.iter().map(|option| option.name).chain(["pattern", "keyframe"]));
+            let hint = text::did_you_mean(
+                name,
+                OPTIONS.iter().map(|option| option.name).chain(["pattern", "drawn", "keyframe"]),
+            );
             return Err(format!(
                 "there is no such setting{hint}; use the names of the flags in `lifecity record --help`, or update lifecity if it is from a newer version"
             ));
@@ -207,6 +210,10 @@ impl Settings {
 
     pub fn grid(&self) -> Grid {
         Grid::new(self.border(), self.size())
+    }
+
+    pub fn max_memory(&self) -> values::Bytes {
+        self.max_memory.unwrap_or_else(|| values::Bytes(super::memory::usual_limit()))
     }
 
     pub fn thread_count(&self) -> usize {
@@ -268,12 +275,6 @@ impl Settings {
 
     pub fn typeface(&self, weight: Weight) -> Typeface {
         Typeface::new(self.font_bytes(), weight)
-    }
-
-    /// For a file that holds the cells themselves: no words to sow, and no font unless it letters the picture.
-    pub fn beside_cells(&self) -> Self {
-        let is_lettered = self.title.as_ref().is_some_and(|title| !title.is_empty()) || self.shows(Effect::Caption);
-        Self { text: None, font: self.font.clone().filter(|_| is_lettered), ..self.clone() }
     }
 
     pub fn building_colours(&self) -> Palette {

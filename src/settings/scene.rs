@@ -10,7 +10,10 @@ use super::{
     keyframes::{Fault, Table},
     values::as_text,
 };
-use crate::text;
+use crate::{
+    journal::{Journal, from_letters, letters},
+    text,
+};
 
 pub(crate) struct BuiltinScene {
     pub name: &'static str,
@@ -55,6 +58,7 @@ pub(crate) struct Scene {
     pub settings: Settings,
     /// A built-in name or a path.
     pub pattern: Option<String>,
+    pub journal: Journal,
     pub keyframes: Keyframes,
 }
 
@@ -88,6 +92,12 @@ impl Scene {
             let value = text::plain(&written);
             if name == "pattern" {
                 scene.pattern = Some(written);
+            } else if name == "drawn" {
+                let journal = from_letters(value.trim()).and_then(|packed| Journal::unpacked(&packed));
+                scene.journal = journal.ok_or_else(|| {
+                    let line = line_at(key.span().start);
+                    anyhow!("line {line}: the drawing is damaged or cut off; copy all of it again, or remove the line")
+                })?;
             } else if name == "keyframe" {
                 let directions: Directions = toml::from_str(&text).map_err(|_| {
                     anyhow!("line {}: start each keyframe with a line [[keyframe]]", line_at(key.span().start))
@@ -118,7 +128,8 @@ impl Scene {
     pub fn to_toml(&self) -> String {
         let pattern = self.pattern.iter().map(|pattern| ("pattern".to_owned(), toml::Value::from(pattern.as_str())));
         let options = OPTIONS.iter().filter_map(|option| Some((option.name.to_owned(), (option.get)(&self.settings)?)));
-        pattern.chain(options).collect::<toml::Table>().to_string() + &self.keyframes.to_toml()
+        let drawn = (!self.journal.is_empty()).then(|| ("drawn".to_owned(), letters(&self.journal.packed()).into()));
+        pattern.chain(options).chain(drawn).collect::<toml::Table>().to_string() + &self.keyframes.to_toml()
     }
 }
 

@@ -30,7 +30,9 @@ fn every_option_survives_a_scene() {
     );
     assert_eq!(all.stated().count(), OPTIONS.len());
     let scene = Scene { keyframes: Scene::read(SHOT.as_bytes()).unwrap().keyframes, ..Scene::of(all) };
-    for scene in [Scene { pattern: Some("acorn".into()), ..Scene::of(scene.settings.beside_cells()) }, scene] {
+    for scene in
+        [Scene { pattern: Some("acorn".into()), ..Scene::of(Settings { text: None, ..scene.settings.clone() }) }, scene]
+    {
         assert_eq!(Scene::read(scene.to_toml().as_bytes()).unwrap(), scene);
     }
 }

@@ -24,6 +24,16 @@ pub(super) fn drop_overruled(merged: &mut Settings, upper: &Settings) {
     }
 }
 
+impl Settings {
+    /// The seconds of a film, if these say.
+    pub fn stated_length(&self) -> Option<f64> {
+        match (self.duration, self.generations, self.speed) {
+            (None, Some(generations @ 1..), Some(Speed::PerSecond(speed))) => Some(generations as f64 / speed),
+            (duration, ..) => duration,
+        }
+    }
+}
+
 impl Film {
     pub fn new(settings: &Settings, keyframes: &Keyframes, usual_fps: f64) -> Result<Self, BadOption> {
         let mut settings = settings.clone();

@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    city::{Growth, HeightRange, Zoning},
+    city::{Growth, HeightRange, HeightmapFile, Zoning},
     life::{Border, Engine, MAX_GENERATION, MAX_SIDE, Rect, Rule, RuleSpec},
     scenery::Colour,
     text,
@@ -177,11 +177,15 @@ pub(crate) enum Terrain {
     Hills,
     Island,
     File(PathBuf),
-    /// A heightmap that came inside a saved city or a picture.
-    Embedded(Arc<[u8]>),
+    /// A heightmap that has been read, or that came inside a saved city or a picture.
+    Embedded(HeightmapFile),
 }
 
 impl Terrain {
+    pub fn embedded(png: Arc<[u8]>) -> Self {
+        Self::Embedded(HeightmapFile::new(png))
+    }
+
     pub fn name(&self) -> String {
         match self {
             Self::Flat => "flat".into(),
@@ -255,7 +259,7 @@ pub(crate) fn generations(text: &str) -> Parsed<u64> {
         .ok_or_else(|| format!("use a whole number from 0 to {most}, such as 5000 or 1e6"))
 }
 
-pub(super) fn switch(text: &str) -> Parsed<bool> {
+pub(crate) fn switch(text: &str) -> Parsed<bool> {
     text.parse().map_err(|_| "use true or false".into())
 }
 

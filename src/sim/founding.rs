@@ -1,13 +1,12 @@
-//! From a setup to a city at its first generation. It can be left and resumed.
+//! From a setup to a world at its first generation. It can be left and resumed.
 
-use std::{collections::VecDeque, sync::Arc, time::Duration};
+use std::{collections::VecDeque, sync::Arc};
 
 use anyhow::{Context, ensure};
 
-use super::{setup::Setup, simulation::Simulation, terrain_advice};
+use super::{setup::Setup, terrain_advice};
 use crate::{
     city::{Crowding, Heightmap, Land, Plan, Relief, Soup, choose_founders},
-    failure::Cancel,
     life::{OpenLots, Plane, Rule, TileKey, World, count_lots},
     settings::Terrain,
     store::Content,
@@ -19,7 +18,10 @@ const FLAT_TILES_A_SLICE: usize = 4096;
 
 /// Its parts are worked through in this order.
 pub(super) struct Founding {
-    city: Simulation,
+    pub setup: Arc<Setup>,
+    pub plan: Arc<Plan>,
+    world: World,
+    warnings: Vec<String>,
     /// Until it has found a lot to build on.
     search: Option<Box<dyn FnMut() -> Option<bool> + Send>>,
     unsown: VecDeque<(TileKey, Plane)>,
@@ -29,8 +31,13 @@ pub(super) struct Founding {
 
 impl Founding {
     pub fn new(setup: Arc<Setup>) -> anyhow::Result<Self> {
-        let settings = &setup.settings;
         let plan = Arc::new(plan(&setup)?);
+        Self::on(setup, plan)
+    }
+
+    /// With the plan that the setup gives.
+    pub fn on(setup: Arc<Setup>, plan: Arc<Plan>) -> anyhow::Result<Self> {
+        let settings = &setup.settings;
         let open_lots = (!plan.land.is_flat()).then(|| {
             let plan = Arc::clone(&plan);
             Arc::new(move |key| plan.grid.tile_lots(key).map_or([0; 64], |lots| plan.land.open_lots(lots))) as OpenLots
@@ -60,7 +67,10 @@ impl Founding {
             }
         }
         Ok(Self {
-            city: Simulation { setup, plan, world, warnings, stepping_time: Duration::ZERO },
+            setup,
+            plan,
+            world,
+            warnings,
             search,
             pattern_cells: unsown.iter().map(|(_, lots)| count_lots(lots)).sum(),
             unsown: unsown.into(),
@@ -74,7 +84,7 @@ impl Founding {
             let has_found = search();
             ensure!(
                 has_found != Some(false),
-                terrain_advice::nothing_to_build_on(&self.city.plan.land, &self.city.setup.settings)
+                terrain_advice::nothing_to_build_on(&self.plan.land, &self.setup.settings)
             );
             self.search.take_if(|_| has_found.is_some());
             return Ok(true);
@@ -82,7 +92,7 @@ impl Founding {
         if self.unsown.is_empty() {
             self.unsown.extend(self.soup.as_mut().and_then(Soup::next).unwrap_or_default());
         }
-        let Simulation { setup, plan, world, .. } = &mut self.city;
+        let Self { setup, plan, world, .. } = self;
         let most =
             if plan.land.is_flat() { FLAT_TILES_A_SLICE } else { Land::TILES_A_SLICE * setup.settings.thread_count() };
         let tiles: Vec<_> = self.unsown.drain(..self.unsown.len().min(most)).collect();
@@ -92,43 +102,26 @@ impl Founding {
         }
     }
 
-    pub fn finish(self) -> Simulation {
-        let Self { mut city, pattern_cells: cells, .. } = self;
-        if let Some(source) = city.setup.source.as_ref().filter(|_| !city.plan.land.is_flat())
-            && let removed @ 1.. = cells.saturating_sub(city.world.population())
+    /// Also returns what the user should know about how it started.
+    pub fn finish(self) -> (World, Vec<String>) {
+        let Self { setup, plan, mut world, mut warnings, pattern_cells: cells, .. } = self;
+        if let Some(source) = setup.source.as_ref().filter(|_| !plan.land.is_flat())
+            && let removed @ 1.. = cells.saturating_sub(world.population())
         {
-            city.warnings.push(format!(
+            warnings.push(format!(
                 "{}: the terrain removed {removed} of its {cells} cells, which were under water or on steep ground",
                 source.name
             ));
         }
-        if matches!(city.setup.content(), Some(Content::City(_))) {
-            return city;
+        if matches!(setup.content(), Some(Content::City(_))) {
+            return (world, warnings);
         }
-        city.warnings.extend(terrain_advice::warning(&city.plan.land, &city.setup.settings));
-        if let founders @ 1.. = city.setup.settings.sprawl() {
-            let founders = choose_founders(&city.world.freeze(), city.plan.seed, founders);
-            city.world.set_lots(founders);
+        warnings.extend(terrain_advice::warning(&plan.land, &setup.settings));
+        if let founders @ 1.. = setup.settings.sprawl() {
+            let founders = choose_founders(&world.freeze(), plan.seed, founders);
+            world.set_lots(founders);
         }
-        city
-    }
-}
-
-impl Simulation {
-    /// The city at its first generation, before any are skipped.
-    pub fn new(setup: Arc<Setup>, cancel: &Cancel) -> anyhow::Result<Self> {
-        let mut founding = Founding::new(setup)?;
-        while founding.work()? {
-            cancel.check()?;
-        }
-        Ok(founding.finish())
-    }
-
-    /// The city after `--skip`.
-    pub fn started(setup: Arc<Setup>, cancel: &Cancel) -> anyhow::Result<Self> {
-        let mut city = Self::new(setup, cancel)?;
-        city.run(city.setup.settings.skip(), cancel, |_| {})?;
-        Ok(city)
+        (world, warnings)
     }
 }
 
@@ -138,10 +131,10 @@ fn plan(setup: &Setup) -> anyhow::Result<Plan> {
         Terrain::Flat => Relief::Flat,
         Terrain::Hills => Relief::Hills,
         Terrain::Island => Relief::Island,
-        Terrain::Embedded(png) => {
+        Terrain::Embedded(file) => {
             let name =
                 || format!("heightmap {}", setup.heightmap_path.as_deref().map_or("in the file".into(), text::path));
-            let map = Heightmap::read(&png, settings.height_range, settings.max_memory().0).with_context(name)?;
+            let map = Heightmap::read(&file.png, settings.height_range, settings.max_memory().0).with_context(name)?;
             Relief::Map(map, settings.relief)
         }
         Terrain::File(_) => unreachable!("a setup embeds its heightmap"),

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::{
-    drawing::{Brush, Drawing},
     new_city::NewCity,
-    rearrangement::Rearrangement,
     setup::Setup,
+    shot::{KeyframeEdit, Shot},
 };
 use crate::{
     city::{Census, Snapshot},
     failure::Cancel,
+    journal::{Edit, Journal},
     life::{Rect, Repeat},
     settings::Speed,
 };
@@ -22,26 +22,20 @@ pub(crate) enum Command {
     Aim(Option<u64>),
     /// Pauses and moves by so many generations.
     Step(i64),
-    /// Pauses and goes to a kept generation.
+    /// Pauses and goes to any generation.
     Seek(u64),
-    /// Pauses and goes to any generation, or as far as it has come when it is cancelled.
-    GoTo(u64, Cancel),
+    /// Goes back to the beginning, from which all that was drawn will be drawn again.
+    Restart,
+    /// Ends every seek that was asked for before it, where that has come to.
+    Stop,
     Speed(Speed),
     Threads(usize),
-    /// Lots with the same stroke number are undone together.
-    Draw {
+    /// Edits with the same stroke number are undone together.
+    Edit {
         stroke: u64,
-        brush: Brush,
-        lots: Vec<(i64, i64)>,
+        edit: Edit,
     },
-    /// Is a stroke of its own.
-    Rearrange {
-        stroke: u64,
-        lots: Rect,
-        how: Rearrangement,
-    },
-    /// Goes back to the first generation, from which all that was drawn will be drawn again.
-    Replay,
+    EditShot(KeyframeEdit),
     Undo,
     Redo,
     /// Replaces the city, unless that fails or is cancelled.
@@ -53,13 +47,20 @@ pub(crate) enum Command {
 }
 
 pub(crate) enum Event {
-    Status(Status),
+    Status(Box<Status>),
     Notice(Notice),
     Marked,
-    /// The share of the way to a generation that lies behind.
-    Progress(f64),
+    /// Of a seek that takes a while; none once it has ended.
+    Progress(Option<Progress>),
     /// The cells that were selected are here after all: a rearrangement was refused, undone or redone.
     Selected(Rect),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Progress {
+    pub target: u64,
+    /// Of the way there, that lies behind.
+    pub share: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,7 +83,7 @@ pub(crate) enum Motion {
     Halted,
 }
 
-/// Goes up with each new city, and with each change made by hand.
+/// Goes up with each new city, and with each change to its journal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Revision {
     pub city: u64,
@@ -95,10 +96,10 @@ pub(crate) struct Status {
     pub snapshot: Snapshot,
     pub setup: Arc<Setup>,
     pub revision: Revision,
-    /// Whether it is rewound that far, and so lacks some of the drawing.
-    pub is_before_last_edit: bool,
-    /// What has been drawn since the first generation, if a list can tell it.
-    pub drawing: Option<Drawing>,
+    /// All of it, and how many of its entries the snapshot has had.
+    pub journal: Journal,
+    pub applied: usize,
+    pub shot: Shot,
     /// How many commands have been carried out.
     pub handled: u64,
     pub motion: Motion,
@@ -107,9 +108,8 @@ pub(crate) struct Status {
     /// If it is known to repeat from here on.
     pub repeat: Option<Repeat>,
     pub census: Census,
-    /// The generations that can be gone back to; none if the grid is too large for that.
-    pub kept: Option<(u64, u64)>,
-    pub can_replay: bool,
+    /// The latest generation that it has been at since the last edit or restart, or that has an edit.
+    pub furthest: u64,
 }
 
 impl Status {

@@ -5,11 +5,11 @@ use std::{path::PathBuf, sync::Arc};
 use super::setup::{Request, Setup};
 use crate::{
     settings::Settings,
-    store::{HandedFile, LoadedScene, Opened, Origin, Source, Streams},
+    store::{HandedFile, LoadedScene, Opened, Origin, RescueCopy, Source, Streams},
 };
 
 pub(crate) enum NewCity {
-    Again(Box<Setup>),
+    Ready(Box<Setup>),
     /// With where its heightmap came from, if the flags embed one.
     Soup {
         flags: Settings,
@@ -22,7 +22,7 @@ pub(crate) enum NewCity {
         flags: Settings,
     },
     Rescued {
-        path: PathBuf,
+        copy: RescueCopy,
         preferences: Settings,
     },
     Scene {
@@ -40,7 +40,7 @@ pub(crate) enum NewCity {
 impl NewCity {
     pub(super) fn resolve(self) -> anyhow::Result<Setup> {
         match self {
-            Self::Again(setup) => Ok(*setup),
+            Self::Ready(setup) => Ok(*setup),
             Self::Soup { flags, heightmap_path } => {
                 let setup = Request { flags, ..Request::default() }.resolve()?;
                 Ok(Setup { heightmap_path: setup.heightmap_path.or(heightmap_path), ..setup })
@@ -49,15 +49,17 @@ impl NewCity {
                 Streams::Refused.check(&path)?;
                 from_opened(Opened::open(&path, preferences.max_memory().0)?, *preferences, flags)
             }
-            Self::Rescued { path, preferences } => {
-                anyhow::ensure!(path.exists(), "the rescued drawing is gone: another window has opened or deleted it");
-                let setup =
-                    Self::Cells { path: path.clone(), preferences: preferences.into(), flags: Settings::default() }
-                        .resolve()?;
-                Ok(Setup {
-                    source: setup.source.map(|source| Source { origin: Origin::Rescued(path), ..source }),
-                    ..setup
-                })
+            Self::Rescued { copy: RescueCopy { name, bytes }, preferences } => {
+                let limit = preferences.max_memory().0;
+                let opened = match bytes {
+                    Some(bytes) => Opened::read(&bytes[..], "the rescued city".into(), Origin::Passing, limit)?,
+                    None if name.exists() => Opened::open(&name, limit)?,
+                    None => anyhow::bail!("the rescued city is gone: another window has opened or deleted it"),
+                };
+                let setup = from_opened(opened, Settings { paused: Some(true), ..preferences }, Settings::default())?;
+                // Its file is about to go, so no scene may name it.
+                let source = setup.source.map(|source| Source { origin: Origin::Passing, ..source });
+                Ok(Setup { source, rescued_from: Some(name), ..setup })
             }
             Self::Scene { path, flags } => {
                 let scene = LoadedScene::open(&path, flags.max_memory().0, Streams::Refused)?;

@@ -7,14 +7,15 @@ use std::{
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use super::{drawing::Drawing, placement};
+use super::{checkpoints::Checkpoint, placement};
 use crate::{
     failure::bad_option,
+    journal::Journal,
     lettering::Weight,
     life::{Border, Engine},
     pattern::Pattern,
     settings::{Group, Keyframes, Scene, Settings, Terrain},
-    store::{Content, LoadedScene, Opened, Origin, Source, read_font, read_limited},
+    store::{Content, LoadedScene, Opened, Origin, SavedCity, Source, Story, read_font, read_limited},
     text,
 };
 
@@ -38,8 +39,12 @@ pub(crate) struct Setup {
     pub offset: (i64, i64),
     pub heightmap_path: Option<PathBuf>,
     pub seed_was_drawn: bool,
-    /// Made again while it skips. Only a link to the page has one.
-    pub drawing: Drawing,
+    /// The edits that it comes with.
+    pub journal: Journal,
+    /// Where a rescue copy left off.
+    pub left_at: Option<Checkpoint>,
+    /// The rescue copy that it was offered in. That goes once the work is safe elsewhere.
+    pub rescued_from: Option<PathBuf>,
 }
 
 impl Request {
@@ -49,7 +54,8 @@ impl Request {
             Opened::Cells(source) => Self { source: Some(source), ..self },
             Opened::Scene(recipe) => {
                 let settings = Settings { text: None, ..self.scene.settings }.under(&recipe.settings);
-                Self { scene: LoadedScene { settings, source: recipe.source, ..self.scene }, ..self }
+                let scene = LoadedScene { settings, source: recipe.source, journal: Journal::default(), ..self.scene };
+                Self { scene, ..self }
             }
         }
     }
@@ -60,6 +66,9 @@ impl Request {
         if !is_scenes_own && flags.text.is_some() {
             bad_option!("a pattern and --text both say what to sow; leave one out");
         }
+        // A drawing belongs to the cells that it was made on.
+        let journal =
+            Some(scene.journal).filter(|journal| !journal.is_empty() && is_scenes_own && flags.text.is_none());
         // Words and a pattern each take the other's place.
         let mut source = source.or(scene.source.filter(|_| flags.text.is_none()));
         scene.settings.text.take_if(|_| source.is_some());
@@ -108,8 +117,28 @@ impl Request {
             _ => (0, 0),
         };
         let keyframes = scene.keyframes.under(&flags);
-        Ok(Setup { settings, keyframes, source, offset, heightmap_path, seed_was_drawn, drawing: Drawing::default() })
+        // A scene of the user's own says to the second when things happen.
+        let length = flags.stated_length().filter(|_| scene.is_builtin);
+        let keyframes = length.map(|seconds| keyframes.stretched(seconds)).unwrap_or(keyframes);
+        let journal = journal.or_else(|| Some(story_in(source.as_ref())?.1.ahead.clone())).unwrap_or_default();
+        let (left_at, rescued_from) = (None, None);
+        Ok(Setup {
+            settings,
+            keyframes,
+            source,
+            offset,
+            heightmap_path,
+            seed_was_drawn,
+            journal,
+            left_at,
+            rescued_from,
+        })
     }
+}
+
+fn story_in(source: Option<&Source>) -> Option<(&SavedCity, &Story)> {
+    let Content::City(city) = &source?.content else { return None };
+    Some((city, city.story.as_ref()?))
 }
 
 fn check_engine(settings: &Settings) -> anyhow::Result<()> {
@@ -164,7 +193,7 @@ fn embed_heightmap(settings: &mut Settings) -> anyhow::Result<Option<PathBuf>> {
     let file = std::fs::File::open(&path).map_err(|error| anyhow!("{error}; check the path"));
     let png = file.and_then(|file| read_limited(file, settings.max_memory().0));
     let png = png.with_context(|| format!("heightmap {}", text::path(&path)))?;
-    settings.terrain = Some(Terrain::Embedded(png.into()));
+    settings.terrain = Some(Terrain::embedded(png.into()));
     Ok(Some(path))
 }
 
@@ -173,22 +202,43 @@ impl Setup {
         self.source.as_ref().map(|source| &source.content)
     }
 
-    /// The file that its drawing was rescued in, if it began so.
-    pub fn rescue_file(&self) -> Option<&Path> {
-        match &self.source.as_ref()?.origin {
-            Origin::Rescued(path) => Some(path),
-            _ => None,
-        }
+    /// For a window. If it is a rescue copy and nothing changes its story, the setup of that whole story.
+    pub fn with_its_past(self) -> anyhow::Result<Self> {
+        let is_unchanged = |(city, story): &(&SavedCity, &Story)| {
+            (self.settings.rule(), self.settings.skip(), &self.journal) == (city.settings.rule(), 0, &story.ahead)
+                && self.keyframes.is_empty()
+        };
+        let Some((source, (city, story))) =
+            self.source.as_ref().zip(story_in(self.source.as_ref()).filter(is_unchanged))
+        else {
+            return Ok(self);
+        };
+        let read =
+            || Source::read(&story.origin[..], source.name.clone(), Origin::Passing, self.settings.max_memory().0);
+        let whole = Self {
+            settings: Settings { skip: Some(story.skip), ..self.settings.clone() },
+            keyframes: story.keyframes.clone(),
+            source: (!story.origin.is_empty()).then(read).transpose()?,
+            journal: [&story.past, &story.ahead].into_iter().flat_map(Journal::entries).cloned().collect(),
+            left_at: Some(Checkpoint { cells: Arc::clone(&city.cells), applied: story.past.entries().len() }),
+            ..self.clone()
+        };
+        let fits = match whole.content() {
+            None => true,
+            Some(Content::City(origin)) => origin.cells.grid == city.cells.grid,
+            Some(Content::Pattern(origin)) => placement::offset(origin, city.cells.grid).is_ok_and(|by| by == (0, 0)),
+        };
+        ensure!(
+            fits && whole.first_generation() <= city.cells.generation,
+            "{}: its past is damaged; `lifecity sim` can still save its cells under another name",
+            source.name
+        );
+        Ok(whole)
     }
 
-    /// The file that its cells are the dark pixels of.
-    pub fn picture_path(&self) -> Option<&PathBuf> {
-        match self.source.as_ref()? {
-            Source { origin: Origin::File(path), content: Content::Pattern(pattern), .. } => {
-                pattern.picture_size.map(|_| path)
-            }
-            _ => None,
-        }
+    /// Whether its keyframes, if it has any, play as it opens.
+    pub fn plays_its_shot(&self) -> bool {
+        self.left_at.is_none()
     }
 
     pub fn is_pattern(&self) -> bool {
@@ -213,15 +263,7 @@ impl Setup {
         self.first_generation() + self.settings.skip()
     }
 
-    /// Whether a scene could give its cells with no other file.
-    pub fn needs_no_file(&self) -> bool {
-        let origin = self.source.as_ref().map(|source| &source.origin);
-        matches!(origin, None | Some(Origin::Builtin(_) | Origin::Text))
-            && !matches!(self.settings.terrain, Some(Terrain::Embedded(_)))
-            && self.settings.font.is_none()
-    }
-
-    /// `settings` with this setup's pattern and keyframes, as a scene with paths that hold from `folder`.
+    /// `settings` with this setup's pattern, journal and keyframes, as a scene with paths that hold from `folder`.
     /// Fails if the pattern, the heightmap or the font is in no file of its own.
     pub fn scene(&self, settings: &Settings, folder: &Path) -> anyhow::Result<Scene> {
         const WAY_OUT: &str = "has no file that a scene could name; save a .city instead";
@@ -237,13 +279,13 @@ impl Setup {
         for (_, path) in settings.paths() {
             *path = named_from(folder, path)?.into();
         }
-        let pattern = match self.source.as_ref().map(|source| &source.origin) {
+        let pattern = match self.source.as_ref().map(|source| source.origin.current()) {
             None | Some(Origin::Text) => None,
             Some(Origin::Builtin(name)) => Some(name.clone()),
-            Some(Origin::File(path)) => Some(named_from(folder, path)?),
-            Some(Origin::Passing | Origin::Rescued(_)) => bail!("the pattern {WAY_OUT}"),
+            Some(Origin::File(path, _)) => Some(named_from(folder, path)?),
+            Some(Origin::Passing) => bail!("the pattern {WAY_OUT}"),
         };
-        Ok(Scene { settings, pattern, keyframes: self.keyframes.clone() })
+        Ok(Scene { settings, pattern, journal: self.journal.clone(), keyframes: self.keyframes.clone() })
     }
 }
 

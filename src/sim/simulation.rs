@@ -1,22 +1,21 @@
-//! A running city, stepped by whoever holds it.
+//! A running city: its world, and the journal of edits that is replayed as the world reaches them.
 
-use std::{ops::ControlFlow, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use anyhow::Context;
 use web_time::Instant;
 
-use super::setup::Setup;
+use super::{
+    checkpoints::{Checkpoint, Checkpoints, Position},
+    founding::Founding,
+    setup::Setup,
+};
 use crate::{
     city::{Plan, Snapshot},
-    failure::{Cancel, Interrupted},
-    life::{Change, Journey, MAX_GENERATION, PeriodSearch, Repeat, World},
+    failure::Cancel,
+    journal::{Edit, Entry, Journal, Refusal},
+    life::{MAX_GENERATION, PastLimit, World},
 };
-
-const REPORTS_AT_ONCE: u64 = 10_000;
-
-/// How far a search for a period goes.
-const SEARCHED_GENERATIONS: u64 = 1 << 20;
-const SEARCHED_SLICES: u64 = 250;
 
 pub(crate) struct Simulation {
     pub setup: Arc<Setup>,
@@ -25,62 +24,150 @@ pub(crate) struct Simulation {
     /// What the user should know about how it started.
     pub warnings: Vec<String>,
     pub stepping_time: Duration,
+    journal: Journal,
+    /// How many of its entries the world has had.
+    applied: usize,
+    /// Whether the world has had entries that the journal no longer holds, or has passed some that it now does.
+    is_stale: bool,
+    pub(super) checkpoints: Checkpoints,
 }
 
 impl Simulation {
+    /// The city at its first generation, before any are skipped.
+    pub fn new(setup: Arc<Setup>, cancel: &Cancel) -> anyhow::Result<Self> {
+        let mut founding = Founding::new(setup)?;
+        while founding.work()? {
+            cancel.check()?;
+        }
+        Ok(Self::founded(founding)?)
+    }
+
+    /// Its work must be done.
+    pub(super) fn founded(founding: Founding) -> Result<Self, PastLimit> {
+        let (setup, plan) = (Arc::clone(&founding.setup), Arc::clone(&founding.plan));
+        let (world, warnings) = founding.finish();
+        let mut city = Self {
+            journal: setup.journal.clone(),
+            setup,
+            plan,
+            world,
+            warnings,
+            stepping_time: Duration::ZERO,
+            applied: 0,
+            is_stale: false,
+            checkpoints: Checkpoints::default(),
+        };
+        city.arrive().map(|()| city)
+    }
+
+    /// Goes to where a rescue copy left off. Returns whether it is from one.
+    pub fn resume(&mut self) -> bool {
+        self.setup.left_at.clone().inspect(|checkpoint| self.restore(checkpoint)).is_some()
+    }
+
+    /// Goes back to the origin, which has been founded again.
+    pub(super) fn start_over(&mut self, founding: Founding) {
+        let threads = self.world.threads();
+        (self.world, self.applied, self.is_stale) = (founding.finish().0, 0, false);
+        self.world.set_threads(threads);
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.world.generation()
+    }
+
     pub(super) fn generation_after(&self, generations: u64) -> anyhow::Result<u64> {
-        let target = self.world.generation().checked_add(generations).filter(|target| *target <= MAX_GENERATION);
+        let target = self.generation().checked_add(generations).filter(|target| *target <= MAX_GENERATION);
         target.context("that would pass generation 2^62, the last; run fewer")
     }
 
-    pub(super) fn journey_to(&self, target: u64) -> Journey {
-        Journey::new(&self.world, target, self.setup.settings.engine())
+    pub fn journal(&self) -> &Journal {
+        &self.journal
     }
 
-    /// Runs so many generations, and tells `progress` now and then how many more are done.
-    pub fn run(&mut self, generations: u64, cancel: &Cancel, mut progress: impl FnMut(u64)) -> anyhow::Result<()> {
-        let (mut journey, mut told) = (self.journey_to(self.generation_after(generations)?), self.world.generation());
-        while self.world.generation() < journey.target() {
-            cancel.check()?;
-            self.timed(|world| journey.work(world))?;
-            // A leap that is given up goes back.
-            let reached = journey.reached(&self.world).max(told);
-            progress(reached - std::mem::replace(&mut told, reached));
+    /// None if the world is not one that the journal gives.
+    pub(super) fn position(&self) -> Option<Position> {
+        (!self.is_stale).then(|| Position { generation: self.generation(), applied: self.applied })
+    }
+
+    /// The entries that are still to be made.
+    pub fn entries_ahead(&self) -> &[Entry] {
+        &self.journal.entries()[self.applied..]
+    }
+
+    /// Whether any entry has been made, so that its setup alone would give something else.
+    pub fn is_edited(&self) -> bool {
+        self.applied > 0
+    }
+
+    /// How far the world may go toward `target` before [`Self::arrive`] must see it.
+    pub(super) fn next_stop(&self, target: u64) -> u64 {
+        self.entries_ahead().first().map_or(target, |entry| entry.generation.min(target))
+    }
+
+    /// Call it whenever the world has moved. It makes the entries that are due, and may leave a checkpoint.
+    pub(super) fn arrive(&mut self) -> Result<(), PastLimit> {
+        if self.checkpoints.is_due(&self.world) {
+            self.keep_checkpoint();
         }
-        Ok(())
-    }
-
-    /// Steps through so many generations, and reports each.
-    pub fn run_counting(
-        &mut self,
-        generations: u64,
-        cancel: &Cancel,
-        mut report: impl FnMut(Change) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        let (target, mut tally) = (self.generation_after(generations)?, self.world.tally());
-        while self.world.generation() < target {
-            cancel.check()?;
-            // A settled city would arrive at once, with all its reports still to make.
-            let stop = target.min(self.world.generation() + REPORTS_AT_ONCE);
-            let outcome = self.timed(|world| world.advance_tallied(stop, &mut tally));
-            tally.read(self.world.generation()).try_for_each(&mut report)?;
-            outcome?;
-        }
-        Ok(())
-    }
-
-    /// Steps on until it repeats, or for a few seconds.
-    pub fn find_repeat(&mut self, cancel: &Cancel) -> Result<Option<Repeat>, Interrupted> {
-        let mut search = PeriodSearch::new(&self.world, SEARCHED_GENERATIONS, SEARCHED_SLICES);
-        loop {
-            cancel.check()?;
-            if let ControlFlow::Break(repeat) = search.work(&mut self.world) {
-                return Ok(repeat);
+        while let Some(entry) = self.journal.entries().get(self.applied)
+            && entry.generation <= self.world.generation()
+        {
+            // Under flags that give other cells, an entry may be one that can't be made. It then does nothing.
+            if let Err(Refusal::Limit(limit)) = entry.edit.apply(&self.plan, &mut self.world) {
+                return Err(limit);
             }
+            self.applied += 1;
         }
+        Ok(())
     }
 
-    fn timed<T>(&mut self, work: impl FnOnce(&mut World) -> T) -> T {
+    /// Steps toward `target` for a moment.
+    pub(super) fn step_toward(&mut self, target: u64) -> Result<(), PastLimit> {
+        self.world.advance_toward(self.next_stop(target))?;
+        self.arrive()
+    }
+
+    /// Makes an edit in the present. If it changes anything, it takes the place of the entries ahead, which it returns.
+    pub(super) fn edit(&mut self, edit: &Edit) -> Result<Option<Vec<Entry>>, Refusal> {
+        self.journal.check_room(self.applied, edit)?;
+        let Some(edit) = edit.apply(&self.plan, &mut self.world)? else { return Ok(None) };
+        let set_aside = self.replace_entries(self.applied, vec![Entry { generation: self.generation(), edit }]);
+        self.applied += 1;
+        Ok(Some(set_aside))
+    }
+
+    /// Puts `tail` in place of all but the first `count` entries, and returns those. A seek must follow, unless the
+    /// world had reached none of either.
+    pub(super) fn replace_entries(&mut self, count: usize, tail: Vec<Entry>) -> Vec<Entry> {
+        let first = tail.first().map_or(u64::MAX, |entry| entry.generation);
+        let is_sound = |position: Position| position.applied <= count && position.generation <= first;
+        self.is_stale = !self.position().is_some_and(is_sound);
+        self.checkpoints.truncate(is_sound);
+        self.journal.replace_tail(count, tail)
+    }
+
+    /// For a world that was stale, once the journal is again just what it was.
+    pub(super) fn revalidate(&mut self) {
+        self.is_stale = false;
+    }
+
+    /// The present, to come back to.
+    pub fn checkpoint(&mut self) -> Checkpoint {
+        Checkpoint { cells: Arc::new(self.world.freeze()), applied: self.applied }
+    }
+
+    pub(super) fn keep_checkpoint(&mut self) {
+        let checkpoint = self.checkpoint();
+        self.checkpoints.keep(checkpoint);
+    }
+
+    pub fn restore(&mut self, checkpoint: &Checkpoint) {
+        self.world.restore(&checkpoint.cells);
+        (self.applied, self.is_stale) = (checkpoint.applied, false);
+    }
+
+    pub(super) fn timed<T>(&mut self, work: impl FnOnce(&mut World) -> T) -> T {
         let started = Instant::now();
         let outcome = work(&mut self.world);
         self.stepping_time += started.elapsed();

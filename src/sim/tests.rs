@@ -1,12 +1,14 @@
 use std::sync::Arc;
 
-use proptest::prelude::*;
-
-use super::{timeline::Timeline, *};
+use super::{
+    timeline::{Direction, Timeline},
+    *,
+};
 use crate::{
     city::{Snapshot, noise::mix},
     failure::Cancel,
-    life::tests::{remembered, seeded},
+    journal::{Brush, Edit},
+    life::tests::remembered,
     settings::{SCENES, Settings},
     store::{Content, LoadedScene, Origin, SavedCity, Source, Streams},
 };
@@ -118,98 +120,67 @@ fn founders_are_as_many_as_asked_or_all_there_are() {
     assert_eq!((founders("sprawl=12"), founders("glider sprawl=12")), (12, 5));
 }
 
+/// Returns how many slices that took.
+fn arrive(timeline: &mut Timeline) -> usize {
+    std::iter::from_fn(|| timeline.target().map(|_| timeline.work().unwrap())).count()
+}
+
 fn run_to(timeline: &mut Timeline, target: u64) {
-    while timeline.generation() < target {
-        timeline.advance_toward(target).unwrap();
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(20))]
-
-    #[test]
-    fn rewinding_equals_running_straight_also_across_edits(
-        seed: u32,
-        border in prop::sample::select(vec!["dead", "alive", "wrap", "infinite"]),
-        strokes in prop::collection::vec((1..150u64, 0..3usize, -20..20i64), 0..5),
-        visits in prop::collection::vec(0..700u64, 6),
-    ) {
-        let play = |until: u64| {
-            let mut timeline = Timeline::new(simulate(&format!("size=70x30 seed={seed} border={border}")));
-            let mut generation = 0;
-            for (id, (wait, brush, x)) in (0..).zip(&strokes) {
-                generation += wait;
-                if generation <= until {
-                    run_to(&mut timeline, generation);
-                    timeline.draw(id, [Brush::Build, Brush::Clear, Brush::Sprawl][*brush], (0..9).map(|y| (*x, y)).collect());
-                }
-            }
-            run_to(&mut timeline, until);
-            timeline
-        };
-        let mut timeline = play(700);
-        for visit in visits.iter().copied() {
-            timeline.seek(visit).unwrap();
-            prop_assert_eq!(timeline.generation(), visit);
-            prop_assert!(remembered(&timeline.city.world.freeze()) == remembered(&play(visit).city.world.freeze()));
-        }
+    while timeline.city.generation() < target {
+        timeline.city.step_toward(target.min(timeline.city.generation() + 64)).unwrap();
     }
 }
 
 #[test]
-fn undo_leaves_no_trace_and_editing_the_past_discards_the_future() {
-    let mut timeline = Timeline::new(simulate("size=40 seed=2 skip=30"));
-    let state = |timeline: &mut Timeline| (timeline.generation(), remembered(&timeline.city.world.freeze()));
-    let before = state(&mut timeline);
-    timeline.draw(1, Brush::Build, (-30..30).map(|x| (x, 0)).collect());
-    let drawn = state(&mut timeline);
-    assert!(timeline.undo().unwrap().is_some() && state(&mut timeline) == before);
-    assert!(timeline.redo().is_some() && state(&mut timeline) == drawn);
-
-    // The same stroke goes on while the city runs.
-    run_to(&mut timeline, 35);
-    timeline.draw(1, Brush::Build, (-30..30).map(|x| (x, 5)).collect());
-    run_to(&mut timeline, 300);
-    assert!(timeline.undo().unwrap().is_some() && state(&mut timeline) == before);
-    assert_eq!(timeline.history.kept(), Some((30, 30)));
-    run_to(&mut timeline, 300);
-    assert!(state(&mut timeline).1 == remembered(&simulate("size=40 seed=2 skip=300").world.freeze()));
-    assert!(timeline.undo().unwrap().is_none());
-}
-
-#[test]
-fn history_holds_ten_thousand_restless_generations_and_keeps_to_its_budget() {
+fn checkpoints_keep_to_their_budget_and_thin_out_with_distance() {
     let mut timeline = Timeline::new(simulate("rule=34-life border=wrap seed=1"));
-    run_to(&mut timeline, 10_000);
-    assert_eq!(timeline.history.kept(), Some((0, 10_000)));
-    assert!(timeline.history.bytes() < timeline.history.budget / 2);
-
-    timeline.history.budget = 2_000_000;
-    run_to(&mut timeline, 11_000);
-    assert!(timeline.history.bytes() <= 2_000_000 && timeline.history.kept().unwrap().0 > 9000);
-    timeline.history.budget = 100_000;
-    run_to(&mut timeline, 12_000);
-    assert_eq!(timeline.history.kept(), None);
+    timeline.city.checkpoints.budget = 3_000_000;
+    run_to(&mut timeline, 20_000);
+    let checkpoints = &timeline.city.checkpoints;
+    assert!((2_000_000..=3_000_000).contains(&checkpoints.bytes()));
+    for generation in (0..20_000).step_by(97) {
+        let replayed = generation - checkpoints.latest(generation).unwrap().position().generation;
+        assert!(replayed <= 600 + (20_000 - generation) / 2, "{replayed} for {generation}");
+    }
 }
 
 #[test]
-fn an_edit_copies_only_the_tiles_that_it_touches() {
+fn on_a_grid_too_large_for_checkpoints_the_last_stroke_and_a_second_step_back_are_still_quick() {
+    let mut timeline = Timeline::new(simulate("size=1024 rule=34-life seed=1"));
+    timeline.city.checkpoints = Default::default();
+    timeline.city.checkpoints.budget = 1;
+    run_to(&mut timeline, 2000);
+    let before = remembered(&timeline.city.world.freeze());
+    timeline.edit(1, &Edit::Paint(Brush::Sprawl, [(5, 5)].into())).unwrap();
+    timeline.swap(Direction::Undo);
+    assert!(arrive(&mut timeline) == 1 && remembered(&timeline.city.world.freeze()) == before);
+    let slices = [1999, 1998].map(|generation| {
+        timeline.seek(generation);
+        arrive(&mut timeline)
+    });
+    assert!(slices[0] > 10 && slices[1] == 1, "{slices:?}");
+}
+
+#[test]
+fn a_stroke_that_goes_on_copies_only_the_tiles_that_it_touches() {
     let mut timeline = Timeline::new(simulate("size=1024 seed=1"));
     run_to(&mut timeline, 3);
-    timeline.draw(1, Brush::Sprawl, vec![(5, 5), (6, 5)]);
+    timeline.edit(1, &Edit::Paint(Brush::Sprawl, [(5, 6)].into())).unwrap();
+    run_to(&mut timeline, 4);
+    timeline.edit(1, &Edit::Paint(Brush::Sprawl, [(5, 5), (6, 5)].into())).unwrap();
     assert!(timeline.city.world.stale_count() == 16 * 16 && timeline.city.snapshot().cells.lot(6, 5).sprawl);
 }
 
 /// Ticks it once, and returns the last status that it gave.
 fn tick(worker: &mut Worker, now: f64) -> Option<Status> {
     worker.tick(now, 1);
-    worker.take_events().filter_map(|event| if let Event::Status(status) = event { Some(status) } else { None }).last()
+    worker.take_events().filter_map(|event| if let Event::Status(status) = event { Some(*status) } else { None }).last()
 }
 
 #[test]
 fn a_large_city_is_counted_again_only_once_the_hand_rests() {
     let (mut worker, first) = Worker::new(simulate("size=600 seed=1 paused=true"));
-    worker.receive(Command::Draw { stroke: 1, brush: Brush::Build, lots: (0..50).map(|x| (x, 0)).collect() });
+    worker.receive(Command::Edit { stroke: 1, edit: Edit::Paint(Brush::Build, (0..50).map(|x| (x, 0)).collect()) });
     let drawn = tick(&mut worker, 5.0).unwrap().census;
     assert!(first.census.is_exact && !drawn.is_exact && drawn.population > first.census.population);
     assert!(tick(&mut worker, 5.1).is_none() && worker.tick(5.125, 1) == Some(0.125));

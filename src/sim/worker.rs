@@ -5,29 +5,17 @@ use std::{collections::VecDeque, ops::ControlFlow, sync::Arc};
 use super::{
     counter::Counter,
     loading::Loading,
-    messages::{Command, Event, Motion, Notice, Revision, Status},
+    messages::{Command, Event, Motion, Notice, Progress, Revision, Status},
     pace::Pace,
     simulation::Simulation,
-    timeline::Timeline,
-    trip::Trip,
+    timeline::{Direction, Swapped, Timeline},
+    waiting::{Purpose, Turn, Waiting},
     watch::Watch,
 };
-use crate::{
-    failure::Cancel,
-    life::{MAX_GENERATION, PastLimit},
-    settings::Speed,
-    text::grouped,
-};
+use crate::{failure::Cancel, journal::Edit, life::MAX_GENERATION, settings::Speed, text::grouped};
 
-/// How often a trip tells how far it has come.
-const PROGRESS_SECONDS: f64 = 0.1;
-
-/// A command that takes more than one slice of work.
-enum Task {
-    Travel { target: u64, then_undo: bool },
-    GoTo(Box<Trip>, Cancel),
-    Load(Loading, Cancel),
-}
+/// When the program ends, a seek that edits are waiting for gets this many slices.
+const LAST_SLICES: u32 = 40;
 
 pub(crate) struct Worker {
     timeline: Timeline,
@@ -36,13 +24,16 @@ pub(crate) struct Worker {
     pace: Pace,
     /// Set by keyframes, in place of the pace.
     goal: Option<u64>,
+    furthest: u64,
     counter: Counter,
     watch: Watch,
-    progress_due_at: f64,
-    task: Option<Task>,
+    /// The work that takes more than one slice: a seek, or another city.
+    waiting: Option<Waiting>,
+    loading: Option<(Loading, Cancel)>,
+    shows_progress: bool,
     commands: VecDeque<Command>,
     events: VecDeque<Event>,
-    /// The commands carried out, and how many of them the last status knew of.
+    /// The commands begun, and how many of them the last status knew of.
     handled: u64,
     told: u64,
     has_moved: bool,
@@ -55,7 +46,7 @@ pub(crate) struct Worker {
 
 /// A city whose keyframes set its pace waits for them.
 fn opening_goal(city: &Simulation) -> Option<u64> {
-    city.setup.keyframes.opening_generations().map(|_| city.world.generation())
+    city.setup.keyframes.opening_generations().filter(|_| city.setup.plays_its_shot()).map(|_| city.generation())
 }
 
 impl Worker {
@@ -68,10 +59,12 @@ impl Worker {
             goal: opening_goal(&city),
             timeline: Timeline::new(city),
             city_number: 0,
+            furthest: 0,
             counter: Counter::default(),
             watch: Watch::default(),
-            progress_due_at: 0.0,
-            task: None,
+            waiting: None,
+            loading: None,
+            shows_progress: false,
             commands: VecDeque::new(),
             events: VecDeque::new(),
             handled: 0,
@@ -104,23 +97,19 @@ impl Worker {
         }
         for _ in 0..budget {
             self.begin_commands(now);
-            match self.task.take() {
-                Some(task) => self.work_on(task),
-                None if self.keep_pace(now) => {}
-                None => break,
+            if !self.work() && !self.keep_pace(now) {
+                break;
             }
         }
-        if let Some(Task::GoTo(trip, _)) = self.task.as_ref().filter(|_| now >= self.progress_due_at) {
-            self.events.push_back(Event::Progress(trip.progress(&self.timeline)));
-            self.progress_due_at = now + PROGRESS_SECONDS;
-        }
-        if self.task.is_some() || !self.commands.is_empty() {
+        self.tell_of_progress(now);
+        let is_seeking_unseen = self.waiting.as_ref().is_some_and(|waiting| !waiting.shows_the_way(now));
+        if is_seeking_unseen || self.loading.is_some() || !self.commands.is_empty() {
             return Some(0.0);
         }
 
         let is_running = self.motion == Motion::Running;
         let wait = match self.goal {
-            Some(goal) => (is_running && self.timeline.generation() < goal).then_some(0.0),
+            Some(goal) => (is_running && self.generation() != goal || self.waiting.is_some()).then_some(0.0),
             None => is_running.then(|| self.pace.wait(self.timeline.city.world.is_settled())),
         };
         let has_news = self.counter.falls_due(now) || self.has_moved || self.told < self.handled;
@@ -134,71 +123,83 @@ impl Worker {
         wait.or(self.counter.owed_at().map(|owed_at| owed_at - now))
     }
 
-    /// Carries out the commands that are left, and tells of them.
+    /// Carries out the commands that are left, as far as that is quick, and tells of them.
     pub fn wind_up(&mut self, now: f64) {
-        while self.task.is_some() || !self.commands.is_empty() {
+        for _ in 0..LAST_SLICES {
             self.begin_commands(now);
-            self.task.take().into_iter().for_each(|task| self.work_on(task));
+            self.work();
         }
-        if self.told < self.handled {
-            self.publish(now);
+        if self.waiting.is_some() || self.loading.take().is_some() {
+            // An edit would land in the wrong generation, and set all later ones aside.
+            self.commands.retain(|command| matches!(command, Command::Mark | Command::EditShot(_)));
+            self.stop_seek();
         }
+        self.commands.push_back(Command::Stop);
+        self.begin_commands(now);
+        self.publish(now);
     }
 
-    /// Carries out commands until one leaves a task.
+    fn generation(&self) -> u64 {
+        self.timeline.city.generation()
+    }
+
+    /// Carries out commands until one must wait.
     fn begin_commands(&mut self, now: f64) {
-        while self.task.is_none()
-            && let Some(command) = self.commands.pop_front()
-        {
-            self.task = self.begin(command, now);
-            self.handled += u64::from(self.task.is_none());
+        while self.loading.is_none() {
+            let seek = self.waiting.as_ref().zip(self.timeline.target());
+            match seek.map_or(Turn::Proceed, |(waiting, target)| waiting.turn(&self.commands, target, now)) {
+                Turn::Wait => return,
+                Turn::StopSeek => self.stop_seek(),
+                Turn::Proceed => {}
+            }
+            let Some(command) = self.commands.pop_front() else { return };
+            self.begin(command, now);
+            self.handled += 1;
         }
     }
 
-    fn begin(&mut self, command: Command, now: f64) -> Option<Task> {
-        let generation = self.timeline.generation();
+    fn begin(&mut self, command: Command, now: f64) {
         match command {
             Command::ToggleRun if self.motion == Motion::Running => self.motion = Motion::Paused,
             Command::ToggleRun | Command::Run => {
                 (self.motion, self.pace) = (Motion::Running, Pace::new(self.pace.speed(), 1.0))
             }
-            Command::Aim(goal) => (self.goal, self.pace) = (goal, Pace::new(self.pace.speed(), 0.0)),
-            Command::Step(steps @ 1..) => {
-                self.motion = Motion::Paused;
-                return Some(Task::Travel {
-                    target: (generation + steps as u64).min(MAX_GENERATION),
-                    then_undo: false,
-                });
+            Command::Aim(goal) => {
+                (self.goal, self.pace) = (goal.map(|goal| goal.min(MAX_GENERATION)), Pace::new(self.pace.speed(), 0.0))
             }
-            Command::Step(steps) => return self.rewind(generation.saturating_add_signed(steps), now),
+            Command::Step(steps) => {
+                let from = self.timeline.target().unwrap_or(self.generation());
+                self.motion = Motion::Paused;
+                match steps < 0 && from == self.timeline.city.setup.first_generation() {
+                    true => self.inform("This is as far back as it goes."),
+                    false => self.seek(from.saturating_add_signed(steps), Purpose::Step, now),
+                }
+            }
             // Scrubbing sends seeks faster than they are worth carrying out.
             Command::Seek(_) if matches!(self.commands.front(), Some(Command::Seek(_))) => {}
-            Command::Seek(target) => return self.rewind(target, now),
-            Command::GoTo(target, cancel) => return self.go_to(target, cancel, now),
+            Command::Seek(target) => {
+                let first = self.timeline.city.setup.first_generation();
+                if target < first {
+                    self.inform(&format!("This city begins at generation {}.", grouped(first)));
+                }
+                self.motion = Motion::Paused;
+                self.seek(target, Purpose::Jump, now);
+            }
+            Command::Restart => {
+                self.seek(self.timeline.beginning(), Purpose::Jump, now);
+                self.motion = if self.motion == Motion::Paused { Motion::Paused } else { Motion::Running };
+                (self.pace, self.furthest) = (Pace::new(self.pace.speed(), 0.0), 0);
+            }
+            Command::Stop => {}
             Command::Speed(speed) => self.pace.set_speed(speed),
             Command::Threads(threads) => self.timeline.city.world.set_threads(threads),
-            Command::Draw { stroke, brush, lots } => self.timeline.draw(stroke, brush, lots),
-            Command::Rearrange { stroke, lots, how } => {
-                if let Err(cause) = self.timeline.rearrange(stroke, lots, how) {
-                    self.events.extend([Event::Notice(Notice::Error(cause)), Event::Selected(lots)]);
-                }
-            }
-            Command::Replay => self.replay(now),
-            Command::Undo => {
-                let target =
-                    self.timeline.undo_generation().map_or(generation, |began| self.timeline.set_out_for(began));
-                return Some(Task::Travel { target, then_undo: true });
-            }
-            Command::Redo => match self.timeline.redo() {
-                Some(selection) => self.events.extend(selection.map(Event::Selected)),
-                None => self.inform("There is nothing to redo."),
-            },
+            Command::Edit { stroke, edit } => self.edit(stroke, &edit),
+            Command::EditShot(edit) => self.timeline.edit_shot(edit),
+            Command::Undo => self.swap(Direction::Undo, now),
+            Command::Redo => self.swap(Direction::Redo, now),
             Command::Load(city, cancel) => {
-                // Loading may take long, and the reader waits to hear of its earlier commands.
-                if self.told < self.handled {
-                    self.publish(now);
-                }
-                return Some(Task::Load(Loading::new(*city), cancel));
+                self.publish_before_long_work(now);
+                self.loading = Some((Loading::new(*city), cancel));
             }
             Command::Mark => {
                 self.publish(now);
@@ -206,105 +207,95 @@ impl Worker {
             }
             Command::Shown => unreachable!("it is never queued"),
         }
-        None
     }
 
-    fn pause_to_rewind(&mut self, now: f64) {
-        // The reader must have seen a drawing whole, to be able to rescue it.
-        if self.told < self.handled && self.timeline.edit_count > 0 && !self.timeline.is_before_last_edit() {
+    /// The reader waits to hear of its earlier commands, and can rescue only the edits that it has heard of.
+    fn publish_before_long_work(&mut self, now: f64) {
+        if self.told < self.handled && self.waiting.is_none() {
             self.publish(now);
         }
-        self.motion = Motion::Paused;
     }
 
-    fn replay(&mut self, now: f64) {
-        let motion = if self.motion == Motion::Paused { Motion::Paused } else { Motion::Running };
-        self.pause_to_rewind(now);
-        if !self.timeline.return_to_the_beginning(MAX_GENERATION) {
-            self.inform("There is too much drawing to replay. Restart again to begin without it.");
+    fn seek(&mut self, target: u64, purpose: Purpose, now: f64) {
+        self.publish_before_long_work(now);
+        self.timeline.seek(target.min(MAX_GENERATION));
+        self.waiting = Some(Waiting::new(purpose, now));
+    }
+
+    fn stop_seek(&mut self) {
+        if self.timeline.stop() {
+            self.inform("That was stopped, so the drawing is as it was.");
         }
-        (self.motion, self.pace) = (motion, Pace::new(self.pace.speed(), 0.0));
+        self.waiting = None;
     }
 
-    fn go_to(&mut self, target: u64, cancel: Cancel, now: f64) -> Option<Task> {
-        self.pause_to_rewind(now);
-        let trip = Trip::new(&mut self.timeline, target);
-        if trip.is_none() {
-            self.inform(&format!(
-                "Generation {} is too far back. Restart the city, and go on from there.",
-                grouped(target)
-            ));
-        }
-        trip.map(|trip| Task::GoTo(trip.into(), cancel))
-    }
-
-    fn rewind(&mut self, target: u64, now: f64) -> Option<Task> {
-        self.pause_to_rewind(now);
-        match self.timeline.history.kept() {
-            None => self.inform("This grid is too large to rewind. R restarts it."),
-            Some((oldest, _)) if self.timeline.generation() == oldest && target <= oldest => {
-                self.inform("This is as far back as it goes.");
-            }
-            Some(_) => return Some(Task::Travel { target: self.timeline.set_out_for(target), then_undo: false }),
-        }
-        None
-    }
-
-    /// Does one slice of it.
-    fn work_on(&mut self, task: Task) {
-        self.task = match task {
-            Task::Travel { target, then_undo } => {
-                let has_arrived = self.travel(target, then_undo).inspect_err(|reason| self.halt(reason));
-                (has_arrived == Ok(false)).then_some(task)
-            }
-            Task::GoTo(mut trip, cancel) => match cancel.check().map_or(Ok(true), |()| trip.work(&mut self.timeline)) {
-                Ok(false) => Some(Task::GoTo(trip, cancel)),
-                ended => {
-                    trip.stop(&mut self.timeline);
-                    self.events.extend(
-                        ended.err().map(|limit| Event::Notice(Notice::Error(format!("Can't go there: {limit}")))),
-                    );
+    fn edit(&mut self, stroke: u64, edit: &Edit) {
+        let count = self.timeline.edit_count;
+        match self.timeline.edit(stroke, edit) {
+            Ok(true) => self.inform("What you drew in later generations is set aside. Undo brings it back."),
+            Ok(false) => {}
+            Err(refusal) => {
+                self.events.push_back(Event::Notice(Notice::Error(refusal.to_string())));
+                self.events.extend(if let Edit::Rearrange(lots, _) = edit {
+                    Some(Event::Selected(*lots))
+                } else {
                     None
-                }
-            },
-            Task::Load(loading, cancel) => match cancel.check().ok().map(|()| loading.work()) {
-                None => None,
-                Some(Ok(ControlFlow::Continue(rest))) => Some(Task::Load(rest, cancel)),
-                Some(Ok(ControlFlow::Break(city))) => {
-                    self.move_to(city);
-                    None
-                }
-                Some(Err(error)) => {
-                    self.events.push_back(Event::Notice(error.into()));
-                    None
-                }
-            },
-        };
-        self.handled += u64::from(self.task.is_none());
-    }
-
-    /// Returns whether it has arrived.
-    fn travel(&mut self, target: u64, then_undo: bool) -> Result<bool, PastLimit> {
-        if self.timeline.generation() < target {
-            self.timeline.advance_toward(target)?;
-        }
-        let has_arrived = self.timeline.generation() >= target;
-        if has_arrived && then_undo {
-            match self.timeline.undo()? {
-                Some(selection) => {
-                    self.motion = Motion::Paused;
-                    self.events.extend(selection.map(Event::Selected));
-                }
-                None => self.inform("There is nothing to undo."),
+                });
             }
         }
-        Ok(has_arrived)
+        if self.timeline.edit_count != count {
+            self.furthest = 0;
+        }
+    }
+
+    fn swap(&mut self, direction: Direction, now: f64) {
+        self.publish_before_long_work(now);
+        match (self.timeline.swap(direction), direction) {
+            (Some(Swapped::Stroke(selection)), _) => {
+                (self.motion, self.waiting) = (Motion::Paused, Some(Waiting::new(Purpose::Step, now)));
+                self.events.extend(selection.map(Event::Selected));
+            }
+            (Some(Swapped::Keyframes), Direction::Undo) => self.inform("Undid a change to the keyframes."),
+            (Some(Swapped::Keyframes), Direction::Redo) => self.inform("Redid a change to the keyframes."),
+            (None, Direction::Undo) => self.inform("There is nothing to undo."),
+            (None, Direction::Redo) => self.inform("There is nothing to redo."),
+        }
+    }
+
+    /// Does one slice of the load or the seek. Returns whether there was one.
+    fn work(&mut self) -> bool {
+        if let Some((loading, cancel)) = self.loading.take() {
+            match cancel.check().ok().map(|()| loading.work()) {
+                None => {}
+                Some(Ok(ControlFlow::Continue(rest))) => self.loading = Some((rest, cancel)),
+                Some(Ok(ControlFlow::Break(city))) => self.move_to(city),
+                Some(Err(error)) => self.events.push_back(Event::Notice(error.into())),
+            }
+            return true;
+        }
+        let Some(purpose) = self.waiting.as_ref().map(|waiting| waiting.purpose) else { return false };
+        if let Err(error) = self.timeline.work() {
+            self.stop_seek();
+            self.halt(if purpose == Purpose::Goal { "Paused" } else { "Can't go there" }, &format!("{error:#}"));
+        }
+        self.waiting.take_if(|_| self.timeline.target().is_none());
+        self.has_moved = true;
+        true
+    }
+
+    fn tell_of_progress(&mut self, now: f64) {
+        let is_due = self.waiting.as_mut().is_some_and(|waiting| waiting.take_progress_due(now));
+        let progress = self.timeline.target().map(|target| Progress { target, share: self.timeline.progress() });
+        if is_due || self.shows_progress && progress.is_none() {
+            self.shows_progress = is_due;
+            self.events.push_back(Event::Progress(progress));
+        }
     }
 
     fn move_to(&mut self, city: Simulation) {
         city.warnings.iter().for_each(|warning| self.inform(warning));
         (self.pace, self.counter) = (Pace::new(city.setup.settings.speed(), 0.0), Counter::default());
-        (self.goal, self.watch) = (opening_goal(&city), Watch::default());
+        (self.goal, self.watch, self.furthest) = (opening_goal(&city), Watch::default(), 0);
         self.motion = if city.setup.settings.paused() || self.motion == Motion::Paused {
             Motion::Paused
         } else {
@@ -313,31 +304,35 @@ impl Worker {
         (self.timeline, self.city_number) = (Timeline::new(city), self.city_number + 1);
     }
 
-    /// Steps for one slice. Returns whether any generation was due.
+    /// Runs for one slice. Returns whether any generation was due.
     fn keep_pace(&mut self, now: f64) -> bool {
-        let is_settled = self.timeline.city.world.is_settled();
+        let before = self.generation();
         let due = match self.goal {
             _ if self.motion != Motion::Running => 0,
-            Some(goal) => goal.min(MAX_GENERATION).saturating_sub(self.timeline.generation()),
-            None => self.pace.due_at(now, is_settled),
+            Some(goal) if goal != before => {
+                self.timeline.seek(goal);
+                self.waiting = Some(Waiting::new(Purpose::Goal, now));
+                return self.work();
+            }
+            Some(_) => 0,
+            None => self.pace.due_at(now, self.timeline.city.world.is_settled()),
         };
         if due > 0 {
-            let before = self.timeline.generation();
-            self.timeline.advance_toward(before + due).unwrap_or_else(|reason| self.halt(&reason));
-            self.pace.note_done(self.timeline.generation() - before);
-            if self.timeline.generation() == MAX_GENERATION {
-                self.halt(&"this is generation 2^62, the last");
+            self.timeline.city.step_toward(before + due).unwrap_or_else(|limit| self.halt("Paused", &limit));
+            self.pace.note_done(self.generation() - before);
+            if self.generation() == MAX_GENERATION {
+                self.halt("Paused", &"this is generation 2^62, the last");
             }
             self.has_moved = true;
         }
         due > 0
     }
 
-    fn halt(&mut self, reason: &dyn std::fmt::Display) {
+    fn halt(&mut self, outcome: &str, reason: &dyn std::fmt::Display) {
         if self.motion == Motion::Running {
             self.motion = Motion::Halted;
         }
-        self.events.push_back(Event::Notice(Notice::Error(format!("Paused: {reason}"))));
+        self.events.push_back(Event::Notice(Notice::Error(format!("{outcome}: {reason}"))));
     }
 
     fn inform(&mut self, message: &str) {
@@ -349,30 +344,36 @@ impl Worker {
     }
 
     pub fn status(&mut self, now: f64) -> Status {
-        let snapshot = self.timeline.city.snapshot();
-        let (revision, is_final) = (self.revision(), !self.timeline.is_before_last_edit());
+        let (revision, is_running) = (self.revision(), self.motion == Motion::Running);
+        let Timeline { city, shot, .. } = &mut self.timeline;
+        let (snapshot, journal, ahead) = (city.snapshot(), city.journal().clone(), city.entries_ahead());
+        self.furthest = self.furthest.max(city.generation());
         Status {
-            repeat: is_final
-                .then(|| self.watch.repeat(&self.timeline.city.world, revision, self.motion != Motion::Running, now))
-                .flatten(),
-            census: self.counter.census(&snapshot, self.motion == Motion::Running, now),
-            snapshot,
-            setup: Arc::clone(&self.timeline.city.setup),
+            repeat: ahead.is_empty().then(|| self.watch.repeat(&city.world, revision, !is_running, now)).flatten(),
+            census: self.counter.census(&snapshot, is_running, now),
+            setup: Arc::clone(&city.setup),
             revision,
-            is_before_last_edit: self.timeline.is_before_last_edit(),
-            drawing: self.timeline.drawing(),
+            applied: journal.entries().len() - ahead.len(),
+            shot: shot.clone(),
             handled: self.handled,
             motion: self.motion,
             speed: self.pace.speed(),
-            settled: self.timeline.city.world.is_settled(),
-            kept: self.timeline.history.kept(),
-            can_replay: self.timeline.can_replay(),
+            settled: city.world.is_settled(),
+            furthest: ahead.last().map_or(city.generation(), |entry| entry.generation).max(self.furthest),
+            snapshot,
+            journal,
         }
     }
 
     fn publish(&mut self, now: f64) {
         let status = self.status(now);
-        self.events.push_back(Event::Status(status));
+        self.events.push_back(Event::Status(status.into()));
         (self.told, self.has_moved, self.is_wanted) = (self.handled, false, false);
+    }
+
+    #[cfg(test)]
+    pub fn set_checkpoint_budget(&mut self, bytes: usize) {
+        self.timeline.city.checkpoints = Default::default();
+        self.timeline.city.checkpoints.budget = bytes;
     }
 }

@@ -8,19 +8,27 @@ use std::{
 use anyhow::{Context, anyhow, bail, ensure};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 
-use super::enclosures::{Enclosures, Unreadable};
+use super::{
+    enclosures::{Enclosures, Unreadable},
+    story::Story,
+};
 use crate::{
     failure::{NoRoomToRead, room_to_read},
+    journal::Journal,
     life::{Frozen, MAX_GENERATION, Plane, Record, TileKey},
-    pattern::MAX_INPUT_BYTES,
-    settings::{Group, Settings},
+    settings::{Group, Keyframes, Scene, Settings},
     text,
 };
 
 pub(super) const MAGIC: &[u8; 8] = b"LIFECITY";
 
-/// It adds a font to version 1, which is still written wherever there is none.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
+
+/// How many blocks each version has. The later ones only add blocks, so an older file is migrated by taking those as empty.
+const BLOCK_COUNTS: [usize; VERSION as usize] = [2, 3, 7];
+
+/// No block is longer.
+const MAX_BLOCK_BYTES: u64 = 1 << 36;
 
 const DAMAGED: &str = "the saved city is damaged or cut off; get it again, or open a backup";
 
@@ -30,24 +38,28 @@ pub(crate) struct SavedCity {
     pub cells: Arc<Frozen>,
     /// Whether it began as a pattern, which decides the opening view.
     pub is_pattern: bool,
+    /// Only a rescue copy has one.
+    pub story: Option<Story>,
 }
 
 impl SavedCity {
-    /// Keeps the settings that describe the city and its picture, not those of one run.
     pub fn new(settings: &Settings, cells: Arc<Frozen>, is_pattern: bool) -> Self {
-        let settings = settings.beside_cells().without(|option| {
-            option.name == "skip" || !matches!(option.group, Group::Start | Group::City | Group::Picture)
-        });
-        Self { settings, cells, is_pattern }
+        Self::for_shot(settings, &Keyframes::default(), cells, is_pattern)
+    }
+
+    /// With the letters for the titles of these keyframes too.
+    pub fn for_shot(settings: &Settings, keyframes: &Keyframes, cells: Arc<Frozen>, is_pattern: bool) -> Self {
+        Self { settings: lasting(&settings.beside_cells(keyframes)), cells, is_pattern, story: None }
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (scene, Enclosures { heightmap, font }) = Enclosures::part(&self.settings);
-        let font = Some(&*font).filter(|font| !font.is_empty());
+        let (scene, Enclosures { heightmap, font }) =
+            Enclosures::part(self.settings.clone()).map_err(io::Error::other)?;
+        let story = self.story.as_ref().map(blocks_of).unwrap_or_default();
         out.write_all(MAGIC)?;
-        out.write_all(&font.map_or(1, |_| VERSION).to_le_bytes())?;
+        out.write_all(&VERSION.to_le_bytes())?;
         let mut out = io::BufWriter::new(GzEncoder::new(out, Compression::fast()));
-        for block in [scene.as_bytes(), &heightmap].into_iter().chain(font) {
+        for block in [scene.as_bytes(), &heightmap, &font].into_iter().chain(story.iter().map(Vec::as_slice)) {
             out.write_all(&(block.len() as u64).to_le_bytes())?;
             out.write_all(block)?;
         }
@@ -78,16 +90,20 @@ impl SavedCity {
             version => return Err(newer(format!("format {version}; this one reads up to {VERSION}"))),
         };
         let mut input = io::BufReader::new(GzDecoder::new(input));
-        let mut block = || read_block(&mut input, memory_limit);
-        let (scene, heightmap) = (block()?, block()?.into());
-        let font = if version > 1 { block()?.into() } else { Arc::default() };
-        let settings = (Enclosures { heightmap, font }).join(&scene).map_err(|fault| match fault {
-            // Only the checksum at the end can tell a newer key from a damaged one.
-            Unreadable::Newer(setting) if io::copy(&mut input, &mut io::sink()).is_ok() => {
-                newer(format!("it has {setting}"))
-            }
-            _ => anyhow!(DAMAGED),
-        })?;
+        let mut blocks: [Vec<u8>; 7] = Default::default();
+        for block in &mut blocks[..BLOCK_COUNTS[version as usize - 1]] {
+            *block = read_block(&mut input, memory_limit)?;
+        }
+        let [scene, heightmap, font, story @ ..] = blocks;
+        let settings = (Enclosures { heightmap: heightmap.into(), font: font.into() }).join(&scene).map_err(
+            |fault| match fault {
+                // Only the checksum at the end can tell a newer key from a damaged one.
+                Unreadable::Newer(setting) if io::copy(&mut input, &mut io::sink()).is_ok() => {
+                    newer(format!("it has {setting}"))
+                }
+                _ => anyhow!(DAMAGED),
+            },
+        )?;
         let [is_pattern, generation, count] = read_numbers(&mut input)?.map(|number| number as u64);
         ensure!(generation <= MAX_GENERATION && settings.seed.is_some(), DAMAGED);
 
@@ -108,8 +124,29 @@ impl SavedCity {
         // Reaching the end is what checks the checksum.
         ensure!(matches!(input.read(&mut [0]), Ok(0)), DAMAGED);
         let cells = Arc::new(Frozen::new(settings.grid(), generation, records.into_iter()));
-        Ok(Self::new(&settings, cells, is_pattern != 0))
+        let story = (!story[0].is_empty()).then(|| story_of(story, generation).context(DAMAGED)).transpose()?;
+        Ok(Self { settings: lasting(&settings), cells, is_pattern: is_pattern != 0, story })
     }
+}
+
+/// The settings that describe the city and its picture, not those of one run.
+fn lasting(settings: &Settings) -> Settings {
+    let is_of_a_run = |group| !matches!(group, Group::Start | Group::City | Group::Picture);
+    settings.without(|option| matches!(option.name, "skip" | "text") || is_of_a_run(option.group))
+}
+
+fn blocks_of(Story { origin, skip, keyframes, past, ahead }: &Story) -> [Vec<u8>; 4] {
+    let shot =
+        Scene { keyframes: keyframes.clone(), ..Scene::of(Settings { skip: Some(*skip), ..Settings::default() }) };
+    [shot.to_toml().into(), origin.clone(), past.packed(), ahead.packed()]
+}
+
+/// For cells in this `generation`; none if it is damaged.
+fn story_of([shot, origin, past, ahead]: [Vec<u8>; 4], generation: u64) -> Option<Story> {
+    let (shot, past, ahead) = (Scene::read(&shot).ok()?, Journal::unpacked(&past)?, Journal::unpacked(&ahead)?);
+    let is_in_order = past.entries().last().is_none_or(|entry| entry.generation <= generation)
+        && ahead.entries().first().is_none_or(|entry| entry.generation >= generation);
+    is_in_order.then(|| Story { origin, skip: shot.settings.skip(), keyframes: shot.keyframes, past, ahead })
 }
 
 fn read_array<const N: usize>(input: &mut impl Read) -> anyhow::Result<[u8; N]> {
@@ -126,7 +163,7 @@ fn read_numbers<const N: usize>(input: &mut impl Read) -> anyhow::Result<[i64; N
 
 fn read_block(input: &mut impl Read, memory_limit: u64) -> anyhow::Result<Vec<u8>> {
     let length = read_numbers::<1>(input)?[0] as u64;
-    ensure!(length <= MAX_INPUT_BYTES, DAMAGED);
+    ensure!(length <= MAX_BLOCK_BYTES, DAMAGED);
     ensure!(length <= room_to_read(memory_limit), NoRoomToRead(memory_limit));
     let mut block = Vec::new();
     ensure!(input.take(length).read_to_end(&mut block).is_ok_and(|read| read as u64 == length), DAMAGED);
@@ -228,19 +265,29 @@ mod tests {
             assert_eq!(refusal(&newer), DAMAGED);
         }
         assert_eq!(refusal(&with_setting(&bytes, "font = \"/a.ttf\"\n")), DAMAGED);
-        bytes[8] = 3;
+        bytes[8] = 4;
         assert!(refusal(&bytes).contains("newer version"));
     }
 
     #[test]
-    fn what_the_first_release_lacked_is_written_only_when_it_is_used() {
-        let scene =
-            |bytes: &[u8]| String::from_utf8(read_block(&mut GzDecoder::new(&bytes[12..]), u64::MAX).unwrap()).unwrap();
-        let keys = |bytes: &[u8]| scene(bytes).parse::<toml::Table>().unwrap().keys().cloned().collect::<Vec<_>>();
-        let (first, words) =
-            (include_bytes!("../../tests/fixtures/version-1.city"), saved("text=Hi size=30 loop=true"));
-        let known = [keys(first), vec!["terrain".into()]].concat();
-        assert!(words[8] == 1 && keys(&words).iter().all(|key| known.contains(key)), "{}", scene(&words));
-        assert!(scene(&saved("size=5 background=none")).contains("background = \"none\""));
+    fn an_older_version_is_written_again_as_the_newest_with_nothing_lost() {
+        let fixtures: [&[u8]; 2] = [
+            include_bytes!("../../tests/fixtures/version-1.city"),
+            include_bytes!("../../tests/fixtures/version-2.city"),
+        ];
+        for (version, bytes) in (1..).zip(fixtures) {
+            let (old, mut written) = (SavedCity::read(bytes, u64::MAX).unwrap(), Vec::new());
+            SavedCity::new(&old.settings, old.cells.clone(), old.is_pattern).write(&mut written).unwrap();
+            let new = SavedCity::read(&written[..], u64::MAX).unwrap();
+            assert_eq!((bytes[8], written[8], saved("size=5")[8]), (version, 3, 3));
+            assert!(old.settings.stated().map(|stated| stated.1).eq(new.settings.stated().map(|stated| stated.1)));
+            assert_eq!(new.settings.font.is_some(), version == 2);
+            let [old, new] = [old, new].map(|saved| {
+                let mut city = resume(saved).unwrap();
+                city.world.advance_to(city.generation() + 50).unwrap();
+                city.snapshot()
+            });
+            assert!(old.cells.population() > 0 && old.buildings().eq(new.buildings()));
+        }
     }
 }

@@ -19,15 +19,14 @@ pub(super) enum Unreadable {
 }
 
 impl Enclosures {
-    /// The text of the scene, and what TOML can't hold.
-    pub fn part(settings: &Settings) -> (String, Self) {
-        let mut settings = settings.beside_cells();
+    /// The text of the scene, and what TOML can't hold, of settings from [`Settings::beside_cells`].
+    pub fn part(mut settings: Settings) -> anyhow::Result<(String, Self)> {
         let font = settings.font.take().and_then(|font| font.bytes).unwrap_or_default();
         let heightmap = match settings.terrain.take_if(|terrain| matches!(terrain, Terrain::Embedded(_))) {
-            Some(Terrain::Embedded(png)) => png,
+            Some(Terrain::Embedded(file)) => file.heights_only()?.into(),
             _ => Arc::default(),
         };
-        (Scene::of(settings).to_toml(), Self { heightmap, font })
+        Ok((Scene::of(settings).to_toml(), Self { heightmap, font }))
     }
 
     /// Undoes [`Self::part`].
@@ -38,7 +37,7 @@ impl Enclosures {
             return Err(Unreadable::Damaged);
         }
         if !self.heightmap.is_empty() {
-            settings.terrain = Some(Terrain::Embedded(self.heightmap));
+            settings.terrain = Some(Terrain::embedded(self.heightmap));
         }
         if !self.font.is_empty() {
             settings.font = Some(carried_font(self.font).map_err(|_| Unreadable::Damaged)?);

@@ -6,10 +6,27 @@ use anyhow::{Context, anyhow};
 
 use super::read_limited;
 use crate::{
-    lettering::check_font,
-    settings::{Font, Settings},
+    lettering::{check_font, subset},
+    settings::{Effect, Font, Keyframes, Settings},
     text,
 };
+
+/// All that a caption may say under any palette, but for its numbers.
+pub(crate) const CAPTION_WORDS: &str =
+    "Generation  ·  Population residential commercial industrial age will be born will die";
+
+impl Settings {
+    /// For a file that holds the cells themselves: no words to sow, and of the font only what letters the picture.
+    pub fn beside_cells(&self, keyframes: &Keyframes) -> Self {
+        // Any two digits may come together.
+        let pairs: String = (0..100).map(|pair| format!("{pair:02},")).collect();
+        let caption = [CAPTION_WORDS, &pairs].into_iter().filter(|_| self.shows(Effect::Caption));
+        let titles = self.title.as_deref().into_iter().chain(keyframes.titles());
+        let texts: Vec<&str> = titles.chain(caption).filter(|text| !text.is_empty()).collect();
+        let letters = self.font_bytes().filter(|_| !texts.is_empty()).and_then(|font| subset(font, &texts));
+        Self { text: None, font: letters.map(|bytes| Font { path: None, bytes: Some(bytes) }), ..self.clone() }
+    }
+}
 
 /// Reads the font into the settings, unless that is done.
 pub(crate) fn read_font(settings: &mut Settings) -> anyhow::Result<()> {

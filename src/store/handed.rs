@@ -1,6 +1,6 @@
 //! Opening files that come as a name and bytes, as a browser hands them over. No other file can be looked for.
 
-use std::{io::Cursor, sync::Arc};
+use std::{io::Cursor, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, bail};
 
@@ -11,6 +11,15 @@ use crate::{settings::Terrain, text};
 pub(crate) struct HandedFile {
     pub name: String,
     pub bytes: Arc<[u8]>,
+}
+
+/// What an earlier run kept of its unsaved work.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RescueCopy {
+    /// Its path, or its name in a browser's storage.
+    pub name: PathBuf,
+    /// None if they are to be read from that path.
+    pub bytes: Option<Arc<[u8]>>,
 }
 
 impl HandedFile {
@@ -47,7 +56,7 @@ fn follow(scene: &HandedFile, files: &[HandedFile], memory_limit: u64) -> anyhow
         file.with_context(|| format!("it names {}; open or drop that file together with it", text::excerpt(&name)))
     };
     if let Some(Terrain::File(path)) = &scene.settings.terrain {
-        scene.settings.terrain = Some(Terrain::Embedded(Arc::clone(&find(&path.to_string_lossy())?.bytes)));
+        scene.settings.terrain = Some(Terrain::embedded(Arc::clone(&find(&path.to_string_lossy())?.bytes)));
     }
     if let Some(path) = scene.settings.font.take().and_then(|font| font.path) {
         let font = carried_font(Arc::clone(&find(&path.to_string_lossy())?.bytes));

@@ -4,13 +4,19 @@ mod city_file;
 mod enclosures;
 mod font;
 mod handed;
+mod identity;
 mod output_file;
 mod recipe;
 mod source;
+mod story;
 
 pub(crate) use city_file::SavedCity;
+#[cfg(test)]
+pub(crate) use font::CAPTION_WORDS;
 pub(crate) use font::read_font;
-pub(crate) use handed::HandedFile;
-pub(crate) use output_file::{OutputFile, is_same_output, unused_name, write_atomically};
+pub(crate) use handed::{HandedFile, RescueCopy};
+pub(crate) use identity::{is_same_file, is_standard_input};
+pub(crate) use output_file::{OutputFile, unused_name, write_atomically};
 pub(crate) use recipe::{MAX_EMBEDDED_BYTES, Recipe, embedded_cells};
-pub(crate) use source::{Content, LoadedScene, Opened, Origin, Source, Streams, read_limited};
+pub(crate) use source::{Content, LoadedScene, MAX_SCENE_BYTES, Opened, Origin, Source, Streams, read_limited};
+pub(crate) use story::Story;

@@ -10,7 +10,8 @@ use std::{
 use anyhow::{Context, anyhow, bail};
 use tempfile::TempPath;
 
-use crate::text;
+use super::identity::followed;
+use crate::{failure::Cancel, text};
 
 /// On Windows a player or a virus scanner can hold a file for a moment, and a rename over it then fails.
 const RENAME_WAITS: [Duration; 3] = [Duration::from_millis(50), Duration::from_millis(200), Duration::from_millis(750)];
@@ -101,6 +102,16 @@ impl OutputFile {
         written.with_context(|| self.failure())
     }
 
+    /// The same, but it stops as soon as it is cancelled.
+    pub fn write_unless(
+        &self,
+        cancel: &Cancel,
+        contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        let written = self.write(|out| cancel.guard(out, contents));
+        cancel.check().map_err(Into::into).and(written)
+    }
+
     /// If the draft can't take the destination's place it is kept all the same, and the error says where.
     pub fn commit(self) -> anyhow::Result<()> {
         let Some(mut draft) = self.draft else { return Ok(()) };
@@ -153,13 +164,6 @@ impl OutputFile {
     }
 }
 
-/// Where a write to `path` would go, also through a link to a file that is not there yet.
-fn followed(path: &Path) -> PathBuf {
-    dunce::canonicalize(path)
-        .or_else(|_| path.read_link().map(|target| path.with_file_name("").join(target)))
-        .unwrap_or_else(|_| path.into())
-}
-
 fn sync(path: &Path) -> io::Result<()> {
     match File::options().write(true).open(path)?.sync_all() {
         // Network shares on macOS can't, and Rust has no kind of error for that.
@@ -167,18 +171,6 @@ fn sync(path: &Path) -> io::Result<()> {
         Err(error) if error.raw_os_error() == Some(nix::libc::ENOTSUP) => Ok(()),
         outcome => outcome,
     }
-}
-
-/// Whether writing both would leave only one.
-pub(crate) fn is_same_output(one: &Path, other: &Path) -> bool {
-    let identity = |path: &Path| {
-        let path = followed(path);
-        let in_folder = || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
-        let whole = path.canonicalize().ok().or_else(in_folder).filter(|path| path.is_file() || !path.exists())?;
-        let ignores_case = cfg!(any(windows, target_os = "macos"));
-        Some(if ignores_case { whole.to_string_lossy().to_lowercase().into() } else { whole })
-    };
-    identity(one).is_some_and(|one| Some(one) == identity(other))
 }
 
 pub(crate) fn write_atomically(

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     pattern::{self, Pattern, RleHeader},
-    settings::{GroundKind, Group, Settings},
+    settings::{GroundKind, Group, Keyframes, Settings, Terrain},
     view::WIDE_LENS,
 };
 
@@ -69,8 +69,13 @@ impl Recipe {
             _ => true,
         });
         let settings = Settings { ground: Some(ground), lens: Some(settings.lens_degrees()), ..settings };
+        // Its heights would take long to pack, and then not fit.
+        if matches!(&settings.terrain, Some(Terrain::Embedded(file)) if file.png.len() > 16 * MAX_EMBEDDED_BYTES) {
+            return None;
+        }
+        let stated = Settings { skip: Some(generations), generations: Some(0), ..settings.clone() };
         let (scene, Enclosures { heightmap, font }) =
-            Enclosures::part(&Settings { skip: Some(generations), generations: Some(0), ..settings.clone() });
+            Enclosures::part(stated.beside_cells(&Keyframes::default())).ok()?;
         let cells = content
             .map_or(Some(Vec::new()), |content| embedded_cells(content, &settings, offset, MAX_EMBEDDED_BYTES))?;
         let room = MAX_EMBEDDED_BYTES.checked_sub(cells.len() + heightmap.len())?;
@@ -147,7 +152,7 @@ impl Recipe {
             (settings.ground, settings.lens) = (Some(GroundKind::Fields), Some(WIDE_LENS));
         }
         let source = cells.map(|bytes| Source::read(bytes, name.into(), Origin::Passing, memory_limit)).transpose()?;
-        Ok(LoadedScene { settings, source, ..LoadedScene::default() })
+        Ok(LoadedScene { settings, source, is_recipe: true, ..LoadedScene::default() })
     }
 }
 
@@ -161,8 +166,8 @@ pub(crate) fn embedded_cells(
     match content {
         Content::City(city) => {
             let mut out = Capped { bytes: Vec::new(), most };
-            // Its font is no part of the cells.
-            let settings = Settings { font: None, ..city.settings.clone() };
+            // The look that it was saved with, title and all, is no part of the cells.
+            let settings = city.settings.without(|option| option.group == Group::Picture);
             SavedCity::new(&settings, city.cells.clone(), city.is_pattern).write(&mut out).ok().map(|()| out.bytes)
         }
         Content::Pattern(pattern) => packed(most, |out| write_placed(out, pattern, settings, offset)),
@@ -182,6 +187,7 @@ fn write_placed(
     (east, south): (i64, i64),
 ) -> io::Result<()> {
     let bounds = pattern.cells.bounds().map(|bounds| bounds.moved(east, south));
-    let header = RleHeader { bounds, rule: settings.rule(), grid: None, generation: pattern.generation };
+    let header =
+        RleHeader { bounds, rule: settings.rule(), grid: None, generation: pattern.generation, comments: None };
     pattern::write_rle(out, &header, pattern.cells.sorted().into_iter().map(|(x, y)| (x + east, y + south)))
 }

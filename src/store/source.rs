@@ -5,6 +5,7 @@ use std::{
     io::{self, Read},
     path::{Path, PathBuf},
     sync::Arc,
+    time::SystemTime,
 };
 
 use anyhow::{Context, anyhow, bail, ensure};
@@ -12,13 +13,14 @@ use anyhow::{Context, anyhow, bail, ensure};
 use super::{Recipe, SavedCity, city_file::MAGIC};
 use crate::{
     failure::{NoRoomToRead, room_to_read},
+    journal::Journal,
     pattern::{self, BUILTIN_PATTERNS, MAX_INPUT_BYTES, PNG_MAGIC, Pattern, is_apgcode},
     settings::{Keyframes, OptionInfo, SCENES, Scene, Settings, builtin_scene},
     text,
 };
 
 /// Room for 100,000 keyframes.
-const MAX_SCENE_BYTES: usize = 16 << 20;
+pub(crate) const MAX_SCENE_BYTES: usize = 16 << 20;
 
 const TOO_LARGE: &str = "it holds more than 256 MiB, the most that is read; use a smaller one";
 
@@ -46,13 +48,23 @@ impl Content {
 pub(crate) enum Origin {
     /// By a built-in name or an apgcode.
     Builtin(String),
-    File(PathBuf),
+    /// By a path, for as long as its file has this time of change.
+    File(PathBuf, Option<SystemTime>),
     /// By the words in the settings.
     Text,
     /// Piped in or embedded, so they can't.
     Passing,
-    /// A drawing that was never saved, from a file that goes once it has been opened.
-    Rescued(PathBuf),
+}
+
+impl Origin {
+    fn of_file(path: &Path) -> Self {
+        Self::File(path.into(), path.metadata().and_then(|file| file.modified()).ok())
+    }
+
+    /// As it holds now: a file may have been saved over since it was read.
+    pub fn current(&self) -> &Self {
+        if matches!(self, Self::File(path, _) if *self != Self::of_file(path)) { &Self::Passing } else { self }
+    }
 }
 
 /// The cells that a city starts from.
@@ -95,7 +107,11 @@ impl Opened {
         {
             ensure!(start == *MAGIC, "{}: {TOO_LARGE}", text::path(path));
         }
-        Self::read(file, text::path(path), Origin::File(path.into()), memory_limit)
+        Self::read(file, text::path(path), Origin::of_file(path), memory_limit)
+    }
+
+    pub fn is_builtin(&self) -> bool {
+        matches!(self, Self::Cells(Source { origin: Origin::Builtin(_), .. }))
     }
 
     pub fn read(mut input: impl Read, name: String, origin: Origin, memory_limit: u64) -> anyhow::Result<Self> {
@@ -192,26 +208,31 @@ impl Streams {
 pub(crate) struct LoadedScene {
     pub settings: Settings,
     pub source: Option<Source>,
+    pub journal: Journal,
     pub keyframes: Keyframes,
+    /// The file that it names for its pattern, and what that held.
+    pub pattern_file: Option<(PathBuf, Opened)>,
+    pub is_builtin: bool,
+    pub is_recipe: bool,
 }
 
 impl LoadedScene {
     pub fn builtin(scene: Scene) -> Self {
-        let Scene { settings, pattern, keyframes } = scene;
-        Self { source: pattern.as_deref().and_then(Source::builtin), settings, keyframes }
+        let pattern = scene.pattern.as_deref().and_then(Source::builtin).map(Opened::Cells);
+        Self { is_builtin: true, ..Self::around(scene, pattern) }
     }
 
     /// With the pattern that it names, which it overrules.
-    pub(super) fn around(Scene { settings, keyframes, .. }: Scene, pattern: Option<Opened>) -> Self {
-        match pattern {
-            None => Self { settings, source: None, keyframes },
-            Some(Opened::Cells(source)) => Self { settings, source: Some(source), keyframes },
+    pub(super) fn around(Scene { settings, journal, keyframes, .. }: Scene, pattern: Option<Opened>) -> Self {
+        let (settings, source) = match pattern {
+            None => (settings, None),
+            Some(Opened::Cells(source)) => (settings, Some(source)),
+            // The 0 that a recipe has is no length for a film.
             Some(Opened::Scene(recipe)) => {
-                // The 0 that a recipe has is no length for a film.
-                let below = Settings { generations: None, ..recipe.settings };
-                Self { settings: below.under(&settings), source: recipe.source, keyframes }
+                (Settings { generations: None, ..recipe.settings }.under(&settings), recipe.source)
             }
-        }
+        };
+        Self { settings, source, journal, keyframes, ..Self::default() }
     }
 
     /// Opens a built-in scene, a TOML file or a picture with a recipe.
@@ -242,13 +263,15 @@ impl LoadedScene {
             let written = path.to_string_lossy();
             *path = find(&written, text::plain(&written).trim())?;
         }
-        let open = |written: &String| {
+        let (mut pattern, mut pattern_path) = (None, None);
+        if let Some(written) = &scene.pattern {
             let plain = text::plain(written);
-            let builtin = Source::builtin(&plain).map(Opened::Cells);
-            builtin.map_or_else(|| Opened::open(&find(written, &plain)?, memory_limit), Ok)
-        };
-        let pattern = scene.pattern.as_ref().map(open).transpose()?;
-        Ok(Self::around(scene, pattern))
+            pattern = Some(match Source::builtin(&plain) {
+                Some(source) => Opened::Cells(source),
+                None => Opened::open(pattern_path.insert(find(written, &plain)?), memory_limit)?,
+            });
+        }
+        Ok(Self { pattern_file: pattern_path.zip(pattern.clone()), ..Self::around(scene, pattern) })
     }
 }
 

@@ -39,6 +39,25 @@ impl Picture {
     pub(super) fn upright_retreat(self) -> f64 {
         self.aspect.min(1.0).sqrt().recip()
     }
+
+    /// From what a camera looks at to what is in the middle of the part that no panel covers.
+    fn panel_shift(self, camera: &Camera) -> DVec3 {
+        camera.axes()[0] * self.covered * self.aspect * camera.spread() * camera.distance
+    }
+
+    /// A view of the map names the middle of the part that no panel covers, so it holds whether or not there is one.
+    /// This gives the camera for a view, and [`Self::without_panel`] the reverse.
+    pub fn beside_panel(self, camera: Camera) -> Camera {
+        if self.is_map {
+            Camera { target: camera.target - self.panel_shift(&camera.flattened()), ..camera }
+        } else {
+            camera
+        }
+    }
+
+    pub fn without_panel(self, camera: Camera) -> Camera {
+        Self { covered: -self.covered, ..self }.beside_panel(camera)
+    }
 }
 
 /// The nearest camera at the angle of `angle` that has all of `lots` in the picture.
@@ -82,7 +101,7 @@ fn fit_map(lots: Rect, lens: f64, aspect: f64) -> Camera {
 fn fit_beside_panel(city: &Snapshot, lots: Rect, angle: Camera, picture: Picture) -> Camera {
     let aspect = picture.aspect * (1.0 - picture.covered);
     let fitted = if picture.is_map { fit_map(lots, angle.lens, aspect) } else { fit(city, lots, angle, aspect) };
-    let aside = fitted.target - fitted.axes()[0] * picture.covered * picture.aspect * fitted.spread() * fitted.distance;
+    let aside = fitted.target - picture.panel_shift(&fitted);
     fitted.looking_at(&city.plan.land, (aside.x, aside.z), fitted.distance)
 }
 
@@ -141,7 +160,11 @@ pub(crate) fn opening_camera(city: &Snapshot, view: Option<View>, is_pattern: bo
         Some(view) => {
             let middle = || city.cells.bounds().filter(|_| is_pattern).unwrap_or(area).middle();
             let point = view.lot.map_or_else(middle, |(x, y)| (x + 0.5, y + 0.5));
-            Camera::angled(view.yaw, view.pitch, picture.lens).looking_at(land, point, view.distance)
+            picture.beside_panel(Camera::angled(view.yaw, view.pitch, picture.lens).looking_at(
+                land,
+                point,
+                view.distance,
+            ))
         }
         None if is_pattern => {
             let body = extent(city);

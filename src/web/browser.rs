@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::host::Request;
+use super::{host::Request, rescue::Renewal};
 
 #[wasm_bindgen(typescript_custom_section)]
 const BROWSER: &str = "
@@ -13,6 +13,8 @@ export interface Browser {
     pickFiles(): void;
     setFullscreen(wanted: boolean): void;
     offerFile(): void;
+    keepRescue(bytes: Uint8Array<ArrayBuffer>, replaces: string | undefined): void;
+    deleteRescue(name: string | undefined): void;
 }
 export interface Device extends EventTarget {
     lost: Promise<unknown>;
@@ -42,6 +44,13 @@ extern "C" {
     #[wasm_bindgen(method, js_name = offerFile)]
     fn offer_file(this: &Browser);
 
+    #[wasm_bindgen(method, js_name = keepRescue)]
+    fn keep_rescue(this: &Browser, bytes: Vec<u8>, replaces: Option<String>);
+
+    /// With no name, it is this tab's own.
+    #[wasm_bindgen(method, js_name = deleteRescue)]
+    fn delete_rescue(this: &Browser, name: Option<String>);
+
     #[wasm_bindgen(js_namespace = console, js_name = error)]
     fn log_error(message: &str);
 }
@@ -55,6 +64,9 @@ impl Browser {
             Request::PickFiles => self.pick_files(),
             Request::Fullscreen(wanted) => self.set_fullscreen(wanted),
             Request::OfferFile => self.offer_file(),
+            Request::RenewRescue(Renewal::Keep { bytes, replaces }) => self.keep_rescue(bytes, replaces),
+            Request::RenewRescue(Renewal::Remove) => self.delete_rescue(None),
+            Request::DeleteRescued(name) => self.delete_rescue(Some(name)),
         }
     }
 }

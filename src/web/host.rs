@@ -1,13 +1,17 @@
 //! A session with its worker and its jobs, all on the page's one thread: all of the shell that needs no browser.
 
-use std::{collections::VecDeque, path::Path};
+use std::{
+    collections::VecDeque,
+    path::{Path, PathBuf},
+};
 
 use super::{
     limits::{TURN_SECONDS, in_page_words},
+    rescue::{Renewal, Rescue},
     sharing,
 };
 use crate::{
-    app::{Action, Chore, Edition, Event, Job, Session, Viewport, file_name, outcomes},
+    app::{Action, Chore, Event, Job, Session, Viewport, file_name, outcomes},
     export::{CellFormat, Room},
     record::Still,
     render::Image,
@@ -33,11 +37,14 @@ pub(super) enum Request {
     Fullscreen(bool),
     /// In place of a link that would be too long.
     OfferFile,
+    RenewRescue(Renewal),
+    DeleteRescued(String),
 }
 
 pub(super) struct Host {
     pub session: Session,
-    worker: Worker,
+    pub worker: Worker,
+    rescue: Rescue,
     /// Of the page, with no query.
     address: String,
     /// Those that are still to be drawn.
@@ -52,8 +59,15 @@ impl Host {
         let warnings = std::mem::take(&mut city.warnings);
         let (worker, status) = Worker::new(city);
         let session = Session::on(viewport, status);
-        let mut host =
-            Self { session, worker, address, screenshots: VecDeque::new(), requests: Vec::new(), has_news: true };
+        let mut host = Self {
+            session,
+            worker,
+            rescue: Rescue::default(),
+            address,
+            screenshots: VecDeque::new(),
+            requests: Vec::new(),
+            has_news: true,
+        };
         warnings.into_iter().for_each(|warning| host.tell(Event::Notice(Notice::Info(warning))));
         host
     }
@@ -61,7 +75,7 @@ impl Host {
     /// Takes one short turn by `clock`, which gives seconds. Returns how long until it has more to do, if it will.
     pub fn work(&mut self, clock: impl Fn() -> f64) -> Option<f64> {
         let end = clock() + TURN_SECONDS;
-        loop {
+        let wait = loop {
             self.exchange();
             let wait = self.worker.tick(clock(), 1);
             let events: Vec<_> = self.worker.take_events().collect();
@@ -70,6 +84,19 @@ impl Host {
             if wait != Some(0.0) || clock() >= end {
                 break wait;
             }
+        };
+        let rescue_wait = self.rescue.wait(self.session.unsaved_work().as_ref(), clock());
+        if rescue_wait == Some(0.0) {
+            self.renew_rescue(clock);
+        }
+        wait.into_iter().chain(rescue_wait).min_by(f64::total_cmp)
+    }
+
+    /// Brings the rescue copy up to date at once.
+    pub fn renew_rescue(&mut self, clock: impl Fn() -> f64) {
+        match self.rescue.renew(self.session.unsaved_work(), clock) {
+            Ok(renewal) => self.requests.extend(renewal.map(Request::RenewRescue)),
+            Err(error) => self.tell(Event::Notice(error.context("No copy of your work can be kept").into())),
         }
     }
 
@@ -119,29 +146,38 @@ impl Host {
     fn carry_out(&mut self, job: Job) -> anyhow::Result<Vec<Event>> {
         match job {
             Job::Save(save) => {
-                let bytes = self.download(&save.edition.still, save.format, &save.path)?;
-                Ok(outcomes::saved(&save, &save.path, bytes))
+                let bytes = cells(&save.edition.still, save.format)?;
+                let events = outcomes::saved(&save, &save.path, bytes.len() as u64);
+                self.download(&save.path, bytes);
+                Ok(events)
             }
             Job::SaveShot(shot) => {
-                let (scene, events) =
-                    shot.written(&shot.path, |city, name| self.download(city, CellFormat::City, &name).map(|_| name))?;
-                self.requests.push(Request::Download { name: shot.path.to_string_lossy().into(), bytes: scene.into() });
+                let (scene, events) = shot.written(&shot.path, |city, name| {
+                    let mut bytes = Vec::new();
+                    city.write(&mut bytes)?;
+                    Ok(self.download_named_city(&name, bytes))
+                })?;
+                self.download(&shot.path, scene.into());
                 Ok(events)
             }
             Job::Export(export) => {
                 let (model, mut bytes) = (export.model(Room::PAGE)?, Vec::new());
                 model.write(&mut bytes)?;
-                self.requests.push(Request::Download { name: export.path.to_string_lossy().into(), bytes });
+                self.download(&export.path, bytes);
                 Ok(vec![outcomes::written(&export.path, model.warning)])
             }
             Job::CopyRle(still) => outcomes::copy_rle(&still),
             Job::CopyCommand(edition) => outcomes::copy_command(&edition, |name| {
-                self.download(&edition.still, CellFormat::City, name.as_ref()).map(|_| name.into())
+                Ok(self.download_named_city(name.as_ref(), cells(&edition.still, CellFormat::City)?))
             }),
             Job::CopyLink(edition) => {
-                let message = "Copied a link to this city.".into();
-                let link = sharing::link(&self.address, &edition);
-                self.requests.push(link.map_or(Request::OfferFile, |text| Request::Copy { text, message }));
+                self.requests.push(sharing::link(&self.address, &edition).map_or(Request::OfferFile, |link| {
+                    let message = match link.lacks_past {
+                        true => "Copied a link to this city as it stands. It can't go back before this generation.",
+                        false => "Copied a link to this city.",
+                    };
+                    Request::Copy { text: link.text, message: message.into() }
+                }));
                 Ok(Vec::new())
             }
             Job::ReadPasted { text, settings } => outcomes::read_pasted(&text, &settings),
@@ -149,17 +185,25 @@ impl Host {
                 self.screenshots.push_back(still);
                 Ok(Vec::new())
             }
-            Job::DeleteRescued(_) => unreachable!("a page offers no rescued file"),
+            Job::DeleteRescued(name) => {
+                self.requests.push(Request::DeleteRescued(name.to_string_lossy().into()));
+                Ok(Vec::new())
+            }
         }
     }
 
-    /// Returns how many bytes that took.
-    fn download(&mut self, still: &Still, format: CellFormat, name: &Path) -> anyhow::Result<u64> {
-        let mut bytes = Vec::new();
-        format.write_to(&mut bytes, &still.city, &still.lasting_settings(), still.setup.is_pattern())?;
-        let length = bytes.len() as u64;
+    fn download(&mut self, name: &Path, bytes: Vec<u8>) {
         self.requests.push(Request::Download { name: name.to_string_lossy().into(), bytes });
-        Ok(length)
+    }
+
+    /// For a city that a scene or a command names. The browser would rename it if the name were taken, and the older file
+    /// would be found in its place. So the name that this returns is one that only these bytes have.
+    fn download_named_city(&mut self, name: &Path, bytes: Vec<u8>) -> PathBuf {
+        let mut checksum = flate2::Crc::new();
+        checksum.update(&bytes);
+        let name = PathBuf::from(format!("{}-{:08x}.city", name.with_extension("").display(), checksum.sum()));
+        self.download(&name, bytes);
+        name
     }
 
     /// Takes what has been drawn for the first of the screenshots.
@@ -182,16 +226,17 @@ impl Host {
         self.session.notices().map(|(Notice::Info(words) | Notice::Error(words))| text::printable(words)).collect()
     }
 
-    pub fn rescue_link(&self) -> Option<String> {
-        sharing::link(&self.address, &Edition { is_running: false, ..self.session.unsaved_drawing()? })
-    }
-
     /// Their device is gone.
     pub fn abandon_screenshots(&mut self) {
         if self.screenshots.drain(..).count() > 0 {
             self.tell(Event::Notice(Notice::Error(NO_SCREENSHOT.into())));
         }
     }
+}
+
+fn cells(still: &Still, format: CellFormat) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    format.write_to(&mut bytes, &still.city, &still.lasting_settings(), still.setup.is_pattern(), None).map(|()| bytes)
 }
 
 const NO_SCREENSHOT: &str = "No screenshot was taken, since the graphics adapter was restarting; try again";

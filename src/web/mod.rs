@@ -4,7 +4,6 @@
 mod browser;
 #[cfg(target_family = "wasm")]
 mod checkup;
-mod embedded;
 #[cfg(target_family = "wasm")]
 mod graphics;
 mod host;
@@ -15,6 +14,7 @@ mod opening;
 #[cfg(target_family = "wasm")]
 mod page;
 mod query;
+mod rescue;
 mod sharing;
 mod surface;
 #[cfg(test)]

@@ -23,7 +23,7 @@ impl Opening {
     pub fn read(query: &str, prefers_stillness: bool) -> Result<Self, String> {
         let mut query = Query::read(query, prefers_stillness).map_err(worded)?;
         let (warnings, backend) = (std::mem::take(&mut query.warnings), query.backend);
-        let loading = Loading::new(NewCity::Again(query.resolve().map_err(worded)?.into()));
+        let loading = Loading::new(NewCity::Ready(query.resolve().map_err(worded)?.into()));
         Ok(Self { state: Some(ControlFlow::Continue(loading)), warnings, backend })
     }
 

@@ -25,7 +25,7 @@ use crate::{
     render::Gpu,
     screen::{Composed, Drawn, Recovery, Screen},
     sim::Notice,
-    store::HandedFile,
+    store::{HandedFile, RescueCopy},
 };
 
 /// How often a busy adapter is asked whether it has done.
@@ -264,10 +264,17 @@ impl Page {
         self.tell(Event::Chosen(Action::AskToSave(CellFormat::City)));
     }
 
-    /// A link that holds the drawing that is unsaved, if there is one and it fits.
-    #[wasm_bindgen(js_name = rescueLink)]
-    pub fn rescue_link(&self) -> Option<String> {
-        self.state.borrow().host.rescue_link()
+    /// Brings the copy of any unsaved work up to date at once, since no other turn may come.
+    #[wasm_bindgen(js_name = renewRescue)]
+    pub fn renew_rescue(&self, browser: &Browser) {
+        self.work(browser);
+        self.state.borrow_mut().host.renew_rescue(|| self.seconds());
+        self.work(browser);
+    }
+
+    #[wasm_bindgen(js_name = offerRescued)]
+    pub fn offer_rescued(&self, name: String, bytes: Vec<u8>) {
+        self.tell(Event::Rescued(RescueCopy { name: name.into(), bytes: Some(bytes.into()) }));
     }
 
     pub fn inform(&self, message: String) {
@@ -289,8 +296,8 @@ impl Page {
         self.state.borrow().host.notices()
     }
 
-    #[wasm_bindgen(getter, js_name = hasUnsavedDrawing)]
-    pub fn has_unsaved_drawing(&self) -> bool {
+    #[wasm_bindgen(getter, js_name = hasUnsavedWork)]
+    pub fn has_unsaved_work(&self) -> bool {
         self.state.borrow().host.session.has_unsaved_work()
     }
 }

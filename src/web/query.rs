@@ -2,14 +2,12 @@
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use super::{
-    embedded::{self, DAMAGED},
-    limits::{MOST_MEMORY, USUAL_MEMORY},
-};
+use super::limits::{MOST_MEMORY, USUAL_MEMORY};
 use crate::{
+    journal::{Journal, from_letters},
     pattern::BUILTIN_PATTERNS,
-    settings::{Group, OPTIONS, SCENES, Settings, Terrain, builtin_scene},
-    sim::{Drawing, Request, Setup},
+    settings::{Choice, Effect, Group, OPTIONS, SCENES, Settings, Terrain, builtin_scene, switch},
+    sim::{Request, Setup},
     store::{LoadedScene, Origin, Source},
     text,
 };
@@ -17,12 +15,17 @@ use crate::{
 /// The keys that are no options.
 const SOURCES: [&str; 4] = ["scene", "pattern", "cells", "drawn"];
 
-/// What other sites add to a link that is followed from them.
-const TRACKERS: [&str; 8] = ["utm_", "fbclid", "gclid", "msclkid", "igshid", "mc_", "_ga", "ref"];
+const DAMAGED: &str = "it is damaged or cut off; ask for the whole link again";
+
+/// Whether it is a key that other sites add to a link that is followed from them.
+fn is_tracker(key: &str) -> bool {
+    matches!(key, "fbclid" | "gclid" | "msclkid" | "igshid" | "ref" | "referrer" | "referer")
+        || ["utm_", "mc_", "_ga", "ref_"].iter().any(|start| key.starts_with(start))
+}
 
 pub(super) struct Query {
     request: Request,
-    drawing: Drawing,
+    journal: Option<Journal>,
     pub warnings: Vec<String>,
     /// The one to try first.
     pub backend: Option<wgpu::Backend>,
@@ -49,7 +52,7 @@ impl Query {
         let mut flags = Settings { paused: prefers_stillness.then_some(true), ..Settings::default() };
         flags.set("max-memory", USUAL_MEMORY).expect("it is a size");
         let request = Request { flags, ..Request::default() };
-        let mut read = Self { request, drawing: Drawing::default(), warnings: Vec::new(), backend: None };
+        let mut read = Self { request, journal: None, warnings: Vec::new(), backend: None };
         let mut pairs: Vec<(String, String)> = Vec::new();
         // A link that was copied out of a page's source has its ampersands escaped.
         for (key, value) in form_urlencoded::parse(query.trim_start_matches('?').replace("&amp;", "&").as_bytes()) {
@@ -83,11 +86,12 @@ impl Query {
                 *source = Some(Source::builtin(value).ok_or_else(|| not_built_in(value, names))?);
             }
             ("cells", _) => {
-                let cells = embedded::bytes(value)?;
-                ensure!(!cells.is_empty(), DAMAGED);
+                let cells = from_letters(value).filter(|cells| !cells.is_empty()).context(DAMAGED)?;
                 *source = Some(from_link(&cells)?);
             }
-            ("drawn", _) => self.drawing = embedded::read_drawing(value)?,
+            ("drawn", _) => {
+                self.journal = Some(from_letters(value).and_then(|packed| Journal::unpacked(&packed)).context(DAMAGED)?)
+            }
             ("graphics", _) => self.backend = Some(backend_named(value).map_err(|cause| anyhow!(cause))?),
             ("generations", _) => bail!("that is for films; to start at a later generation, use skip"),
             (_, Some(option)) if option.group == Group::Film => {
@@ -114,7 +118,14 @@ impl Query {
                     self.warnings.push(format!("The link's \"{key}\" is left out: the browser decides that."));
                 }
             }
-            _ if key.is_empty() || TRACKERS.iter().any(|tracker| key.starts_with(tracker)) => {}
+            _ if key.is_empty() || is_tracker(key) => {}
+            _ if let Ok(effect) = Effect::parse(key) => {
+                let is_shown =
+                    value.is_empty() || switch(value).map_err(|_| anyhow!("use hide={key} or show={key}"))?;
+                flags.set_shown(effect, is_shown);
+                let list = if is_shown { "show" } else { "hide" };
+                self.warnings.push(format!("The link's \"{key}\" is taken to mean {list}={key}."));
+            }
             _ => {
                 // A slip of the hand would give the wrong city, but a stranger's key does no harm.
                 let hint = text::did_you_mean(
@@ -130,7 +141,8 @@ impl Query {
     }
 
     pub fn resolve(self) -> anyhow::Result<Setup> {
-        Ok(Setup { drawing: self.drawing, ..self.request.resolve()? })
+        let setup = self.request.resolve()?;
+        Ok(Setup { journal: self.journal.unwrap_or(setup.journal), ..setup })
     }
 }
 

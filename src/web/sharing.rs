@@ -1,37 +1,44 @@
 //! The link that reopens a city, with its generation and view.
 
 use super::{
-    embedded::{letters, write_drawing},
-    limits::MAX_LINK_LENGTH,
+    limits::{MAX_LINK_LENGTH, USUAL_MEMORY},
     query::Query,
 };
 use crate::{
     app::Edition,
-    settings::{Effect, Group, Settings, Terrain},
+    journal::{Journal, letters},
+    settings::{Effect, Group, Keyframes, Settings, Terrain},
     store::{Content, Origin, SavedCity, embedded_cells},
-    view::CameraMove,
+    text,
 };
 
-/// Whoever opens a link waits while its generations are run again. Past this many, it holds the cells if it can.
+/// Whoever opens a link waits while its generations are run again. Past this many, it holds the cells too if it can.
 const QUICK_REPLAY: u64 = 20_000;
 
 type Pairs = Vec<(&'static str, String)>;
 
+pub(super) struct Link {
+    pub text: String,
+    /// Whether it holds the cells as they stand, so that it can't go back before them.
+    pub lacks_past: bool,
+}
+
 /// For the page at `address`; none if it would be too long.
-pub(super) fn link(address: &str, edition: &Edition) -> Option<String> {
-    let mut ways = [from_the_start, as_it_stands];
-    if edition.still.generations_run() > QUICK_REPLAY {
-        ways.reverse();
-    }
-    let queries = ways.into_iter().filter_map(|way| way(edition)).map(|pairs| spelled(&pairs));
-    let mut queries = queries.filter(|query| address.len() + query.len() < MAX_LINK_LENGTH);
-    // A count of generations can pass what `skip` takes.
-    queries.find(|query| Query::read(query, false).is_ok()).map(|query| format!("{address}?{query}"))
+pub(super) fn link(address: &str, edition: &Edition) -> Option<Link> {
+    let is_slow = edition.still.generations_run() > QUICK_REPLAY;
+    let ways: [(fn(&Edition) -> Option<Pairs>, bool); 3] =
+        [(with_its_story, false), (from_the_start, false), (as_it_stands, true)];
+    ways.into_iter().skip(usize::from(!is_slow)).find_map(|(way, lacks_past)| {
+        let query = spelled(&way(edition)?);
+        // A count of generations can pass what `skip` takes.
+        let fits = address.len() + query.len() < MAX_LINK_LENGTH && Query::read(&query, false).is_ok();
+        fits.then(|| Link { text: format!("{address}?{query}"), lacks_past })
+    })
 }
 
 /// How the city began, what was drawn on it, and how long it has run.
 fn from_the_start(edition: &Edition) -> Option<Pairs> {
-    let (still, drawing) = (&edition.still, edition.drawing.as_ref()?);
+    let still = &edition.still;
     let settings = Settings { skip: Some(still.generations_run()), ..still.settings.clone() };
     let mut pairs = flags(edition, settings, still.setup.content())?;
     match still.setup.source.as_ref().map(|source| (&source.origin, &source.content)) {
@@ -39,10 +46,22 @@ fn from_the_start(edition: &Edition) -> Option<Pairs> {
         Some((Origin::Builtin(name), _)) => pairs.insert(0, ("pattern", name.clone())),
         Some((_, content)) => pairs.push(cells(content, &still.settings, still.setup.offset)?),
     }
-    if !drawing.dabs().is_empty() {
-        pairs.push(("drawn", write_drawing(drawing).ok()?));
-    }
+    pairs.extend(drawn(&edition.journal));
     Some(pairs)
+}
+
+/// The same, and the cells that all that has led to.
+fn with_its_story(edition: &Edition) -> Option<Pairs> {
+    // Packing a city that can't fit would only hold the page up.
+    as_it_stands(edition)?;
+    let mut saved = edition.rescue_copy();
+    let story = saved.story.as_mut()?;
+    (story.skip, story.keyframes) = (edition.still.generations_run(), Keyframes::default());
+    saved.settings = saved.settings.without(|option| option.group == Group::Picture);
+    let mut bytes = Vec::new();
+    saved.write(&mut bytes).ok()?;
+    let settings = Settings { skip: None, ..edition.still.lasting_settings() };
+    Some([flags(edition, settings, Some(&Content::City(saved.into())))?, vec![("cells", letters(&bytes))]].concat())
 }
 
 fn as_it_stands(edition: &Edition) -> Option<Pairs> {
@@ -50,7 +69,12 @@ fn as_it_stands(edition: &Edition) -> Option<Pairs> {
     let settings = Settings { skip: None, quality: None, ..still.lasting_settings() };
     let saved = Content::City(SavedCity::new(&settings, still.city.cells.clone(), still.setup.is_pattern()).into());
     let cells = cells(&saved, &settings, (0, 0))?;
-    Some([flags(edition, settings, Some(&saved))?, vec![cells]].concat())
+    let [_, ahead] = edition.past_and_ahead();
+    Some(flags(edition, settings, Some(&saved))?.into_iter().chain([cells]).chain(drawn(&ahead)).collect())
+}
+
+fn drawn(journal: &Journal) -> Option<(&'static str, String)> {
+    (!journal.is_empty()).then(|| ("drawn", letters(&journal.packed())))
 }
 
 fn cells(content: &Content, settings: &Settings, offset: (i64, i64)) -> Option<(&'static str, String)> {
@@ -60,16 +84,16 @@ fn cells(content: &Content, settings: &Settings, offset: (i64, i64)) -> Option<(
 /// The options that are needed beside `content`. None if they hold a heightmap or a font.
 fn flags(edition: &Edition, mut settings: Settings, content: Option<&Content>) -> Option<Pairs> {
     let is_saved = matches!(content, Some(Content::City(_)));
-    if !edition.is_directed {
-        settings.camera = is_saved.then_some(CameraMove::Fixed);
-    }
-    if !is_saved {
-        settings.show = settings.show.map(|shown| shown.with(Effect::Panel, false));
-    }
+    settings.camera.take_if(|_| !edition.is_directed);
+    // Each screen then fits it for itself.
+    settings.view.take_if(|_| edition.is_fitted_map());
+    settings.show = settings.show.map(|shown| shown.with(Effect::Panel, false));
+    settings.max_memory.take_if(|limit| text::bytes(limit.0) == USUAL_MEMORY);
     // Quality is for each machine to choose.
     let settings = settings.without(|option| match option.group {
         Group::Start => is_saved,
-        Group::City => false,
+        // The city may not open with less memory, or soon enough with another engine.
+        Group::City | Group::Machine => option.name == "threads",
         Group::Picture => matches!(option.name, "resolution" | "quality"),
         _ => true,
     });

@@ -1,6 +1,7 @@
 //! All of the page that needs no browser: links, handed files and fingers, with a clock that is wound by hand.
 
 mod links;
+mod story;
 
 use std::cell::Cell;
 
@@ -9,12 +10,13 @@ use glam::DVec2;
 use super::{
     host::{Host, Request},
     opening::Opening,
+    rescue::Renewal,
     surface::Surface,
 };
 use crate::{
     app::{Action, Fingers, Session, tests::PRESS},
     life::tests::remembered,
-    store::HandedFile,
+    store::{HandedFile, RescueCopy},
 };
 
 const ADDRESS: &str = "https://example.org/life/";
@@ -73,10 +75,42 @@ impl Tab {
         self.settle();
     }
 
-    fn download(&mut self, action: Action) -> Vec<u8> {
+    /// Each with its name.
+    fn downloads(&mut self, action: Action) -> Vec<(String, Vec<u8>)> {
         self.perform([action]);
-        let Some(Request::Download { bytes, .. }) = self.host.requests.pop() else { panic!("nothing was downloaded") };
-        bytes
+        let files = self.host.requests.extract_if(.., |request| matches!(request, Request::Download { .. }));
+        files
+            .filter_map(|file| if let Request::Download { name, bytes } = file { Some((name, bytes)) } else { None })
+            .collect()
+    }
+
+    fn download(&mut self, action: Action) -> Vec<u8> {
+        self.downloads(action).pop().expect("something was downloaded").1
+    }
+
+    fn link(&mut self) -> Option<String> {
+        self.perform([Action::CopyLink]);
+        match self.host.requests.iter().rfind(|request| !matches!(request, Request::RenewRescue(_))) {
+            Some(Request::Copy { text, .. }) => Some(text.clone()),
+            Some(Request::OfferFile) => None,
+            other => panic!("no link, but {other:?}"),
+        }
+    }
+
+    /// What the browser's storage holds.
+    fn stored(&self) -> Option<RescueCopy> {
+        match self.host.requests.iter().rfind(|request| matches!(request, Request::RenewRescue(_)))? {
+            Request::RenewRescue(Renewal::Keep { bytes, .. }) => {
+                Some(RescueCopy { name: "old".into(), bytes: Some(bytes[..].into()) })
+            }
+            _ => None,
+        }
+    }
+
+    /// The same, once the tab has been hidden.
+    fn rescue_copy(&mut self) -> Option<RescueCopy> {
+        self.host.renew_rescue(|| self.seconds.get());
+        self.stored()
     }
 
     fn assert_same_city(&self, other: &Self) {
@@ -104,14 +138,46 @@ fn a_download_saves_the_drawing_and_opens_again() {
     tab.perform([Action::ToggleDraw]);
     tab.stroke((-4, 0), (4, 0));
     tab.perform([Action::Step(3), Action::Quit]);
-    assert!(tab.session().has_unsaved_drawing() && !tab.session().is_asking(), "a page can't quit");
-    Tab::open(&tab.host.rescue_link().unwrap()).assert_same_city(&tab);
+    assert!(tab.session().has_unsaved_work() && !tab.session().is_asking(), "a page can't quit");
+    assert!(tab.stored().is_some());
 
     let city = tab.download(Action::AskToSave(crate::export::CellFormat::City));
-    assert!(!tab.session().has_unsaved_drawing() && tab.host.rescue_link().is_none());
+    assert!(!tab.session().has_unsaved_work() && tab.stored().is_none());
     let mut other = Tab::open("paused&size=9");
     other.drop_files(&[("renamed.txt", &city)]);
     other.assert_same_city(&tab);
+}
+
+#[test]
+fn the_rescue_copy_follows_a_drawing_of_any_size_and_is_unsaved_once_opened() {
+    let mut tab = Tab::open("paused&seed=2&view=0,90,40");
+    let soup = String::from_utf8(tab.download(Action::AskToSave(crate::export::CellFormat::Rle))).unwrap();
+    let mut tab = Tab::open(&format!("{EMPTY}&size=400"));
+    let middle = tab.session().point_at(0, 0);
+    tab.perform([Action::Paste(soup), middle, PRESS, Action::Step(2), Action::SelectAll, Action::Flip]);
+    let wait = tab.take_turn().expect("it rests before it keeps the flip");
+    tab.seconds.set(tab.seconds.get() + wait);
+    tab.settle();
+    assert!(tab.take_turn().is_none() && tab.link().is_none());
+
+    let mut next = Tab::open("size=9");
+    next.perform([Action::OpenRescued(tab.stored().unwrap())]);
+    next.assert_same_city(&tab);
+    let moved = matches!(&next.host.requests[..], [Request::RenewRescue(Renewal::Keep { replaces: Some(old), .. })] if old == "old");
+    assert!(moved && next.session().has_unsaved_work());
+}
+
+#[test]
+fn each_city_that_a_shot_or_a_command_names_has_a_name_of_its_own() {
+    let mut tab = Tab::open(EMPTY);
+    let mut names = std::collections::BTreeSet::new();
+    for pattern in ["3o!", "2o$2o!"] {
+        tab.drop_files(&[("a.rle", format!("x = 3, y = 2\n{pattern}").as_bytes())]);
+        let [(city, _), (_, scene)] = &tab.downloads(Action::SaveShot)[..] else { panic!("they go together") };
+        assert!(String::from_utf8_lossy(scene).contains(city));
+        names.extend([city.clone(), tab.downloads(Action::CopyCommand).remove(0).0]);
+    }
+    assert_eq!(names.len(), 4);
 }
 
 #[test]

@@ -92,3 +92,32 @@ fn a_scene_holds_ten_thousand_keyframes() {
         place.text("long.toml").len() > 1 << 20 && place.text("again.toml").matches("[[keyframe]]").count() == 10_000
     );
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_length_stretches_a_built_in_scene_and_leaves_the_seconds_of_a_file_alone() {
+    let place = Place::new();
+    let times = |flags: &str| {
+        place.run(&format!("record {flags} --resolution 16x16 --quality low --fps 1 --save-scene saved.toml -o a.gif"));
+        place
+            .text("saved.toml")
+            .lines()
+            .filter_map(|line| line.strip_prefix("at = ")?.parse().ok())
+            .collect::<Vec<f64>>()
+    };
+    assert_eq!(times("--scene word --duration 3"), [0.0, 1.0, 2.25, 3.0]);
+    place.write("own.toml", place.text("saved.toml"));
+    assert_eq!(times("--scene own.toml --duration 1"), [0.0, 1.0, 2.25, 3.0]);
+    assert_eq!(times("--scene word -g 12 --speed 2"), [0.0, 2.0, 4.5, 6.0]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_city_that_was_saved_at_the_windows_top_speed_is_filmed_at_the_usual_one() {
+    let place = Place::new();
+    place.write("max.toml", "speed = 'max'\nsize = 20");
+    place.run("sim --scene max.toml -o a.city");
+    for city in ["a.city", "--scene max.toml"] {
+        assert!(place.run(&format!("record {city} -g 3 --resolution 16x16 -o a.gif")).contains("wrote 3 frames"));
+    }
+}

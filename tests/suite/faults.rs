@@ -11,6 +11,8 @@ use crate::place::{Place, Running, failure, output, wait_for};
 /// Far too long to end by itself.
 const ENDLESS: &str = "record --seed 1 --size 60 --quality low --resolution 320x180 --camera tour --duration 100000";
 
+const TINY: &str = "record --seed 1 --size 20 --quality low --resolution 96x54 --camera orbit";
+
 const ENDLESS_SIM: &str = "sim --seed 1 --size 60 --rule 34-life --border wrap -g 1000000000000";
 
 /// Starts it in a process group of its own, and waits until a draft has so many bytes.
@@ -175,14 +177,80 @@ fn a_disk_that_fills_keeps_what_fitted() {
         "{message}"
     );
 
-    let mut films = vec!["a.gif"];
-    films.extend(cfg!(feature = "builtin-h264").then_some("a.mp4"));
-    for name in films {
-        let mut command = with_little_space(&place, 400, &format!("{} -o {name}", ENDLESS.replace("100000", "60")));
-        let message = failure(command.env("PATH", "").env("MESA_SHADER_CACHE_DISABLE", "true"), 1);
+    // The short films fill it only as they are closed.
+    let mut films =
+        vec![("a.gif", false, 60), ("a.mp4", true, 60), ("b.mp4", true, 3), ("a.webm", true, 60), ("b.webm", true, 3)];
+    films.extend(cfg!(feature = "builtin-h264").then_some(("c.mp4", false, 60)));
+    for (name, has_ffmpeg, seconds) in films.into_iter().chain([("b.gif", false, 1)]) {
+        let film = format!("{TINY} --duration {seconds} -o {name}");
+        let mut blocks = 100;
+        if seconds < 60 {
+            place.run(&film);
+            blocks = (place.read(name).len() as u32 - 1) / 512 - u32::from(has_ffmpeg);
+            std::fs::remove_file(place.path(name)).unwrap();
+        }
+        let mut command = with_little_space(&place, blocks, &film);
+        if !has_ffmpeg {
+            command.env("PATH", "");
+        }
+        let message = failure(command.env("MESA_SHADER_CACHE_DISABLE", "true"), 1);
         assert!(message.contains(&format!("the frames that could be written are in {name}")), "{message}");
-        assert!(place.probe(name)["nb_read_frames"].as_str().unwrap().parse::<u32>().unwrap() > 1);
+        assert!(sound_frames(&place, name) > 1);
     }
+    assert!(place.files().iter().all(|name| !name.ends_with(".part")));
+}
+
+/// Having checked that each is decoded with no complaint.
+fn sound_frames(place: &Place, name: &str) -> u32 {
+    let decoded = place.tool("ffmpeg", &format!("-v error -i ./{name} -f null -")).output().unwrap();
+    assert!(decoded.status.success() && decoded.stderr.is_empty(), "{name}: {decoded:?}");
+    place.probe(name)["nb_read_frames"].as_str().unwrap().parse().unwrap()
+}
+
+#[test]
+#[ignore = "needs a graphics adapter and ffmpeg"]
+fn a_crash_of_the_recorder_and_its_encoder_leaves_a_draft_that_plays() {
+    for has_ffmpeg in [true, false].into_iter().filter(|has_ffmpeg| *has_ffmpeg || cfg!(feature = "builtin-h264")) {
+        let place = Place::new();
+        let mut command = place.lifecity(&format!("{TINY} --duration 600 -o a.mp4"));
+        if !has_ffmpeg {
+            command.env("PATH", "");
+        }
+        let mut running = Running(under_way(&place, &mut command, 1));
+        let draft = place.files().remove(0);
+        let plays = || place.tool("ffprobe", &format!("-v error ./{draft}")).output().unwrap().status.success();
+        wait_for("the first second", || plays().then_some(()));
+        signal(&place, &running.0, "KILL");
+        running.0.wait().unwrap();
+        assert!(place.probe(&draft)["nb_read_frames"].as_str().unwrap().parse::<u32>().unwrap() > 1);
+    }
+}
+
+#[test]
+fn a_signal_during_the_last_write_replaces_nothing_and_keeps_the_city() {
+    let place = Place::new();
+    ["old.rle", "old.city"].iter().for_each(|name| place.write(name, "precious"));
+    output(&mut place.tool("mkfifo", "slow.csv"));
+    let mut command = place.lifecity("sim --seed 1 --size 2000 -g 1 -o old.rle -o slow.csv -o old.city");
+    let child = command.process_group(0).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    // The table is far more than a pipe holds, so the run is in the middle of it.
+    let mut table = std::fs::File::open(place.path("slow.csv")).unwrap();
+    table.read_exact(&mut [0; 100]).unwrap();
+    signal(&place, &child, "INT");
+    let rest = std::io::copy(&mut table, &mut std::io::sink()).unwrap();
+    let ended = child.wait_with_output().unwrap();
+    assert!(ended.status.code() == Some(130) && rest < 20_000_000, "{rest} {ended:?}");
+    assert!(place.text("old.rle") == "precious" && place.text("old.city") == "precious");
+    assert_eq!(place.json("old.partial.city")["population"], place.json("old.partial.rle")["population"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_usual_memory_limit_is_half_of_what_may_be_had() {
+    let place = Place::new();
+    let mut command = place.tool("/bin/sh", "-c");
+    command.args(["ulimit -v 1048576; exec \"$0\" sim --size 32768 --threads 1", env!("CARGO_BIN_EXE_lifecity")]);
+    assert!(failure(&mut command, 1).contains("more than --max-memory 512M"));
 }
 
 #[cfg(feature = "builtin-h264")]

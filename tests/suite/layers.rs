@@ -5,13 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const LAYERS: [&[&str]; 20] = [
+const LAYERS: [&[&str]; 21] = [
     &["text"],
     &["failure"],
     &["lettering"],
     &["life"],
     &["pattern"],
     &["city"],
+    &["journal"],
     &["scenery"],
     &["view"],
     &["settings"],

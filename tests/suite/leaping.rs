@@ -86,3 +86,10 @@ fn find_period_tells_what_repeats_and_changes_no_output() {
         place.run("sim glider --find-period").ends_with("a spaceship of period 4, which moves 1 east and 1 south\n")
     );
 }
+
+/// It would take hours if a leap were given what stepping all the way would cost.
+#[test]
+fn a_city_that_outgrows_its_memory_is_refused_by_the_usual_engine_too() {
+    let arguments = "sim --rule B2/S --size 30 --seed 1 --border infinite -g 1e9 --max-memory 4M";
+    assert!(crate::place::failure(&mut Place::new().lifecity(arguments), 1).contains("--max-memory 4M"));
+}

@@ -47,3 +47,15 @@ fn a_failed_export_says_why_and_leaves_an_older_file_alone() {
         );
     }
 }
+
+#[test]
+fn a_print_that_would_be_a_blank_block_is_refused() {
+    let (place, city) =
+        (Place::new(), "sim --growth linear --seed 7 --size 80 --region -25,-25,50,50 --print-size 40 -o a.stl");
+    let message = crate::place::failure(&mut place.lifecity(&format!("{city} -g 2000")), 1);
+    assert!(
+        message.contains("blank block") && message.contains("earlier generation") && place.files().is_empty(),
+        "{message}"
+    );
+    place.run(&format!("{city} -g 30"));
+}

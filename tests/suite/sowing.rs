@@ -67,8 +67,8 @@ fn a_city_of_format_2_brings_its_font() {
     let place = Place::new();
     place.write("old.city", std::fs::read(fixture("fixtures/version-2.city")).unwrap());
     place.run("sim old.city -o new.city");
-    for city in ["old.city", "new.city"] {
-        assert!(place.read(city)[8] == 2 && place.json(city)["population"] == 5);
+    for (city, version) in [("old.city", 2), ("new.city", 3)] {
+        assert!(place.read(city)[8] == version && place.json(city)["population"] == 5);
         assert!(!place.warnings(&format!("record {city} --resolution 64x36 -o a.png")).contains("font"));
     }
     output(&mut place.lifecity("sim glider -o plain.city"));

@@ -198,7 +198,7 @@ export class Tab {
     await this.view.evaluate((listed) => {
       const dataTransfer = new DataTransfer();
       listed.forEach(([name, bytes]) => dataTransfer.items.add(new File([new Uint8Array(bytes)], name)));
-      document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     }, listed);
   }
 

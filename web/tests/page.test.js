@@ -7,9 +7,12 @@ import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 
-import { PHONE, Site, eventually, siteFolder } from "./harness.js";
+import { PHONE, Site, Tab, eventually, siteFolder } from "./harness.js";
 
 const SMALL = "seed=1&size=20&quality=low";
+
+/** Where the first answer to the offer of a rescue copy is. */
+const OPEN_RESCUED = [190, 350];
 
 let site;
 before(async () => (site = await Site.start("webgl2")));
@@ -78,6 +81,12 @@ test("a bad link gets its message as text, and fetches nothing", async (t) => {
   }
   await tab.page.getByText("Open a random city").click();
   await tab.title(/generation/);
+
+  await tab.go("pattern=mine.rle");
+  await tab.asks(/Drop its file on the page/);
+  await tab.drop({ "mine.rle": "x = 2, y = 2\n2o$2o!" });
+  await tab.title(/population 4 /);
+  assert.equal(await tab.page.locator("dialog[open]").count(), 0);
 });
 
 test("a browser with no graphics is told so", async (t) => {
@@ -122,7 +131,7 @@ test("a city that is too large for a link is offered as a file", async (t) => {
   assert.equal(site.summary(city).population, site.summary("soup.rle").population);
 });
 
-test("it rests when paused or hidden, and keeps a hidden drawing in its address", async (t) => {
+test("it rests when paused or hidden, and offers a drawing again once its tab has ended", async (t) => {
   const tab = await site.tab(t, { reducedMotion: "reduce" });
   const setHidden = (value) =>
     tab.page.evaluate((value) => {
@@ -142,13 +151,31 @@ test("it rests when paused or hidden, and keeps a hidden drawing in its address"
   assert.ok(!(await isAtRest(tab)));
   await setHidden(true);
   await eventually(() => isAtRest(tab), "it to rest");
-  const [hiddenAt, address] = [await tab.generation(), tab.page.url()];
+  const hiddenAt = await tab.generation();
   await setHidden(false);
   await eventually(async () => (await tab.generation()) > hiddenAt + 5, "it to run on");
 
-  const reopened = await site.tab(t);
-  await reopened.open(address);
-  await reopened.rests("\\d+", 3);
+  // Another tab leaves the copy alone while its owner lives.
+  const next = new Tab(site, await tab.page.context().newPage());
+  const offer = () =>
+    next.page.evaluate(async () => {
+      const { leftCopy } = await import(new URL("rescue.js", document.querySelector("script").src));
+      return (await leftCopy())?.name;
+    });
+  await next.open("size=9&quality=low&hide=panel");
+  assert.equal(await offer(), undefined);
+  await tab.page.close();
+  await eventually(offer, "the copy to be left");
+  await next.open("size=9&quality=low&hide=panel");
+  await eventually(async () => {
+    await next.page.mouse.click(...OPEN_RESCUED);
+    return /population 3 - paused/.test(await next.page.title());
+  }, "the offer");
+  await eventually(async () => !(await offer()), "the copy to be taken over");
+  await next.press("g");
+  await next.press("0", "Enter");
+  await next.rests(0, 3);
+  assert.deepEqual(next.faults, []);
 });
 
 test("on a phone it is sharp, follows a turn, and answers fingers", async (t) => {

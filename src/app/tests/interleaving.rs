@@ -52,7 +52,7 @@ fn any_action() -> impl Strategy<Value = Action> {
         Action::MovePointer(None),
         Action::Zoom(1e-9),
         Action::Zoom(1e9),
-        Action::Seek(3),
+        Action::GoTo(3),
         Action::Hold("gosper-gun"),
         Action::PickBrush(Some(Brush::Sprawl)),
         Action::Set("camera", "tour".into()),
@@ -121,7 +121,7 @@ impl Shell {
             Move::FinishJob { succeeds } => {
                 if let Some(Job::Save(crate::app::chore::Save { edition, .. }) | Job::CopyCommand(edition)) =
                     self.jobs.pop_front().filter(|_| succeeds)
-                    && !edition.is_before_last_edit
+                    && !edition.is_before_last_edit()
                 {
                     self.saved.push(edition.revision);
                     self.events.push_back(Event::Saved(edition.revision));

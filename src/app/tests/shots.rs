@@ -2,8 +2,9 @@
 
 use super::Harness;
 use crate::{
-    app::{Action, Event, Job, guard::Question, storyboard::KeyframeEdit},
+    app::{Action, Event, Job, guard::Question},
     settings::Scene,
+    sim::KeyframeEdit,
 };
 
 impl Harness {
@@ -32,15 +33,15 @@ impl Harness {
     }
 
     fn times(&self) -> Vec<f64> {
-        self.session.storyboard().keyframes().0.iter().map(|keyframe| keyframe.at).collect()
+        self.session.link().shot().keyframes.0.iter().map(|keyframe| keyframe.at).collect()
     }
 
     /// The scene, and the generation of the city that was saved for it, if any.
     fn saved_shot(&mut self) -> (Scene, Option<u64>) {
         self.perform([Action::SaveShot]);
         let (Job::SaveShot(shot), mut generation) = (self.job(), None) else { panic!("no shot was saved") };
-        let written = shot.written("a.toml".as_ref(), |still, path| {
-            generation = Some(still.city.generation());
+        let written = shot.written("a.toml".as_ref(), |city, path| {
+            generation = Some(city.cells.generation);
             Ok(path)
         });
         let (text, events): (_, Vec<Event>) = written.unwrap();
@@ -52,7 +53,7 @@ impl Harness {
 #[test]
 fn a_shot_plays_from_its_first_keyframe_waits_while_paused_and_ends_on_its_last() {
     let mut window = Harness::with_a_shot("skip=100");
-    window.perform([Action::EditKeyframe(1, KeyframeEdit::Retitle("End".into())), Action::Step(9), Action::PlayShot]);
+    window.perform([Action::EditKeyframe(KeyframeEdit::Retitle(1, "End".into())), Action::Step(9), Action::PlayShot]);
     assert_eq!(window.moment(), (102, 50.0, 10.0));
     window.run_for(20);
     window.session.perform(Action::ToggleRun);
@@ -76,19 +77,19 @@ fn a_shot_plays_from_its_first_keyframe_waits_while_paused_and_ends_on_its_last(
 fn keyframes_stay_in_order_however_they_are_added_and_retimed() {
     let mut window = Harness::with_a_shot("");
     window.perform([Action::Step(-5), Action::AddKeyframe]);
-    assert_eq!(window.session.storyboard().keyframes().0[2].generations, Some(42));
+    assert_eq!(window.session.link().shot().keyframes.0[2].generations, Some(42));
     for (index, at, times) in [(1, 2.5, [0.0, 2.5, 8.0]), (2, 1.0, [0.0, 2.5, 2.6]), (0, 3.0, [3.0, 5.5, 5.6])] {
-        window.perform([Action::EditKeyframe(index, KeyframeEdit::Retime(at))]);
+        window.perform([Action::EditKeyframe(KeyframeEdit::Retime(index, at))]);
         assert_eq!(window.times(), times);
     }
-    window.perform([Action::EditKeyframe(1, KeyframeEdit::Remove), Action::EditKeyframe(7, KeyframeEdit::Remove)]);
+    window.perform([Action::EditKeyframe(KeyframeEdit::Remove(1)), Action::EditKeyframe(KeyframeEdit::Remove(7))]);
     assert_eq!(window.times(), [3.0, 5.6]);
 }
 
 #[test]
 fn keyframes_outlive_a_restart_and_are_guarded_until_they_are_saved() {
     let mut window = Harness::with_a_shot("");
-    let keyframes = window.session.storyboard().keyframes().clone();
+    let keyframes = window.session.link().shot().keyframes.clone();
     window.perform([Action::Restart, Action::NewRandom]);
     assert!(window.session.guard().question() == Some(Question::UnsavedShot) && window.times() == [0.0, 4.0]);
     let (scene, city) = window.saved_shot();
@@ -103,12 +104,35 @@ fn keyframes_outlive_a_restart_and_are_guarded_until_they_are_saved() {
 }
 
 #[test]
-fn a_shot_of_a_drawing_is_saved_with_the_city_as_it_was_drawn() {
-    let mut window = Harness::new("density=0 view=0,90,40");
-    window.perform([Action::Step(7)]);
+fn changes_to_keyframes_are_undone_in_turn_with_strokes_and_typing_counts_as_one() {
+    let mut window = Harness::with_a_shot("density=0");
     window.draw_a_glider();
-    window.perform([Action::Step(3), Action::AddKeyframe, Action::Step(20), Action::AddKeyframe]);
+    let typing = ["E", "En", "End"].map(|words| Action::EditKeyframe(KeyframeEdit::Retitle(1, words.into())));
+    window.perform(typing.into_iter().chain([Action::EditKeyframe(KeyframeEdit::Remove(1))]));
+    let state = |window: &Harness| {
+        let keyframes = &window.session.link().shot().keyframes;
+        (keyframes.0.len(), keyframes.titles().collect::<String>(), window.session.cells().len())
+    };
+    let states = [(1, "", 5), (2, "End", 5), (2, "", 5), (2, "", 0), (1, "", 0)];
+    for (action, index) in
+        (1..5).map(|index| (Action::Undo, index)).chain((0..4).rev().map(|index| (Action::Redo, index)))
+    {
+        window.perform([action]);
+        assert_eq!(state(&window), (states[index].0, states[index].1.into(), states[index].2));
+    }
+}
+
+#[test]
+fn a_shot_of_a_drawing_holds_every_stroke_that_stands_and_counts_as_saving_it() {
+    let mut window = Harness::new("density=0 view=0,90,40");
+    window.perform([Action::AddKeyframe, Action::Step(7)]);
+    for _ in 0..3 {
+        window.draw_a_glider();
+        window.perform([Action::Step(30)]);
+    }
+    window.perform([Action::Undo, Action::AddKeyframe]);
     let (scene, city) = window.saved_shot();
-    assert_eq!((scene.pattern.as_deref(), city), (Some("./a.city"), Some(7)));
-    assert_eq!(scene.keyframes.0.iter().map(|keyframe| keyframe.generations).collect::<Vec<_>>(), [Some(3), Some(23)]);
+    assert!(scene.pattern.is_none() && city.is_none() && !window.session.has_unsaved_work());
+    assert_eq!(scene.journal.entries().iter().map(|entry| entry.generation).collect::<Vec<_>>(), [7, 37]);
+    assert_eq!(scene.keyframes.0.iter().map(|keyframe| keyframe.generations).collect::<Vec<_>>(), [Some(0), Some(67)]);
 }

@@ -117,9 +117,7 @@ fn restart_replays_what_was_drawn_even_after_a_leap() {
         ]);
         let ending = remembered(&window.session.status().snapshot.cells);
         window.perform([Action::Restart]);
-        assert!(
-            !window.session.is_asking() && window.session.has_unsaved_drawing() && window.session.cells() == GLIDER
-        );
+        assert!(!window.session.is_asking() && window.session.has_unsaved_work() && window.session.cells() == GLIDER);
         window.perform([Action::Step(50)]);
         assert_eq!(window.session.cells().len(), 5 + 48);
         window.perform([Action::Restart, Action::GoTo(far)]);
@@ -137,6 +135,19 @@ fn the_map_is_north_up_and_pans_and_the_city_comes_back_at_its_angle() {
     assert!(camera.target.distance(DVec3::new(-2.5, 0.0, 6.5)) < 1e-6, "{camera:?}");
     window.perform([Action::Show(Effect::Forecast, true), Action::ToggleMap]);
     assert!(!window.session.frame().look.is_map && window.session.camera().yaw == 40.0);
+}
+
+#[test]
+fn a_view_of_the_map_leaves_no_gap_for_the_panel() {
+    let mut window = Harness::new("size=41 map=true");
+    let on_screen = window.session.camera().target;
+    window.perform([Action::Zoom(1.0), Action::Screenshot, Action::AddKeyframe, Action::VisitKeyframe(0)]);
+    let Job::Screenshot(still) = window.job() else { panic!("no screenshot was taken") };
+    let view = still.settings.view.unwrap();
+    assert!(on_screen.x < -5.0 && view.lot == Some((0.0, 0.0)), "{view:?}");
+    assert_eq!(window.session.link().shot().keyframes.0[0].view, Some(view));
+    let reopened = Harness::new(&format!("size=41 map=true lens=28 view=0,90,{},0,0", view.distance));
+    assert!([window, reopened].iter().all(|window| window.session.camera().target.distance(on_screen) < 0.01));
 }
 
 #[test]

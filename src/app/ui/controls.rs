@@ -10,8 +10,8 @@ use crate::{
         session::Session,
         tool::Tool,
     },
+    journal::Brush,
     settings::{Choice, Effect, GroundKind, Quality, SCENES, Speed},
-    sim::Brush,
     text::grouped,
     view::{CameraMove, PALETTES},
 };
@@ -107,20 +107,11 @@ pub(super) fn pace(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
             ui.label(speed);
         });
         row(ui, "Rewind", "", |ui, label| {
-            match status.kept {
-                None => drop(ui.weak("too large")),
-                Some((oldest, newest)) => {
-                    ui.spacing_mut().slider_width = width - if session.viewport().is_touch { 136.0 } else { 116.0 };
-                    let timeline = ui.add_enabled(
-                        oldest < newest,
-                        Slider::new(&mut generation, oldest..=newest)
-                            .show_value(false)
-                            .smart_aim(false)
-                            .clamping(egui::SliderClamping::Edits),
-                    );
-                    actions.extend(timeline.labelled_by(label).changed().then_some(Action::Seek(generation)));
-                }
-            }
+            let span = status.setup.first_generation()..=status.furthest;
+            ui.spacing_mut().slider_width = width - if session.viewport().is_touch { 136.0 } else { 116.0 };
+            let slider = Slider::new(&mut generation, span.clone()).show_value(false).smart_aim(false);
+            let timeline = ui.add_enabled(span.start() < span.end(), slider.clamping(egui::SliderClamping::Edits));
+            actions.extend(timeline.labelled_by(label).changed().then_some(Action::GoTo(generation)));
             buttons(ui, actions, [("Go to", Action::AskWhereTo(true))]);
         });
     });

@@ -18,6 +18,10 @@ use crate::{
 const QUESTION_WIDTH: f32 = 310.0;
 const HELP_WIDTH: f32 = 520.0;
 
+/// A click this soon after a question has come, and this near to where the pointer was then, is the end of a double click.
+const DOUBLE_CLICK_SECONDS: f64 = 0.8;
+const DOUBLE_CLICK_POINTS: f32 = 24.0;
+
 const GESTURES: [(&str, &str); 3] =
     [("One finger", "Orbit, or draw"), ("Two fingers", "Pan and zoom"), ("Tap a building", "Its age and height")];
 
@@ -173,14 +177,21 @@ pub(super) fn question(context: &Context, session: &Session, actions: &mut Vec<A
 
 /// It waits at the foot of the `free` part of the window, and holds nothing up.
 pub(super) fn rescue_offer(context: &Context, session: &Session, free: Rect, actions: &mut Vec<Action>) {
-    let Some(path) = session.guard().rescued() else { return };
+    let Some(copy) = session.guard().rescued() else { return };
     let answers = [
-        ("Open it", Action::OpenRescued(path.into())),
+        ("Open it", Action::OpenRescued(copy.clone())),
         ("Not now", Action::LeaveRescued),
-        ("Delete it", Action::DeleteRescued(path.into())),
+        ("Delete it", Action::DeleteRescued(copy.name.clone())),
     ];
     let area = Area::new(egui::Id::unique("rescue")).anchor(Align2::CENTER_BOTTOM, [free.left() / 2.0, -2.0 * GAP]);
-    ask(context, area, "A drawing was rescued", "lifecity ended before it was saved.", answers, actions);
+    ask(
+        context,
+        area,
+        "Your work was rescued",
+        "lifecity ended before a drawing or a shot was saved.",
+        answers,
+        actions,
+    );
 }
 
 fn ask(
@@ -191,13 +202,37 @@ fn ask(
     answers: [(&str, Action); 3],
     actions: &mut Vec<Action>,
 ) {
+    let mut answered = Vec::new();
     area.order(egui::Order::Foreground).show(context, |ui| {
         card().inner_margin(18).show(ui, |ui| {
             ui.set_width(QUESTION_WIDTH.min(context.content_rect().width() - 5.0 * GAP).max(40.0));
             ui.heading(heading);
             ui.weak(words);
             ui.add_space(6.0);
-            ui.horizontal_wrapped(|ui| buttons(ui, actions, answers));
+            ui.horizontal_wrapped(|ui| buttons(ui, &mut answered, answers));
         })
     });
+    if !ends_a_double_click(context, egui::Id::unique(("asked", heading))) {
+        actions.append(&mut answered);
+    }
+}
+
+/// Call it in every frame that shows the question `id`.
+fn ends_a_double_click(context: &Context, id: egui::Id) -> bool {
+    #[derive(Clone, Copy)]
+    struct Asked {
+        frames: [u64; 2],
+        seconds: f64,
+        pointer: Option<egui::Pos2>,
+    }
+    let (frame, (seconds, pointer, is_click)) = (
+        context.cumulative_frame_nr(),
+        context.input(|input| (input.time, input.pointer.interact_pos(), input.pointer.any_click())),
+    );
+    let known = context.data(|data| data.get_temp::<Asked>(id)).filter(|asked| asked.frames[1] + 1 >= frame);
+    let asked = known.unwrap_or(Asked { frames: [frame; 2], seconds, pointer });
+    context.data_mut(|data| data.insert_temp(id, Asked { frames: [asked.frames[0], frame], ..asked }));
+    // Clicks are timed by frames, which on a slow adapter are further apart than the clicks.
+    let is_soon = seconds < asked.seconds + DOUBLE_CLICK_SECONDS || frame <= asked.frames[0] + 2;
+    is_click && is_soon && asked.pointer.zip(pointer).is_none_or(|(then, now)| then.distance(now) < DOUBLE_CLICK_POINTS)
 }

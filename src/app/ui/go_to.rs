@@ -34,10 +34,10 @@ impl GoTo {
             return in_card("go to", &mut |ui, actions| self.ask(ui, actions));
         }
         *self = Self::default();
-        if let Some(trip) = session.link().trip() {
-            in_card("trip", &mut |ui, actions| {
-                ui.label(format!("Going to generation {}…", grouped(trip.target)));
-                ui.add(ProgressBar::new(trip.progress as f32).fill(ACCENT).desired_height(8.0));
+        if let Some(progress) = session.link().progress().filter(|_| !session.is_unattended()) {
+            in_card("progress", &mut |ui, actions| {
+                ui.label(format!("Going to generation {}…", grouped(progress.target)));
+                ui.add(ProgressBar::new(progress.share as f32).fill(ACCENT).desired_height(8.0));
                 buttons(ui, actions, [("Stop", Action::Cancel)]);
             });
         }

@@ -129,7 +129,8 @@ impl Ui {
             action.discards_the_city()
                 || matches!(
                     action,
-                    Action::PickBrush(Some(_))
+                    Action::Restart
+                        | Action::PickBrush(Some(_))
                         | Action::Hold(_)
                         | Action::ToggleSelect
                         | Action::Fit

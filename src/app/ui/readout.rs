@@ -1,6 +1,6 @@
 //! The panel's figures: population by zone, its graph, and the rates.
 
-use egui::{Align, Color32, Layout, RichText, Sense, Ui, vec2};
+use egui::{Align, Color32, Layout, Mesh, RichText, Sense, Ui, pos2, vec2};
 
 use super::widgets::ACCENT;
 use crate::{
@@ -44,22 +44,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
         });
     }
 
-    let line = egui_plot::Line::new("population", session.gauges().populations().to_vec())
-        .color(ACCENT)
-        .fill(0.0f32)
-        .fill_alpha(0.18f32);
-    let plot = egui_plot::Plot::new("population")
-        .height(44.0)
-        .include_y(0.0)
-        .show_axes(false)
-        .show_grid(false)
-        .show_background(false);
-    plot.sense(Sense::hover())
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .show_x(false)
-        .show_y(false)
-        .show(ui, |plot| plot.line(line));
+    graph(ui, session.gauges().populations());
 
     let state = match session.status().is_running() {
         true => format!(
@@ -82,6 +67,22 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
     } else if session.status().settled {
         ui.colored_label(ACCENT, "The city has settled.");
     }
+}
+
+/// Of generation and population, from nought to the highest.
+fn graph(ui: &mut Ui, points: &[[f64; 2]]) {
+    let (place, _) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
+    let [[first, _], .., [last, _]] = *points else { return };
+    let (place, highest) = (place.shrink(2.0), points.iter().map(|point| point[1]).fold(1.0, f64::max));
+    let on_screen =
+        |[x, y]: &[f64; 2]| place.lerp_inside(vec2(((x - first) / (last - first)) as f32, (1.0 - y / highest) as f32));
+    let (line, mut fill) = (points.iter().map(on_screen).collect::<Vec<_>>(), Mesh::default());
+    for corner in line.iter().flat_map(|top| [*top, pos2(top.x, place.bottom())]) {
+        fill.colored_vertex(corner, ACCENT.gamma_multiply(0.18));
+    }
+    (2..2 * line.len() as u32).for_each(|corner| fill.add_triangle(corner - 2, corner - 1, corner));
+    ui.painter().add(fill);
+    ui.painter().line(line, (1.5, ACCENT));
 }
 
 fn figure(ui: &mut Ui, colour: Option<Colour>, label: &str, value: &str) {

@@ -4,7 +4,8 @@ use egui::{Button, DragValue, Role, TextEdit, Ui, WidgetInfo};
 
 use super::widgets::buttons;
 use crate::{
-    app::{action::Action, session::Session, storyboard::KeyframeEdit},
+    app::{action::Action, session::Session},
+    sim::KeyframeEdit,
     text::grouped,
     view::Keyframe,
 };
@@ -13,7 +14,7 @@ use crate::{
 const ROWS_IN_SIGHT: f32 = 4.5;
 
 pub(super) fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    let (storyboard, keyframes) = (session.storyboard(), &session.storyboard().keyframes().0);
+    let (storyboard, keyframes) = (session.storyboard(), &session.link().shot().keyframes.0);
     buttons(ui, actions, [("Add a keyframe here", Action::AddKeyframe)]);
     if keyframes.is_empty() {
         ui.weak("Each holds the view, generation and time of day. A shot moves smoothly through them.");
@@ -22,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     ui.horizontal(|ui| {
         let play = if storyboard.seconds().is_some() { ("Stop", Action::StopShot) } else { ("Play", Action::PlayShot) };
         buttons(ui, actions, [play, ("Save shot", Action::SaveShot)]);
-        let length = storyboard.keyframes().seconds();
+        let length = session.link().shot().keyframes.seconds();
         ui.weak(
             storyboard
                 .seconds()
@@ -49,7 +50,7 @@ fn row(ui: &mut Ui, index: usize, keyframe: &Keyframe, actions: &mut Vec<Action>
         let mut at = keyframe.at;
         let time = DragValue::new(&mut at).range(0.0..=1e6).speed(0.05).max_decimals(1).suffix(" s");
         if named(ui.add(time.update_while_editing(false)), Role::SpinButton, "Time of").changed() {
-            actions.push(Action::EditKeyframe(index, KeyframeEdit::Retime((at * 100.0).round() / 100.0)));
+            actions.push(Action::EditKeyframe(KeyframeEdit::Retime(index, (at * 100.0).round() / 100.0)));
         }
         let about = [
             keyframe.generations.map(|count| format!("+{}", grouped(count))),
@@ -63,7 +64,7 @@ fn row(ui: &mut Ui, index: usize, keyframe: &Keyframe, actions: &mut Vec<Action>
             .on_hover_text("Its generations and time of day. Click to go there");
         actions.extend(named(visit, Role::Button, "Go to").clicked().then_some(Action::VisitKeyframe(index)));
         let remove = named(ui.button("×").on_hover_text("Remove"), Role::Button, "Remove");
-        actions.extend(remove.clicked().then_some(Action::EditKeyframe(index, KeyframeEdit::Remove)));
+        actions.extend(remove.clicked().then_some(Action::EditKeyframe(KeyframeEdit::Remove(index))));
     });
     // One line can't show a line break.
     let mut words = keyframe.title.clone().unwrap_or_default().replace('\n', "¶");
@@ -71,6 +72,6 @@ fn row(ui: &mut Ui, index: usize, keyframe: &Keyframe, actions: &mut Vec<Action>
     let field =
         TextEdit::singleline(&mut words).hint_text(hint).char_limit(500).desired_width(ui.available_width() - 6.0);
     if named(ui.add(field), Role::TextInput, "Title of").changed() {
-        actions.push(Action::EditKeyframe(index, KeyframeEdit::Retitle(words.replace('¶', "\n"))));
+        actions.push(Action::EditKeyframe(KeyframeEdit::Retitle(index, words.replace('¶', "\n"))));
     }
 }

@@ -201,13 +201,46 @@ fn the_questions_lead_from_unsaved_drawing_to_a_file() {
 }
 
 #[test]
+fn the_second_click_of_a_double_click_answers_no_question() {
+    let mut panel = Panel::new("size=40 view=0,90,40");
+    panel.window().draw_a_glider();
+    panel.click("classic");
+    let place = panel.0.get_by_label("Discard it").rect().center();
+    panel.click("Keep it");
+    let click = |panel: &mut Panel| {
+        let button = |pressed| egui::Event::PointerButton {
+            pos: place,
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: Default::default(),
+        };
+        panel.0.input_mut().events.extend([button(true), button(false)]);
+        panel.0.step();
+    };
+    // As if the scene's button lay just there.
+    panel.0.hover_at(place);
+    panel.rest();
+    panel.window().perform([Action::OpenScene("classic".into())]);
+    panel.0.run_steps(2);
+    click(&mut panel);
+    panel.rest();
+    assert!(panel.shows("Discard it") && panel.session().status().revision.city == 0);
+    click(&mut panel);
+    assert_eq!(panel.session().status().revision.city, 1);
+}
+
+#[test]
 fn a_rescued_drawing_is_offered_until_it_is_answered() {
     let mut panel = Panel::new("size=40");
     for (answer, jobs) in [("Not now", 0), ("Delete it", 1)] {
-        panel.window().session.receive(Event::Rescued("old.city".into()));
+        panel
+            .window()
+            .session
+            .receive(Event::Rescued(crate::store::RescueCopy { name: "old.city".into(), bytes: None }));
         panel.rest();
+        assert!(panel.shows("Your work was rescued"));
         panel.click(answer);
-        assert!(!panel.shows("A drawing was rescued") && panel.window().chores.len() == jobs);
+        assert!(!panel.shows("Your work was rescued") && panel.window().chores.len() == jobs);
     }
 }
 
@@ -269,7 +302,7 @@ fn a_shot_is_made_retitled_played_and_saved_from_the_panel() {
     panel.type_in("Title of keyframe 2", "The¶end");
     panel.0.get_by_label("Time of keyframe 2").set_value_accesskit(2.5);
     panel.rest();
-    let last = panel.session().storyboard().keyframes().0[1].clone();
+    let last = panel.session().link().shot().keyframes.0[1].clone();
     assert_eq!((last.at, last.generations, last.title.as_deref()), (2.5, Some(1), Some("The\nend")));
     panel.click("Go to keyframe 1");
     assert_eq!(panel.session().status().snapshot.generation(), 0);

@@ -71,6 +71,7 @@ impl Model {
             return Ok(Self { contents: Contents::Glb(Glb::new(meshes, &plot)?), warning: None });
         };
         let relief = Relief::new(&plot, print_size, cancel)?;
+        anyhow::ensure!(!relief.is_blank(), plot.why_blank());
         let warning = plot.print_warning(print_size, relief.height());
         Ok(Self { contents: Contents::Stl(Skin::new(relief, cancel)?), warning })
     }

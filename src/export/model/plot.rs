@@ -180,6 +180,18 @@ impl<'a> Plot<'a> {
         }
     }
 
+    /// For a print that has come out as a plain block.
+    pub fn why_blank(&self) -> String {
+        let widest = self.city.buildings_in(self.lots).map(|building| building.width).fold(0.0, f64::max);
+        let more = if self.room.has_flags { "give a larger --region" } else { "select more" };
+        match self.city.plan.growth {
+            Growth::Linear if widest > 2.0 => format!(
+                "the print would be a blank block, since linear growth has made buildings {widest:.0} lots wide and they bury all of it; choose a much earlier generation, or skyline growth"
+            ),
+            _ => format!("the print would be a blank block, since roofs of one height cover all of it; {more}"),
+        }
+    }
+
     /// For a print that has come out so many millimetres high.
     pub fn print_warning(&self, print_size: f64, height: f32) -> Option<String> {
         let lot = print_size / self.side() as f64;

@@ -50,6 +50,7 @@ impl Relief {
         let mut relief = Self { width, depth, spacing, heights: Vec::new(), points_a_lot: points as f32, nozzle_steps };
 
         relief.lay_ground(plot);
+        let lowest = relief.lowest();
         let (figures, land) = (Shape::ALL.map(Figure::of), &plot.city.plan.land);
         plot.for_each_part(Lod::Detail, cancel, |part| {
             let floor = land
@@ -61,13 +62,21 @@ impl Relief {
             }
         })?;
         relief.shave(cancel)?;
-        let lowest = relief.heights.iter().copied().fold(f32::MAX, f32::min);
         relief.heights.iter_mut().for_each(|height| *height += BASE - lowest);
         Ok(relief)
     }
 
     pub fn height(&self) -> f32 {
         self.heights.iter().copied().fold(0.0, f32::max)
+    }
+
+    fn lowest(&self) -> f32 {
+        self.heights.iter().copied().fold(f32::MAX, f32::min)
+    }
+
+    /// Whether it is a block with next to nothing on top.
+    pub fn is_blank(&self) -> bool {
+        self.height() - self.lowest() < LAYER.max(self.height() / 20.0)
     }
 
     /// In millimetres.

@@ -135,6 +135,10 @@ impl World {
         }
     }
 
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
     pub fn set_memory_limit(&mut self, bytes: u64) {
         self.memory_limit = bytes;
     }
@@ -163,6 +167,15 @@ impl World {
             return Err(PastLimit::Memory { needed, limit: self.memory_limit, generation: self.generation });
         }
         Ok(())
+    }
+
+    /// Fails if cells at these places would need more tiles than there is room for.
+    pub fn check_room_for(&self, places: impl Iterator<Item = (i64, i64)>) -> Result<(), PastLimit> {
+        let keys = places.map(|(x, y)| self.grid.locate(x, y).0).filter(|key| self.tiles.find(*key).is_none());
+        match keys.collect::<rustc_hash::FxHashSet<_>>().len() {
+            0 => Ok(()),
+            missing => self.check_room(missing as u64),
+        }
     }
 
     fn slot_for(&mut self, key: TileKey) -> u32 {

@@ -1,22 +1,7 @@
-use proptest::prelude::*;
-
 use super::*;
-use crate::{
-    life::tests::seeded,
-    sim::{Brush, Dab, Drawing, tests::simulate},
-    web::embedded,
-};
+use crate::sim::tests::simulate;
 
 impl Tab {
-    fn link(&mut self) -> Option<String> {
-        self.perform([Action::CopyLink]);
-        match self.host.requests.pop() {
-            Some(Request::Copy { text, .. }) => Some(text),
-            Some(Request::OfferFile) => None,
-            other => panic!("no link, but {other:?}"),
-        }
-    }
-
     /// Opens the link, and holds the city, the view and the look to this one's.
     fn follow_link(&mut self) -> (Self, String) {
         let link = self.link().expect("it fits");
@@ -142,9 +127,15 @@ fn what_does_not_fit_is_offered_as_a_file() {
 }
 
 #[test]
-fn a_long_run_is_not_run_again_if_its_cells_fit() {
-    let (_, link) = Tab::open("paused&pattern=pulsar&skip=30000").follow_link();
+fn a_long_run_is_not_run_again_if_its_cells_fit_and_can_still_be_gone_back_over() {
+    let (mut other, link) = Tab::open("paused&pattern=pulsar&skip=30000").follow_link();
     assert!(link.contains("cells=") && !link.contains("skip="), "{link}");
+    other.follow_link().0.assert_same_city(&other);
+    other.perform([Action::GoTo(1)]);
+    other.assert_same_city(&Tab::open(&format!(
+        "paused&pattern=pulsar&skip=1&seed={}",
+        other.host.session.status().snapshot.plan.seed
+    )));
 }
 
 /// People keep links, so this must always open as it does.
@@ -165,49 +156,48 @@ fn a_link_from_an_earlier_release_still_opens() {
     assert_eq!(tab.session().cells(), [(8, -8), (0, 0), (1, 0), (0, 1), (1, 1), (-6, 4), (-6, 5), (-6, 6)]);
 }
 
-#[derive(Clone, Debug)]
-enum Move {
-    Stroke(Brush, (i64, i64), (i64, i64)),
-    Do(Action),
+#[test]
+fn a_drawing_on_a_soup_makes_a_short_link_even_if_the_whole_soup_was_moved() {
+    let mut tab = Tab::open("paused&seed=3&view=0,90,60");
+    tab.perform([Action::ToggleDraw]);
+    tab.stroke((-8, 0), (8, 5));
+    tab.perform([Action::Step(4), Action::SelectAll, Action::Turn, Action::Step(4)]);
+    let (mut other, link) = tab.follow_link();
+    assert!(link.len() < 250 && !other.session().has_unsaved_work(), "{link}");
 }
 
-fn any_move() -> impl Strategy<Value = Move> {
-    let (brush, lot) = (prop::sample::select(vec![Brush::Build, Brush::Clear, Brush::Sprawl]), (-8..8i64, -8..8i64));
-    prop_oneof![
-        (brush, lot.clone(), lot).prop_map(|(brush, from, to)| Move::Stroke(brush, from, to)),
-        (-6..9i64).prop_map(|steps| Move::Do(Action::Step(steps))),
-        prop::sample::select(vec![Action::Undo, Action::Undo, Action::Redo]).prop_map(Move::Do),
-    ]
+#[test]
+fn a_link_that_has_no_room_for_the_past_holds_the_cells_and_says_so() {
+    let soup = Tab::open("paused&seed=1").download(Action::AskToSave(crate::export::CellFormat::Rle));
+    let mut tab = Tab::open(EMPTY);
+    tab.drop_files(&[("soup.rle", &soup)]);
+    tab.perform([Action::SelectAll, Action::DeleteSelection, Action::GoTo(5000)]);
+    let mut other = Tab::open(&tab.link().unwrap());
+    other.assert_same_city(&tab);
+    assert!(
+        matches!(tab.host.requests.last(), Some(Request::Copy { message, .. }) if message.contains("can't go back"))
+    );
+    other.perform([Action::GoTo(3)]);
+    assert_eq!(other.host.notices(), ["This city begins at generation 5,000."]);
 }
 
-proptest! {
-    #![proptest_config(seeded(48))]
+#[test]
+fn a_link_keeps_what_its_city_needs_to_open_and_a_fitted_map_is_fitted_again() {
+    let mut tab = Tab::open("paused&seed=1&size=30&max-memory=600M&engine=tiles&map");
+    let mut other = Tab::open(&tab.link().unwrap());
+    assert_eq!(other.session().settings().max_memory().0, 600 << 20);
+    assert!(
+        other.session().settings().engine == Some(crate::life::Engine::Tiles)
+            && other.session().settings().view.is_none()
+    );
+}
 
-    #[test]
-    fn a_drawing_on_a_soup_fits_a_link_whatever_was_undone_or_rewound(moves in prop::collection::vec(any_move(), 1..24)) {
-        let mut tab = Tab::open("paused&seed=3&size=130&view=0,90,60");
-        for next in moves {
-            match next {
-                Move::Stroke(brush, from, to) => {
-                    tab.perform([Action::PickBrush(Some(brush))]);
-                    tab.stroke(from, to);
-                }
-                Move::Do(action) => tab.perform([action]),
-            }
-        }
-        let (mut other, link) = tab.follow_link();
-        prop_assert!(link.len() < 600 && !other.session().has_unsaved_drawing());
-        other.perform([Action::Step(1), Action::ToggleDraw]);
-        other.stroke((0, 0), (3, 3));
-        other.follow_link();
-    }
-
-    #[test]
-    fn a_link_that_is_cut_off_is_refused(places in prop::collection::vec((-99..99i64, -99..99i64), 1..30), at: prop::sample::Index) {
-        let dabs = places.into_iter().enumerate().map(|(index, place)| Dab { generation: index as u64 / 3, brush: Brush::Build, place });
-        let drawing = Drawing::default().with(dabs).unwrap();
-        let letters = embedded::write_drawing(&drawing).unwrap();
-        prop_assert_eq!(embedded::read_drawing(&letters).unwrap(), drawing);
-        prop_assert!(embedded::read_drawing(&letters[..at.index(letters.len())]).is_err());
-    }
+#[test]
+fn only_a_trackers_key_is_dropped_in_silence() {
+    let mut tab = Tab::open("size=9&reflections=false&grid-lines&ref=news&ref_src=x&refund=1");
+    let look = tab.session().frame().look;
+    assert!(!look.reflections && look.grid_lines);
+    assert!(
+        matches!(&tab.host.notices()[..], [first, _, last] if first.contains("hide=reflections") && last.contains("refund"))
+    );
 }

@@ -1,0 +1,66 @@
+//! A city, its story and the view of it, as they are at one moment: all that a save, a link or a rescue copy is made from.
+
+use std::sync::Arc;
+
+use crate::{
+    journal::Journal,
+    record::Still,
+    sim::{Revision, Shot},
+    store::{SavedCity, Story, embedded_cells},
+    view::{Picture, opening_camera},
+};
+
+#[derive(Clone)]
+pub(crate) struct Edition {
+    pub still: Still,
+    pub revision: Revision,
+    /// All of it, and how many of its entries the cells have had.
+    pub journal: Journal,
+    pub applied: usize,
+    pub shot: Shot,
+    pub is_running: bool,
+    /// Whether the camera is moving by itself.
+    pub is_directed: bool,
+    pub(super) picture: Picture,
+}
+
+impl Edition {
+    /// If so, saving its cells does not save the drawing.
+    pub fn is_before_last_edit(&self) -> bool {
+        self.applied < self.journal.entries().len()
+    }
+
+    /// The entries that its cells have had, and the rest.
+    pub fn past_and_ahead(&self) -> [Journal; 2] {
+        <[_; 2]>::from(self.journal.entries().split_at(self.applied)).map(|entries| entries.iter().cloned().collect())
+    }
+
+    /// The generations from the origin to where its keyframes count from.
+    pub(super) fn skip(&self) -> u64 {
+        self.shot.start - self.still.setup.first_generation()
+    }
+
+    /// Whether it shows the map just as it would open with no stated view.
+    pub fn is_fitted_map(&self) -> bool {
+        let Still { city, setup, settings, .. } = &self.still;
+        self.picture.is_map && {
+            let fitted = opening_camera(city, None, setup.is_pattern(), self.picture).flattened();
+            settings.view == Some(self.picture.without_panel(fitted).view())
+        }
+    }
+
+    /// Whether a rescue copy of `other` holds all the work that this does.
+    pub fn has_the_work_of(&self, (revision, shot): &(Revision, Shot)) -> bool {
+        self.revision == *revision && self.shot == *shot
+    }
+
+    /// The cells as they stand, with their whole story.
+    pub fn rescue_copy(&self) -> SavedCity {
+        let (Still { city, setup, .. }, keyframes) = (&self.still, self.shot.keyframes.clone());
+        let (settings, [past, ahead]) = (self.still.lasting_settings(), self.past_and_ahead());
+        let embedded = |content| embedded_cells(content, &settings, setup.offset, usize::MAX);
+        let origin = setup.content().map_or(Some(Vec::new()), embedded);
+        let cells = SavedCity::for_shot(&settings, &keyframes, Arc::clone(&city.cells), setup.is_pattern());
+        SavedCity { story: origin.map(|origin| Story { origin, skip: self.skip(), keyframes, past, ahead }), ..cells }
+    }
+}

@@ -1,0 +1,109 @@
+//! One change by hand, and what it does to a world.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::rearrangement::Rearrangement;
+use crate::{
+    city::Plan,
+    life::{Lot, PastLimit, Rect, World},
+};
+
+/// An edit can't be left half made, so more would hold everything up for seconds.
+const MOST_SELECTED_CELLS: usize = 1_000_000;
+
+type Place = (i64, i64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Brush {
+    Build,
+    Clear,
+    /// Plants founders.
+    Sprawl,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Edit {
+    Paint(Brush, Arc<[Place]>),
+    Rearrange(Rect, Rearrangement),
+}
+
+/// Why an edit changed nothing.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("The selection holds over a million cells, too many to change by hand. Select fewer.")]
+    TooManyCells,
+    #[error("Nothing was moved: {0} of the cells would fall off the grid, in water or on steep ground.")]
+    CellsWouldFall(usize),
+    #[error(
+        "Nothing was changed: the drawing has 4 million lots, the most that is kept. Save a .city, open it and go on."
+    )]
+    JournalIsFull,
+    #[error("Nothing was changed: {0}")]
+    Limit(#[from] PastLimit),
+}
+
+fn is_open(plan: &Plan, (x, y): Place) -> bool {
+    World::reaches(x, y) && plan.grid.contains(x, y) && plan.land.is_open(x, y)
+}
+
+impl Edit {
+    /// What it counts toward the size of a journal.
+    pub(super) fn lot_count(&self) -> usize {
+        match self {
+            Self::Paint(_, places) => places.len(),
+            Self::Rearrange(..) => 1,
+        }
+    }
+
+    /// Makes it whole or not at all. Returns the part of it that changed anything.
+    pub fn apply(&self, plan: &Plan, world: &mut World) -> Result<Option<Self>, Refusal> {
+        match self {
+            Self::Paint(brush, places) => {
+                let open: Vec<_> = places.iter().copied().filter(|place| is_open(plan, *place)).collect();
+                world.check_room_for(open.iter().copied().filter(|_| *brush != Brush::Clear))?;
+                let changed = paint(world, *brush, &open);
+                Ok((!changed.is_empty()).then(|| Self::Paint(*brush, changed.into())))
+            }
+            Self::Rearrange(lots, how) => Ok(rearrange(plan, world, *lots, *how)?.then(|| self.clone())),
+        }
+    }
+}
+
+/// Returns the lots that changed.
+fn paint(world: &mut World, brush: Brush, places: &[Place]) -> Vec<Place> {
+    let (now, alive) = (world.generation(), brush != Brush::Clear);
+    let changes = world.lots(places.iter().copied()).filter_map(|(x, y, old)| {
+        let changed = if alive == old.alive { old.changed } else { Some(now) };
+        let new = Lot { alive, sprawl: brush == Brush::Sprawl || (alive && old.sprawl), changed };
+        (new != old).then_some((x, y, new))
+    });
+    let changes: Vec<_> = changes.collect();
+    world.set_lots(changes.iter().copied());
+    changes.into_iter().map(|(x, y, _)| (x, y)).collect()
+}
+
+/// Returns whether any lot changed.
+fn rearrange(plan: &Plan, world: &mut World, lots: Rect, how: Rearrangement) -> Result<bool, Refusal> {
+    let before = world.freeze();
+    let cells: Vec<_> = before.places_in(lots).take(MOST_SELECTED_CELLS + 1).collect();
+    if cells.len() > MOST_SELECTED_CELLS {
+        return Err(Refusal::TooManyCells);
+    }
+    let to = how.destination(lots, plan.grid.bounds());
+    let [built, founded] = [false, true].map(|is_sprawl| {
+        let cells = cells.iter().filter(|(x, y)| before.is_sprawl(*x, *y) == is_sprawl);
+        cells.filter_map(|cell| how.place(*cell, lots, to)).collect::<Vec<_>>()
+    });
+    let placed = built.iter().chain(&founded).copied();
+    if let fallen @ 1.. = placed.clone().filter(|place| !is_open(plan, *place)).count() {
+        return Err(Refusal::CellsWouldFall(fallen));
+    }
+    world.check_room_for(placed)?;
+    // A cell that lands on another of the selection leaves that one standing, with its age.
+    let staying: FxHashSet<_> = built.iter().filter(|(x, y)| !before.is_sprawl(*x, *y)).chain(&founded).collect();
+    let cleared: Vec<_> = cells.iter().filter(|place| !staying.contains(place)).copied().collect();
+    let passes = [(Brush::Clear, &cleared), (Brush::Build, &built), (Brush::Sprawl, &founded)];
+    Ok(passes.map(|(brush, places)| paint(world, brush, places).len()) != [0; 3])
+}

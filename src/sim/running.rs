@@ -1,0 +1,82 @@
+//! Running a city on without looking up, for callers that have a thread to themselves.
+
+use std::{ops::ControlFlow, sync::Arc};
+
+use super::{seek::Seek, setup::Setup, simulation::Simulation};
+use crate::{
+    failure::Cancel,
+    life::{Change, PeriodSearch, Repeat},
+};
+
+const REPORTS_AT_ONCE: u64 = 10_000;
+
+/// How far a search for a period goes.
+const SEARCHED_GENERATIONS: u64 = 1 << 20;
+const SEARCHED_SLICES: u64 = 250;
+
+impl Simulation {
+    /// The city after `--skip`.
+    pub fn started(setup: Arc<Setup>, cancel: &Cancel) -> anyhow::Result<Self> {
+        let mut city = Self::new(setup, cancel)?;
+        city.run(city.setup.settings.skip(), cancel, |_| {})?;
+        Ok(city)
+    }
+
+    /// Runs so many generations, and tells `progress` now and then how many more are done.
+    pub fn run(&mut self, generations: u64, cancel: &Cancel, progress: impl FnMut(u64)) -> anyhow::Result<()> {
+        self.seek(self.generation_after(generations)?, cancel, progress)
+    }
+
+    /// The same, to any generation.
+    pub fn seek(&mut self, target: u64, cancel: &Cancel, mut progress: impl FnMut(u64)) -> anyhow::Result<()> {
+        let (mut seek, mut told, mut has_arrived) = (Seek::new(self, target), self.generation(), false);
+        while !has_arrived {
+            cancel.check()?;
+            has_arrived = seek.work(self)?;
+            // A leap that is given up goes back.
+            let reached = seek.reached(self).max(told);
+            progress(reached - std::mem::replace(&mut told, reached));
+        }
+        Ok(())
+    }
+
+    /// Steps through so many generations, and reports each. What edits add or take counts as births or deaths.
+    pub fn run_counting(
+        &mut self,
+        generations: u64,
+        cancel: &Cancel,
+        mut report: impl FnMut(Change) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let (target, mut tally) = (self.generation_after(generations)?, self.world.tally());
+        while self.generation() < target {
+            cancel.check()?;
+            // A settled city would arrive at once, with all its reports still to make.
+            let stop = self.next_stop(target.min(self.generation() + REPORTS_AT_ONCE));
+            let outcome = self.timed(|world| world.advance_tallied(stop, &mut tally));
+            let (mut changes, ahead) = (tally.read(self.generation()).collect::<Vec<_>>(), self.entries_ahead().len());
+            let outcome = outcome.and_then(|()| self.arrive());
+            if let Some(last) = changes.last_mut().filter(|_| self.entries_ahead().len() < ahead) {
+                let population = self.world.population();
+                last.births += population.saturating_sub(last.population);
+                last.deaths += last.population.saturating_sub(population);
+                (last.population, tally) = (population, self.world.tally());
+            }
+            changes.into_iter().try_for_each(&mut report)?;
+            outcome?;
+        }
+        Ok(())
+    }
+
+    /// Steps on from its last edit until it repeats, or for a few seconds.
+    pub fn find_repeat(&mut self, cancel: &Cancel) -> anyhow::Result<Option<Repeat>> {
+        let last_edit = self.entries_ahead().last().map(|entry| entry.generation);
+        last_edit.map(|generation| self.seek(generation, cancel, |_| {})).transpose()?;
+        let mut search = PeriodSearch::new(&self.world, SEARCHED_GENERATIONS, SEARCHED_SLICES);
+        loop {
+            cancel.check()?;
+            if let ControlFlow::Break(repeat) = search.work(&mut self.world) {
+                return Ok(repeat);
+            }
+        }
+    }
+}

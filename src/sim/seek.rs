@@ -1,0 +1,94 @@
+//! The one way to another generation. It starts from the present, a checkpoint or the origin, and steps or leaps from
+//! entry to entry of the journal.
+
+use super::{founding::Founding, simulation::Simulation};
+use crate::life::Journey;
+
+/// A long way leaves a checkpoint this far from its end, so that stepping back from there is quick. Nor is a
+/// checkpoint worth restoring to save less.
+const FEW_STEPS: u64 = 64;
+
+enum Stage {
+    Starting,
+    /// The city stays as it is until its origin is whole.
+    Founding(Box<Founding>),
+    /// From this generation, and on the way to the next entry.
+    Running(u64, Option<Box<Journey>>),
+}
+
+/// It can be dropped after any slice, and the city is then at the generation that it had reached.
+pub(super) struct Seek {
+    pub target: u64,
+    is_backward: bool,
+    stage: Stage,
+}
+
+impl Seek {
+    pub fn new(city: &Simulation, target: u64) -> Self {
+        let target = target.max(city.setup.first_generation());
+        Self { target, is_backward: target < city.generation(), stage: Stage::Starting }
+    }
+
+    /// Does one slice. Returns whether it has arrived.
+    pub fn work(&mut self, city: &mut Simulation) -> anyhow::Result<bool> {
+        self.stage = match std::mem::replace(&mut self.stage, Stage::Starting) {
+            Stage::Starting => self.start(city)?,
+            Stage::Founding(mut founding) => match founding.work()? {
+                true => Stage::Founding(founding),
+                false => {
+                    city.start_over(*founding);
+                    Stage::Running(city.generation(), None)
+                }
+            },
+            running => running,
+        };
+        let Stage::Running(_, journey) = &mut self.stage else { return Ok(false) };
+        city.arrive()?;
+        if city.generation() == self.target {
+            return Ok(true);
+        }
+        let is_cached = city.checkpoints.can_afford(&city.world) || self.is_backward && city.checkpoints.budget > 0;
+        let last_stop = self.target.saturating_sub(FEW_STEPS);
+        let leg = journey.get_or_insert_with(|| {
+            let is_long = is_cached && city.generation() + FEW_STEPS < last_stop;
+            let stop = city.next_stop(if is_long { last_stop } else { self.target });
+            Journey::new(&city.world, stop, city.setup.settings.engine()).into()
+        });
+        city.timed(|world| leg.work(world))?;
+        if journey.take_if(|leg| leg.target() == city.generation()).is_some()
+            && city.generation() == last_stop
+            && is_cached
+        {
+            city.keep_checkpoint();
+        }
+        city.arrive()?;
+        Ok(city.generation() == self.target)
+    }
+
+    fn start(&self, city: &mut Simulation) -> anyhow::Result<Stage> {
+        let present = city.position().map(|position| position.generation).filter(|now| *now <= self.target);
+        let checkpoint = city.checkpoints.latest(self.target).cloned();
+        match checkpoint.filter(|kept| present.is_none_or(|now| now + FEW_STEPS < kept.cells.generation)) {
+            Some(checkpoint) => city.restore(&checkpoint),
+            None if present.is_none() => {
+                return Ok(Stage::Founding(Founding::on(city.setup.clone(), city.plan.clone())?.into()));
+            }
+            None => {}
+        }
+        Ok(Stage::Running(city.generation(), None))
+    }
+
+    /// How far it has come. During a leap, the city itself stays behind.
+    pub fn reached(&self, city: &Simulation) -> u64 {
+        match &self.stage {
+            Stage::Running(_, Some(journey)) => journey.reached(&city.world),
+            _ => city.generation(),
+        }
+    }
+
+    /// The share of its way that lies behind.
+    pub fn progress(&self, city: &Simulation) -> f64 {
+        let Stage::Running(from, _) = self.stage else { return 0.0 };
+        (self.reached(city) - from) as f64 / (self.target - from).max(1) as f64
+    }
+}
