@@ -18,7 +18,7 @@ function noteError(error) {
   failures.crash(error);
 }
 
-/** @returns {ReturnType<typeof makeCity>} The link's city; or, for a bad link, an empty one once a file has come. */
+/** @returns {ReturnType<typeof makeCity>} The link's city; or, for a bad link, a random one once a file has come. */
 async function firstCity() {
   try {
     return await makeCity(linkQuery());
@@ -28,7 +28,7 @@ async function firstCity() {
     await waitForFiles();
     dismiss();
     history.replaceState(null, "", location.pathname);
-    return makeCity("density=0");
+    return makeCity("");
   }
 }
 

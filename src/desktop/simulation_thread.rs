@@ -58,7 +58,7 @@ fn run(mut worker: Worker, inbox: &Receiver<Command>, mailbox: &Mailbox) {
             None => inbox.recv().map_err(RecvTimeoutError::from),
         };
         if matches!(first, Err(RecvTimeoutError::Disconnected)) {
-            worker.wind_up(started.elapsed().as_secs_f64());
+            worker.wind_up(|| started.elapsed().as_secs_f64());
             return pass_on(&mut worker);
         }
         first.into_iter().chain(inbox.try_iter()).for_each(|command| worker.receive(command));

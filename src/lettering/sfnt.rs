@@ -59,20 +59,36 @@ pub(super) fn joined(items: &[Vec<u8>], first: u32) -> (Vec<u8>, Vec<u8>) {
     (items.concat(), longs(std::iter::once(first).chain(ends)))
 }
 
-/// PostScript outlines, from each glyph's charstring.
+/// PostScript outlines, from each glyph's charstring. The glyphs go by number, and have no names.
 pub(super) fn cff(glyphs: &[Vec<u8>]) -> Vec<u8> {
-    const LONG_NUMBER: u8 = 29;
-    const CHARSTRINGS: u8 = 17;
+    const ESCAPE: u8 = 12;
     let index = |items: &[Vec<u8>]| {
         let (data, offsets) = joined(items, 1);
         [shorts([items.len() as u16]), vec![4], offsets, data].concat()
     };
-    // A header, a name, where the glyphs start, no strings and no subroutines.
-    let front = |start: usize| {
-        let top = [vec![LONG_NUMBER], longs([start as u32]), vec![CHARSTRINGS]].concat();
-        [vec![1, 0, 4, 4], index(&[b"Letters".into()]), index(&[top]), shorts([0, 0])].concat()
+    let entry = |numbers: &[usize], operator: &[u8]| {
+        let numbers = numbers.iter().flat_map(|number| [vec![29], longs([*number as u32])].concat());
+        numbers.chain(operator.iter().copied()).collect::<Vec<u8>>()
     };
-    [front(front(0).len()), index(glyphs)].concat()
+    let count = glyphs.len() as u16;
+    // Each with its operator: the charset, which subfont each glyph is in, the one subfont, and the charstrings.
+    let parts: [(&[u8], Vec<u8>); 4] = [
+        (&[15], [vec![2], shorts([1, count.saturating_sub(2)])].concat()),
+        (&[ESCAPE, 37], [vec![3], shorts([1, 0]), vec![0], shorts([count])].concat()),
+        (&[ESCAPE, 36], index(&[entry(&[0, 0], &[18])])),
+        (&[17], index(glyphs)),
+    ];
+    // The header, the name, where each part starts, two strings that name the numbering, and no subroutines.
+    let front = |mut start: usize| {
+        let mut top = entry(&[391, 392, 0], &[ESCAPE, 30]);
+        for (operator, part) in &parts {
+            top.extend(entry(&[start], operator));
+            start += part.len();
+        }
+        let strings = index(&[b"Adobe".into(), b"Identity".into()]);
+        [vec![1, 0, 4, 4], index(&[b"Letters".into()]), index(&[top]), strings, shorts([0])].concat()
+    };
+    [front(front(0).len()), parts.map(|(_, part)| part).concat()].concat()
 }
 
 pub(super) fn charstring(path: &[PathElement]) -> Vec<u8> {

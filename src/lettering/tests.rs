@@ -91,7 +91,7 @@ fn postscript_font() -> Arc<[u8]> {
 #[test]
 fn a_subset_sets_its_texts_as_the_font_does_and_has_no_other_letters() {
     for font in [epaint_default_fonts::UBUNTU_LIGHT.into(), postscript_font(), other_font()] {
-        for (text, most_bytes) in [("AVATAR To.", 6000), ("office fit", 20_000), ("Zoe\u{308} Å", 8000)] {
+        for text in ["AVATAR To.", "office fit", "Zoe\u{308} Å"] {
             let cut = subset(&font, &[text]).unwrap();
             let again = subset(&cut, &[text]).unwrap();
             let [whole, cut_face, again] = [&font, &cut, &again].map(|font| Typeface::new(Some(font), Weight::Medium));
@@ -102,7 +102,8 @@ fn a_subset_sets_its_texts_as_the_font_does_and_has_no_other_letters() {
                 });
                 assert!(differences.iter().all(|difference| *difference < 1e-5), "{line}");
             }
-            assert!(cut.len() < most_bytes, "{text}: {}", cut.len());
+            assert!(cut.len() < font.len() / 10, "{text}: {}", cut.len());
+            assert!(skrifa::FontRef::new(&cut).unwrap().table_data(skrifa::Tag::new(b"GPOS")).is_none());
             assert_eq!(pixels(&cut_face, "Quy"), pixels(&Typeface::new(None, Weight::Medium), "Quy"));
         }
     }

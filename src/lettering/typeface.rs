@@ -96,8 +96,8 @@ impl Face {
         glyphs.collect()
     }
 
-    fn has(&self, text: &str) -> bool {
-        self.shape(text, false).iter().all(|glyph| glyph.id != 0 && self.path(glyph.id).is_some())
+    fn has(&self, text: &str, is_leftward: bool) -> bool {
+        self.shape(text, is_leftward).iter().all(|glyph| glyph.id != 0 && self.path(glyph.id).is_some())
     }
 
     fn path(&self, id: u32) -> Option<Vec<PathElement>> {
@@ -159,12 +159,12 @@ impl Typeface {
     }
 
     fn face_with(&self, text: &str) -> Option<usize> {
-        self.faces.iter().position(|face| face.has(text))
+        self.faces.iter().position(|face| face.has(text, false))
     }
 
     /// The stretches of a word that are each set in one face.
-    fn stretches(&self, word: &str) -> Vec<(usize, String)> {
-        if self.faces.len() == 1 || self.faces[0].has(word) {
+    fn stretches(&self, word: &str, is_leftward: bool) -> Vec<(usize, String)> {
+        if self.faces.len() == 1 || self.faces[0].has(word, is_leftward) {
             return vec![(0, word.into())];
         }
         let letters: Vec<_> =
@@ -173,9 +173,10 @@ impl Typeface {
         let stretches = stretches.flat_map(|letters| {
             let (face, joined) = (letters[0].0, letters.iter().map(|letter| letter.1).collect::<String>());
             // A subset may have two letters, but not the ligature of them.
-            match self.faces[face].has(&joined) {
-                true => vec![(face, joined)],
-                false => letters.iter().map(|(face, letter)| (*face, (*letter).into())).collect(),
+            let has = |text: &str| self.faces[face].has(text, is_leftward);
+            match !has(&joined) && letters.iter().all(|letter| has(letter.1)) {
+                true => letters.iter().map(|(face, letter)| (*face, (*letter).into())).collect(),
+                false => vec![(face, joined)],
             }
         });
         stretches.collect()
@@ -190,7 +191,8 @@ impl Typeface {
         let mut glyphs = Vec::new();
         for run in runs {
             let is_leftward = levels[run.start].is_rtl();
-            let mut stretches: Vec<_> = line[run].split_inclusive(' ').flat_map(|word| self.stretches(word)).collect();
+            let mut stretches: Vec<_> =
+                line[run].split_inclusive(' ').flat_map(|word| self.stretches(word, is_leftward)).collect();
             if is_leftward {
                 stretches.reverse();
             }

@@ -4,9 +4,9 @@
 mod alarms;
 mod cache;
 mod edges;
+mod fast_forward;
 mod frozen;
 mod grid;
-mod journey;
 mod kernel;
 mod laps;
 mod leap;
@@ -28,9 +28,9 @@ mod version;
 mod wave;
 mod world;
 
+pub(crate) use fast_forward::{Engine, FastForward};
 pub(crate) use frozen::Frozen;
 pub(crate) use grid::{Border, Grid, MAX_SIDE, Rect, TileKey};
-pub(crate) use journey::{Engine, Journey};
 pub(crate) use limit::PastLimit;
 pub(crate) use period::{PeriodSearch, Repeat};
 pub(crate) use record::{Lot, Record};

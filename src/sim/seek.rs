@@ -2,7 +2,7 @@
 //! entry to entry of the journal.
 
 use super::{founding::Founding, simulation::Simulation};
-use crate::life::Journey;
+use crate::life::FastForward;
 
 /// A long way leaves a checkpoint this far from its end, so that stepping back from there is quick. Nor is a
 /// checkpoint worth restoring to save less.
@@ -13,7 +13,7 @@ enum Stage {
     /// The city stays as it is until its origin is whole.
     Founding(Box<Founding>),
     /// From this generation, and on the way to the next entry.
-    Running(u64, Option<Box<Journey>>),
+    Running(u64, Option<Box<FastForward>>),
 }
 
 /// It can be dropped after any slice, and the city is then at the generation that it had reached.
@@ -42,20 +42,20 @@ impl Seek {
             },
             running => running,
         };
-        let Stage::Running(_, journey) = &mut self.stage else { return Ok(false) };
+        let Stage::Running(_, fast_forward) = &mut self.stage else { return Ok(false) };
         city.arrive()?;
         if city.generation() == self.target {
             return Ok(true);
         }
         let is_cached = city.checkpoints.can_afford(&city.world) || self.is_backward && city.checkpoints.budget > 0;
         let last_stop = self.target.saturating_sub(FEW_STEPS);
-        let leg = journey.get_or_insert_with(|| {
+        let leg = fast_forward.get_or_insert_with(|| {
             let is_long = is_cached && city.generation() + FEW_STEPS < last_stop;
             let stop = city.next_stop(if is_long { last_stop } else { self.target });
-            Journey::new(&city.world, stop, city.setup.settings.engine()).into()
+            FastForward::new(&city.world, stop, city.setup.settings.engine()).into()
         });
         city.timed(|world| leg.work(world))?;
-        if journey.take_if(|leg| leg.target() == city.generation()).is_some()
+        if fast_forward.take_if(|leg| leg.target() == city.generation()).is_some()
             && city.generation() == last_stop
             && is_cached
         {
@@ -81,7 +81,7 @@ impl Seek {
     /// How far it has come. During a leap, the city itself stays behind.
     pub fn reached(&self, city: &Simulation) -> u64 {
         match &self.stage {
-            Stage::Running(_, Some(journey)) => journey.reached(&city.world),
+            Stage::Running(_, Some(fast_forward)) => fast_forward.reached(&city.world),
             _ => city.generation(),
         }
     }

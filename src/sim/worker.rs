@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{failure::Cancel, journal::Edit, life::MAX_GENERATION, settings::Speed, text::grouped};
 
-/// When the program ends, a seek that edits are waiting for gets this many slices.
-const LAST_SLICES: u32 = 40;
+/// When the program ends, a seek that an edit or a save is waiting for gets this many seconds.
+const LAST_SECONDS: f64 = 0.3;
 
 pub(crate) struct Worker {
     timeline: Timeline,
@@ -124,10 +124,11 @@ impl Worker {
     }
 
     /// Carries out the commands that are left, as far as that is quick, and tells of them.
-    pub fn wind_up(&mut self, now: f64) {
-        for _ in 0..LAST_SLICES {
+    pub fn wind_up(&mut self, mut clock: impl FnMut() -> f64) {
+        let now = clock();
+        self.begin_commands(now);
+        while clock() < now + LAST_SECONDS && self.work() {
             self.begin_commands(now);
-            self.work();
         }
         if self.waiting.is_some() || self.loading.take().is_some() {
             // An edit would land in the wrong generation, and set all later ones aside.

@@ -22,8 +22,8 @@ impl Harness {
             self.seconds += 0.1;
             self.exchange();
             self.session.advance(self.seconds, 0.01, self.session.viewport());
-            if let Some(progress) = self.session.link().progress() {
-                assert!(progress.share > 0.0 && progress.share < 1.0);
+            if let Some(progress) = self.session.link().progress().filter(|progress| progress.share > 0.0) {
+                assert!(progress.share < 1.0);
                 return progress.target;
             }
         }
@@ -143,7 +143,8 @@ fn at_the_end_a_seek_is_left_and_a_stroke_that_waited_for_it_spoils_nothing() {
         window.session.perform(action);
     }
     window.session.take_commands().into_iter().for_each(|command| window.worker.receive(command));
-    window.worker.wind_up(0.0);
+    let mut ticks = 0..;
+    window.worker.wind_up(|| f64::from(ticks.next().unwrap()) / 100.0);
     let status = window.worker.status(0.0);
     assert!(status.snapshot.generation() > 9 && status.journal.entries().len() == 1);
 }

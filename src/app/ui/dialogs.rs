@@ -221,7 +221,7 @@ fn ask(
 fn ends_a_double_click(context: &Context, id: egui::Id) -> bool {
     #[derive(Clone, Copy)]
     struct Asked {
-        frames: [u64; 2],
+        last_frame: u64,
         seconds: f64,
         pointer: Option<egui::Pos2>,
     }
@@ -229,10 +229,9 @@ fn ends_a_double_click(context: &Context, id: egui::Id) -> bool {
         context.cumulative_frame_nr(),
         context.input(|input| (input.time, input.pointer.interact_pos(), input.pointer.any_click())),
     );
-    let known = context.data(|data| data.get_temp::<Asked>(id)).filter(|asked| asked.frames[1] + 1 >= frame);
-    let asked = known.unwrap_or(Asked { frames: [frame; 2], seconds, pointer });
-    context.data_mut(|data| data.insert_temp(id, Asked { frames: [asked.frames[0], frame], ..asked }));
-    // Clicks are timed by frames, which on a slow adapter are further apart than the clicks.
-    let is_soon = seconds < asked.seconds + DOUBLE_CLICK_SECONDS || frame <= asked.frames[0] + 2;
+    let known = context.data(|data| data.get_temp::<Asked>(id)).filter(|asked| asked.last_frame + 1 >= frame);
+    let asked = known.unwrap_or(Asked { last_frame: frame, seconds, pointer });
+    context.data_mut(|data| data.insert_temp(id, Asked { last_frame: frame, ..asked }));
+    let is_soon = seconds < asked.seconds + DOUBLE_CLICK_SECONDS;
     is_click && is_soon && asked.pointer.zip(pointer).is_none_or(|(then, now)| then.distance(now) < DOUBLE_CLICK_POINTS)
 }

@@ -25,9 +25,9 @@ fn cells_of(rle: &str) -> Vec<(i64, i64)> {
 }
 
 fn travel(world: &mut World, generations: u64, engine: Engine) -> Result<(), PastLimit> {
-    let mut journey = Journey::new(world, world.generation() + generations, engine);
-    while world.generation() < journey.target() {
-        journey.work(world)?;
+    let mut fast_forward = FastForward::new(world, world.generation() + generations, engine);
+    while world.generation() < fast_forward.target() {
+        fast_forward.work(world)?;
     }
     Ok(())
 }

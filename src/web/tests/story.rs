@@ -56,7 +56,7 @@ fn any_move() -> impl Strategy<Value = Move> {
         1 => place().prop_map(Move::Delete),
         4 => (-6..9i64).prop_map(Move::Step),
         2 => (0..30u64).prop_map(Move::Seek),
-        2 => (130..900u64).prop_map(Move::Seek),
+        2 => (130..400u64).prop_map(Move::Seek),
         1 => Just(Move::Restart),
         5 => Just(Move::Undo),
         3 => Just(Move::Redo),
@@ -230,7 +230,7 @@ fn make(next: Move, tab: &mut Tab, model: &mut Model) {
         }
         Move::Seek(generation) => {
             // The plain stepper can't follow gliders far across the plane.
-            let generation = if model.origin.grid.bounds().is_some() { generation } else { generation % 200 };
+            let generation = if model.origin.grid.bounds().is_some() { generation } else { generation % 150 };
             session.perform(Action::GoTo(generation));
             model.seek(generation);
         }

@@ -54,7 +54,7 @@ struct Attempt {
     stake: f64,
 }
 
-pub(crate) struct Journey {
+pub(crate) struct FastForward {
     target: u64,
     engine: Engine,
     /// The world's generation and effort at the start.
@@ -66,7 +66,7 @@ pub(crate) struct Journey {
     laps: Laps,
 }
 
-impl Journey {
+impl FastForward {
     /// Nothing else may change the world until it has arrived or is dropped.
     pub fn new(world: &World, target: u64, engine: Engine) -> Self {
         let start = (world.generation(), world.effort());
