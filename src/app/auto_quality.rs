@@ -102,7 +102,7 @@ impl AutoQuality {
             return;
         }
         // The median ignores the odd stall.
-        self.frames.sort_by(f64::total_cmp);
+        self.frames.sort_unstable_by(f64::total_cmp);
         let typical = self.frames[self.frames.len() / 2];
         self.frames.clear();
         // The display is at least as quick as it has just proved to be, give or take the clock's jitter.

@@ -8,6 +8,7 @@ use std::{
 };
 
 use glam::DVec2;
+use rustc_hash::FxHashSet;
 use skrifa::{
     FontRef, GlyphId, MetadataProvider, Tag,
     outline::OutlineGlyphFormat,
@@ -35,17 +36,17 @@ type Line = Vec<(Option<u32>, DVec2)>;
 
 /// `font` must have passed [`check_font`]. None if it lacks what every font has.
 pub(crate) fn subset(font: &Arc<[u8]>, texts: &[&str]) -> Option<Arc<[u8]>> {
-    let samples: BTreeSet<&str> = texts.iter().flat_map(|text| text.lines()).flat_map(pieces).collect();
+    let samples: FxHashSet<&str> = texts.iter().flat_map(|text| text.lines()).flat_map(pieces).collect();
     let set_in = |font: &Arc<[u8]>| -> Vec<Line> {
         let typeface = Typeface::new(Some(font), Weight::Medium);
         samples.iter().map(|sample| typeface.own_glyphs(sample)).collect()
     };
     let (whole, wanted) = (FontRef::from_index(font, 0).ok()?, set_in(font));
     let letters = texts.iter().flat_map(|text| text.chars()).chain([' ']);
-    let mut cmap: BTreeMap<u32, u32> =
-        letters.filter_map(|letter| Some((letter.into(), whole.charmap().map(letter)?.to_u32()))).collect();
+    let (mut cmap, mut glyphs) = (BTreeMap::new(), BTreeSet::new());
+    cmap.extend(letters.filter_map(|letter| Some((letter.into(), whole.charmap().map(letter)?.to_u32()))));
     let shown = wanted.iter().flatten().filter_map(|(glyph, _)| *glyph);
-    let glyphs: BTreeSet<u32> = shown.chain(cmap.values().copied()).chain([0]).collect();
+    glyphs.extend(shown.chain(cmap.values().copied()).chain([0]));
     // Shaping may join a letter and its accent into another character, or part them.
     let mapped = whole.charmap().mappings().map(|(letter, glyph)| (letter, glyph.to_u32()));
     cmap.extend(mapped.filter(|(_, glyph)| *glyph != 0 && glyphs.contains(glyph)));
@@ -86,11 +87,13 @@ fn copy(font: &FontRef, tag: &[u8; 4]) -> Option<(Tag, Vec<u8>)> {
 /// How much further apart than their widths the glyphs of these lines are, in the font's units.
 fn kerning(font: &FontRef, lines: &[Line]) -> Option<BTreeMap<[u16; 2], i16>> {
     let (metrics, em) = (font.hmtx().ok()?, f64::from(font.head().ok()?.units_per_em()));
+    let mut kerning = BTreeMap::new();
     let pairs = lines.iter().flat_map(|line| line.array_windows()).filter_map(|[(left, from), (right, to)]| {
-        let kerning = ((to.x - from.x) * em).round() - f64::from(metrics.advance(GlyphId::new((*left)?))?);
-        (kerning != 0.0).then_some(([(*left)? as u16, (*right)? as u16], kerning as i16))
+        let gap = ((to.x - from.x) * em).round() - f64::from(metrics.advance(GlyphId::new((*left)?))?);
+        (gap != 0.0).then_some(([(*left)? as u16, (*right)? as u16], gap as i16))
     });
-    Some(pairs.collect())
+    kerning.extend(pairs);
+    Some(kerning)
 }
 
 /// The outlines and measures of some glyphs. They are copied if they are TrueType's, and otherwise written as PostScript's.
@@ -113,8 +116,8 @@ pub(super) fn tables_of(font: &FontRef, mut glyphs: BTreeSet<u32>, is_true_type:
         widths.extend([advance.to_be_bytes(), bearing.to_be_bytes()].concat());
         shapes.push(outline.unwrap_or_default());
     }
-    let mut tables: Tables =
-        [b"head", b"hhea", b"maxp", b"OS/2"].into_iter().filter_map(|tag| copy(font, tag)).collect();
+    let mut tables = Tables::new();
+    tables.extend([b"head", b"hhea", b"maxp", b"OS/2"].into_iter().filter_map(|tag| copy(font, tag)));
     // Offsets of 32 bits, the count of measures, the count of glyphs.
     for (tag, at, value) in [(b"head", 50, 1), (b"hhea", 34, count), (b"maxp", 4, count)] {
         tables.get_mut(&Tag::new(tag))?.get_mut(at..at + 2)?.copy_from_slice(&value.to_be_bytes());

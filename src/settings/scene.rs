@@ -84,7 +84,7 @@ impl Scene {
             )
         })?;
         let mut entries: Vec<_> = entries.into_iter().collect();
-        entries.sort_by_key(|(key, _)| key.span().start);
+        entries.sort_unstable_by_key(|(key, _)| key.span().start);
 
         let mut scene = Self::default();
         for (key, value) in entries {

@@ -63,8 +63,9 @@ impl Query {
             }
         }
         // The options come first, since they say how much a pattern may take.
-        pairs.sort_by_key(|(key, _)| SOURCES.contains(&key.as_str()));
-        for (key, value) in pairs {
+        let (sources, options): (Vec<_>, Vec<_>) =
+            pairs.into_iter().partition(|(key, _)| SOURCES.contains(&key.as_str()));
+        for (key, value) in options.into_iter().chain(sources) {
             read.take(&key, &value).with_context(|| format!("{}={}", text::excerpt(&key), text::excerpt(&value)))?;
         }
         Ok(read)

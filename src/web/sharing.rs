@@ -17,6 +17,9 @@ const QUICK_REPLAY: u64 = 20_000;
 
 type Pairs = Vec<(&'static str, String)>;
 
+/// A way to put a city in a link; none if it can't be used.
+type Way = fn(&Edition) -> Option<Pairs>;
+
 pub(super) struct Link {
     pub text: String,
     /// Whether it holds the cells as they stand, so that it can't go back before them.
@@ -26,8 +29,7 @@ pub(super) struct Link {
 /// For the page at `address`; none if it would be too long.
 pub(super) fn link(address: &str, edition: &Edition) -> Option<Link> {
     let is_slow = edition.still.generations_run() > QUICK_REPLAY;
-    let ways: [(fn(&Edition) -> Option<Pairs>, bool); 3] =
-        [(with_its_story, false), (from_the_start, false), (as_it_stands, true)];
+    let ways: [(Way, bool); 3] = [(with_its_story, false), (from_the_start, false), (as_it_stands, true)];
     ways.into_iter().skip(usize::from(!is_slow)).find_map(|(way, lacks_past)| {
         let query = spelled(&way(edition)?);
         // A count of generations can pass what `skip` takes.
