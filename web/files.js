@@ -14,7 +14,9 @@ const picker = element("picker", HTMLInputElement);
 let earlyFiles = [];
 
 /** @type {(files: File[]) => void} */
-let takeFiles = (files) => (earlyFiles = files);
+let takeFiles = (files) => {
+  earlyFiles = files;
+};
 
 // Or the browser would leave the page for a file that is dropped on it.
 for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
