@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    journal::Journal,
+    journal::{Journal, Stroke},
     record::Still,
     sim::{Revision, Shot},
     store::{SavedCity, Story, embedded_cells},
@@ -17,6 +17,7 @@ pub(crate) struct Edition {
     /// All of it, and how many of its entries the cells have had.
     pub journal: Journal,
     pub applied: usize,
+    pub(super) strokes: Arc<[Stroke]>,
     pub shot: Shot,
     pub is_running: bool,
     /// Whether the camera is moving by itself.
@@ -58,9 +59,13 @@ impl Edition {
     pub fn rescue_copy(&self) -> SavedCity {
         let (Still { city, setup, .. }, keyframes) = (&self.still, self.shot.keyframes.clone());
         let (settings, [past, ahead]) = (self.still.lasting_settings(), self.past_and_ahead());
+        let strokes = self.strokes.to_vec();
         let embedded = |content| embedded_cells(content, &settings, setup.offset, usize::MAX);
         let origin = setup.content().map_or(Some(Vec::new()), embedded);
         let cells = SavedCity::for_shot(&settings, &keyframes, Arc::clone(&city.cells), setup.is_pattern());
-        SavedCity { story: origin.map(|origin| Story { origin, skip: self.skip(), keyframes, past, ahead }), ..cells }
+        SavedCity {
+            story: origin.map(|origin| Story { origin, skip: self.skip(), keyframes, past, ahead, strokes }),
+            ..cells
+        }
     }
 }

@@ -592,6 +592,7 @@ impl Session {
             revision: *revision,
             journal: status.journal.clone(),
             applied: *applied,
+            strokes: Arc::clone(&status.strokes),
             shot: self.link.shot().clone(),
             picture: self.picture(),
             is_running: status.is_running(),

@@ -64,7 +64,7 @@ fn origin(setup: &Setup, settings: &Settings) -> anyhow::Result<SavedCity> {
 fn beside_city(Setup { journal, keyframes, .. }: Setup, settings: &Settings, city: &Path, folder: &Path) -> Scene {
     let mut settings = settings.without(|option| option.group == Group::Start);
     settings.font = settings.font.take().and_then(|mut font| {
-        font.path = Some(named_from(folder, &font.path?).ok()?.into());
+        font.path = Some(named_from(folder, font.file()?).ok()?.into());
         Some(font)
     });
     let pattern = city.file_name().map(|name| format!("./{}", name.to_string_lossy()));

@@ -101,10 +101,26 @@ fn inputs(matches: &ArgMatches, Request { scene, flags, .. }: &Request, pattern:
         _ => "picture",
     };
     let given = named(matches, "pattern").zip(pattern).filter(|(_, opened)| !opened.is_builtin());
-    let patterns = given.chain(scene.pattern_file.as_ref().map(|(path, opened)| (path, opened)));
-    let mut inputs: Vec<_> = patterns.map(|(path, opened)| (role(opened), path.clone(), successor(opened))).collect();
+    let has_other_cells = pattern.is_some() || flags.text.is_some();
+    let advanced = |opened: &Opened| match named(matches, "save-scene").next() {
+        Some(_) if matches!(opened, Opened::Cells(_)) => Err(", which the saved scene starts from"),
+        _ => successor(opened),
+    };
+    let mut inputs: Vec<_> = given.map(|(path, opened)| (role(opened), path.clone(), advanced(opened))).collect();
+    if let Some((path, opened)) = &scene.pattern_file {
+        let successor = match () {
+            () if !scene.journal.is_empty() || !scene.keyframes.is_empty() => {
+                Err(", which the scene's shot starts from")
+            }
+            // It may have been given again as the pattern.
+            () if has_other_cells && !inputs.iter().any(|(_, given, _)| is_same_file(given, path)) => {
+                Err(", which the scene names")
+            }
+            () => advanced(opened),
+        };
+        inputs.push((role(opened), path.clone(), successor));
+    }
     if let Some(path) = named(matches, "scene").next().filter(|_| !scene.is_builtin) {
-        let has_other_cells = pattern.is_some() || flags.text.is_some();
         let successor = match () {
             () if scene.is_recipe => Ok(Kind::Still),
             () if scene.keyframes.under(flags) != scene.keyframes => {

@@ -6,6 +6,7 @@ use anyhow::Context;
 use toml_edit::DocumentMut;
 
 use crate::{
+    settings::Scene,
     sim::Setup,
     store::{OutputFile, is_same_file},
     text,
@@ -17,16 +18,19 @@ pub(super) fn save(setup: &Setup, file: OutputFile, opened: Option<&Path>) -> an
     let mut scene = scene.with_context(|| format!("cannot write --save-scene {}", text::path(file.name())))?.to_toml();
     if let Some(path) = opened.filter(|path| is_same_file(path, file.name())) {
         let old = std::fs::read(path).with_context(|| text::path(path))?;
+        let meant = Scene::read(&old).with_context(|| text::path(path))?.to_toml().parse()?;
         let old =
             text::decode_characters(&old).and_then(|old| old.parse().ok()).or_else(|| text::decode(&old)?.parse().ok());
-        scene = updated(old.context("the scene has changed since it was read; run this again")?, &scene.parse()?);
+        scene =
+            updated(old.context("the scene has changed since it was read; run this again")?, &meant, &scene.parse()?);
     }
     file.write(|out| out.write_all(scene.as_bytes()))?;
     file.commit()
 }
 
-/// The keyframes are left as they were written, since they have not changed. A key that is gone becomes a comment.
-fn updated(mut old: DocumentMut, new: &DocumentMut) -> String {
+/// `meant` is the old scene as we would spell it. What has not changed is left as it was written, keyframes and all.
+/// A key that is gone becomes a comment.
+fn updated(mut old: DocumentMut, meant: &DocumentMut, new: &DocumentMut) -> String {
     let is_gone = |name: &String| !new.contains_key(name) && name != "keyframe";
     let mut gone = DocumentMut::new();
     for name in old.iter().map(|(name, _)| name.to_owned()).filter(is_gone).collect::<Vec<_>>() {
@@ -34,7 +38,7 @@ fn updated(mut old: DocumentMut, new: &DocumentMut) -> String {
     }
     for (name, value) in new.iter().filter_map(|(name, item)| Some((name, item.as_value()?))) {
         match old.get_mut(name).and_then(|item| item.as_value_mut()) {
-            Some(written) if written.to_string().trim() == value.to_string().trim() => {}
+            Some(_) if meant.get(name).is_some_and(|meant| meant.to_string() == value.to_string()) => {}
             Some(written) => {
                 let comments = written.decor().clone();
                 *written = value.clone();

@@ -30,14 +30,17 @@ pub(super) fn catch_interrupts(patience: Option<Duration>) -> Cancel {
 #[cfg(unix)]
 fn listen(mut hear: impl FnMut(bool) + Send + 'static) {
     use signal_hook::{
-        consts::{SIGHUP, SIGINT, SIGTERM},
+        consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ},
         iterator::Signals,
     };
 
     // Under `nohup` a hang-up is ignored, and must stay so.
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
-    if let Ok(mut signals) = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up)) {
-        std::thread::spawn(move || signals.forever().for_each(|signal| hear(signal == SIGHUP)));
+    // Once it is caught, a file that passes `ulimit -f` fails as on a full disk, and what fitted is kept.
+    if let Ok(mut signals) = Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up)) {
+        std::thread::spawn(move || {
+            signals.forever().filter(|signal| *signal != SIGXFSZ).for_each(|signal| hear(signal == SIGHUP))
+        });
     }
 }
 

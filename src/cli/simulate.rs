@@ -47,6 +47,13 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     let mut city = super::found_city(matches, &setup, &cancel)?;
     let ran = super::skip(&mut city, &cancel).and_then(|()| step(&mut city, stats.as_mut(), &cancel));
     let (stepping, is_whole) = (city.stepping_time, ran.is_ok());
+    let writes_cells = !piped.is_empty() || formats.iter().any(|format| matches!(format, Format::Cells(_)));
+    if let Some(last) = city.entries_ahead().last().filter(|_| is_whole && writes_cells) {
+        let last = last.generation;
+        Terminal.warn(&format!(
+            "the drawing goes on until generation {last}, and the output holds only what is drawn by now"
+        ));
+    }
     let (last, ahead) = match is_whole && matches.get_flag("find-period") {
         true => (city.snapshot(), Some(city)),
         false => (city.into_snapshot(), None),

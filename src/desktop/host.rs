@@ -15,7 +15,7 @@ use crate::{
     record::Report,
     render::Gpu,
     sim::{Notice, Simulation, Worker},
-    store::RescueCopy,
+    store::{RescueCopy, is_same_file},
     text,
 };
 
@@ -40,8 +40,13 @@ pub(super) struct Host<'a> {
 impl<'a> Host<'a> {
     pub fn new(city: Simulation, folders: Folders, mailbox: Mailbox, report: &'a dyn Report) -> std::io::Result<Self> {
         let warnings = city.warnings.iter().map(|warning| Event::Notice(Notice::Info(warning.clone())));
+        let is_open = |copy: &PathBuf| city.setup.rescued_from.as_ref().is_some_and(|open| is_same_file(open, copy));
         warnings
-            .chain(rescue::newest_in(&folders.rescued).map(|name| Event::Rescued(RescueCopy { name, bytes: None })))
+            .chain(
+                rescue::newest_in(&folders.rescued)
+                    .filter(|copy| !is_open(copy))
+                    .map(|name| Event::Rescued(RescueCopy { name, bytes: None })),
+            )
             .for_each(|event| mailbox.post(event));
         let (worker, status) = Worker::new(city);
         Ok(Self {

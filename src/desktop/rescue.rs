@@ -13,7 +13,7 @@ use crate::{
     app::Edition,
     failure::Cancel,
     sim::{Revision, Shot},
-    store::{OutputFile, unused_name},
+    store::{OutputFile, is_same_file, unused_name},
     text,
 };
 
@@ -120,8 +120,9 @@ impl Rescue {
         let (path, cancel) = (self.path.clone(), self.cancel.clone());
         let write = move || {
             made.and_then(|()| write_copy(&edition, &path, &cancel))?;
-            // Work that was itself rescued has now moved here.
-            edition.still.setup.rescued_from.as_ref().map(fs::remove_file);
+            // Work that was itself rescued has now moved here, unless the user keeps its copy somewhere else.
+            let is_beside = |old: &&PathBuf| old.file_name().is_some_and(|name| is_same_file(old, &folder.join(name)));
+            edition.still.setup.rescued_from.as_ref().filter(is_beside).map(fs::remove_file);
             Ok(())
         };
         self.writer = Some((std::thread::spawn(write), Instant::now()));

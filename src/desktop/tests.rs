@@ -249,6 +249,44 @@ fn a_shot_names_no_file_that_has_been_saved_over_since_it_was_opened() {
 }
 
 #[test]
+fn nor_does_it_name_a_heightmap_or_a_font_that_has_changed() {
+    let machine = Machine::new();
+    let write_map = |levels: &[u8]| {
+        let file = std::fs::File::create(machine.path("map.png")).unwrap();
+        png::Encoder::new(file, 2, 1).write_header().unwrap().write_image_data(levels).unwrap();
+    };
+    write_map(&[90, 120]);
+    std::fs::write(machine.path("a.ttf"), epaint_default_fonts::HACK_REGULAR).unwrap();
+    std::fs::write(machine.path("in.toml"), "size = 30\nterrain = 'map.png'\nfont = 'a.ttf'\ntitle = 'A'").unwrap();
+    let mut window = machine.open("size=9");
+    window.perform([Action::Open(machine.path("in.toml"))]);
+    let mut names = |name: &str| {
+        window.perform([save(&machine.path(name))]);
+        let scene = std::fs::read_to_string(machine.path(name)).unwrap();
+        ["map.png", "a.ttf", ".city"].map(|file| scene.contains(file))
+    };
+    assert_eq!(names("1.toml"), [true, true, false]);
+    write_map(&[120, 90]);
+    assert_eq!(names("2.toml"), [false, true, true]);
+    std::fs::write(machine.path("a.ttf"), epaint_default_fonts::UBUNTU_LIGHT).unwrap();
+    assert_eq!(names("3.toml"), [false, false, true]);
+}
+
+#[test]
+fn a_rescue_copy_that_is_opened_by_name_is_unsaved_and_is_deleted_only_from_its_own_folder() {
+    let machine = Machine::new();
+    machine.open(EMPTY).place_a_glider();
+    let left = machine.path("rescued").join(&machine.files("rescued")[0]);
+    std::fs::copy(&left, machine.path("mine.city")).unwrap();
+    for path in [machine.path("mine.city"), left] {
+        let mut window = machine.open("size=9");
+        window.perform([Action::Open(path), Action::Quit]);
+        assert!(window.host.session.is_asking());
+    }
+    assert!(machine.files("") == ["mine.city"] && machine.files("rescued").len() == 2);
+}
+
+#[test]
 fn closing_waits_for_no_seek_and_rescues_what_was_drawn_before_it() {
     let machine = Machine::new();
     for is_drawn_on in [false, true] {

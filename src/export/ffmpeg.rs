@@ -183,8 +183,8 @@ impl Ffmpeg {
 fn spawn(command: &mut Command) -> io::Result<Child> {
     use nix::sys::signal::{SigSet, SigmaskHow, Signal};
 
-    let before =
-        SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP]).thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
+    let before = SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP, Signal::SIGXFSZ])
+        .thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
     let child = command.spawn();
     before.thread_set_mask()?;
     child

@@ -17,6 +17,14 @@ pub(crate) struct Entry {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Journal(Arc<Vec<Entry>>);
 
+/// How to undo a stroke: keep so many entries, and put this tail in place of the rest. The same then redoes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Stroke {
+    pub kept: usize,
+    /// The entries that it set aside, or its own once it is undone.
+    pub tail: Journal,
+}
+
 impl FromIterator<Entry> for Journal {
     fn from_iter<T: IntoIterator<Item = Entry>>(entries: T) -> Self {
         Self(Arc::new(entries.into_iter().collect()))
@@ -39,7 +47,16 @@ impl Journal {
     }
 
     /// Puts `tail` in place of all but the first `count` entries, and returns those that it replaced.
-    pub fn replace_tail(&mut self, count: usize, tail: Vec<Entry>) -> Vec<Entry> {
-        Arc::make_mut(&mut self.0).splice(count.., tail).collect()
+    pub fn replace_tail(&mut self, count: usize, tail: &Self) -> Self {
+        Arc::make_mut(&mut self.0).splice(count.., tail.entries().iter().cloned()).collect()
+    }
+
+    /// Whether these strokes could be undone, from the last to the first.
+    pub fn can_undo(mut self, strokes: &[Stroke]) -> bool {
+        strokes.iter().rev().all(|Stroke { kept, tail }| {
+            let is_in_order =
+                |first: &Entry| tail.entries().first().is_none_or(|next| first.generation <= next.generation);
+            self.0.get(*kept).is_some_and(is_in_order) && !self.replace_tail(*kept, tail).is_empty()
+        })
     }
 }

@@ -8,6 +8,6 @@ mod rearrangement;
 mod tests;
 
 pub(crate) use edit::{Brush, Edit, Refusal};
-pub(crate) use entries::{Entry, Journal};
+pub(crate) use entries::{Entry, Journal, Stroke};
 pub(crate) use packing::{from_letters, letters};
 pub(crate) use rearrangement::Rearrangement;

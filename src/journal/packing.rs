@@ -40,7 +40,13 @@ impl Journal {
 
     fn write_lines(&self, out: &mut dyn Write) -> io::Result<()> {
         let (mut then, mut there) = (0, (0, 0));
+        let mut last_paint = None;
         for Entry { generation, edit } in self.entries() {
+            let paint = if let Edit::Paint(brush, _) = edit { Some((generation, brush)) } else { None };
+            // Or the two would be read as one.
+            if std::mem::replace(&mut last_paint, paint).is_some_and(|last| Some(last) == paint) {
+                writeln!(out)?;
+            }
             let mut line = |letter: char, (x, y): (i64, i64), rest: &str| {
                 writeln!(out, "{} {letter} {} {}{rest}", generation - then, x - there.0, y - there.1)
                     .map(|()| (then, there) = (*generation, (x, y)))
@@ -68,17 +74,20 @@ impl Journal {
         Ok(())
     }
 
-    /// None if it is damaged. Lots that were painted alike in one generation come back as one entry.
+    /// None if it is damaged.
     pub fn unpacked(bytes: &[u8]) -> Option<Self> {
         let (mut input, mut line) = (BufReader::new(ZlibDecoder::new(bytes)), String::new());
-        let mut reader = Reader::default();
-        for _ in 0..=MOST_LOTS {
+        let (mut reader, mut lots) = (Reader::default(), 0);
+        while lots <= MOST_LOTS {
             line.clear();
             if input.by_ref().take(LINE_BYTES).read_line(&mut line).ok()? == 0 {
                 reader.end_paint();
                 return Some(reader.entries.into_iter().collect());
             }
-            reader.take(line.trim_end())?;
+            match line.trim_end() {
+                "" if reader.paint.is_some() => reader.end_paint(),
+                line => lots += reader.take(line).map(|()| 1)?,
+            }
         }
         None
     }

@@ -30,7 +30,7 @@ proptest! {
         edits in prop::collection::vec(any_edit(), 0..20),
         at: prop::sample::Index,
     ) {
-        let journal: Journal = (0..).zip(edits).map(|(index, edit)| Entry { generation: 3 * index, edit }).collect();
+        let journal: Journal = (0..).zip(edits).map(|(index, edit)| Entry { generation: index / 3 * 5, edit }).collect();
         let packed = journal.packed();
         prop_assert_eq!(Journal::unpacked(&packed), Some(journal));
         prop_assert_eq!(Journal::unpacked(&packed[..at.index(packed.len())]), None);

@@ -14,10 +14,10 @@ pub(crate) fn from_flags(still: &Still, picture: &str) -> Option<String> {
     let is_saved = matches!(setup.content(), Some(Content::City(_)));
     let mut settings = still.settings.without(|option| is_saved && option.group == Group::Start);
     if let Some(Terrain::Embedded(_)) = settings.terrain {
-        settings.terrain = Some(Terrain::File(dunce::canonicalize(setup.heightmap_path.as_ref()?).ok()?));
+        settings.terrain = Some(Terrain::File(dunce::canonicalize(setup.heightmap_file()?).ok()?));
     }
     if let Some(font) = settings.font.as_mut().filter(|font| font.path.is_some() || !is_saved) {
-        font.path = Some(dunce::canonicalize(font.path.as_ref()?).ok()?);
+        font.path = Some(dunce::canonicalize(font.file()?).ok()?);
     }
     let pattern = match setup.source.as_ref().map(|source| source.origin.current()) {
         None | Some(Origin::Text) => None,

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     city::{Census, Snapshot},
     failure::Cancel,
-    journal::{Edit, Journal},
+    journal::{Edit, Journal, Stroke},
     life::{Rect, Repeat},
     settings::Speed,
 };
@@ -99,6 +99,8 @@ pub(crate) struct Status {
     /// All of it, and how many of its entries the snapshot has had.
     pub journal: Journal,
     pub applied: usize,
+    /// Those that can be undone.
+    pub strokes: Arc<[Stroke]>,
     pub shot: Shot,
     /// How many commands have been carried out.
     pub handled: u64,

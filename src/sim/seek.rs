@@ -19,7 +19,8 @@ enum Stage {
 /// It can be dropped after any slice, and the city is then at the generation that it had reached.
 pub(super) struct Seek {
     pub target: u64,
-    is_backward: bool,
+    /// Whether it, or the one that it took over from, has to replay.
+    pub is_backward: bool,
     stage: Stage,
 }
 

@@ -10,12 +10,12 @@ use anyhow::{Context, anyhow, bail, ensure};
 use super::{checkpoints::Checkpoint, placement};
 use crate::{
     failure::bad_option,
-    journal::Journal,
+    journal::{Journal, Stroke},
     lettering::Weight,
     life::{Border, Engine},
     pattern::Pattern,
     settings::{Group, Keyframes, Scene, Settings, Terrain},
-    store::{Content, LoadedScene, Opened, Origin, SavedCity, Source, Story, read_font, read_limited},
+    store::{Content, LoadedScene, Opened, Origin, SavedCity, Source, Story, read_font, read_limited, still_holds},
     text,
 };
 
@@ -43,7 +43,9 @@ pub(crate) struct Setup {
     pub journal: Journal,
     /// Where a rescue copy left off.
     pub left_at: Option<Checkpoint>,
-    /// The rescue copy that it was offered in. That goes once the work is safe elsewhere.
+    /// The strokes that could be undone there.
+    pub strokes: Vec<Stroke>,
+    /// The rescue copy that it was opened from.
     pub rescued_from: Option<PathBuf>,
 }
 
@@ -121,7 +123,7 @@ impl Request {
         let length = flags.stated_length().filter(|_| scene.is_builtin);
         let keyframes = length.map(|seconds| keyframes.stretched(seconds)).unwrap_or(keyframes);
         let journal = journal.or_else(|| Some(story_in(source.as_ref())?.1.ahead.clone())).unwrap_or_default();
-        let (left_at, rescued_from) = (None, None);
+        let (left_at, strokes, rescued_from) = (None, Vec::new(), None);
         Ok(Setup {
             settings,
             keyframes,
@@ -131,6 +133,7 @@ impl Request {
             seed_was_drawn,
             journal,
             left_at,
+            strokes,
             rescued_from,
         })
     }
@@ -219,8 +222,14 @@ impl Setup {
             settings: Settings { skip: Some(story.skip), ..self.settings.clone() },
             keyframes: story.keyframes.clone(),
             source: (!story.origin.is_empty()).then(read).transpose()?,
-            journal: [&story.past, &story.ahead].into_iter().flat_map(Journal::entries).cloned().collect(),
+            journal: story.journal(),
             left_at: Some(Checkpoint { cells: Arc::clone(&city.cells), applied: story.past.entries().len() }),
+            strokes: story.strokes.clone(),
+            rescued_from: if let Origin::File(path, _) = &source.origin {
+                Some(path.clone())
+            } else {
+                self.rescued_from.clone()
+            },
             ..self.clone()
         };
         let fits = match whole.content() {
@@ -234,6 +243,12 @@ impl Setup {
             source.name
         );
         Ok(whole)
+    }
+
+    /// The file of its heightmap, unless that has changed.
+    pub fn heightmap_file(&self) -> Option<&Path> {
+        let Some(Terrain::Embedded(heightmap)) = &self.settings.terrain else { return None };
+        self.heightmap_path.as_deref().filter(|path| still_holds(path, &heightmap.png))
     }
 
     /// Whether its keyframes, if it has any, play as it opens.
@@ -270,12 +285,12 @@ impl Setup {
         let is_saved = matches!(self.content(), Some(Content::City(_)));
         let mut settings = settings.without(|option| is_saved && option.group == Group::Start);
         if let Some(Terrain::Embedded(_)) = settings.terrain {
-            let path = self.heightmap_path.as_ref().with_context(|| format!("the heightmap {WAY_OUT}"))?;
-            settings.terrain = Some(Terrain::File(path.clone()));
+            let path = self.heightmap_file().with_context(|| format!("the heightmap {WAY_OUT}"))?;
+            settings.terrain = Some(Terrain::File(path.into()));
         }
         // A saved city brings its own.
         settings.font.take_if(|font| is_saved && font.path.is_none());
-        ensure!(settings.font.as_ref().is_none_or(|font| font.path.is_some()), "the font {WAY_OUT}");
+        ensure!(settings.font.as_ref().is_none_or(|font| font.file().is_some()), "the font {WAY_OUT}");
         for (_, path) in settings.paths() {
             *path = named_from(folder, path)?.into();
         }

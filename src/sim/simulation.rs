@@ -129,18 +129,19 @@ impl Simulation {
     }
 
     /// Makes an edit in the present. If it changes anything, it takes the place of the entries ahead, which it returns.
-    pub(super) fn edit(&mut self, edit: &Edit) -> Result<Option<Vec<Entry>>, Refusal> {
+    pub(super) fn edit(&mut self, edit: &Edit) -> Result<Option<Journal>, Refusal> {
         self.journal.check_room(self.applied, edit)?;
         let Some(edit) = edit.apply(&self.plan, &mut self.world)? else { return Ok(None) };
-        let set_aside = self.replace_entries(self.applied, vec![Entry { generation: self.generation(), edit }]);
+        let entry = Journal::from_iter([Entry { generation: self.generation(), edit }]);
+        let set_aside = self.replace_entries(self.applied, &entry);
         self.applied += 1;
         Ok(Some(set_aside))
     }
 
     /// Puts `tail` in place of all but the first `count` entries, and returns those. A seek must follow, unless the
     /// world had reached none of either.
-    pub(super) fn replace_entries(&mut self, count: usize, tail: Vec<Entry>) -> Vec<Entry> {
-        let first = tail.first().map_or(u64::MAX, |entry| entry.generation);
+    pub(super) fn replace_entries(&mut self, count: usize, tail: &Journal) -> Journal {
+        let first = tail.entries().first().map_or(u64::MAX, |entry| entry.generation);
         let is_sound = |position: Position| position.applied <= count && position.generation <= first;
         self.is_stale = !self.position().is_some_and(is_sound);
         self.checkpoints.truncate(is_sound);

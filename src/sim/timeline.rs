@@ -7,18 +7,14 @@ use super::{
     simulation::Simulation,
 };
 use crate::{
-    journal::{Edit, Entry, Refusal},
+    journal::{Edit, Entry, Refusal, Stroke},
     life::Rect,
 };
 
 /// One step of undo. It holds the other state of what it changed, so undoing and redoing it are the same swap.
 enum Change {
-    /// The entries that follow the first `kept`: those that it set aside, or its own once it is undone.
-    Stroke {
-        id: u64,
-        kept: usize,
-        tail: Vec<Entry>,
-    },
+    /// With its number, while more may be added to it.
+    Stroke(Stroke, Option<u64>),
     Shot {
         edit: KeyframeEdit,
         other: Shot,
@@ -62,8 +58,8 @@ impl Timeline {
         Self {
             shot: Shot { start: city.setup.start_generation(), keyframes: city.setup.keyframes.clone() },
             edit_count: is_drawn_on.into(),
+            done: city.setup.strokes.iter().map(|stroke| Change::Stroke(stroke.clone(), None)).collect(),
             city,
-            done: Vec::new(),
             undone: Vec::new(),
             seek: None,
             sound_depth: 0,
@@ -76,9 +72,16 @@ impl Timeline {
         self.city.setup.start_generation().min(first_edit)
     }
 
+    /// Those that can be undone, oldest first.
+    pub fn strokes(&self) -> impl Iterator<Item = &Stroke> {
+        self.done.iter().filter_map(|change| if let Change::Stroke(stroke, _) = change { Some(stroke) } else { None })
+    }
+
     /// Sets out, in place of any seek that is under way.
     pub fn seek(&mut self, target: u64) {
-        self.seek = Some(Seek::new(&self.city, target));
+        let mut seek = Seek::new(&self.city, target);
+        seek.is_backward |= self.seek.as_ref().is_some_and(|earlier| earlier.is_backward);
+        self.seek = Some(seek);
     }
 
     pub fn target(&self) -> Option<u64> {
@@ -111,13 +114,13 @@ impl Timeline {
 
     /// Adds to the stroke `id`, or starts it. No seek may be under way. Returns whether later entries were set aside.
     pub fn edit(&mut self, id: u64, edit: &Edit) -> Result<bool, Refusal> {
-        let goes_on = matches!(self.done.last(), Some(Change::Stroke { id: last, .. }) if *last == id)
+        let goes_on = matches!(self.done.last(), Some(Change::Stroke(_, Some(last))) if *last == id)
             && self.city.entries_ahead().is_empty();
         let before = (!goes_on).then(|| self.city.checkpoint());
         let Some(tail) = self.city.edit(edit)? else { return Ok(false) };
         let sets_aside = !tail.is_empty();
         if let Some(before) = before {
-            self.done.push(Change::Stroke { id, kept: before.applied, tail });
+            self.done.push(Change::Stroke(Stroke { kept: before.applied, tail }, Some(id)));
             self.city.checkpoints.keep(before);
         }
         self.undone.clear();
@@ -149,15 +152,15 @@ impl Timeline {
             Direction::Redo => (&mut self.undone, &mut self.done),
         };
         let (kept, tail) = match to.push_mut(from.pop()?) {
-            Change::Stroke { kept, tail, .. } => (*kept, tail),
+            Change::Stroke(Stroke { kept, tail }, _) => (*kept, tail),
             Change::Shot { other, .. } => {
                 std::mem::swap(other, &mut self.shot);
                 return Some(Swapped::Keyframes);
             }
         };
-        *tail = self.city.replace_entries(kept, std::mem::take(tail));
+        *tail = self.city.replace_entries(kept, tail);
         let entry = match direction {
-            Direction::Undo => tail.first(),
+            Direction::Undo => tail.entries().first(),
             Direction::Redo => self.city.journal().entries().last(),
         };
         let Entry { generation, edit } = entry.expect("a stroke has an entry");

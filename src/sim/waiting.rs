@@ -1,7 +1,7 @@
 //! What becomes of commands while a seek is under way.
 //!
 //! They wait for a short one, so that the result never depends on how soon they were given. Once a seek has begun to show
-//! its progress, whatever moves the city takes over from it, since it might never end.
+//! its progress, a command that goes elsewhere takes over from it, since it might never end.
 
 use std::collections::VecDeque;
 
@@ -16,7 +16,7 @@ const SHOT_PATIENCE_SECONDS: f64 = 1.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
-    /// A step, an undo or a redo. Further steps count from its target.
+    /// A step, a restart, an undo or a redo. Further steps count from its target.
     Step,
     /// Steps that cut it short count from where it has come to.
     Jump,
@@ -81,7 +81,7 @@ impl Waiting {
             _ if !commands.iter().any(takes_over) => Turn::Wait,
             (Some(Command::Seek(_) | Command::Restart | Command::Undo | Command::Redo), _)
             | (Some(Command::Step(_)), Purpose::Step) => Turn::Proceed,
-            // An undo is worth waiting for, and Esc ends it if it is not.
+            // These are worth waiting for, and Esc ends one that is not.
             (Some(Command::ToggleRun | Command::Run | Command::Aim(_) | Command::Edit { .. }), Purpose::Step)
             | (Some(Command::EditShot(_) | Command::Mark), Purpose::Step) => Turn::Wait,
             _ => Turn::StopSeek,

@@ -187,7 +187,7 @@ impl Worker {
                 self.seek(target, Purpose::Jump, now);
             }
             Command::Restart => {
-                self.seek(self.timeline.beginning(), Purpose::Jump, now);
+                self.seek(self.timeline.beginning(), Purpose::Step, now);
                 self.motion = if self.motion == Motion::Paused { Motion::Paused } else { Motion::Running };
                 (self.pace, self.furthest) = (Pace::new(self.pace.speed(), 0.0), 0);
             }
@@ -346,6 +346,7 @@ impl Worker {
 
     pub fn status(&mut self, now: f64) -> Status {
         let (revision, is_running) = (self.revision(), self.motion == Motion::Running);
+        let strokes = self.timeline.strokes().cloned().collect();
         let Timeline { city, shot, .. } = &mut self.timeline;
         let (snapshot, journal, ahead) = (city.snapshot(), city.journal().clone(), city.entries_ahead());
         self.furthest = self.furthest.max(city.generation());
@@ -355,6 +356,7 @@ impl Worker {
             setup: Arc::clone(&city.setup),
             revision,
             applied: journal.entries().len() - ahead.len(),
+            strokes,
             shot: shot.clone(),
             handled: self.handled,
             motion: self.motion,

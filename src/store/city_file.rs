@@ -14,9 +14,8 @@ use super::{
 };
 use crate::{
     failure::{NoRoomToRead, room_to_read},
-    journal::Journal,
     life::{Frozen, MAX_GENERATION, Plane, Record, TileKey},
-    settings::{Group, Keyframes, Scene, Settings},
+    settings::{Group, Keyframes, Settings},
     text,
 };
 
@@ -25,7 +24,7 @@ pub(super) const MAGIC: &[u8; 8] = b"LIFECITY";
 const VERSION: u32 = 3;
 
 /// How many blocks each version has. The later ones only add blocks, so an older file is migrated by taking those as empty.
-const BLOCK_COUNTS: [usize; VERSION as usize] = [2, 3, 7];
+const BLOCK_COUNTS: [usize; VERSION as usize] = [2, 3, 8];
 
 /// No block is longer.
 const MAX_BLOCK_BYTES: u64 = 1 << 36;
@@ -55,7 +54,7 @@ impl SavedCity {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let (scene, Enclosures { heightmap, font }) =
             Enclosures::part(self.settings.clone()).map_err(io::Error::other)?;
-        let story = self.story.as_ref().map(blocks_of).unwrap_or_default();
+        let story = self.story.as_ref().map(Story::to_blocks).unwrap_or_default();
         out.write_all(MAGIC)?;
         out.write_all(&VERSION.to_le_bytes())?;
         let mut out = io::BufWriter::new(GzEncoder::new(out, Compression::fast()));
@@ -90,7 +89,7 @@ impl SavedCity {
             version => return Err(newer(format!("format {version}; this one reads up to {VERSION}"))),
         };
         let mut input = io::BufReader::new(GzDecoder::new(input));
-        let mut blocks: [Vec<u8>; 7] = Default::default();
+        let mut blocks: [Vec<u8>; 8] = Default::default();
         for block in &mut blocks[..BLOCK_COUNTS[version as usize - 1]] {
             *block = read_block(&mut input, memory_limit)?;
         }
@@ -124,7 +123,7 @@ impl SavedCity {
         // Reaching the end is what checks the checksum.
         ensure!(matches!(input.read(&mut [0]), Ok(0)), DAMAGED);
         let cells = Arc::new(Frozen::new(settings.grid(), generation, records.into_iter()));
-        let story = (!story[0].is_empty()).then(|| story_of(story, generation).context(DAMAGED)).transpose()?;
+        let story = (!story[0].is_empty()).then(|| Story::of_blocks(story, generation).context(DAMAGED)).transpose()?;
         Ok(Self { settings: lasting(&settings), cells, is_pattern: is_pattern != 0, story })
     }
 }
@@ -133,20 +132,6 @@ impl SavedCity {
 fn lasting(settings: &Settings) -> Settings {
     let is_of_a_run = |group| !matches!(group, Group::Start | Group::City | Group::Picture);
     settings.without(|option| matches!(option.name, "skip" | "text") || is_of_a_run(option.group))
-}
-
-fn blocks_of(Story { origin, skip, keyframes, past, ahead }: &Story) -> [Vec<u8>; 4] {
-    let shot =
-        Scene { keyframes: keyframes.clone(), ..Scene::of(Settings { skip: Some(*skip), ..Settings::default() }) };
-    [shot.to_toml().into(), origin.clone(), past.packed(), ahead.packed()]
-}
-
-/// For cells in this `generation`; none if it is damaged.
-fn story_of([shot, origin, past, ahead]: [Vec<u8>; 4], generation: u64) -> Option<Story> {
-    let (shot, past, ahead) = (Scene::read(&shot).ok()?, Journal::unpacked(&past)?, Journal::unpacked(&ahead)?);
-    let is_in_order = past.entries().last().is_none_or(|entry| entry.generation <= generation)
-        && ahead.entries().first().is_none_or(|entry| entry.generation >= generation);
-    is_in_order.then(|| Story { origin, skip: shot.settings.skip(), keyframes: shot.keyframes, past, ahead })
 }
 
 fn read_array<const N: usize>(input: &mut impl Read) -> anyhow::Result<[u8; N]> {

@@ -1,10 +1,10 @@
 //! The font that settings name or that a file carries.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use anyhow::{Context, anyhow};
 
-use super::read_limited;
+use super::{read_limited, still_holds};
 use crate::{
     lettering::{check_font, subset},
     settings::{Effect, Font, Keyframes, Settings},
@@ -25,6 +25,13 @@ impl Settings {
         let texts: Vec<&str> = titles.chain(caption).filter(|text| !text.is_empty()).collect();
         let letters = self.font_bytes().filter(|_| !texts.is_empty()).and_then(|font| subset(font, &texts));
         Self { text: None, font: letters.map(|bytes| Font { path: None, bytes: Some(bytes) }), ..self.clone() }
+    }
+}
+
+impl Font {
+    /// Its file, unless that has changed since it was read.
+    pub fn file(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|path| self.bytes.as_ref().is_none_or(|bytes| still_holds(path, bytes)))
     }
 }
 

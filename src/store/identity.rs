@@ -1,4 +1,4 @@
-//! Whether two names are one file.
+//! Whether two names are one file, and whether a file is still what it was.
 
 use std::path::{Path, PathBuf};
 
@@ -26,4 +26,9 @@ pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
 pub(crate) fn is_standard_input(path: &Path) -> bool {
     path.is_file()
         && same_file::Handle::stdin().is_ok_and(|input| same_file::Handle::from_path(path).ok() == Some(input))
+}
+
+/// Whether a file that was read as these `bytes` would be again. A pipe can't be asked.
+pub(crate) fn still_holds(path: &Path, bytes: &[u8]) -> bool {
+    path.exists() && (!path.is_file() || std::fs::read(path).is_ok_and(|now| now == bytes))
 }

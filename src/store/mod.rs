@@ -15,7 +15,7 @@ pub(crate) use city_file::SavedCity;
 pub(crate) use font::CAPTION_WORDS;
 pub(crate) use font::read_font;
 pub(crate) use handed::{HandedFile, RescueCopy};
-pub(crate) use identity::{is_same_file, is_standard_input};
+pub(crate) use identity::{is_same_file, is_standard_input, still_holds};
 pub(crate) use output_file::{OutputFile, unused_name, write_atomically};
 pub(crate) use recipe::{MAX_EMBEDDED_BYTES, Recipe, embedded_cells};
 pub(crate) use source::{Content, LoadedScene, MAX_SCENE_BYTES, Opened, Origin, Source, Streams, read_limited};

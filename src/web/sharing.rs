@@ -59,6 +59,7 @@ fn with_its_story(edition: &Edition) -> Option<Pairs> {
     let mut saved = edition.rescue_copy();
     let story = saved.story.as_mut()?;
     (story.skip, story.keyframes) = (edition.still.generations_run(), Keyframes::default());
+    story.strokes.clear();
     saved.settings = saved.settings.without(|option| option.group == Group::Picture);
     let mut bytes = Vec::new();
     saved.write(&mut bytes).ok()?;

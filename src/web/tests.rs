@@ -167,6 +167,16 @@ fn the_rescue_copy_follows_a_drawing_of_any_size_and_is_unsaved_once_opened() {
     assert!(moved && next.session().has_unsaved_work());
 }
 
+/// The fixture is never written again: every release must open it.
+#[test]
+fn a_rescue_copy_of_format_3_has_its_keyframes_and_the_stroke_that_was_set_aside() {
+    let mut tab = Tab::open("size=9");
+    tab.drop_files(&[("old.city", include_bytes!("../../tests/fixtures/version-3.city"))]);
+    assert_eq!(tab.session().status().shot.keyframes.0.len(), 2);
+    tab.perform([Action::Undo, Action::Undo, Action::Undo, Action::GoTo(8)]);
+    assert_eq!(tab.session().cells(), [(-6, -6), (-5, -6), (-4, -6)]);
+}
+
 #[test]
 fn each_city_that_a_shot_or_a_command_names_has_a_name_of_its_own() {
     let mut tab = Tab::open(EMPTY);

@@ -53,8 +53,7 @@ fn write_tool(tools: &Place, script: &str) {
 /// Under a limit on the size of files, in blocks of 512 bytes.
 fn with_little_space(place: &Place, blocks: u32, arguments: &str) -> Command {
     let mut command = place.tool("/bin/sh", "-c");
-    command
-        .args([&format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_lifecity")]);
+    command.args([&format!("ulimit -f {blocks}; exec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_lifecity")]);
     command
 }
 

@@ -16,6 +16,9 @@ fn no_output_replaces_an_input_that_it_is_no_later_version_of() {
         ("rle.toml", "x = 3, y = 1\n3o!"),
         ("names.toml", "pattern = 'rle.csv'\nterrain = '0.png'\nfont = 'font.csv'\nsize = 20"),
         ("scene.csv", "size = 9"),
+        ("a.rle", "x = 3, y = 1\n3o!"),
+        ("plain.toml", "pattern = 'a.rle'"),
+        ("start.toml", "pattern = 'a.rle'\n[[keyframe]]\nat = 0"),
         ("shot.toml", "size = 9\n[[keyframe]]\nat = 0\nview = '0,40,20'\n"),
     ] {
         place.write(name, text);
@@ -37,6 +40,10 @@ fn no_output_replaces_an_input_that_it_is_no_later_version_of() {
         ("sim --scene names.toml glider --stats rle.csv", "would replace the pattern"),
         ("sim --scene names.toml -o font.csv", "would replace the font"),
         ("record --scene names.toml --terrain flat -o 0.png", "would replace the heightmap"),
+        ("sim --scene plain.toml glider -o a.rle", "which the scene names"),
+        ("sim --scene plain.toml --text A -o a.rle", "which the scene names"),
+        ("sim --scene start.toml -g 1 -o a.rle", "which the scene's shot starts from"),
+        ("sim a.rle -g 1 -o a.rle --save-scene new.toml", "which the saved scene starts from"),
         ("sim --scene scene.csv -o scene.csv", "would replace the scene"),
         ("record --scene shot.toml --save-scene shot.toml --view 1,2,3 -o a.png", "its keyframes"),
     ] {
@@ -71,7 +78,9 @@ fn a_pattern_that_is_advanced_in_place_keeps_its_comments() {
         assert!(!place.text(&format!("other-{name}")).to_lowercase().contains("bl"), "only its own file has them");
     }
     place.run("sim --seed 1 --size 30 -o a.city");
-    place.run("sim a.city -g 9 -o a.city");
+    place.write("a.toml", "pattern = 'a.city'");
+    place.run("sim a.city -g 4 -o a.city");
+    place.run("sim --scene a.toml -g 5 -o a.city");
     assert_eq!(place.csv("a.city"), place.csv("--seed 1 --size 30 -g 9"));
 }
 
@@ -79,14 +88,17 @@ fn a_pattern_that_is_advanced_in_place_keeps_its_comments() {
 fn a_scene_that_is_saved_over_itself_keeps_its_comments_and_keyframes() {
     let place = Place::new();
     let keyframes = "\n# The opening\n[[keyframe]]\nat = 0 # at once\nview = '0,40,20'\n";
-    place.write("a.toml", format!("# Mine\ntext = 'Hi' # for now\nsize = 9 # small\n{keyframes}"));
+    place.write(
+        "a.toml",
+        format!("# Mine\ntext = 'Hi' # for now\nsize = 9 # small\ncolours = [\n  '#FFF4CF', # young\n]\n{keyframes}"),
+    );
     let cells = place.csv("glider --scene a.toml --size 30 --save-scene a.toml");
     let saved = place.text("a.toml");
     assert!(
         saved.starts_with("# Mine\n# text = 'Hi' # for now\nsize = 30 # small\n") && saved.ends_with(keyframes),
         "{saved}"
     );
-    assert_eq!(place.csv("--scene a.toml"), cells);
+    assert!(saved.contains("'#FFF4CF', # young") && place.csv("--scene a.toml") == cells);
 }
 
 /// In colour, with a secret in a text chunk, in its alpha and after its end.
@@ -172,6 +184,9 @@ fn a_shot_and_a_rescue_copy_make_their_edits_as_the_city_reaches_them() {
     }
     assert_eq!([place.cells("version-3.city"), place.cells("version-3.city -g 6")], [block(0), block(5)]);
     assert_eq!(place.csv("version-3.city -g 6"), place.csv("--scene drawn.toml -g 9"));
+
+    assert!(place.warnings("sim version-3.city -o flat.city").contains("goes on until generation 6"));
+    assert!(failure(&mut place.lifecity("sim version-3.city -o version-3.city"), 2).contains("would replace"));
 
     output(&mut place.lifecity("sim --scene drawn.toml -g 3 --stats s.csv --save-scene again.toml"));
     assert_eq!(place.text("s.csv"), "generation,population,births,deaths\n0,0,0,0\n1,0,0,0\n2,4,4,0\n3,4,0,0\n");

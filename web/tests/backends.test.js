@@ -95,6 +95,8 @@ for (const backend of ["webgpu", "webgl2"]) {
 
     test("files are dropped and picked, and RLE is copied and pasted", async (t) => {
       const tab = await site.tab(t);
+      // The browser begins to hand pickers over only a moment after the first listener comes.
+      tab.page.on("filechooser", () => {});
       await tab.open(`density=0&${MAP}`);
       await tab.page.evaluate((text) => navigator.clipboard.writeText(text), GLIDER);
       await tab.press("Control+v");

@@ -172,8 +172,7 @@ test("it rests when paused or hidden, and offers a drawing again once its tab ha
     return /population 3 - paused/.test(await next.page.title());
   }, "the offer");
   await eventually(async () => !(await offer()), "the copy to be taken over");
-  await next.press("g");
-  await next.press("0", "Enter");
+  await next.press("r");
   await next.rests(0, 3);
   assert.deepEqual(next.faults, []);
 });

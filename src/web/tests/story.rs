@@ -63,7 +63,7 @@ fn any_move() -> impl Strategy<Value = Move> {
         2 => Just(Move::AddKeyframe),
         1 => Just(Move::RemoveKeyframe),
         1 => any::<prop::sample::Index>().prop_map(Move::VisitKeyframe),
-        2 => prop::sample::select(vec![Way::SavedCity, Way::Link, Way::Shot, Way::Rescue]).prop_map(Move::Reopen),
+        2 => prop::sample::select(vec![Way::SavedCity, Way::Link, Way::Shot, Way::Rescue, Way::Rescue]).prop_map(Move::Reopen),
     ]
 }
 
@@ -263,7 +263,10 @@ fn make(next: Move, tab: &mut Tab, model: &mut Model) {
             tab.settle();
             let start = tab.session().status().shot.start;
             let Some(other) = tab.reopened(way) else { return };
-            (*tab, model.done, model.undone) = (other, Vec::new(), Vec::new());
+            (*tab, model.undone) = (other, Vec::new());
+            // Only a rescue copy can undo, and only strokes.
+            model.done.retain(|(_, generations)| matches!(way, Way::Rescue) && generations.is_some());
+            model.done.iter_mut().for_each(|(work, _)| work.keyframes.clone_from(&model.work.keyframes));
             match way {
                 Way::SavedCity => {
                     (model.origin, model.start, model.work) = (model.present.clone(), now, Work::default())
