@@ -122,6 +122,7 @@ fn inputs(matches: &ArgMatches, Request { scene, flags, .. }: &Request, pattern:
     }
     if let Some(path) = named(matches, "scene").next().filter(|_| !scene.is_builtin) {
         let successor = match () {
+            () if scene.is_recipe && has_other_cells => Err(", and lose the cells in its recipe"),
             () if scene.is_recipe => Ok(Kind::Still),
             () if scene.keyframes.under(flags) != scene.keyframes => {
                 Err(", and lose the keys of its keyframes that the flags overrule")

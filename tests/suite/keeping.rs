@@ -23,6 +23,7 @@ fn no_output_replaces_an_input_that_it_is_no_later_version_of() {
     ] {
         place.write(name, text);
     }
+    place.write("still.png", std::fs::read(fixture("fixtures/version-2.png")).unwrap());
     std::fs::hard_link(place.path("rle.csv"), place.path("linked.csv")).unwrap();
     let before: Vec<_> = place.files().iter().map(|name| place.read(name)).collect();
     for (arguments, words) in [
@@ -44,6 +45,7 @@ fn no_output_replaces_an_input_that_it_is_no_later_version_of() {
         ("sim --scene plain.toml --text A -o a.rle", "which the scene names"),
         ("sim --scene start.toml -g 1 -o a.rle", "which the scene's shot starts from"),
         ("sim a.rle -g 1 -o a.rle --save-scene new.toml", "which the saved scene starts from"),
+        ("record --scene still.png glider -o still.png", "the cells in its recipe"),
         ("sim --scene scene.csv -o scene.csv", "would replace the scene"),
         ("record --scene shot.toml --save-scene shot.toml --view 1,2,3 -o a.png", "its keyframes"),
     ] {
