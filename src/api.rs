@@ -10,7 +10,7 @@ use crate::{
     doctor::headless_gpu,
     export::CellFormat,
     failure::{BadOption, Cancel},
-    life::{Lot, PastLimit, Rect, World},
+    life::{Lot, PastLimit, Rect},
     record::draw_still,
     render::Offscreen,
     sim::{self, Request},
@@ -200,7 +200,7 @@ impl Simulation {
             return Ok(());
         }
         let sim::Simulation { plan, world, .. } = &mut self.city;
-        if !World::reaches(x, y) || !plan.grid.contains(x, y) || !plan.land.is_open(x, y) {
+        if !plan.is_open((x, y)) {
             return Err(ErrorKind::Place
                 .error(anyhow!("nothing can live at {x}, {y}, which is off the grid, under water or too steep")));
         }

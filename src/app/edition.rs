@@ -50,7 +50,12 @@ impl Edition {
         }
     }
 
-    /// Whether a rescue copy of `other` holds all the work that this does.
+    /// The seconds to wait before the next rescue copy, if the last took so many to write.
+    pub fn rest_after_copy(seconds: f64) -> f64 {
+        (4.0 * seconds).max(1.0)
+    }
+
+    /// Whether a rescue copy that was made at this revision, with this shot, holds all the work.
     pub fn has_the_work_of(&self, (revision, shot): &(Revision, Shot)) -> bool {
         self.revision == *revision && self.shot == *shot
     }

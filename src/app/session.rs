@@ -30,7 +30,7 @@ use crate::{
     pattern,
     prepare::Frame,
     record::Still,
-    settings::{Effect, Group, Settings},
+    settings::{Effect, Group, Settings, TimeOfDay},
     sim::{self, Command, KeyframeEdit, Motion, NewCity, Notice, Status},
     view::{Camera, CameraMove, Picture, Title, WIDE_LENS, fit_city},
 };
@@ -480,7 +480,7 @@ impl Session {
 
     fn add_keyframe(&mut self) {
         let (camera, generation) = (self.picture().without_panel(self.camera()), self.status().snapshot.generation());
-        let time = (self.hour() * 60.0).round().rem_euclid(24.0 * 60.0) as u32;
+        let TimeOfDay(time) = TimeOfDay::nearest(self.hour());
         if self.link.edit_shot(KeyframeEdit::Add { view: camera.view(), lens: camera.lens, generation, time }) {
             self.messages.inform(outcomes::keyframe_added(self.link.shot(), generation));
         }

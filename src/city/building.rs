@@ -6,7 +6,7 @@ use super::{
     noise::{ONE, derive, hash, mix},
     skyline::{Crowding, Prospects, Skyline},
 };
-use crate::life::{Grid, Lot};
+use crate::life::{Grid, Lot, World};
 
 /// What a building is used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,6 +77,11 @@ impl Plan {
         let districts = (zoning == Zoning::Districts).then(|| Districts::new(seed));
         let skyline = Skyline::new(seed, crowding, land.is_flat());
         Self { grid, seed, growth, land, skyline, districts, draw_seed: derive(seed, 3) }
+    }
+
+    /// Whether a cell can be put on this lot.
+    pub fn is_open(&self, (x, y): (i64, i64)) -> bool {
+        World::reaches(x, y) && self.grid.contains(x, y) && self.land.is_open(x, y)
     }
 
     /// The zone of the cell that was born there then, once it has survived a step, and all else that bears on it.

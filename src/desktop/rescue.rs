@@ -17,10 +17,6 @@ use crate::{
     text,
 };
 
-/// After writing a copy it rests this long, and this many times as long as the writing took.
-const REST: Duration = Duration::from_secs(1);
-const REST_FOR_WORK: u32 = 4;
-
 pub(super) fn usual_folder() -> PathBuf {
     dirs::state_dir().or_else(dirs::data_local_dir).unwrap_or_else(std::env::temp_dir).join("lifecity").join("rescued")
 }
@@ -131,7 +127,8 @@ impl Rescue {
     fn join_writer(&mut self) -> anyhow::Result<()> {
         let Some((writer, started)) = self.writer.take() else { return Ok(()) };
         let outcome = writer.join().unwrap_or_else(|_| Err(anyhow::anyhow!("writing it met a bug")));
-        self.rests_until = Instant::now() + REST.max(started.elapsed() * REST_FOR_WORK);
+        let rest = Edition::rest_after_copy(started.elapsed().as_secs_f64());
+        self.rests_until = Instant::now() + Duration::from_secs_f64(rest);
         self.has_failed = outcome.is_err();
         self.kept.take_if(|_| self.has_failed);
         outcome

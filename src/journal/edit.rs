@@ -44,10 +44,6 @@ pub(crate) enum Refusal {
     Limit(#[from] PastLimit),
 }
 
-fn is_open(plan: &Plan, (x, y): Place) -> bool {
-    World::reaches(x, y) && plan.grid.contains(x, y) && plan.land.is_open(x, y)
-}
-
 impl Edit {
     /// What it counts toward the size of a journal.
     pub(super) fn lot_count(&self) -> usize {
@@ -61,7 +57,7 @@ impl Edit {
     pub fn apply(&self, plan: &Plan, world: &mut World) -> Result<Option<Self>, Refusal> {
         match self {
             Self::Paint(brush, places) => {
-                let open: Vec<_> = places.iter().copied().filter(|place| is_open(plan, *place)).collect();
+                let open: Vec<_> = places.iter().copied().filter(|place| plan.is_open(*place)).collect();
                 world.check_room_for(open.iter().copied().filter(|_| *brush != Brush::Clear))?;
                 let changed = paint(world, *brush, &open);
                 Ok((!changed.is_empty()).then(|| Self::Paint(*brush, changed.into())))
@@ -97,7 +93,7 @@ fn rearrange(plan: &Plan, world: &mut World, lots: Rect, how: Rearrangement) -> 
         cells.filter_map(|cell| how.place(*cell, lots, to)).collect::<Vec<_>>()
     });
     let placed = built.iter().chain(&founded).copied();
-    if let fallen @ 1.. = placed.clone().filter(|place| !is_open(plan, *place)).count() {
+    if let fallen @ 1.. = placed.clone().filter(|place| !plan.is_open(*place)).count() {
         return Err(Refusal::CellsWouldFall(fallen));
     }
     world.check_room_for(placed)?;

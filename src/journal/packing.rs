@@ -28,6 +28,16 @@ pub(crate) fn from_letters(letters: &str) -> Option<Vec<u8>> {
 }
 
 impl Journal {
+    /// As a scene or a link holds it. None if it is empty.
+    pub fn to_letters(&self) -> Option<String> {
+        (!self.is_empty()).then(|| letters(&self.packed()))
+    }
+
+    /// None if it is damaged.
+    pub fn from_letters(letters: &str) -> Option<Self> {
+        Self::unpacked(&from_letters(letters)?)
+    }
+
     /// A line for each lot, which says how it differs from the one before. A stroke then packs to almost nothing.
     pub fn packed(&self) -> Vec<u8> {
         let pack = || {

@@ -8,7 +8,7 @@ fn shorts(numbers: impl IntoIterator<Item = u16>) -> Vec<u8> {
     numbers.into_iter().flat_map(u16::to_be_bytes).collect()
 }
 
-pub(super) fn longs(numbers: impl IntoIterator<Item = u32>) -> Vec<u8> {
+fn longs(numbers: impl IntoIterator<Item = u32>) -> Vec<u8> {
     numbers.into_iter().flat_map(u32::to_be_bytes).collect()
 }
 

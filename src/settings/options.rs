@@ -287,7 +287,7 @@ impl Settings {
     }
 
     pub fn set_hour(&mut self, hour: f64) {
-        self.time = Some(TimeOfDay((hour * 60.0).round().rem_euclid(24.0 * 60.0) as u32));
+        self.time = Some(TimeOfDay::nearest(hour));
     }
 
     /// The hours that pass in a second, where a day takes `usual_length` unless stated.

@@ -10,10 +10,7 @@ use super::{
     keyframes::{Fault, Table},
     values::as_text,
 };
-use crate::{
-    journal::{Journal, from_letters, letters},
-    text,
-};
+use crate::{journal::Journal, text};
 
 pub(crate) struct BuiltinScene {
     pub name: &'static str,
@@ -93,8 +90,7 @@ impl Scene {
             if name == "pattern" {
                 scene.pattern = Some(written);
             } else if name == "drawn" {
-                let journal = from_letters(value.trim()).and_then(|packed| Journal::unpacked(&packed));
-                scene.journal = journal.ok_or_else(|| {
+                scene.journal = Journal::from_letters(value.trim()).ok_or_else(|| {
                     let line = line_at(key.span().start);
                     anyhow!("line {line}: the drawing is damaged or cut off; copy all of it again, or remove the line")
                 })?;
@@ -128,7 +124,7 @@ impl Scene {
     pub fn to_toml(&self) -> String {
         let pattern = self.pattern.iter().map(|pattern| ("pattern".to_owned(), toml::Value::from(pattern.as_str())));
         let options = OPTIONS.iter().filter_map(|option| Some((option.name.to_owned(), (option.get)(&self.settings)?)));
-        let drawn = (!self.journal.is_empty()).then(|| ("drawn".to_owned(), letters(&self.journal.packed()).into()));
+        let drawn = self.journal.to_letters().map(|letters| ("drawn".to_owned(), letters.into()));
         pattern.chain(options).chain(drawn).collect::<toml::Table>().to_string() + &self.keyframes.to_toml()
     }
 }

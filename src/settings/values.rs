@@ -218,6 +218,12 @@ pub(crate) struct Bytes(pub u64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TimeOfDay(pub u32);
 
+impl TimeOfDay {
+    pub fn nearest(hour: f64) -> Self {
+        Self((hour * 60.0).round().rem_euclid(24.0 * 60.0) as u32)
+    }
+}
+
 pub(super) fn number(least: f64, most: f64) -> impl Fn(&str) -> Parsed<f64> {
     move |text| {
         text.parse()

@@ -37,7 +37,7 @@ pub(crate) struct SavedCity {
     pub cells: Arc<Frozen>,
     /// Whether it began as a pattern, which decides the opening view.
     pub is_pattern: bool,
-    /// Only a rescue copy has one.
+    /// Only a rescue copy has one, and the link to a long run.
     pub story: Option<Story>,
 }
 

@@ -90,9 +90,7 @@ impl Query {
                 let cells = from_letters(value).filter(|cells| !cells.is_empty()).context(DAMAGED)?;
                 *source = Some(from_link(&cells)?);
             }
-            ("drawn", _) => {
-                self.journal = Some(from_letters(value).and_then(|packed| Journal::unpacked(&packed)).context(DAMAGED)?)
-            }
+            ("drawn", _) => self.journal = Some(Journal::from_letters(value).context(DAMAGED)?),
             ("graphics", _) => self.backend = Some(backend_named(value).map_err(|cause| anyhow!(cause))?),
             ("generations", _) => bail!("that is for films; to start at a later generation, use skip"),
             (_, Some(option)) if option.group == Group::Film => {

@@ -5,10 +5,6 @@ use crate::{
     sim::{Revision, Shot},
 };
 
-/// After making a copy it rests so many seconds, and so many times as long as that took.
-const REST: f64 = 1.0;
-const REST_FOR_WORK: f64 = 4.0;
-
 /// What the browser is to do with this tab's copy.
 #[derive(Debug, PartialEq)]
 pub(super) enum Renewal {
@@ -42,7 +38,7 @@ impl Rescue {
         let (started, mut bytes) = (clock(), Vec::new());
         self.kept = Some((edition.revision, edition.shot.clone()));
         edition.rescue_copy().write(&mut bytes)?;
-        self.rests_until = clock() + REST.max(REST_FOR_WORK * (clock() - started));
+        self.rests_until = clock() + Edition::rest_after_copy(clock() - started);
         let replaces = edition.still.setup.rescued_from.as_ref().map(|name| name.to_string_lossy().into());
         Ok(Some(Renewal::Keep { bytes, replaces }))
     }

@@ -77,7 +77,7 @@ fn as_it_stands(edition: &Edition) -> Option<Pairs> {
 }
 
 fn drawn(journal: &Journal) -> Option<(&'static str, String)> {
-    (!journal.is_empty()).then(|| ("drawn", letters(&journal.packed())))
+    journal.to_letters().map(|letters| ("drawn", letters))
 }
 
 fn cells(content: &Content, settings: &Settings, offset: (i64, i64)) -> Option<(&'static str, String)> {
