@@ -105,7 +105,7 @@ impl Settings {
 pub struct Pattern(Opened);
 
 impl Pattern {
-    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, an apgcode, a PNG or a saved city, recognised by content.
+    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, an apgcode, a picture or a saved city, recognised by content.
     pub fn read(input: impl io::Read) -> Result<Self, Error> {
         let opened = Opened::read(input, "pattern".into(), Origin::Passing, Settings::new().0.max_memory().0);
         let opened = opened.map_err(|cause| ErrorKind::Input.error(cause))?;
@@ -122,7 +122,7 @@ impl Pattern {
         Ok(Self(Opened::Cells(Source { name: "pattern".into(), origin: Origin::Passing, content })))
     }
 
-    /// One of the patterns that `lifecity list` shows, or the one that an apgcode spells.
+    /// One of the patterns that `lifecity list` shows, or the one that an apgcode or a Catagolue link spells.
     pub fn builtin(name: &str) -> Option<Self> {
         Source::builtin(name).map(Opened::Cells).map(Self)
     }

@@ -38,6 +38,7 @@ mod desktop;
 mod doctor;
 mod export;
 mod failure;
+mod heights;
 mod journal;
 mod lettering;
 mod life;
@@ -46,6 +47,7 @@ mod prepare;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod probe;
+mod raster;
 mod record;
 mod render;
 mod scenery;

@@ -8,7 +8,14 @@ use super::{
     guard::Guard,
     link::Link,
 };
-use crate::{export::ModelFormat, failure::BadOption, life::Rect, record::Still, settings::Settings, sim::Command};
+use crate::{
+    export::ModelFormat,
+    failure::BadOption,
+    life::Rect,
+    record::Still,
+    settings::{ModelRegion, Settings},
+    sim::Command,
+};
 
 pub(super) enum Errand {
     Save {
@@ -42,9 +49,10 @@ impl Errand {
                     if edition.shot.keyframes.is_empty() { edition.still.settings.clone() } else { *settings };
                 Some(Job::SaveShot(ShotSave { path, replaces, edition, settings }.into()))
             }
-            Self::CopyRle(region) => {
-                Some(Job::CopyRle(Still { settings: Settings { region, ..edition.still.settings }, ..edition.still }))
-            }
+            Self::CopyRle(region) => Some(Job::CopyRle(Still {
+                settings: Settings { region: region.map(ModelRegion::Lots), ..edition.still.settings },
+                ..edition.still
+            })),
             Self::CopyCommand => Some(Job::CopyCommand(edition)),
             Self::CopyLink => Some(Job::CopyLink(edition)),
             Self::Screenshot => Some(Job::Screenshot(edition.still)),

@@ -63,8 +63,14 @@ impl Guard {
         }
         self.picture = None;
         match &action {
-            Action::OpenHanded(files) if files.len() == 1 && files[0].is_bare_picture() => {
-                (self.picture, self.waiting) = (Some(files[0].clone()), None);
+            Action::OpenHanded(files)
+                if let [file] = &files[..]
+                    && let Some(format) = file.bare_format() =>
+            {
+                if format.holds_only_heights() {
+                    return self.admit(Action::OpenHeightmap(file.clone()), link);
+                }
+                (self.picture, self.waiting) = (Some(file.clone()), None);
             }
             _ if self.has_unsaved_work(link) => {
                 (self.waiting, self.waits_for_drawing, self.lossy) =

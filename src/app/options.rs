@@ -44,7 +44,7 @@ impl Outgoing<'_> {
     pub fn soup(&self, city: &Settings) -> (NewCity, bool) {
         let same_kind = !self.setup.is_pattern() && city.text.is_none() && city.size() == self.settings.size();
         let flags = city
-            .without(|option| !matches!(option.group, Group::Start | Group::City))
+            .without(|option| !matches!(option.group, Group::Start | Group::City) || option.name == "invert")
             .under(&self.preferences(same_kind));
         (
             NewCity::Soup { flags, heightmap_path: self.setup.heightmap_path.clone() },
@@ -72,12 +72,12 @@ impl Outgoing<'_> {
     }
 
     /// A soup like this one, or the usual one in place of a pattern.
-    pub fn on_heightmap(&self, png: &HandedFile) -> (NewCity, bool) {
+    pub fn on_heightmap(&self, file: HandedFile) -> (NewCity, bool) {
         let is_soup = !self.setup.is_pattern();
         let city = self.settings.without(|option| !is_soup || !matches!(option.group, Group::Start | Group::City));
         let border = city.border.filter(|border| *border != Border::Infinite);
-        let city = Settings { terrain: Some(Terrain::embedded(Arc::clone(&png.bytes))), border, skip: None, ..city };
-        (NewCity::Soup { flags: city.under(&self.preferences(false)), heightmap_path: Some((&png.name).into()) }, false)
+        let city = Settings { border, skip: None, ..city };
+        (NewCity::OnHeightmap { file, flags: city.under(&self.preferences(false)) }, false)
     }
 
     /// What overrules even a scene.

@@ -15,7 +15,7 @@ use crate::{
     life::{Rect, Rule},
     pattern::{RleHeader, write_rle},
     record::{Still, command_line},
-    settings::Settings,
+    settings::{ModelRegion, Settings},
     sim::{Notice, Shot},
     text,
 };
@@ -56,7 +56,7 @@ pub(crate) fn read_pasted(text: &str, settings: &Settings) -> anyhow::Result<Vec
 }
 
 pub(crate) fn copy_rle(Still { city, settings, .. }: &Still) -> anyhow::Result<Vec<Event>> {
-    if let Some(lots) = settings.region {
+    if let Some(lots) = settings.region.and_then(ModelRegion::lots) {
         return copy_selection(city, lots, settings.rule());
     }
     ensure!(

@@ -30,7 +30,7 @@ use crate::{
     pattern,
     prepare::Frame,
     record::Still,
-    settings::{Effect, Group, Settings, TimeOfDay},
+    settings::{Effect, Group, ModelRegion, Settings, TimeOfDay},
     sim::{self, Command, KeyframeEdit, Motion, NewCity, Notice, Status},
     view::{Camera, CameraMove, Picture, Title, WIDE_LENS, fit_city},
 };
@@ -78,7 +78,7 @@ impl Session {
             messages: Messages::new(settings.shows(Effect::Panel)),
             storyboard: Storyboard::new(&status),
             link: Link::new(status),
-            hand: Hand::new(settings.region),
+            hand: Hand::new(settings.region.and_then(ModelRegion::lots)),
             settings,
             viewport,
             guard: Guard::default(),
@@ -348,7 +348,7 @@ impl Session {
             Action::OpenScene(path) => self.load(|old| old.scene(path)),
             Action::OpenHanded(files) => self.load(|old| old.handed(files)),
             Action::OpenPicture(file) => self.load(|old| old.handed([file].into())),
-            Action::OpenHeightmap(file) => self.load(|old| old.on_heightmap(&file)),
+            Action::OpenHeightmap(file) => self.load(|old| old.on_heightmap(file)),
             Action::OpenRescued(copy) => {
                 self.guard.offer(None);
                 self.load(|old| old.rescued(copy));
@@ -541,7 +541,7 @@ impl Session {
         self.storyboard = Storyboard::new(status);
         self.settings = status.setup.settings.without(|option| option.group == Group::Window);
         self.settings.set_shown(Effect::Panel, shows_panel);
-        self.hand.start_over(self.settings.region);
+        self.hand.start_over(self.settings.region.and_then(ModelRegion::lots));
         if !keeps_camera || self.rig.is_directed() || self.screensaver.is_some() {
             self.rig = Rig::opening(status, &self.settings, self.viewport.picture(&self.settings));
         }
@@ -582,7 +582,11 @@ impl Session {
             view: Some(camera.view()),
             lens: Some(camera.lens).filter(|lens| *lens != WIDE_LENS),
             resolution: Some(self.viewport.size),
-            region: self.hand.selection(),
+            region: self
+                .hand
+                .selection()
+                .map(ModelRegion::Lots)
+                .or(self.settings.region.filter(|region| *region == ModelRegion::Auto)),
             title: Some(self.lettered_title().words).filter(|words| !words.is_empty()),
             ..self.settings.clone()
         };

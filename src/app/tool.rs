@@ -32,11 +32,13 @@ impl HeldPattern {
             .check_support(false, true)
             .err()
             .map(|_| format!("it is meant for another rule, and this city runs {rule}"));
+        let unproven =
+            pattern.check_period(rule).err().map(|_| format!("its apgcode's period does not hold under {rule}"));
         let other_rule = pattern
             .rule
             .filter(|own| *own != rule)
             .map(|own| format!("it is meant for {own}, and this city runs {rule}"));
-        Ok((Self::new(&pattern)?, other_rule.or(unsupported).or(pattern.warnings.first().cloned())))
+        Ok((Self::new(&pattern)?, other_rule.or(unsupported).or(unproven).or(pattern.warnings.first().cloned())))
     }
 
     pub fn new(pattern: &Pattern) -> anyhow::Result<Self> {

@@ -19,7 +19,7 @@ pub use building::{Building, Zone};
 pub(crate) use building::{Growth, Plan, Zoning};
 pub(crate) use course::{Course, Curve};
 pub(crate) use forecast::{Forecast, Prospect};
-pub(crate) use heightmap::{HeightRange, Heightmap, HeightmapFile};
+pub(crate) use heightmap::{HeightRange, Heightmap};
 pub(crate) use land::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Land, Relief};
 pub(crate) use skyline::{Crowding, SKYLINE_TOP, quarter_of};
 pub(crate) use snapshot::{Census, Snapshot};

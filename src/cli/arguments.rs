@@ -39,7 +39,7 @@ Examples:
   lifecity sim --seed 7 -g 100 --json
   lifecity sim acorn -g 5206 -o cells.csv -o acorn.rle --stats growth.csv
   lifecity sim --seed 7 -g 600 -o city.glb
-  lifecity sim --seed 7 -g 600 --region -20,-20,40,40 -o print.stl";
+  lifecity sim --seed 7 -g 600 --region auto -o print.stl";
 
 /// The picture's options that shape words or a model.
 const ALSO_FOR_SIM: [&str; 6] = ["font", "ground", "palette", "colours", "hide", "show"];
@@ -122,7 +122,7 @@ fn path(name: &'static str, value_name: &'static str, help: &'static str) -> Arg
 /// Adds the options of the city, and of the `extra` groups.
 fn city_command(command: Command, extra: &[Group]) -> Command {
     let pattern = Arg::new("pattern").value_name("PATTERN").value_parser(value_parser!(PathBuf)).help(
-        "A pattern file, a PNG, a saved .city, - for standard input, a built-in name or an apgcode; without one, a random soup",
+        "A pattern file, a picture, a saved .city, - for standard input, a built-in name, an apgcode or a Catagolue link; without one, a random soup",
     );
     let offered = OPTIONS.iter().filter(|option| {
         matches!(option.group, Group::Start | Group::City | Group::Machine)

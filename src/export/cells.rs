@@ -12,10 +12,8 @@ use crate::{
     city::Snapshot,
     failure::{BadOption, Cancel, bad_option},
     life::{Border, Rect, Rule},
-    pattern::{
-        self, Comments, MAX_CELLS, MAX_COORDINATE, MAX_INPUT_BYTES, MAX_PLAINTEXT_LOTS, MAX_STATED_GENERATION,
-        RleHeader,
-    },
+    pattern::{self, Comments, MAX_CELLS, MAX_COORDINATE, MAX_PLAINTEXT_LOTS, MAX_STATED_GENERATION, RleHeader},
+    raster::MAX_INPUT_BYTES,
     settings::Settings,
     sim::Setup,
     store::{Content, Origin, OutputFile, SavedCity, is_same_file, is_standard_input},

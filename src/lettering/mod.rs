@@ -1,5 +1,6 @@
 //! Words as shapes, for titles and for cities that spell something.
 
+mod dropouts;
 mod outline;
 mod sfnt;
 mod subset;
@@ -7,6 +8,7 @@ mod subset;
 pub(crate) mod tests;
 mod typeface;
 
+pub(crate) use dropouts::lost_strokes;
 pub(crate) use outline::Outline;
 pub(crate) use subset::subset;
 pub(crate) use typeface::{Typeface, Weight, check_font};

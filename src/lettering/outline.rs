@@ -15,6 +15,11 @@ pub(crate) struct Outline {
     edges: Vec<[DVec2; 2]>,
 }
 
+/// The x at which an edge crosses a level line, and which way.
+fn crossing([from, to]: &[DVec2; 2], y: f64) -> (f64, i32) {
+    (from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y), if to.y > from.y { 1 } else { -1 })
+}
+
 impl Outline {
     pub(super) fn add_line(&mut self, from: DVec2, to: DVec2) {
         self.edges.push([from, to]);
@@ -48,6 +53,25 @@ impl Outline {
         thick
     }
 
+    /// With x and y swapped.
+    pub(super) fn transposed(&self) -> Self {
+        Self { edges: self.edges.iter().map(|edge| edge.map(|point| dvec2(point.y, point.x))).collect() }
+    }
+
+    /// Where a level line is inside it, from left to right.
+    pub(super) fn spans(&self, y: f64) -> Vec<[f64; 2]> {
+        let crossed = self.edges.iter().filter(|[from, to]| (from.y <= y) != (to.y <= y));
+        let mut crossings: Vec<_> = crossed.map(|edge| crossing(edge, y)).collect();
+        crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut spans, mut start, mut winding) = (Vec::new(), 0.0, 0);
+        for (x, turn) in crossings {
+            start = if winding == 0 { x } else { start };
+            winding += turn;
+            spans.extend((winding == 0 && x > start).then_some([start, x]));
+        }
+        spans
+    }
+
     /// The top left and the bottom right; none if it is empty.
     pub fn bounds(&self) -> Option<(DVec2, DVec2)> {
         let points = self.edges.as_flattened().iter().map(|point| (*point, *point));
@@ -57,13 +81,12 @@ impl Outline {
     /// The share of each pixel that is covered, row by row, in a picture of this size.
     pub fn rows(&self, (width, height): (usize, usize)) -> impl Iterator<Item = Vec<f32>> + use<> {
         let mut crossings: Vec<Vec<(f64, i32)>> = vec![Vec::new(); height * SCANS];
-        for [from, to] in &self.edges {
+        for edge @ [from, to] in &self.edges {
             let scan_at = |y: f64| ((y * SCANS as f64 - 0.5).ceil() as usize).min(height * SCANS);
             let scans = scan_at(from.y.min(to.y))..scan_at(from.y.max(to.y));
             for (scan, found) in scans.clone().zip(&mut crossings[scans]) {
-                let y = (scan as f64 + 0.5) / SCANS as f64;
-                let x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
-                found.push((x.clamp(0.0, width as f64), if to.y > from.y { 1 } else { -1 }));
+                let (x, turn) = crossing(edge, (scan as f64 + 0.5) / SCANS as f64);
+                found.push((x.clamp(0.0, width as f64), turn));
             }
         }
         (0..height).map(move |row| {

@@ -218,12 +218,22 @@ impl Typeface {
 
     /// With the start of its baseline at the origin.
     pub fn outline(&self, line: &str) -> Outline {
-        let (mut outline, mut pen) = (Outline::default(), 0.0);
-        for Glyph { face, id, advance, offset } in self.glyphs(line) {
-            outline.add(&face.outline(id), 1.0, offset + dvec2(pen + face.thickening, 0.0));
-            pen += advance;
-        }
+        let mut outline = Outline::default();
+        self.placed(line).for_each(|(face, id, place)| outline.add(&face.outline(id), 1.0, place));
         outline
+    }
+
+    /// The letters of that outline that come from a user's font, which may be of any weight. Each has its place beside it.
+    pub fn own_letters(&self, line: &str) -> impl Iterator<Item = (Outline, DVec2)> {
+        self.placed(line).filter(|(face, ..)| face.thickening == 0.0).map(|(face, id, place)| (face.outline(id), place))
+    }
+
+    fn placed(&self, line: &str) -> impl Iterator<Item = (&Face, u32, DVec2)> {
+        self.glyphs(line).into_iter().scan(0.0, |pen, Glyph { face, id, advance, offset }| {
+            let place = offset + dvec2(*pen + face.thickening, 0.0);
+            *pen += advance;
+            Some((face, id, place))
+        })
     }
 
     /// Breaks at line ends, and at spaces where a line would be wider than `room`. Only a word that is wider by

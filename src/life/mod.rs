@@ -34,7 +34,7 @@ pub(crate) use grid::{Border, Grid, MAX_SIDE, Rect, TileKey};
 pub(crate) use limit::PastLimit;
 pub(crate) use period::{PeriodSearch, Repeat};
 pub(crate) use record::{Lot, Record};
-pub(crate) use rule::{MIDDLE, NAMED_RULES, Neighbourhood, Rule, RuleError, RuleSpec};
+pub(crate) use rule::{MIDDLE, NAMED_RULES, Neighbourhood, Rule, RuleError, RuleSpec, States};
 pub(crate) use tally::{Change, Tally};
 pub(crate) use version::Sighting;
 use version::Version;

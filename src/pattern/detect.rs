@@ -8,7 +8,7 @@ use super::{
     skipped,
 };
 
-const FORMATS: &str = "give RLE, plaintext, Life 1.05, Life 1.06, macrocell, an apgcode, a PNG or a saved .city";
+const FORMATS: &str = "give RLE, plaintext, Life 1.05, Life 1.06, macrocell, an apgcode, a picture or a saved .city";
 
 /// Fills in a blank pattern.
 pub(super) fn read(text: &str, pattern: &mut Pattern) -> Result<(), ReadError> {
@@ -23,6 +23,7 @@ pub(super) fn read(text: &str, pattern: &mut Pattern) -> Result<(), ReadError> {
             format!("no pattern was found in it; {FORMATS}")
         }));
     }
+    pattern.warnings.extend(skipped::viewer_script(text));
     if !pattern.states_a_rule() {
         pattern.warnings.extend(skipped::rule(lines(text)));
     }
@@ -81,14 +82,6 @@ fn read_unmarked<'a>(all: impl Lines<'a>, pattern: &mut Pattern) -> Result<bool,
     Ok(true)
 }
 
-pub(super) fn not_text(bytes: &[u8]) -> ReadError {
-    let is_picture =
-        bytes.starts_with(b"\xff\xd8\xff") || bytes.starts_with(b"GIF8") || bytes.get(8..12) == Some(b"WEBP");
-    ReadError::new(if is_picture {
-        "it is a picture, but not a PNG; save it as one".into()
-    } else if bytes.starts_with(b"PK\x03\x04") {
-        "it is a zip archive; unpack it and open the pattern inside".into()
-    } else {
-        format!("it is binary data, not a pattern; {FORMATS}")
-    })
+pub(super) fn not_text() -> ReadError {
+    ReadError::new(format!("it is binary data, not a pattern; {FORMATS}"))
 }

@@ -13,7 +13,7 @@ use super::{
     lines::{Lines, after, without_closing_prose},
     skipped,
 };
-use crate::life::{RuleSpec, set_bits};
+use crate::life::{States, set_bits};
 
 const LEAF_LEVEL: u32 = 3;
 
@@ -37,7 +37,7 @@ enum Contents {
 pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(), ReadError> {
     pattern.states_position = true;
     pattern.warnings.extend(skipped::joined_to_a_comment(lines.clone()));
-    let (mut marked_states, mut frames) = (false, 0);
+    let mut frames = 0;
     let node_count = lines.clone().filter(|line| !line.text.is_empty() && !line.text.starts_with('#')).count();
     pattern.cells.check_room(node_count.saturating_mul(size_of::<Node>())).map_err(ReadError::new)?;
     let mut nodes = Vec::with_capacity(node_count);
@@ -47,7 +47,6 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
         last_line = line.number;
         if let Some(rule) = after(line.text, "#R ") {
             pattern.set_rule(rule, line.number);
-            marked_states = RuleSpec::has_marked_states(rule);
         } else if after(line.text, "#FRAME ").is_some() {
             frames += 1;
             is_used.fill(true);
@@ -59,7 +58,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
             let node = if line.text.starts_with(['.', '*', '$']) {
                 leaf(line.text)
             } else {
-                branch(line.text, &nodes, marked_states)
+                branch(line.text, &nodes, pattern.states)
             };
             let node = node.map_err(|cause| ReadError::at(line.number, cause))?;
             if let Contents::Quarters(quarters) = node.contents {
@@ -79,7 +78,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
         ));
     }
     lines.skip_while(|line| line.number <= last_line).for_each(|line| pattern.comments.add_above(line));
-    pattern.format = (!marked_states && frames == 0).then_some(Format::Macrocell);
+    pattern.format = (pattern.states == States::Two && frames == 0).then_some(Format::Macrocell);
     if frames > 1 {
         pattern.warnings.push(format!("it holds a timeline of {frames} frames, and only the last is read"));
     }
@@ -113,14 +112,14 @@ fn leaf(line: &str) -> Result<Node, &'static str> {
     Ok(Node { level: LEAF_LEVEL, population: lots.count_ones().into(), contents: Contents::Leaf(lots) })
 }
 
-fn branch(line: &str, earlier: &[Node], marked_states: bool) -> Result<Node, &'static str> {
+fn branch(line: &str, earlier: &[Node], meaning: States) -> Result<Node, &'static str> {
     let numbers: Result<Vec<u32>, _> = line.split_whitespace().take(6).map(str::parse).collect();
     let Ok(&[level, north_west, north_east, south_west, south_east]) = numbers.as_deref() else {
         return Err("a node is five numbers, a level and four quarters; the file is damaged, so get it again");
     };
     let quarters = [north_west, north_east, south_west, south_east];
     if level == 1 {
-        return states(quarters, marked_states);
+        return states(quarters, meaning);
     }
     if level > MAX_LEVEL {
         return Err("this node reaches far beyond ±2^30; move the pattern closer to the origin");
@@ -139,14 +138,16 @@ fn branch(line: &str, earlier: &[Node], marked_states: bool) -> Result<Node, &'s
 }
 
 /// The smallest node of the multi-state form, which gives the states of 2×2 lots.
-fn states(states: [u32; 4], marked_states: bool) -> Result<Node, &'static str> {
-    if marked_states && states.contains(&6) {
+fn states(states: [u32; 4], meaning: States) -> Result<Node, &'static str> {
+    if meaning == States::Marked && states.contains(&6) {
         return Err("state 6 is a boundary cell, which has no match in a two-state rule; remove those in Golly");
     }
-    if !marked_states && states.iter().any(|state| *state > 1) {
+    if meaning == States::Two && states.iter().any(|state| *state > 1) {
         return Err("this node has a cell state above 1, but the rule has only two; save it under a two-state rule");
     }
-    let lots = states.into_iter().zip([0, 1, 8, 9]).fold(0, |lots, (state, bit)| lots | u64::from(state & 1) << bit);
+    let is_alive = |state: u32| if meaning == States::Dying { state == 1 } else { state % 2 == 1 };
+    let lots =
+        states.into_iter().zip([0, 1, 8, 9]).fold(0, |lots, (state, bit)| lots | u64::from(is_alive(state)) << bit);
     Ok(Node { level: 1, population: lots.count_ones().into(), contents: Contents::Leaf(lots) })
 }
 

@@ -28,7 +28,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
         let grid = torus.map(|(size, _)| format!(":T{}", size.replace(['x', 'X'], ",")));
         pattern.set_rule(&format!("{rule}{}", grid.unwrap_or_default()), line);
     }
-    let mut body = Body::new((0, 0), false);
+    let mut body = Body::new((0, 0), pattern.states);
     for line in lines.clone() {
         match after(line.text, "#L ") {
             Some(cells) => drop(body.read_line(cells, pattern).map_err(|cause| ReadError::at(line.number, cause))?),

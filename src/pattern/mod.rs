@@ -5,12 +5,13 @@ mod builtin;
 mod cells;
 mod comments;
 mod detect;
+mod ground;
+mod ink;
 mod life10;
 mod lines;
 mod macrocell;
 mod mcell;
 mod picture;
-mod pixels;
 mod plaintext;
 mod rle;
 mod rle_header;
@@ -19,24 +20,19 @@ mod skipped;
 mod tests;
 mod words;
 
-use std::io::Read;
-
-pub(crate) use apgcode::is_apgcode;
+pub(crate) use apgcode::names_an_apgcode;
 pub(crate) use builtin::{BUILTIN_PATTERNS, builtin};
 pub(crate) use cells::{Cells, MAX_CELLS, MAX_COORDINATE};
 pub(crate) use comments::{Comments, Format};
 pub(crate) use macrocell::write_macrocell;
-pub(crate) use pixels::{PNG_MAGIC, Pixels};
 pub(crate) use plaintext::{MAX_PLAINTEXT_LOTS, write_plaintext};
 pub(crate) use rle::{RleHeader, write_rle};
 
+use self::{apgcode::Claim, picture::PictureFile};
 use crate::{
-    failure::{NoRoomToRead, room_to_read},
-    life::{Grid, MAX_GENERATION, Rule, RuleError, RuleSpec},
+    life::{Grid, MAX_GENERATION, Rule, RuleError, RuleSpec, States},
+    raster,
 };
-
-/// The most input that is read, after unpacking.
-pub(crate) const MAX_INPUT_BYTES: u64 = 256 << 20;
 
 /// The latest generation that a file may state, which leaves as many to run.
 pub(crate) const MAX_STATED_GENERATION: u64 = MAX_GENERATION / 2;
@@ -57,6 +53,11 @@ pub(crate) struct Pattern {
     /// The format in which its file could be written again with nothing lost but the old generation, and its comments.
     pub format: Option<Format>,
     pub comments: Comments,
+    /// What the states of its cells mean under its rule.
+    states: States,
+    picture: Option<PictureFile>,
+    /// What its apgcode says that it does.
+    claim: Option<Claim>,
     /// Why the rule that it states can't be run, and why the grid can't. Flags may still overrule either.
     unsupported_rule: Option<ReadError>,
     unsupported_grid: Option<ReadError>,
@@ -82,16 +83,23 @@ impl ReadError {
 impl Pattern {
     /// Reads any supported format, recognised by content.
     pub fn read(bytes: &[u8], memory_limit: u64) -> Result<Self, ReadError> {
-        let unpacked = bytes.starts_with(&[0x1f, 0x8b]).then(|| unpack(bytes, memory_limit)).transpose()?;
-        let bytes = unpacked.as_deref().unwrap_or(bytes);
-        check_size(bytes.len() as u64, memory_limit)?;
-        if bytes.starts_with(PNG_MAGIC) {
-            return picture::read(bytes, memory_limit);
+        let bytes = &*raster::unpacked(bytes, memory_limit).map_err(ReadError::new)?;
+        if let Some(format) = raster::Format::of(bytes, "") {
+            return picture::read(PictureFile { bytes: bytes.into(), format }, None, memory_limit);
         }
-        let text = crate::text::decode(bytes).ok_or_else(|| detect::not_text(bytes))?;
+        if let Some(refusal) = raster::unread_format(bytes) {
+            return Err(ReadError::new(refusal));
+        }
+        let text = crate::text::decode(bytes).ok_or_else(detect::not_text)?;
         let mut pattern = Self::blank(memory_limit);
         // Cells of other states are to be expected under a rule that is not supported, so that is the cause to give.
-        detect::read(&text, &mut pattern).map_err(|error| pattern.unsupported_rule.clone().unwrap_or(error))?;
+        detect::read(&text, &mut pattern).map_err(|error| match pattern.unsupported_rule.clone() {
+            Some(rule) if pattern.states == States::Two => rule,
+            _ => error,
+        })?;
+        if pattern.states == States::Dying {
+            pattern.warnings.push("only its cells of state 1 are read; the dying ones are left out".into());
+        }
         if pattern.cells.bounds().is_none() {
             pattern.warnings.push("it has no live cells".into());
         }
@@ -135,6 +143,9 @@ impl Pattern {
             warnings: Vec::new(),
             format: None,
             comments: Comments::default(),
+            states: States::Two,
+            picture: None,
+            claim: None,
             unsupported_rule: None,
             unsupported_grid: None,
         }
@@ -144,7 +155,7 @@ impl Pattern {
         let ((rule, grid), refusal) = (RuleSpec::parts(text), |error: &RuleError| ReadError::at(line, error));
         (self.unsupported_rule, self.unsupported_grid) =
             (rule.as_ref().err().map(refusal), grid.as_ref().err().map(refusal));
-        (self.rule, self.grid) = (rule.ok(), grid.ok().flatten());
+        (self.rule, self.grid, self.states) = (rule.ok(), grid.ok().flatten(), RuleSpec::states(text));
     }
 
     fn set_generation(&mut self, text: &str, line: usize) -> Result<(), ReadError> {
@@ -159,26 +170,4 @@ impl Pattern {
         self.generation = generation.ok_or_else(|| ReadError::at(line, cause()))?;
         Ok(())
     }
-}
-
-fn check_size(bytes: u64, memory_limit: u64) -> Result<(), ReadError> {
-    if bytes > MAX_INPUT_BYTES {
-        Err(ReadError::new("it holds more than 256 MiB, the most that is read; save a smaller part of the pattern"))
-    } else if bytes > room_to_read(memory_limit) {
-        Err(ReadError::new(NoRoomToRead(memory_limit)))
-    } else {
-        Ok(())
-    }
-}
-
-fn unpack(bytes: &[u8], memory_limit: u64) -> Result<Vec<u8>, ReadError> {
-    let damaged = |error| ReadError::new(format!("its gzip data is damaged or cut off ({error}); get the file again"));
-    let limited = || flate2::read::MultiGzDecoder::new(bytes).take(MAX_INPUT_BYTES + 1);
-    // Deflate shrinks by at most 1,032 times. Measure what could be too large before making room for it.
-    if check_size(bytes.len() as u64 * 1032, memory_limit).is_err() {
-        check_size(std::io::copy(&mut limited(), &mut std::io::sink()).map_err(damaged)?, memory_limit)?;
-    }
-    let mut unpacked = Vec::new();
-    limited().read_to_end(&mut unpacked).map_err(damaged)?;
-    Ok(unpacked)
 }

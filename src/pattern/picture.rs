@@ -1,30 +1,58 @@
-//! A picture as a pattern: its dark pixels are the cells.
+//! A picture as a pattern: its ink is the cells.
 
-use super::{Cells, Pattern, Pixels, ReadError, cells::Limit};
+use std::sync::Arc;
+
+use super::{Cells, Pattern, ReadError, cells::Limit, ink};
+use crate::raster::{self, Budget, Format};
 
 /// Of 255.
 const HALF_COVERED: u8 = 128;
 
-pub(super) fn read(png: &[u8], memory_limit: u64) -> Result<Pattern, ReadError> {
-    let pixels = Pixels::read(png, 0, memory_limit).map_err(ReadError::new)?;
-    // As it would look on white paper.
-    let mut dark = pixels.levels().map(|(brightness, opacity)| u32::from(!brightness) * u32::from(opacity) >= 1 << 31);
-    let mut pattern = Pattern { picture_size: Some((pixels.width, pixels.height)), ..Pattern::blank(memory_limit) };
-    for y in 0..pixels.height {
-        pattern.cells.add_row(0, y.into(), dark.by_ref().take(pixels.width as usize)).map_err(|limit| match limit {
-            Limit::Cells => ReadError::new("it has over 50 million dark pixels, the most that is read; scale it down"),
+/// Kept, since the settings that say which tone to take are known only later.
+#[derive(Clone, Debug)]
+pub(super) struct PictureFile {
+    pub bytes: Arc<[u8]>,
+    pub format: Format,
+}
+
+/// Unless it `takes_light` or the dark tone, the cells are whatever stands out from the ground.
+pub(super) fn read(file: PictureFile, takes_light: Option<bool>, memory_limit: u64) -> Result<Pattern, ReadError> {
+    let no_picture =
+        || ReadError::new(format!("this {} holds heights, and no cells; give it to --terrain", file.format.name()));
+    if file.format.holds_only_heights() {
+        return Err(no_picture());
+    }
+    let pixels =
+        raster::decode(&file.bytes, file.format, "", Budget { memory_limit, bytes_kept: 1 }).map_err(ReadError::new)?;
+    if pixels.holds_numbers() || pixels.is_placed && pixels.channels < 3 {
+        return Err(no_picture());
+    }
+    let marks = takes_light.map_or_else(|| ink::standing_out(&pixels), |takes_light| ink::tone(&pixels, takes_light));
+    let size = (pixels.width as u32, pixels.height as u32);
+    let mut pattern = Pattern { picture_size: Some(size), picture: Some(file), ..Pattern::blank(memory_limit) };
+    for (y, row) in (0..).zip(marks.chunks(pixels.width)) {
+        pattern.cells.add_row(0, y, row.iter().map(|mark| mark.is_ink())).map_err(|limit| match limit {
+            Limit::Cells => {
+                ReadError::new("it has over 50 million pixels of ink, the most that is read; scale it down")
+            }
             limit => ReadError::new(limit),
         })?;
     }
-    if pattern.cells.listed() == 0 {
-        return Err(ReadError::new(
-            "the picture is blank: only dark pixels become cells, and it has none; draw it in black, or invert it",
-        ));
+    match (pattern.cells.listed(), takes_light) {
+        (0, None) => {
+            Err(ReadError::new("the picture is blank: nothing stands out from its ground; draw in black on white"))
+        }
+        (0, Some(_)) => Err(ReadError::new("the picture is blank in the tone that --invert chose; leave the flag out")),
+        _ => Ok(pattern),
     }
-    Ok(pattern)
 }
 
 impl Pattern {
+    /// A picture's light tone or its dark one, whatever its ground; none if it is no picture.
+    pub fn in_tone(&self, is_light: bool, memory_limit: u64) -> Result<Option<Self>, ReadError> {
+        self.picture.clone().map(|file| read(file, Some(is_light), memory_limit)).transpose()
+    }
+
     /// A picture scaled down to fit in `room`; none if it fits, or is no picture.
     pub fn scaled_down(&self, room: (u32, u32), memory_limit: u64) -> Result<Option<Self>, ReadError> {
         let Some(size) = self.picture_size.filter(|size| size.0 > room.0 || size.1 > room.1) else { return Ok(None) };
@@ -42,13 +70,13 @@ impl Pattern {
     }
 }
 
-/// How much of each lot is dark, of 255, by the pixels that fall in it.
-fn covers(dark: &Cells, pixels: (u32, u32), lots: (u32, u32)) -> Vec<u8> {
+/// How much of each lot is ink, of 255, by the pixels that fall in it.
+fn covers(ink: &Cells, pixels: (u32, u32), lots: (u32, u32)) -> Vec<u8> {
     let [across, down] = [(pixels.0, lots.0), (pixels.1, lots.1)].map(|(pixels, lots)| [pixels, lots].map(u64::from));
     let lot_of = |pixel: i64, [pixels, lots]: [u64; 2]| pixel as u64 * lots / pixels;
     let span = |lot: u64, [pixels, lots]: [u64; 2]| ((lot + 1) * pixels).div_ceil(lots) - (lot * pixels).div_ceil(lots);
     let mut counts = vec![0u32; lots.0 as usize * lots.1 as usize];
-    for (x, y) in dark.as_listed() {
+    for (x, y) in ink.as_listed() {
         counts[(lot_of(y, down) * across[1] + lot_of(x, across)) as usize] += 1;
     }
     let area = |index: u64| span(index % across[1], across) * span(index / across[1], down);

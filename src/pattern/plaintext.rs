@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use super::{
-    Comments, Format, MAX_INPUT_BYTES, Pattern, ReadError,
+    Comments, Format, Pattern, ReadError,
     lines::{Line, Lines},
     skipped,
 };
-use crate::{life::Rect, text};
+use crate::{life::Rect, raster::MAX_INPUT_BYTES, text};
 
 /// Larger pictures could not be read back.
 pub(crate) const MAX_PLAINTEXT_LOTS: u64 = MAX_INPUT_BYTES - 1024;

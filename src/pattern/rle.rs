@@ -9,7 +9,7 @@ use super::{
     skipped,
 };
 use crate::{
-    life::{Border, Grid, Rect, Rule, RuleSpec},
+    life::{Border, Grid, Rect, Rule, States},
     text,
 };
 
@@ -30,12 +30,12 @@ pub(super) fn read<'a>(mut lines: impl Lines<'a>, header: Header<'a>, pattern: &
     let rule = header.rule.map(|text| (text, header.line)).or(rule);
     rule.into_iter().for_each(|(text, line)| pattern.set_rule(text, line));
 
-    let mut body = Body::new(corner, rule.is_some_and(|(text, _)| RuleSpec::has_marked_states(text)));
+    let mut body = Body::new(corner, pattern.states);
     let first = Line { number: header.line, text: header.body, indent: 0 };
     let mut last = header.line;
     let (mut rest, is_comment) = (std::iter::once(first).chain(lines), |line: &Line| line.text.starts_with('#'));
     let is_content = |line: &Line| !line.text.is_empty() && !is_comment(line);
-    pattern.format = (!body.marked_states).then_some(Format::Rle);
+    pattern.format = (pattern.states == States::Two).then_some(Format::Rle);
     if let Some(line) = rest.clone().find(is_content).filter(|line| header.may_run_into(*line)) {
         return Err(ReadError::at(
             line.number,
@@ -90,7 +90,9 @@ pub(super) struct Body {
     x: i64,
     y: i64,
     count: Option<i64>,
-    marked_states: bool,
+    states: States,
+    /// Whether the next letter stands for a state above 24.
+    is_high: bool,
     letters: u8,
 }
 
@@ -101,8 +103,8 @@ impl Body {
     /// Far past the limit on coordinates, and far from overflow.
     const FAR: i64 = 1 << 40;
 
-    pub fn new(corner: (i64, i64), marked_states: bool) -> Self {
-        Self { corner, x: 0, y: 0, count: None, marked_states, letters: 0 }
+    pub fn new(corner: (i64, i64), states: States) -> Self {
+        Self { corner, x: 0, y: 0, count: None, states, is_high: false, letters: 0 }
     }
 
     /// If the pattern ends on it, returns what follows.
@@ -118,7 +120,14 @@ impl Body {
                 b'o' => true,
                 b' ' => continue,
                 // It adds 24 to the state that follows, which leaves that odd or even.
-                b'p' if self.marked_states => continue,
+                b'p' if self.states == States::Marked => continue,
+                // The same for each 24 more; MCell starts from a.
+                b'a'..=b'y'
+                    if self.states == States::Dying && line[at + 1..].starts_with(|next| matches!(next, 'A'..='X')) =>
+                {
+                    self.is_high = true;
+                    continue;
+                }
                 b'!' => return Ok(Some(&line[at + 1..])),
                 b'$' => {
                     (self.x, self.y, self.count) = (0, (self.y + count).min(Self::FAR), None);
@@ -146,10 +155,11 @@ impl Body {
         const TWO_STATES: &str =
             "is a cell state above 1, but the rule has only two; save the pattern with b and o alone";
         let (alive, letters) = match tag {
-            b'F' if self.marked_states => {
+            b'F' if self.states == States::Marked => {
                 return Err("is a boundary cell, which has no match in a two-state rule; remove those in Golly");
             }
-            b'A'..=b'X' if self.marked_states => ((tag - b'A').is_multiple_of(2), 0),
+            b'A'..=b'X' if self.states == States::Marked => ((tag - b'A').is_multiple_of(2), 0),
+            b'A'..=b'X' if self.states == States::Dying => (!std::mem::take(&mut self.is_high) && tag == b'A', 0),
             b'x' | b'y' | b'z' => (true, 0),
             b'.' | b'A' => (tag == b'A', Self::STATE_LETTERS),
             b'B' | b'O' => (tag == b'O', Self::CAPITALS),

@@ -81,3 +81,15 @@ pub(super) fn rule<'a>(lines: impl Lines<'a>) -> Option<String> {
         "line {number} mentions the rule {rule}, but not as a header does, so it was not used; give it with --rule"
     ))
 }
+
+/// For the commands between `[[` and `]]` with which LifeViewer adds cells. Golly takes them for comments too.
+pub(super) fn viewer_script(text: &str) -> Option<String> {
+    const ADDING: [&str; 3] = ["PASTE", "RANDOMIZE", "RANDFILL"];
+    let scripts = text.split("[[").skip(1).filter_map(|rest| Some(rest.split_once("]]")?.0));
+    // Labels and titles are in quotes.
+    let mut words = scripts.flat_map(|script| script.split('"').step_by(2)).flat_map(str::split_whitespace);
+    let command = words.find_map(|word| ADDING.into_iter().find(|command| command.eq_ignore_ascii_case(word)))?;
+    Some(format!(
+        "its LifeViewer script adds cells with {command}, and those were skipped; to have them, copy the pattern out of LifeViewer as RLE"
+    ))
+}

@@ -1,10 +1,12 @@
 //! Words as a pattern. People keep the words, so the cells that they give must not change.
 
+use std::collections::BTreeSet;
+
 use glam::{DVec2, dvec2};
 
 use super::{Pattern, ReadError, cells::Limit};
 use crate::{
-    lettering::{Outline, Typeface},
+    lettering::{Outline, Typeface, lost_strokes},
     life::Rect,
 };
 
@@ -21,17 +23,28 @@ impl Pattern {
         let fitted = arrangements(words, typeface).into_iter().filter_map(|lines| {
             let block = centred(&lines, typeface);
             let (low, high) = block.bounds()?;
-            Some(((room / (high - low)).min_element(), block, low, high - low))
+            Some(((room / (high - low)).min_element(), lines, block, low, high - low))
         });
-        let (em, block, corner, extent) = fitted
+        let (em, lines, block, corner, extent) = fitted
             .reduce(|best, next| if next.0 > best.0 { next } else { best })
             .ok_or_else(|| ReadError::new("it has no letter that shows; give some words"))?;
 
         let lots = (extent * em).round().max(DVec2::ONE);
         let (mut placed, place) = (Outline::default(), Rect::centred(lots.x as i64, lots.y as i64));
-        placed.add(&block, em, (lots - extent * em) / 2.0 - corner * em);
+        let origin = (lots - extent * em) / 2.0 - corner * em;
+        placed.add(&block, em, origin);
         let mut pattern = Self { states_position: true, ..Self::blank(memory_limit) };
-        for (y, row) in (place.y..).zip(placed.rows((lots.x as usize, lots.y as usize))) {
+        let mut lost = BTreeSet::new();
+        for (line, start) in starts(&lines, typeface) {
+            for (letter, offset) in typeface.own_letters(line) {
+                let mut in_lots = Outline::default();
+                in_lots.add(&letter, em, origin + (start + offset) * em);
+                let inside = |(x, y): (i64, i64)| (y.clamp(0, place.height - 1), x.clamp(0, place.width - 1));
+                lost.extend(lost_strokes(&in_lots, em).into_iter().map(inside));
+            }
+        }
+        for (y, mut row) in (place.y..).zip(placed.rows((lots.x as usize, lots.y as usize))) {
+            lost.range((y - place.y, 0)..(y - place.y + 1, 0)).for_each(|(_, x)| row[*x as usize] = 1.0);
             pattern.cells.add_row(place.x, y, row.iter().map(|cover| *cover >= 0.5)).map_err(|limit| match limit {
                 Limit::Cells => ReadError::new("that would be over 50 million cells; give a smaller --size"),
                 limit => ReadError::new(limit),
@@ -60,11 +73,15 @@ fn arrangements(words: &str, typeface: &Typeface) -> Vec<Vec<String>> {
     ways
 }
 
+/// Each line with the start of its baseline, so that it is centred.
+fn starts<'a>(lines: &'a [String], typeface: &Typeface) -> impl Iterator<Item = (&'a String, DVec2)> {
+    (0..)
+        .zip(lines)
+        .map(|(row, line)| (line, dvec2(-typeface.width(line) / 2.0, f64::from(row) * Typeface::LINE_SPACING)))
+}
+
 fn centred(lines: &[String], typeface: &Typeface) -> Outline {
     let mut block = Outline::default();
-    for (row, line) in (0..).zip(lines) {
-        let start = dvec2(-typeface.width(line) / 2.0, f64::from(row) * Typeface::LINE_SPACING);
-        block.add(&typeface.outline(line), 1.0, start);
-    }
+    starts(lines, typeface).for_each(|(line, start)| block.add(&typeface.outline(line), 1.0, start));
     block
 }

@@ -14,5 +14,5 @@ pub(crate) use options::{Group, MAX_PRINT_SIZE, MIN_PRINT_SIZE, OPTIONS, OptionI
 pub(crate) use scene::{SCENES, Scene, builtin_scene};
 pub(crate) use timing::{Film, whole_and_part};
 pub(crate) use values::{
-    Background, Choice, Effect, Font, GroundKind, Quality, Speed, Terrain, TimeOfDay, generations, switch,
+    Background, Choice, Effect, Font, GroundKind, ModelRegion, Quality, Speed, Terrain, TimeOfDay, generations, switch,
 };

@@ -1,12 +1,13 @@
 //! The table of options. Flags, help, scene keys and defaults all come from it.
 
 use super::values::{
-    self, Background, Choice, Effect, Effects, Font, GroundKind, Quality, Speed, Terrain, TimeOfDay, Value,
+    self, Background, Choice, Effect, Effects, Font, GroundKind, ModelRegion, Quality, Speed, Terrain, TimeOfDay, Value,
 };
 use crate::{
     city::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Growth, HeightRange, Land, Zoning},
+    heights::HeightEncoding,
     lettering::{Typeface, Weight},
-    life::{Border, Engine, Grid, Rect, Rule, RuleSpec},
+    life::{Border, Engine, Grid, Rule, RuleSpec},
     scenery::{Colour, Ground},
     text,
     view::{CameraMove, PALETTES, Palette, Picture, USUAL_LENS, View, WIDE_LENS},
@@ -88,15 +89,19 @@ options! {
         "HOW THICKLY to sow: the chance that a lot in that patch starts alive; 0 to 1" = 0.5;
     Start seed: u64, "seed" "N", values::whole(0, u64::MAX), "The same seed gives the same city", else "random, and reported";
     Start text: String, "text" "WORDS", values::sown_words, "Sow these words, as large as fits --size; --rule frozen keeps them", else "";
+    Start invert: bool, "invert" "", values::switch,
+        "Sow a picture's light tone, or with =false its dark one. Left out, whatever stands out from its ground is sown", else "";
     City rule: Rule, "rule" "RULE", values::rule, "Birth and survival counts such as B36/S23 or B2-a/S12, a MAP rule, or a name such as maze" = Rule::LIFE;
     Start border: Border, "border" "KIND", Border::parse, "What lies past the edge: dead, alive, wrap, or infinite for no edge" = Border::Dead;
     City growth: Growth, "growth" "CURVE", Growth::parse, "skyline eases toward a limit; linear grows for ever" = Growth::Skyline;
     City zoning: Zoning, "zoning" "KIND", Zoning::parse,
         "districts gathers the commercial, industrial and residential zones; classic tosses a coin for each survivor" = Zoning::Districts;
-    Start terrain: Terrain, "terrain" "KIND|FILE.png", values::terrain,
-        "flat, hills, island, or a heightmap stretched over the grid, north up, black lowest" = Terrain::Flat;
+    Start terrain: Terrain, "terrain" "KIND|FILE", values::terrain,
+        "flat, hills, island, or a heightmap: a picture, a terrain tile, a GeoTIFF, an .hgt or an Esri grid" = Terrain::Flat;
+    Start height_encoding: HeightEncoding, "height-encoding" "KIND", values::height_encoding,
+        "How a heightmap's colours hold its heights: auto, grey, terrain-rgb or terrarium", else "auto";
     Start height_range: HeightRange, "height-range" "auto|LOW,HIGH", values::height_range,
-        "The heightmap's values that count as lowest and highest", else "black to white";
+        "The heightmap's values that count as lowest and highest", else "auto for a map in metres, else black to white";
     Start relief: f64, "relief" "LOTS", values::number(0.01, 2000.0), "The heightmap's height from lowest to highest",
         else "a twelfth of the grid's longer side, up to 64";
     Start sea_level: f64, "sea-level" "F", values::number(0.0, 1.0), "The share of the terrain's height range that is flooded" = DEFAULT_SEA_LEVEL;
@@ -139,7 +144,8 @@ options! {
     Film composed_for: (u32, u32), "composed-for" "WxH", values::shape,
         "The shape that a scene's keyframes were made for. In a narrower picture the camera draws back", else "";
 
-    Model region: Rect, "region" "X,Y,W,H", values::region, "Only these lots go into a model; X,Y is the north-west one", else "all the cells, and a margin";
+    Model region: ModelRegion, "region" "auto|X,Y,W,H", values::region,
+        "Only these lots go into a model; X,Y is the north-west one, and auto takes the best district", else "all the cells, and a margin";
     Model print_size: f64, "print-size" "MM", values::millimetres(MIN_PRINT_SIZE, MAX_PRINT_SIZE), "The longer side of an STL's base, in millimetres" = 150.0;
 
     Window paused: bool, "paused" "", values::switch, "Start paused" = false;
@@ -210,6 +216,10 @@ impl Settings {
 
     pub fn grid(&self) -> Grid {
         Grid::new(self.border(), self.size())
+    }
+
+    pub fn height_encoding(&self) -> HeightEncoding {
+        self.height_encoding.unwrap_or(HeightEncoding::Auto)
     }
 
     pub fn max_memory(&self) -> values::Bytes {

@@ -6,7 +6,8 @@ use std::{
 };
 
 use crate::{
-    city::{Growth, HeightRange, HeightmapFile, Zoning},
+    city::{Growth, HeightRange, Zoning},
+    heights::{HeightEncoding, HeightmapFile},
     life::{Border, Engine, MAX_GENERATION, MAX_SIDE, Rect, Rule, RuleSpec},
     scenery::Colour,
     text,
@@ -49,7 +50,7 @@ values! {
     String: |text| text.as_str();
     &'static str: |name| *name;
     Rule: |rule| rule.to_string();
-    Rect: |lots| lots.to_string();
+    ModelRegion: |region| region.lots().map_or("auto".into(), |lots| lots.to_string());
     u64: |number| i64::try_from(*number).map_or_else(|_| toml::Value::from(number.to_string()), toml::Value::from);
     (u32, u32): |size| if size.0 == size.1 { toml::Value::from(size.0) } else { format!("{}x{}", size.0, size.1).into() };
     Bytes: |size| if size.0.is_multiple_of(1 << (size.0.ilog2() / 10 * 10).min(30)) { text::bytes(size.0) } else { size.0.to_string() };
@@ -107,6 +108,7 @@ choices! {
     Engine { "auto" Auto, "tiles" Tiles, "hash" Hash }
     Growth { "skyline" Skyline, "linear" Linear }
     Zoning { "districts" Districts, "classic" Classic }
+    HeightEncoding { "auto" Auto, "grey" Grey, "terrain-rgb" TerrainRgb, "terrarium" Terrarium }
     GroundKind { "lagoon" Lagoon, "fields" Fields }
     Quality { "auto" Auto, "low" Low, "medium" Medium, "high" High }
     CameraMove { "fixed" Fixed, "orbit" Orbit, "follow" Follow, "tour" Tour }
@@ -182,10 +184,6 @@ pub(crate) enum Terrain {
 }
 
 impl Terrain {
-    pub fn embedded(png: Arc<[u8]>) -> Self {
-        Self::Embedded(HeightmapFile::new(png))
-    }
-
     pub fn name(&self) -> String {
         match self {
             Self::Flat => "flat".into(),
@@ -194,6 +192,20 @@ impl Terrain {
             Self::File(path) => path.to_string_lossy().into_owned(),
             Self::Embedded(_) => "heightmap".into(),
         }
+    }
+}
+
+/// The lots that go into a model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ModelRegion {
+    /// The district that makes the best one.
+    Auto,
+    Lots(Rect),
+}
+
+impl ModelRegion {
+    pub fn lots(self) -> Option<Rect> {
+        if let Self::Lots(lots) = self { Some(lots) } else { None }
     }
 }
 
@@ -280,12 +292,18 @@ pub(super) fn grid_size(text: &str) -> Parsed<(u32, u32)> {
         .ok_or_else(|| format!("use N or WxH, from 1 to {MAX_SIDE} a side; for no edge, use --border infinite"))
 }
 
-pub(super) fn region(text: &str) -> Parsed<Rect> {
+pub(super) fn region(text: &str) -> Parsed<ModelRegion> {
     // Further than any cell can travel.
     let number = |item: &str| item.trim().parse().ok().filter(|number: &i64| number.unsigned_abs() <= 1 << 40);
     match text.split(',').map(number).collect::<Vec<_>>()[..] {
-        [Some(x), Some(y), Some(width @ 1..), Some(height @ 1..)] => Ok(Rect::new(x, y, width, height)),
-        _ => Err("use X,Y,W,H in whole lots, with a width and a height of 1 or more, such as -20,-20,40,40".into()),
+        [Some(x), Some(y), Some(width @ 1..), Some(height @ 1..)] => {
+            Ok(ModelRegion::Lots(Rect::new(x, y, width, height)))
+        }
+        _ if text.eq_ignore_ascii_case("auto") => Ok(ModelRegion::Auto),
+        _ => {
+            Err("use auto, or X,Y,W,H in whole lots, with a width and a height of 1 or more, such as -20,-20,40,40"
+                .into())
+        }
     }
 }
 
@@ -310,6 +328,10 @@ pub(super) fn terrain(text: &str) -> Parsed<Terrain> {
         Err(_) if text.contains(['.', '/', '\\']) => Ok(Terrain::File(text.into())),
         Err(wanted) => Err(format!("{wanted}, or a heightmap such as coast.png")),
     }
+}
+
+pub(super) fn height_encoding(text: &str) -> Parsed<HeightEncoding> {
+    HeightEncoding::parse(if text.eq_ignore_ascii_case("gray") { "grey" } else { text })
 }
 
 pub(super) fn bytes(text: &str) -> Parsed<Bytes> {

@@ -10,7 +10,6 @@ use crate::{
     life::{OpenLots, Plane, Rule, TileKey, World, count_lots},
     settings::Terrain,
     store::Content,
-    text,
 };
 
 /// Sowing this many tiles of flat land takes a few milliseconds.
@@ -117,6 +116,10 @@ impl Founding {
             return (world, warnings);
         }
         warnings.extend(terrain_advice::warning(&plan.land, &setup.settings));
+        let is_picture = matches!(setup.content(), Some(Content::Pattern(pattern)) if pattern.picture_size.is_some());
+        if setup.settings.invert.is_some() && !is_picture {
+            warnings.push("--invert does nothing without a picture to sow".into());
+        }
         if let founders @ 1.. = setup.settings.sprawl() {
             let founders = choose_founders(&world.freeze(), plan.seed, founders);
             world.set_lots(founders);
@@ -132,9 +135,9 @@ fn plan(setup: &Setup) -> anyhow::Result<Plan> {
         Terrain::Hills => Relief::Hills,
         Terrain::Island => Relief::Island,
         Terrain::Embedded(file) => {
-            let name =
-                || format!("heightmap {}", setup.heightmap_path.as_deref().map_or("in the file".into(), text::path));
-            let map = Heightmap::read(&file.png, settings.height_range, settings.max_memory().0).with_context(name)?;
+            let heights = Arc::clone(file.heights().expect("a setup reads its heightmap"));
+            let map =
+                Heightmap::new(heights, settings.height_range).with_context(|| format!("heightmap {}", file.name()))?;
             Relief::Map(map, settings.relief)
         }
         Terrain::File(_) => unreachable!("a setup embeds its heightmap"),

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::setup::{Request, Setup};
+use super::setup::{Request, Setup, shape_of_heightmap};
 use crate::{
     settings::Settings,
     store::{HandedFile, LoadedScene, Opened, Origin, RescueCopy, Source, Streams},
@@ -14,6 +14,11 @@ pub(crate) enum NewCity {
     Soup {
         flags: Settings,
         heightmap_path: Option<PathBuf>,
+    },
+    /// A soup on a grid that takes the map's shape, whatever the flags' own is.
+    OnHeightmap {
+        file: HandedFile,
+        flags: Settings,
     },
     /// A pattern or a saved city, which overrules the preferences, or a recipe, which the flags overrule.
     Cells {
@@ -44,6 +49,13 @@ impl NewCity {
             Self::Soup { flags, heightmap_path } => {
                 let setup = Request { flags, ..Request::default() }.resolve()?;
                 Ok(Setup { heightmap_path: setup.heightmap_path.or(heightmap_path), ..setup })
+            }
+            Self::OnHeightmap { file, flags } => {
+                // What was said of another map's values does not hold for this one.
+                let mut flags =
+                    Settings { terrain: Some(file.as_terrain()), height_encoding: None, height_range: None, ..flags };
+                flags.size = shape_of_heightmap(&mut flags)?;
+                Self::Soup { flags, heightmap_path: Some(file.name.into()) }.resolve()
             }
             Self::Cells { path, preferences, flags } => {
                 Streams::Refused.check(&path)?;

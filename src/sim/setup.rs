@@ -10,9 +10,10 @@ use anyhow::{Context, anyhow, bail, ensure};
 use super::{checkpoints::Checkpoint, placement};
 use crate::{
     failure::bad_option,
+    heights::HeightmapFile,
     journal::{Journal, Stroke},
     lettering::Weight,
-    life::{Border, Engine},
+    life::{Border, Engine, Rule},
     pattern::Pattern,
     settings::{Group, Keyframes, Scene, Settings, Terrain},
     store::{Content, LoadedScene, Opened, Origin, SavedCity, Source, Story, read_font, read_limited, still_holds},
@@ -82,6 +83,9 @@ impl Request {
             Some((name, Content::Pattern(pattern))) => {
                 let above = if is_scenes_own { scene.settings.under(&flags) } else { flags.clone() };
                 pattern.check_support(above.rule.is_some(), above.border.is_some()).context(name.clone())?;
+                if scene.settings.rule.or(flags.rule).is_none() {
+                    pattern.check_period(pattern.rule.unwrap_or(Rule::LIFE)).context(name.clone())?;
+                }
                 layered(&stated_by(pattern)).under(&flags)
             }
             Some((name, Content::City(city))) => {
@@ -100,6 +104,7 @@ impl Request {
         if settings.text.is_some() || matches!(source, Some(Source { content: Content::Pattern(_), .. })) {
             settings.border.get_or_insert(if settings.size.is_some() { Border::Dead } else { Border::Infinite });
         }
+        let heightmap_path = read_heightmap(&mut settings)?;
         match &mut source {
             Some(Source { name, content: Content::Pattern(pattern), .. }) => {
                 fit_picture(pattern, &mut settings).context(name.clone())?
@@ -111,7 +116,6 @@ impl Request {
         settings.seed.get_or_insert_with(|| rand::random::<u32>().into());
         settings.state_city_defaults();
         check_engine(&settings)?;
-        let heightmap_path = embed_heightmap(&mut settings)?;
         let offset = match &source {
             Some(Source { name, content: Content::Pattern(pattern), .. }) => {
                 placement::offset(pattern, settings.grid()).context(name.clone())?
@@ -171,10 +175,15 @@ fn spelled(settings: &Settings) -> anyhow::Result<Option<Source>> {
     Ok(Some(Source { content: Content::Pattern(pattern.context(name.clone())?.into()), name, origin: Origin::Text }))
 }
 
-/// Scales a picture down to the grid. With no size and no edge, the size grows to the picture instead, so that the
+/// Takes the stated tone of a picture, and scales it down to the grid. With no size and no edge, the size grows to the picture instead, so that the
 /// settings give the same cells again.
 fn fit_picture(pattern: &mut Arc<Pattern>, settings: &mut Settings) -> anyhow::Result<()> {
     let (Some(picture), usual) = (pattern.picture_size, settings.size()) else { return Ok(()) };
+    if let Some(is_light) = settings.invert
+        && let Some(toned) = pattern.in_tone(is_light, settings.max_memory().0)?
+    {
+        *pattern = toned.into();
+    }
     if settings.border() == Border::Infinite {
         settings.size.get_or_insert((picture.0.max(usual.0), picture.1.max(usual.1)));
     }
@@ -184,20 +193,33 @@ fn fit_picture(pattern: &mut Arc<Pattern>, settings: &mut Settings) -> anyhow::R
     Ok(())
 }
 
-/// Reads the heightmap into the settings, and returns where it was.
-fn embed_heightmap(settings: &mut Settings) -> anyhow::Result<Option<PathBuf>> {
+/// Reads the heightmap into the settings, and returns where it was. A grid of no stated size takes its shape.
+fn read_heightmap(settings: &mut Settings) -> anyhow::Result<Option<PathBuf>> {
     if settings.border() == Border::Infinite && !matches!(settings.terrain(), Terrain::Flat | Terrain::Hills) {
         let terrain = text::printable(&settings.terrain().name());
         bad_option!(
             "--terrain {terrain} needs a grid with an edge, not the infinite plane; give --size and --border dead, or use --terrain hills"
         );
     }
-    let Terrain::File(path) = settings.terrain() else { return Ok(None) };
-    let file = std::fs::File::open(&path).map_err(|error| anyhow!("{error}; check the path"));
-    let png = file.and_then(|file| read_limited(file, settings.max_memory().0));
-    let png = png.with_context(|| format!("heightmap {}", text::path(&path)))?;
-    settings.terrain = Some(Terrain::embedded(png.into()));
-    Ok(Some(path))
+    let (limit, mut found_at) = (settings.max_memory().0, None);
+    if let Terrain::File(path) = settings.terrain() {
+        let file = std::fs::File::open(&path).map_err(|error| anyhow!("{error}; check the path"));
+        let name = text::path(&path);
+        let bytes = file.and_then(|file| read_limited(file, limit)).with_context(|| format!("heightmap {name}"))?;
+        (settings.terrain, found_at) = (Some(Terrain::Embedded(HeightmapFile::named(&name, bytes.into()))), Some(path));
+    }
+    if let Some(size) = shape_of_heightmap(settings)? {
+        settings.size.get_or_insert(size);
+    }
+    Ok(found_at)
+}
+
+/// Decodes the heightmap, if there is one, and gives the grid of its shape that is as long as the settings' own.
+pub(super) fn shape_of_heightmap(settings: &mut Settings) -> anyhow::Result<Option<(u32, u32)>> {
+    let (encoding, limit, (width, height)) = (settings.height_encoding(), settings.max_memory().0, settings.size());
+    let Some(Terrain::Embedded(file)) = &mut settings.terrain else { return Ok(None) };
+    let heights = file.read(encoding, limit).with_context(|| format!("heightmap {}", file.name()))?;
+    Ok(Some(heights.grid_size(width.max(height))))
 }
 
 impl Setup {
@@ -248,7 +270,7 @@ impl Setup {
     /// The file of its heightmap, unless that has changed.
     pub fn heightmap_file(&self) -> Option<&Path> {
         let Some(Terrain::Embedded(heightmap)) = &self.settings.terrain else { return None };
-        self.heightmap_path.as_deref().filter(|path| still_holds(path, &heightmap.png))
+        self.heightmap_path.as_deref().filter(|path| still_holds(path, &heightmap.bytes))
     }
 
     /// Whether its keyframes, if it has any, play as it opens.

@@ -131,7 +131,7 @@ impl SavedCity {
 /// The settings that describe the city and its picture, not those of one run.
 fn lasting(settings: &Settings) -> Settings {
     let is_of_a_run = |group| !matches!(group, Group::Start | Group::City | Group::Picture);
-    settings.without(|option| matches!(option.name, "skip" | "text") || is_of_a_run(option.group))
+    settings.without(|option| matches!(option.name, "skip" | "text" | "invert") || is_of_a_run(option.group))
 }
 
 fn read_array<const N: usize>(input: &mut impl Read) -> anyhow::Result<[u8; N]> {

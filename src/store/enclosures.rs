@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use super::font::carried_font;
-use crate::settings::{Scene, Settings, Terrain};
+use crate::{
+    heights::HeightmapFile,
+    settings::{Scene, Settings, Terrain},
+};
 
 /// Each is empty where there is none.
 #[derive(Default)]
@@ -23,9 +26,11 @@ impl Enclosures {
     pub fn part(mut settings: Settings) -> anyhow::Result<(String, Self)> {
         let font = settings.font.take().and_then(|font| font.bytes).unwrap_or_default();
         let heightmap = match settings.terrain.take_if(|terrain| matches!(terrain, Terrain::Embedded(_))) {
-            Some(Terrain::Embedded(file)) => file.heights_only()?.into(),
+            Some(Terrain::Embedded(file)) => file.heights_only(settings.height_encoding())?.into(),
             _ => Arc::default(),
         };
+        // The heights that are stored have been decoded.
+        settings.height_encoding = None;
         Ok((Scene::of(settings).to_toml(), Self { heightmap, font }))
     }
 
@@ -37,7 +42,7 @@ impl Enclosures {
             return Err(Unreadable::Damaged);
         }
         if !self.heightmap.is_empty() {
-            settings.terrain = Some(Terrain::embedded(self.heightmap));
+            settings.terrain = Some(Terrain::Embedded(HeightmapFile::stored(self.heightmap)));
         }
         if !self.font.is_empty() {
             settings.font = Some(carried_font(self.font).map_err(|_| Unreadable::Damaged)?);

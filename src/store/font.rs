@@ -16,7 +16,7 @@ pub(crate) const CAPTION_WORDS: &str =
     "Generation  ·  Population residential commercial industrial age will be born will die";
 
 impl Settings {
-    /// For a file that holds the cells themselves: no words to sow, and of the font only what letters the picture.
+    /// For a file that holds the cells themselves: no words to sow or tone to choose, and of the font only what letters the picture.
     pub fn beside_cells(&self, keyframes: &Keyframes) -> Self {
         // Any two digits may come together.
         let pairs: String = (0..100).map(|pair| format!("{pair:02},")).collect();
@@ -24,7 +24,12 @@ impl Settings {
         let titles = self.title.as_deref().into_iter().chain(keyframes.titles());
         let texts: Vec<&str> = titles.chain(caption).filter(|text| !text.is_empty()).collect();
         let letters = self.font_bytes().filter(|_| !texts.is_empty()).and_then(|font| subset(font, &texts));
-        Self { text: None, font: letters.map(|bytes| Font { path: None, bytes: Some(bytes) }), ..self.clone() }
+        Self {
+            text: None,
+            invert: None,
+            font: letters.map(|bytes| Font { path: None, bytes: Some(bytes) }),
+            ..self.clone()
+        }
     }
 }
 

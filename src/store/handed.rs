@@ -1,11 +1,16 @@
 //! Opening files that come as a name and bytes, as a browser hands them over. No other file can be looked for.
 
-use std::{io::Cursor, path::PathBuf, sync::Arc};
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, bail};
 
 use super::{LoadedScene, Opened, Origin, Recipe, Source, font::carried_font, source::read_scene};
-use crate::{settings::Terrain, text};
+use crate::{
+    heights::HeightmapFile,
+    raster::{self, Format},
+    settings::Terrain,
+    text,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct HandedFile {
@@ -23,9 +28,14 @@ pub(crate) struct RescueCopy {
 }
 
 impl HandedFile {
-    /// Whether it is a PNG that starts soundly and has no recipe.
-    pub fn is_bare_picture(&self) -> bool {
-        png::Decoder::new(Cursor::new(&self.bytes)).read_info().is_ok() && !Recipe::is_in(&self.bytes)
+    /// The format of a picture that has no recipe, or of a heightmap.
+    pub fn bare_format(&self) -> Option<Format> {
+        Format::of(&raster::unpacked_start(&self.bytes), &self.name)
+            .filter(|format| *format != Format::Png || !Recipe::is_in(&self.bytes))
+    }
+
+    pub fn as_terrain(&self) -> Terrain {
+        Terrain::Embedded(HeightmapFile::named(&text::printable(&self.name), Arc::clone(&self.bytes)))
     }
 
     fn open(&self, memory_limit: u64) -> anyhow::Result<Opened> {
@@ -56,7 +66,7 @@ fn follow(scene: &HandedFile, files: &[HandedFile], memory_limit: u64) -> anyhow
         file.with_context(|| format!("it names {}; open or drop that file together with it", text::excerpt(&name)))
     };
     if let Some(Terrain::File(path)) = &scene.settings.terrain {
-        scene.settings.terrain = Some(Terrain::embedded(Arc::clone(&find(&path.to_string_lossy())?.bytes)));
+        scene.settings.terrain = Some(find(&path.to_string_lossy())?.as_terrain());
     }
     if let Some(path) = scene.settings.font.take().and_then(|font| font.path) {
         let font = carried_font(Arc::clone(&find(&path.to_string_lossy())?.bytes));

@@ -19,7 +19,8 @@ use crate::{
 
 pub(crate) const MAX_EMBEDDED_BYTES: usize = 1_000_000;
 
-const FORMAT: u32 = 2;
+/// It adds heights that have a legend. A recipe with none is written as format 2.
+const FORMAT: u32 = 3;
 
 /// The text chunk with the scene, whose first line is a comment with the format and version.
 const SCENE_KEYWORD: &str = "lifecity";
@@ -69,10 +70,13 @@ impl Recipe {
             _ => true,
         });
         let settings = Settings { ground: Some(ground), lens: Some(settings.lens_degrees()), ..settings };
+        let map = if let Some(Terrain::Embedded(file)) = &settings.terrain { Some(file) } else { None };
         // Its heights would take long to pack, and then not fit.
-        if matches!(&settings.terrain, Some(Terrain::Embedded(file)) if file.png.len() > 16 * MAX_EMBEDDED_BYTES) {
+        if map.is_some_and(|file| file.bytes.len() > 16 * MAX_EMBEDDED_BYTES) {
             return None;
         }
+        let format =
+            if map.and_then(|file| file.heights()).is_some_and(|map| map.needs_a_legend()) { FORMAT } else { 2 };
         let stated = Settings { skip: Some(generations), generations: Some(0), ..settings.clone() };
         let (scene, Enclosures { heightmap, font }) =
             Enclosures::part(stated.beside_cells(&Keyframes::default())).ok()?;
@@ -83,7 +87,7 @@ impl Recipe {
         let lacks_font = font.is_none();
         let chunks = [(CELLS, cells), (HEIGHTMAP, heightmap.to_vec()), (FONT, font.unwrap_or_default())];
         Some(Self {
-            scene: format!("{FIRST_LINE}{FORMAT} from version {}\n{scene}", env!("CARGO_PKG_VERSION")),
+            scene: format!("{FIRST_LINE}{format} from version {}\n{scene}", env!("CARGO_PKG_VERSION")),
             chunks: chunks.into_iter().filter(|(_, data)| !data.is_empty()).collect(),
             lacks_font,
         })

@@ -14,7 +14,8 @@ use super::{Recipe, SavedCity, city_file::MAGIC};
 use crate::{
     failure::{NoRoomToRead, room_to_read},
     journal::Journal,
-    pattern::{self, BUILTIN_PATTERNS, MAX_INPUT_BYTES, PNG_MAGIC, Pattern, is_apgcode},
+    pattern::{self, BUILTIN_PATTERNS, Pattern, names_an_apgcode},
+    raster::{MAX_INPUT_BYTES, PNG_MAGIC},
     settings::{Keyframes, OptionInfo, SCENES, Scene, Settings, builtin_scene},
     text,
 };
@@ -46,7 +47,7 @@ impl Content {
 /// How the same cells can be named again.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Origin {
-    /// By a built-in name or an apgcode.
+    /// By a built-in name, an apgcode or a link to one.
     Builtin(String),
     /// By a path, for as long as its file has this time of change.
     File(PathBuf, Option<SystemTime>),
@@ -93,9 +94,7 @@ impl Opened {
         if let Some(source) = path.to_str().filter(|_| !path.is_file()).and_then(Source::builtin) {
             return Ok(Self::Cells(source));
         }
-        if let Some(code) =
-            path.to_str().filter(|name| is_apgcode(name) && !path.exists() && path.extension().is_none())
-        {
+        if let Some(code) = path.to_str().filter(|name| names_an_apgcode(name) && !path.exists()) {
             // It is not sound, and the reader says why.
             return Self::read(code.as_bytes(), text::excerpt(code), Origin::Passing, memory_limit);
         }
@@ -130,11 +129,11 @@ impl Opened {
 }
 
 impl Source {
-    /// A built-in pattern, or the one that an apgcode spells.
+    /// A built-in pattern, or the one that an apgcode or a link to one spells.
     pub fn builtin(name: &str) -> Option<Self> {
         let (name, pattern) = match pattern::builtin(name) {
             Some(builtin) => (builtin.name, builtin.pattern()),
-            None => (name, Pattern::read(is_apgcode(name).then_some(name.as_bytes())?, 0).ok()?),
+            None => (name, Pattern::read(names_an_apgcode(name).then_some(name.as_bytes())?, 0).ok()?),
         };
         Some(Self {
             name: text::excerpt(name),
@@ -163,6 +162,9 @@ fn open_named<'a>(path: &Path, kind: &str, builtins: impl Iterator<Item = &'a st
     let shown = text::path(path);
     ensure!(!path.is_dir(), "{shown} is a folder; name a {kind} file");
     File::open(path).map_err(|error| match error.kind() {
+        _ if shown.contains("://") => {
+            anyhow!("{shown}: nothing is fetched, and only Catagolue's link to an object spells its cells; download the file")
+        }
         io::ErrorKind::NotFound if shown.ends_with('!') => {
             anyhow!("{shown}: there is no such file; to give RLE itself, pipe it in and name the pattern -")
         }

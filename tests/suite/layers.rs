@@ -5,10 +5,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const LAYERS: [&[&str]; 21] = [
+const LAYERS: [&[&str]; 23] = [
     &["text"],
     &["failure"],
     &["lettering"],
+    &["raster"],
+    &["heights"],
     &["life"],
     &["pattern"],
     &["city"],

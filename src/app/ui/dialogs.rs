@@ -152,7 +152,7 @@ pub(super) fn question(context: &Context, session: &Session, actions: &mut Vec<A
         Some(Question::Picture(file)) => (
             "What is this picture?",
             format!(
-                "The dark pixels of {} can be cells, or its brightness the height of the land.",
+                "What is drawn in {} can be cells, or its pixels can give the height of the land.",
                 text::excerpt(&file.name)
             ),
             [

@@ -1,6 +1,7 @@
 //! The city as a model: glTF to be looked at, or STL to be printed. Both are made of what `scenery` gives the renderer.
 
 mod cropping;
+mod district;
 mod field;
 mod glb;
 mod ground;

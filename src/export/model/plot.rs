@@ -3,11 +3,12 @@
 use anyhow::bail;
 use glam::Vec2;
 
+use super::district;
 use crate::{
     city::{Growth, Snapshot},
     life::{Plane, Rect, TileKey, count_lots, low_bits},
     scenery::Ground,
-    settings::{MAX_PRINT_SIZE, Settings},
+    settings::{MAX_PRINT_SIZE, ModelRegion, Settings},
     text::grouped,
 };
 
@@ -63,7 +64,12 @@ impl<'a> Plot<'a> {
         let (land, ground) = (&city.plan.land, settings.scenery_ground(&city.plan.land));
         let around = cells.grown(if ground == Ground::Lagoon { LAGOON_MARGIN } else { DRY_MARGIN });
         let whole = city.plan.grid.bounds().filter(|_| !land.is_flat()).unwrap_or(around);
-        let mut plot = Self { city, settings, ground, lots: settings.region.unwrap_or(whole), room };
+        let mut plot = Self { city, settings, ground, lots: whole, room };
+        plot.lots = match settings.region {
+            None => whole,
+            Some(ModelRegion::Lots(lots)) => lots,
+            Some(ModelRegion::Auto) => plot.best_district(),
+        };
         match plot.population(plot.lots) {
             0 if room.has_flags => bail!("nothing is alive in --region {}; the cells lie in {cells}", plot.lots),
             0 => {
@@ -80,10 +86,18 @@ impl<'a> Plot<'a> {
                 (size / plot.side() as f64 * 100.0).floor() / 100.0,
                 plot.printing_advice(size)
             ),
-            (Some(excess), Some(size)) => bail!("{excess}; {}", plot.advice((size / HANDSOME_LOT) as i64)),
+            (Some(excess), Some(size)) => bail!("{excess}; {}", plot.district_advice(size)),
             (Some(excess), None) => bail!("{excess}; {}", plot.advice(longest)),
             (None, _) => Ok(plot),
         }
+    }
+
+    /// As large as prints handsomely, whatever the format, so that all the models of one run show the same lots.
+    fn best_district(&self) -> Rect {
+        let side = ((self.settings.print_size() / HANDSOME_LOT) as i64)
+            .min(self.room.buildings.isqrt() as i64)
+            .min(self.room.dry_side);
+        district::best(self.city, self.lots, side, self.tile_populations(self.lots))
     }
 
     /// Buildings that grow for ever reach far past their lots.
@@ -170,9 +184,12 @@ impl<'a> Plot<'a> {
         }
     }
 
+    fn district_advice(&self, print_size: f64) -> String {
+        if self.room.has_flags { "try --region auto".into() } else { self.advice((print_size / HANDSOME_LOT) as i64) }
+    }
+
     fn printing_advice(&self, print_size: f64) -> String {
-        let (advice, larger) =
-            (self.advice((print_size / HANDSOME_LOT) as i64), (self.side() as f64 * CLEAR_LOT).ceil());
+        let (advice, larger) = (self.district_advice(print_size), (self.side() as f64 * CLEAR_LOT).ceil());
         match self.room.has_flags {
             _ if larger > MAX_PRINT_SIZE || self.excess(self.lots).is_some() => advice,
             true => format!("{advice} or --print-size {larger}"),

@@ -29,15 +29,44 @@ pub(super) fn generations(text: &str) -> Option<(&str, u64)> {
     (has_counts(counts) && is_number(states)).then(|| (counts, states.parse().unwrap_or(u64::MAX)))
 }
 
+/// What comes before a last field such as `/D1-2-1`, which says how long each stage of life lasts.
+fn before_stages(text: &str) -> Option<&str> {
+    let (counts, stages) =
+        text.rsplit_once('/').filter(|(counts, _)| counts.contains('/')).or_else(|| text.rsplit_once('d'))?;
+    let stages = stages.trim_end_matches(['v', 'h']);
+    let is_marked = stages.starts_with('d') || stages.contains('-') || !text.contains('/');
+    (is_marked && stages.trim_start_matches('d').split('-').all(is_number)).then_some(counts)
+}
+
+fn is_generations(text: &str) -> bool {
+    // Base64 has slashes of its own, so the table's length tells where it ends.
+    let after_map = |length: usize| text.strip_prefix("map")?.get(length..)?.trim_start_matches('=').strip_prefix('/');
+    let states = [86, 22, 6]
+        .into_iter()
+        .filter_map(after_map)
+        .find_map(|states| states.trim_start_matches(['c', 'g']).parse().ok());
+    states.or(generations(text.trim_end_matches(['v', 'h', 'l'])).map(|rule| rule.1)).is_some_and(|states| states > 2)
+}
+
+/// Whether its states above 1 are cells that are dying, and are no neighbours.
+pub(super) fn has_dying_states(text: &str) -> bool {
+    let states = text.split(',').nth(1).and_then(|field| field.strip_prefix('c')?.parse::<u64>().ok());
+    is_generations(text) || text.starts_with('r') && states.is_some_and(|states| states > 2)
+}
+
 fn family(text: &str) -> Option<&'static str> {
     let fields: Vec<_> = text.split(',').collect();
     let is_numbered = |field: &str, letter| field.strip_prefix(letter).is_some_and(is_number);
     let ends_with = |ending| text.strip_suffix(ending).is_some_and(has_counts);
     let families = [
         (
-            generations(text.trim_end_matches(['v', 'h'])).is_some_and(|rule| rule.1 > 2),
-            "a multi-state Generations rule",
+            text.split_once('|').is_some_and(|(one, other)| !one.is_empty() && !other.is_empty()),
+            "a pair of alternating rules",
         ),
+        (is_generations(text), "a multi-state Generations rule"),
+        (before_stages(text).is_some_and(has_counts), "an extended Generations rule"),
+        (text.starts_with("2pca4,"), "a partitioned rule"),
+        (is_numbered(fields[0], 'r') && fields.iter().any(|field| field.starts_with("nw")), "a weighted rule"),
         (is_numbered(text, 'w'), "a one-dimensional Wolfram rule"),
         (fields.len() > 2 && is_numbered(fields[0], 'r'), "a Larger than Life rule"),
         (fields.len() == 5 && fields.iter().all(|field| is_number(field)), "a Larger than Life rule"),
@@ -49,10 +78,14 @@ fn family(text: &str) -> Option<&'static str> {
     families.into_iter().find_map(|(is_it, family)| is_it.then_some(family))
 }
 
+pub(super) fn unsupported(family: &str) -> String {
+    format!("is {family}, which is not supported; {SUPPORTED}")
+}
+
 /// Why it can't be run, to follow the rule's text.
 pub(super) fn refusal(text: &str) -> String {
     if let Some(family) = family(text) {
-        format!("is {family}, which is not supported; {SUPPORTED}")
+        unsupported(family)
     } else if text.starts_with("map") && text.len() > 20 {
         "is a MAP rule that is cut off or damaged; MAP is followed by 86, 22 or 6 characters of base64".into()
     } else if let Some(name) = names::misspelt(text) {

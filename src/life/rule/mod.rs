@@ -10,7 +10,7 @@ mod tests;
 mod words;
 
 pub(crate) use names::NAMED_RULES;
-pub(crate) use spec::{RuleError, RuleSpec};
+pub(crate) use spec::{RuleError, RuleSpec, States};
 
 /// 3×3 lots in reading order, from bit 8 in the north-west to bit 0 in the south-east, as MAP rules count them.
 pub(crate) type Patch = usize;

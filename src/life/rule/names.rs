@@ -1,6 +1,8 @@
 //! The rules that go by a name.
 
-/// Name, rule and what it looks like.
+use std::sync::LazyLock;
+
+/// The well-known ones: name, rule and what it looks like.
 pub(crate) const NAMED_RULES: &[(&str, &str, &str)] = &[
     ("life", "B3/S23", "Conway's Life"),
     ("highlife", "B36/S23", "like Life, with a replicator"),
@@ -41,31 +43,36 @@ pub(crate) const NAMED_RULES: &[(&str, &str, &str)] = &[
     ("frozen", "B/S012345678", "nothing is born or dies, so words and logos stay"),
 ];
 
-const ALIASES: &[(&str, &str)] = &[
-    ("conway", "life"),
-    ("conways", "life"),
-    ("conwayslife", "life"),
-    ("gameoflife", "life"),
-    ("conwaysgameoflife", "life"),
-    ("daynight", "dayandnight"),
-    ("move", "morley"),
-    ("inkspot", "lifewithoutdeath"),
-    ("flakes", "lifewithoutdeath"),
-    ("majority", "vote"),
-];
+/// The rest, a line each: the name, a tab, and the rule or else its family.
+const OTHER_NAMES: &str = include_str!("../../../assets/rule-names.tsv");
+
+pub(super) fn other_names() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
+    OTHER_NAMES.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once('\t'))
+}
 
 /// Shorter names of different rules are often one letter apart, as `tlife` and `life` are.
 const SHORTEST_GUESS: usize = 7;
 
+/// Without what parts its words. Signs that come in a row are part of it, as in `Conway--` and `Conway+-1`.
 fn plain(name: &str) -> String {
-    name.replace(['-', '_', '\'', '’', '&'], "")
+    let name = name.replace("&amp;", "").replace([' ', '_', '\'', '’', '&'], "");
+    if name.contains("--") || name.contains("+-") { name } else { name.replace('-', "") }
 }
 
-/// The spelling of the rule that has this name, in lower case.
+/// The spelling of the rule that has this name, or "a … rule" for a family that is not supported. Case counts only
+/// between names that are otherwise the same.
 pub(super) fn look_up(name: &str) -> Option<&'static str> {
+    static BY_NAME: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
+        NAMED_RULES
+            .iter()
+            .map(|rule| (rule.0, rule.1))
+            .chain(other_names())
+            .map(|(name, rule)| (plain(name), rule))
+            .collect()
+    });
     let name = plain(name);
-    let name = ALIASES.iter().find(|alias| alias.0 == name).map_or(name.as_str(), |alias| alias.1);
-    NAMED_RULES.iter().find(|rule| plain(rule.0) == name).map(|rule| rule.1)
+    let mut alike = BY_NAME.iter().filter(|(known, _)| known.eq_ignore_ascii_case(&name));
+    alike.clone().find(|(known, _)| *known == name).or(alike.next()).map(|(_, rule)| *rule)
 }
 
 /// The name that this is one slip of the fingers from. Anything further off is likely to be another rule.

@@ -15,7 +15,8 @@ const BASE64: GeneralPurpose =
 /// The error goes on from the rule's text.
 pub(super) fn parse(text: &str) -> Result<Rule, String> {
     let lower = text.to_lowercase();
-    let rule = match (names::look_up(&lower), sets_of(&lower)) {
+    let rule = match (names::look_up(text), sets_of(&lower)) {
+        (Some(family), _) if family.starts_with("a ") => return Err(families::unsupported(family)),
         (Some(spelling), _) => return parse(spelling),
         (_, Some((birth, survival, neighbourhood))) => from_sets(birth, survival, neighbourhood)?,
         _ => match text.get(3..).filter(|_| lower.starts_with("map")).and_then(from_map) {

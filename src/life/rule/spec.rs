@@ -2,13 +2,24 @@
 
 use std::str::FromStr;
 
-use super::{Rule, notation};
+use super::{Rule, families, names, notation};
 use crate::life::{Border, Grid, MAX_SIDE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RuleSpec {
     pub rule: Rule,
     pub grid: Option<Grid>,
+}
+
+/// What a file's cell states mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum States {
+    /// Or more, under a rule that says nothing of them.
+    Two,
+    /// As in `LifeHistory` and its kin, whose odd states are alive and whose even ones are marks.
+    Marked,
+    /// As in Generations, where only state 1 is alive.
+    Dying,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,9 +47,13 @@ impl RuleSpec {
         (rule.map_err(refusal), parse_grid(&suffix).map_err(refusal))
     }
 
-    /// Whether it is `LifeHistory` or its kin, whose odd states are alive and whose even ones are marks.
-    pub fn has_marked_states(text: &str) -> bool {
-        unmarked(&split(text).0).is_some()
+    pub fn states(text: &str) -> States {
+        let name = split(text).0;
+        match unmarked(&name) {
+            Some(_) => States::Marked,
+            None if families::has_dying_states(&names::look_up(&name).unwrap_or(&name).to_lowercase()) => States::Dying,
+            None => States::Two,
+        }
     }
 }
 
@@ -49,9 +64,11 @@ fn split(text: &str) -> (String, String) {
     (name.into(), suffix.to_lowercase())
 }
 
+/// With no rule before it, the ending means Life.
 fn unmarked(name: &str) -> Option<&str> {
     let lower = name.to_ascii_lowercase();
-    ["history", "super"].into_iter().find_map(|ending| Some(&name[..lower.strip_suffix(ending)?.len()]))
+    let rule = ["history", "super"].into_iter().find_map(|ending| Some(&name[..lower.strip_suffix(ending)?.len()]));
+    rule.map(|rule| if rule.is_empty() { "life" } else { rule })
 }
 
 fn parse_grid(suffix: &str) -> Result<Option<Grid>, String> {
