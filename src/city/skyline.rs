@@ -50,7 +50,7 @@ pub(crate) struct Skyline {
     /// Few cells of a crowded city may be towers, or none would stand out.
     pub is_crowded: bool,
     pub has_waterways: bool,
-    is_frozen: bool,
+    pub is_frozen: bool,
     prominence_seed: u64,
     waterway_seed: u64,
 }

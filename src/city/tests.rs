@@ -3,6 +3,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::*;
+use crate::heights::{HeightEncoding, HeightmapFile};
 use crate::life::{Border, Grid, Lot, Rect, Rule, World, count_lots, tests::seeded};
 
 fn land(relief: Relief, grid: Grid, seed: u64) -> Land {
@@ -125,6 +126,11 @@ fn hills_join_up_on_a_torus() {
     assert!(step(-1) < 1.5 * step(-2).max(step(0)) && step(150) < 1.5 * step(149).max(step(151)));
 }
 
+fn heightmap(png: &[u8], range: Option<HeightRange>) -> Heightmap {
+    let heights = HeightmapFile::named("map.png", png.into()).read(HeightEncoding::Auto, u64::MAX).unwrap();
+    Heightmap::new(heights, range).unwrap()
+}
+
 #[test]
 fn a_heightmap_is_north_up_floods_black_and_reads_alike_in_every_form() {
     use png::{BitDepth::*, ColorType::*};
@@ -135,7 +141,7 @@ fn a_heightmap_is_north_up_floods_black_and_reads_alike_in_every_form() {
         png(1, 2, Rgba, Eight, &[0, 0, 0, 255, 128, 128, 128, 255]),
     ];
     for form in forms {
-        let land = land(Relief::Map(Heightmap::read(&form, None, u64::MAX).unwrap(), None), grid, 0);
+        let land = land(Relief::Map(heightmap(&form, None), None), grid, 0);
         assert!(!land.is_open(0, -50) && land.is_open(0, 49) && land.is_open(-50, 49));
         assert!((land.height(0, 49) - (128.0 / 255.0 - 0.2) * 100.0 / 12.0).abs() < 1e-3);
     }
@@ -147,14 +153,8 @@ fn the_slope_limit_is_in_degrees() {
     let ramp: Vec<u8> = (0..96u32).flat_map(|x| ((x * 65535 / 96) as u16).to_be_bytes()).collect();
     let ramp = png(96, 1, png::ColorType::Grayscale, png::BitDepth::Sixteen, &ramp);
     let is_open = |degrees| {
-        Land::new(
-            Relief::Map(Heightmap::read(&ramp, None, u64::MAX).unwrap(), None),
-            Grid::new(Border::Dead, (96, 9)),
-            0,
-            0.0,
-            degrees,
-        )
-        .is_open(0, 0)
+        Land::new(Relief::Map(heightmap(&ramp, None), None), Grid::new(Border::Dead, (96, 9)), 0, 0.0, degrees)
+            .is_open(0, 0)
     };
     assert!(is_open(4.8) && !is_open(4.7) && is_open(90.0));
 }
@@ -165,11 +165,7 @@ fn the_search_for_open_land_goes_in_slices_and_misses_no_islet() {
     (100..105).for_each(|y| pixels[y * 200 + 100..][..5].fill(128));
     let map = |pixels: &[u8]| {
         let picture = png(200, 200, png::ColorType::Grayscale, png::BitDepth::Eight, pixels);
-        land(
-            Relief::Map(Heightmap::read(&picture, None, u64::MAX).unwrap(), None),
-            Grid::new(Border::Dead, (200, 200)),
-            1,
-        )
+        land(Relief::Map(heightmap(&picture, None), None), Grid::new(Border::Dead, (200, 200)), 1)
     };
     let answers = |land: Land| {
         let mut search = land.search_for_open_lots(1);
@@ -253,8 +249,8 @@ fn map_in_metres() -> Vec<u8> {
 #[test]
 fn a_height_range_and_a_relief_say_how_high_a_map_is() {
     let heights = |range, relief| {
-        let map = Heightmap::read(&map_in_metres(), Some(range), u64::MAX).unwrap();
-        assert_eq!(map.values, [236, 1076, 65535]);
+        let map = heightmap(&map_in_metres(), Some(range));
+        assert_eq!(map.heights.values(), [236.0, 1076.0]);
         let land = Land::new(Relief::Map(map, relief), Grid::new(Border::Dead, (64, 64)), 0, 0.0, 25.0);
         [(-32, -31), (31, -32)].map(|(x, y)| (land.height(x, y) * 100.0).round() / 100.0)
     };
@@ -267,7 +263,7 @@ fn a_height_range_and_a_relief_say_how_high_a_map_is() {
 #[test]
 fn a_maps_edge_keeps_its_slopes_and_soon_goes_under_the_sea() {
     for sea_level in [0.0, 0.2] {
-        let map = Heightmap::read(&map_in_metres(), Some(HeightRange::Auto), u64::MAX).unwrap();
+        let map = heightmap(&map_in_metres(), Some(HeightRange::Auto));
         let land = Land::new(Relief::Map(map, Some(8.0)), Grid::new(Border::Dead, (64, 64)), 0, sea_level, 25.0);
         for along in -32..32 {
             // Slopes at the edge, and so which lots are open, count the next lot out as level with the last.

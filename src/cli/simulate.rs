@@ -16,7 +16,7 @@ use crate::{
     failure::{BadOption, Cancel, with_kept},
     life::{Change, Rect, Repeat},
     record::Report,
-    settings::{Choice, Settings},
+    settings::{Choice, ModelRegion, Settings},
     sim::{Setup, Simulation},
     store::OutputFile,
     text,
@@ -127,6 +127,9 @@ fn write(format: Format, file: &OutputFile, city: &Snapshot, setup: &Setup, canc
             let model = Model::new(format, city, &setup.settings, Room::COMMAND, cancel)
                 .with_context(|| format!("cannot make {}", text::path(file.name())))?;
             file.write_unless(cancel, |out| model.write(out))?;
+            if setup.settings.region == Some(ModelRegion::Auto) {
+                Terminal::say(&format!("{}: took --region {}", text::path(file.name()), model.lots));
+            }
             [model.warning, None]
         }
     };

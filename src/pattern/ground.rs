@@ -73,26 +73,38 @@ fn inset(pixels: &Pixels, by: usize) -> [(usize, usize); 2] {
     [(by, by), (pixels.width - 1 - by, pixels.height - 1 - by)]
 }
 
-/// None for a photograph or the like, which has no ground.
-pub(super) fn of(pixels: &Pixels) -> Option<Colour> {
+pub(super) enum Ground {
+    Even(Colour),
+    /// Dark all round, in no one colour.
+    ShadedDark,
+    /// As in a photograph.
+    None,
+}
+
+pub(super) fn of(pixels: &Pixels) -> Ground {
     let colour = |place| Colour::at(pixels, place);
     let (edge, _) = commonest(rim(inset(pixels, 0)).map(colour))[0];
     let has_rim = pixels.width.min(pixels.height) >= LEAST_SIDE;
     let is_even = || share(rim(inset(pixels, 0)).map(|place| colour(place).distance(edge) < NOISE)) >= 0.9;
-    if has_rim && if edge.is_dark() { is_dark_ground(pixels, edge) } else { is_even() } {
-        return Some(edge);
+    let stands_out = |place| colour(place).distance(edge) >= SHADING;
+    if has_rim && if edge.is_dark() { is_dark_ground(pixels, stands_out) } else { is_even() } {
+        return Ground::Even(edge);
+    }
+    let has_two_tones =
+        || share(pixels.some_places().map(|place| (96..160).contains(&colour(place).brightness()))) < 0.05;
+    if has_rim && edge.is_dark() && has_two_tones() && is_dark_ground(pixels, |place| !colour(place).is_dark()) {
+        return Ground::ShadedDark;
     }
     // The drawing runs off the edge, or has a frame.
     let colours = commonest(pixels.some_places().map(colour));
     let is_drawing = colours.iter().take(8).map(|(_, share)| share).sum::<f64>() >= 0.8;
     let mut light = colours.iter().filter(|(colour, share)| !colour.is_dark() && *share >= 0.05);
     let white = light.clone().find(|(colour, _)| colour.distance(Colour::WHITE) < NOISE);
-    white.or(light.next()).filter(|_| is_drawing).map(|(colour, _)| *colour)
+    white.or(light.next()).filter(|_| is_drawing).map_or(Ground::None, |(colour, _)| Ground::Even(*colour))
 }
 
-/// Whether a dark `edge` is a ground, and neither a frame nor the outermost cells of a dense pattern.
-fn is_dark_ground(pixels: &Pixels, edge: Colour) -> bool {
-    let stands_out = |place: (usize, usize)| Colour::at(pixels, place).distance(edge) >= SHADING;
+/// Whether a dark rim is a ground, and neither a frame nor the outermost cells of a dense pattern.
+fn is_dark_ground(pixels: &Pixels, stands_out: impl Fn((usize, usize)) -> bool + Copy) -> bool {
     let inked = share(pixels.some_places().map(stands_out));
     let is_bare = |ring| share(rim(inset(pixels, ring)).map(stands_out)) < (inked / 4.0).min(0.1);
     if !(is_bare(0) && (is_bare(1) || inked <= 0.2)) {

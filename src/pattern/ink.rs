@@ -3,11 +3,14 @@
 //! Those of the tone opposite to the ground's always are. Patches of colour or of white are too, unless they are the
 //! filling of such ink, or a card that it is drawn on: to sow both would leave a blot.
 
-use super::ground::{self, Colour, NOISE};
+use super::ground::{self, Colour, Ground, NOISE};
 use crate::raster::{Pixels, brightness, flood};
 
 /// The least difference in hue from the ground that makes a colour. Cream paper has half of this, and pale blue a little more.
 const LEAST_TINT: i32 = 48;
+
+/// Noise carries a colour that is this near mid-grey to either side of it.
+const NEAR_MID_GREY: i32 = 24;
 
 /// A smoothed edge changes by more than this from pixel to pixel, and is no wider than that.
 const LEAST_SLOPE: i32 = 5;
@@ -75,7 +78,10 @@ pub(super) fn tone(pixels: &Pixels, takes_light: bool) -> Vec<Mark> {
 
 /// Whatever stands out from its ground, row by row.
 pub(super) fn standing_out(pixels: &Pixels) -> Vec<Mark> {
-    let Some(ground) = ground::of(pixels) else { return tone(pixels, false) };
+    let ground = match ground::of(pixels) {
+        Ground::Even(colour) => colour,
+        other => return tone(pixels, matches!(other, Ground::ShadedDark)),
+    };
     let has_clear_parts =
         pixels.channels.is_multiple_of(2) && pixels.some_places().any(|place| !is_opaque(pixels, place));
     let drawing = Drawing { pixels, ground, has_clear_parts };
@@ -83,6 +89,9 @@ pub(super) fn standing_out(pixels: &Pixels) -> Vec<Mark> {
     marks.extend(pixels.places().map(|place| drawing.mark(place)));
     if marks.iter().any(|mark| matches!(mark, Mark::Tint | Mark::White)) {
         decide_patches(&mut marks, pixels.size());
+        for (place, mark) in pixels.places().zip(&mut marks) {
+            *mark = if *mark == Mark::Unsown && drawing.is_tone(place) { Mark::Tone } else { *mark };
+        }
     }
     if marks.iter().any(|mark| mark.is_ink()) {
         return marks;
@@ -114,32 +123,52 @@ impl Drawing<'_> {
         difference.iter().max().unwrap_or(&0) - difference.iter().min().unwrap_or(&0) >= LEAST_TINT
     }
 
+    /// Tone that no noise would make anything else.
+    fn is_sure_tone(&self, place: (usize, usize)) -> bool {
+        let is_near = || (Colour::at(self.pixels, place).brightness() - 128).abs() < NEAR_MID_GREY;
+        self.is_tone(place) && !(is_near() && self.is_tinted(place))
+    }
+
     /// White that shows, as it does on a coloured ground or on none.
     fn is_white(&self, place: (usize, usize)) -> bool {
+        let (off_white, room) =
+            (Colour::at(self.pixels, place).distance(Colour::WHITE), self.ground.distance(Colour::WHITE));
+        let shows = if room < LEAST_TINT { self.has_clear_parts && off_white < NOISE } else { 2 * off_white <= room };
+        shows && !self.ground.is_dark() && is_opaque(self.pixels, place)
+    }
+
+    /// Whether its colour goes on round it, as it does not in the gap between two strokes.
+    fn is_level(&self, place: (usize, usize)) -> bool {
         let colour = Colour::at(self.pixels, place);
-        colour.distance(Colour::WHITE) < NOISE
-            && is_opaque(self.pixels, place)
-            && (self.has_clear_parts || colour.distance(self.ground) >= LEAST_TINT)
+        self.around(place).filter(|next| Colour::at(self.pixels, *next).distance(colour) < 2 * LEAST_SLOPE).count() >= 6
     }
 
     fn mark(&self, place: (usize, usize)) -> Mark {
         if self.is_tone(place) {
-            return Mark::Tone;
+            return if self.is_sure_tone(place) { Mark::Tone } else { Mark::Tint };
         }
         if self.is_white(place) {
             return Mark::White;
         }
-        if !self.is_tinted(place) || !is_opaque(self.pixels, place) {
+        // JPEG stains the edge of white on a colour.
+        let is_stain =
+            || !self.has_clear_parts && self.around(place).any(|next| self.is_white(next)) && !self.is_level(place);
+        if !self.is_tinted(place) || !is_opaque(self.pixels, place) || is_stain() {
             return Mark::Ground;
         }
         // On a smoothed edge it belongs to the nearer side. Where that is tone, tone has had its half.
-        let (top, foot) = (self.follow(place, 1), self.follow(place, -1));
-        let is_in_patch = self.is_tinted(foot) || !self.is_tone(top) && 2 * self.contrast(place) >= self.contrast(top);
-        match (is_in_patch, self.is_white(top)) {
-            (true, true) => Mark::White,
-            (true, false) => Mark::Tint,
-            (false, _) => Mark::Ground,
-        }
+        let top = self.follow(place, 1);
+        let is_top_half =
+            !self.is_sure_tone(top) && !self.is_white(top) && 2 * self.contrast(place) >= self.contrast(top);
+        let is_on_a_patch = |foot| self.is_tinted(foot) && self.is_level(foot);
+        if is_top_half || is_on_a_patch(self.follow(place, -1)) { Mark::Tint } else { Mark::Ground }
+    }
+
+    /// The pixel and its eight neighbours.
+    fn around(&self, (x, y): (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
+        let near = |middle: usize, side: usize| middle.saturating_sub(1)..(middle + 2).min(side);
+        let columns = near(x, self.pixels.width);
+        near(y, self.pixels.height).flat_map(move |y| columns.clone().map(move |x| (x, y)))
     }
 
     /// Goes from pixel to pixel, to more of the same ink (`way` 1) or to less (-1), until the colour is level.
@@ -150,8 +179,7 @@ impl Drawing<'_> {
         };
         let (mut place, mut strength) = (start, self.contrast(start));
         for _ in 0..WIDEST_EDGE {
-            let (columns, rows) = (around(place.0, self.pixels.width), around(place.1, self.pixels.height));
-            let steps = rows.flat_map(|y| columns.clone().map(move |x| (x, y))).filter_map(|next| {
+            let steps = self.around(place).filter_map(|next| {
                 let colour = Colour::at(self.pixels, next);
                 let (other, gain) = (colour.minus(self.ground), way * (colour.distance(self.ground) - strength));
                 // Within about 20°. Less of any ink is the ground.
@@ -164,10 +192,6 @@ impl Drawing<'_> {
         }
         place
     }
-}
-
-fn around(middle: usize, side: usize) -> std::ops::Range<usize> {
-    middle.saturating_sub(1)..(middle + 2).min(side)
 }
 
 /// Judges each region by what it borders. The picture's edge counts as ground.

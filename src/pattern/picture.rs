@@ -38,6 +38,9 @@ pub(super) fn read(file: PictureFile, takes_light: Option<bool>, memory_limit: u
             limit => ReadError::new(limit),
         })?;
     }
+    if takes_light.is_none() && size.0.min(size.1) >= 16 && 5 * pattern.cells.listed() > 3 * marks.len() as u64 {
+        pattern.warnings.push("most of the picture is sown; if it is light on dark, give --invert".into());
+    }
     match (pattern.cells.listed(), takes_light) {
         (0, None) => {
             Err(ReadError::new("the picture is blank: nothing stands out from its ground; draw in black on white"))
@@ -58,7 +61,8 @@ impl Pattern {
         let Some(size) = self.picture_size.filter(|size| size.0 > room.0 || size.1 > room.1) else { return Ok(None) };
         let scale = (f64::from(room.0) / f64::from(size.0)).min(f64::from(room.1) / f64::from(size.1));
         let [width, height] = [size.0, size.1].map(|side| ((f64::from(side) * scale).round() as u32).max(1));
-        let mut scaled = Self { picture_size: Some((width, height)), ..Self::blank(memory_limit) };
+        let mut scaled =
+            Self { picture_size: Some((width, height)), warnings: self.warnings.clone(), ..Self::blank(memory_limit) };
         scaled.cells.check_room(width as usize * height as usize * 5).map_err(ReadError::new)?;
 
         let covers = covers(&self.cells, size, (width, height));

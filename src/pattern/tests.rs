@@ -1,3 +1,5 @@
+mod links;
+mod logos;
 mod pictures;
 mod untidy;
 

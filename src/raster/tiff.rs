@@ -16,7 +16,7 @@ type Reader<'a> = Decoder<Cursor<&'a [u8]>>;
 
 fn unsupported(what: impl std::fmt::Display) -> anyhow::Error {
     anyhow!(
-        "this kind of TIFF is not read ({what}); save it as a PNG, or for heights run `gdal_translate -ot Float32 -co COMPRESS=DEFLATE FILE map.tif`"
+        "this kind of TIFF is not read ({what}); save it as a PNG, or for heights run `gdal_translate -b 1 -ot Float32 -co COMPRESS=DEFLATE FILE map.tif`"
     )
 }
 
@@ -45,7 +45,7 @@ pub(super) fn decode(file: &[u8], budget: Budget) -> anyhow::Result<Pixels> {
         || matches!(colours, ColorType::CMYK(_) | ColorType::CMYKA(_) | ColorType::YCbCr(_));
     budget.check(size, u64::from(bits) * channels as u64 + if is_converted { 32 } else { 0 })?;
     budget.check((reader.chunk_dimensions().0, 1), 0)?;
-    ensure!(is_whole(&mut reader, file.len() as u64), Format::Tiff.damaged());
+    check_whole(&mut reader, file.len() as u64)?;
 
     let layout = reader.image_buffer_layout().map_err(refusal)?;
     let sample = match (layout.sample_format, bits) {
@@ -58,7 +58,7 @@ pub(super) fn decode(file: &[u8], budget: Budget) -> anyhow::Result<Pixels> {
         (SampleFormat::Int, 32) if channels < 3 => Sample::I32,
         (SampleFormat::IEEEFP, 32) => Sample::F32,
         (SampleFormat::IEEEFP, 64) => Sample::F64,
-        _ => return Err(unsupported(format!("{channels} bands of {bits} bits"))),
+        _ => return Err(unsupported(format!("its pixels are {channels}×{bits} bits"))),
     };
     // Planes that are no colours are read too.
     budget.check(size, u64::from(bits) * layout.planes as u64)?;
@@ -103,11 +103,14 @@ fn with_palette_as_grey(file: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// Some decoders would make up what is missing.
-fn is_whole(reader: &mut Reader, length: u64) -> bool {
-    [[Tag::StripOffsets, Tag::StripByteCounts], [Tag::TileOffsets, Tag::TileByteCounts]].into_iter().all(|tags| {
+fn check_whole(reader: &mut Reader, length: u64) -> anyhow::Result<()> {
+    for tags in [[Tag::StripOffsets, Tag::StripByteCounts], [Tag::TileOffsets, Tag::TileByteCounts]] {
         let [starts, lengths] = tags.map(|tag| reader.get_tag_u64_vec(tag).unwrap_or_default());
-        starts.iter().zip(lengths).all(|(start, bytes)| start.saturating_add(bytes) <= length)
-    })
+        ensure!(!starts.contains(&0), unsupported("it is sparse"));
+        let is_inside = |(start, bytes): (&u64, u64)| start.saturating_add(bytes) <= length;
+        ensure!(starts.iter().zip(lengths).all(is_inside), Format::Tiff.damaged());
+    }
+    Ok(())
 }
 
 /// A byte for each sample of fewer `bits`, with white at 255.

@@ -14,6 +14,9 @@ const OPENING_YAW: f64 = 50.0;
 const PATTERN_YAW: f64 = 28.0;
 pub(super) const WIDE_PITCH: f64 = 30.0;
 
+/// Yaw and pitch for words and logos, whose towers would hide their shape from any lower.
+const READING_ANGLE: (f64, f64) = (4.0, 68.0);
+
 /// Pitch, and distance with the usual lens: low enough for towers to overlap, and near enough to count cells.
 const AMONG_TOWERS: (f64, f64) = (15.0, 78.0);
 /// A dense town shows its canals and streets only from higher up.
@@ -168,8 +171,8 @@ pub(crate) fn opening_camera(city: &Snapshot, view: Option<View>, is_pattern: bo
         }
         None if is_pattern => {
             let body = extent(city);
-            let yaw = PATTERN_YAW * (1.0 - map_share(body));
-            fit_body(city, body, Camera::angled(yaw, WIDE_PITCH, picture.lens), picture)
+            let (yaw, pitch) = if city.plan.skyline.is_frozen { READING_ANGLE } else { (PATTERN_YAW, WIDE_PITCH) };
+            fit_body(city, body, Camera::angled(yaw * (1.0 - map_share(body)), pitch, picture.lens), picture)
         }
         None => {
             let whole = fit_beside_panel(city, area, Camera::angled(OPENING_YAW, WIDE_PITCH, picture.lens), picture);

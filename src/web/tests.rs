@@ -296,3 +296,21 @@ fn a_canvas_past_the_largest_texture_keeps_its_shape_and_its_points() {
     let viewport = Surface::of(6000, 3000, 3.0, false, false).within(4000);
     assert_eq!((viewport.size, viewport.pixels_per_point), ((4000, 2000), 2.0));
 }
+
+#[test]
+fn a_dropped_map_gives_its_shape_to_the_grid_and_one_that_holds_only_heights_needs_no_question() {
+    use crate::raster::tests::input;
+    let mut tab = Tab::open("paused&size=60&density=1");
+    let oblong = crate::store::HandedFile { name: "oblong.png".into(), bytes: input("oblong.png").into() };
+    tab.perform([Action::OpenHeightmap(oblong)]);
+    assert_eq!(tab.session().settings().size(), (60, 30));
+    tab.drop_files(&[("N00E010.hgt.gz", &input("N00E010.hgt.gz"))]);
+    assert!(
+        !tab.session().is_asking() && tab.session().settings().size() == (60, 60) && tab.session().cells().len() > 900
+    );
+    for name in ["logo.jpg", "tile.webp", "land-f32.tif"] {
+        tab.drop_files(&[(name, &input(name))]);
+        assert!(tab.session().is_asking(), "{name}");
+        tab.perform([Action::Cancel]);
+    }
+}

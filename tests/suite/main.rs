@@ -11,6 +11,7 @@ mod films;
 mod golly;
 #[cfg(target_os = "linux")]
 mod graphics;
+mod inputs;
 mod keeping;
 mod layers;
 mod leaping;

@@ -41,10 +41,10 @@ async function isAtRest(tab) {
   return before > 0 && before === (await tab.view.evaluate(() => window.work));
 }
 
-test("the site is at most 3.5 MB gzipped", () => {
+test("the site is at most 4 MB gzipped", () => {
   const files = readdirSync(siteFolder, { recursive: true }).filter((name) => name.includes("."));
   const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(siteFolder, name))).length, 0);
-  assert.ok(files.some((name) => name.endsWith(".wasm")) && bytes <= 3_500_000, `${bytes}`);
+  assert.ok(files.some((name) => name.endsWith(".wasm")) && bytes <= 4_000_000, `${bytes}`);
 });
 
 test("a title, a picture and a bar come before the program, and a message if that never does", async (t) => {

@@ -1,8 +1,8 @@
 //! Finds the district that makes the best model: well built up all over, with few buildings cut by its edge.
 
 use crate::{
-    city::Snapshot,
-    life::{Rect, TileKey},
+    city::{Building, Snapshot},
+    life::{Rect, TileKey, count_lots},
 };
 
 /// The search is made round this many of the busiest tiles.
@@ -14,9 +14,15 @@ const SHORE: i64 = 2;
 /// A district is judged as this many parts a side, so that one crowded corner can't carry it.
 const PARTS: i64 = 4;
 
-/// What a building adds. Grown ones have land and shape, and a tower gives the model a skyline.
-fn worth(height: f64) -> f64 {
-    height.min(8.0).sqrt()
+/// The shares of the largest side that are tried.
+const SIZES: [f64; 3] = [1.0, 0.85, 0.7];
+
+/// Cells of this age have land round them.
+const SETTLED_AGE: u64 = 64;
+
+/// What a building adds. A raft adds little, and a tower gives the model a skyline.
+fn worth(building: &Building) -> f64 {
+    0.03 + (building.age as f64 / (2 * SETTLED_AGE) as f64).min(1.0) * (1.0 + building.height.min(10.0) / 20.0)
 }
 
 /// The sums of worth over any rectangle of an area.
@@ -30,8 +36,7 @@ impl SummedArea {
         let stride = area.width as usize + 1;
         let mut sums = vec![0.0; stride * (area.height as usize + 1)];
         for building in city.buildings_in(area) {
-            sums[(building.y - area.y + 1) as usize * stride + (building.x - area.x + 1) as usize] =
-                worth(building.height);
+            sums[(building.y - area.y + 1) as usize * stride + (building.x - area.x + 1) as usize] = worth(&building);
         }
         for at in (stride..sums.len()).filter(|at| at % stride != 0) {
             sums[at] += sums[at - 1] + sums[at - stride] - sums[at - stride - 1];
@@ -55,19 +60,26 @@ impl SummedArea {
         let built = (parts.sum::<f64>() / PARTS as f64).powi(2);
         let inner = if lots.width.min(lots.height) > 2 * SHORE { self.sum(lots.grown(-SHORE)) } else { 0.0 };
         let cut = self.sum(lots.grown(SHORE)) - inner;
-        // Where all is built on, every edge cuts as much.
-        built * (1.0 - 0.5 * cut / self.sum(lots.grown(SHORE)).max(1e-9))
+        let whole = 1.0 - cut / self.sum(lots.grown(SHORE)).max(1e-9);
+        // A smaller district must be much fuller to win.
+        built * whole / ((lots.width * lots.height) as f64).powf(0.75)
     }
 }
 
-/// Of at most `side` lots a side, within `whole`. `tiles` are those that have cells there, with their populations.
-pub(super) fn best(city: &Snapshot, whole: Rect, side: i64, tiles: impl Iterator<Item = (TileKey, u64)>) -> Rect {
-    let (width, height) = (side.min(whole.width), side.min(whole.height));
-
-    let mut busiest: Vec<_> =
-        tiles.filter(|(_, count)| *count > 0).map(|(key, count)| (std::cmp::Reverse(count), key)).collect();
+/// Of at most `side` lots a side, within `whole`.
+pub(super) fn best(city: &Snapshot, whole: Rect, side: i64) -> Rect {
+    let generation = city.generation();
+    let mut busiest: Vec<(_, TileKey)> = (city.cells.records_in(whole))
+        .map(|(key, record)| ((count_lots(&record.aged(generation, SETTLED_AGE)), record.population(generation)), key))
+        .filter(|((_, population), _)| *population > 0)
+        .collect();
     busiest.sort_unstable();
-    let choices = busiest.into_iter().take(PLACES_TRIED).flat_map(|(_, key)| {
+    // A city that fits is not cut.
+    let sizes = &SIZES[..if whole.width.max(whole.height) <= side { 1 } else { SIZES.len() }];
+    let tries =
+        busiest.into_iter().rev().take(PLACES_TRIED).flat_map(|(_, key)| sizes.iter().map(move |size| (key, size)));
+    let choices = tries.flat_map(|(key, size)| {
+        let [width, height] = [whole.width, whole.height].map(|most| ((side as f64 * size).ceil() as i64).min(most));
         // Each district whose middle is on this tile, or as near as `whole` lets it be.
         let tile = city.plan.grid.tile_square(key);
         let starts = |first: i64, end: i64, length: i64, least: i64, limit: i64| {

@@ -24,7 +24,7 @@ use std::{
 pub(crate) use plot::Room;
 
 use self::{glb::Glb, plot::Plot, relief::Relief, skin::Skin};
-use crate::{city::Snapshot, failure::Cancel, settings::Settings};
+use crate::{city::Snapshot, failure::Cancel, life::Rect, settings::Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ModelFormat {
@@ -52,6 +52,7 @@ enum Contents {
 
 pub(crate) struct Model {
     contents: Contents,
+    pub lots: Rect,
     pub warning: Option<String>,
 }
 
@@ -69,12 +70,12 @@ impl Model {
             let mut meshes = meshes::Meshes::default();
             solids::add(&mut meshes, &plot, cancel)?;
             ground::add(&mut meshes, &plot, cancel)?;
-            return Ok(Self { contents: Contents::Glb(Glb::new(meshes, &plot)?), warning: None });
+            return Ok(Self { contents: Contents::Glb(Glb::new(meshes, &plot)?), lots: plot.lots, warning: None });
         };
         let relief = Relief::new(&plot, print_size, cancel)?;
         anyhow::ensure!(!relief.is_blank(), plot.why_blank());
         let warning = plot.print_warning(print_size, relief.height());
-        Ok(Self { contents: Contents::Stl(Skin::new(relief, cancel)?), warning })
+        Ok(Self { contents: Contents::Stl(Skin::new(relief, cancel)?), lots: plot.lots, warning })
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {

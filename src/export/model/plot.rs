@@ -97,7 +97,7 @@ impl<'a> Plot<'a> {
         let side = ((self.settings.print_size() / HANDSOME_LOT) as i64)
             .min(self.room.buildings.isqrt() as i64)
             .min(self.room.dry_side);
-        district::best(self.city, self.lots, side, self.tile_populations(self.lots))
+        district::best(self.city, self.lots, side)
     }
 
     /// Buildings that grow for ever reach far past their lots.

@@ -73,3 +73,14 @@ fn no_cells_is_an_error_that_says_where_they_are_and_work_can_be_stopped() {
         assert!(error.is::<crate::failure::Interrupted>());
     }
 }
+
+#[test]
+fn the_automatic_region_is_where_most_has_settled_or_all_of_a_city_that_fits() {
+    let lots = |city: &(Snapshot, Settings)| made(ModelFormat::Glb, city, Room::COMMAND).unwrap().lots;
+    let soup = city("size=200 skip=600 region=auto");
+    let density =
+        |lots| soup.0.buildings_in(lots).filter(|one| one.age > 100).count() as f64 / (lots.width * lots.height) as f64;
+    let best = lots(&soup);
+    assert!((35..=50).contains(&best.width) && density(best) > 1.7 * density(soup.0.plan.grid.area()), "{best}");
+    assert_eq!(lots(&city("pulsar region=auto")), lots(&city("pulsar")));
+}

@@ -65,6 +65,14 @@ fn what_is_not_supported_is_refused_by_name() {
         ("5,34,45,34,58", "Larger than Life"),
         ("3D4,7/5,8", "three-dimensional"),
         ("W30", "Wolfram"),
+        ("Star-Wars", "Generations"),
+        ("Critters", "Margolus"),
+        ("AntiLife", "B0"),
+        ("B3/S23|B36/S23", "alternating"),
+        ("23/3/1-2-1", "extended Generations"),
+        ("b3s23d1-2", "extended Generations"),
+        ("MAPAAD//w/3", "Generations"),
+        ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA/3", "Generations"),
         ("R2,C0,S2-3,B3", "Larger than Life"),
         ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAA", "MAP"),
         ("hihglife", "did you mean highlife"),
@@ -86,12 +94,12 @@ fn an_unknown_name_is_not_taken_for_a_family_or_for_another_rule() {
         "WireWorld",
         "Maple",
         "W110-table",
-        "ylife",
-        "DrighLife",
+        "jlife",
+        "DraughtLife",
         "Brain",
-        "Banks-I",
+        "Banks-II",
         "g3ometry",
-        "Star-Wars",
+        "Star-Peace",
         "b3s23-test",
     ] {
         let message = name.parse::<RuleSpec>().unwrap_err().to_string();
@@ -135,4 +143,24 @@ fn a_rule_is_told_in_words() {
         rule("tlife").reason(true, 2, false),
         "It has 2 live neighbours, placed in a way that rules out survival."
     );
+}
+
+#[test]
+fn every_name_gives_its_own_rule_or_names_its_family() {
+    for (name, meaning) in names::other_names() {
+        match (name.parse::<RuleSpec>(), meaning.parse::<RuleSpec>()) {
+            (Ok(named), Ok(meant)) => assert_eq!(named, meant, "{name}"),
+            (Err(error), Err(_)) => assert!(
+                error.to_string().contains("not supported") && !error.to_string().contains("unknown"),
+                "{error}"
+            ),
+            _ => panic!("{name}"),
+        }
+    }
+    let spelt = |name: &str| name.parse::<RuleSpec>().unwrap().rule.to_string();
+    assert_eq!(
+        ["conway", "CONWAY++", "Conway--", "Day &amp; Night", "super"].map(spelt),
+        ["B3/S23", "B3/S234c", "B3/S2-ei3", "B3678/S34678", "B3/S23"]
+    );
+    assert!(spelt("BoatLife") != spelt("boatLife") && spelt("BoatLife") == spelt("boatlife"));
 }

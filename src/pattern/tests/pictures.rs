@@ -8,6 +8,7 @@ use crate::{
     lettering::{Typeface, Weight},
     life::{Rect, tests::seeded},
     pattern::Pattern,
+    raster::tests::input,
 };
 
 fn png((width, height): (u32, u32), kind: (ColorType, BitDepth), data: &[u8]) -> Vec<u8> {
@@ -42,7 +43,7 @@ proptest! {
             (ColorType::Grayscale, BitDepth::Eight, [&[128], &[127]]),
             (ColorType::Grayscale, BitDepth::Sixteen, [&[200, 0], &[0, 200]]),
             (ColorType::GrayscaleAlpha, BitDepth::Eight, [&[0, 100], &[0, 160]]),
-            (ColorType::Rgb, BitDepth::Eight, [&[255, 255, 0], &[255, 0, 0]]),
+            (ColorType::Rgb, BitDepth::Eight, [&[255, 255, 240], &[255, 0, 0]]),
             (ColorType::Rgba, BitDepth::Eight, [&[0, 0, 0, 0], &[0, 0, 255, 255]]),
             (ColorType::Rgba, BitDepth::Eight, [&[255; 4], &[9, 9, 9, 250]]),
             (ColorType::Indexed, BitDepth::Eight, [&[0], &[1]]),
@@ -70,7 +71,7 @@ fn a_picture_scales_down_in_proportion_and_keeps_thin_lines() {
 fn pictures_that_give_no_cells_say_why() {
     let white = png((2, 1), (ColorType::Grayscale, BitDepth::Eight), &[255; 2]);
     assert!(refusal(&white).contains("blank") && refusal(&white[..40]).contains("damaged"));
-    assert!(refusal(b"\xff\xd8\xff\xe0\0\x10JFIF\0\x01").contains("not a PNG"));
+    assert!(refusal(b"\xff\xd8\xff\xe0\0\x10JFIF\0\x01").contains("JPEG is damaged"));
 }
 
 fn spelt(words: &str, size: (u32, u32)) -> Pattern {
@@ -96,4 +97,31 @@ fn words_give_the_same_cells_in_every_release() {
     let cells = spelt("Life 42 Город", (200, 90)).cells.sorted();
     let fingerprint = cells.iter().fold(0, |all, (x, y)| crate::city::noise::hash(all, *x, *y));
     assert_eq!((cells.len(), fingerprint), (3434, 2_874_366_204_586_520_234));
+}
+
+/// How many groups of cells there are that touch by sides or corners.
+fn groups(cells: Vec<(i64, i64)>) -> usize {
+    let (mut left, mut count) = (std::collections::BTreeSet::from_iter(cells), 0);
+    while let Some(first) = left.pop_first() {
+        let mut edge = vec![first];
+        while let Some((x, y)) = edge.pop() {
+            edge.extend((0..9).map(|at| (x + at % 3 - 1, y + at / 3 - 1)).filter(|next| left.remove(next)));
+        }
+        count += 1;
+    }
+    count
+}
+
+#[test]
+fn no_stroke_of_a_thin_font_is_lost_or_broken_at_any_size() {
+    let fonts = [input("hairline.ttf"), input("variable-thin.ttf"), epaint_default_fonts::UBUNTU_LIGHT.into()];
+    for (number, font) in fonts.into_iter().enumerate() {
+        let typeface = Typeface::new(Some(&font.into()), Weight::Black);
+        for width in (60..260).step_by(13) {
+            let cells = Pattern::spelling("H E L O", &typeface, (width, width / 4), u64::MAX).unwrap().cells;
+            let bounds = cells.bounds().unwrap();
+            assert_eq!(groups(cells.sorted()), 4, "font {number} at {width}");
+            assert!(cells.listed() as i64 >= 7 * bounds.height, "font {number} at {width}");
+        }
+    }
 }

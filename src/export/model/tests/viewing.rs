@@ -82,7 +82,10 @@ fn each_cells_building_is_at_its_place_and_height_under_its_zones_name() {
     ] {
         let city = city(options);
         let (faces, land) = (faces(&city), &city.0.plan.land);
-        let (tops, lots) = (tops(&faces), city.1.region.or(city.0.cells.bounds()).unwrap());
+        let (tops, lots) = (
+            tops(&faces),
+            city.1.region.and_then(crate::settings::ModelRegion::lots).or(city.0.cells.bounds()).unwrap(),
+        );
         assert!(city.0.buildings_in(lots).count() >= 5, "{options}");
         for building in city.0.buildings_in(lots) {
             let (top, node) = tops[&(building.x, building.y)];
