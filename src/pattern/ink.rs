@@ -99,7 +99,7 @@ pub(super) fn standing_out(pixels: &Pixels) -> Vec<Mark> {
     // Faint as it is, it is all that there is.
     drop(marks);
     let most = pixels.places().map(|place| drawing.contrast(place)).max().unwrap_or(0);
-    marked(pixels, |place| most >= NOISE && 2 * drawing.contrast(place) >= most)
+    if most < NOISE { tone(pixels, false) } else { marked(pixels, |place| 2 * drawing.contrast(place) >= most) }
 }
 
 struct Drawing<'a> {
@@ -147,7 +147,15 @@ impl Drawing<'_> {
         if self.is_tone(place) {
             return if self.is_sure_tone(place) { Mark::Tone } else { Mark::Tint };
         }
-        if self.is_white(place) {
+        // Where nothing is the ground, the edge between white and tone must not pass for it.
+        let borders_white = || {
+            self.has_clear_parts
+                && is_opaque(self.pixels, place)
+                && !self.is_tinted(place)
+                && !self.is_level(place)
+                && self.is_white(self.follow(place, -1))
+        };
+        if self.is_white(place) || borders_white() {
             return Mark::White;
         }
         // JPEG stains the edge of white on a colour.

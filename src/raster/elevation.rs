@@ -55,6 +55,7 @@ pub(super) fn esri_grid(bytes: &[u8], budget: Budget) -> anyhow::Result<Pixels> 
     budget.check(size, 32)?;
 
     let (count, mut samples) = (size.0 as usize * size.1 as usize, Vec::new());
+    ensure!(words.clone().count() >= count, damaged());
     for (at, word) in words.enumerate() {
         let row = at / size.0 as usize + 1;
         ensure!(at < count, "the Esri ASCII grid has more numbers than ncols and nrows say; correct its header");
@@ -63,7 +64,6 @@ pub(super) fn esri_grid(bytes: &[u8], budget: Budget) -> anyhow::Result<Pixels> 
         })?;
         samples.extend((height as f32).to_ne_bytes());
     }
-    ensure!(samples.len() == 4 * count, damaged());
     let mut grid = Pixels::new(size, 1, Sample::F32, samples);
     grid.no_data = field("nodata_value").map(|value| f64::from(value as f32));
     let side = |name| field(name).or(field("cellsize")).filter(|side| side.is_normal() && *side > 0.0);

@@ -41,7 +41,7 @@ impl Format {
             [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Self::Tiff,
             _ if start_of_text(bytes).starts_with("ncols") => Self::EsriGrid,
             _ if is_named_as_tile && unread_format(bytes).is_none() => Self::Srtm,
-            _ if has_tile_size && text::decode(bytes).is_none() => Self::Srtm,
+            _ if has_tile_size && text::decode(bytes).is_none_or(|text| text.is_empty()) => Self::Srtm,
             _ => return None,
         })
     }

@@ -91,10 +91,7 @@ fn nothing_that_looks_like_a_rule_or_cells_is_skipped_without_a_word() {
         ("x = 3, y = 3, rule = B36/S23 2\nbo$2bo$3o!", "line 1: the RLE header is damaged"),
         ("#Life 1.06 1 0\n2 1", "line 1: other lines have been joined"),
         ("#MCell 4.20\n#GAME Margolus\n#L A", "line 2: MCell's family \"Margolus\""),
-        (
-            "#MCell 4.20\n#GAME Generations\n#RULE /2/3\n#L AB",
-            "line 3: rule \"/2/3\" is a multi-state Generations rule",
-        ),
+        ("#MCell 4.20\n#GAME Life\n#RULE WireWorld\n#L AC", "line 3: rule \"WireWorld\" is unknown"),
     ] {
         assert!(refusal(text).starts_with(words), "{text}: {}", refusal(text));
     }
