@@ -1,6 +1,6 @@
 //! Opening files that come as a name and bytes, as a browser hands them over. No other file can be looked for.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{io::Cursor, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, bail};
 
@@ -30,8 +30,10 @@ pub(crate) struct RescueCopy {
 impl HandedFile {
     /// The format of a picture that has no recipe, or of a heightmap.
     pub fn bare_format(&self) -> Option<Format> {
+        // A PNG that is cut off early may have had a recipe.
+        let is_bare = || png::Decoder::new(Cursor::new(&self.bytes)).read_info().is_ok() && !Recipe::is_in(&self.bytes);
         Format::of(&raster::unpacked_start(&self.bytes), &self.name)
-            .filter(|format| *format != Format::Png || !Recipe::is_in(&self.bytes))
+            .filter(|format| *format != Format::Png || is_bare())
     }
 
     pub fn as_terrain(&self) -> Terrain {
