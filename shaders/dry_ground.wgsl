@@ -51,7 +51,7 @@ fn dry_ground_fragment(ground: Ground) -> @location(0) vec4f {
     }
 
     var paint = paint_ground(ground, relief, slope, footprint);
-    paint.albedo = mix(paint.albedo, select(MAP_FLOOR, MAP_FIELDS, has(FIELDS)), globals.overview * 0.88);
+    paint.albedo = mix(paint.albedo, select(MAP_FLOOR, MAP_FIELDS, has(FIELDS)), select(globals.overview * 0.88, 0.0, has(ROOFSCAPE)));
     paint.albedo = mix(paint.albedo, select(vec3f(0.03), vec3f(0.9), has(FIELDS)), grid_lines(ground, footprint));
     let sun = sunlit(ground.position, slope.normal);
     var light = paint.albedo * (globals.key_colour * incidence(slope.normal) * sun + skylight(slope.normal));
@@ -65,5 +65,5 @@ fn dry_ground_fragment(ground: Ground) -> @location(0) vec4f {
     } else if has(TERRAIN) && !has(REFLECTED) {
         light = mix(light, sea(ground, slope, footprint, sun), flooded);
     }
-    return finish_ground(vec4f(light, 1.0) * kept, ground);
+    return finish_ground(vec4f(light, 1.0) * kept, ground, 1.1, size);
 }

@@ -47,7 +47,9 @@ fn facade_vertex(vertex: MeshVertex, packed: PackedInstance) -> Facade {
     let is_round = vertex.along_and_span.z > 1.0;
     // Counted on the wall as it will be, so that windows spread out rather than jump while it grows.
     let final_width = 2.0 * placed.full_half_width;
-    let columns = max(round(final_width / glazing.period.x - 0.2), 1.0);
+    // A wall that is wider than a lot gains them one by one at its end.
+    let whole_columns = max(round(select(min(final_width, 1.0), final_width, is_round) / glazing.period.x - 0.2), 1.0);
+    let columns = max(whole_columns, select(2.0 * placed.face.x / glazing.period.x - 0.7, 0.0, is_round));
     let width = max(2.0 * (placed.face.x - select(CORNER_WIDTH, 0.0, is_round)), 0.01);
     let storey = min(glazing.period.y, max(placed.face.y, 0.01));
     let point = vec2f((placed.on_face.x / width + 0.5) * columns, placed.on_face.y / storey);
@@ -59,7 +61,7 @@ fn facade_vertex(vertex: MeshVertex, packed: PackedInstance) -> Facade {
         placed.position,
         placed.normal,
         select(vec2f(-1.0), point, is_wall),
-        vec4f(select(placed.accent, placed.albedo, is_wall), luck(solid) * 255.0 + round(side) * 256.0),
+        vec4f(select(placed.accent, placed.albedo, is_wall), round(luck(solid) * 255.0) + round(side) * 256.0),
         vec4f(columns, placed.face.y / storey, select(vec2f(0.0), glazing.opening / 2.0, is_wall)),
         select(vec4f(0.0), vec4f(glazing.arch, glazing.shutters, glazing.frame, glazing.arcade), is_wall),
         vec4f(glazing.mirror, occupancy, step(fract(luck(solid) * 13.7), glazing.coolness), glazing.spandrel),
@@ -86,7 +88,7 @@ fn window_at(facade: Facade, footprint: vec2f) -> Window {
     let is_arcade = facade.ornament.w * step(row, 0.5);
     // The top row opens up as the wall grows to make room for it.
     let room = saturate(facade.windows.y - row);
-    let fit = saturate(room * 8.0 - 5.6);
+    let fit = saturate(min(room, facade.windows.x - floor(facade.point.x) - 0.05) * 8.0 - 5.6);
     var half_size = mix(facade.windows.zw, ARCADE_OPENING, is_arcade) * vec2f(saturate(fit * 3.0), fit * room);
     let middle = vec2f(0.5, mix(0.52 * room, ARCADE_OPENING.y, is_arcade));
     let offset = fract(facade.point) - middle;

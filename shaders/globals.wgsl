@@ -71,6 +71,12 @@ struct Globals {
     drift: vec2f,
     cascade_count: u32,
     tap_count: u32,
+    // Where the eye is among the shadows of the clouds.
+    cloud_origin: vec2f,
+    // The lots that the far hills are measured in.
+    horizon_side: f32,
+    // A building shows from up to this many times as far for being wide.
+    widest: f32,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;

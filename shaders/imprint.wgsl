@@ -1,6 +1,23 @@
-// Cells too far away to be solids. Any texel with a live cell stands out, as on a map.
+// Cells too far away to be solids.
 
-// The share of the pixel that the imprint covers, after the light that it gives.
+// The roofs of a city, each of which covers `spread` lots. Its light, and the share of the pixel that it covers.
+fn roofscape(ground: Ground, distance: f32, spread: f32, size: f32) -> vec4f {
+    const WINDOWS = vec3f(0.95, 0.55, 0.2);
+    const HOUSE = 3.3;
+    const WALL = vec3f(0.62, 0.52, 0.38);
+    let texel = read_page(ground, globals.imprint_layer);
+    let colour = linear(texel.rgb / max(texel.a, 0.004));
+    // Where they can be made out there are single houses, each showing a wall, or a roof in the sun or out of it.
+    let sharp = legible(1.7 * HOUSE, size);
+    let house = mix(vec3f(0.5), random3(floor(turned(ground.point) / HOUSE), 14u), sharp);
+    let share = min(texel.a * texel.a * spread, 0.8);
+    let cover = mix(share, smoothstep(house.x - 0.1, house.x + 0.1, share), sharp * saturate(spread - 1.0));
+    let albedo = mix(colour, WALL, saturate(house.z * 3.0 - 1.35) * 0.5);
+    let light = albedo * (globals.ambient * 0.75 + globals.key_colour * 0.6 * house.y * (0.3 + house.y)) + WINDOWS * 0.6 * house.z * globals.lamps;
+    return vec4f(light, cover * (1.0 - within(globals.lod_reach.x * 0.9, distance)));
+}
+
+// The same for a pattern, where any texel with a live cell stands out, as on a map.
 fn imprint(ground: Ground, distance: f32) -> vec4f {
     // Dark colours are raised to this luminance, or they would be lost against the ground.
     const FAINTEST = 0.5;
@@ -10,9 +27,6 @@ fn imprint(ground: Ground, distance: f32) -> vec4f {
     const LEAST_LIGHT = 0.42;
     // Filtering spreads a lone texel thin, so what is left of it counts for more.
     const SHARPENING = 1.5;
-    if !has(IMPRINTED) {
-        return vec4f(0.0);
-    }
     let texel = read_page(ground, globals.imprint_layer);
     let colour = linear(texel.rgb / max(texel.a, 0.004)) + 0.004;
     let raised = mix(colour * max(1.0, mix(0.5, 1.0, globals.overview) * FAINTEST / luminance(colour)), vec3f(1.0), WHITENING * globals.overview);
@@ -25,8 +39,13 @@ fn imprint(ground: Ground, distance: f32) -> vec4f {
 
 // Finishes the ground, with the imprint over it. The alpha of `light` is the share that no background has replaced,
 // and its colour is already multiplied by that.
-fn finish_ground(light: vec4f, ground: Ground) -> vec4f {
-    let cells = imprint(ground, length(from_eye(ground.position)));
+fn finish_ground(light: vec4f, ground: Ground, spread: f32, size: f32) -> vec4f {
+    var cells = vec4f(0.0);
+    if has(IMPRINTED) && has(ROOFSCAPE) {
+        cells = roofscape(ground, length(from_eye(ground.position)), spread, size);
+    } else if has(IMPRINTED) {
+        cells = imprint(ground, length(from_eye(ground.position)));
+    }
     let seen = mix(light, vec4f(cells.rgb, 1.0), cells.a);
     if has(MATTE) {
         return vec4f(seen.a);

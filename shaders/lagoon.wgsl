@@ -11,41 +11,91 @@ fn boom(ground: Ground, footprint: vec2f) -> f32 {
     let along = select(ground.point.x, ground.point.y, runs_south);
     let from_float = length(vec2f(edge, along - FLOAT_SPACING * round(along / FLOAT_SPACING)));
     let floats = saturate((FLOAT_RADIUS - from_float) / size + 0.6) * saturate(2.0 * FLOAT_RADIUS / size);
-    return max(floats, saturate(1.0 - edge / size) * FAINTEST * globals.overview);
+    // From afar they would draw the square that the reef hides.
+    return select(max(floats, saturate(1.0 - edge / size) * FAINTEST * globals.overview), floats * legible(0.2, size), has(SEA_BED));
+}
+
+// Water with no bottom, pale round the islands and where cells have been.
+fn plain_water(ground: Ground, life: Life, gusts: vec3f) -> vec3f {
+    const SANDBANK = vec3f(0.16, 0.46, 0.38);
+    const WAKE = 0.92;
+    // The sea beyond the grid deepens over this many lots.
+    const DROP = 14.0;
+    // On a map only the cells should show.
+    let relief = 1.0 - 0.68 * globals.overview;
+    let shoal = life.town * (0.8 + 0.4 * gusts.y);
+    let shallowness = max(shoal * shoal * 1.9, life.stir * (0.6 + 0.4 * life.stir) * WAKE * (0.8 + 0.4 * gusts.z));
+    let open = mix(DEEP_WATER, OPEN_WATER, saturate(inside_grid(ground.position) / DROP + 1.0) * (0.45 + 0.5 * gusts.x) * relief);
+    return mix(mix(open, SHALLOW_WATER, saturate(shallowness) * relief), SANDBANK, smoothstep(0.45, 0.75, shoal) * 0.6 * relief);
+}
+
+// A bank is a shoal until a town is built on it, which dredges its canals.
+fn lagoon_water(bed: Bed, life: Life, gusts: vec3f, size: f32) -> vec3f {
+    const WAKE = 0.3;
+    const SURF = vec3f(0.85, 0.9, 0.88);
+    let dredged = smoothstep(0.08, 0.36, life.town) * saturate(bed.bank / 2.0 + 2.0) + smoothstep(0.72, 0.9, life.town);
+    let body = over_bed(mix(bed.depth + (gusts.x - 0.5) * 0.05, 0.7, saturate(dredged)));
+    let stirred = mix(body, SHALLOW_WATER, life.stir * WAKE * (0.8 + 0.4 * gusts.z));
+    return mix(stirred, SURF, select(0.0, breakers(bed, gusts, size), has(RURAL)));
+}
+
+// Paving and gardens, in the shade of houses.
+fn far_bank(ground: Ground, size: f32) -> vec3f {
+    const GARDEN = 6.0;
+    let green = smoothstep(0.5, 0.62, value_noise(turned(ground.point) / GARDEN).x);
+    return mix(vec3f(0.28, 0.22, 0.15), WOODS * 1.5, mix(0.35, green, legible(1.5 * GARDEN, size)));
+}
+
+// The share of the pixel that is canal, where the true ones are too far off to be built.
+fn far_canals(ground: Ground, size: f32) -> f32 {
+    const DISTRICT = 34.0;
+    let point = ground.point / DISTRICT;
+    let lines = stripes(point + 0.17 * sin(point.yx * 3.7) + 0.07 * sin(point.yx * 9.1 + 1.0), vec2f(1.0), vec2f(1.0 / DISTRICT), vec2f(size / DISTRICT));
+    return max(lines.x, lines.y);
 }
 
 @fragment
 fn lagoon_fragment(ground: Ground) -> @location(0) vec4f {
     const GUST_SIZE = 9.0;
-    const SANDBANK = vec3f(0.16, 0.46, 0.38);
     const FAR_ISLAND = vec3f(0.17, 0.23, 0.13);
-    const WAKE = 0.92;
-    // The sea beyond the grid deepens over this many lots.
-    const SHELF = 14.0;
+    // The lots that a roof covers, on the water and on a bank.
+    const SPREADS = vec2f(0.5, 24.0);
     let footprint = max(fwidth(ground.point), vec2f(1e-3));
     let size = max(footprint.x, footprint.y);
-    let distance = length(from_eye(ground.position));
     let life = read_life(ground);
     let gusts = mix(vec3f(0.5), value_noise(turned(ground.point) / GUST_SIZE), legible(GUST_SIZE / 12.0, size));
-
-    // On a map only the cells should show.
-    let relief = 1.0 - 0.68 * globals.overview;
-    let shoal = life.town * (0.8 + 0.4 * gusts.y);
-    let shallowness = max(shoal * shoal * 1.9, life.stir * (0.6 + 0.4 * life.stir) * WAKE * (0.8 + 0.4 * gusts.z));
-    var body = mix(DEEP_WATER, OPEN_WATER, saturate(inside_grid(ground.position) / SHELF + 1.0) * (0.45 + 0.5 * gusts.x) * relief);
-    body = mix(body, SHALLOW_WATER, saturate(shallowness) * relief);
-    body = mix(body, SANDBANK, smoothstep(0.45, 0.75, shoal) * 0.6 * relief);
     let falling = globals.ambient + globals.key_colour * globals.key_direction.y;
+    let is_far = 1.0 - within(island_reach(), length(from_eye(ground.position)));
+
+    var body: vec3f;
+    var dry = vec4f(0.0);
+    var spread = 1.0;
+    if has(SEA_BED) {
+        let bed = read_bed(ground);
+        body = lagoon_water(bed, life, gusts, size);
+        if has(RURAL) {
+            dry = marsh(bed, gusts, size);
+        }
+        if has(IMPRINTED) {
+            let is_built = max(smoothstep(0.1, 0.22, life.town) * saturate(bed.bank / size + 0.5), smoothstep(0.8, 0.9, life.town));
+            let is_dry = is_built * (1.0 - far_canals(ground, size));
+            dry = mix(dry, vec4f(far_bank(ground, size), 1.0), is_dry * is_far);
+            spread = mix(SPREADS.x * (1.1 - bed.depth), SPREADS.y, is_dry * life.town * 1.6);
+        }
+    } else {
+        body = plain_water(ground, life, gusts);
+        let is_land = select(0.0, smoothstep(0.42, 0.56, life.town) * is_far, has(IMPRINTED));
+        dry = vec4f(FAR_ISLAND * (1.0 - 0.41 * globals.overview), is_land * (1.0 - 0.6 * globals.overview));
+    }
+
     let line_light = falling * 0.8 + LAMP_COLOUR * 0.15 * globals.lamps;
     let lines = grid_lines(ground, footprint) * 0.6;
     var light = vec4f(line_light, 1.0) * lines;
     if !has(CUT_OUT) {
-        let open = water(ground, body, gusts, footprint, sunlit(ground.position, vec3f(0.0, 1.0, 0.0)));
-        light = vec4f(mix(open, line_light, max(boom(ground, footprint), lines)), 1.0);
+        let sun = sunlit(ground.position, vec3f(0.0, 1.0, 0.0));
+        let land = dry.rgb * (globals.ambient + globals.key_colour * incidence(vec3f(0.0, 1.0, 0.0)) * sun);
+        let surface = mix(water(ground, body, gusts, footprint, sun), land, dry.a);
+        light = vec4f(mix(surface, line_light, max(boom(ground, footprint) * (1.0 - dry.a), lines)), 1.0);
     }
-    if has(IMPRINTED) {
-        let is_land = smoothstep(0.42, 0.56, life.town) * (1.0 - within(island_reach(), distance));
-        light = mix(light, vec4f(FAR_ISLAND * falling * mix(0.4, 1.0, relief), 1.0), is_land * (1.0 - 0.6 * globals.overview));
-    }
-    return finish_ground(light, ground);
+    return finish_ground(light, ground, spread, size);
 }

@@ -20,8 +20,8 @@ fn in_cascade(matrix: mat4x4f, texel: f32, position: vec3f, normal: vec3f) -> ve
     return vec4f(point, 0.5 - max(from_middle.x, from_middle.y));
 }
 
-// How much direct light arrives.
-fn sunlit(position: vec3f, normal: vec3f) -> f32 {
+// How much direct light gets past buildings and hills.
+fn unshaded(position: vec3f, normal: vec3f) -> f32 {
     const EDGE = 0.004;
     // The last cascade fades out over this share of its width.
     const FADE = 0.07;
@@ -49,6 +49,27 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
             + shadow_pair(point.xyz, cascade, vec2f(1.6, -0.7) * texel) + shadow_pair(point.xyz, cascade, vec2f(0.9, 1.7) * texel)) / 8.0;
     }
     return mix(1.0, light, select(1.0, saturate(point.w / FADE), cascade + 1u == cascade_count()));
+}
+
+// How much gets past the clouds, which spare what is looked at.
+fn unclouded(position: vec3f) -> f32 {
+    const WIND = vec2f(1.1, 0.35);
+    const DARKEST = 0.32;
+    if !has(CLOUDS) {
+        return 1.0;
+    }
+    // Whole waves in the period, each bent by another.
+    let point = (position.xz + globals.cloud_origin - drifted(WIND)) * (TAU / CLOUD_PERIOD);
+    let waves = abs(fract(vec4f(dot(point, vec2f(31.0, 17.0)), dot(point, vec2f(-19.0, 41.0)), dot(point, vec2f(71.0, -47.0)), dot(point, vec2f(13.0, 83.0))) / TAU) - 0.5) * 2.0;
+    let rounded = waves * waves * (3.0 - 2.0 * waves);
+    let cover = smoothstep(0.6, 0.78, dot(rounded, vec4f(0.34, 0.32, 0.18, 0.16)));
+    let aside = abs(length(from_eye(position)) / globals.focus_distance - 1.0);
+    return 1.0 - (1.0 - DARKEST) * cover * smoothstep(0.04, 0.2, aside) * (1.0 - globals.overview);
+}
+
+// How much direct light arrives.
+fn sunlit(position: vec3f, normal: vec3f) -> f32 {
+    return unshaded(position, normal) * unclouded(position);
 }
 
 // Walls see half the sky, the bright side of the horizon, and sunlight off the ground.

@@ -23,6 +23,7 @@ struct Ground {
     // In texels of this patch's page.
     @location(2) in_page: vec2f,
     @location(3) @interpolate(flat, either) first_texel: vec2f,
+    @location(4) @interpolate(flat, either) lots_per_texel: f32,
 }
 
 // `vertex` is in texels; its y is 1 on the skirt, which hides cracks between patches.
@@ -42,7 +43,7 @@ fn place_ground(vertex: vec3f, piece: PatchInstance) -> vec3f {
 @vertex
 fn ground_vertex(@location(0) vertex: vec3f, piece: PatchInstance) -> Ground {
     let position = place_ground(vertex, piece);
-    return Ground(clip(position), position, piece.pattern_corner + vertex.xz * piece.lots_per_texel, vertex.xz, piece.first_texel);
+    return Ground(clip(position), position, piece.pattern_corner + vertex.xz * piece.lots_per_texel, vertex.xz, piece.first_texel, piece.lots_per_texel);
 }
 
 // Sunk a little, since the ground is lit by normals that are finer than its mesh.

@@ -42,3 +42,17 @@ fn stripes(point: vec2f, period: vec2f, half_width: vec2f, footprint: vec2f) -> 
 fn legible(size: f32, footprint: f32) -> f32 {
     return saturate(1.6 - 1.6 * footprint / size);
 }
+
+// Ribs that run down a slope, about one to a unit: the height from -1 to 1, and how it rises along `across`.
+// Each corner of a lattice sends out its own, so they fork and join where the slope turns.
+fn ribs(point: vec2f, across: vec2f) -> vec2f {
+    let cell = floor(point);
+    let inside = point - cell;
+    let blend = inside * inside * (3.0 - 2.0 * inside);
+    let weights = vec4f(1.0 - blend.x, blend.x, 1.0 - blend.x, blend.x) * vec4f(1.0 - blend.yy, blend.yy);
+    let luck = vec4f(random3(cell, 12u).x, random3(cell + vec2f(1.0, 0.0), 12u).x, random3(cell + vec2f(0.0, 1.0), 12u).x, random3(cell + 1.0, 12u).x);
+    let phases = (dot(inside, across) - vec4f(0.0, across.x, across.y, across.x + across.y) + luck) * TAU;
+    let wave = vec2f(dot(weights, cos(phases)), -dot(weights, sin(phases)));
+    // Flanks are flat and crests sharp.
+    return vec2f(wave.x, wave.y / (abs(wave.y) + 0.18));
+}

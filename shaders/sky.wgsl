@@ -1,6 +1,7 @@
 // The sky: its gradient, clouds, the sun, the moon and the stars.
 
-fn clouds(direction: vec3f) -> f32 {
+// High, thin streaks.
+fn cirrus(direction: vec3f) -> f32 {
     const SCALE = vec2f(0.55, 1.1);
     const DRIFT = 0.012;
     // Keeps clouds from shrinking to nothing at the horizon.
@@ -9,6 +10,40 @@ fn clouds(direction: vec3f) -> f32 {
     var density = value_noise(point).x * 0.62 + value_noise(point * 2.7 + 3.0).y * 0.26;
     density += select(0.06, value_noise(point * 7.1).z * 0.12, has(FINE_DETAIL));
     return smoothstep(0.5, 0.8, density) * smoothstep(0.004, 0.07, direction.y);
+}
+
+// One row of fair-weather clouds round the sky, each a heap of balls on a level base. Its light, and its cover.
+fn cumulus(direction: vec3f, count: f32, base: f32, salt: u32) -> vec4f {
+    const BALLS = 7;
+    const WIND = 0.0011;
+    // In widths of a cloud's place.
+    let turns = (atan2(direction.x, direction.z) + drifted(vec2f(WIND, 0.0)).x) / TAU;
+    let place = floor(fract(turns) * count);
+    let own = random3(vec2f(place, 0.0), salt);
+    let size = mix(0.4, 1.0, own.x * own.x);
+    let lifted = (direction.y / length(direction.xz) - base * (0.7 + 0.9 * own.y)) * count / TAU;
+    let plain = vec2f(fract(fract(turns) * count) - 0.5 - (own.z - 0.5) * (1.0 - size) * 0.8, lifted) / size;
+    let lumps = value_noise(plain * 19.0 + place * 7.0) - 0.5;
+    let point = plain + lumps.xy * 0.028;
+    var depth = -1.0;
+    var normal = vec3f(0.0);
+    for (var ball = 0; ball < BALLS; ball++) {
+        let luck = random3(vec2f(place, f32(ball + 1)), salt);
+        let along = (f32(ball) + luck.x) / f32(BALLS) * 2.0 - 1.0;
+        let radius = (0.04 + 0.1 * (1.0 - along * along)) * (0.55 + 0.65 * luck.y);
+        let offset = (point - vec2f(along * 0.36, radius * (0.25 + 1.1 * luck.z * (1.0 - abs(along))))) / radius;
+        let inside = 1.0 - dot(offset, offset);
+        depth = max(depth, inside * radius);
+        normal += vec3f(offset, sqrt(saturate(inside))) * saturate(inside + 0.15) * radius;
+    }
+    let facing = normalize(normal + vec3f(lumps.xy * 0.035, 1e-4));
+    let toward = normalize(direction.xz);
+    let sun = vec3f(dot(globals.key_direction.xz, vec2f(toward.y, -toward.x)), globals.key_direction.y + 0.35, -dot(globals.key_direction.xz, toward) * 0.5 + 0.3);
+    let lit = saturate(dot(facing, normalize(sun)) * 0.6 + 0.45) * smoothstep(-0.04, 0.09, point.y);
+    let shade = mix(horizon_colour(direction), globals.ambient * 1.5, 0.5);
+    let light = shade + (globals.key_colour * 0.42 + globals.glow * 0.4) * lit * lit;
+    let cover = smoothstep(0.0, 0.022, depth) * smoothstep(-0.006, 0.016, plain.y + lumps.z * 0.02) * step(own.y * own.z, 0.55);
+    return vec4f(light, cover);
 }
 
 fn starlight(direction: vec3f) -> f32 {
@@ -48,7 +83,12 @@ fn sky_fragment(corner: Corner) -> @location(0) vec4f {
             light += (starlight(direction) + moon * 2.0) * MOONLIGHT * globals.stars;
         }
         let cloud = horizon_colour(direction) * 0.75 + globals.key_colour * 0.2 + globals.glow * 0.22;
-        light = mix(light, cloud, clouds(direction) * 0.8);
+        light = mix(light, cloud, cirrus(direction) * select(0.8, 0.3, has(CLOUDS)));
+        if has(CLOUDS) {
+            let far = cumulus(direction, 41.0, 0.028, 21u);
+            let near = cumulus(direction, 19.0, 0.068, 22u);
+            light = mix(mix(light, far.rgb, far.a * 0.6), near.rgb, near.a * 0.94);
+        }
     }
     return vec4f(light, 1.0);
 }

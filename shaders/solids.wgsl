@@ -114,6 +114,8 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     const BOB_HEIGHT = 0.011;
     const BOB_RATE = 1.7;
     const SAILING_RATE = 0.16;
+    const SOARING_RATE = 0.5;
+    const SMOKE_RATE = 0.9;
     // Keeps normals finite at a point or a ridge.
     const THINNEST = 0.004;
     let middle = vec2f(solid.lot_and_birth.xy - globals.eye_lot) + 0.5 - globals.eye_in_lot;
@@ -126,15 +128,22 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     // Things shrink away rather than pop. A building wider than a lot lasts that much further.
     let is_mass = solid.kinds.y <= FOOTING;
     let is_building = solid.kinds.w < LAND_ANIMATOR;
-    let width = select(1.0, max(2.0 * min(plan.z, plan.w), 1.0), is_mass && is_building);
+    let width = select(1.0, clamp(2.0 * min(plan.z, plan.w), 1.0, globals.widest), is_mass && is_building);
     let distance = length(from_eye(vec3f(middle.x, levels.x, middle.y))) / width;
     let presence = within(one_of(globals.lod_reach, solid.kinds.y), distance) * come.presence;
-    let half_size = plan.zw * presence;
-    let height = (levels.y - levels.x) * presence;
+    let is_smoke = solid.kinds.z == DRIFTING;
+    let risen = select(0.0, fract(phase(SMOKE_RATE) / TAU + luck(solid) + solid.accent_and_turn.a), is_smoke);
+    let swelling = select(1.0, (0.35 + 1.5 * risen) * saturate(risen * 12.0) * saturate(2.2 - 2.2 * risen), is_smoke);
+    let plume = vec3f(0.8 * risen, 0.6 * (2.0 - risen), 0.25 * risen) * risen * SMOKE_DRIFT * 0.8;
+    // A lantern's image would blink as it fell between texels, so it is spread over a few, and dimmed to match.
+    let least = select(0.0, 0.9 * globals.reflection_shrink * distance / globals.focal_length, has(REFLECTED) && has(LAMPS) && solid.kinds.x == LAMP);
+    let blur = max(1.0, least / max(max(plan.z, plan.w), 1e-3));
+    let half_size = plan.zw * presence * swelling * blur;
+    let height = (levels.y - levels.x) * presence * swelling * blur;
 
-    let voyage = rotation(select(0.0, phase(SAILING_RATE * (0.6 + luck(solid))), solid.kinds.z == SAILING));
+    let voyage = rotation(select(0.0, phase(select(SAILING_RATE, SOARING_RATE, solid.kinds.z == SOARING) * (0.6 + luck(solid))), solid.kinds.z == SAILING || solid.kinds.z == SOARING));
     let turn = voyage * rotation(solid.accent_and_turn.a * (255.0 / 256.0 * TAU));
-    let centre = middle + voyage * plan.xy;
+    let centre = middle + voyage * plan.xy + plume.xz;
     let vertex = turned_toward(mesh_vertex, -centre * turn);
 
     let narrowing = mix(vec2f(1.0), taper, vertex.corner.y);
@@ -145,7 +154,7 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
 
     let bob = select(0.0, BOB_HEIGHT * (0.5 + 0.5 * sin(phase(BOB_RATE) + luck(solid) * TAU)), solid.kinds.z >= AFLOAT);
     let offset = centre + turn * across;
-    var level = levels.x + height * vertex.corner.y + bob;
+    var level = levels.x + height * vertex.corner.y + bob + plume.y;
     if has(REFLECTED) {
         // What is under water would show above its image.
         level = max(level, globals.sea_level);
@@ -160,7 +169,7 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
         half_size,
         dot(vertex.along_and_span.zw, select(max(solid.plan.zw, solid.last_plan.zw), plan.zw, is_growing(solid))),
         vertex.normal.xz,
-        linear(mix(solid.last_colour_and_stage.rgb, solid.colour_and_luck.rgb, come.colour)),
+        linear(mix(solid.last_colour_and_stage.rgb, solid.colour_and_luck.rgb, come.colour)) / (blur * blur),
         linear(mix(solid.last_accent_and_years.rgb, solid.accent_and_turn.rgb, come.colour)),
     );
 }

@@ -1,7 +1,7 @@
 // The streets and squares that lasting buildings call up on dry ground. src/scenery/streets.rs has the same plan.
 
-const BLOCK = vec2f(4.0, 3.0);
-const AVENUE_SPACING = 12.0;
+const BLOCK = vec2f(6.0, 4.0);
+const AVENUE_SPACING = 24.0;
 // Streets start where there is this much town.
 const STREET_FROM = 0.17;
 

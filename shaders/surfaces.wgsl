@@ -81,7 +81,7 @@ fn surface_fragment(surface: Surface) -> @location(0) vec4f {
     }
     let wet = saturate(1.6 - (surface.position.y - globals.sea_level) / TIDE_MARK);
     // Level land would otherwise come up all in one frame.
-    albedo = mix(albedo * mix(vec3f(1.0), WEED, wet * surface.traits.w), SHALLOW_WATER * 0.7, surface.awash);
+    albedo = mix(albedo * mix(vec3f(1.0), WEED, wet * surface.traits.w), select(mix(OPEN_WATER, SHALLOW_WATER, 0.35), mix(SHELF, CHANNEL, 0.5), has(SEA_BED)), surface.awash);
 
     let sunlight = daylight(surface.position, normal);
     var light = albedo * (sunlight + skylight(normal) + streetlight(surface.position.y, normal));

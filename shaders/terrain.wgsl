@@ -9,13 +9,14 @@ struct Slope {
     // Two sizes of noise from 0 to 1.
     coarse: vec3f,
     fine: vec3f,
-    // From 0 to 1 for each facet of a crag.
-    facet: f32,
+    // From 0 in a gully to 1 on a rib.
+    rib: f32,
 }
 
 const LEVEL = Slope(vec3f(0.0, 1.0, 0.0), 0.0, 1.0, vec3f(0.5), vec3f(0.5), 0.5);
 
 fn read_slope(ground: Ground, relief: vec4f, footprint: f32) -> Slope {
+    const RIB_SIZE = 9.0;
     const CRAG_SIZE = 3.4;
     const STONE_SIZE = 1.2;
     let lean = relief.xy * 2.0 - 1.0;
@@ -24,28 +25,49 @@ fn read_slope(ground: Ground, relief: vec4f, footprint: f32) -> Slope {
     let aslant = turned(ground.point);
     let coarse = mix(vec3f(0.5), value_noise(aslant / CRAG_SIZE), legible(2.0 * CRAG_SIZE, footprint));
     let fine = mix(vec3f(0.5), value_noise(turned(ground.point.yx) / STONE_SIZE + coarse.xy), legible(3.0 * STONE_SIZE, footprint));
-    // Crags break into facets, on ground where nothing stands that they could contradict.
-    let large = random3(floor(vec2f(aslant.x + aslant.y * 0.6, aslant.y) / CRAG_SIZE + coarse.xy * 0.5), 12u) - 0.5;
-    let small = (random3(floor(aslant / STONE_SIZE + large.xy * 5.0 + fine.xy * 0.5), 13u) - 0.5) * legible(STONE_SIZE, footprint);
-    let facets = large.xy * legible(CRAG_SIZE, footprint) + small.xy * 0.5;
-    let craggy = normalize(normal + vec3f(facets.x, 0.0, facets.y) * saturate(steepness - 1.3) * 0.85);
-    return Slope(craggy, steepness, relief.z * 2.0 - 1.0 + (fine.z - 0.5) * 0.035 + (coarse.z - 0.5) * 0.05, coarse, fine, 0.5 + facets.x * 0.8);
+    // Only where nothing stands that they could contradict.
+    let rough = saturate((steepness - 0.95) * 1.3);
+    var rib = 0.0;
+    var tilt = lean / normal.y;
+    if rough > 0.0 {
+        let fall = length(tilt);
+        // Beds of rock break the ribs into crags.
+        let ledges = mix(vec3f(0.5), value_noise(vec2f(aslant.x + aslant.y, ground.position.y * 2.2) / 5.0), legible(3.0, footprint));
+        tilt *= 1.0 + (ledges.z - 0.5) * rough * 0.9;
+        var size = RIB_SIZE;
+        var depth = 1.0;
+        for (var octave = 0; octave < 3; octave++) {
+            // The finer ones run down the flanks of the coarser.
+            let across = normalize(vec2f(-tilt.y, tilt.x) + 1e-5);
+            let wave = ribs(ground.point / size + (ledges.xy - 0.5) * (0.07 + 0.16 * f32(octave * octave)), across) * depth * legible(size * 0.6, footprint);
+            rib += wave.x * depth;
+            tilt -= across * wave.y * rough * fall * 0.5;
+            size *= 0.4;
+            depth *= 0.75;
+        }
+    }
+    let shore = relief.z * 2.0 - 1.0 + (fine.z - 0.5) * 0.035 + (coarse.z - 0.5) * 0.05;
+    return Slope(normalize(vec3f(tilt.x, 1.0, tilt.y)), steepness, shore, coarse, fine, 0.5 + rib * 0.42 * rough);
 }
 
 // Forest starts exactly where the rule finds it too steep, and bare rock above, so one sees why a lot stays empty.
 fn wild_ground(green: vec3f, height: f32, slope: Slope, footprint: f32) -> vec3f {
     const WET_SAND = vec3f(0.3, 0.26, 0.17);
+    const SCREE = vec3f(0.36, 0.32, 0.255);
     const BED_THICKNESS = 0.55;
     let altitude = height / globals.land_top;
     let bed = random3(vec2f(floor(height / BED_THICKNESS + slope.coarse.z * 2.0), 0.0), 11u).x;
-    let rock = mix(DARK_ROCK, PALE_ROCK, saturate(0.15 * mix(0.5, bed, legible(1.5, footprint)) + 0.15 * slope.fine.z + 0.85 * slope.facet - 0.1));
+    let rock = mix(DARK_ROCK, PALE_ROCK, saturate(0.1 * mix(0.5, bed, legible(1.5, footprint)) + 0.15 * slope.fine.z + 0.6 * slope.rib - 0.02));
     let forest = mix(WOODS * (0.9 + 1.3 * slope.fine.z), HEATH, smoothstep(0.3, 0.55, altitude));
     let hillside = mix(green, forest, smoothstep(0.9, 1.05, slope.steepness));
-    let bareness = slope.steepness + altitude * 1.5 + (slope.coarse.z + slope.facet + 0.5 * slope.fine.y - 1.25) * 0.9;
-    let land = mix(hillside, rock, smoothstep(2.05, 2.2, bareness));
+    let bareness = slope.steepness + altitude * 1.5 + (slope.coarse.z + 0.5 * slope.fine.y - 0.75) * 0.45;
+    // Rubble gathers in the gullies, and fans out below the crags. Scrub climbs between.
+    let rubble = smoothstep(0.34, 0.2, slope.rib) * smoothstep(1.7, 2.1, bareness) * smoothstep(4.2, 3.0, bareness);
+    let crags = mix(hillside, rock, smoothstep(2.45, 2.6, bareness + (slope.rib - 0.5) * 1.9));
+    let land = mix(crags, SCREE * (0.75 + 0.5 * slope.fine.x), rubble * 0.9);
     // A steep shore is a cliff, not a beach.
     let strand = mix(mix(WET_SAND, DRY_SAND, smoothstep(0.01, 0.06, slope.shore)), rock * 0.8, smoothstep(0.9, 1.3, slope.steepness));
-    return mix(strand, land, smoothstep(0.13, 0.17, slope.shore));
+    return mix(strand, land, smoothstep(0.15, 0.2, slope.shore - (slope.coarse.x - 0.5) * 0.1));
 }
 
 fn sea(ground: Ground, slope: Slope, footprint: vec2f, sun: f32) -> vec3f {

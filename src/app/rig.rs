@@ -84,6 +84,11 @@ impl Rig {
         self.director.is_some()
     }
 
+    /// Whoever takes up a tool wants the ground to keep still.
+    pub fn end_opening(&mut self) {
+        self.director.take_if(|director| director.is_rising());
+    }
+
     /// A director stands still unless the city `is_running`.
     pub fn advance(&mut self, elapsed: f64, city: &Snapshot, aspect: f64, is_running: bool) {
         if let Some(director) = self.director.as_mut().filter(|_| is_running) {

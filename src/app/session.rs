@@ -1,6 +1,6 @@
 //! Joins the parts of the front end: hands each action and event to the part that it concerns.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{cell::RefCell, path::PathBuf, sync::Arc};
 
 use glam::DVec2;
 
@@ -30,6 +30,7 @@ use crate::{
     pattern,
     prepare::Frame,
     record::Still,
+    scenery::{Picker, Settlement},
     settings::{Effect, Group, ModelRegion, Settings, TimeOfDay},
     sim::{self, Command, KeyframeEdit, Motion, NewCity, Notice, Status},
     view::{Camera, CameraMove, Picture, Title, WIDE_LENS, fit_city},
@@ -42,6 +43,7 @@ pub(crate) struct Session {
     link: Link,
     rig: Rig,
     hand: Hand,
+    picker: RefCell<Picker>,
     guard: Guard,
     playback: Playback,
     storyboard: Storyboard,
@@ -81,6 +83,7 @@ impl Session {
             hand: Hand::new(settings.region.and_then(ModelRegion::lots)),
             settings,
             viewport,
+            picker: RefCell::default(),
             guard: Guard::default(),
             gauges: Gauges::default(),
             shows_help: false,
@@ -139,6 +142,9 @@ impl Session {
         let cue = self.storyboard.advance(elapsed, &mut self.link, &self.settings, viewport.aspect());
         let cue = cue.map(|cue| Cue { camera: cue.camera.map(|camera| self.picture().beside_panel(camera)), ..cue });
         let status = self.link.status();
+        if *self.hand.tool() != Tool::Camera {
+            self.rig.end_opening();
+        }
         self.rig.advance(elapsed, &status.snapshot, viewport.aspect(), status.is_running());
         cue.iter().for_each(|cue| self.rig.follow(cue));
         self.playback.advance(seconds, elapsed, status, &self.settings, cue.as_ref());
@@ -309,10 +315,21 @@ impl Session {
 
     pub(super) fn building_under_pointer(&self) -> Option<Building> {
         let pointer = self.hand.pointer().filter(|_| !self.hand.is_dragging())?;
-        match self.settings.shows_map() {
-            true => self.lot_under_pointer().and_then(|(x, y)| self.status().snapshot.building(x, y)),
-            false => self.camera().ray(pointer, self.viewport.aspect()).pick(&self.status().snapshot),
+        let (city, ray) = (&self.status().snapshot, self.camera().ray(pointer, self.viewport.aspect()));
+        if self.settings.shows_map() {
+            self.lot_under_pointer().and_then(|(x, y)| city.building(x, y))
+        } else if self.buildings_leave_their_lots() {
+            let [from, to] = ray.within_reach(&city.plan.land).map(|reach| ray.at(reach));
+            self.settings.with_design(&city.plan, |design| self.picker.borrow_mut().pick(city, design, from, to))
+        } else {
+            ray.pick(city)
         }
+    }
+
+    /// Whether a roof may cover other lots than its cell's.
+    pub(super) fn buildings_leave_their_lots(&self) -> bool {
+        let settlement = self.settings.settlement(&self.status().snapshot.plan);
+        settlement != Settlement::Lots && self.settings.shows(Effect::Facades) && !self.settings.shows_map()
     }
 }
 

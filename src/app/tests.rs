@@ -359,3 +359,36 @@ fn while_it_runs_a_stroke_shows_in_the_very_next_transition() {
         assert_eq!(next.to.cells.population(), 4, "after {frames_before} frames");
     }
 }
+
+#[test]
+fn a_running_soup_is_approached_and_then_risen_from_until_a_tool_is_taken_up() {
+    let flown = |options: &str, action: Option<Action>| {
+        let mut session = Session::new(Worker::new(simulate(&format!("seed=7 {options}"))).1);
+        let fly = |session: &mut Session, frames: u32| {
+            (0..frames).for_each(|_| session.advance(0.0, 0.1, session.viewport()));
+            session.camera().distance
+        };
+        let (wide, close) = (session.camera().distance, fly(&mut session, 70));
+        action.into_iter().for_each(|action| session.perform(action));
+        assert!(wide > 3.0 * close, "{wide}, {close}");
+        (fly(&mut session, 400) / close, session.is_directed())
+    };
+    assert!(matches!(flown("", None), (0.99..1.01, true)));
+    assert!(matches!(flown("skip=3000", None), (2.0.., false)));
+    assert!(matches!(flown("skip=3000", Some(Action::Hold("glider"))), (0.9..1.1, false)));
+}
+
+#[test]
+fn pointing_at_a_house_that_has_spread_finds_its_cell_and_a_brush_finds_the_lot() {
+    let mut window = Harness::new("size=120 skip=2000 view=0,90,60,0,0");
+    let mut found = 0;
+    for (x, y) in (-15..15).step_by(2).flat_map(|y| (-15..15).step_by(2).map(move |x| (x, y))) {
+        window.session.perform(window.session.point_at(x, y));
+        assert_eq!(window.session.lot_under_pointer(), Some((x, y)));
+        if let Some(building) = window.session.building_under_pointer() {
+            assert!((building.x - x).abs().max((building.y - y).abs()) <= crate::scenery::OVERHANG);
+            found += u32::from(window.session.status().snapshot.building(x, y).is_none());
+        }
+    }
+    assert!(found > 10, "{found}");
+}

@@ -1,7 +1,7 @@
 //! The zone and size of a live cell, from nothing but the seed, its place and its birth.
 
 use super::{
-    Course, Land,
+    Course, Geography, Land,
     districts::Districts,
     noise::{ONE, derive, hash, mix},
     skyline::{Crowding, Prospects, Skyline},
@@ -67,16 +67,34 @@ pub(crate) struct Plan {
     pub seed: u64,
     pub growth: Growth,
     pub land: Land,
+    pub geography: Geography,
     pub skyline: Skyline,
     districts: Option<Districts>,
     draw_seed: u64,
 }
 
 impl Plan {
-    pub fn new(grid: Grid, seed: u64, growth: Growth, zoning: Zoning, land: Land, crowding: Crowding) -> Self {
+    pub fn new(
+        grid: Grid,
+        seed: u64,
+        growth: Growth,
+        zoning: Zoning,
+        land: Land,
+        crowding: Crowding,
+        is_soup: bool,
+    ) -> Self {
         let districts = (zoning == Zoning::Districts).then(|| Districts::new(seed));
         let skyline = Skyline::new(seed, crowding, land.is_flat());
-        Self { grid, seed, growth, land, skyline, districts, draw_seed: derive(seed, 3) }
+        Self {
+            grid,
+            seed,
+            growth,
+            land,
+            geography: Geography::new(grid, seed, is_soup),
+            skyline,
+            districts,
+            draw_seed: derive(seed, 3),
+        }
     }
 
     /// Whether a cell can be put on this lot.
@@ -101,6 +119,27 @@ impl Plan {
 
     pub fn zone(&self, x: i64, y: i64, born: u64, age: u64) -> Zone {
         if age == 0 { Zone::Residential } else { self.prospects(x, y, born).zone }
+    }
+
+    /// The commonest zone of the cells round a place, and how near it is to the heart of a great downtown, from 0 to 1.
+    pub fn district(&self, x: i64, y: i64) -> (Zone, f32) {
+        let Some(districts) = &self.districts else { return (self.prospects(x, y, 0).zone, 0.15) };
+        let character = districts.at(x, y);
+        (character.zone(ONE / 2), (character.centrality * self.skyline.renown(x, y)) as f32 / (ONE * ONE) as f32)
+    }
+
+    /// Whether it is a scattered soup in which houses can spread, where the picture shows geography.
+    pub fn has_banks(&self) -> bool {
+        self.geography.is_soup && self.growth == Growth::Skyline && self.land.is_flat() && !self.skyline.is_crowded
+    }
+
+    /// How much a cell on this lot adds to a view or a model, from 1 well inside a bank to little in deep water.
+    pub fn standing(&self, x: i64, y: i64) -> f64 {
+        if self.has_banks() {
+            (0.3 + self.geography.bank((x as f64, y as f64).into()) / 12.0).clamp(0.05, 1.0)
+        } else {
+            1.0
+        }
     }
 
     /// What the cell that was born there then becomes if it survives.

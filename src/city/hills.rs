@@ -16,7 +16,7 @@ const GENTLE_PERCENT: usize = 80;
 
 pub(super) struct Hills {
     area: Rect,
-    is_island: bool,
+    pub is_island: bool,
     seeds: [u64; 16],
     /// Lattice cells per lot along each axis, with 32 binary places.
     frequency: (i64, i64),

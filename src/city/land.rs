@@ -77,6 +77,11 @@ impl Land {
         self.shape.is_none()
     }
 
+    /// Whether hills go on past the grid for ever.
+    pub fn is_endless(&self) -> bool {
+        matches!(&self.shape, Some(Shape::Hills(hills)) if !hills.is_island)
+    }
+
     /// No ground is higher than this.
     pub fn top(&self) -> f64 {
         (self.range as f64 / ONE as f64) * (1.0 - self.sea as f64 / (ONE << 8) as f64)

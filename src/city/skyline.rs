@@ -16,6 +16,8 @@ const QUARTER: i64 = 7;
 /// In a crowded city, the lots from one group of taller buildings to the next.
 const SWELL_WAVELENGTH: i64 = 11;
 
+const RENOWN_WAVELENGTH: i64 = 75;
+
 /// Waterways follow the zeros of a noise with this wavelength, which makes them about six lots wide.
 const WATERWAY_WAVELENGTH: i64 = 56;
 const WATERWAY_WIDTH: i64 = ONE * 45 / 1000;
@@ -71,6 +73,11 @@ impl Skyline {
     /// The rule knows nothing of them.
     pub fn is_on_waterway(&self, x: i64, y: i64) -> bool {
         self.has_waterways && field(self.waterway_seed, x, y, WATERWAY_WAVELENGTH).abs() < WATERWAY_WIDTH
+    }
+
+    /// From 0 to [`ONE`]. It varies slowly, so that a few downtowns outdo the rest.
+    pub(super) fn renown(&self, x: i64, y: i64) -> i64 {
+        smoothstep(-ONE / 10, ONE * 22 / 100, field(!self.prominence_seed, x, y, RENOWN_WAVELENGTH))
     }
 
     pub(super) fn course(&self, (x, y): (i64, i64), prospects: Prospects) -> Course {

@@ -12,7 +12,7 @@ fn land(relief: Relief, grid: Grid, seed: u64) -> Land {
 
 fn flat_plan(seed: u64, growth: Growth, zoning: Zoning) -> Plan {
     let grid = Grid::new(Border::Wrap, (300, 300));
-    Plan::new(grid, seed, growth, zoning, land(Relief::Flat, grid, seed), Crowding::Scattered)
+    Plan::new(grid, seed, growth, zoning, land(Relief::Flat, grid, seed), Crowding::Scattered, true)
 }
 
 fn aged(plan: &Plan, x: i64, age: u64) -> Building {
@@ -62,6 +62,7 @@ fn skyline_growth_starts_with_a_cottage_never_shrinks_and_leaves_a_street() {
         Zoning::Districts,
         land(Relief::Flat, skyline.grid, 1),
         Crowding::Sprawling,
+        true,
     );
     for (skyline, x) in [&skyline, &crowded].into_iter().flat_map(|plan| (0..300).map(move |x| (plan, x))) {
         assert_eq!(aged(skyline, x, 0), aged(&linear, x, 0));

@@ -45,7 +45,7 @@ impl SceneCache {
         let last = self.shown.as_ref().map(|shown| &shown.frame);
         let last = last.filter(|last| Arc::ptr_eq(&last.city().plan, &frame.city().plan));
         if !last.is_some_and(|last| last.look.has_same_scenery(&frame.look)) {
-            if last.is_some() {
+            if last.is_some_and(|last| last.look.has_same_bed(&frame.look)) {
                 self.pages.forget_history()
             } else {
                 self.pages.forget()

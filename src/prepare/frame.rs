@@ -1,9 +1,9 @@
 //! All that decides a picture.
 
 use crate::{
-    city::{Land, Snapshot, Transition},
+    city::{Land, Plan, Snapshot, Transition},
     life::Rule,
-    scenery::Ground,
+    scenery::{Ground, Settlement},
     settings::{Background, Effect, GroundKind, Quality, Settings},
     view::{Camera, Palette},
 };
@@ -26,6 +26,7 @@ pub(crate) struct Look {
     pub trees: bool,
     pub traffic: bool,
     pub focus: bool,
+    pub geography: bool,
     pub background: Option<Background>,
     pub is_map: bool,
     /// The rule to foretell the next generation by, on the map.
@@ -51,6 +52,7 @@ impl Look {
             trees: settings.shows(Effect::Trees) && has_soil,
             traffic: settings.shows(Effect::Traffic),
             focus: settings.shows(Effect::Focus) && ground != Ground::Plain && has_setting,
+            geography: settings.shows(Effect::Geography),
             background: settings.background,
             is_map: settings.shows_map(),
             forecast: settings.shows(Effect::Forecast).then(|| settings.rule()),
@@ -63,8 +65,24 @@ impl Look {
 
     /// Whether the solids and pages that were made for one serve for the other.
     pub(super) fn has_same_scenery(&self, other: &Self) -> bool {
-        (&self.palette, self.ground, self.trees, self.traffic)
-            == (&other.palette, other.ground, other.trees, other.traffic)
+        (&self.palette, self.trees, self.traffic) == (&other.palette, other.trees, other.traffic)
+            && self.has_same_bed(other)
+    }
+
+    pub(super) fn has_same_bed(&self, other: &Self) -> bool {
+        (self.ground, self.geography) == (other.ground, other.geography)
+    }
+
+    pub fn has_horizon(&self) -> bool {
+        self.geography && self.ground != Ground::Plain && self.background.is_none()
+    }
+
+    pub fn has_sea_bed(&self, plan: &Plan) -> bool {
+        self.geography && self.ground == Ground::Lagoon && plan.geography.is_soup
+    }
+
+    pub fn settlement(&self, plan: &Plan) -> Settlement {
+        Settlement::of(plan, self.ground, self.geography)
     }
 
     pub fn detail(&self) -> Detail {
@@ -89,7 +107,7 @@ impl Look {
                 shadow_pixels: 0.0,
                 reflection_shrink: 2,
                 reflection_pixels: 3.0,
-                lod_pixels: [1.3, 4.5, 4.5, 16.0],
+                lod_pixels: [1.3, 2.0, 4.5, 16.0],
                 styled_pixels: 3.0,
                 is_fine: true,
             },

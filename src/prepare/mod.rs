@@ -20,7 +20,7 @@ pub(crate) use frame::{Detail, Frame, Look, SMOOTH_SAMPLES};
 #[cfg(test)]
 pub(crate) use ground::quadtree::cover;
 pub(crate) use ground::{
-    layout::{AtlasLayout, COUNTRY_LAYER, LIFE_LAYER, PAGE_SIDE, RELIEF_LAYER, imprint_layer},
+    layout::{AtlasLayout, BED_RANGE, COUNTRY_LAYER, LIFE_LAYER, PAGE_SIDE, RELIEF_LAYER, SURF_RANGE, imprint_layer},
     pages::{PageUpload, Patch},
 };
 pub(crate) use jobs::Runner;

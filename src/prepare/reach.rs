@@ -3,7 +3,7 @@
 use crate::scenery::Lod;
 
 /// Islands are solids out to this share of the buildings' reach, and painted on the water beyond.
-pub(crate) const ISLAND_SHARE_OF_REACH: f64 = 0.5;
+pub(crate) const ISLAND_SHARE_OF_REACH: f64 = 0.8;
 
 /// Reflections and shadows are less sharp than the picture, so they leave small things out this much sooner.
 const INDIRECT_REACH: f64 = 0.55;

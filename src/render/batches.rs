@@ -122,9 +122,11 @@ impl Batch {
     }
 
     fn places_of(&self, member: &Member) -> Option<&[Place]> {
-        let (_, pack, places) =
-            &self.packs[self.packs.binary_search_by_key(&member.chunk.key, |(key, ..)| *key).ok()?];
-        Arc::ptr_eq(pack, &member.chunk.pack).then_some(places)
+        // A tile can have both an island and a reef's trees.
+        let key = member.chunk.key;
+        let mut on_tile =
+            self.packs[self.packs.partition_point(|pack| pack.0 < key)..].iter().take_while(|pack| pack.0 == key);
+        on_tile.find(|(_, pack, _)| Arc::ptr_eq(pack, &member.chunk.pack)).map(|(.., places)| &places[..])
     }
 
     fn count_held(&self, members: &[Member]) -> usize {

@@ -4,10 +4,15 @@ use std::f64::consts::TAU;
 
 use glam::{DMat4, DVec3, FloatExt};
 
-use super::{cascades::Cascade, shaders::wgsl_twin, variant::Variant};
+use super::{
+    cascades::Cascade,
+    shaders::{CLOUD_PERIOD, wgsl_twin},
+    variant::Variant,
+};
 use crate::{
-    city::Snapshot,
+    city::{Growth, Snapshot},
     prepare::{Animator, Frame, Lens, Reach, Region, imprint_layer},
+    scenery::Horizon,
     settings::Background,
     view::{Camera, Daylight, USUAL_LENS},
 };
@@ -62,6 +67,9 @@ wgsl_twin! {
         drift: [f32; 2],
         cascade_count: u32,
         tap_count: u32,
+        cloud_origin: [f32; 2],
+        horizon_side: f32,
+        widest: f32,
     }
 }
 
@@ -147,6 +155,9 @@ impl Globals {
             ssao_shrink: lens.ssao_shrink() as f32,
             bloom_shrink: lens.bloom_shrink() as f32,
             defocus: defocus(&frame.camera),
+            cloud_origin: [eye.x, eye.z].map(|place| place.rem_euclid(CLOUD_PERIOD) as f32),
+            horizon_side: Horizon::of(plan).map_or(1.0, |horizon| horizon.side as f32),
+            widest: if plan.growth == Growth::Linear { f32::MAX } else { 1.0 },
             farmed: frame.look.farmed.into(),
             grid_edges: [low.x, low.z, high.x, high.z].map(|edge| edge as f32),
             shadow_from_scene: std::array::from_fn(|index| {

@@ -147,6 +147,19 @@ impl Meshes {
         Self::new(gpu, "ground", quads.iter().copied(), Geometry::patch)
     }
 
+    /// Each is rows of so many points, with their normals.
+    pub fn height_fields(gpu: &Gpu, fields: &[Vec<(Vec3, Vec3)>], columns: u16) -> Self {
+        Self::new(gpu, "height fields", fields, |geometry, points| {
+            let first = geometry.vertices.len() as u16;
+            geometry.vertices.extend(points.iter().map(|(point, normal)| MeshVertex::bare(*point, *normal)));
+            let corners = (0..points.len() as u16 - columns).filter(|corner| corner % columns != columns - 1);
+            let quads = corners.map(|corner| [0, 1, columns, 1, columns + 1, columns].map(|offset| corner + offset));
+            // What lies under the sea is never seen.
+            let quads = quads.filter(|quad| quad.iter().any(|corner| points[usize::from(*corner)].0.y > -0.5));
+            geometry.indices.extend(quads.flatten().map(|corner| first + corner));
+        })
+    }
+
     pub fn bind(&self, pass: &mut wgpu::RenderPass) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);

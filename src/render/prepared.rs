@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     prepare::{Bounds, Detail, Frame, Lens, SceneCache, Sight, highest_roof},
-    scenery::Ground,
+    scenery::{Ground, Settlement},
     view::Daylight,
 };
 
@@ -47,6 +47,8 @@ impl PreparedFrame {
         let shaded = solids.map(|bounds| bounds.with_shadow(toward_light));
         cascades.retain(|_| shaded.is_some() || !land.is_flat());
 
+        let plan = &frame.city().plan;
+        let sea_bed = look.has_sea_bed(plan);
         let variant = Variant {
             samples: detail.samples,
             cascades: cascades.len() as u32,
@@ -62,7 +64,10 @@ impl PreparedFrame {
             // A patch of ground that is specialised leaves out whichever of these it can.
             settled: true,
             imprinted: true,
-            rural: look.ground == Ground::Fields,
+            sea_bed,
+            roofscape: look.settlement(plan) != Settlement::Lots,
+            clouds: look.has_horizon() && detail.is_fine,
+            rural: look.ground == Ground::Fields || sea_bed,
             plots: true,
             ..Variant::default()
         };

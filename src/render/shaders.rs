@@ -4,9 +4,12 @@ use std::fmt::Write;
 
 use super::variant::{Features, Variant};
 use crate::{
-    prepare::{Animator, COUNTRY_LAYER, ISLAND_SHARE_OF_REACH, LIFE_LAYER, RELIEF_LAYER},
-    scenery::{Lod, MATURE_AGE, Material, Motion, ground_colours},
+    prepare::{Animator, BED_RANGE, COUNTRY_LAYER, ISLAND_SHARE_OF_REACH, LIFE_LAYER, RELIEF_LAYER, SURF_RANGE},
+    scenery::{Lod, MATURE_AGE, Material, Motion, SMOKE_DRIFT, ground_colours},
 };
+
+/// The shadows of clouds repeat after this many lots.
+pub(super) const CLOUD_PERIOD: f64 = 8192.0;
 
 macro_rules! joined {
     ($($piece:literal),*) => {
@@ -29,7 +32,7 @@ impl Module {
             Self::Scene => joined!(
                 "globals", "features", "patterns", "light", "fullscreen", "sky",
                 "solids", "growth", "surfaces", "facades", "marks",
-                "patches", "water", "imprint", "lagoon", "country", "streets", "terrain", "dry_ground"
+                "patches", "water", "imprint", "sea_bed", "lagoon", "horizon", "country", "streets", "terrain", "dry_ground"
             ),
             Self::Filters => joined!("globals", "features", "fullscreen", "filters", "ssao", "bloom", "tone_map"),
             Self::Present => joined!("fullscreen", "present"),
@@ -62,6 +65,9 @@ fn prelude(specialised_for: Option<Features>) -> String {
         ("FOOTING", Lod::Footing as u32),
         ("AFLOAT", Motion::Afloat as u32),
         ("SAILING", Motion::Sailing as u32),
+        ("SOARING", Motion::Soaring as u32),
+        ("DRIFTING", Motion::Drifting as u32),
+        ("LAMP", Material::Lamp as u32),
         ("BUILDINGS_ANIMATOR", Animator::Buildings as u32),
         ("LEVELLING_ANIMATOR", Animator::Levelling as u32),
         ("UNBOUNDED_ANIMATOR", Animator::Unbounded as u32),
@@ -74,7 +80,14 @@ fn prelude(specialised_for: Option<Features>) -> String {
     {
         declare(name, layer.to_string());
     }
-    for (name, number) in [("ISLAND_SHARE_OF_REACH", ISLAND_SHARE_OF_REACH), ("MATURE_AGE", MATURE_AGE as f64)] {
+    for (name, number) in [
+        ("ISLAND_SHARE_OF_REACH", ISLAND_SHARE_OF_REACH),
+        ("MATURE_AGE", MATURE_AGE as f64),
+        ("BED_RANGE", BED_RANGE),
+        ("SMOKE_DRIFT", SMOKE_DRIFT),
+        ("SURF_RANGE", SURF_RANGE),
+        ("CLOUD_PERIOD", CLOUD_PERIOD),
+    ] {
         declare(name, format!("{number:?}"));
     }
     for (name, colour) in ground_colours::ALL {

@@ -180,12 +180,17 @@ fn solids_give_way_to_their_imprint_by_degrees() {
         let means: Vec<f64> = sizes.clone().map(seen).map(brightness).collect();
         assert!(means.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 10.0), "{options}: {means:?}");
     }
-    let [solids, imprint] = [(1200, 900), (200, 150)].map(|size| {
-        let blue =
-            |colour| draw_in_tiles(frame(&city, &format!("view=30,50,400 colours={colour}")), size, 2048).mean()[2];
-        blue("#0000ff") - blue("#ff0000")
-    });
+    let colour_shown = |look: &str| {
+        [(1200, 900), (200, 150)].map(|size| {
+            let frame = |colour| frame(&city, &format!("view=30,50,400 colours={colour} {look}"));
+            let blue = |colour| draw_in_tiles(frame(colour), size, 2048).mean()[2];
+            blue("#0000ff") - blue("#ff0000")
+        })
+    };
+    let [solids, imprint] = colour_shown("hide=geography");
     assert!(solids > 5.0 && imprint > solids, "the buildings' colour shows no less: {solids} {imprint}");
+    let [solids, roofs] = colour_shown("");
+    assert!(solids > 5.0 && (0.7..1.4).contains(&(roofs / solids)), "painted roofs look alike: {solids} {roofs}");
 }
 
 #[test]
@@ -265,7 +270,8 @@ fn from_above_roofs_stand_exactly_on_the_live_cells() {
         let city = simulate(&format!("seed=7 {city}")).snapshot();
         // Only buildings take the palette's colour. From so far up, even towers hardly lean.
         let [red, blue] = ["#ff0000", "#0000ff"].map(|colour| {
-            let view = format!("view=0,90,460,50,-40 lens=5 time=12:00 hide=reflections colours={colour} {look}");
+            let view =
+                format!("view=0,90,460,50,-40 lens=5 time=12:00 hide=reflections,geography colours={colour} {look}");
             draw_in_tiles(frame(&city, &view), (640, 640), 2048)
         });
         let mut live = 0;

@@ -29,9 +29,13 @@ pub(super) struct Variant {
     /// Whether cells have been near this patch of ground, and whether it needs their imprint.
     pub settled: bool,
     pub imprinted: bool,
-    /// Whether any of the patch is countryside, and whether it is near enough to show single plots.
+    /// Whether any of the patch is countryside or shore, and whether it is near enough to show single plots.
     pub rural: bool,
     pub plots: bool,
+    /// Whether the lagoon has a bottom, whether far cells are painted as roofs, and whether clouds cast shadows.
+    pub sea_bed: bool,
+    pub roofscape: bool,
+    pub clouds: bool,
     /// For the last pass.
     pub ssao: bool,
     pub bloom: bool,
@@ -64,7 +68,7 @@ impl Variant {
     }
 
     /// In the order of their bits, under their names in the shaders.
-    pub fn switches(self) -> [(&'static str, bool); 18] {
+    pub fn switches(self) -> [(&'static str, bool); 21] {
         [
             ("REFLECTED", self.viewer == Viewer::Reflection),
             ("FINE_DETAIL", self.fine_detail),
@@ -78,6 +82,9 @@ impl Variant {
             ("IMPRINTED", self.imprinted),
             ("RURAL", self.rural),
             ("PLOTS", self.plots),
+            ("SEA_BED", self.sea_bed),
+            ("ROOFSCAPE", self.roofscape),
+            ("CLOUDS", self.clouds),
             ("HAS_SSAO", self.ssao),
             ("HAS_BLOOM", self.bloom),
             ("TARGET_ENCODES_SRGB", self.target_encodes_srgb),

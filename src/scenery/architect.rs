@@ -5,10 +5,12 @@ use std::f32::consts::FRAC_PI_4;
 use glam::Vec2;
 
 use super::{
-    Architecture, Design, Ground, MATURE_AGE, Material, Paint, Solid, WATER_LEVEL,
+    Architecture, Design, Ground, MATURE_AGE, Material, Paint, Settlement, Solid, WATER_LEVEL,
+    blocks::Block,
     buildings::Buildings,
     colour::{self, IVORY, LAMPLIGHT, STONE},
     dice::{Dice, Purpose},
+    land_use,
     mask::{Place, SIDES, step},
     site::Site,
     solid::{Builder, Plot},
@@ -36,6 +38,8 @@ pub(super) struct Cell {
 pub(super) struct Architect<'a> {
     pub tile: &'a Buildings,
     pub design: &'a Design<'a>,
+    /// The one that the cell is housed in, if it is.
+    pub block: Option<&'a Block>,
 }
 
 impl Architect<'_> {
@@ -52,6 +56,29 @@ impl Architect<'_> {
         let (mut site, is_blinking) = (self.site(cell, solids), tile.blinking.has(place));
         if is_blinking && tile.steady_blinkers {
             young::fold(&mut site);
+        }
+        if let Some(block) = self.block {
+            let paint = (self.design.paint)(block.zone, cell.paint_age);
+            return styles::town::housed(&mut site, place, block, paint, cell.age > MATURE_AGE);
+        }
+        if tile.fixed.settlement == Settlement::Blocks && cell.age >= MATURE_AGE {
+            return match self.is_on_water(place) {
+                true => styles::town::in_the_river(&mut site),
+                false => styles::town::in_the_open(
+                    &mut site,
+                    land_use(self.plan().seed, tile.neighbourhood.coordinates(place)),
+                ),
+            };
+        }
+        if let Some(spread) = tile.spread_at(place) {
+            self.spread_house(&mut site, cell, spread.plot);
+            if !spread.is_beside_its_lot() {
+                return;
+            }
+            site = self.site(cell, solids);
+        }
+        if tile.mature.has(place) && tile.fixed.banks.deep.has(place) {
+            return young::hut(&mut site);
         }
         if !self.is_styled() {
             self.lay_foundation(&mut site, false);
@@ -81,9 +108,23 @@ impl Architect<'_> {
         }
     }
 
+    /// It has its own lot at first, and is built on `plot` only as full grown.
+    fn spread_house(&self, site: &mut Site, cell: Cell, plot: Plot) {
+        let [low, high] = [site.plot.low, site.plot.high].map(|corner| corner.clamp(plot.low, plot.high));
+        let first = Plot { low: low.min(plot.high - 0.3), high: high.max(plot.low + 0.3) };
+        (site.plot, site.grown_plot) = (if cell.age > MATURE_AGE { plot } else { first }, plot);
+        // Cells of one cluster must not look like one house.
+        site.roof = colour::shade(site.roof, site.dice.between(0.86..1.04));
+        site.joined = [false; 4];
+        let plinth = site.plot.grown(0.03);
+        site.build.block(Material::Quay, STONE, plinth, WATER_LEVEL..0.05).detail();
+        site.build.sheet(Material::Lamplight, colour::shade(LAMPLIGHT, 0.6), plinth.grown(1.0), 0.04).detail();
+        styles::spread::build(site, cell.zone);
+    }
+
     /// On dry ground a waterway is only a low quarter.
     fn is_on_water(&self, place: Place) -> bool {
-        self.design.ground == Ground::Lagoon && self.tile.waterways.has(place)
+        self.design.ground == Ground::Lagoon && self.tile.fixed.waterways.has(place)
     }
 
     fn setbacks(&self, place: Place) -> [Option<f32>; 4] {
@@ -106,7 +147,7 @@ impl Architect<'_> {
 
         let (mut dice, (x, y)) =
             (tile.neighbourhood.dice(Purpose::Building, place), tile.neighbourhood.coordinates(place));
-        let Paint { wall, roof, washes, patina } = (self.design.paint)(cell.zone, cell.paint_age);
+        let Paint { wall, roof, washes, patina, slate } = (self.design.paint)(cell.zone, cell.paint_age);
         let is_weathered = self.design.architecture != Architecture::Plain;
         let wall = colour::blend(wall, dice.pick(&washes), if is_weathered { 0.75 * dice.roll().powi(2) } else { 0.0 });
         let mut weathered = |colour, by: f32| {
@@ -117,11 +158,16 @@ impl Architect<'_> {
         let mut quarter = Dice::new(self.plan().seed, Purpose::Quarter, quarter_of(x, y));
         // Whole quarters have older tiles than others.
         let fading = 0.5 * quarter.roll().powi(2);
+        let plot = Plot { low: -Vec2::new(west, north), high: Vec2::new(east, south) };
         Site {
+            is_on_a_slope: !self.plan().land.is_flat(),
+            patina,
+            slate,
             metal: if quarter.chance(PATINA_ODDS) { patina } else { roof },
             wall: weathered(wall, wear),
             roof: colour::blend(weathered(roof, wear), colour::shade(wall, 0.5), fading),
-            plot: Plot { low: -Vec2::new(west, north), high: Vec2::new(east, south) },
+            plot,
+            grown_plot: plot,
             height: height as f32,
             stature: cell.course.size(u64::MAX).0 as f32,
             quarter,
@@ -168,7 +214,7 @@ impl Architect<'_> {
 
     /// The cells that touch only its southern corners, and to which it has galleries.
     pub fn linked_diagonals(&self, place: Place) -> impl Iterator<Item = Place> {
-        let has = move |east, south| self.tile.mature.has((place.0 + east, place.1 + south));
+        let has = move |east, south| self.tile.linkable.has((place.0 + east, place.1 + south));
         let is_linked = move |(east, side): &(i32, usize)| {
             let is_parted = || self.setbacks(place)[*side].or(self.setbacks(place)[3]).is_some();
             self.is_styled() && has(0, 0) && has(*east, 1) && !has(*east, 0) && !has(0, 1) && !is_parted()

@@ -87,7 +87,9 @@ impl Gap {
 
 /// The gaps whose middles are near enough to matter, and far enough from the mask's edge to be right.
 fn gaps(chart: &Chart) -> Vec<Gap> {
-    let (land, water) = (chart.land, chart.calm & !chart.land & !chart.town);
+    // In a town they carry the avenues, over the posts and skiffs of its rivers.
+    let rivers = chart.fixed.waterways & chart.fixed.open.avenues;
+    let (land, water) = (chart.land, (chart.calm & !chart.town | rivers) & !chart.land);
     let mut gaps = Vec::new();
     for direction in [(1, 0), (0, 1)] {
         let sides = [(direction.1, direction.0), (-direction.1, -direction.0)];

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use super::{
-    AnimatedSolid, Change, Ground, Growing, Lod, MATURE_AGE, Paint, Solid, TileNeighbourhood,
+    AnimatedSolid, Change, Ground, Growing, Lod, MATURE_AGE, Paint, Settlement, Solid, TileNeighbourhood,
     architect::{Architect, Cell},
+    blocks::{self, Block},
+    fixed_lots::FixedLots,
     floors::Floors,
     mask::{Mask, Place},
+    spreading::{self, Spread},
 };
 use crate::{
     city::{Course, Snapshot, Zone},
@@ -24,6 +27,7 @@ pub(crate) enum Architecture {
 
 pub(crate) struct Design<'a> {
     pub ground: Ground,
+    pub settlement: Settlement,
     pub architecture: Architecture,
     /// Shows both phases of a blinker half built, so that it does not flash. That is no longer exact.
     pub steady_blinkers: bool,
@@ -33,6 +37,11 @@ pub(crate) struct Design<'a> {
 }
 
 impl Design<'_> {
+    /// A bare box keeps to its lot.
+    fn settlement(&self) -> Settlement {
+        if self.architecture == Architecture::Plain { Settlement::Lots } else { self.settlement }
+    }
+
     /// For a mature age: the power of four that its paint has passed, and the two ages whose paint it is between.
     pub(super) fn stage(&self, age: u64) -> (u8, [u64; 2]) {
         let stage = age.min(self.final_paint).max(MATURE_AGE).ilog2() / 2;
@@ -52,24 +61,37 @@ pub(crate) struct Buildings {
     odd: Plane,
     /// The lasting lots that are not on a waterway.
     pub(super) mature: Mask,
+    /// Those of them that may have galleries.
+    pub(super) linkable: Mask,
+    /// In reading order.
+    spreads: Vec<Spread>,
+    /// The lasting lots that share the roofs of a town's blocks.
+    housed: Mask,
     /// The lasting lots in each later stage of their paint.
     repainted: Vec<Mask>,
     pub(super) on_streets: Mask,
-    pub(super) waterways: Arc<Mask>,
+    pub(super) fixed: Arc<FixedLots>,
     floors: Arc<Floors>,
 }
 
 impl Buildings {
     pub fn neighbourhood(city: &Snapshot, key: TileKey, design: &Design) -> TileNeighbourhood {
-        TileNeighbourhood::new(city, key, 1, design.final_paint.max(MATURE_AGE))
+        let (reach, settles_in) = match design.settlement() {
+            Settlement::Banks => (spreading::BEARING, spreading::SETTLES_IN),
+            Settlement::Blocks => (blocks::BEARING.into(), MATURE_AGE),
+            Settlement::Lots => (1, MATURE_AGE),
+        };
+        TileNeighbourhood::new(city, key, reach, design.final_paint.max(settles_in))
     }
 
     /// `earlier` is of the same tile, and lends what never changes.
     pub fn new(neighbourhood: TileNeighbourhood, design: &Design, earlier: Option<&Self>) -> Self {
-        let (waterways, floors) = match earlier {
-            Some(earlier) => (Arc::clone(&earlier.waterways), Arc::clone(&earlier.floors)),
-            None => (Arc::new(neighbourhood.waterways(1)), Arc::default()),
+        let (fixed, floors) = match earlier {
+            Some(earlier) => (Arc::clone(&earlier.fixed), Arc::clone(&earlier.floors)),
+            None => (Arc::new(FixedLots::new(&neighbourhood, design.settlement(), blocks::BEARING)), Arc::default()),
         };
+        let (waterways, is_in_blocks) = (&fixed.waterways, fixed.settlement == Settlement::Blocks);
+        let rivers = if design.ground == Ground::Lagoon { *waterways } else { Mask::EMPTY };
         let own = |plane_of: fn(&Record, u64) -> Plane| {
             neighbourhood.own().map_or([0; 64], |(record, clock)| plane_of(record, clock))
         };
@@ -84,6 +106,13 @@ impl Buildings {
             odd: std::array::from_fn(|row| odd[row] & blinking[row]),
             blinking: Mask::of_tile(&blinking),
             mature: lasting & !*waterways,
+            linkable: if is_in_blocks {
+                Mask::EMPTY
+            } else {
+                lasting & !*waterways & !fixed.banks.bank & !fixed.banks.deep
+            },
+            spreads: spreading::spreads(&neighbourhood, &fixed.banks, &lasting, 0),
+            housed: if is_in_blocks { lasting & !rivers & !fixed.open.all() } else { Mask::EMPTY },
             repainted: stages.take_while(|age| *age <= design.final_paint).map(|age| neighbourhood.aged(age)).collect(),
             on_streets: match design.ground {
                 Ground::Lagoon => neighbourhood.town(),
@@ -91,7 +120,7 @@ impl Buildings {
                 Ground::Plain => Mask::EMPTY,
             },
             lasting,
-            waterways,
+            fixed,
             floors,
             neighbourhood,
         }
@@ -106,9 +135,23 @@ impl Buildings {
         let reborn = self.lasting & self.neighbourhood.restamped(&other.neighbourhood);
         let repainted = self.repainted.iter().zip(&other.repainted).map(|(own, others)| *own ^ *others);
         let around = repainted.fold(reborn | self.lasting ^ other.lasting, |all, lots| all | lots).grown(1);
+        let rehoused = self.housed ^ other.housed;
+        let around = if rehoused == Mask::EMPTY { around } else { around | rehoused.grown(blocks::BEARING as u32) };
         let steadied = if self.steady_blinkers == other.steady_blinkers { Mask::EMPTY } else { self.blinking };
-        let lots = (around | steadied | self.blinking ^ other.blinking | self.on_streets ^ other.on_streets).tile();
+        let mut respread = Mask::EMPTY;
+        for (own, others) in [(self, other), (other, self)] {
+            let changed = own.spreads.iter().filter(|spread| others.spread_at(spread.place) != Some(spread));
+            changed.for_each(|spread| respread.set(spread.place));
+        }
+        let lots =
+            (around | respread | steadied | self.blinking ^ other.blinking | self.on_streets ^ other.on_streets).tile();
         std::array::from_fn(|row| lots[row] | self.young[row] | other.young[row] | self.odd[row] ^ other.odd[row])
+    }
+
+    /// Of the house on a lot, if it spreads.
+    pub(super) fn spread_at(&self, (column, row): Place) -> Option<&Spread> {
+        let found = self.spreads.binary_search_by_key(&(row, column), |spread| (spread.place.1, spread.place.0));
+        found.ok().map(|at| &self.spreads[at])
     }
 
     /// The birth, zone and course of a cell that is at least a generation old.
@@ -120,7 +163,7 @@ impl Buildings {
 
     /// The pieces on some lots, in reading order, but for those finer than `finest`.
     pub fn pieces(&self, lots: &Plane, design: &Design, finest: Lod) -> Vec<AnimatedSolid> {
-        let architect = Architect { tile: self, design };
+        let (architect, mut blocks) = (Architect { tile: self, design, block: None }, Vec::<Block>::new());
         let built = (Mask::of_tile(&self.young) | self.blinking | self.lasting) & Mask::of_tile(lots);
         // Enough for most cottages.
         let expected = count_lots(&built.tile()) as usize * [2, 3, 5, 12][finest as usize];
@@ -145,13 +188,32 @@ impl Buildings {
                 yard.add(Change::None, |solids| architect.build(cell, solids));
                 continue;
             }
-            yard.add_growing(cell, born, design, |cell, solids| architect.build(cell, solids));
+            if self.housed.has(place) {
+                let corner = Block::corner_of(&self.neighbourhood, place);
+                // Lots come row by row, so only the blocks of this row are needed again.
+                blocks.retain(|block| block.corner.1 == corner.1);
+                let known = blocks.iter().position(|block| block.corner == corner).unwrap_or_else(|| {
+                    blocks.push(Block::new(&self.neighbourhood, corner, &self.housed, |place| {
+                        self.floors.at(&self.neighbourhood, place)
+                    }));
+                    blocks.len() - 1
+                });
+                let architect = Architect { block: Some(&blocks[known]), ..architect };
+                yard.add_growing(cell, (born, false), design, |cell, solids| architect.build(cell, solids));
+                continue;
+            }
+            let is_spreading = self.spread_at(place).is_some();
+            yard.add_growing(cell, (born, is_spreading), design, |cell, solids| architect.build(cell, solids));
             for other in architect.linked_diagonals(place) {
                 // A gallery starts to grow when the younger of its two cells does.
                 let (other_born, _, course) = self.survivor(other);
                 let gallery = |cell, solids: &mut _| architect.gallery(cell, (other, course), solids);
-                yard.add_growing(cell, born.max(other_born), design, gallery);
+                yard.add_growing(cell, (born.max(other_born), false), design, gallery);
             }
+        }
+        // Smoke would hide cells where the picture is to show them exactly.
+        if self.fixed.settlement == Settlement::Lots {
+            yard.pieces.retain(|piece| !piece.solid.motion.is_airborne());
         }
         yard.pieces
     }
@@ -172,8 +234,17 @@ impl Yard {
         self.pieces.extend(kept.map(|solid| AnimatedSolid { solid, change }));
     }
 
-    fn add_growing(&mut self, cell: Cell, born: u64, design: &Design, build: impl Fn(Cell, &mut Vec<Solid>)) {
-        let ((later, curve), (stage, paint_ages)) = (cell.course.onward_from(MATURE_AGE), design.stage(cell.age));
+    fn add_growing(
+        &mut self,
+        cell: Cell,
+        (born, is_spreading): (u64, bool),
+        design: &Design,
+        build: impl Fn(Cell, &mut Vec<Solid>),
+    ) {
+        let ((later, mut curve), (stage, paint_ages)) = (cell.course.onward_from(MATURE_AGE), design.stage(cell.age));
+        if is_spreading {
+            curve.widening_years = spreading::HALF_SPREAD_YEARS;
+        }
         build(Cell { age: MATURE_AGE, paint_age: paint_ages[0], ..cell }, &mut self.young);
         build(Cell { age: later, paint_age: paint_ages[1], ..cell }, &mut self.grown);
         #[cfg(test)]

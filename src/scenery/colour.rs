@@ -11,6 +11,15 @@ pub(crate) struct Paint {
     /// What some walls are washed toward, and what some metal roofs weather to.
     pub washes: [Colour; 2],
     pub patina: Colour,
+    /// For the broad roofs of a downtown.
+    pub slate: Colour,
+}
+
+impl Paint {
+    /// A cottage is under canvas at first.
+    pub fn seen_from_above(&self, age: u64) -> Colour {
+        if age < super::TILED_AGE { blend(self.wall, CANVAS, 0.72) } else { self.roof }
+    }
 }
 
 pub(crate) const fn hex(code: u32) -> Colour {
@@ -18,11 +27,12 @@ pub(crate) const fn hex(code: u32) -> Colour {
     [red, green, blue]
 }
 
+pub(super) const CANVAS: Colour = hex(0xfffaf0);
 pub(super) const IVORY: Colour = hex(0xf3ead6);
 pub(super) const COPING: Colour = hex(0xd6cbb4);
 pub(super) const SANDSTONE: Colour = hex(0xbfa889);
 pub(crate) const STONE: Colour = hex(0xa3977f);
-pub(super) const PAVING: Colour = hex(0xb0a590);
+pub(super) const PAVING: Colour = hex(0xad9f88);
 pub(super) const TIMBER: Colour = hex(0xb89468);
 pub(super) const TARRED: Colour = hex(0x40352e);
 pub(super) const IRON: Colour = hex(0x2c3338);

@@ -20,6 +20,11 @@ pub(super) enum Purpose {
     Boat,
     Woods,
     Strollers,
+    District,
+    Spread,
+    Ward,
+    Block,
+    Gull,
 }
 
 impl Dice {

@@ -13,6 +13,9 @@ impl Floors {
         if land.is_flat() {
             return 0.0;
         }
+        if !((0..64).contains(&place.0) && (0..64).contains(&place.1)) {
+            return land.height(x, y) as f32;
+        }
         let floors = self.0.get_or_init(|| vec![OnceLock::new(); 64 * 64]);
         *floors[(place.1 * 64 + place.0) as usize].get_or_init(|| land.height(x, y) as f32)
     }

@@ -6,14 +6,16 @@ use super::{
     Colour, Lod, Material, Shape, Solid, TileNeighbourhood,
     colour::{self, COPING, IVORY, LEAVES, hex},
     dice::{Dice, Purpose},
+    fixed_lots::FixedLots,
     islands::Chart,
     mask::{MARGIN, Mask, SIDE},
     outline::Outline,
     quays::{self, MITRE},
     solid::{Builder, Plot},
+    spreading::built_over,
 };
 
-const LAWN: Colour = hex(0x6c8c4c);
+const LAWN: Colour = hex(0x547545);
 const LAWN_LEVEL: f32 = 0.014;
 
 /// From the middle of a garden's outer lots to its edge, which leaves a promenade along the quay.
@@ -26,7 +28,10 @@ const GROVE: i64 = 3;
 const WALK_SPACING: i64 = 7;
 
 /// A dense town has only single lots to spare, so it fills them with large trees.
-const TOWN_TREE_ODDS: f32 = 0.55;
+const TOWN_TREE_ODDS: f32 = 0.3;
+
+/// The banks are seen from afar, so their gardens have few trees but great ones.
+const BANK_TREE_ODDS: f32 = 0.33;
 
 const GREENS: [Colour; 6] = [hex(0x436f42), hex(0x3b6846), hex(0x507a42), hex(0x305a42), hex(0x5e8444), hex(0x487548)];
 const BLOSSOM: Colour = hex(0xb9aec9);
@@ -47,8 +52,17 @@ impl Gardens {
         let columns = columns.fold(0, |bits, column| bits | 1 << column);
         let has_walks = |row: usize| (top + row as i64).rem_euclid(2 * WALK_SPACING) < WALK_SPACING;
         let walks = Mask(std::array::from_fn(|row| if has_walks(row) { columns } else { 0 }));
-        let vacant = chart.land & chart.calm;
+        // Whatever a house may spread over is kept clear for it.
+        let FixedLots { banks, open: spaces, .. } = &*chart.fixed;
+        let vacant = chart.land
+            & chart.calm
+            & !built_over(&chart.neighbourhood, banks, &chart.mature)
+            & !spaces.avenues
+            & !spaces.squares;
         let beds = vacant & !chart.mature.widened() & !walks & !*bridged;
+        // A bank has walks along its quays, and no room for strips of lawn.
+        let beds = beds & !banks.bank | (beds & banks.bank & chart.land.shrunk(1)).without_slivers();
+        let beds = beds | spaces.parks & chart.town & chart.land;
         let paved = vacant & !beds;
         let open = paved.without_slivers() & chart.land.shrunk(1);
         let courts = vacant & chart.mature.beside((0, 1)) & chart.mature.beside((0, -1));
@@ -62,6 +76,13 @@ impl Gardens {
     pub fn plant(&self, chart: &Chart, wanted: &Mask, finest: Lod, has_trees: bool, solids: &mut Vec<Solid>) {
         let (neighbourhood, outline) = (&chart.neighbourhood, Outline::new(&self.beds, LAWN_REACH, wanted));
         outline.fill(Material::Lawn, LAWN, LAWN_LEVEL, solids);
+        for place in (self.beds & chart.fixed.banks.bank & *wanted).places(0).take_while(|_| has_trees) {
+            let mut dice = neighbourhood.dice(Purpose::Garden, place);
+            if dice.chance(BANK_TREE_ODDS) {
+                let (at, is_cypress) = (Vec2::new(dice.between(-0.3..0.3), dice.between(-0.3..0.3)), dice.chance(0.12));
+                great_tree(&mut Builder::new(solids, place), &mut dice, at, 2.3, is_cypress);
+            }
+        }
         if finest < Lod::Detail {
             return;
         }
@@ -77,7 +98,7 @@ impl Gardens {
             }
         }
         if has_trees {
-            self.plant_groves(neighbourhood, wanted, solids);
+            self.plant_groves(neighbourhood, &(*wanted & !chart.fixed.banks.bank & !chart.fixed.open.parks), solids);
         }
         for place in (self.paved & *wanted).places(0).take_while(|_| finest == Lod::Trim) {
             strollers(&mut Builder::new(solids, place), &mut neighbourhood.dice(Purpose::Strollers, place));
@@ -130,6 +151,13 @@ pub(super) fn tree(build: &mut Builder, dice: &mut Dice, place: Vec2, size: f32,
         build.add(Shape::Crown, Material::Foliage, green, plot, 0.1 * size..0.6 * size).turned(turn).detail();
         build.post(BARK, place, 0.025 * size, 0.0..0.2 * size).trim();
     }
+}
+
+/// One that shows from as far off as a quay does.
+pub(super) fn great_tree(build: &mut Builder, dice: &mut Dice, place: Vec2, size: f32, is_cypress: bool) {
+    let crown = build.solids.len();
+    tree(build, dice, place, size, is_cypress);
+    build.solids[crown].footing();
 }
 
 /// A few people, who give the buildings their scale.

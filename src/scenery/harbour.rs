@@ -1,4 +1,4 @@
-//! Jetties, cranes and boats. None has a roof or a warm colour, so none can be taken for a cell.
+//! Jetties, cranes, boats and gulls. None has a roof or a warm colour, so none can be taken for a cell.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -20,7 +20,8 @@ const CRANE: Colour = hex(0x4d6f86);
 
 /// Boats put out only on water that has been still for so long.
 const STILL_GENERATIONS: u64 = 40;
-const SAILING_ODDS: f32 = 0.007;
+const SAILING_ODDS: f32 = 0.009;
+const GULL_ODDS: f32 = 0.02;
 
 /// A quay this near to works is a wharf.
 const WHARF_REACH: u32 = 3;
@@ -70,6 +71,10 @@ impl Harbour {
             };
             let (mut dice, mut build) =
                 (neighbourhood.dice(Purpose::Boat, edge.place), Builder::new(solids, edge.place));
+            let mut luck = neighbourhood.dice(Purpose::Gull, edge.place);
+            if luck.chance(GULL_ODDS) {
+                gulls(&mut build, &mut luck);
+            }
             match dice.roll() {
                 _ if !is_open(0.5) => {}
                 ..0.16 if self.wharves.has(edge.place) => crane(&mut build, &mut dice, edge),
@@ -132,6 +137,24 @@ fn sailing_boat(build: &mut Builder, dice: &mut Dice) {
     }
     let wake = Plot::around(place - heading * size * 0.7, [size * 1.9, size * 0.5]);
     build.sheet(Material::Foam, FOAM, wake, WATER_LEVEL + 0.01).turned(heading.to_angle()).detail();
+}
+
+fn gulls(build: &mut Builder, dice: &mut Dice) {
+    let (first, level) = (dice.between(0.0..6.0), dice.between(1.6..3.4));
+    build.motion = Motion::Soaring;
+    for _ in 0..dice.pick(&[1, 2, 3, 4]) {
+        let (outward, level) = (Vec2::from_angle(first + dice.between(0.0..1.3)), level + dice.between(0.0..0.6));
+        let place = outward * dice.between(1.4..2.6);
+        for side in [-1.0, 1.0] {
+            let wing = Plot::around(place + outward * side * 0.055, [0.07, 0.018]);
+            build
+                .block(Material::Plain, FOAM, wing, level..level + 0.022)
+                .tapered([0.3, 0.5])
+                .turned(outward.to_angle() - side * 0.4)
+                .detail();
+        }
+    }
+    build.motion = Motion::Still;
 }
 
 fn jetty(build: &mut Builder, dice: &mut Dice, edge: &Edge) {

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{
-    AnimatedSolid, Lod, MATURE_AGE, Motion, Solid, TileNeighbourhood,
+    AnimatedSolid, Lod, MATURE_AGE, Motion, Settlement, Solid, TileNeighbourhood,
+    banks::FULL_REACH_AGE,
     bridges::Bridges,
-    canals::Canals,
+    fixed_lots::FixedLots,
     gardens::Gardens,
     harbour::Harbour,
     mask::{MARGIN, Mask, SIDE, SIDES},
@@ -44,38 +45,43 @@ pub(super) struct Chart {
     /// Lots with no building, on which at most a blinker has stirred of late.
     pub calm: Mask,
     pub town: Mask,
-    pub canals: Canals,
+    pub fixed: Arc<FixedLots>,
 }
 
 impl Chart {
-    pub fn new(neighbourhood: TileNeighbourhood, waterways: Mask) -> Self {
+    pub fn new(neighbourhood: TileNeighbourhood, fixed: Arc<FixedLots>) -> Self {
+        let FixedLots { waterways, banks, .. } = &*fixed;
         let (mature, stirred) = (neighbourhood.aged(MATURE_AGE), neighbourhood.stirred(CALM_GENERATIONS));
         let alive = neighbourhood.mask(|record, clock| *record.alive(clock));
-        let raised = (weighed_down(&neighbourhood) & (alive | !stirred)).without_slivers() | mature.grown(1);
-        let (raised, mature) = (raised & !waterways, mature & !waterways);
+        // Huts raise no land, and islands leave the channels round the banks open.
+        let (mature, shallows) = (mature & !banks.deep, !(banks.deep | banks.bank));
+        let islands = weighed_down(&neighbourhood, &shallows) & (alive | !stirred) & !banks.bank.grown(4);
+        let raised = (islands | banks.raised(&neighbourhood)).without_slivers() | mature.grown(1);
+        let (raised, mature) = (raised & !*waterways, mature & !*waterways);
         // Water one lot wide would only look like a crack.
         let land = !(!raised).without_slivers();
         let land = land | SIDES.into_iter().fold(!Mask::EMPTY, |hole, side| hole & land.beside(side));
         let land = land.without_slivers();
-        let town = neighbourhood.town();
-        let canals = Canals::new(&neighbourhood, &town);
-        // Wherever its banks are not built on, a canal opens into a basin.
-        let land = land & !(canals.banks() & !mature);
+        let town = if fixed.settlement == Settlement::Blocks { mature.grown(2) } else { neighbourhood.town() };
         Self {
             land,
             mature,
             calm: !(stirred | neighbourhood.mask(|record, _| record.in_use())),
             town,
-            canals,
+            fixed,
             neighbourhood,
         }
     }
 }
 
-fn weighed_down(neighbourhood: &TileNeighbourhood) -> Mask {
+/// By the cells on some `lots`.
+fn weighed_down(neighbourhood: &TileNeighbourhood, lots: &Mask) -> Mask {
     const TAPS: usize = SPREAD.len();
     let (first, full) = WEIGHING_AGES;
-    let (old, weighing) = (neighbourhood.aged(full), neighbourhood.aged(first + 1));
+    let (old, weighing) = (neighbourhood.aged(full), neighbourhood.aged(first + 1) & *lots);
+    if weighing.is_empty() {
+        return weighing;
+    }
     // Each row is spread sideways, and then the rows are summed. The sums stay whole and small enough for floats.
     let mut across = vec![[0u16; SIDE + TAPS]; SIDE];
     for place in weighing.places(MARGIN) {
@@ -110,23 +116,22 @@ pub(crate) struct Islands {
     gardens: Gardens,
     /// None if no details are wanted.
     harbour: Option<Harbour>,
-    waterways: Arc<Mask>,
     finest: Lod,
 }
 
 impl Islands {
     pub fn neighbourhood(city: &Snapshot, key: TileKey) -> TileNeighbourhood {
-        TileNeighbourhood::new(city, key, MARGIN.into(), WEIGHING_AGES.1)
+        TileNeighbourhood::new(city, key, MARGIN.into(), WEIGHING_AGES.1.max(FULL_REACH_AGE))
     }
 
     /// Nothing finer than `finest` will be built. `earlier` is of the same tile, and lends what never changes.
-    pub fn new(neighbourhood: TileNeighbourhood, finest: Lod, earlier: Option<&Self>) -> Self {
-        let waterways =
-            earlier.map_or_else(|| Arc::new(neighbourhood.waterways(MARGIN)), |earlier| earlier.waterways.clone());
-        let chart = Chart::new(neighbourhood, *waterways);
+    pub fn new(neighbourhood: TileNeighbourhood, settlement: Settlement, finest: Lod, earlier: Option<&Self>) -> Self {
+        let fixed = earlier.map(|earlier| Arc::clone(&earlier.chart.fixed));
+        let fixed = fixed.unwrap_or_else(|| FixedLots::new(&neighbourhood, settlement, MARGIN).into());
+        let chart = Chart::new(neighbourhood, fixed);
         let bridges = Bridges::new(&chart);
         let harbour = (finest >= Lod::Detail).then(|| Harbour::new(&chart, &bridges.taken));
-        Self { gardens: Gardens::new(&chart, &bridges.taken), harbour, bridges, chart, waterways, finest }
+        Self { gardens: Gardens::new(&chart, &bridges.taken), harbour, bridges, chart, finest }
     }
 
     pub fn is_made_from(&self, neighbourhood: &TileNeighbourhood) -> bool {
@@ -146,9 +151,8 @@ impl Islands {
     pub fn pieces(&self, lots: &Plane, has_trees: bool, has_boats: bool) -> Vec<AnimatedSolid> {
         let (chart, wanted) = (&self.chart, Mask::of_tile(&whole_runs(lots)));
         let mut solids = Vec::with_capacity(count_lots(&(wanted & chart.land).tile()) as usize * 4);
-        let shore = Outline::new(&chart.land, 0.5, &(wanted & !chart.canals.patches()));
+        let shore = Outline::new(&chart.land, 0.5, &wanted);
         quays::build(chart, &shore, &mut solids);
-        chart.canals.build(chart, &wanted, &mut solids);
         self.bridges.build(&mut solids);
         self.gardens.plant(chart, &wanted, self.finest, has_trees, &mut solids);
         if let Some(harbour) = &self.harbour {

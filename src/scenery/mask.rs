@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::life::Plane;
+use crate::life::{Plane, low_bits, set_bits};
 
 /// How far a mask reaches past its tile. What is worked out from it is only right well inside that.
 pub(super) const MARGIN: i32 = 32;
@@ -94,6 +94,15 @@ impl Mask {
         let squares = pairs & pairs.beside((0, 1));
         let wide = squares | squares.beside((-1, 0));
         wide | wide.beside((0, -1))
+    }
+
+    /// The steps from `place` to the set lots within `reach` of it.
+    pub fn around(&self, (column, row): Place, reach: i32) -> impl Iterator<Item = Place> + '_ {
+        (-reach..=reach).flat_map(move |south| {
+            let lots = (self.0[(row + south + MARGIN) as usize] >> (column - reach + MARGIN)) as u64
+                & low_bits(2 * reach as u32 + 1);
+            set_bits(lots).map(move |bit| (bit as i32 - reach, south))
+        })
     }
 
     /// The set lots within `reach` of the tile, row by row.

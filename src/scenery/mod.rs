@@ -6,30 +6,37 @@
 
 mod animated_solid;
 mod architect;
+mod banks;
+mod blocks;
 mod bridges;
 mod buildings;
-mod canals;
 mod colour;
 mod counting;
 mod dice;
 mod figure;
+mod fixed_lots;
 mod floors;
 mod gardens;
 mod glazing;
 pub(crate) mod ground_colours;
 mod harbour;
+mod horizon;
 mod islands;
 mod mask;
 mod memory;
 mod neighbourhood;
 mod outline;
+mod picking;
 mod quays;
+mod settlement;
 mod site;
 mod solid;
+mod spreading;
 mod streets;
 mod styles;
 #[cfg(test)]
 mod tests;
+mod town_plan;
 mod woods;
 mod young;
 
@@ -39,13 +46,18 @@ pub(crate) use colour::{Colour, Paint, STONE, hex};
 pub(crate) use counting::sorted_by_counting;
 pub(crate) use figure::{Corner, Figure};
 pub(crate) use glazing::Glazing;
+pub(crate) use horizon::{Horizon, SECTOR_COLUMNS, SECTORS};
 pub(crate) use islands::{ISLAND_REACH, Islands, WATER_LEVEL};
 pub(crate) use memory::{MEMORY, STIR_FADES_IN, Wilds};
 pub(crate) use neighbourhood::{MATURE_AGE, TileNeighbourhood};
-pub(crate) use solid::{Lod, Material, Motion, Pose, Shape, Solid};
+pub(crate) use picking::Picker;
+pub(crate) use settlement::{OVERHANG, Settlement, TALLEST, envelope};
+pub(crate) use solid::{Lod, Material, Motion, Pose, SMOKE_DRIFT, Shape, Solid};
 pub(crate) use streets::{BLOCK, block_around, is_avenue};
 pub(crate) use styles::TOWER_HEIGHT;
+pub(crate) use town_plan::{LandUse, land_use};
 pub(crate) use woods::Woods;
+pub(crate) use young::TILED_AGE;
 
 /// What empty lots look like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

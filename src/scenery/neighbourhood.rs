@@ -14,8 +14,8 @@ use crate::{
 /// From this age a cell has land under it, and fuses with its neighbours.
 pub(crate) const MATURE_AGE: u64 = 16;
 
-/// Streets and canals run this far past the last sprawl, which takes canals out to open water.
-const TOWN_REACH: u32 = 5;
+/// Streets run this far past the last sprawl.
+const TOWN_REACH: u32 = 2;
 
 /// Each tile is read at its own clock, which stops once it has been quiet for long enough. Scenery is made from a
 /// neighbourhood alone, so it stays as it is for as long as the neighbourhood does.
@@ -84,7 +84,7 @@ impl TileNeighbourhood {
         self.mask(|record, clock| record.stamped_since(clock as i64 + 1 - generations as i64))
     }
 
-    /// Where sprawl has made the city dense enough for streets and canals.
+    /// Where sprawl has made the city dense enough for streets.
     pub(super) fn town(&self) -> Mask {
         let sprawl = self.mask_by_tile(|index| self.records[index].as_ref()?.1.sprawl.as_deref().copied());
         if sprawl.is_empty() { sprawl } else { sprawl.grown(TOWN_REACH) }

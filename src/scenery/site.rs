@@ -3,12 +3,12 @@
 //! A lasting building is built young and full grown, and grows from the one to the other part by part. So a style
 //! must add the same parts in the same order at any size.
 
-use std::ops::Range;
+use std::{f32::consts::TAU, ops::Range};
 
 use glam::Vec2;
 
 use super::{
-    Colour, Material, Shape, Solid,
+    Colour, Material, Motion, Shape, Solid,
     colour::{self, IRON, IVORY},
     dice::Dice,
     mask::SIDES,
@@ -24,19 +24,27 @@ const OVERHANG: f32 = 0.055;
 /// On a side that is joined, a ledge stands out only enough not to flicker against the wall.
 const LEAST_LEDGE: f32 = 0.01;
 
+const SMOKE: Colour = colour::hex(0xd9dbe6);
+const PUFFS: u8 = 7;
+
 pub(super) struct Site<'a> {
     pub build: Builder<'a>,
     pub plot: Plot,
+    /// The plot that it will have when full grown.
+    pub grown_plot: Plot,
     /// Whether it is fused to the west, north, east and south.
     pub joined: [bool; 4],
     /// The highest part must reach exactly this.
     pub height: f32,
     /// The height that it will have when full grown.
     pub stature: f32,
+    pub is_on_a_slope: bool,
     pub wall: Colour,
     pub roof: Colour,
     /// For domes and spires.
     pub metal: Colour,
+    pub patina: Colour,
+    pub slate: Colour,
     pub dice: Dice,
     /// Rolls alike for the cells nearby.
     pub quarter: Dice,
@@ -105,6 +113,74 @@ impl Site<'_> {
     pub fn pitched_roof(&mut self, plot: Plot, rise: Range<f32>, ridge: Vec2) -> &mut Solid {
         let plot = self.ledge_plot(plot, OVERHANG);
         self.build.block(Material::Tiles, self.roof, plot, rise).tapered(ridge).accented(self.wall)
+    }
+
+    /// From the eaves to the ridge of a hipped roof. A broad one is flatter.
+    pub fn roof_rise(plot: Plot) -> f32 {
+        let half_span = plot.half_size().min_element() + OVERHANG;
+        0.68 * half_span / (1.0 + 0.12 * half_span)
+    }
+
+    /// Over a plot of any size, which will be `grown`. Returns the level of its ridge.
+    pub fn hipped_roof(&mut self, plot: Plot, grown: Plot, eaves: f32) -> f32 {
+        let (ridge, size) = (eaves + Self::roof_rise(plot), grown.half_size());
+        let taper = (size - 0.85 * size.min_element()) / size * grown.long_axis();
+        self.build
+            .block(Material::Tiles, self.roof, plot.grown(1.5 * OVERHANG), eaves..ridge)
+            .tapered(taper)
+            .accented(self.wall);
+        ridge
+    }
+
+    /// A chimney with a flared pot, for a broad roof.
+    pub fn flue(&mut self, place: Vec2, rise: Range<f32>) {
+        let neck = rise.end - 0.07;
+        self.build.post(colour::shade(self.wall, 0.95), place, 0.06, rise.start..neck).detail();
+        self.build.post(colour::shade(self.roof, 0.6), place, 0.085, neck..rise.end).trim();
+    }
+
+    /// A dome on a drum, with a lantern.
+    pub fn cupola(&mut self, plot: Plot, from: f32) {
+        let (radius, stone) = (plot.half_size().x, self.trim_colour());
+        let [spring, crown, tip] = [1.25, 2.3, 2.75].map(|radii| from + radii * radius);
+        self.build.drum(Material::Loggia, stone, plot, from..spring);
+        self.build.drum(Material::Plain, stone, plot.core(1.08), spring - 0.08 * radius..spring).detail();
+        self.build.add(Shape::Dome, Material::Metal, self.patina, plot.core(1.02), spring..crown);
+        self.build.drum(Material::Belfry, stone, plot.core(0.2), crown - 0.05 * radius..tip);
+        self.build.drum(Material::Metal, self.patina, plot.core(0.25), tip..tip + 0.5 * radius).pointed();
+    }
+
+    pub fn stack(&mut self, place: Vec2, rise: Range<f32>, radius: f32) {
+        let (plot, top) = (Plot::square(place, radius), rise.end);
+        self.build
+            .drum(Material::Masonry, colour::shade(self.wall, 1.12), plot, rise)
+            .tapered([0.68; 2])
+            .accented(self.roof);
+        self.build.drum(Material::Plain, self.trim_colour(), plot.core(0.84), top - 0.16..top - 0.08).detail();
+        for puff in 0..if self.dice.chance(0.6) { PUFFS } else { 0 } {
+            let smoke = self.build.add(
+                Shape::Crown,
+                Material::Plain,
+                SMOKE,
+                plot.core(2.2),
+                top - 1.5 * radius..top + 2.5 * radius,
+            );
+            smoke.turned(f32::from(puff) / f32::from(PUFFS) * TAU).detail().motion = Motion::Drifting;
+        }
+    }
+
+    /// Builds a style that was made for one lot on a wider `plot`, with all its parts in proportion.
+    pub fn enlarged(&mut self, plot: Plot, height: f32, style: impl FnOnce(&mut Self)) {
+        const USUAL_HALF_SIDE: f32 = 0.45;
+        let (scale, first, floor) =
+            (plot.half_size().min_element() / USUAL_HALF_SIDE, self.build.solids.len(), self.build.floor);
+        (self.plot, self.height, self.joined) =
+            (Plot::around(Vec2::ZERO, plot.half_size() / scale), height / scale, [false; 4]);
+        style(self);
+        for Solid { pose, .. } in &mut self.build.solids[first..] {
+            (pose.centre, pose.half_size) = (plot.centre() + pose.centre * scale, pose.half_size * scale);
+            [pose.bottom, pose.top] = [pose.bottom, pose.top].map(|level| floor + (level - floor) * scale);
+        }
     }
 
     /// A flat roof behind a pale rim, whose top is at `level`.

@@ -51,6 +51,8 @@ pub(crate) enum Material {
 
     Windows,
     Shutters,
+    Palazzo,
+    Loggia,
     Arcade,
     Belfry,
     Slits,
@@ -70,7 +72,7 @@ impl Material {
         use Material::*;
         [
             Plain, Tiles, Metal, Timber, Masonry, Quay, Paving, Lawn, Foliage, Lamp,
-            Windows, Shutters, Arcade, Belfry, Slits, Piers, Ribbons, Curtain, Factory, Foam, Lamplight,
+            Windows, Shutters, Palazzo, Loggia, Arcade, Belfry, Slits, Piers, Ribbons, Curtain, Factory, Foam, Lamplight,
         ]
     };
 
@@ -104,6 +106,20 @@ pub(crate) enum Motion {
     Afloat,
     /// Bobs, and circles the middle of its lot.
     Sailing,
+    /// Circles it, quickly.
+    Soaring,
+    /// Rises on the wind, swells and thins away, again and again. Its turn says how far along it starts.
+    Drifting,
+}
+
+/// What drifts stays within this many lots of where it starts.
+pub(crate) const SMOKE_DRIFT: f64 = 3.2;
+
+impl Motion {
+    /// Such things are no part of a building's size, or of a model.
+    pub fn is_airborne(self) -> bool {
+        matches!(self, Self::Soaring | Self::Drifting)
+    }
 }
 
 /// Lengths are in lots. The second part of each pair runs south.
@@ -220,6 +236,15 @@ impl Plot {
 
     pub fn grown(self, margin: f32) -> Self {
         Self { low: self.low - margin, high: self.high + margin }
+    }
+
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { low: self.low + by, high: self.high + by }
+    }
+
+    /// East or south.
+    pub fn long_axis(self) -> Vec2 {
+        if self.half_size().x >= self.half_size().y { Vec2::X } else { Vec2::Y }
     }
 
     /// A square in its middle, so much of its shorter side across.

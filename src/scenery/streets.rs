@@ -3,13 +3,13 @@
 use crate::life::Rect;
 
 /// The lots from one street to the next, eastward and southward. `shaders/streets.wgsl` paints them.
-pub(crate) const BLOCK: (i64, i64) = (4, 3);
+pub(crate) const BLOCK: (i64, i64) = (6, 4);
 
-/// Every so many lots a street is an avenue, or in the lagoon a canal.
-const AVENUE_SPACING: i64 = 12;
+/// Every so many lots a street is an avenue.
+pub(super) const AVENUE_SPACING: i64 = 24;
 
 /// How far from the middle of its lot a building may reach toward a street, and toward an avenue.
-const STREET_REACH: f32 = 0.3;
+pub(super) const STREET_REACH: f32 = 0.26;
 const AVENUE_REACH: f32 = 0.17;
 
 /// The lots between the streets around a lot.

@@ -1,4 +1,5 @@
 mod changes;
+mod settlements;
 
 use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -17,16 +18,23 @@ use crate::{
 };
 
 const PAINT: Paint =
-    Paint { wall: [200, 150, 100], roof: [180, 80, 50], washes: [[250; 3]; 2], patina: [90, 160, 140] };
+    Paint { wall: [200, 150, 100], roof: [180, 80, 50], washes: [[250; 3]; 2], patina: [90, 160, 140], slate: [90; 3] };
 
 fn design(ground: Ground) -> Design<'static> {
-    Design { ground, architecture: Architecture::Full, steady_blinkers: false, paint: &|_, _| PAINT, final_paint: 0 }
+    Design {
+        ground,
+        settlement: Settlement::Lots,
+        architecture: Architecture::Full,
+        steady_blinkers: false,
+        paint: &|_, _| PAINT,
+        final_paint: 0,
+    }
 }
 
 const ALL_LOTS: Plane = [!0; 64];
 
 fn standing(city: &Snapshot, pieces: &[AnimatedSolid]) -> Vec<Solid> {
-    pieces.iter().filter_map(|piece| piece.at(city.generation())).collect()
+    pieces.iter().filter_map(|piece| piece.at(city.generation())).filter(|solid| !solid.motion.is_airborne()).collect()
 }
 
 fn buildings(city: &Snapshot, key: TileKey, design: &Design) -> Vec<Solid> {
@@ -35,7 +43,11 @@ fn buildings(city: &Snapshot, key: TileKey, design: &Design) -> Vec<Solid> {
 }
 
 fn islands(city: &Snapshot, key: TileKey) -> Islands {
-    Islands::new(Islands::neighbourhood(city, key), Lod::Trim, None)
+    islands_of(Settlement::Lots, city, key)
+}
+
+fn islands_of(settlement: Settlement, city: &Snapshot, key: TileKey) -> Islands {
+    Islands::new(Islands::neighbourhood(city, key), settlement, Lod::Trim, None)
 }
 
 fn tiles(city: &Snapshot) -> impl Iterator<Item = TileKey> + use<> {
@@ -118,6 +130,10 @@ fn each_zone_has_five_styles_or_more_and_each_is_sound_at_any_height() {
                 style(&mut Site {
                     build: Builder::new(&mut solids, (0, 0)),
                     plot: Plot::square(Vec2::ZERO, 0.42),
+                    grown_plot: Plot::square(Vec2::ZERO, 0.42),
+                    is_on_a_slope: false,
+                    patina: PAINT.patina,
+                    slate: PAINT.slate,
                     joined: [0, 1, 2, 3].map(|side| luck >> side & 1 == 1),
                     height,
                     stature: height,
@@ -127,7 +143,7 @@ fn each_zone_has_five_styles_or_more_and_each_is_sound_at_any_height() {
                     dice,
                     quarter: dice,
                 });
-                solids.retain(|solid| solid.headroom >= 0.0);
+                solids.retain(|solid| solid.headroom >= 0.0 && !solid.motion.is_airborne());
                 assert_eq!(
                     solids.iter().map(|solid| solid.pose.top).fold(0.0, f32::max),
                     height,

@@ -1,11 +1,11 @@
-//! The trees of dry ground: woods where nothing has been built, and gardens where the town greens over.
+//! The trees of dry ground: woods where nothing has been built, gardens where the town greens over, and a lagoon's reefs.
 
 use std::sync::Arc;
 
-use glam::{FloatExt, Vec2};
+use glam::{DVec2, FloatExt, Vec2};
 
 use super::{
-    AnimatedSolid, Lod, MEMORY, TileNeighbourhood, Wilds,
+    AnimatedSolid, Ground, Lod, MEMORY, TileNeighbourhood, WATER_LEVEL, Wilds,
     dice::{Dice, Purpose},
     gardens,
     solid::Builder,
@@ -17,6 +17,7 @@ use crate::{
 
 const GARDEN_ODDS: f32 = 0.2;
 const WOODS_ODDS: f32 = 0.5;
+const REEF_ODDS: f32 = 0.3;
 const LONE_ODDS: f32 = 0.008;
 
 /// Wild trees come back to a lot over this many generations after its last building.
@@ -41,6 +42,7 @@ pub(crate) struct Woods {
     sites: Arc<[Site]>,
     /// For each site, in steps; 0 if the tile's history lets no tree stand there.
     sizes: Vec<u8>,
+    is_on_reefs: bool,
 }
 
 impl Woods {
@@ -49,9 +51,24 @@ impl Woods {
     }
 
     /// `earlier` is of the same tile, and lends what never changes.
-    pub fn new(neighbourhood: TileNeighbourhood, earlier: Option<&Self>) -> Self {
-        let sites = earlier.map_or_else(|| Self::sites(&neighbourhood), |earlier| Arc::clone(&earlier.sites));
-        Self { sizes: Self::sizes(&neighbourhood, &sites), sites, neighbourhood }
+    pub fn new(neighbourhood: TileNeighbourhood, ground: Ground, earlier: Option<&Self>) -> Self {
+        let is_on_reefs = ground == Ground::Lagoon;
+        let find = if is_on_reefs { Self::sites_on_reefs } else { Self::sites };
+        let sites = earlier.map_or_else(|| find(&neighbourhood), |earlier| Arc::clone(&earlier.sites));
+        Self { sizes: Self::sizes(&neighbourhood, &sites), sites, neighbourhood, is_on_reefs }
+    }
+
+    fn sites_on_reefs(TileNeighbourhood { plan, square, .. }: &TileNeighbourhood) -> Arc<[Site]> {
+        let site = |(column, row): (u8, u8)| {
+            let (x, y) = (square.x + i64::from(column), square.y + i64::from(row));
+            let (mut dice, point) =
+                (Dice::new(plan.seed, Purpose::Woods, (x, y)), DVec2::new(x as f64, y as f64) + 0.5);
+            let is_wooded = dice.chance(REEF_ODDS)
+                && plan.geography.is_near_reef(point, 5.0)
+                && plan.geography.bed(point, false, 1.0).woods > 0.0;
+            is_wooded.then_some(Site { column, row, is_wild: true, floor: WATER_LEVEL, dice })
+        };
+        (0..64).flat_map(|row| (0..64).map(move |column| (column, row))).filter_map(site).collect()
     }
 
     fn sites(TileNeighbourhood { plan, square, .. }: &TileNeighbourhood) -> Arc<[Site]> {
@@ -118,7 +135,10 @@ impl Woods {
                 let is_conifer = dice.chance(0.15 + site.floor / 12.0);
                 let lot = (site.column.into(), site.row.into());
                 let mut build = Builder { floor: site.floor - 0.05, ..Builder::new(&mut solids, lot) };
-                gardens::tree(&mut build, &mut dice, place, f32::from(*size) / SIZE_STEPS, is_conifer);
+                match (self.is_on_reefs, f32::from(*size) / SIZE_STEPS) {
+                    (true, size) => gardens::great_tree(&mut build, &mut dice, place, 2.4 * size, is_conifer),
+                    (false, size) => gardens::tree(&mut build, &mut dice, place, size, is_conifer),
+                }
             }
         }
         solids.into_iter().filter(|solid| solid.lod <= finest).map(AnimatedSolid::from).collect()

@@ -4,16 +4,14 @@ use glam::Vec2;
 
 use super::{
     Colour, Material, Motion, Paint, Shape, WATER_LEVEL,
-    colour::{self, FOAM, LAMPLIGHT, TARRED, TIMBER},
+    colour::{self, CANVAS, FOAM, LAMPLIGHT, STONE, TARRED, TIMBER},
     mask::Place,
     site::Site,
     solid::Plot,
 };
 
-const CANVAS: Colour = colour::hex(0xfffaf0);
-
 /// A roof is canvas below this age.
-const TILED_AGE: u64 = 2;
+pub(crate) const TILED_AGE: u64 = 2;
 
 /// The deck is just above the quays, so that a raft needs no change when land rises under it.
 const DECK: f32 = 0.035;
@@ -61,6 +59,23 @@ pub(super) fn cottage(site: &mut Site, age: u64) {
     if age > TILED_AGE {
         site.chimney(eaves);
     }
+}
+
+/// What lasts in deep water. It is low and weathered, so that the eye goes to the banks.
+pub(super) fn hut(site: &mut Site) {
+    const TALLEST: f32 = 0.72;
+    const THATCH: Colour = colour::hex(0x84766a);
+    let platform = site.ledge_plot(site.plot, 0.1);
+    site.build.block(Material::Quay, colour::shade(STONE, 0.8), platform, WATER_LEVEL..0.03).footing();
+    site.build.sheet(Material::Foam, FOAM, platform.grown(0.2), WATER_LEVEL + 0.01).detail();
+    site.height = site.height.min(TALLEST * site.dice.between(0.8..1.0));
+    (site.wall, site.roof) = (colour::blend(site.wall, STONE, 0.65), colour::blend(site.roof, THATCH, 0.62));
+    let (plot, ridge) = (Plot::around(site.plot.centre(), site.plot.half_size() * 0.78), site.ridge());
+    let eaves = site.eaves(plot);
+    site.walls(Material::Shutters, plot, 0.0..eaves).roofed();
+    site.pitched_roof(plot, eaves..site.height, ridge * 0.6);
+    site.chimney(eaves);
+    site.build.post(TARRED, platform.at([0.95, -0.95]), 0.02, WATER_LEVEL..0.2).trim();
 }
 
 /// What lasts on a waterway: a moored boat with a low cabin. Only its mast is as high as a cottage.

@@ -4,11 +4,11 @@ use super::values::{
     self, Background, Choice, Effect, Effects, Font, GroundKind, ModelRegion, Quality, Speed, Terrain, TimeOfDay, Value,
 };
 use crate::{
-    city::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Growth, HeightRange, Land, Zoning},
+    city::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Growth, HeightRange, Land, Plan, Zoning},
     heights::HeightEncoding,
     lettering::{Typeface, Weight},
     life::{Border, Engine, Grid, Rule, RuleSpec},
-    scenery::{Colour, Ground},
+    scenery::{Architecture, Colour, Design, Ground, Settlement},
     text,
     view::{CameraMove, PALETTES, Palette, Picture, USUAL_LENS, View, WIDE_LENS},
 };
@@ -129,7 +129,7 @@ options! {
     Picture palette: &'static str, "palette" "NAME", values::palette, "The buildings' colours; see `lifecity list`" = PALETTES[0].0;
     Picture colours: Vec<Colour>, "colours" "LIST", values::colours, "Your own palette, as #rrggbb for the ages 0, 1, 4, 16, 64 and so on", else "";
     Picture hide: Effects, "hide" "LIST", values::effects,
-        "Turn off any of shadows, reflections, occlusion, focus, facades, trees, traffic, ground-history, grid-lines, forecast, caption, panel", else "";
+        "Turn off any of shadows, reflections, occlusion, focus, facades, trees, traffic, geography, ground-history, grid-lines, forecast, caption, panel", else "";
     Picture show: Effects, "show" "LIST", values::effects,
 "Turn on any of the same; grid-lines, caption and forecast (the next births and deaths, on the map) start off", else "";
     Picture camera: CameraMove, "camera" "MOVE", CameraMove::parse, "fixed, orbit, follow or tour", else "fixed in the window; in a film orbit, or a directed shot of a soup";
@@ -273,6 +273,23 @@ impl Settings {
             GroundKind::Lagoon if land.is_flat() => Ground::Lagoon,
             _ => Ground::Fields,
         }
+    }
+
+    pub fn settlement(&self, plan: &Plan) -> Settlement {
+        Settlement::of(plan, self.scenery_ground(&plan.land), self.shows(Effect::Geography))
+    }
+
+    /// Lends the design of buildings that are seen from close by, with each blinker in its true phase.
+    pub fn with_design<T>(&self, plan: &Plan, work: impl FnOnce(&Design) -> T) -> T {
+        let palette = self.building_colours();
+        work(&Design {
+            ground: self.scenery_ground(&plan.land),
+            settlement: self.settlement(plan),
+            architecture: if self.shows(Effect::Facades) { Architecture::Full } else { Architecture::Plain },
+            steady_blinkers: false,
+            paint: &|zone, age| palette.paint(zone, age),
+            final_paint: palette.final_age(),
+        })
     }
 
     pub fn lens_degrees(&self) -> f64 {

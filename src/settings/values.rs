@@ -116,7 +116,7 @@ choices! {
         "shadows" Shadows, "facades" Facades, "ground-history" GroundHistory,
         "grid-lines" GridLines, "caption" Caption, "panel" Panel,
         "reflections" Reflections, "occlusion" Occlusion, "trees" Trees, "traffic" Traffic, "focus" Focus,
-        "forecast" Forecast
+        "forecast" Forecast, "geography" Geography
     }
 }
 
@@ -148,6 +148,7 @@ pub(crate) enum Effect {
     Trees,
     Traffic,
     Focus,
+    Geography,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

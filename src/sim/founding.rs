@@ -150,5 +150,7 @@ fn plan(setup: &Setup) -> anyhow::Result<Plan> {
         0 if settings.rule().packs_tightly() => Crowding::Packed,
         0 => Crowding::Scattered,
     };
-    Ok(Plan::new(grid, seed, settings.growth(), settings.zoning(), land, crowding))
+    // What is drawn on an empty board is a pattern too.
+    let is_soup = !setup.is_pattern() && settings.density() > 0.0 && settings.seed_fraction() > 0.0;
+    Ok(Plan::new(grid, seed, settings.growth(), settings.zoning(), land, crowding, is_soup))
 }

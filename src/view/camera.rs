@@ -197,15 +197,20 @@ impl Ray {
         None
     }
 
-    /// The first building that it meets.
-    pub fn pick(&self, city: &Snapshot) -> Option<Building> {
+    /// From where to where along it a building can be pointed at.
+    pub fn within_reach(&self, land: &Land) -> [f64; 2] {
         /// Taller than any skyline, and further than a building can be pointed at.
         const HEADROOM: f64 = 450.0;
         const STRETCH: f64 = 3000.0;
+        let end = self.reach_ground(land).unwrap_or(STRETCH);
+        [self.reach_level(land.top() + HEADROOM).unwrap_or(0.0).max(end - STRETCH), end]
+    }
+
+    /// The first building that it meets, of those that keep to their lots.
+    pub fn pick(&self, city: &Snapshot) -> Option<Building> {
         const STEP: f64 = 0.12;
         let land = &city.plan.land;
-        let end = self.reach_ground(land).unwrap_or(STRETCH);
-        let start = self.reach_level(land.top() + HEADROOM).unwrap_or(0.0).max(end - STRETCH);
+        let [start, end] = self.within_reach(land);
         (0..=((end - start) / STEP).ceil() as u32).find_map(|step| {
             let point = self.at((start + f64::from(step) * STEP).min(end));
             let building = city.building(point.x.floor() as i64, point.z.floor() as i64)?;

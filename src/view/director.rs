@@ -3,7 +3,9 @@
 use glam::FloatExt;
 
 use super::{
-    Camera, eased_share,
+    Camera,
+    approach::Approach,
+    eased_share,
     framing::{self, Picture, WIDE_PITCH},
     tour::Tour,
 };
@@ -12,9 +14,6 @@ use crate::{city::Snapshot, life::Rect};
 /// Degrees a second. Turning left swings the opening view toward the sunset.
 pub(super) const ORBIT_RATE: f64 = -6.0;
 const FOLLOW_SECONDS: f64 = 0.7;
-
-/// When an approach sets off, and when it arrives.
-const APPROACH_SECONDS: (f64, f64) = (1.2, 7.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CameraMove {
@@ -33,11 +32,7 @@ enum Motion {
         close: Camera,
         seconds: f64,
     },
-    /// From the whole grid down to the opening view, where it stops.
-    Approach {
-        wide: Camera,
-        close: Camera,
-    },
+    Approach(Box<Approach>, Body),
     /// `lead` eases toward the city and the camera toward `lead`, which hides jumps in the framing.
     Follow {
         lead: Camera,
@@ -110,10 +105,10 @@ impl Director {
         }
     }
 
-    /// Shows how large a soup's grid is and how much of it was sown, and then comes down to `close`.
+    /// Shows how large a soup's grid is and how much of it was sown, comes down to `close`, and rises with the city.
     pub fn approach(city: &Snapshot, close: Camera, picture: Picture) -> Self {
-        let wide = framing::establishing_camera(city, close, picture);
-        Self { motion: Motion::Approach { wide, close }, ..Self::new(CameraMove::Fixed, wide) }
+        let approach = Box::new(Approach::new(city, close, picture));
+        Self { camera: approach.wide, motion: Motion::Approach(approach, Body::default()), seconds: 0.0 }
     }
 
     pub fn camera(&self) -> Camera {
@@ -121,7 +116,12 @@ impl Director {
     }
 
     pub fn has_arrived(&self) -> bool {
-        matches!(self.motion, Motion::Approach { .. }) && self.seconds >= APPROACH_SECONDS.1
+        matches!(&self.motion, Motion::Approach(approach, _) if approach.has_ended())
+    }
+
+    /// Whether an approach has come down.
+    pub fn is_rising(&self) -> bool {
+        matches!(&self.motion, Motion::Approach(approach, _) if approach.is_rising())
     }
 
     /// The camera after `elapsed` more seconds.
@@ -137,8 +137,8 @@ impl Director {
                 let descended = wide.toward(close, progress.smoothstep(0.0, 0.65).powf(0.7));
                 Camera { yaw: wide.yaw + ORBIT_RATE * self.seconds, ..descended }
             }
-            Motion::Approach { wide, close } => {
-                wide.toward(close, self.seconds.smoothstep(APPROACH_SECONDS.0, APPROACH_SECONDS.1))
+            Motion::Approach(approach, body) => {
+                approach.advance(elapsed, city, body.of(city).unwrap_or(city.plan.grid.area()))
             }
             Motion::Follow { lead, turn_rate, body } => {
                 let yaw = camera.yaw + *turn_rate * elapsed;

@@ -21,7 +21,9 @@ pub(super) fn district(city: &Snapshot, town: Rect) -> Option<(f64, f64)> {
     let mut weights = vec![0.0; (columns * rows) as usize];
     for building in city.buildings_in(searched).filter(|building| building.age >= MATURE_AGE) {
         let square = (building.y - searched.y) / SPACING * columns + (building.x - searched.x) / SPACING;
-        weights[square as usize] += (building.age as f64).powi(2) * (3.0 + building.height.min(12.0));
+        weights[square as usize] += city.plan.standing(building.x, building.y)
+            * (building.age as f64).powi(2)
+            * (3.0 + building.height.min(12.0));
     }
     let place = |square: usize| {
         let (x, y) = (searched.x + square as i64 % columns * SPACING, searched.y + square as i64 / columns * SPACING);

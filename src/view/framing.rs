@@ -17,8 +17,10 @@ pub(super) const WIDE_PITCH: f64 = 30.0;
 /// Yaw and pitch for words and logos, whose towers would hide their shape from any lower.
 const READING_ANGLE: (f64, f64) = (4.0, 68.0);
 
+const PANORAMA_PITCH: f64 = 14.0;
+
 /// Pitch, and distance with the usual lens: low enough for towers to overlap, and near enough to count cells.
-const AMONG_TOWERS: (f64, f64) = (15.0, 78.0);
+const AMONG_TOWERS: (f64, f64) = (16.0, 84.0);
 /// A dense town shows its canals and streets only from higher up.
 const OVER_ROOFS: (f64, f64) = (23.0, 82.0);
 
@@ -203,6 +205,19 @@ pub(super) fn establishing_camera(city: &Snapshot, camera: Camera, picture: Pict
     let (sown, area) = (extent(city), city.plan.grid.area());
     let lots = sown.grown(2 * sown.width.max(sown.height)).intersection(&area).unwrap_or(area);
     fit_beside_panel(city, lots, Camera { pitch: camera.pitch.max(WIDE_PITCH), ..camera }, picture)
+}
+
+/// All of a town from low down, with the horizon behind it. Of a wide coast it takes the town in the middle.
+pub(super) fn panorama(city: &Snapshot, town: Rect, angle: Camera, picture: Picture) -> Camera {
+    const WIDEST_TOWN: f64 = 420.0;
+    /// The lens is widened by this factor, to take in the sky.
+    const WIDENING: f64 = 1.5;
+    let town = town.intersection(&city.plan.grid.area()).unwrap_or(town);
+    let (side, lens) =
+        ((town.width.max(town.height) as f64).clamp(30.0, WIDEST_TOWN), (angle.lens * WIDENING).min(100.0));
+    let camera = Camera { pitch: PANORAMA_PITCH, lens, ..angle };
+    let distance = 0.39 * side / camera.spread() * (1.78 / picture.aspect).max(1.0).powf(0.7);
+    camera.looking_at(&city.plan.land, town.middle(), distance)
 }
 
 /// The nearest place that is mostly open land, so that a close view is not all lake or cliff.

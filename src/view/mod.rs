@@ -2,6 +2,7 @@
 //!
 //! In world space x is east, y is up and z is south, so lot (x, y) spans x..x+1 and z = y..y+1.
 
+mod approach;
 mod camera;
 mod curve;
 mod daylight;

@@ -14,6 +14,7 @@ const ZONE_ROOFS: [Colour; 3] = colours([0xc85c34, 0xcf8c30, 0x6e564e]);
 const ZONE_WASHES: [[Colour; 2]; 3] =
     [colours([0xfbf6ea, 0xe4a27c]), colours([0xfae6a6, 0xeda422]), colours([0xa8694a, 0x74483a])];
 const ZONE_PATINAS: [Colour; 3] = colours([0x64a08e, 0x5f9f8c, 0x5d6468]);
+const SLATE: Colour = hex(0x5f6e80);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Palette {
@@ -90,12 +91,18 @@ impl Palette {
         let wall = self.colour(zone, age);
         if *self == Self::ByZone(ZONE_WALLS) {
             let zone = zone as usize;
-            return Paint { wall, roof: ZONE_ROOFS[zone], washes: ZONE_WASHES[zone], patina: ZONE_PATINAS[zone] };
+            return Paint {
+                wall,
+                roof: ZONE_ROOFS[zone],
+                washes: ZONE_WASHES[zone],
+                patina: ZONE_PATINAS[zone],
+                slate: SLATE,
+            };
         }
         // A deeper shade of the walls suits any palette.
         let brightest = f32::from(wall.into_iter().fold(1, u8::max));
         let roof = wall.map(|channel| (0.8 * f32::from(channel) * (f32::from(channel) / brightest).sqrt()) as u8);
-        Paint { wall, roof, washes: [wall; 2], patina: roof }
+        Paint { wall, roof, washes: [wall; 2], patina: roof, slate: roof }
     }
 
     /// What each colour stands for.

@@ -148,7 +148,7 @@ fn a_pattern_is_fitted_clear_of_the_panel_and_without_its_escaped_gliders() {
 }
 
 #[test]
-fn the_story_stays_with_an_old_district_of_any_soup_and_ends_at_dusk() {
+fn the_story_of_any_soup_comes_down_from_the_whole_grid_to_a_district_and_rises_to_the_horizon_at_dusk() {
     for options in [
         "seed=1",
         "seed=2 size=40",
@@ -158,18 +158,23 @@ fn the_story_stays_with_an_old_district_of_any_soup_and_ends_at_dusk() {
     ] {
         let ending = simulate(&format!("{options} skip={STORY_GENERATIONS}")).snapshot();
         let track = story(&ending, PICTURE, 20.0, "");
-        let [start, early, golden, end] = [0.0, 4.0, 14.0, 20.0].map(|at| track::Moment {
+        let [start, early, golden, end] = [0.0, 5.0, 14.0, 20.0].map(|at| track::Moment {
             at,
             camera: track.camera(at, &ending.plan.land).unwrap(),
             generations: track.generations(at).unwrap(),
             hour: track.hour(at).unwrap(),
         });
-        assert_eq!([start.generations, early.generations, end.generations], [0.0, 16.0, 600.0]);
-        assert!((end.camera.yaw - start.camera.yaw).abs() <= 40.0 && end.camera.distance > start.camera.distance);
+        assert!(start.generations == 0.0 && (8.0..20.0).contains(&early.generations) && end.generations == 3000.0);
+        let crate::life::Rect { x, y, width, height } = ending.plan.grid.area();
+        for (east, south) in [(0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1)] {
+            assert!(is_in_frame(&start.camera, x + east, y + south), "{options}");
+        }
+        assert!(early.camera.distance < 0.6 * start.camera.distance.min(1.4 * end.camera.distance), "{options}");
+        assert!(end.camera.ray(DVec2::new(0.0, 0.8), PICTURE.aspect).direction.y > 0.0, "{options}");
         assert!(Daylight::at(golden.hour).lamps == 0.0 && Daylight::at(end.hour).lamps == 1.0);
         let old = ending
             .buildings()
-            .filter(|building| building.age > 200 && is_in_frame(&start.camera, building.x, building.y));
+            .filter(|building| building.age > 200 && is_in_frame(&early.camera, building.x, building.y));
         assert!(old.count() >= 4, "{options}");
     }
     let nothing = simulate("density=0 seed=1").snapshot();

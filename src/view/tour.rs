@@ -6,6 +6,7 @@ use super::{Camera, eased_share, framing};
 use crate::{
     city::{Growth, Snapshot, noise},
     life::{Rect, count_lots, set_lots},
+    scenery::envelope,
 };
 
 const LEG_SECONDS: f64 = 8.0;
@@ -90,14 +91,15 @@ fn busy_street(city: &Snapshot, leg: u64) -> Option<(f64, f64)> {
 fn clear_height(city: &Snapshot, eye: DVec3) -> f64 {
     let land = &city.plan.land;
     let reach = match city.plan.growth {
-        Growth::Skyline => 20,
+        Growth::Skyline => 32,
         // Half the width of a building as old as the city.
         Growth::Linear => 20 + (city.generation() / 40).min(1 << 20) as i64,
     };
     let roofs = city.buildings_in(Rect::new(eye.x as i64, eye.z as i64, 1, 1).grown(reach)).map(|building| {
         let from_middle = (DVec2::new(eye.x - building.x as f64, eye.z - building.y as f64) - 0.5).abs();
-        let gap = (from_middle.max_element() - building.width / 2.0 - 1.0).max(0.0);
-        land.height(building.x, building.y) + building.height - CONE_SLOPE * gap
+        let (height, width) = envelope(&city.plan, &building);
+        let gap = (from_middle.max_element() - width / 2.0 - 1.0).max(0.0);
+        land.height(building.x, building.y) + height - CONE_SLOPE * gap
     });
     roofs.fold(land.surface(eye.x, eye.z) + 0.5, f64::max) + ROOF_CLEARANCE
 }

@@ -93,7 +93,7 @@ fn mistakes_are_explained_and_lose_nothing() {
         ("sim --scene empty.toml", 1, "empty.toml: it is empty"),
         ("sim --scene coast.png", 1, "no recipe"),
         ("sim --terrain absent.png", 1, "heightmap absent.png"),
-        ("sim --terrain old.png", 1, "not a PNG"),
+        ("sim --terrain old.png", 1, "no picture or map"),
         ("sim --terrain cut.png", 1, "damaged"),
         ("sim --terrain huge.png", 1, "too large"),
         ("sim --terrain hills --sea-level 1", 1, "no buildable lot"),

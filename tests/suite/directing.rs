@@ -62,7 +62,8 @@ fn a_loops_seam_is_no_larger_than_a_usual_step() {
         "--size 50 --terrain island --camera tour --day-length 3 -o a.y4m",
         "--scene shot.toml -o a.y4m",
         "pulsar --camera fixed --speed 3 -o a.gif",
-        "--size 50 --skip 2000 --view 20,30,30 --camera fixed -o a.gif",
+        "--size 50 --skip 2000 --view 20,12,60 --camera fixed -o a.y4m",
+        "--size 50 --skip 2000 --view 20,30,16 --camera fixed -o a.gif",
     ] {
         let name = film.rsplit(' ').next().unwrap();
         let flags =

@@ -13,7 +13,7 @@ fn the_default_city_fits_in_40_mb_of_gltf() {
 fn a_saved_city_or_scene_gives_the_same_models_and_the_pictures_flags_shape_them() {
     let place = Place::new();
     let (city, part) =
-        ("--size 40 --seed 3 -g 90 --palette coast --hide trees", "--region -9,-9,20,15 --print-size 40");
+        ("--size 40 --seed 3 -g 900 --palette coast --hide trees", "--region -9,-9,20,15 --print-size 40");
     place.run(&format!("sim {city} {part} --save-scene a.toml -o a.GLB -o a.stl -o a.city --threads 1"));
     for again in ["--scene a.toml".into(), format!("a.city {part}")] {
         place.run(&format!("sim {again} -o b.glb -o b.stl"));

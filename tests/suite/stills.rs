@@ -64,8 +64,9 @@ fn a_pattern_too_large_to_embed_is_reported() {
 #[ignore = "needs a graphics adapter"]
 fn captions_are_drawn_at_the_foot() {
     let place = Place::new();
-    let [plain, titled, captioned] = ["", "--title Hello", "--show caption"]
-        .map(|more| still(&place, &format!("--seed 1 --size 40 --quality low --resolution 640x360 {more}")));
+    let [plain, titled, captioned] = ["", "--title Hello", "--show caption"].map(|more| {
+        still(&place, &format!("--seed 1 --size 40 --hide geography --quality low --resolution 640x360 {more}"))
+    });
     let white = |pixels: &[u8]| pixels[pixels.len() * 3 / 4..].chunks(3).filter(|pixel| pixel[2] > 200).count();
     assert!(white(&titled) > white(&plain) + 100 && white(&captioned) > white(&plain) + 100);
     assert!(titled[..plain.len() / 2] == plain[..plain.len() / 2]);

@@ -196,6 +196,7 @@ pub(super) fn look(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
         ("Facades", Effect::Facades),
         ("Trees", Effect::Trees),
         ("Traffic", Effect::Traffic),
+        ("Geography", Effect::Geography),
         ("Ground history", Effect::GroundHistory),
         ("Grid lines", Effect::GridLines),
     ];

@@ -1,6 +1,6 @@
 //! What is drawn over the city: the brush's cursor, a pattern's ghost, the facts of a building, or the selection.
 
-use egui::{Color32, Context, LayerId, Shape, Stroke, vec2};
+use egui::{Color32, Context, LayerId, Pos2, Shape, Stroke, vec2};
 use glam::{DVec2, DVec3};
 
 use super::widgets::{ACCENT, BACKDROP, card, on_screen};
@@ -15,11 +15,20 @@ use crate::{
 /// A larger ghost is thinned to about this many lots.
 const MAX_GHOST_LOTS: usize = 4000;
 
+/// A tool shows the cells within so many lots of the pointer, where roofs hide them.
+const REVEALED: i64 = 9;
+
+const TRUE_CELL: Color32 = Color32::from_rgba_premultiplied(225, 225, 225, 225);
 const BLOCKED: Color32 = Color32::from_rgb(235, 70, 60);
 
 pub(super) fn show(context: &Context, session: &Session, shows_facts: bool) {
     if matches!(session.hand().tool(), Tool::Camera | Tool::Brush(_)) && !session.is_dragging() {
         facts(context, session, shows_facts && *session.hand().tool() == Tool::Camera);
+    }
+    if *session.hand().tool() != Tool::Camera
+        && let Some((x, y)) = session.lot_under_pointer()
+    {
+        true_cells(context, session, Rect::new(x, y, 1, 1).grown(REVEALED));
     }
     match (session.hand().tool(), session.lot_under_pointer()) {
         // A filled square could pass for a cell.
@@ -44,6 +53,7 @@ pub(super) fn show(context: &Context, session: &Session, shows_facts: bool) {
 pub(super) fn selection(context: &Context, session: &Session) {
     let Some(lots) = session.hand().selection() else { return };
     let carried = session.hand().carried_to(session.link()).unwrap_or(lots);
+    true_cells(context, session, lots);
     if carried != lots {
         let cells = session.status().snapshot.cells.places_in(lots).take(MAX_GHOST_LOTS);
         mark(context, session, cells.map(|(x, y)| (x + carried.x - lots.x, y + carried.y - lots.y)));
@@ -72,18 +82,38 @@ fn outline(context: &Context, session: &Session, lots: Rect) {
     }
 }
 
+/// The corners on screen of the middle of a lot, so much of it across.
+fn square(context: &Context, session: &Session, (x, y): (i64, i64), share: f64) -> Option<Vec<Pos2>> {
+    let (camera, land) = (session.camera(), session.link().land());
+    let corner = |(east, south): (f64, f64)| {
+        let (x, y) = (x as f64 + 0.5 + east * share, y as f64 + 0.5 + south * share);
+        camera
+            .project(DVec3::new(x, land.surface(x, y), y), session.viewport().aspect())
+            .map(|point| on_screen(context, point))
+    };
+    [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].into_iter().map(corner).collect()
+}
+
+/// The live cells on some lots, if roofs do not show where they are.
+fn true_cells(context: &Context, session: &Session, lots: Rect) {
+    let cells: Vec<_> = match session.buildings_leave_their_lots() {
+        true => session.status().snapshot.cells.places_in(lots).take(MAX_GHOST_LOTS + 1).collect(),
+        false => return,
+    };
+    // Some of them would mislead, and so many are too small to see.
+    if cells.len() <= MAX_GHOST_LOTS {
+        // Painting locks the context, which finding the corners needs too.
+        let squares: Vec<_> = cells.into_iter().filter_map(|lot| square(context, session, lot, 0.72)).collect();
+        let shape = |corners| Shape::convex_polygon(corners, TRUE_CELL, Stroke::new(1.0, BACKDROP));
+        context.layer_painter(LayerId::background()).extend(squares.into_iter().map(shape));
+    }
+}
+
 fn mark(context: &Context, session: &Session, lots: impl Iterator<Item = (i64, i64)>) {
-    let (painter, camera, plan) =
-        (context.layer_painter(LayerId::background()), session.camera(), &session.status().snapshot.plan);
+    let (painter, plan) = (context.layer_painter(LayerId::background()), &session.status().snapshot.plan);
     context.set_cursor_icon(egui::CursorIcon::Crosshair);
     for (x, y) in lots.map(|(x, y)| plan.grid.resolve(x, y).unwrap_or((x, y))) {
-        let corner = |(east, south): (i64, i64)| {
-            let (x, y) = ((x + east) as f64, (y + south) as f64);
-            camera
-                .project(DVec3::new(x, session.link().land().surface(x, y), y), session.viewport().aspect())
-                .map(|point| on_screen(context, point))
-        };
-        if let Some(corners) = [(0, 0), (1, 0), (1, 1), (0, 1)].into_iter().map(corner).collect() {
+        if let Some(corners) = square(context, session, (x, y), 1.0) {
             let colour = if plan.grid.contains(x, y) && plan.land.is_open(x, y) { ACCENT } else { BLOCKED };
             painter.add(Shape::convex_polygon(corners, colour.gamma_multiply(0.75), Stroke::new(1.0, Color32::WHITE)));
         }
@@ -99,6 +129,9 @@ fn facts(context: &Context, session: &Session, tells_of_buildings: bool) {
     let building = tells_of_buildings.then(|| session.building_under_pointer()).flatten();
     if prospect.is_none() && building.is_none() {
         return;
+    }
+    if let Some(building) = &building {
+        true_cells(context, session, Rect::new(building.x, building.y, 1, 1).grown(REVEALED / 3));
     }
     let area = egui::Area::new(egui::Id::unique("building"))
         .interactable(false)

@@ -36,7 +36,8 @@ impl SummedArea {
         let stride = area.width as usize + 1;
         let mut sums = vec![0.0; stride * (area.height as usize + 1)];
         for building in city.buildings_in(area) {
-            sums[(building.y - area.y + 1) as usize * stride + (building.x - area.x + 1) as usize] = worth(&building);
+            sums[(building.y - area.y + 1) as usize * stride + (building.x - area.x + 1) as usize] =
+                worth(&building) * city.plan.standing(building.x, building.y);
         }
         for at in (stride..sums.len()).filter(|at| at % stride != 0) {
             sums[at] += sums[at - 1] + sums[at - stride] - sums[at - stride - 1];

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use glam::{FloatExt, Vec2, Vec3};
+use glam::{DVec2, FloatExt, Vec2, Vec3};
 use rayon::prelude::*;
 
 use super::{
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     city::noise,
     life::HORIZON,
-    scenery::{Ground, MATURE_AGE, MEMORY, Wilds, block_around, ground_colours::*},
+    scenery::{Ground, MATURE_AGE, MEMORY, Settlement, Wilds, block_around, ground_colours::*},
 };
 
 /// A picture's longer side is at most this many pixels.
@@ -41,7 +41,7 @@ fn stir(plot: &Plot, step: i64) -> Field {
     Field::new(plot.lots, step, stir).blurred(1)
 }
 
-/// Pale round the islands and in the wakes of cells.
+/// Pale in the wakes of cells, and over shoals, or round the islands where there is no sea bed.
 pub(super) fn lagoon(plot: &Plot) -> Picture {
     let (city, step) = (plot.city, (plot.side() as f32 / MAX_SIDE).ceil() as i64);
     let is_lasting = |x, y| {
@@ -50,6 +50,16 @@ pub(super) fn lagoon(plot: &Plot) -> Picture {
     };
     let lasting = Field::new(plot.lots, step, |x, y| is_lasting(x, y).into()).blurred(3).blurred(2);
     let (stir, skyline) = (stir(plot, step), &city.plan.skyline);
+    if plot.settlement() == Settlement::Banks {
+        let bed =
+            |x, y| city.plan.geography.bed(DVec2::new(x as f64, y as f64) + 0.5, true, 2.0 * step as f64).depth as f32;
+        let depth = Field::new(plot.lots, 2 * step, bed);
+        // A town dredges its canals.
+        let dredged = |point| depth.at(point).lerp(0.7, lasting.at(point).smoothstep(0.0, 0.03) * 0.8);
+        return picture("lagoon", plot, 2.0, |point| {
+            over_bed(dredged(point)).lerp(SHALLOW_WATER, 0.3 * stir.at(point))
+        });
+    }
     picture("lagoon", plot, 2.0, |point| {
         let (density, stir) = (lasting.at(point), stir.at(point));
         let is_waterway =

@@ -10,7 +10,7 @@ use crate::{
     failure::{Cancel, Interrupted},
     life::TileKey,
     scenery::{
-        AnimatedSolid, Architecture, Buildings, Corner, Design, Ground, ISLAND_REACH, Islands, Lod, Material, Motion,
+        AnimatedSolid, Buildings, Corner, Ground, ISLAND_REACH, Islands, Lod, Material, Motion, OVERHANG, Settlement,
         Shape, Solid, TOWER_HEIGHT, Woods,
     },
     settings::Effect,
@@ -108,37 +108,44 @@ impl Part {
 impl Plot<'_> {
     /// Visits those as fine as `finest`, a tile at a time.
     pub fn for_each_part(&self, finest: Lod, cancel: &Cancel, mut visit: impl FnMut(Part)) -> Result<(), Interrupted> {
-        let (city, palette, shows) =
-            (self.city, self.settings.building_colours(), |effect| self.settings.shows(effect));
-        let design = Design {
-            ground: self.ground,
-            architecture: if shows(Effect::Facades) { Architecture::Full } else { Architecture::Plain },
-            steady_blinkers: false,
-            paint: &|zone, age| palette.paint(zone, age),
-            final_paint: palette.final_age(),
-        };
-        for (key, _) in city.cells.records_in(self.lots) {
+        let (city, shows, settlement) = (self.city, |effect| self.settings.shows(effect), self.settlement());
+        let reach = self.lots.grown(if settlement == Settlement::Lots { 0 } else { OVERHANG });
+        for (key, _) in city.cells.records_in(reach) {
             cancel.check()?;
-            let layout = Buildings::new(Buildings::neighbourhood(city, key, &design), &design, None);
-            let (pieces, square) =
-                (layout.pieces(&self.on_tile(self.lots, key), &design, finest), city.plan.grid.tile_square(key));
+            let pieces = self.settings.with_design(&city.plan, |design| {
+                let layout = Buildings::new(Buildings::neighbourhood(city, key, design), design, None);
+                layout.pieces(&self.on_tile(reach, key), design, finest)
+            });
+            let square = city.plan.grid.tile_square(key);
             for pieces in pieces.chunk_by(|one, other| one.solid.lot == other.solid.lot) {
                 let [column, row] = pieces[0].solid.lot.map(i64::from);
                 // The other phase of a blinker has pieces too.
                 let Some(building) = city.building(square.x + column, square.y + row) else { continue };
-                let kind = if building.height > TOWER_HEIGHT.into() { Kind::Tower } else { Kind::Building };
+                let drawn = pieces
+                    .iter()
+                    .filter_map(|piece| piece.at(city.generation()))
+                    .filter(|solid| solid.motion == Motion::Still);
+                let height = match settlement {
+                    Settlement::Lots => building.height,
+                    _ => {
+                        f64::from(drawn.map(|solid| solid.pose.top).fold(0.0, f32::max))
+                            - city.plan.land.height(building.x, building.y)
+                    }
+                };
+                let kind = if height > TOWER_HEIGHT.into() { Kind::Tower } else { Kind::Building };
                 self.parts(key, pieces, |_, _| kind(building.zone as usize)).for_each(&mut visit);
             }
         }
         for key in self.planted_tiles() {
             cancel.check()?;
             let pieces = match self.ground {
-                Ground::Lagoon => Islands::new(Islands::neighbourhood(city, key), finest, None).pieces(
+                Ground::Lagoon => Islands::new(Islands::neighbourhood(city, key), settlement, finest, None).pieces(
                     &self.on_tile(self.lots.grown(LONGEST_PIECE), key),
                     shows(Effect::Trees),
                     shows(Effect::Traffic),
                 ),
-                _ => Woods::new(Woods::neighbourhood(city, key), None).pieces(&self.on_tile(self.lots, key), finest),
+                _ => Woods::new(Woods::neighbourhood(city, key), self.ground, None)
+                    .pieces(&self.on_tile(self.lots, key), finest),
             };
             self.parts(key, &pieces, Kind::of).for_each(&mut visit);
         }
@@ -168,11 +175,24 @@ impl Plot<'_> {
     ) -> impl Iterator<Item = Part> {
         let (square, mut before) = (self.city.plan.grid.tile_square(key).moved(-self.lots.x, -self.lots.y), None);
         let solids = pieces.iter().filter_map(|piece| piece.at(self.city.generation()));
-        let parts = solids.filter(|solid| !solid.material.is_mark()).map(move |solid| {
+        let parts = solids.filter(|solid| !solid.material.is_mark() && !solid.motion.is_airborne()).map(move |solid| {
             let lot = Vec2::new(square.x as f32, square.y as f32) + Vec2::from(solid.lot.map(f32::from));
             Part { solid, kind: kind_of(&solid, before.replace(solid).as_ref()), centre: lot + 0.5 + solid.pose.centre }
         });
-        parts.filter(|part| part.kind.is_cropped() || self.holds(part))
+        let is_spread = self.settlement() != Settlement::Lots;
+        parts.filter_map(move |part| match part.kind {
+            kind if kind.is_building() && is_spread && part.solid.turn == 0.0 => self.narrowed(part),
+            kind => (kind.is_cropped() || self.holds(&part)).then_some(part),
+        })
+    }
+
+    /// A house that spreads over the plot's edge ends there, and still has its walls and its roof.
+    fn narrowed(&self, mut part: Part) -> Option<Part> {
+        let half_size = part.solid.pose.half_size;
+        let (low, high) = ((part.centre - half_size).max(Vec2::ZERO), (part.centre + half_size).min(self.size()));
+        (part.centre, part.solid.pose.half_size) = ((low + high) / 2.0, (high - low) / 2.0);
+        // Eaves and the like would be left with nothing under them.
+        (high - low).cmpge(half_size.min(Vec2::splat(0.2))).all().then_some(part)
     }
 
     /// A building's own parts always stay, but not a gallery to one that is left out.

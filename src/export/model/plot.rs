@@ -1,13 +1,13 @@
 //! Which lots go into a model, and what to do when they are too many or none.
 
 use anyhow::bail;
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::district;
 use crate::{
     city::{Growth, Snapshot},
     life::{Plane, Rect, TileKey, count_lots, low_bits},
-    scenery::Ground,
+    scenery::{Ground, MATURE_AGE, Settlement},
     settings::{MAX_PRINT_SIZE, ModelRegion, Settings},
     text::grouped,
 };
@@ -20,8 +20,9 @@ const HANDSOME_LOT: f64 = 3.0;
 /// Any further across, and 32-bit numbers would blur the smallest parts.
 const MAX_SIDE: i64 = 16_384;
 
-/// Round the cells. No land rises further from them than the first.
+/// Round the cells. No land rises further from them than the first, or on a bank than the second.
 const LAGOON_MARGIN: i64 = 5;
+const BANK_MARGIN: i64 = 12;
 const DRY_MARGIN: i64 = 3;
 
 /// How large a model may be, and how its user would choose a smaller one.
@@ -100,13 +101,24 @@ impl<'a> Plot<'a> {
         district::best(self.city, self.lots, side)
     }
 
-    /// Buildings that grow for ever reach far past their lots.
+    /// Buildings that grow for ever reach far past their lots, and so does the land on a bank.
     fn take_in_overhangs(&mut self) {
+        if self.settlement() == Settlement::Banks {
+            let (inner, geography) = (self.lots.grown(-BANK_MARGIN), &self.city.plan.geography);
+            let outer = self.city.buildings().filter(|one| one.age >= MATURE_AGE && !inner.contains(one.x, one.y));
+            let on_banks = outer.filter(|one| geography.bank(DVec2::new(one.x as f64, one.y as f64) + 0.5) > -1.0);
+            self.lots =
+                on_banks.fold(self.lots, |all, one| all.union(&Rect::new(one.x, one.y, 1, 1).grown(BANK_MARGIN)));
+        }
         if self.city.plan.growth == Growth::Linear {
             let reaches =
                 self.city.buildings().map(|one| Rect::new(one.x, one.y, 1, 1).grown(1 + one.width as i64 / 2));
             self.lots = reaches.fold(self.lots, |all, reach| all.union(&reach));
         }
+    }
+
+    pub fn settlement(&self) -> Settlement {
+        self.settings.settlement(&self.city.plan)
     }
 
     /// The longer one.

@@ -69,7 +69,7 @@ pub(super) struct LandHistory {
 impl LandHistory {
     pub fn renewed(&self, frame: &Frame, node: Node) -> Self {
         let mut measurer = Measurer { look: &frame.look, node, tiles_measured: 0 };
-        let town = renewed_ends(&self.town, &mut measurer, &frame.land, sheet::TOWN);
+        let town = renewed_ends(&self.town, &mut measurer, &frame.land, sheet::town(frame));
         let country = (frame.look.ground == Ground::Fields).then(|| {
             self.country.replaced_by(measurer.channel(&frame.land.to, sheet::COUNTRY, &[&self.country.channel]))
         });
@@ -93,7 +93,7 @@ impl BuildingHistory {
         let mut imprints = self.imprints.each_ref().map(Tracked::unchanged);
         if is_imprinted {
             let kept = &mut imprints[(frame.city().generation() % 2) as usize];
-            *kept = kept.replaced_by(measurer.channel(frame.city(), sheet::imprint(&frame.look), &[&kept.channel]));
+            *kept = kept.replaced_by(measurer.channel(frame.city(), sheet::imprint(frame), &[&kept.channel]));
         }
         Self { stir, imprints, tiles_measured: measurer.tiles_measured }
     }

@@ -6,6 +6,8 @@
 //! | imprint, even and odd | colour of the buildings, times alpha | | | 0 only if nothing lives there |
 //! | relief | normal x | normal z | height near the shore; on flat land, moisture | woods |
 //! | country | once built on | ridge of a road | | moisture |
+//! | relief, of a sea bed | depth | inside a bank | inside dry land | moisture |
+//! | country, of a sea bed | inside woods | beyond the reef | from a creek | surf |
 
 /// A page has a border of one texel, so that filtering meets its neighbours.
 pub(crate) const PAGE_SIDE: usize = 66;
@@ -14,6 +16,10 @@ pub(super) const PAGE_TEXELS: usize = PAGE_SIDE * PAGE_SIDE;
 pub(crate) const LIFE_LAYER: u32 = 0;
 pub(crate) const RELIEF_LAYER: u32 = 3;
 pub(crate) const COUNTRY_LAYER: u32 = 4;
+
+/// A channel of the sea bed spans a distance of so many texels, with zero in the middle; that beyond the reef, so many lots.
+pub(crate) const BED_RANGE: f64 = 16.0;
+pub(crate) const SURF_RANGE: f64 = 48.0;
 
 /// Each phase of the blinkers has its own, so that neither changes once a city has settled.
 pub(crate) fn imprint_layer(generation: u64) -> u32 {
@@ -36,16 +42,16 @@ pub(in crate::prepare) fn unit_byte(share: f32) -> u8 {
 pub(crate) struct AtlasLayout {
     /// In texels.
     pub side: u32,
-    /// Relief and country, which the lagoon has no use for.
-    pub is_dry: bool,
+    /// And country, which plain water has no use for.
+    pub has_relief: bool,
     pub has_heights: bool,
 }
 
 impl AtlasLayout {
-    pub const EMPTY: Self = Self { side: 1, is_dry: false, has_heights: false };
+    pub const EMPTY: Self = Self { side: 1, has_relief: false, has_heights: false };
 
     pub fn layer_count(self) -> u32 {
-        if self.is_dry { COUNTRY_LAYER + 1 } else { RELIEF_LAYER }
+        if self.has_relief { COUNTRY_LAYER + 1 } else { RELIEF_LAYER }
     }
 
     /// Of a page's border.

@@ -1,6 +1,7 @@
 //! The ground: patches of a quadtree, each with a page of texels.
 
-pub(super) mod channel;
+pub(super) mod bed;
+mod channel;
 pub(super) mod history;
 pub(super) mod layout;
 pub(super) mod pages;

@@ -12,7 +12,6 @@ use super::{
     relief::Relief,
 };
 use crate::{
-    city::Plan,
     life::Rect,
     prepare::{
         frame::Frame,
@@ -59,6 +58,8 @@ pub(crate) struct Patch {
     pub first_texel: [u32; 2],
     /// Whether it is all at the level of the sea.
     pub is_level: bool,
+    /// Whether it has any marsh, reef or surf.
+    pub has_shore: bool,
     /// Whether any cell has been near, whether town covers it all, and whether any of it is too far off for solids.
     pub is_settled: bool,
     pub is_urban: bool,
@@ -79,6 +80,7 @@ struct Page {
     slot: u32,
     moisture: Vec<u8>,
     is_level: bool,
+    has_shore: bool,
     land: Versioned<LandHistory, ()>,
     buildings: Versioned<BuildingHistory, bool>,
     last_used: u64,
@@ -205,6 +207,7 @@ impl Pages {
                 bounds,
                 first_texel: self.layout.corner(page.slot).map(|texel| texel + 1),
                 is_level: page.is_level,
+                has_shore: page.has_shore,
                 is_settled: land.town.iter().chain(&buildings.stir).any(|end| end.has_cells())
                     || *is_imprinted && buildings.imprints[(city.generation() % 2) as usize].has_cells(),
                 is_urban: land.is_urban,
@@ -219,8 +222,9 @@ impl Pages {
 
     fn make_room(&mut self, frame: &Frame, count: usize, upload: &mut dyn FnMut(PageUpload)) {
         let has_heights = !frame.city().plan.land.is_flat();
-        let kept =
-            AtlasLayout { is_dry: has_heights || frame.look.ground == Ground::Fields, has_heights, ..self.layout };
+        let has_relief =
+            has_heights || frame.look.ground == Ground::Fields || frame.look.has_sea_bed(&frame.city().plan);
+        let kept = AtlasLayout { has_relief, has_heights, ..self.layout };
         if kept != self.layout || capacity(kept.side) < count {
             let side = SIDES.into_iter().find(|side| capacity(*side) >= count).unwrap_or(SIDES[1]);
             self.layout = AtlasLayout { side, ..kept };
@@ -286,19 +290,20 @@ impl Pages {
             page.buildings
                 .prepare(buildings, jobs, move |earlier| earlier.renewed(&second.frame, node, is_imprinted).into());
         }
-        if self.layout.is_dry {
-            self.start_nearby_reliefs(&upcoming.frame.city().plan, views, jobs);
+        if self.layout.has_relief {
+            self.start_nearby_reliefs(&upcoming.frame, views, jobs);
         }
     }
 
-    fn start_nearby_reliefs(&mut self, plan: &Arc<Plan>, (lens, views): (&Lens, &[Frustum]), jobs: &mut Jobs) {
+    fn start_nearby_reliefs(&mut self, frame: &Frame, (lens, views): (&Lens, &[Frustum]), jobs: &mut Jobs) {
+        let plan = &frame.city().plan;
         let views: Vec<_> = views.iter().map(|view| view.widened(NEARBY_WIDENING)).collect();
         let mut earlier = std::mem::take(&mut self.nearby_reliefs);
         for (node, _) in
             cover(plan, lens, &views, self.most()).into_iter().filter(|(node, _)| !self.pages.contains_key(node))
         {
-            let plan = Arc::clone(plan);
-            let job = earlier.remove(&node).unwrap_or_else(|| jobs.add(move || Relief::new(&plan, node)));
+            let (plan, look) = (Arc::clone(plan), frame.look.clone());
+            let job = earlier.remove(&node).unwrap_or_else(|| jobs.add(move || Relief::new(&plan, &look, node)));
             self.nearby_reliefs.insert(node, job);
         }
     }
@@ -316,21 +321,28 @@ impl Pages {
         let mut slots = self.free_slots(missing.len()).into_iter();
         for batch in missing.chunks(MADE_AT_ONCE) {
             let made_ahead = |node| self.nearby_reliefs.get(node).map(|job| Cow::Borrowed(job.finish()));
-            let make = |node: &Node| Cow::Owned(Relief::new(&frame.city().plan, *node));
-            let relief = |node| self.layout.is_dry.then(|| made_ahead(node).unwrap_or_else(|| make(node)));
+            let make = |node: &Node| Cow::Owned(Relief::new(&frame.city().plan, &frame.look, *node));
+            let relief = |node| self.layout.has_relief.then(|| made_ahead(node).unwrap_or_else(|| make(node)));
             let reliefs: Vec<_> = batch.par_iter().map(relief).collect();
             for ((node, relief), slot) in batch.iter().zip(reliefs).zip(&mut slots) {
                 if let Some(relief) = &relief {
                     let corner = self.layout.corner(slot);
                     upload(PageUpload::Layer { corner, layer: RELIEF_LAYER, texels: &relief.texels });
+                    if let Some(texels) = &relief.shore {
+                        upload(PageUpload::Layer { corner, layer: COUNTRY_LAYER, texels });
+                    }
                     if self.layout.has_heights {
                         upload(PageUpload::Heights { corner, heights: &relief.heights });
                     }
                 }
-                let (moisture, is_level) =
-                    relief.map_or((Vec::new(), true), |relief| (relief.moisture.clone(), relief.is_level));
+                let (moisture, is_level, has_shore) = relief.map_or((Vec::new(), true, false), |relief| {
+                    (relief.moisture.clone(), relief.is_level, relief.has_shore)
+                });
                 let (land, buildings) = Default::default();
-                self.pages.insert(*node, Page { slot, moisture, is_level, land, buildings, last_used: self.updates });
+                self.pages.insert(
+                    *node,
+                    Page { slot, moisture, is_level, has_shore, land, buildings, last_used: self.updates },
+                );
             }
         }
     }

@@ -1,10 +1,15 @@
 //! The part of a patch's page that never changes.
 
 use super::{
+    bed,
     layout::{PAGE_SIDE, PAGE_TEXELS, unit_byte},
     quadtree::Node,
 };
-use crate::{city::Plan, scenery::Wilds};
+use crate::{
+    city::Plan,
+    prepare::frame::Look,
+    scenery::{Settlement, Wilds},
+};
 
 #[derive(Clone)]
 pub(super) struct Relief {
@@ -15,10 +20,21 @@ pub(super) struct Relief {
     pub moisture: Vec<u8>,
     /// Whether it is all at the level of the sea.
     pub is_level: bool,
+    /// Of a sea bed: its country layer, and whether it has any marsh, reef or surf.
+    pub shore: Option<Vec<[u8; 4]>>,
+    pub has_shore: bool,
 }
 
 impl Relief {
-    pub fn new(plan: &Plan, node: Node) -> Self {
+    pub fn new(plan: &Plan, look: &Look, node: Node) -> Self {
+        if !look.has_sea_bed(plan) {
+            return Self::of_dry_ground(plan, node);
+        }
+        let ([texels, shore], has_shore) = bed::pages(plan, node, look.settlement(plan) == Settlement::Banks);
+        Self { texels, heights: Vec::new(), moisture: Vec::new(), is_level: true, shore: Some(shore), has_shore }
+    }
+
+    fn of_dry_ground(plan: &Plan, node: Node) -> Self {
         let (lots, step) = (node.lots(plan.grid), 1i64 << node.level);
         // The lot in the middle of each texel of a square that reaches `border` texels past the patch.
         let middles = |border: i64| {
@@ -64,6 +80,8 @@ impl Relief {
                 (0..PAGE_TEXELS).map(|index| height(index, 1, 1)).collect()
             },
             moisture,
+            shore: None,
+            has_shore: false,
             is_level: wide.iter().all(|height| *height <= 0.0),
         }
     }

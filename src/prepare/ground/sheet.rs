@@ -4,16 +4,25 @@ use std::ops::Range;
 
 use super::layout::unit_byte;
 use crate::{
-    city::Snapshot,
+    city::{Snapshot, Zone},
     life::{HORIZON, Record, Rect, low_bits, set_bits},
-    prepare::frame::Look,
-    scenery::{Ground, MATURE_AGE, MEMORY, STIR_FADES_IN, block_around},
+    prepare::frame::{Frame, Look},
+    scenery::{
+        Colour, Ground, LandUse, MATURE_AGE, MEMORY, STIR_FADES_IN, Settlement, TILED_AGE, block_around, land_use,
+    },
 };
 
 /// How far the town is blurred, in lots; the same for the tracks that become roads, and for wakes.
 const TOWN_REACH: i64 = 6;
 const TRACK_REACH: i64 = 4;
 const WAKE_REACH: i64 = 1;
+
+/// The same for the broad land of the banks, and for the roofs on it.
+const BANK_REACH: i64 = 10;
+const ROOF_REACH: i64 = 2;
+
+/// What a survivor's weight on a bank gains at each of these ages.
+const BANK_WEIGHTS: [(u64, f32); 3] = [(MATURE_AGE, 0.2), (64, 0.3), (256, 0.5)];
 
 /// The share of lots with lasting buildings at which a place is half town.
 const HALF_TOWN: f32 = 0.025;
@@ -37,14 +46,28 @@ pub(super) struct Measure<Texel> {
     pub take: fn(&Sheet) -> Vec<Texel>,
 }
 
-pub(super) const TOWN: Measure<u8> = Measure { reach: TOWN_REACH, settles_in: MATURE_AGE, take: |sheet| sheet.town() };
 pub(super) const STIR: Measure<u8> =
     Measure { reach: WAKE_REACH, settles_in: STIR_FADES_IN, take: |sheet| sheet.stir() };
 pub(super) const COUNTRY: Measure<[u8; 2]> =
     Measure { reach: TRACK_REACH, settles_in: HORIZON, take: |sheet| sheet.country() };
 
-pub(super) fn imprint(look: &Look) -> Measure<[u8; 4]> {
-    Measure { reach: 0, settles_in: look.palette.final_age(), take: |sheet| sheet.imprint() }
+fn has_banks(frame: &Frame) -> bool {
+    frame.look.settlement(&frame.city().plan) == Settlement::Banks
+}
+
+pub(super) fn town(frame: &Frame) -> Measure<u8> {
+    match has_banks(frame) {
+        true => Measure { reach: BANK_REACH, settles_in: BANK_WEIGHTS[2].0, take: |sheet| sheet.town_on_banks() },
+        false => Measure { reach: TOWN_REACH, settles_in: MATURE_AGE, take: |sheet| sheet.town() },
+    }
+}
+
+pub(super) fn imprint(frame: &Frame) -> Measure<[u8; 4]> {
+    let settles_in = frame.look.palette.final_age();
+    match frame.look.settlement(&frame.city().plan) {
+        Settlement::Lots => Measure { reach: 0, settles_in, take: |sheet| sheet.imprint() },
+        _ => Measure { reach: ROOF_REACH, settles_in: settles_in.max(TILED_AGE), take: |sheet| sheet.roofs() },
+    }
 }
 
 /// A window of texels, with the margin that blurring needs. A texel comes out the same in any window.
@@ -115,7 +138,7 @@ impl<'a> Sheet<'a> {
 
     /// The mean of what `measure` makes of the generations that each lot has been vacant, which must be 0 from
     /// `settles_in` on. Only two rows and two columns of each texel are looked at, so that the cost follows the texels.
-    fn vacancy(&self, measure: impl Fn(u16) -> u8) -> Vec<f32> {
+    fn vacancy(&self, skips_lasting: bool, measure: impl Fn(u16) -> u8) -> Vec<f32> {
         let stride = (1usize << self.level.min(7)).div_ceil(2);
         let sampled = (0..64).step_by(stride).fold(0, |columns, column| columns | 1 << column);
         let weight = self.texels_per_lot() * stride.pow(2) as f32 / 255.0;
@@ -124,8 +147,9 @@ impl<'a> Sheet<'a> {
             let Cutting { record, clock, .. } = cutting;
             let (in_use, vacancies) = (record.in_use(), record.vacancies(clock));
             let stirred = record.stamped_since(clock as i64 + 1 - self.settles_in as i64);
+            let at_rest = if skips_lasting { record.aged(clock, MATURE_AGE) } else { [0; 64] };
             for row in cutting.rows.clone().step_by(stride) {
-                let lots = (in_use[row] | stirred[row]) & cutting.columns & sampled;
+                let lots = (in_use[row] | stirred[row]) & !at_rest[row] & cutting.columns & sampled;
                 let vacant = if lots & !in_use[row] == 0 { [0; 64] } else { vacancies.in_row(row) };
                 for column in set_bits(lots) {
                     means[self.texel(&cutting, column, row)] += f32::from(measure(vacant[column])) * weight;
@@ -148,13 +172,30 @@ impl<'a> Sheet<'a> {
         let blurred = self.blurred(&density, TOWN_REACH);
         let mut town: Vec<_> = blurred.into_iter().map(|density| unit_byte(density / (density + HALF_TOWN))).collect();
         let (skyline, most) = (&self.city.plan.skyline, unit_byte(WATERWAY_TOWN));
-        if self.look.ground == Ground::Lagoon && skyline.has_waterways {
+        // Over a sea bed, a town dredges its rivers.
+        if self.look.ground == Ground::Lagoon && skyline.has_waterways && !self.look.has_sea_bed(&self.city.plan) {
             for (town, (column, row)) in town.iter_mut().zip(self.window()).filter(|(town, _)| **town > most) {
                 let [east, south] = [column, row].map(|texels| ((2 * texels as i64 + 1) << self.level) / 2);
                 *town = if skyline.is_on_waterway(self.lots.x + east, self.lots.y + south) { most } else { *town };
             }
         }
         town
+    }
+
+    /// The same, but it spreads further as the cells grow old, as their land does.
+    fn town_on_banks(&self) -> Vec<u8> {
+        let mut density = vec![0.0; self.width * self.height];
+        for cutting in self.cuttings() {
+            for (age, weight) in BANK_WEIGHTS.map(|(age, weight)| (age, weight * self.texels_per_lot())) {
+                self.count(&cutting, &cutting.record.aged(cutting.clock, age), |texel, _, count| {
+                    density[texel] += count * weight
+                });
+            }
+        }
+        self.blurred(&density, BANK_REACH)
+            .into_iter()
+            .map(|density| unit_byte(density / (density + HALF_TOWN)))
+            .collect()
     }
 
     /// Full in every block that has any of these lots.
@@ -172,23 +213,32 @@ impl<'a> Sheet<'a> {
                 }
             }
         }
+        if self.look.settlement(&self.city.plan) == Settlement::Blocks {
+            for (at, built) in built.iter_mut().enumerate().filter(|(_, built)| **built > 0) {
+                let lot = (self.lots.x + (at % self.width) as i64, self.lots.y + (at / self.width) as i64);
+                *built = if land_use(self.city.plan.seed, lot) == LandUse::Park { 0 } else { *built };
+            }
+        }
         let rows = built.chunks(self.width).take(self.height - self.margin).skip(self.margin);
         rows.map(|row| &row[self.margin..self.width - self.margin]).collect::<Vec<_>>().concat()
     }
 
     fn stir(&self) -> Vec<u8> {
         let memory = &*MEMORY;
-        self.blurred(&self.vacancy(|vacant| memory.look(vacant, 0).stir), WAKE_REACH)
-            .into_iter()
-            .map(unit_byte)
-            .collect()
+        self.blurred(
+            &self.vacancy(self.look.has_sea_bed(&self.city.plan), |vacant| memory.look(vacant, 0).stir),
+            WAKE_REACH,
+        )
+        .into_iter()
+        .map(unit_byte)
+        .collect()
     }
 
     fn country(&self) -> Vec<[u8; 2]> {
         /// A spot stands out from its surroundings even more than a track does, but blurs to less than this.
         const SPOT: f32 = 0.1;
         let memory = &*MEMORY;
-        let used = self.vacancy(|vacant| memory.look(vacant, 0).used);
+        let used = self.vacancy(false, |vacant| memory.look(vacant, 0).used);
         let (wide, narrow) = (self.blurred(&used, TRACK_REACH), self.blurred(&used, 1));
         let width = self.width - 2 * self.margin;
         let texel = |(texel, (wide, narrow)): (usize, (f32, f32))| {
@@ -199,9 +249,8 @@ impl<'a> Sheet<'a> {
         wide.into_iter().zip(narrow).enumerate().map(texel).collect()
     }
 
-    /// Every building is counted, so none is lost however far away.
-    fn imprint(&self) -> Vec<[u8; 4]> {
-        // Sums of red, green and blue, and the counts of samples and of cells.
+    /// For each texel, margins and all: sums of red, green and blue, and the counts of samples and of cells.
+    fn tallies(&self, colour_of: impl Fn(Zone, u64) -> Colour) -> Vec<([f32; 3], f32, f32)> {
         let mut tallies = vec![([0.0; 3], 0.0, 0.0); self.width * self.height];
         for cutting in self.cuttings() {
             // Blinkers must be in the phase that they truly are in.
@@ -212,13 +261,34 @@ impl<'a> Sheet<'a> {
                 if *samples < COLOUR_SAMPLES {
                     let born = cutting.record.lot(column, row, clock).changed.unwrap_or(clock);
                     let (x, y) = (cutting.square.x + column as i64, cutting.square.y + row as i64);
-                    let own = self.look.palette.colour(self.city.plan.zone(x, y, born, clock - born), clock - born);
+                    let own = colour_of(self.city.plan.zone(x, y, born, clock - born), clock - born);
                     *colour = std::array::from_fn(|channel| colour[channel] + f32::from(own[channel]) / 255.0);
                     *samples += 1.0;
                 }
             });
         }
-        let texels_per_lot = self.texels_per_lot();
+        tallies
+    }
+
+    /// The colour of the roofs, and for alpha the root of the share of lots that are alive. The shader knows how far they spread.
+    fn roofs(&self) -> Vec<[u8; 4]> {
+        let tallies = self.tallies(|zone, age| self.look.palette.paint(zone, age).seen_from_above(age));
+        let channel = |channel: usize| {
+            let share = |(colour, samples, cells): &([f32; 3], f32, f32)| {
+                colour.get(channel).map_or(1.0, |sum| sum / samples.max(1.0)) * cells * self.texels_per_lot()
+            };
+            self.blurred(&tallies.iter().map(share).collect::<Vec<_>>(), ROOF_REACH)
+        };
+        let channels = [0, 1, 2, 3].map(channel);
+        (0..channels[3].len())
+            .map(|at| channels.each_ref().map(|channel| unit_byte(channel[at] / channels[3][at].sqrt().max(1e-6))))
+            .collect()
+    }
+
+    /// Every building is counted, so none is lost however far away.
+    fn imprint(&self) -> Vec<[u8; 4]> {
+        let (tallies, texels_per_lot) =
+            (self.tallies(|zone, age| self.look.palette.colour(zone, age)), self.texels_per_lot());
         let texel = |tally: ([f32; 3], f32, f32)| match tally {
             (_, _, 0.0) => [0; 4],
             ([red, green, blue], samples, cells) => {

@@ -96,9 +96,11 @@ impl Brief<'_> {
     fn lay_out(&self, neighbourhood: TileNeighbourhood, earlier: Option<&Layout>) -> Layout {
         let buildings =
             |neighbourhood, earlier| Layout::Buildings(Buildings::new(neighbourhood, &self.design, earlier).into());
-        let islands =
-            |neighbourhood, earlier| Layout::Islands(Islands::new(neighbourhood, self.finest, earlier).into());
-        let woods = |neighbourhood, earlier| Layout::Woods(Woods::new(neighbourhood, earlier).into());
+        let islands = |neighbourhood, earlier| {
+            Layout::Islands(Islands::new(neighbourhood, self.design.settlement, self.finest, earlier).into())
+        };
+        let woods =
+            |neighbourhood, earlier| Layout::Woods(Woods::new(neighbourhood, self.design.ground, earlier).into());
         match (earlier, self.kind) {
             (Some(Layout::Buildings(earlier)), _) => buildings(neighbourhood, Some(earlier)),
             (Some(Layout::Islands(earlier)), _) => islands(neighbourhood, Some(earlier)),
@@ -153,6 +155,7 @@ impl Chunk {
         let (look, transition) = (&frame.look, kind.tempo().transition(frame));
         let design = Design {
             ground: look.ground,
+            settlement: look.settlement(&transition.to.plan),
             architecture: if let Kind::Buildings(architecture) = kind { architecture } else { Architecture::Full },
             steady_blinkers: frame.steady_blinkers,
             paint: &|zone, age| look.palette.paint(zone, age),

@@ -85,7 +85,18 @@ pub(super) fn steady(pieces: &[AnimatedSolid], animator: Animator, mut add: impl
 
 /// Of a lot that changes. It uses up the `old` solids.
 pub(super) fn changing(old: &mut Vec<Solid>, new: &[Solid], animator: Animator, mut add: impl FnMut(Morph)) {
-    let is_whole = animator == Animator::Buildings && (old.is_empty() || new.is_empty());
+    /// A building this many times as high as the other is another building, and none of its parts are the other's.
+    const UNLIKE: f32 = 1.8;
+    let height = |solids: &[Solid]| {
+        let masses = solids.iter().filter(|solid| solid.lod == Lod::Mass);
+        masses
+            .map(|solid| solid.pose.top)
+            .reduce(f32::max)
+            .zip(foot(solids.iter()))
+            .map_or(0.0, |(top, foot)| top - foot)
+    };
+    let is_replaced = || height(old).max(height(new)) > UNLIKE * height(old).min(height(new));
+    let is_whole = animator == Animator::Buildings && (old.is_empty() || new.is_empty() || is_replaced());
     let foot = foot(old.iter().chain(new).take_while(|_| is_whole));
     let animator_of = |solid: &Solid, half: Animator| match (animator, is_land(solid, animator)) {
         (Animator::Buildings, _) => animator,
@@ -97,7 +108,7 @@ pub(super) fn changing(old: &mut Vec<Solid>, new: &[Solid], animator: Animator, 
     // Those before this have been matched.
     let mut first = 0;
     for to in new {
-        match old[first..].iter().position(|from| is_same(from, to, animator)) {
+        match old[first..].iter().position(|from| !is_whole && is_same(from, to, animator)) {
             Some(skipped) => {
                 old[first..=first + skipped].rotate_right(skipped.min(1));
                 add(Morph { from: &old[first], to, animator, growing: None });

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use glam::{Vec2, Vec4};
 
 use super::{instance::Instance, morphs::Morph};
+use crate::scenery::SMOKE_DRIFT;
 use crate::{
     life::{Plane, Rect},
     scenery::{Lod, Motion, Pose, Shape, Solid, sorted_by_counting},
@@ -84,12 +85,15 @@ impl Extent {
 
     fn of(solid: &Solid) -> Self {
         let Pose { mut centre, mut half_size, bottom, top, .. } = solid.pose;
-        if solid.turn != 0.0 || solid.motion == Motion::Sailing {
+        let is_circling = matches!(solid.motion, Motion::Sailing | Motion::Soaring);
+        if solid.turn != 0.0 || is_circling {
             half_size = Vec2::splat(half_size.element_sum());
         }
-        if solid.motion == Motion::Sailing {
+        if is_circling {
             half_size += std::mem::take(&mut centre).length();
         }
+        let drift = if solid.motion == Motion::Drifting { SMOKE_DRIFT as f32 } else { 0.0 };
+        let (half_size, top) = (half_size + drift, top + drift);
         let centre = centre + Vec2::from(solid.lot.map(f32::from)) + 0.5;
         Self { sides: (half_size - centre, half_size + centre).into(), levels: Vec2::new(-bottom, top) }
     }

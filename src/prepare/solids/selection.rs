@@ -13,7 +13,7 @@ use crate::{
         lens::{Lens, Sight},
         reach::{ISLAND_SHARE_OF_REACH, Reach},
     },
-    scenery::{Architecture, Ground, ISLAND_REACH, Lod},
+    scenery::{Architecture, Ground, ISLAND_REACH, Lod, OVERHANG, TALLEST},
 };
 
 /// Past these counts of buildings the rest are drawn more simply, which bounds memory on any grid.
@@ -24,7 +24,7 @@ const MAX_STYLED: u64 = 150_000;
 const MAX_LAND_TILES: usize = 1500;
 const MAX_DETAIL_REACH: f64 = 700.0;
 
-const TREE_HEIGHT: f64 = 1.5;
+const TREE_HEIGHT: f64 = 3.5;
 
 /// Tiles are looked at one by one only within squares of at most this many lots that are in sight.
 const SEARCHED_SIDE: i64 = 600;
@@ -32,7 +32,7 @@ const SEARCHED_SIDE: i64 = 600;
 /// The most that a building of this age can measure, as height and width.
 fn largest_size(city: &Snapshot, age: u64) -> (f64, f64) {
     match city.plan.growth {
-        Growth::Skyline => (SKYLINE_TOP, 1.0),
+        Growth::Skyline => (TALLEST, 1.0),
         Growth::Linear => {
             let (height, width) = Course::Linear.size(age);
             (height, width.clamp(1.0, 1e9))
@@ -71,6 +71,9 @@ pub(super) fn select(frame: &Frame, lens: &Lens, sight: &Sight) -> (Vec<Wanted>,
         Ground::Lagoon => selection.add_islands(),
         Ground::Fields if frame.look.trees => selection.add_woods(),
         _ => {}
+    }
+    if frame.look.trees && frame.look.has_horizon() && frame.look.has_sea_bed(&frame.city().plan) {
+        selection.add_reefs();
     }
     (selection.wanted, selection.reach)
 }
@@ -111,7 +114,7 @@ impl Selection<'_> {
         for city in self.frame.buildings.cities() {
             // Distance counts in building widths, so that wide ones stay boxes from further off.
             let (tallest, widest) = largest_size(city, city.cells.greatest_age());
-            let overhang = |width: f64| 1 + (width / 2.0) as i64;
+            let overhang = |width: f64| OVERHANG + (width / 2.0) as i64;
             for (key, record) in self.search(city, tallest, overhang(widest), reach * widest) {
                 let Entry::Vacant(entry) = inhabited.entry(key) else { continue };
                 let ((height, width), square) = (largest_on_tile(city, record), city.plan.grid.tile_square(key));
@@ -158,6 +161,17 @@ impl Selection<'_> {
     fn add_woods(&mut self) {
         let reach = self.reach.of(Lod::Detail);
         self.add_nearest(Kind::Woods, self.frame.city().plan.grid.tiles_in(self.lens.surroundings(reach)), 1, reach);
+    }
+
+    fn add_reefs(&mut self) {
+        let (plan, reach) = (&self.frame.city().plan, self.reach.of(Lod::Footing).min(2.0 * MAX_DETAIL_REACH));
+        let has_reef = |key: &TileKey| plan.geography.is_near_reef(plan.grid.tile_square(*key).middle().into(), 80.0);
+        let seen = plan
+            .grid
+            .tiles_in(self.lens.surroundings(reach))
+            .filter(|key| self.distance(plan.grid.tile_square(*key).grown(2), TREE_HEIGHT, reach).is_some());
+        let keys: Vec<_> = seen.filter(has_reef).collect();
+        self.add_nearest(Kind::Woods, keys.into_iter(), 2, reach);
     }
 
     /// Of what is no higher than a tree.

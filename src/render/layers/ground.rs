@@ -99,7 +99,7 @@ fn specialised(frame: &PreparedFrame, patch: &Patch) -> Variant {
         cascades: if is_shaded { variant.cascades } else { 0 },
         fine_detail: variant.fine_detail && is_near,
         plots: variant.fields && patch.is_settled && is_near,
-        rural: variant.fields && (variant.terrain || !patch.is_urban),
+        rural: variant.fields && (variant.terrain || !patch.is_urban) || patch.has_shore,
         // Ripples hide the edge of a shadow on water.
         taps: if variant.taps == 2 && frame.source.look.ground == Ground::Lagoon { 1 } else { variant.taps },
         ..*variant

@@ -1,11 +1,17 @@
 //! The layers, in the order in which each phase draws them.
 
-use super::{ground::GroundLayer, marks::MarkLayer, sky::SkyLayer, solids::SolidLayer};
+use super::{ground::GroundLayer, horizon::HorizonLayer, marks::MarkLayer, sky::SkyLayer, solids::SolidLayer};
 use crate::render::{
     gpu::Gpu,
     layer::{Layer, Scene},
 };
 
 pub(in crate::render) fn all_layers(gpu: &Gpu, scene: &Scene) -> Vec<Box<dyn Layer>> {
-    vec![Box::new(SolidLayer), Box::new(GroundLayer::new(gpu, scene)), Box::new(SkyLayer), Box::new(MarkLayer)]
+    vec![
+        Box::new(SolidLayer),
+        Box::new(HorizonLayer::default()),
+        Box::new(GroundLayer::new(gpu, scene)),
+        Box::new(SkyLayer),
+        Box::new(MarkLayer),
+    ]
 }

@@ -65,7 +65,7 @@ fn as_on_a_gpu_the_first_frame_builds_every_pipeline_and_pictures_are_the_same()
         let general = pollster::block_on(screenshots.draw(&specialised.frame, SIZE, &Cancel::default())).unwrap();
         assert!(specialised.difference(&general.rgb) < 0.5, "{time}: {}", specialised.difference(&general.rgb));
     }
-    assert!(gpu.pipelines().count() == count && count < 25, "{count}, and then {}", gpu.pipelines().count());
+    assert!(gpu.pipelines().count() == count && count <= 26, "{count}, and then {}", gpu.pipelines().count());
 }
 
 #[test]

@@ -26,15 +26,6 @@ fn mill(site: &mut Site) {
     site.dice.pick(&[sawtooth_shed, sawtooth_shed, foundry])(site);
 }
 
-fn stack(site: &mut Site, place: Vec2, from: f32, radius: f32) {
-    let (plot, top) = (Plot::square(place, radius), site.height);
-    site.build
-        .drum(Material::Masonry, colour::shade(site.wall, 1.12), plot, from..top)
-        .tapered([0.68; 2])
-        .accented(site.roof);
-    site.build.drum(Material::Plain, site.trim_colour(), plot.core(0.84), top - 0.16..top - 0.08).detail();
-}
-
 fn warehouse(site: &mut Site) {
     let (plot, ridge) = (site.plot, site.ridge());
     let eaves = site.eaves(plot);
@@ -71,7 +62,7 @@ fn foundry(site: &mut Site) {
     site.cornice(plot, eaves, 0.03);
     site.pitched_roof(plot, eaves..eaves + 0.26, ridge);
     let place = site.corner(0.5);
-    stack(site, place, eaves, 0.15);
+    site.stack(place, eaves..site.height, 0.15);
 }
 
 fn silos(site: &mut Site) {
@@ -93,7 +84,7 @@ fn kiln(site: &mut Site) {
     site.walls(Material::Factory, plot, 0.0..base);
     site.terrace(plot, base + 0.02);
     site.build.add(Shape::Dome, Material::Masonry, colour::shade(site.wall, 1.12), belly, base..neck);
-    stack(site, belly.centre(), (base + neck) / 2.0, 0.17);
+    site.stack(belly.centre(), (base + neck) / 2.0..site.height, 0.17);
 }
 
 fn water_tower(site: &mut Site) {

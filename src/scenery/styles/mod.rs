@@ -3,6 +3,8 @@
 mod commercial;
 mod industrial;
 mod residential;
+pub(super) mod spread;
+pub(super) mod town;
 
 use super::{dice::Dice, site::Site};
 use crate::city::Zone;

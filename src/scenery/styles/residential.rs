@@ -104,7 +104,7 @@ fn chapel(site: &mut Site) {
     site.finial(drum.centre(), crown, 0.04);
 }
 
-fn campanile(site: &mut Site) {
+pub(super) fn campanile(site: &mut Site) {
     let shaft = site.plot.core(0.78);
     let [floor, eaves] = [1.15, 0.72].map(|depth| site.below_top(depth, 1.05));
     site.walls(Material::Slits, shaft, 0.0..floor);

@@ -62,6 +62,23 @@ fn buildings_differ_only_where_they_say() {
 }
 
 #[test]
+fn houses_on_banks_and_blocks_differ_only_where_they_say() {
+    for (cities, settlement) in
+        [(["", "border=infinite"], Settlement::Banks), (["sprawl=3", "rule=B3/S12345"], Settlement::Blocks)]
+    {
+        let design = Design { settlement, paint: &by_age, final_paint: 256, ..design(Ground::Lagoon) };
+        check(
+            &cities,
+            |city, key| Buildings::new(Buildings::neighbourhood(city, key, &design), &design, None),
+            Buildings::differences,
+            |buildings, lots| buildings.pieces(lots, &design, Lod::Trim),
+        );
+        let islands = |city: &Snapshot, key| islands_of(settlement, city, key);
+        check(&cities, islands, Islands::differences, |islands, lots| islands.pieces(lots, true, true));
+    }
+}
+
+#[test]
 fn islands_differ_only_where_they_say() {
     let cities = ["", "border=infinite density=0.4", "sprawl=1", "sprawl=30"];
     check(&cities, islands, Islands::differences, |islands, lots| islands.pieces(lots, true, true));
@@ -69,7 +86,7 @@ fn islands_differ_only_where_they_say() {
 
 #[test]
 fn woods_differ_only_where_they_say() {
-    let woods = |city: &Snapshot, key| Woods::new(Woods::neighbourhood(city, key), None);
+    let woods = |city: &Snapshot, key| Woods::new(Woods::neighbourhood(city, key), Ground::Fields, None);
     check(&["", "terrain=hills"], woods, Woods::differences, |woods, lots| woods.pieces(lots, Lod::Trim));
 }
 

@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::{DVec3, Vec3, Vec3Swizzles, Vec4};
+use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, Vec4};
 
 use super::{bytes_of, city};
 use crate::{
@@ -80,7 +80,7 @@ fn each_cells_building_is_at_its_place_and_height_under_its_zones_name() {
         "size=90 skip=300 region=-31,-7,45,38",
         "glider skip=4000002",
     ] {
-        let city = city(options);
+        let city = city(&format!("{options}{}geography", if options.contains("hide=") { "," } else { " hide=" }));
         let (faces, land) = (faces(&city), &city.0.plan.land);
         let (tops, lots) = (
             tops(&faces),
@@ -102,6 +102,39 @@ fn each_cells_building_is_at_its_place_and_height_under_its_zones_name() {
                 city.0.building(lot.x as i64, lot.y as i64).is_some() && lots.contains(lot.x as i64, lot.y as i64);
             assert!(is_live || !is_inside, "{options}: a roof on {lot}");
         }
+    }
+}
+
+#[test]
+fn houses_on_banks_and_blocks_are_modelled_and_end_at_the_edge_of_the_slab() {
+    let area = |faces: &[Face], is_counted: fn(&Face) -> bool| {
+        let counted = faces.iter().filter(|face| is_counted(face));
+        counted.map(|Face { corners: [a, b, c], .. }| (b - a).cross(c - a).y.max(0.0) / 2.0).sum::<f64>()
+    };
+    let [spread, plain] =
+        ["", "hide=geography"].map(|hidden| faces(&city(&format!("skip=3000 region=-50,-50,100,100 {hidden}"))));
+    let is_roof: fn(&Face) -> bool = |face| face.material.ends_with("roofs");
+    let is_land: fn(&Face) -> bool = |face| face.node == "islands";
+    assert!(
+        area(&spread, is_roof) > 4.0 * area(&plain, is_roof) && area(&spread, is_land) > 1.5 * area(&plain, is_land)
+    );
+
+    for options in
+        ["size=90 skip=2000", "skip=2000 region=-31,-7,45,38", "size=70 skip=200 sprawl=9 region=-8,-9,21,19"]
+    {
+        let faces = faces(&city(options));
+        let bounds = |is_counted: fn(&Face) -> bool| {
+            let corners =
+                faces.iter().filter(|face| is_counted(face)).flat_map(|face| face.corners.map(|corner| corner.xz()));
+            corners.fold([DVec2::MAX, DVec2::MIN], |[low, high], corner| [low.min(corner), high.max(corner)])
+        };
+        let (slab, houses) = (bounds(|face| face.node == "water"), bounds(Face::is_of_a_building));
+        assert!(
+            houses[0].cmpge(slab[0] - 1e-3).all() && houses[1].cmple(slab[1] + 1e-3).all(),
+            "{options}: {houses:?}"
+        );
+        let land = bounds(|face| face.node == "islands");
+        assert!(options.contains("region") || land[0].cmpgt(slab[0]).all() && land[1].cmplt(slab[1]).all(), "{land:?}");
     }
 }
 

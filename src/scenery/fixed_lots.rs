@@ -1,0 +1,22 @@
+//! What never changes of a tile's lots. It is slow to find, so each layout passes it on to the next.
+
+use super::{Settlement, TileNeighbourhood, banks::Banks, mask::Mask, town_plan::OpenSpaces};
+
+pub(super) struct FixedLots {
+    pub settlement: Settlement,
+    pub waterways: Mask,
+    pub banks: Banks,
+    pub open: OpenSpaces,
+}
+
+impl FixedLots {
+    /// Waterways and open spaces are known only within `reach` of the tile.
+    pub fn new(neighbourhood: &TileNeighbourhood, settlement: Settlement, reach: i32) -> Self {
+        Self {
+            settlement,
+            waterways: neighbourhood.waterways(reach),
+            banks: Banks::new(neighbourhood, settlement),
+            open: OpenSpaces::new(neighbourhood, settlement, reach),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! How far each house on a bank spreads.
+//!
+//! Any two lasting cells part the ground between them half way along the axis on which they are further apart. So no
+//! two houses meet but at their walls, and each can work out its own plot, in any order and from any tile.
+
+use glam::Vec2;
+
+use super::{
+    TileNeighbourhood,
+    banks::Banks,
+    dice::Purpose,
+    mask::{Mask, Place, SIDES, step},
+    solid::Plot,
+};
+
+/// A house takes each further row of lots only once that has been calm for so long. So it gives way to life by steps.
+const CALM_BY_ROW: [u64; 5] = [30, 50, 90, 160, 280];
+pub(super) const SETTLES_IN: u64 = CALM_BY_ROW[4];
+
+/// A house has come half way to its full plot after this many generations.
+pub(super) const HALF_SPREAD_YEARS: f32 = 90.0;
+
+/// No house reaches more lots than this from its own.
+const SPREAD: i32 = CALM_BY_ROW.len() as i32;
+
+/// The cells that bear on a house are within this many lots of it.
+pub(super) const BEARING: i64 = 15;
+
+/// Half of the lane between houses whose cells do not touch.
+const HALF_LANE: f32 = 0.2;
+
+/// A house stops this far past the middle of its last row, which leaves a walk along a quay.
+const PAST_LAST_ROW: f32 = 0.15;
+const UNSPREAD: f32 = 0.45;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Spread {
+    pub place: Place,
+    /// When it is full grown.
+    pub plot: Plot,
+}
+
+impl Spread {
+    /// The middle of a blinker keeps its tower and wings, and has its house next to them.
+    pub fn is_beside_its_lot(&self) -> bool {
+        self.plot.low.max(-self.plot.high).max_element() > 0.0
+    }
+}
+
+/// For the cells within `reach` of the tile, in reading order.
+pub(super) fn spreads(neighbourhood: &TileNeighbourhood, banks: &Banks, lasting: &Mask, reach: i32) -> Vec<Spread> {
+    let spreading = *lasting & banks.bank;
+    if spreading.places(reach).next().is_none() {
+        return Vec::new();
+    }
+    let blinking = neighbourhood.mask(|record, clock| record.blinking(clock));
+    let winged = SIDES.into_iter().fold(spreading, |all, side| all & blinking.beside(side));
+    let ground = banks.bank & !banks.canals(lasting) & !(neighbourhood.mask(|record, _| record.in_use()) & !*lasting);
+    let free = CALM_BY_ROW.map(|calm| ground & !neighbourhood.stirred(calm).grown(1));
+    let spread = |place: Place| {
+        let (limits, mut dice) = (limits(place, lasting), neighbourhood.dice(Purpose::Spread, place));
+        let wanted = [(); 4].map(|()| dice.pick(&[SPREAD - 1, SPREAD, SPREAD]));
+        let room = Room { place, limits, wanted, free: &free };
+        let plot = match winged.has(place) {
+            false => room.filled([0; 4]),
+            true => {
+                let beside = (0..4).filter(|side| limits[*side] > 2.5 && free[0].has(step(place, SIDES[*side], 2)));
+                let plots =
+                    beside.map(|side| room.filled(std::array::from_fn(|other| [2, 0, -2, 0][(4 + other - side) % 4])));
+                plots.max_by(|one, other| {
+                    one.half_size().element_product().total_cmp(&other.half_size().element_product())
+                })?
+            }
+        };
+        Some(Spread { place, plot })
+    };
+    spreading.places(reach).filter_map(spread).collect()
+}
+
+/// What a cell's house may take.
+struct Room<'a> {
+    place: Place,
+    /// To the west, north, east and south: how far it may go, and how many rows it wants.
+    limits: [f32; 4],
+    wanted: [i32; 4],
+    /// The lots that each further row may have.
+    free: &'a [Mask; CALM_BY_ROW.len()],
+}
+
+impl Room<'_> {
+    /// Pushes its walls out a row at a time, from so many `rows` on each side.
+    fn filled(&self, mut rows: [i32; 4]) -> Plot {
+        for (row, free) in (1..).zip(self.free) {
+            for side in 0..4 {
+                let [before, after] = [(side + 1) % 4, (side + 3) % 4];
+                let lot = |along: i32| step(step(self.place, SIDES[side], row), SIDES[before], along);
+                let may_grow =
+                    rows[side] == row - 1 && row <= self.wanted[side] && (row as f32 - 0.5) < self.limits[side];
+                rows[side] += i32::from(may_grow && (-rows[after]..=rows[before]).all(|along| free.has(lot(along))));
+            }
+        }
+        let [west, north, east, south] = std::array::from_fn(|side| match rows[side] {
+            0 if self.limits[side] == 0.5 => 0.5,
+            ..=0 => rows[side] as f32 + UNSPREAD,
+            rows => (rows as f32 + PAST_LAST_ROW).min(self.limits[side]),
+        });
+        Plot { low: -Vec2::new(west, north), high: Vec2::new(east, south) }
+    }
+}
+
+/// The lots that the houses near a tile will have walls on or beside.
+pub(super) fn built_over(neighbourhood: &TileNeighbourhood, banks: &Banks, lasting: &Mask) -> Mask {
+    let mut lots = Mask::EMPTY;
+    for Spread { place, plot } in spreads(neighbourhood, banks, lasting, SPREAD + 3) {
+        let (low, high) = ((plot.low - 0.6).ceil().as_ivec2(), (plot.high + 0.6).floor().as_ivec2());
+        (low.y..=high.y)
+            .for_each(|south| (low.x..=high.x).for_each(|east| lots.set((place.0 + east, place.1 + south))));
+    }
+    lots
+}
+
+/// How far to the west, north, east and south the other cells leave it.
+fn limits(place: Place, lasting: &Mask) -> [f32; 4] {
+    let mut limits = [f32::MAX; 4];
+    for (east, south) in lasting.around(place, 2 * SPREAD + 1).filter(|step| *step != (0, 0)) {
+        // Both cells of a diagonal pair must choose the same axis.
+        let is_across = east.abs() > south.abs() || east == south;
+        let (side, apart) = if is_across { (1 + east.signum(), east.abs()) } else { (2 + south.signum(), south.abs()) };
+        let limit = &mut limits[side as usize];
+        *limit = limit.min(apart as f32 / 2.0 - if apart > 2 { HALF_LANE } else { 0.0 });
+    }
+    limits
+}
