@@ -25,15 +25,13 @@ fn age(solid: Instance) -> f32 {
     return max(f32(since.x) + f32(since.y) * WORD - globals.generations_to_go, MATURE_AGE);
 }
 
-// Young cells all come and go in the same transitions, which would make the whole soup throb. So each has its own part
-// of the time, and what comes gains area just as fast as what goes loses it.
-fn staggered(solid: Instance, blend: f32) -> f32 {
-    const SPREAD = 0.35;
+// Young cells all come and go in the same transitions. So that the soup does not throb, what comes gains area just as
+// fast as what goes loses it.
+fn evened(solid: Instance, blend: f32) -> f32 {
     if solid.kinds.w != BUILDINGS_ANIMATOR {
         return blend;
     }
-    let own = saturate((blend - SPREAD * solid.colour_and_luck.a) / (1.0 - SPREAD));
-    return select(select(own, 1.0 - sqrt(1.0 - own), solid.plan.z == 0.0), sqrt(own), solid.last_plan.z == 0.0);
+    return select(select(blend, 1.0 - sqrt(1.0 - blend), solid.plan.z == 0.0), sqrt(blend), solid.last_plan.z == 0.0);
 }
 
 // src/scenery/animated_solid.rs works out the same.
@@ -42,7 +40,7 @@ fn progress(solid: Instance) -> Progress {
     const YEAR_PARTS = 256.0;
     const APPEARING_SHARE = 0.025;
     if !is_growing(solid) {
-        let blend = staggered(solid, blend_of(solid.kinds.w));
+        let blend = evened(solid, saturate(blend_of(solid.kinds.w)));
         return Progress(blend, blend, blend, 1.0);
     }
     let own_age = age(solid);

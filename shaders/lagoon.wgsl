@@ -30,12 +30,16 @@ fn plain_water(ground: Ground, life: Life, gusts: vec3f) -> vec3f {
 }
 
 // A bank is a shoal until a town is built on it, which dredges its canals.
-fn lagoon_water(bed: Bed, life: Life, gusts: vec3f, size: f32) -> vec3f {
-    const WAKE = 0.3;
+fn lagoon_water(bed: Bed, life: Life, gusts: vec3f, size: f32, distance: f32) -> vec3f {
+    // From afar and from close by. The shoals draw the map, but a pale ground would drown the reflections.
+    const WAKES = vec2f(0.25, 0.8);
+    let is_near = 1.0 - smoothstep(90.0, 280.0, distance);
     const SURF = vec3f(0.85, 0.9, 0.88);
     let dredged = smoothstep(0.08, 0.36, life.town) * saturate(bed.bank / 2.0 + 2.0) + smoothstep(0.72, 0.9, life.town);
-    let body = over_bed(mix(bed.depth + (gusts.x - 0.5) * 0.05, 0.7, saturate(dredged)));
-    let stirred = mix(body, SHALLOW_WATER, life.stir * WAKE * (0.8 + 0.4 * gusts.z));
+    let weed = smoothstep(0.3, 0.7, gusts.y * 0.65 + gusts.x * 0.35);
+    let depth = bed.depth + (gusts.x - 0.5) * 0.05 + is_near * (0.3 + 0.3 * weed) * saturate(1.0 - bed.depth) * saturate(bed.depth * 8.0);
+    let body = over_bed(mix(depth, 0.7, saturate(dredged)));
+    let stirred = mix(body, SHALLOW_WATER, life.stir * mix(WAKES.x, WAKES.y * life.stir * (1.25 - 0.75 * weed), is_near) * (0.6 + 0.8 * gusts.z));
     return mix(stirred, SURF, select(0.0, breakers(bed, gusts, size), has(RURAL)));
 }
 
@@ -72,7 +76,7 @@ fn lagoon_fragment(ground: Ground) -> @location(0) vec4f {
     var spread = 1.0;
     if has(SEA_BED) {
         let bed = read_bed(ground);
-        body = lagoon_water(bed, life, gusts, size);
+        body = lagoon_water(bed, life, gusts, size, length(from_eye(ground.position)));
         if has(RURAL) {
             dry = marsh(bed, gusts, size);
         }

@@ -35,9 +35,9 @@ fn over_bed(depth: f32) -> vec3f {
 fn breakers(bed: Bed, gusts: vec3f, size: f32) -> f32 {
     const SPACING = 4.2;
     const REACH = 15.0;
-    let crest = sin(bed.offshore * (TAU / SPACING) + phase(0.7) + bed.moisture * 7.0 + gusts.x * 1.6);
+    let crest = sin(bed.offshore * (TAU / SPACING) + phase(0.7) + bed.moisture * 7.0 + gusts.x * 3.5);
     let belt = saturate(bed.offshore / 2.0) * saturate(1.0 - bed.offshore / REACH) * bed.surf;
-    let broken = smoothstep(0.2, 0.75, belt * (0.2 + 1.5 * gusts.y));
+    let broken = smoothstep(0.22, 0.8, belt * (2.4 * gusts.y - 0.35));
     return broken * mix(0.22, smoothstep(0.15, 0.8, crest), legible(SPACING * 0.6, size));
 }
 

@@ -62,7 +62,7 @@ fn wild_ground(green: vec3f, height: f32, slope: Slope, footprint: f32) -> vec3f
     let hillside = mix(green, forest, smoothstep(0.9, 1.05, slope.steepness));
     let bareness = slope.steepness + altitude * 1.5 + (slope.coarse.z + 0.5 * slope.fine.y - 0.75) * 0.45;
     // Rubble gathers in the gullies, and fans out below the crags. Scrub climbs between.
-    let rubble = smoothstep(0.34, 0.2, slope.rib) * smoothstep(1.7, 2.1, bareness) * smoothstep(4.2, 3.0, bareness);
+    let rubble = (1.0 - smoothstep(0.2, 0.34, slope.rib)) * smoothstep(1.7, 2.1, bareness) * (1.0 - smoothstep(3.0, 4.2, bareness));
     let crags = mix(hillside, rock, smoothstep(2.45, 2.6, bareness + (slope.rib - 0.5) * 1.9));
     let land = mix(crags, SCREE * (0.75 + 0.5 * slope.fine.x), rubble * 0.9);
     // A steep shore is a cliff, not a beach.

@@ -99,7 +99,7 @@ impl Globals {
         let odd = ((left % 2) as f64).lerp((generation % 2) as f64, eased);
         let mut blends = [0.0; 16];
         for (animator, blend) in [
-            (Animator::Buildings, eased),
+            (Animator::Buildings, frame.buildings.part()),
             (Animator::Even, 1.0 - odd),
             (Animator::Odd, odd),
             (Animator::Land, land),

@@ -15,7 +15,7 @@ use super::{
     spreading::built_over,
 };
 
-const LAWN: Colour = hex(0x547545);
+const LAWN: Colour = hex(0x587c46);
 const LAWN_LEVEL: f32 = 0.014;
 
 /// From the middle of a garden's outer lots to its edge, which leaves a promenade along the quay.
@@ -31,7 +31,7 @@ const WALK_SPACING: i64 = 7;
 const TOWN_TREE_ODDS: f32 = 0.3;
 
 /// The banks are seen from afar, so their gardens have few trees but great ones.
-const BANK_TREE_ODDS: f32 = 0.33;
+const BANK_TREE_ODDS: f32 = 0.4;
 
 const GREENS: [Colour; 6] = [hex(0x436f42), hex(0x3b6846), hex(0x507a42), hex(0x305a42), hex(0x5e8444), hex(0x487548)];
 const BLOSSOM: Colour = hex(0xb9aec9);
@@ -40,6 +40,9 @@ const BARK: Colour = hex(0x4a3c32);
 /// Which lots of the islands are put to which use.
 pub(super) struct Gardens {
     beds: Mask,
+    /// On a bank, the beds that show from afar, and those that a house will spread over.
+    woods: Mask,
+    reserved: Mask,
     /// The vacant land that is not a bed, and the part of it that has room for an ornament.
     paved: Mask,
     squares: Mask,
@@ -52,41 +55,48 @@ impl Gardens {
         let columns = columns.fold(0, |bits, column| bits | 1 << column);
         let has_walks = |row: usize| (top + row as i64).rem_euclid(2 * WALK_SPACING) < WALK_SPACING;
         let walks = Mask(std::array::from_fn(|row| if has_walks(row) { columns } else { 0 }));
-        // Whatever a house may spread over is kept clear for it.
         let FixedLots { banks, open: spaces, .. } = &*chart.fixed;
-        let vacant = chart.land
-            & chart.calm
-            & !built_over(&chart.neighbourhood, banks, &chart.mature)
-            & !spaces.avenues
-            & !spaces.squares;
+        let [reserved, built] = built_over(&chart.neighbourhood, banks, &chart.mature);
+        let vacant = chart.land & chart.calm & !built & !spaces.avenues & !spaces.squares;
         let beds = vacant & !chart.mature.widened() & !walks & !*bridged;
-        // A bank has walks along its quays, and no room for strips of lawn.
-        let beds = beds & !banks.bank | (beds & banks.bank & chart.land.shrunk(1)).without_slivers();
+        let woods = (beds & banks.bank & !reserved & chart.land.shrunk(1)).without_slivers();
         let beds = beds | spaces.parks & chart.town & chart.land;
         let paved = vacant & !beds;
-        let open = paved.without_slivers() & chart.land.shrunk(1);
-        let courts = vacant & chart.mature.beside((0, 1)) & chart.mature.beside((0, -1));
-        Self { beds, paved, squares: (open | courts) & !chart.town }
+        let open = (paved & !reserved).without_slivers() & chart.land.shrunk(1);
+        let courts = vacant & !reserved & chart.mature.beside((0, 1)) & chart.mature.beside((0, -1));
+        Self { beds, woods, reserved: beds & reserved, paved, squares: (open | courts) & !chart.town }
     }
 
     pub fn differences(&self, other: &Self) -> Mask {
-        self.beds ^ other.beds | self.paved ^ other.paved | self.squares ^ other.squares
+        self.beds ^ other.beds
+            | self.woods ^ other.woods
+            | self.reserved ^ other.reserved
+            | self.paved ^ other.paved
+            | self.squares ^ other.squares
     }
 
     pub fn plant(&self, chart: &Chart, wanted: &Mask, finest: Lod, has_trees: bool, solids: &mut Vec<Solid>) {
-        let (neighbourhood, outline) = (&chart.neighbourhood, Outline::new(&self.beds, LAWN_REACH, wanted));
+        let (neighbourhood, bank) = (&chart.neighbourhood, chart.fixed.banks.bank);
+        let outline = Outline::new(&(self.beds & !bank | self.woods), LAWN_REACH, wanted);
         outline.fill(Material::Lawn, LAWN, LAWN_LEVEL, solids);
-        for place in (self.beds & chart.fixed.banks.bank & *wanted).places(0).take_while(|_| has_trees) {
+        for place in (self.woods & *wanted).places(0).take_while(|_| has_trees) {
             let mut dice = neighbourhood.dice(Purpose::Garden, place);
             if dice.chance(BANK_TREE_ODDS) {
+                let size = dice.between(1.4..2.2);
                 let (at, is_cypress) = (Vec2::new(dice.between(-0.3..0.3), dice.between(-0.3..0.3)), dice.chance(0.12));
-                great_tree(&mut Builder::new(solids, place), &mut dice, at, 2.3, is_cypress);
+                great_tree(&mut Builder::new(solids, place), &mut dice, at, size, is_cypress);
             }
         }
         if finest < Lod::Detail {
             return;
         }
 
+        // From afar, strips of lawn would speckle a town.
+        if !bank.is_empty() {
+            let first = solids.len();
+            Outline::new(&(self.beds & bank), LAWN_REACH, wanted).fill(Material::Lawn, LAWN, 0.6 * LAWN_LEVEL, solids);
+            solids[first..].iter_mut().for_each(|lawn| lawn.lod = Lod::Detail);
+        }
         if finest == Lod::Trim {
             for edge in outline.straights().iter().filter(|edge| edge.from.distance(edge.to) > 1.4) {
                 if neighbourhood.dice(Purpose::Garden, edge.place).chance(0.5) {
@@ -98,7 +108,11 @@ impl Gardens {
             }
         }
         if has_trees {
-            self.plant_groves(neighbourhood, &(*wanted & !chart.fixed.banks.bank & !chart.fixed.open.parks), solids);
+            self.plant_groves(
+                neighbourhood,
+                &(*wanted & !self.reserved & !self.woods.shrunk(1) & !chart.fixed.open.parks),
+                solids,
+            );
         }
         for place in (self.paved & *wanted).places(0).take_while(|_| finest == Lod::Trim) {
             strollers(&mut Builder::new(solids, place), &mut neighbourhood.dice(Purpose::Strollers, place));

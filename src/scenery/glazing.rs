@@ -38,14 +38,14 @@ impl Material {
             Self::Shutters => Glazing { period: [0.3, 0.3], opening: [0.32, 0.52], shutters: 1.0, ..WINDOWS },
             Self::Arcade => Glazing { period: [0.22, 0.3], opening: [0.46, 0.6], arch: 1.0, arcade: 1.0, ..WINDOWS },
             Self::Palazzo => {
-                Glazing { period: [0.42, 0.44], opening: [0.34, 0.54], shutters: 1.0, occupancy: 0.45, ..WINDOWS }
+                Glazing { period: [0.42, 0.44], opening: [0.34, 0.54], shutters: 1.0, occupancy: 0.58, ..WINDOWS }
             }
             Self::Loggia => Glazing {
                 period: [0.36, 0.46],
                 opening: [0.46, 0.62],
                 arch: 1.0,
                 arcade: 1.0,
-                occupancy: 0.45,
+                occupancy: 0.6,
                 ..WINDOWS
             },
             Self::Belfry => Glazing {

@@ -108,13 +108,16 @@ impl Room<'_> {
     }
 }
 
-/// The lots that the houses near a tile will have walls on or beside.
-pub(super) fn built_over(neighbourhood: &TileNeighbourhood, banks: &Banks, lasting: &Mask) -> Mask {
-    let mut lots = Mask::EMPTY;
+/// The lots that the houses near a tile will have walls on or beside, and those that they nearly have by now.
+pub(super) fn built_over(neighbourhood: &TileNeighbourhood, banks: &Banks, lasting: &Mask) -> [Mask; 2] {
+    const NEARLY_SPREAD_AGE: u64 = 256;
+    let (mut lots, old) = ([Mask::EMPTY; 2], neighbourhood.aged(NEARLY_SPREAD_AGE));
     for Spread { place, plot } in spreads(neighbourhood, banks, lasting, SPREAD + 3) {
         let (low, high) = ((plot.low - 0.6).ceil().as_ivec2(), (plot.high + 0.6).floor().as_ivec2());
-        (low.y..=high.y)
-            .for_each(|south| (low.x..=high.x).for_each(|east| lots.set((place.0 + east, place.1 + south))));
+        for lots in &mut lots[..1 + usize::from(old.has(place))] {
+            (low.y..=high.y)
+                .for_each(|south| (low.x..=high.x).for_each(|east| lots.set((place.0 + east, place.1 + south))));
+        }
     }
     lots
 }

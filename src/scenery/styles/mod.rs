@@ -1,6 +1,7 @@
 //! The styles of lasting buildings. A new one is a function here, and its name in a list.
 
 mod commercial;
+mod fronts;
 mod industrial;
 mod residential;
 pub(super) mod spread;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{commercial, residential};
+use super::{commercial, fronts, residential};
 use crate::{
     city::Zone,
     scenery::{
@@ -35,7 +35,9 @@ pub(in crate::scenery) fn build(site: &mut Site, zone: Zone) {
     match zone {
         Zone::Residential if is_roomy && luck < 0.045 => church(site, eaves),
         Zone::Residential => {
-            let windows = site.dice.pick(&[Material::Palazzo, Material::Palazzo, Material::Loggia]);
+            let windows = site.dice.pick(&[Material::Palazzo, Material::Shutters, Material::Loggia, Material::Arcade]);
+            // Some are washed with the red of their tiles.
+            site.wall = colour::blend(site.wall, site.roof, 0.62 * site.dice.roll().powi(3));
             house(site, windows, eaves);
             if site.stature > CAMPANILE && luck > 0.72 {
                 site.wall = colour::blend(site.wall, site.quarter.pick(&[site.roof, IVORY]), 0.7);
@@ -47,7 +49,7 @@ pub(in crate::scenery) fn build(site: &mut Site, zone: Zone) {
             site.roof = if site.stature > DOWNTOWN { colour::shade(site.slate, 1.05) } else { site.roof };
             site.wall = colour::blend(site.wall, IVORY, site.dice.between(0.15..0.6));
             house(site, Material::Loggia, 1.1 * eaves);
-            if site.stature > OFFICE_TOWER && luck > 0.6 {
+            if site.stature > OFFICE_TOWER && luck > 0.48 {
                 let style = site.dice.pick(commercial::STYLES.tall);
                 tower(site, 1.3, 1.1 * own_height, style);
             }
@@ -77,6 +79,7 @@ fn house(site: &mut Site, windows: Material, eaves: f32) {
         site.walls(windows, plot, 0.0..eaves).roofed();
         let ridge = site.hipped_roof(plot, grown, eaves);
         site.cornice(plot, eaves, 0.05);
+        fronts::adorn(site, (plot, grown), eaves);
         site.build
             .block(Material::Plain, site.trim_colour(), plot.grown(0.015), 0.44..0.48)
             .needing(eaves - 0.9)
