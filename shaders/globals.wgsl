@@ -109,7 +109,7 @@ fn within(reach: f32, distance: f32) -> f32 {
 
 // How far off islands give way to paint on the water.
 fn island_reach() -> f32 {
-    return globals.lod_reach.x * ISLAND_SHARE_OF_REACH;
+    return clamp(TOWN_REACH, globals.lod_reach.x * LEAST_ISLAND_SHARE, globals.lod_reach.x * GREATEST_ISLAND_SHARE);
 }
 
 fn luminance(colour: vec3f) -> f32 {

@@ -2,8 +2,10 @@
 
 use crate::scenery::Lod;
 
-/// Islands are solids out to this share of the buildings' reach, and painted on the water beyond.
-pub(crate) const ISLAND_SHARE_OF_REACH: f64 = 0.8;
+/// Islands are solids out to the first share of the buildings' reach, and painted on the water beyond. In a small
+/// picture they go up to the second, so that all of one town is solid, which takes so many lots.
+pub(crate) const ISLAND_SHARES_OF_REACH: (f64, f64) = (0.5, 0.75);
+pub(crate) const TOWN_REACH: f64 = 830.0;
 
 /// Reflections and shadows are less sharp than the picture, so they leave small things out this much sooner.
 const INDIRECT_REACH: f64 = 0.55;
@@ -45,8 +47,13 @@ impl Reach {
         [Lod::Trim, Lod::Detail].into_iter().find(|lod| distance < self.of(*lod)).unwrap_or(Lod::Footing)
     }
 
+    /// `shaders/globals.wgsl` works out the same.
+    pub(super) fn islands(self) -> f64 {
+        TOWN_REACH.clamp(self.masses * ISLAND_SHARES_OF_REACH.0, self.masses * ISLAND_SHARES_OF_REACH.1)
+    }
+
     /// Where `shaders/imprint.wgsl` starts to paint.
     pub(super) fn imprint_from(self) -> f64 {
-        self.masses * ISLAND_SHARE_OF_REACH * 0.7
+        self.islands() * 0.7
     }
 }

@@ -1,11 +1,13 @@
 //! The banks on one tile: where they lie, the canals that part them into districts, and the land that survivors raise.
 
+use std::sync::{Mutex, PoisonError};
+
 use glam::{DVec2, FloatExt, IVec2};
 
 use super::{
     MATURE_AGE, Settlement, TileNeighbourhood,
     dice::{Dice, Purpose},
-    mask::{MARGIN, Mask, Place, SIDE},
+    mask::{MARGIN, Mask, Place, SIDE, packed},
 };
 
 /// From each of these ages a survivor's land reaches so many lots further.
@@ -31,6 +33,8 @@ pub(super) struct Banks {
     pub deep: Mask,
     /// For each lot, a number that differs between districts that meet. Empty if there is no bank.
     districts: Vec<u8>,
+    /// Some lasting cells and their canals, which are asked for again and again.
+    last_canals: Mutex<Option<[Mask; 2]>>,
 }
 
 fn index((column, row): Place) -> usize {
@@ -41,7 +45,7 @@ impl Banks {
     pub fn new(neighbourhood: &TileNeighbourhood, settlement: Settlement) -> Self {
         const ACROSS: usize = SIDE / STEP + 1;
         if settlement != Settlement::Banks {
-            return Self { bank: Mask::EMPTY, deep: Mask::EMPTY, districts: Vec::new() };
+            return Self { bank: Mask::EMPTY, deep: Mask::EMPTY, districts: Vec::new(), last_canals: Mutex::default() };
         }
         let (geography, (left, top)) = (&neighbourhood.plan.geography, neighbourhood.coordinates((-MARGIN, -MARGIN)));
         let sample = |at: usize| {
@@ -65,7 +69,12 @@ impl Banks {
                 deep.0[row] |= u128::from(here.x <= 0.0 && here.y <= 0.0) << column;
             }
         }
-        Self { districts: if bank.is_empty() { Vec::new() } else { districts(neighbourhood) }, bank, deep }
+        Self {
+            districts: if bank.is_empty() { Vec::new() } else { districts(neighbourhood) },
+            bank,
+            deep,
+            last_canals: Mutex::default(),
+        }
     }
 
     /// The lots of the banks that are left to water. `lasting` cells are never among them, unless they crowd.
@@ -73,40 +82,58 @@ impl Banks {
         if self.districts.is_empty() {
             return Mask::EMPTY;
         }
-        // With how far off the cell is that holds it.
-        let mut held: Vec<[u8; 2]> = self.districts.iter().map(|district| [u8::MAX, *district]).collect();
-        for cell in (*lasting & self.bank).places(MARGIN - HOLDING) {
-            let (sum, count) = lasting
+        let (cells, mut known) =
+            (*lasting & self.bank, self.last_canals.lock().unwrap_or_else(PoisonError::into_inner));
+        match *known {
+            Some([earlier, canals]) if earlier == cells => canals,
+            _ => known.insert([cells, self.canals_between(&cells)])[1],
+        }
+    }
+
+    fn canals_between(&self, cells: &Mask) -> Mask {
+        /// The high byte says how far off the cell is that holds a lot, and the low one has the district.
+        const UNHELD: u16 = 0xff00;
+        const DISTANCES: [[u16; 8]; 2 * HOLDING as usize + 1] = {
+            let (mut distances, mut at) = ([[u16::MAX; 8]; 2 * HOLDING as usize + 1], 0);
+            while at < 8 * distances.len() {
+                let distance = (at as i32 % 8 - HOLDING).pow(2) + (at as i32 / 8 - HOLDING).pow(2);
+                distances[at / 8][at % 8] =
+                    if distance <= HOLDING * HOLDING + 4 { (distance as u16) << 8 } else { u16::MAX };
+                at += 1;
+            }
+            distances
+        };
+        let mut held: Vec<u16> = self.districts.iter().map(|district| UNHELD | u16::from(*district)).collect();
+        held.push(UNHELD);
+        for cell in cells.places(MARGIN - HOLDING) {
+            let (sum, count) = cells
                 .around(cell, HOLDING)
                 .fold((IVec2::ZERO, 0), |(sum, count), step| (sum + IVec2::from(step), count + 1));
-            let heart = (sum.as_vec2() / count as f32).round().as_ivec2() + IVec2::from(cell);
-            let district = self.districts[index(heart.into())];
-            for (east, south) in
-                (-HOLDING..=HOLDING).flat_map(|south| (-HOLDING..=HOLDING).map(move |east| (east, south)))
-            {
-                let (lot, distance) = (&mut held[index((cell.0 + east, cell.1 + south))], east * east + south * south);
-                *lot = if distance <= HOLDING * HOLDING + 4 { (*lot).min([distance as u8, district]) } else { *lot };
+            let heart = (sum * 2 + sum.signum() * count) / (2 * count) + IVec2::from(cell);
+            let district = u16::from(self.districts[index(heart.into())]);
+            for (south, distances) in (-HOLDING..).zip(DISTANCES) {
+                let lots =
+                    held[index((cell.0 - HOLDING, cell.1 + south))..].first_chunk_mut::<8>().expect("it is padded");
+                *lots = std::array::from_fn(|east| lots[east].min(distances[east] | district));
             }
         }
         let mut canals = Mask::EMPTY;
-        for (row, lines) in held.as_chunks::<SIDE>().0.windows(2).enumerate() {
-            for column in 0..SIDE - 1 {
-                let district = lines[0][column][1];
-                if district != lines[0][column + 1][1]
-                    || district != lines[1][column][1]
-                    || district != lines[1][column + 1][1]
-                {
-                    canals.0[row] |= 3 << column;
-                    canals.0[row + 1] |= 3 << column;
-                }
-            }
+        for row in (0..SIDE - 1).filter(|row| self.bank.0[*row] | self.bank.0[row + 1] != 0) {
+            let [here, east, south, beyond] = [0, 1, SIDE, SIDE + 1]
+                .map(|step| held[row * SIDE + step..].first_chunk::<SIDE>().expect("it is padded"));
+            let differs =
+                |at: usize| ((here[at] ^ east[at] | here[at] ^ south[at] | here[at] ^ beyond[at]) as u8).min(1);
+            let corners = packed(std::array::from_fn(differs)) & u128::MAX >> 1;
+            canals.0[row] |= corners | corners << 1;
+            canals.0[row + 1] |= corners | corners << 1;
         }
         canals & self.bank
     }
 
     /// The land that the survivors on the banks have raised.
     pub fn raised(&self, neighbourhood: &TileNeighbourhood) -> Mask {
-        if self.districts.is_empty() {
+        let lasting = neighbourhood.aged(MATURE_AGE);
+        if (lasting & self.bank).is_empty() {
             return Mask::EMPTY;
         }
         let (mut land, mut steps) = (Mask::EMPTY, 0);
@@ -118,7 +145,6 @@ impl Banks {
                 land = if steps % 2 == 0 { land.grown(1) } else { land.widened() };
             }
         }
-        let lasting = neighbourhood.aged(MATURE_AGE);
         land & self.bank & !self.canals(&lasting) & (lasting | !neighbourhood.stirred(CALM_GENERATIONS))
     }
 }

@@ -1,5 +1,7 @@
 //! Bridges over the shortest calm gaps between islands.
 
+use std::cell::OnceCell;
+
 use glam::Vec2;
 
 use super::{
@@ -23,6 +25,9 @@ const LANDING: i32 = 2;
 /// by side keep further apart.
 const SPACING: i64 = 1;
 const PARALLEL_SPACING: i32 = 6;
+
+/// The shores of two gaps that are near lie within this many lots.
+const NEAR: i32 = LONGEST + PARALLEL_SPACING + 1;
 
 /// Shores that meet within this many lots of the gap are one island, and need no bridge.
 const DETOUR: i64 = 4;
@@ -94,20 +99,28 @@ fn gaps(chart: &Chart) -> Vec<Gap> {
     for direction in [(1, 0), (0, 1)] {
         let sides = [(direction.1, direction.0), (-direction.1, -direction.0)];
         let flanks = |place: Place| sides.iter().filter(|side| land.has(step(place, **side, 1))).count();
-        for shore in (land & water.beside(direction)).places(REACH) {
+        // On a slanting shore the first and last lots of water have land beside them, but no other may.
+        let (mut ahead, mut open) =
+            (land.beside(direction), !(land.beside(sides[0]) | land.beside(sides[1])).beside(direction));
+        let (mut afloat, mut wet, mut shores) = (land, water, Mask::EMPTY);
+        for lots in 1..=LONGEST {
+            (ahead, wet) = (ahead.beside(direction), wet.beside(direction));
+            afloat = afloat & wet;
+            shores = shores | afloat & ahead;
+            afloat = if lots == 1 { afloat } else { afloat & open };
+            open = open.beside(direction);
+        }
+        for shore in shores.places(REACH) {
             let length = (1..=LONGEST).take_while(|lots| water.has(step(shore, direction, *lots))).count() as i32;
             let landing = step(shore, direction, length + 1);
-            // On a slanting shore the first and last lots of water have land beside them, but no other may.
             let beside = |lots: i32| flanks(step(shore, direction, lots));
-            if land.has(landing) && (2..length).all(|lots| beside(lots) == 0) {
-                let luck = chart.neighbourhood.dice(Purpose::Bridge, shore).roll();
-                let squareness = (flanks(shore) + flanks(landing)) as f32 - 2.0 * (beside(1) + beside(length)) as f32;
-                let cost = length as f32 - 0.7 * squareness + 0.5 * luck;
-                gaps.push(Gap { shore, direction, length, cost });
-            }
+            let luck = chart.neighbourhood.dice(Purpose::Bridge, shore).roll();
+            let squareness = (flanks(shore) + flanks(landing)) as f32 - 2.0 * (beside(1) + beside(length)) as f32;
+            let cost = length as f32 - 0.7 * squareness + 0.5 * luck;
+            gaps.push(Gap { shore, direction, length, cost });
         }
     }
-    gaps.retain(|gap| !gap.has_detour(&land));
+    gaps.sort_by_key(|gap| gap.shore.1);
     gaps
 }
 
@@ -121,7 +134,17 @@ pub(super) struct Bridges {
 impl Bridges {
     pub fn new(chart: &Chart) -> Self {
         let (gaps, mut bridges) = (gaps(chart), Self { spans: Vec::new(), taken: Mask::EMPTY });
-        for gap in gaps.iter().filter(|gap| !gaps.iter().any(|other| other.cost < gap.cost && gap.is_near(other))) {
+        // Flooding is slow, and most gaps lose to a neighbour before it is their turn.
+        let detours = vec![OnceCell::new(); gaps.len()];
+        let is_needed = |at: usize| !*detours[at].get_or_init(|| gaps[at].has_detour(&chart.land));
+        let is_best = |(at, gap): &(usize, &Gap)| {
+            let first = gaps.partition_point(|other| other.shore.1 < gap.shore.1 - NEAR);
+            let mut rivals = (first..).zip(&gaps[first..]).take_while(|(_, other)| other.shore.1 <= gap.shore.1 + NEAR);
+            let is_close = |other: &Gap| other.shore.0.abs_diff(gap.shore.0) <= NEAR as u32;
+            !rivals.any(|(at, other)| is_close(other) && other.cost < gap.cost && gap.is_near(other) && is_needed(at))
+                && is_needed(*at)
+        };
+        for (_, gap) in gaps.iter().enumerate().filter(is_best) {
             let lots = (-LANDING..=gap.length + 1 + LANDING).map(|lots| step(gap.shore, gap.direction, lots));
             lots.for_each(|lot| bridges.taken.set(lot));
             let (column, row) = gap.middle();

@@ -9,7 +9,7 @@ use super::{
     fixed_lots::FixedLots,
     gardens::Gardens,
     harbour::Harbour,
-    mask::{MARGIN, Mask, SIDE, SIDES},
+    mask::{MARGIN, Mask, SIDE, SIDES, packed},
     outline::{Outline, whole_runs},
     quays, sorted_by_counting,
 };
@@ -96,6 +96,9 @@ fn weighed_down(neighbourhood: &TileNeighbourhood, lots: &Mask) -> Mask {
     }
     let least = THRESHOLD * f32::from(FULL_WEIGHT) * 65536.0;
     Mask(std::array::from_fn(|row| {
+        if weighing.0[row.saturating_sub(TAPS / 2)..].iter().take(TAPS).all(|lots| *lots == 0) {
+            return 0;
+        }
         let mut sums = [0f32; SIDE];
         for (other, share) in (row as isize - TAPS as isize / 2..).zip(SPREAD) {
             if weighing.0.get(other as usize).is_some_and(|lots| *lots != 0) {
@@ -103,9 +106,7 @@ fn weighed_down(neighbourhood: &TileNeighbourhood, lots: &Mask) -> Mask {
                 sums.iter_mut().zip(spread).for_each(|(sum, spread)| *sum += f32::from(*spread) * f32::from(share));
             }
         }
-        // Multiplying gathers the lowest bit of each byte.
-        let flags: [u64; SIDE / 8] = bytemuck::cast(sums.map(|sum| u8::from(sum > least)));
-        u128::from_le_bytes(flags.map(|flags| (u64::from_le(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8))
+        packed(sums.map(|sum| u8::from(sum > least)))
     }))
 }
 

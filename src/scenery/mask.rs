@@ -119,6 +119,13 @@ impl Mask {
     }
 }
 
+/// A row of a mask, from a 0 or a 1 for each lot.
+pub(super) fn packed(flags: [u8; SIDE]) -> u128 {
+    // Multiplying gathers the lowest bit of each byte.
+    let flags: [u64; SIDE / 8] = bytemuck::cast(flags);
+    u128::from_le_bytes(flags.map(|flags| (u64::from_le(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8))
+}
+
 impl BitAnd for Mask {
     type Output = Self;
 

@@ -9,9 +9,10 @@ use super::{
     TileNeighbourhood,
     banks::Banks,
     dice::Purpose,
-    mask::{Mask, Place, SIDES, step},
+    mask::{MARGIN, Mask, Place, SIDES, step},
     solid::Plot,
 };
+use crate::life::low_bits;
 
 /// A house takes each further row of lots only once that has been calm for so long. So it gives way to life by steps.
 const CALM_BY_ROW: [u64; 5] = [30, 50, 90, 160, 280];
@@ -111,12 +112,13 @@ impl Room<'_> {
 /// The lots that the houses near a tile will have walls on or beside, and those that they nearly have by now.
 pub(super) fn built_over(neighbourhood: &TileNeighbourhood, banks: &Banks, lasting: &Mask) -> [Mask; 2] {
     const NEARLY_SPREAD_AGE: u64 = 256;
-    let (mut lots, old) = ([Mask::EMPTY; 2], neighbourhood.aged(NEARLY_SPREAD_AGE));
-    for Spread { place, plot } in spreads(neighbourhood, banks, lasting, SPREAD + 3) {
+    let (mut lots, spreads) = ([Mask::EMPTY; 2], spreads(neighbourhood, banks, lasting, SPREAD + 3));
+    let old = if spreads.is_empty() { Mask::EMPTY } else { neighbourhood.aged(NEARLY_SPREAD_AGE) };
+    for Spread { place, plot } in spreads {
         let (low, high) = ((plot.low - 0.6).ceil().as_ivec2(), (plot.high + 0.6).floor().as_ivec2());
         for lots in &mut lots[..1 + usize::from(old.has(place))] {
-            (low.y..=high.y)
-                .for_each(|south| (low.x..=high.x).for_each(|east| lots.set((place.0 + east, place.1 + south))));
+            let columns = u128::from(low_bits((high.x - low.x + 1) as u32)) << (place.0 + low.x + MARGIN);
+            (low.y..=high.y).for_each(|south| lots.0[(place.1 + south + MARGIN) as usize] |= columns);
         }
     }
     lots

@@ -11,7 +11,7 @@ use crate::{
     prepare::{
         frame::Frame,
         lens::{Lens, Sight},
-        reach::{ISLAND_SHARE_OF_REACH, Reach},
+        reach::Reach,
     },
     scenery::{Architecture, Ground, ISLAND_REACH, Lod, OVERHANG, TALLEST},
 };
@@ -142,7 +142,7 @@ impl Selection<'_> {
     }
 
     fn add_islands(&mut self) {
-        let (grid, reach) = (self.frame.city().plan.grid, self.reach.of(Lod::Mass) * ISLAND_SHARE_OF_REACH);
+        let (grid, reach) = (self.frame.city().plan.grid, self.reach.islands());
         // A tile's cells can raise land anywhere on the next one.
         let (mut keys, margin) = (FxHashSet::default(), 64 + ISLAND_REACH);
         for city in self.frame.land.cities() {
