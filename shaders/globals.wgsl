@@ -77,6 +77,9 @@ struct Globals {
     horizon_side: f32,
     // A building shows from up to this many times as far for being wide.
     widest: f32,
+    padding: vec3f,
+    // How far off islands give way to paint on the water.
+    island_reach: f32,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
@@ -105,11 +108,6 @@ fn from_eye(position: vec3f) -> vec3f {
 fn within(reach: f32, distance: f32) -> f32 {
     const FADE_FROM = 0.72;
     return saturate((reach - distance) / (reach * (1.0 - FADE_FROM)));
-}
-
-// How far off islands give way to paint on the water.
-fn island_reach() -> f32 {
-    return clamp(TOWN_REACH, globals.lod_reach.x * LEAST_ISLAND_SHARE, globals.lod_reach.x * GREATEST_ISLAND_SHARE);
 }
 
 fn luminance(colour: vec3f) -> f32 {

@@ -33,7 +33,7 @@ fn imprint(ground: Ground, distance: f32) -> vec4f {
     let falling = globals.ambient + globals.key_colour * 0.4;
     let light = raised * max(falling, vec3f(LEAST_LIGHT * globals.overview)) + mix(NIGHT_GLOW, raised, 0.5) * globals.lamps * LAMPLIGHT;
     let unbuilt = 1.0 - within(globals.lod_reach.x * 0.75, distance);
-    let mapped = globals.overview * (1.0 - within(island_reach(), distance));
+    let mapped = globals.overview * (1.0 - within(globals.island_reach, distance));
     return vec4f(light, saturate(texel.a * SHARPENING) * max(unbuilt, mapped));
 }
 

@@ -69,7 +69,7 @@ fn lagoon_fragment(ground: Ground) -> @location(0) vec4f {
     let life = read_life(ground);
     let gusts = mix(vec3f(0.5), value_noise(turned(ground.point) / GUST_SIZE), legible(GUST_SIZE / 12.0, size));
     let falling = globals.ambient + globals.key_colour * globals.key_direction.y;
-    let is_far = 1.0 - within(island_reach(), length(from_eye(ground.position)));
+    let is_far = 1.0 - within(globals.island_reach, length(from_eye(ground.position)));
 
     var body: vec3f;
     var dry = vec4f(0.0);

@@ -121,6 +121,10 @@ impl Geography {
         self.coast(point).0.abs() < within
     }
 
+    pub fn has_one_town(&self) -> bool {
+        self.half_size.is_some_and(|half| half.cmple(self.basin).all())
+    }
+
     /// The size of its towns, where 1 is usual.
     fn scale(&self) -> f64 {
         self.basin.element_product().sqrt() / USUAL_BASIN

@@ -25,7 +25,7 @@ pub(crate) use ground::{
 };
 pub(crate) use jobs::Runner;
 pub(crate) use lens::{Bounds, Frustum, Lens, Region, Sight};
-pub(crate) use reach::{ISLAND_SHARES_OF_REACH, Reach, TOWN_REACH, Viewer};
+pub(crate) use reach::{Reach, Viewer};
 pub(crate) use revisions::Tempo;
 pub(crate) use solids::{
     chunks::VisibleChunk,

@@ -2,11 +2,6 @@
 
 use crate::scenery::Lod;
 
-/// Islands are solids out to the first share of the buildings' reach, and painted on the water beyond. In a small
-/// picture they go up to the second, so that all of one town is solid, which takes so many lots.
-pub(crate) const ISLAND_SHARES_OF_REACH: (f64, f64) = (0.5, 0.75);
-pub(crate) const TOWN_REACH: f64 = 830.0;
-
 /// Reflections and shadows are less sharp than the picture, so they leave small things out this much sooner.
 const INDIRECT_REACH: f64 = 0.55;
 
@@ -26,6 +21,8 @@ pub(crate) struct Reach {
     pub(super) details: f64,
     pub(super) trim: f64,
     pub(super) reflected: f64,
+    /// Past this, land is painted on the water.
+    pub islands: f64,
 }
 
 impl Reach {
@@ -35,7 +32,7 @@ impl Reach {
 
     /// For each LOD.
     pub fn seen_by(self, viewer: Viewer) -> [f64; Lod::ALL.len()] {
-        let Self { masses, footings, details, trim, reflected } = self;
+        let Self { masses, footings, details, trim, reflected, .. } = self;
         if viewer == Viewer::Eye {
             return [masses, footings.min(masses), details, trim];
         }
@@ -47,13 +44,8 @@ impl Reach {
         [Lod::Trim, Lod::Detail].into_iter().find(|lod| distance < self.of(*lod)).unwrap_or(Lod::Footing)
     }
 
-    /// `shaders/globals.wgsl` works out the same.
-    pub(super) fn islands(self) -> f64 {
-        TOWN_REACH.clamp(self.masses * ISLAND_SHARES_OF_REACH.0, self.masses * ISLAND_SHARES_OF_REACH.1)
-    }
-
     /// Where `shaders/imprint.wgsl` starts to paint.
     pub(super) fn imprint_from(self) -> f64 {
-        self.islands() * 0.7
+        self.islands * 0.7
     }
 }

@@ -70,6 +70,8 @@ wgsl_twin! {
         cloud_origin: [f32; 2],
         horizon_side: f32,
         widest: f32,
+        padding: [f32; 3],
+        island_reach: f32,
     }
 }
 
@@ -174,6 +176,8 @@ impl Globals {
             switches: features.switches,
             cascade_count: features.cascades,
             tap_count: features.taps,
+            padding: [0.0; 3],
+            island_reach: reach.islands as f32,
             lod_reach: reach.seen_by(variant.viewer).map(|reach| reach as f32),
             ..self
         }

@@ -4,9 +4,7 @@ use std::fmt::Write;
 
 use super::variant::{Features, Variant};
 use crate::{
-    prepare::{
-        Animator, BED_RANGE, COUNTRY_LAYER, ISLAND_SHARES_OF_REACH, LIFE_LAYER, RELIEF_LAYER, SURF_RANGE, TOWN_REACH,
-    },
+    prepare::{Animator, BED_RANGE, COUNTRY_LAYER, LIFE_LAYER, RELIEF_LAYER, SURF_RANGE},
     scenery::{Lod, MATURE_AGE, Material, Motion, SMOKE_DRIFT, ground_colours},
 };
 
@@ -83,9 +81,6 @@ fn prelude(specialised_for: Option<Features>) -> String {
         declare(name, layer.to_string());
     }
     for (name, number) in [
-        ("LEAST_ISLAND_SHARE", ISLAND_SHARES_OF_REACH.0),
-        ("GREATEST_ISLAND_SHARE", ISLAND_SHARES_OF_REACH.1),
-        ("TOWN_REACH", TOWN_REACH),
         ("MATURE_AGE", MATURE_AGE as f64),
         ("BED_RANGE", BED_RANGE),
         ("SMOKE_DRIFT", SMOKE_DRIFT),

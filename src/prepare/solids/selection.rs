@@ -24,6 +24,9 @@ const MAX_STYLED: u64 = 150_000;
 const MAX_LAND_TILES: usize = 1500;
 const MAX_DETAIL_REACH: f64 = 700.0;
 
+/// Land is solid out to the first share of the buildings' reach. One town alone can afford the second, and is seen whole.
+const ISLAND_SHARES: (f64, f64) = (0.5, 0.75);
+
 const TREE_HEIGHT: f64 = 3.5;
 
 /// Tiles are looked at one by one only within squares of at most this many lots that are in sight.
@@ -63,7 +66,10 @@ pub(super) fn select(frame: &Frame, lens: &Lens, sight: &Sight) -> (Vec<Wanted>,
     let detail = frame.look.detail();
     let [masses, footings, details, trim] = detail.lod_pixels.map(|pixels| lens.focal_length / pixels);
     let (details, trim) = (details.min(MAX_DETAIL_REACH), trim.min(MAX_DETAIL_REACH / 3.0));
-    let reach = Reach { masses, footings, details, trim, reflected: lens.focal_length / detail.reflection_pixels };
+    let is_one_town = frame.city().plan.has_banks() && frame.city().plan.geography.has_one_town();
+    let islands = masses * if is_one_town { ISLAND_SHARES.1 } else { ISLAND_SHARES.0 };
+    let reach =
+        Reach { masses, footings, details, trim, islands, reflected: lens.focal_length / detail.reflection_pixels };
     let mut selection =
         Selection { frame, lens, sight, land_top: frame.city().plan.land.top(), reach, wanted: Vec::new() };
     selection.add_buildings();
@@ -129,6 +135,7 @@ impl Selection<'_> {
         for (key, distance, cells) in nearest_first(inhabited.into_values().collect()) {
             count += cells;
             if count > MAX_BOXES {
+                self.reach.islands *= distance.max(1.0) / self.reach.masses;
                 self.reach.masses = distance.max(1.0);
                 break;
             }
@@ -142,7 +149,7 @@ impl Selection<'_> {
     }
 
     fn add_islands(&mut self) {
-        let (grid, reach) = (self.frame.city().plan.grid, self.reach.islands());
+        let (grid, reach) = (self.frame.city().plan.grid, self.reach.islands);
         // A tile's cells can raise land anywhere on the next one.
         let (mut keys, margin) = (FxHashSet::default(), 64 + ISLAND_REACH);
         for city in self.frame.land.cities() {
