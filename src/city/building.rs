@@ -136,7 +136,7 @@ impl Plan {
     /// How much a cell on this lot adds to a view or a model, from 1 well inside a bank to little in deep water.
     pub fn standing(&self, x: i64, y: i64) -> f64 {
         if self.has_banks() {
-            (0.3 + self.geography.bank((x as f64, y as f64).into()) / 12.0).clamp(0.05, 1.0)
+            (0.3 + self.geography.sampler().bank((x as f64, y as f64).into()) / 12.0).clamp(0.05, 1.0)
         } else {
             1.0
         }

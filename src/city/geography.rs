@@ -3,19 +3,17 @@
 //! The grid lies in a lagoon, with marsh to landward and a reef to seaward. The lagoon is parted into *basins*, each
 //! with the banks of one town. A small grid is one basin, and a large one has a coast that winds through it.
 
-use std::f64::consts::{PI, TAU};
-
 use glam::{DVec2, FloatExt, dvec2};
 
-use super::noise::{ONE, derive, gradient, hash, mix};
+use super::{
+    noise::{ONE, derive, gradient},
+    town::{MOAT, Town},
+};
 use crate::life::Grid;
 
 /// The side of a basin that its town's lengths are given for, and the least and the greatest.
 const USUAL_BASIN: f64 = 300.0;
 const BASIN_SIDES: (f64, f64) = (50.0, 480.0);
-
-/// The deep water round a bank is this wide.
-const MOAT: f64 = 9.0;
 
 /// No place counts as further than this from a bank.
 const OFFSHORE: f64 = 26.0;
@@ -73,10 +71,24 @@ pub(crate) struct Bed {
     pub moisture: f64,
 }
 
-/// How far inside an ellipse a point is, from its middle and along its axes.
-fn in_ellipse(point: DVec2, radii: DVec2) -> f64 {
-    let (once, twice) = ((point / radii).length(), (point / radii / radii).length());
-    if twice > 1e-9 { once * (1.0 - once) / twice } else { radii.min_element() }
+/// Reads the geography at many places that lie near each other.
+pub(crate) struct Sampler<'a> {
+    geography: &'a Geography,
+    town: Option<Town>,
+}
+
+impl Sampler<'_> {
+    /// How far inside a bank a place is, down to [`OFFSHORE`] outside.
+    pub fn bank(&mut self, point: DVec2) -> f64 {
+        self.geography.banks(point, self.geography.coast(point).0, &mut self.town)
+    }
+
+    /// With no banks unless it `has_banks`, and without what is too fine for samples that are `spacing` apart.
+    pub fn bed(&mut self, point: DVec2, has_banks: bool, spacing: f64) -> Bed {
+        let coast = self.geography.coast(point);
+        let bank = if has_banks { self.geography.banks(point, coast.0, &mut self.town) } else { -OFFSHORE };
+        self.geography.bed(point, coast, bank, spacing)
+    }
 }
 
 impl Geography {
@@ -161,12 +173,12 @@ impl Geography {
         (rim.min(band.lerp(rim, 1.0 - is_wide)), (inland + 0.1 * span + 2.0 * fringe).lerp(lie * 1100.0, is_wide))
     }
 
-    /// How far inside a bank a place is, down to [`OFFSHORE`] outside.
-    pub fn bank(&self, point: DVec2) -> f64 {
-        self.banks(point, self.coast(point).0)
+    pub fn sampler(&self) -> Sampler<'_> {
+        Sampler { geography: self, town: None }
     }
 
-    fn banks(&self, point: DVec2, in_lagoon: f64) -> f64 {
+    /// `known` is the town that the last place belonged to.
+    fn banks(&self, point: DVec2, in_lagoon: f64, known: &mut Option<Town>) -> f64 {
         if in_lagoon < -OFFSHORE {
             return -OFFSHORE;
         }
@@ -187,48 +199,9 @@ impl Geography {
         let local = place - basin * self.basin;
         // Towns must fade out before the next basin begins.
         let room = (self.basin / 2.0 - local.abs()).min_element() * 8.0 - OFFSHORE;
-        self.town(local, basin).min(room).min(in_lagoon - 10.0 * self.scale()).max(-OFFSHORE)
-    }
-
-    /// A main bank with a grand canal, a long bank beside it, and three small ones. `place` is from the basin's middle.
-    fn town(&self, place: DVec2, basin: DVec2) -> f64 {
-        let mut luck = hash(self.seed(Noise::Basins), basin.x as i64, basin.y as i64);
-        let mut between = |low: f64, high: f64| {
-            luck = mix(luck);
-            low.lerp(high, (luck >> 40) as f64 / f64::from(1 << 24))
-        };
-        let size = if basin == DVec2::ZERO { 1.0 } else { between(0.5, 1.05) };
-        let scale = self.scale() * size;
-        // In the lots of a usual basin, with the main bank along x. Mirroring varies which way the canal winds.
-        let turn = if basin == DVec2::ZERO { between(-0.45, 0.45) } else { between(0.0, TAU) };
-        let mirror = dvec2(between(-1.0, 1.0).signum(), 1.0);
-        let place = DVec2::from_angle(turn).rotate(place / self.basin * USUAL_BASIN / size) * mirror;
-
-        let (from_main, radii) =
-            (place - dvec2(between(-6.0, 6.0), -6.0), dvec2(between(126.0, 136.0), between(84.0, 94.0)));
-        let main = in_ellipse(from_main, radii) * scale;
-        let (bends, swing) =
-            (between(1.15, if basin == DVec2::ZERO { 1.5 } else { 2.3 }) * PI / radii.x, between(0.36, 0.5) * radii.y);
-        let (sine, cosine) = (from_main.x * bends + between(-0.5, 0.5)).sin_cos();
-        let from_canal = (from_main.y - swing * sine).abs() / (swing * bends * cosine).hypot(1.0) * scale;
-        // It is narrowest at the bends, where it can be bridged.
-        let canal = from_canal - (3.0 + 3.6 * cosine.abs()) * scale.clamp(0.5, 1.0);
-
-        let along = place.x - between(-25.0, 25.0);
-        let long = in_ellipse(
-            dvec2(along, place.y - radii.y - 29.0 + along * along / 420.0),
-            dvec2(between(66.0, 88.0), 17.0),
-        );
-        let small = [-1.0, 0.0, 1.0].map(|side: f64| {
-            let bearing = side * between(0.62, 0.82) + between(-0.12, 0.12);
-            let middle = dvec2(bearing.sin(), -bearing.cos()) * (radii + between(30.0, 42.0) + side.abs() * 8.0);
-            in_ellipse(
-                DVec2::from_angle(between(-0.7, 0.7) - bearing).rotate(place - middle),
-                dvec2(between(17.0, 38.0), between(12.0, 19.0)),
-            )
-        });
-        let outlying = (small.into_iter().fold(long, f64::max) * scale).min(-main - MOAT * scale.min(1.0));
-        main.min(canal).max(outlying)
+        known.take_if(|town| town.basin != basin);
+        let town = known.get_or_insert_with(|| Town::new(self.seed(Noise::Basins), basin, self.scale()));
+        town.bank(local / self.basin * USUAL_BASIN).min(room).min(in_lagoon - 10.0 * self.scale()).max(-OFFSHORE)
     }
 
     /// How far inside the shallows where survivors off the banks raise islands. Further out they have only huts.
@@ -236,10 +209,7 @@ impl Geography {
         (-MOAT - 1.0 - bank).min(bank + OFFSHORE - 3.0).min(90.0 * self.wave(Noise::Islets, point, 85.0) - 3.0)
     }
 
-    /// With no banks unless it `has_banks`, and without what is too fine for samples that are `spacing` apart.
-    pub fn bed(&self, point: DVec2, has_banks: bool, spacing: f64) -> Bed {
-        let (in_lagoon, inland) = self.coast(point);
-        let bank = if has_banks { self.banks(point, in_lagoon) } else { -OFFSHORE };
+    fn bed(&self, point: DVec2, (in_lagoon, inland): (f64, f64), bank: f64, spacing: f64) -> Bed {
         let (shoals, reef) = (self.wave(Noise::Shoals, point, 64.0), self.wave(Noise::Reef, point, 47.0));
         // Bent by the other noises, so that they meander.
         let bent = point + dvec2(shoals, reef) * 19.0;

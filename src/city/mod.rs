@@ -14,6 +14,7 @@ mod snapshot;
 mod soup;
 #[cfg(test)]
 pub(crate) mod tests;
+mod town;
 mod transition;
 
 pub use building::{Building, Zone};

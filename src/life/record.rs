@@ -120,7 +120,7 @@ impl Record {
             return [0; 64];
         }
         let mut at_least = [!0; 64];
-        for (bit, plane) in self.stamps.iter().enumerate() {
+        for (bit, plane) in self.stamps.iter().enumerate().skip(least.trailing_zeros() as usize) {
             let rows = at_least.iter_mut().zip(plane);
             if least >> bit & 1 == 1 {
                 rows.for_each(|(at_least, bits)| *at_least &= bits);

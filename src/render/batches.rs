@@ -12,6 +12,7 @@ use super::{gpu::Gpu, owned::Buffer};
 use crate::{
     life::TileKey,
     prepare::{Instance, Pack, Run, Tempo, VisibleChunk},
+    scenery::sorted_by_counting,
 };
 
 /// Unless one run is larger. Small buffers are quick to make, and easy to find another use for.
@@ -58,9 +59,13 @@ fn groups(chunks: &[VisibleChunk], group_tiles: i32) -> Vec<(GroupKey, Vec<Membe
 fn in_drawing_order<'a>(packs: impl Iterator<Item = &'a Pack>) -> Vec<(usize, usize)> {
     let numbered =
         |(pack, own): (usize, &'a Pack)| own.runs.iter().enumerate().map(move |(run, own)| (own.order, pack, run));
-    let mut runs: Vec<_> = packs.enumerate().flat_map(numbered).collect();
-    runs.sort_unstable();
-    runs.into_iter().map(|(_, pack, run)| (pack, run)).collect()
+    let mut runs = Vec::new();
+    packs.enumerate().for_each(|pack| runs.extend(numbered(pack)));
+    let orders = runs.iter().map(|(order, ..)| usize::from(*order) + 1).max().unwrap_or(0);
+    sorted_by_counting(&runs, orders, |(order, ..)| usize::from(*order))
+        .into_iter()
+        .map(|(_, pack, run)| (pack, run))
+        .collect()
 }
 
 fn bytes_of(pack: &Pack) -> usize {
@@ -187,14 +192,21 @@ pub(super) struct Batches {
     /// The packs of the visible chunks that the rest was worked out for.
     shown: Option<Vec<Arc<Pack>>>,
     /// In the order of drawing, and the buffers that they name, with the bytes that are used.
-    pub segments: Vec<Segment>,
+    segments: Vec<Segment>,
+    /// Where each span of like runs ends among the segments.
+    span_ends: Vec<usize>,
     pub buffers: Vec<(wgpu::Buffer, usize)>,
 }
 
 impl Batches {
     pub fn new(group_tiles: i32) -> Self {
-        let (groups, staged, spare, shown, segments, buffers) = Default::default();
-        Self { group_tiles, groups, staged, spare, shown, segments, buffers }
+        let (groups, staged, spare, shown, segments, span_ends, buffers) = Default::default();
+        Self { group_tiles, groups, staged, spare, shown, segments, span_ends, buffers }
+    }
+
+    /// The segments, in spans whose runs are alike, so that a view can pass over many at once.
+    pub fn spans(&self) -> impl Iterator<Item = &[Segment]> {
+        self.span_ends.iter().scan(0, |start, end| Some(&self.segments[std::mem::replace(start, *end)..*end]))
     }
 
     /// Uploads whatever of these chunks has not been uploaded ahead.
@@ -212,6 +224,8 @@ impl Batches {
             self.add_segments(&members, &batches);
             self.groups.insert(key, batches);
         }
+        let spans = self.segments.chunk_by(|one, other| one.run.order == other.run.order);
+        self.span_ends = spans.scan(0, |end, span| Some(*end + span.len()).inspect(|sum| *end = *sum)).collect();
         self.spare.keep(earlier.into_values().flatten());
         self.spare.trim(2 * self.groups.values().flatten().map(Batch::bytes).sum::<usize>());
     }

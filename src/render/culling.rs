@@ -127,14 +127,24 @@ impl<'a> CulledSolids<'a> {
 
     fn draws(&self, is_wanted: impl Fn(&Run) -> bool) -> Vec<Draw> {
         let (View { scene, variant, .. }, mut draws) = (self.view, Draws::default());
-        for segment in &scene.batches.segments {
+        for span in scene.batches.spans() {
+            if is_wanted(&span[0].run) {
+                self.add_span(span, mesh_for(&span[0].run, variant.viewer), &mut draws);
+            } else {
+                draws.may_join = false;
+            }
+        }
+        draws.list
+    }
+
+    fn add_span(&self, span: &[Segment], mesh: SolidMesh, draws: &mut Draws) {
+        for segment in span {
             let (run, seen) = (&segment.run, &self.blocks[segment.chunk]);
-            draws.may_join &= segment.follows_last && is_wanted(run);
+            draws.may_join &= segment.follows_last;
             let blocks = seen.by_lod[run.lod as usize];
-            if blocks == 0 || !is_wanted(run) {
+            if blocks == 0 {
                 continue;
             }
-            let mesh = mesh_for(run, variant.viewer);
             if run.shape == Shape::Crown && seen.near != 0 {
                 // What lies between is drawn with the other mesh.
                 draws.add_blocks(segment, SolidMesh::NearCrown, blocks & seen.near, 0);
@@ -142,9 +152,8 @@ impl<'a> CulledSolids<'a> {
                 draws.add_blocks(segment, mesh, blocks & !seen.near, 0);
                 draws.may_join = false;
             } else {
-                draws.add_blocks(segment, mesh, blocks, scene.cheap_instances);
+                draws.add_blocks(segment, mesh, blocks, self.view.scene.cheap_instances);
             }
         }
-        draws.list
     }
 }

@@ -48,12 +48,13 @@ impl Banks {
             return Self { bank: Mask::EMPTY, deep: Mask::EMPTY, districts: Vec::new(), last_canals: Mutex::default() };
         }
         let (geography, (left, top)) = (&neighbourhood.plan.geography, neighbourhood.coordinates((-MARGIN, -MARGIN)));
+        let mut geography = geography.sampler();
         let sample = |at: usize| {
             let point =
                 DVec2::new((left + (at % ACROSS * STEP) as i64) as f64, (top + (at / ACROSS * STEP) as i64) as f64)
                     + 0.5;
             let bank = geography.bank(point);
-            DVec2::new(bank, geography.islets(point, bank))
+            DVec2::new(bank, neighbourhood.plan.geography.islets(point, bank))
         };
         let samples: Vec<DVec2> = (0..ACROSS * ACROSS).map(sample).collect();
         let (mut bank, mut deep) = (Mask::EMPTY, Mask::EMPTY);
@@ -63,11 +64,10 @@ impl Banks {
                 samples[above].lerp(samples[above + ACROSS], (row % STEP) as f64 / STEP as f64)
             };
             let line: [DVec2; ACROSS] = std::array::from_fn(down);
-            for column in 0..SIDE {
-                let here = line[column / STEP].lerp(line[column / STEP + 1], (column % STEP) as f64 / STEP as f64);
-                bank.0[row] |= u128::from(here.x > 0.0) << column;
-                deep.0[row] |= u128::from(here.x <= 0.0 && here.y <= 0.0) << column;
-            }
+            let lot =
+                |column: usize| line[column / STEP].lerp(line[column / STEP + 1], (column % STEP) as f64 / STEP as f64);
+            bank.0[row] = packed(std::array::from_fn(|column| u8::from(lot(column).x > 0.0)));
+            deep.0[row] = !bank.0[row] & packed(std::array::from_fn(|column| u8::from(lot(column).y <= 0.0)));
         }
         Self {
             districts: if bank.is_empty() { Vec::new() } else { districts(neighbourhood) },
@@ -131,21 +131,20 @@ impl Banks {
     }
 
     /// The land that the survivors on the banks have raised.
-    pub fn raised(&self, neighbourhood: &TileNeighbourhood) -> Mask {
-        let lasting = neighbourhood.aged(MATURE_AGE);
-        if (lasting & self.bank).is_empty() {
+    pub fn raised(&self, neighbourhood: &TileNeighbourhood, lasting: &Mask) -> Mask {
+        if (*lasting & self.bank).is_empty() {
             return Mask::EMPTY;
         }
         let (mut land, mut steps) = (Mask::EMPTY, 0);
         for (age, lots) in REACH_BY_AGE.into_iter().rev() {
-            land = land | neighbourhood.aged(age) & self.bank;
+            land = land | if age == MATURE_AGE { *lasting } else { neighbourhood.aged(age) } & self.bank;
             // Squares and diamonds in turn make it about round.
             for _ in 0..lots {
                 steps += 1;
-                land = if steps % 2 == 0 { land.grown(1) } else { land.widened() };
+                if steps % 2 == 0 { land.dilate::<true>() } else { land.dilate::<false>() }
             }
         }
-        land & self.bank & !self.canals(&lasting) & (lasting | !neighbourhood.stirred(CALM_GENERATIONS))
+        land & self.bank & !self.canals(lasting) & (*lasting | !neighbourhood.stirred(CALM_GENERATIONS))
     }
 }
 
@@ -157,23 +156,26 @@ fn districts(neighbourhood: &TileNeighbourhood) -> Vec<u8> {
         .flat_map(|y| (left.div_euclid(side) - 1..=(left + SIDE as i64).div_euclid(side) + 1).map(move |x| (x, y)))
         .map(|(x, y)| {
             let mut dice = Dice::new(neighbourhood.plan.seed, Purpose::District, (x, y));
-            let mut place = |corner: i64| corner as f64 + 0.1.lerp(0.9, f64::from(dice.roll())) * side as f64;
+            let mut place =
+                |corner: i64| corner as f64 + (4.0 * 0.1.lerp(0.9, f64::from(dice.roll())) * side as f64).round() / 4.0;
             (DVec2::new(place(x * side - left), place(y * side - top)), (x.rem_euclid(8) * 8 + y.rem_euclid(8)) as u8)
         })
         .collect();
-    let (mut nearest, mut districts) = (vec![f32::MAX; SIDE * SIDE], vec![0; SIDE * SIDE]);
+    // The square of the distance, with the district in its lowest byte. They are small enough for floats to be exact.
+    let mut nearest = vec![f32::MAX; SIDE * SIDE];
     for (heart, district) in hearts {
         let span = |middle: f64| {
-            (middle - 1.3 * side as f64).max(0.0) as usize..((middle + 1.3 * side as f64).max(0.0) as usize).min(SIDE)
+            let end = |end: f64| (end.max(0.0) as usize).min(SIDE);
+            end(middle - 1.3 * side as f64)..end(middle + 1.3 * side as f64)
         };
+        let squared = |middle: f64, lot: usize| (4.0 * (middle - lot as f64)).powi(2) as f32 * 256.0;
+        let across: Vec<f32> = span(heart.x).map(|column| squared(heart.x, column) + f32::from(district)).collect();
         for row in span(heart.y) {
-            for column in span(heart.x) {
-                let (at, distance) =
-                    (row * SIDE + column, heart.distance_squared(DVec2::new(column as f64, row as f64)) as f32);
-                districts[at] = if distance < nearest[at] { district } else { districts[at] };
-                nearest[at] = nearest[at].min(distance);
+            let down = squared(heart.y, row);
+            for (nearest, across) in nearest[row * SIDE..][span(heart.x)].iter_mut().zip(&across) {
+                *nearest = if across + down < *nearest { across + down } else { *nearest };
             }
         }
     }
-    districts
+    nearest.into_iter().map(|nearest| nearest as u32 as u8).collect()
 }

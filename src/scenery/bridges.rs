@@ -29,6 +29,9 @@ const PARALLEL_SPACING: i32 = 6;
 /// The shores of two gaps that are near lie within this many lots.
 const NEAR: i32 = LONGEST + PARALLEL_SPACING + 1;
 
+/// So many gaps on each side of one, in reading order, take in about the next row's.
+const NEAREST: usize = 12;
+
 /// Shores that meet within this many lots of the gap are one island, and need no bridge.
 const DETOUR: i64 = 4;
 
@@ -77,17 +80,41 @@ impl Gap {
         let ((row, lot), (goal_row, goal_lot)) = (locate(self.shore), locate(goal));
         wet[row] = lot;
         while wet[goal_row] & goal_lot == 0 {
-            let before = wet;
-            for row in 1..=MOST_ROWS {
-                wet[row] =
-                    open[row] & (before[row] | before[row] << 1 | before[row] >> 1 | before[row - 1] | before[row + 1]);
+            // Down and up again, so that it runs a long way in one round.
+            let mut gained = 0;
+            for row in (1..=around.height as usize).chain((1..around.height as usize).rev()) {
+                let seeds = open[row] & (wet[row] | wet[row] >> 1 | wet[row - 1] | wet[row + 1]);
+                // The carry of a sum runs east to the end of the land.
+                let reached = seeds | open[row] & ((open[row] + seeds) ^ open[row]);
+                gained |= reached & !wet[row];
+                wet[row] |= reached;
             }
-            if wet == before {
+            if gained == 0 {
                 return false;
             }
         }
         true
     }
+}
+
+/// The land from which a gap runs in `direction`.
+fn shores(land: &Mask, water: &Mask, direction: Place) -> Mask {
+    let open = !(land.beside((direction.1, direction.0)) | land.beside((-direction.1, -direction.0)));
+    let mut shores = Mask::EMPTY;
+    for row in (MARGIN - REACH) as usize..(MARGIN + 64 + REACH) as usize {
+        let ahead = |mask: &Mask, lots: i32| mask.0[row + (direction.1 * lots) as usize] >> (direction.0 * lots);
+        let mut afloat = land.0[row];
+        for lots in 1..=LONGEST {
+            afloat &= ahead(water, lots);
+            if afloat == 0 {
+                break;
+            }
+            shores.0[row] |= afloat & ahead(land, lots + 1);
+            // On a slanting shore the first and last lots of water have land beside them, but no other may.
+            afloat &= if lots == 1 { !0 } else { ahead(&open, lots) };
+        }
+    }
+    shores
 }
 
 /// The gaps whose middles are near enough to matter, and far enough from the mask's edge to be right.
@@ -96,21 +123,13 @@ fn gaps(chart: &Chart) -> Vec<Gap> {
     let rivers = chart.fixed.waterways & chart.fixed.open.avenues;
     let (land, water) = (chart.land, (chart.calm & !chart.town | rivers) & !chart.land);
     let mut gaps = Vec::new();
+    if land.is_empty() {
+        return gaps;
+    }
     for direction in [(1, 0), (0, 1)] {
         let sides = [(direction.1, direction.0), (-direction.1, -direction.0)];
         let flanks = |place: Place| sides.iter().filter(|side| land.has(step(place, **side, 1))).count();
-        // On a slanting shore the first and last lots of water have land beside them, but no other may.
-        let (mut ahead, mut open) =
-            (land.beside(direction), !(land.beside(sides[0]) | land.beside(sides[1])).beside(direction));
-        let (mut afloat, mut wet, mut shores) = (land, water, Mask::EMPTY);
-        for lots in 1..=LONGEST {
-            (ahead, wet) = (ahead.beside(direction), wet.beside(direction));
-            afloat = afloat & wet;
-            shores = shores | afloat & ahead;
-            afloat = if lots == 1 { afloat } else { afloat & open };
-            open = open.beside(direction);
-        }
-        for shore in shores.places(REACH) {
+        for shore in shores(&land, &water, direction).places(REACH) {
             let length = (1..=LONGEST).take_while(|lots| water.has(step(shore, direction, *lots))).count() as i32;
             let landing = step(shore, direction, length + 1);
             let beside = |lots: i32| flanks(step(shore, direction, lots));
@@ -138,10 +157,19 @@ impl Bridges {
         let detours = vec![OnceCell::new(); gaps.len()];
         let is_needed = |at: usize| !*detours[at].get_or_init(|| gaps[at].has_detour(&chart.land));
         let is_best = |(at, gap): &(usize, &Gap)| {
-            let first = gaps.partition_point(|other| other.shore.1 < gap.shore.1 - NEAR);
-            let mut rivals = (first..).zip(&gaps[first..]).take_while(|(_, other)| other.shore.1 <= gap.shore.1 + NEAR);
-            let is_close = |other: &Gap| other.shore.0.abs_diff(gap.shore.0) <= NEAR as u32;
-            !rivals.any(|(at, other)| is_close(other) && other.cost < gap.cost && gap.is_near(other) && is_needed(at))
+            let is_in_reach = |other: &usize| gaps[*other].shore.1.abs_diff(gap.shore.1) <= NEAR as u32;
+            let wins = |other: usize| {
+                let rival = &gaps[other];
+                rival.shore.0.abs_diff(gap.shore.0) <= NEAR as u32
+                    && rival.cost < gap.cost
+                    && gap.is_near(rival)
+                    && is_needed(other)
+            };
+            // The nearest are the likeliest to win, and are tried first.
+            let [north, south] = [at.saturating_sub(NEAREST), (at + NEAREST).min(gaps.len())];
+            !((north..south).any(wins)
+                || (0..north).rev().take_while(is_in_reach).any(wins)
+                || (south..gaps.len()).take_while(is_in_reach).any(wins))
                 && is_needed(*at)
         };
         for (_, gap) in gaps.iter().enumerate().filter(is_best) {

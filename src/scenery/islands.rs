@@ -54,9 +54,10 @@ impl Chart {
         let (mature, stirred) = (neighbourhood.aged(MATURE_AGE), neighbourhood.stirred(CALM_GENERATIONS));
         let alive = neighbourhood.mask(|record, clock| *record.alive(clock));
         // Huts raise no land, and islands leave the channels round the banks open.
+        let broad = banks.raised(&neighbourhood, &mature);
         let (mature, shallows) = (mature & !banks.deep, !(banks.deep | banks.bank));
         let islands = weighed_down(&neighbourhood, &shallows) & (alive | !stirred) & !banks.bank.grown(4);
-        let raised = (islands | banks.raised(&neighbourhood)).without_slivers() | mature.grown(1);
+        let raised = (islands | broad).without_slivers() | mature.grown(1);
         let (raised, mature) = (raised & !*waterways, mature & !*waterways);
         // Water one lot wide would only look like a crack.
         let land = !(!raised).without_slivers();
@@ -78,10 +79,11 @@ impl Chart {
 fn weighed_down(neighbourhood: &TileNeighbourhood, lots: &Mask) -> Mask {
     const TAPS: usize = SPREAD.len();
     let (first, full) = WEIGHING_AGES;
-    let (old, weighing) = (neighbourhood.aged(full), neighbourhood.aged(first + 1) & *lots);
+    let weighing = if lots.is_empty() { *lots } else { neighbourhood.aged(first + 1) & *lots };
     if weighing.is_empty() {
         return weighing;
     }
+    let old = neighbourhood.aged(full);
     // Each row is spread sideways, and then the rows are summed. The sums stay whole and small enough for floats.
     let mut across = vec![[0u16; SIDE + TAPS]; SIDE];
     for place in weighing.places(MARGIN) {

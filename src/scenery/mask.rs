@@ -70,13 +70,19 @@ impl Mask {
 
     /// With every lot within `reach`, diagonals included.
     pub fn grown(mut self, reach: u32) -> Self {
-        for _ in 0..reach {
-            let wide = self.0.map(|line| line | line << 1 | line >> 1);
-            self.0 = wide;
-            self.0[1..].iter_mut().zip(&wide).for_each(|(line, north)| *line |= north);
-            self.0.iter_mut().zip(&wide[1..]).for_each(|(line, south)| *line |= south);
-        }
+        (0..reach).for_each(|_| self.dilate::<true>());
         self
+    }
+
+    /// By one lot. It is done in place, since copying a mask costs as much as the work.
+    pub fn dilate<const DIAGONALLY: bool>(&mut self) {
+        let wide = |line: u128| line | line << 1 | line >> 1;
+        let mut north = 0;
+        for row in 0..SIDE {
+            let (here, south) = (self.0[row], self.0.get(row + 1).copied().unwrap_or(0));
+            self.0[row] = if DIAGONALLY { wide(north | here | south) } else { north | wide(here) | south };
+            north = here;
+        }
     }
 
     pub fn shrunk(self, reach: u32) -> Self {
@@ -84,23 +90,32 @@ impl Mask {
     }
 
     /// With the four side neighbours of every lot.
-    pub fn widened(self) -> Self {
-        SIDES.into_iter().fold(self, |mask, side| mask | self.beside(side))
+    pub fn widened(mut self) -> Self {
+        self.dilate::<false>();
+        self
     }
 
     /// Only the lots that are part of a whole 2×2.
-    pub fn without_slivers(self) -> Self {
-        let pairs = self & self.beside((1, 0));
-        let squares = pairs & pairs.beside((0, 1));
-        let wide = squares | squares.beside((-1, 0));
-        wide | wide.beside((0, -1))
+    pub fn without_slivers(mut self) -> Self {
+        let mut north = 0;
+        for row in 0..SIDE {
+            let both = self.0[row] & self.0.get(row + 1).copied().unwrap_or(0);
+            let squares = both & both >> 1;
+            self.0[row] = squares | squares << 1 | north;
+            north = squares | squares << 1;
+        }
+        self
+    }
+
+    /// At most 64 lots from `place` eastward, with that one as the lowest bit.
+    pub fn run(&self, (column, row): Place, length: i32) -> u64 {
+        (self.0[(row + MARGIN) as usize] >> (column + MARGIN)) as u64 & low_bits(length as u32)
     }
 
     /// The steps from `place` to the set lots within `reach` of it.
     pub fn around(&self, (column, row): Place, reach: i32) -> impl Iterator<Item = Place> + '_ {
         (-reach..=reach).flat_map(move |south| {
-            let lots = (self.0[(row + south + MARGIN) as usize] >> (column - reach + MARGIN)) as u64
-                & low_bits(2 * reach as u32 + 1);
+            let lots = self.run((column - reach, row + south), 2 * reach + 1);
             set_bits(lots).map(move |bit| (bit as i32 - reach, south))
         })
     }

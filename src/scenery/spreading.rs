@@ -57,7 +57,15 @@ pub(super) fn spreads(neighbourhood: &TileNeighbourhood, banks: &Banks, lasting:
     let blinking = neighbourhood.mask(|record, clock| record.blinking(clock));
     let winged = SIDES.into_iter().fold(spreading, |all, side| all & blinking.beside(side));
     let ground = banks.bank & !banks.canals(lasting) & !(neighbourhood.mask(|record, _| record.in_use()) & !*lasting);
-    let free = CALM_BY_ROW.map(|calm| ground & !neighbourhood.stirred(calm).grown(1));
+    let mut free = [ground; CALM_BY_ROW.len()];
+    for (free, calm) in free.iter_mut().zip(CALM_BY_ROW).rev() {
+        let mut stirred = neighbourhood.stirred(calm);
+        if stirred.is_empty() {
+            break;
+        }
+        stirred.dilate::<true>();
+        free.0.iter_mut().zip(&stirred.0).for_each(|(free, stirred)| *free &= !stirred);
+    }
     let spread = |place: Place| {
         let (limits, mut dice) = (limits(place, lasting), neighbourhood.dice(Purpose::Spread, place));
         let wanted = [(); 4].map(|()| dice.pick(&[SPREAD - 1, SPREAD, SPREAD]));
@@ -93,11 +101,14 @@ impl Room<'_> {
     fn filled(&self, mut rows: [i32; 4]) -> Plot {
         for (row, free) in (1..).zip(self.free) {
             for side in 0..4 {
-                let [before, after] = [(side + 1) % 4, (side + 3) % 4];
-                let lot = |along: i32| step(step(self.place, SIDES[side], row), SIDES[before], along);
                 let may_grow =
                     rows[side] == row - 1 && row <= self.wanted[side] && (row as f32 - 0.5) < self.limits[side];
-                rows[side] += i32::from(may_grow && (-rows[after]..=rows[before]).all(|along| free.has(lot(along))));
+                let ([west, north, east, south], (x, y)) = (rows, step(self.place, SIDES[side], row));
+                let is_free = || match side % 2 {
+                    0 => (-north..=south).all(|along| free.has((x, y + along))),
+                    _ => free.run((x - west, y), west + east + 1) == low_bits((west + east + 1) as u32),
+                };
+                rows[side] += i32::from(may_grow && is_free());
             }
         }
         let [west, north, east, south] = std::array::from_fn(|side| match rows[side] {
@@ -126,13 +137,22 @@ pub(super) fn built_over(neighbourhood: &TileNeighbourhood, banks: &Banks, lasti
 
 /// How far to the west, north, east and south the other cells leave it.
 fn limits(place: Place, lasting: &Mask) -> [f32; 4] {
-    let mut limits = [f32::MAX; 4];
-    for (east, south) in lasting.around(place, 2 * SPREAD + 1).filter(|step| *step != (0, 0)) {
-        // Both cells of a diagonal pair must choose the same axis.
-        let is_across = east.abs() > south.abs() || east == south;
-        let (side, apart) = if is_across { (1 + east.signum(), east.abs()) } else { (2 + south.signum(), south.abs()) };
-        let limit = &mut limits[side as usize];
-        *limit = limit.min(apart as f32 / 2.0 - if apart > 2 { HALF_LANE } else { 0.0 });
+    const REACH: i32 = 2 * SPREAD + 1;
+    // Bit n of each stands for a cell that is n lots off. The western ones are counted down from bit `REACH`.
+    let [mut west, mut north, mut east, mut south] = [0u64; 4];
+    for apart in 0..=REACH {
+        let [above, below] = [-apart, apart].map(|rows| lasting.run((place.0 - REACH, place.1 + rows), 2 * REACH + 1));
+        // Both cells of a diagonal pair must choose the same axis: across for north-west and south-east.
+        let [first, last] = [REACH - apart, REACH + apart].map(|bit| bit as u32);
+        west |= above & low_bits(first + 1) | below & low_bits(first);
+        east |= above & !low_bits(last + 1) | below & !low_bits(last);
+        north |= u64::from(above & low_bits(last + 1) & !low_bits(first + 1) != 0) << apart;
+        south |= u64::from(below & low_bits(last) & !low_bits(first) != 0) << apart;
     }
-    limits
+    [west.reverse_bits() >> (63 - REACH), north, east >> REACH, south].map(|cells| {
+        match (cells & !1).trailing_zeros() {
+            64 => f32::MAX,
+            apart => apart as f32 / 2.0 - if apart > 2 { HALF_LANE } else { 0.0 },
+        }
+    })
 }

@@ -65,7 +65,7 @@ impl Woods {
                 (Dice::new(plan.seed, Purpose::Woods, (x, y)), DVec2::new(x as f64, y as f64) + 0.5);
             let is_wooded = dice.chance(REEF_ODDS)
                 && plan.geography.is_near_reef(point, 5.0)
-                && plan.geography.bed(point, false, 1.0).woods > 0.0;
+                && plan.geography.sampler().bed(point, false, 1.0).woods > 0.0;
             is_wooded.then_some(Site { column, row, is_wild: true, floor: WATER_LEVEL, dice })
         };
         (0..64).flat_map(|row| (0..64).map(move |column| (column, row))).filter_map(site).collect()

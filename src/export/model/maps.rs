@@ -51,8 +51,10 @@ pub(super) fn lagoon(plot: &Plot) -> Picture {
     let lasting = Field::new(plot.lots, step, |x, y| is_lasting(x, y).into()).blurred(3).blurred(2);
     let (stir, skyline) = (stir(plot, step), &city.plan.skyline);
     if plot.settlement() == Settlement::Banks {
-        let bed =
-            |x, y| city.plan.geography.bed(DVec2::new(x as f64, y as f64) + 0.5, true, 2.0 * step as f64).depth as f32;
+        let bed = |x, y| {
+            city.plan.geography.sampler().bed(DVec2::new(x as f64, y as f64) + 0.5, true, 2.0 * step as f64).depth
+                as f32
+        };
         let depth = Field::new(plot.lots, 2 * step, bed);
         // A town dredges its canals.
         let dredged = |point| depth.at(point).lerp(0.7, lasting.at(point).smoothstep(0.0, 0.03) * 0.8);

@@ -106,7 +106,8 @@ impl<'a> Plot<'a> {
         if self.settlement() == Settlement::Banks {
             let (inner, geography) = (self.lots.grown(-BANK_MARGIN), &self.city.plan.geography);
             let outer = self.city.buildings().filter(|one| one.age >= MATURE_AGE && !inner.contains(one.x, one.y));
-            let on_banks = outer.filter(|one| geography.bank(DVec2::new(one.x as f64, one.y as f64) + 0.5) > -1.0);
+            let on_banks =
+                outer.filter(|one| geography.sampler().bank(DVec2::new(one.x as f64, one.y as f64) + 0.5) > -1.0);
             self.lots =
                 on_banks.fold(self.lots, |all, one| all.union(&Rect::new(one.x, one.y, 1, 1).grown(BANK_MARGIN)));
         }

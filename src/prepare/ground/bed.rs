@@ -15,10 +15,11 @@ const SAMPLES: usize = PAGE_SIDE / 2 + 1;
 pub(super) fn pages(plan: &Plan, node: Node, has_banks: bool) -> ([Vec<[u8; 4]>; 2], bool) {
     let (lots, step) = (node.lots(plan.grid), (1u64 << node.level) as f64);
     let corner = DVec2::new(lots.x as f64, lots.y as f64);
+    let mut geography = plan.geography.sampler();
     // On the corners of texels, which the next level has too.
     let sample = |at: usize| {
         let place = DVec2::new((at % (SAMPLES + 1)) as f64, (at / (SAMPLES + 1)) as f64) * 2.0 - 2.0;
-        let bed = plan.geography.bed(corner + place * step, has_banks, 2.0 * step);
+        let bed = geography.bed(corner + place * step, has_banks, 2.0 * step);
         let share = |lots: f64| (0.5 + lots / (BED_RANGE * step)) as f32;
         [
             Vec4::new(bed.depth as f32, share(bed.bank), share(bed.land), (0.5 + 0.5 * bed.moisture) as f32),

@@ -273,15 +273,18 @@ impl<'a> Sheet<'a> {
     /// The colour of the roofs, and for alpha the root of the share of lots that are alive. The shader knows how far they spread.
     fn roofs(&self) -> Vec<[u8; 4]> {
         let tallies = self.tallies(|zone, age| self.look.palette.paint(zone, age).seen_from_above(age));
-        let channel = |channel: usize| {
-            let share = |(colour, samples, cells): &([f32; 3], f32, f32)| {
-                colour.get(channel).map_or(1.0, |sum| sum / samples.max(1.0)) * cells * self.texels_per_lot()
-            };
-            self.blurred(&tallies.iter().map(share).collect::<Vec<_>>(), ROOF_REACH)
-        };
-        let channels = [0, 1, 2, 3].map(channel);
+        let mut shares = [(); 4].map(|()| vec![0.0; tallies.len()]);
+        for (at, (colour, samples, cells)) in tallies.iter().enumerate().filter(|(_, (.., cells))| *cells > 0.0) {
+            let share = cells * self.texels_per_lot();
+            (0..4)
+                .for_each(|channel| shares[channel][at] = colour.get(channel).map_or(1.0, |sum| sum / samples) * share);
+        }
+        let channels = shares.map(|shares| self.blurred(&shares, ROOF_REACH));
         (0..channels[3].len())
-            .map(|at| channels.each_ref().map(|channel| unit_byte(channel[at] / channels[3][at].sqrt().max(1e-6))))
+            .map(|at| match channels[3][at].sqrt() {
+                0.0 => [0; 4],
+                root => channels.each_ref().map(|channel| unit_byte(channel[at] / root)),
+            })
             .collect()
     }
 
@@ -310,16 +313,12 @@ impl<'a> Sheet<'a> {
     fn blurred(&self, values: &[f32], lots: i64) -> Vec<f32> {
         let reach = (lots >> self.level) as usize;
         let (skip, width) = (self.margin - reach, self.width - 2 * self.margin);
-        let weights = (0..=2 * reach)
-            .map(|tap| (tap + skip, (reach + 1 - tap.abs_diff(reach)) as f32 / (reach + 1).pow(2) as f32));
-        let add = |sums: &mut [f32], values: &[f32], weight: f32| {
-            sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * weight)
-        };
+        let weights: Vec<f32> =
+            (0..=2 * reach).map(|tap| (reach + 1 - tap.abs_diff(reach)) as f32 / (reach + 1).pow(2) as f32).collect();
         // Down first, since whole rows then lie end to end.
-        let mut down = vec![0.0; self.width * (self.height - 2 * self.margin)];
-        weights.clone().for_each(|(offset, weight)| add(&mut down, &values[offset * self.width..], weight));
-        let mut across = vec![0.0; down.len()];
-        weights.for_each(|(offset, weight)| add(&mut across, &down[offset..], weight));
+        let length = self.width * (self.height - 2 * self.margin);
+        let down = convolved(&values[skip * self.width..], &weights, self.width, length);
+        let across = convolved(&down[skip..], &weights, 1, length - 2 * self.margin);
         across.chunks(self.width).map(|row| &row[..width]).collect::<Vec<_>>().concat()
     }
 
@@ -330,4 +329,22 @@ impl<'a> Sheet<'a> {
         };
         used[here] > 0.0 && ![1, self.width - 1, self.width, self.width + 1].into_iter().any(runs_on)
     }
+}
+
+/// The first `length` weighted sums of values that lie `stride` apart.
+fn convolved(values: &[f32], weights: &[f32], stride: usize, length: usize) -> Vec<f32> {
+    /// So many sums stay in registers.
+    const BLOCK: usize = 32;
+    let mut sums = Vec::with_capacity(length);
+    for first in (0..length / BLOCK).map(|block| block * BLOCK) {
+        let mut block = [0.0; BLOCK];
+        for (tap, weight) in weights.iter().enumerate() {
+            let values = &values[first + tap * stride..][..BLOCK];
+            block.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * weight);
+        }
+        sums.extend_from_slice(&block);
+    }
+    let sum = |at: usize| (0..).zip(weights).fold(0.0, |sum, (tap, weight)| sum + values[at + tap * stride] * weight);
+    sums.extend((sums.len()..length).map(sum));
+    sums
 }

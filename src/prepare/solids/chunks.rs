@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{
     chunk::{Chunk, Kind, Wanted},
     packing::{BLOCK_COUNT, Extent, Pack},
-    selection::{largest_on_tile, select},
+    selection::{Reefs, largest_on_tile, select},
 };
 use crate::{
     city::Growth,
@@ -46,10 +46,23 @@ pub(crate) struct Part {
     pub distance: f64,
 }
 
+#[derive(Default)]
 struct Held {
     chunk: Versioned<Chunk, Lod>,
     /// The last frame that wanted it.
     last_wanted: u64,
+    bytes: usize,
+}
+
+impl Held {
+    /// Returns whether it was stale.
+    fn update(&mut self, shown: &Numbered, wanted: Wanted) -> bool {
+        let was_stale = self.chunk.update(version(shown, wanted), |earlier| earlier.renewed(&shown.frame, wanted));
+        if was_stale {
+            self.bytes = self.chunk.value().bytes();
+        }
+        was_stale
+    }
 }
 
 fn version(frame: &Numbered, (_, kind, finest): Wanted) -> Version<Lod> {
@@ -59,6 +72,7 @@ fn version(frame: &Numbered, (_, kind, finest): Wanted) -> Version<Lod> {
 #[derive(Default)]
 pub(in crate::prepare) struct Chunks {
     held: FxHashMap<(TileKey, Kind), Held>,
+    reefs: Reefs,
     frames: u64,
     least_culled: u32,
     wanted: Vec<Wanted>,
@@ -80,42 +94,42 @@ impl Chunks {
     }
 
     fn hold(&mut self, (key, kind, _): Wanted) -> &mut Versioned<Chunk, Lod> {
-        let new = || Held { chunk: Versioned::default(), last_wanted: 0 };
-        let held = self.held.entry((key, kind)).or_insert_with(new);
+        let held = self.held.entry((key, kind)).or_default();
         held.last_wanted = self.frames;
         &mut held.chunk
     }
 
     pub fn update(&mut self, shown: &Numbered, lens: &Lens, sight: &Sight) {
-        let (wanted, reach) = select(&shown.frame, lens, sight);
+        let (wanted, reach) = select(&shown.frame, lens, sight, &mut self.reefs);
         (self.reach, self.frames) = (reach, self.frames + 1);
-        let update = |chunk: &mut Versioned<Chunk, Lod>, wanted| {
-            chunk.update(version(shown, wanted), |earlier| earlier.renewed(&shown.frame, wanted))
-        };
+        let mut packs = Vec::with_capacity(wanted.len());
         let (mut unready, mut has_changed) = (Vec::new(), wanted.len() != self.wanted.len());
         for &wanted in &wanted {
-            let last_wanted = self.held.get(&(wanted.0, wanted.1)).map(|held| held.last_wanted);
-            has_changed |= last_wanted != Some(self.frames - 1);
-            let chunk = self.hold(wanted);
-            if chunk.ready(version(shown, wanted)).is_some() {
-                has_changed |= update(chunk, wanted);
-            } else {
-                unready.push((std::mem::take(chunk), wanted));
+            let held = self.held.entry((wanted.0, wanted.1)).or_default();
+            has_changed |= std::mem::replace(&mut held.last_wanted, self.frames) != self.frames - 1;
+            if held.chunk.ready(version(shown, wanted)).is_none() {
+                unready.push((packs.len(), std::mem::take(held), wanted));
+                packs.push(None);
                 has_changed = true;
+            } else {
+                has_changed |= held.update(shown, wanted);
+                packs.push(Some(Arc::clone(&held.chunk.value().pack)));
             }
         }
-        unready.par_iter_mut().for_each(|(chunk, wanted)| _ = update(chunk, *wanted));
-        unready.into_iter().for_each(|(chunk, wanted)| *self.hold(wanted) = chunk);
+        unready.par_iter_mut().for_each(|(_, held, wanted)| _ = held.update(shown, *wanted));
+        for (place, held, (key, kind, _)) in unready {
+            packs[place] = Some(Arc::clone(&held.chunk.value().pack));
+            self.held.insert((key, kind), held);
+        }
         if has_changed {
             self.drop_oldest_spares();
         }
 
-        let visible = |&(key, kind, _): &Wanted| {
-            let pack = Arc::clone(&self.held[&(key, kind)].chunk.value().pack);
+        let visible = |(&(key, kind, _), pack): (&Wanted, Arc<Pack>)| {
             let parts = self.parts((key, kind), &pack, &shown.frame, (lens, sight));
             VisibleChunk { key, tempo: kind.tempo(), pack, parts }
         };
-        self.visible = wanted.iter().map(visible).collect();
+        self.visible = wanted.iter().zip(packs.into_iter().flatten()).map(visible).collect();
         (self.wanted, self.has_changed) = (wanted, self.has_changed || has_changed);
     }
 
@@ -129,12 +143,13 @@ impl Chunks {
         if !(std::mem::take(&mut self.has_changed) || is_new) {
             return;
         }
+        let (wanted, _) = select(&upcoming.frame, lens, sight, &mut self.reefs);
         let prepare = |wanted: Wanted| {
             let (version, upcoming) = (version(upcoming, wanted), Arc::clone(upcoming));
             self.hold(wanted).prepare(version, jobs, move |earlier| earlier.renewed(&upcoming.frame, wanted));
             (wanted, version)
         };
-        self.upcoming = Some(select(&upcoming.frame, lens, sight).0.into_iter().map(prepare).collect());
+        self.upcoming = Some(wanted.into_iter().map(prepare).collect());
     }
 
     /// None for one that is still to be made.
@@ -157,7 +172,10 @@ impl Chunks {
 
     fn drop_oldest_spares(&mut self) {
         let spares = self.held.values().filter(|held| held.last_wanted < self.frames);
-        let mut spares: Vec<_> = spares.map(|held| (held.last_wanted, held.chunk.value().bytes())).collect();
+        if spares.clone().map(|held| held.bytes).sum::<usize>() <= SPARE_BYTES {
+            return;
+        }
+        let mut spares: Vec<_> = spares.map(|held| (held.last_wanted, held.bytes)).collect();
         spares.sort_unstable();
         let mut total = 0;
         let too_old = spares.into_iter().rev().find(|(_, bytes)| {
@@ -189,6 +207,9 @@ impl Chunks {
                 bounds,
                 distance: 0.0,
             }));
+        }
+        if pack.runs.is_empty() {
+            return Vec::new();
         }
         let corner = lens.bounds(square, 0.0).low.with_y(0.0);
         let part = |(blocks, extent): (u16, &Extent)| {

@@ -32,6 +32,10 @@ const TREE_HEIGHT: f64 = 3.5;
 /// Tiles are looked at one by one only within squares of at most this many lots that are in sight.
 const SEARCHED_SIDE: i64 = 600;
 
+/// The tiles that have reefs, in each square of this many lots that has been in sight.
+const REEF_SQUARE: i64 = 256;
+pub(super) type Reefs = FxHashMap<(i64, i64), Vec<TileKey>>;
+
 /// The most that a building of this age can measure, as height and width.
 fn largest_size(city: &Snapshot, age: u64) -> (f64, f64) {
     match city.plan.growth {
@@ -62,7 +66,7 @@ struct Selection<'a> {
 }
 
 /// The chunks that are in sight, with each kind nearest first.
-pub(super) fn select(frame: &Frame, lens: &Lens, sight: &Sight) -> (Vec<Wanted>, Reach) {
+pub(super) fn select(frame: &Frame, lens: &Lens, sight: &Sight, reefs: &mut Reefs) -> (Vec<Wanted>, Reach) {
     let detail = frame.look.detail();
     let [masses, footings, details, trim] = detail.lod_pixels.map(|pixels| lens.focal_length / pixels);
     let (details, trim) = (details.min(MAX_DETAIL_REACH), trim.min(MAX_DETAIL_REACH / 3.0));
@@ -79,7 +83,7 @@ pub(super) fn select(frame: &Frame, lens: &Lens, sight: &Sight) -> (Vec<Wanted>,
         _ => {}
     }
     if frame.look.trees && frame.look.has_horizon() && frame.look.has_sea_bed(&frame.city().plan) {
-        selection.add_reefs();
+        selection.add_reefs(reefs);
     }
     (selection.wanted, selection.reach)
 }
@@ -170,14 +174,24 @@ impl Selection<'_> {
         self.add_nearest(Kind::Woods, self.frame.city().plan.grid.tiles_in(self.lens.surroundings(reach)), 1, reach);
     }
 
-    fn add_reefs(&mut self) {
+    fn add_reefs(&mut self, reefs: &mut Reefs) {
         let (plan, reach) = (&self.frame.city().plan, self.reach.of(Lod::Footing).min(2.0 * MAX_DETAIL_REACH));
-        let has_reef = |key: &TileKey| plan.geography.is_near_reef(plan.grid.tile_square(*key).middle().into(), 80.0);
-        let seen = plan
-            .grid
-            .tiles_in(self.lens.surroundings(reach))
-            .filter(|key| self.distance(plan.grid.tile_square(*key).grown(2), TREE_HEIGHT, reach).is_some());
-        let keys: Vec<_> = seen.filter(has_reef).collect();
+        let around = self.lens.surroundings(reach);
+        let span = |from: i64, to: i64| from.div_euclid(REEF_SQUARE)..=to.div_euclid(REEF_SQUARE);
+        let mut keys = Vec::new();
+        for (x, y) in span(around.y, around.bottom()).flat_map(|y| span(around.x, around.right()).map(move |x| (x, y)))
+        {
+            let square = Rect::new(x * REEF_SQUARE, y * REEF_SQUARE, REEF_SQUARE, REEF_SQUARE);
+            let has_reef = |key: &TileKey| {
+                let tile = plan.grid.tile_square(*key);
+                square.contains(tile.x, tile.y) && plan.geography.is_near_reef(tile.middle().into(), 80.0)
+            };
+            if self.distance(square.grown(66), TREE_HEIGHT, reach).is_some() {
+                keys.extend_from_slice(
+                    reefs.entry((x, y)).or_insert_with(|| plan.grid.tiles_in(square).filter(has_reef).collect()),
+                );
+            }
+        }
         self.add_nearest(Kind::Woods, keys.into_iter(), 2, reach);
     }
 
