@@ -1,4 +1,4 @@
-// What is laid over water and paving: foam along whatever stands in the water, and pools of lamplight.
+// What is laid over water and paving: foam along whatever stands in the water, wakes, and pools of lamplight.
 
 struct Mark {
     @builtin(position) pixel: vec4f,
@@ -10,6 +10,9 @@ struct Mark {
     @location(3) @interpolate(flat, either) light: vec4f,
     // Goes round as the water laps.
     @location(4) phase: f32,
+    // Its material, and the lots that a pixel covers.
+    @location(5) @interpolate(flat, either) material: u32,
+    @location(6) footprint: f32,
 }
 
 @vertex
@@ -19,13 +22,51 @@ fn mark_vertex(vertex: MeshVertex, packed: PackedInstance) -> Mark {
     const OUT_OF_VIEW = vec4f(2.0, 2.0, 2.0, 1.0);
     let solid = unpacked(packed);
     let placed = place(vertex, solid);
-    let is_foam = solid.kinds.x == FOAM;
+    let is_foam = solid.kinds.x != LAMPLIGHT;
     let falling = select(POOL * globals.lamps, globals.ambient + globals.key_colour * globals.key_direction.y, is_foam);
     let clear = clearness(placed.position);
     // By day a pool would only cost time, and foam needs water.
     let position = select(OUT_OF_VIEW, clip(placed.position), select(has(LAMPS), !has(CUT_OUT), is_foam));
     let lapping = luck(solid) * TAU + placed.across.x * 2.3 + placed.across.y * 1.1 + phase(LAPPING_RATE);
-    return Mark(position, placed.position, placed.across, placed.half_size, vec4f(placed.albedo * falling * clear, select(0.0, clear, is_foam)), lapping);
+    let light = vec4f(placed.albedo * falling * clear, select(0.0, clear, is_foam));
+    let footprint = length(from_eye(placed.position)) / globals.focal_length;
+    return Mark(position, placed.position, placed.across, placed.half_size, light, lapping, solid.kinds.x, footprint);
+}
+
+// Streaks that stream astern. They are in the wake's own frame, since a convoy passes from lot to lot.
+fn streaks(astern: f32, aside: f32, footprint: f32) -> f32 {
+    let streaming = drifted(vec2f(0.8, 0.0));
+    let broad = value_noise(vec2f(astern * 0.8, aside * 3.6) - streaming).x;
+    let fine = value_noise(vec2f(astern * 2.6, aside * 12.0) - 3.0 * streaming).y;
+    return mix(0.5, broad, legible(0.6, footprint)) * 0.55 + mix(0.5, fine, legible(0.2, footprint)) * 0.45;
+}
+
+// A bow wave that opens and fades astern, round stirred water.
+fn wake(mark: Mark, from_middle: vec2f) -> vec4f {
+    const WHITER = vec3f(1.5, 1.15, 1.3);
+    const STIRRED = vec3f(0.07, 0.44, 0.47);
+    let astern = max((1.0 - from_middle.x) * 5.5 - 0.15, 0.0);
+    let aside = from_middle.y * 4.5;
+    let half_width = 1.3 * sqrt(astern) * exp(-astern / 24.0) + 0.14 * astern;
+    let inside = (half_width - abs(aside)) * min(1.0, 0.25 + 0.6 * sqrt(astern));
+    let fading = (1.0 - smoothstep(2.5, 10.5, astern)) * saturate(astern * 30.0);
+    let broken = streaks(astern, aside, mark.footprint);
+    let blur = max(0.035, mark.footprint);
+    let width = 0.045 + 0.014 * astern;
+    let crest = saturate((width * (0.3 + 1.5 * broken) - abs(inside - width)) / blur + 0.5) * min(1.0, 2.0 * width / blur);
+    let second = saturate((0.5 * width * (3.0 * broken - 0.9) - abs(inside - 0.25 - 0.07 * astern)) / blur + 0.4) * smoothstep(1.2, 3.0, astern);
+    let flecks = smoothstep(0.58, 0.82, broken) * saturate(inside * 1.5 - 0.6) * smoothstep(1.5, 3.5, astern);
+    let foam = saturate(0.9 * crest + 0.4 * second + 0.5 * flecks) * fading;
+    let stirred = 0.5 * saturate(inside * 6.0) * fading * (1.0 - foam);
+    return mark.light * (vec4f(WHITER, 1.0) * foam + vec4f(STIRRED, 1.0) * stirred);
+}
+
+// White water round one hull, and a short way behind it.
+fn wash(mark: Mark, from_middle: vec2f) -> vec4f {
+    let astern = 0.5 - 0.5 * from_middle.x;
+    let half_width = 1.9 * sqrt(max(astern, 0.0)) * (1.0 - astern);
+    let broken = streaks(astern * 3.0, from_middle.y * 0.8, mark.footprint);
+    return mark.light * 0.75 * smoothstep(0.0, 0.35, half_width - abs(from_middle.y) - 1.1 * astern * (1.0 - broken));
 }
 
 @fragment
@@ -33,6 +74,12 @@ fn mark_fragment(mark: Mark) -> @location(0) vec4f {
     const FOAM_WIDTH = 0.17;
     const FOAM_OPACITY = 0.5;
     let from_middle = mark.across / max(mark.half_size, vec2f(1e-4));
+    if mark.material == WAKE {
+        return wake(mark, from_middle);
+    }
+    if mark.material == WASH {
+        return wash(mark, from_middle);
+    }
     let pool = saturate(1.0 - dot(from_middle, from_middle));
 
     let rounding = min(FOAM_WIDTH * 1.3, min(mark.half_size.x, mark.half_size.y));

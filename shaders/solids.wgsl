@@ -115,6 +115,7 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     const BOB_RATE = 1.7;
     const SAILING_RATE = 0.16;
     const SOARING_RATE = 0.5;
+    const TURNING_RATE = 0.7;
     const SMOKE_RATE = 0.9;
     // Keeps normals finite at a point or a ridge.
     const THINNEST = 0.004;
@@ -141,10 +142,18 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     let half_size = plan.zw * presence * swelling * blur;
     let height = (levels.y - levels.x) * presence * swelling * blur;
 
-    let voyage = rotation(select(0.0, phase(select(SAILING_RATE, SOARING_RATE, solid.kinds.z == SOARING) * (0.6 + luck(solid))), solid.kinds.z == SAILING || solid.kinds.z == SOARING));
+    let is_circling = solid.kinds.z == SAILING || solid.kinds.z == SOARING;
+    let is_turning = solid.kinds.z == TURNING;
+    let rate = select(select(SAILING_RATE, SOARING_RATE, solid.kinds.z == SOARING), TURNING_RATE, is_turning);
+    let angle = select(0.0, phase(rate * (0.6 + luck(solid))), is_circling || is_turning);
+    let spin = rotation(angle + select(0.0, 9.0 * luck(solid), is_turning));
+    let way = select(spin[0], vec2f(1.0, 0.0), is_turning);
+    let voyage = mat2x2f(way.x, way.y, -way.y, way.x);
     let turn = voyage * rotation(solid.accent_and_turn.a * (255.0 / 256.0 * TAU));
     let centre = middle + voyage * plan.xy + plume.xz;
-    let vertex = turned_toward(mesh_vertex, -centre * turn);
+    var vertex = turned_toward(mesh_vertex, -centre * turn);
+    let spun = spin * vec2f(vertex.corner.x, 2.0 * vertex.corner.y - 1.0);
+    vertex.corner = select(vertex.corner, vec4f(spun.x, 0.5 + 0.5 * spun.y, vertex.corner.zw), is_turning);
 
     let narrowing = mix(vec2f(1.0), taper, vertex.corner.y);
     let across = vertex.corner.xz * half_size * narrowing;

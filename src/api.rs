@@ -5,7 +5,7 @@ use std::{fmt, io, sync::Arc};
 use anyhow::{Context, anyhow};
 
 use crate::{
-    Building, Image,
+    Building, Census, Image,
     city::Snapshot,
     doctor::headless_gpu,
     export::CellFormat,
@@ -215,6 +215,12 @@ impl Simulation {
     /// Every live cell, by y and then x.
     pub fn buildings(&mut self) -> impl Iterator<Item = Building> {
         self.snapshot().buildings()
+    }
+
+    /// Parts the live cells into still lifes, oscillators and spaceships, as `sim --census` does.
+    pub fn census(&mut self) -> Census {
+        let rule = self.city.world.rule();
+        self.snapshot().census(rule, &Cancel::default()).expect("nothing cancels it")
     }
 
     /// Writes RLE that Golly reads with the same cells, place, rule and grid.

@@ -1,7 +1,7 @@
 //! Conway's Life, seen as a growing city.
 //!
 //! [`Settings`] take the command line's options by name. A [`Simulation`] starts from them, with a
-//! random soup or a [`Pattern`], and tells of its [`Building`]s. A [`Renderer`] draws it with no window.
+//! random soup or a [`Pattern`], and tells of its [`Building`]s and its [`Census`]. A [`Renderer`] draws it with no window.
 //!
 //! ```
 //! use lifecity::{Pattern, Settings, Simulation, Zone};
@@ -42,6 +42,7 @@ mod heights;
 mod journal;
 mod lettering;
 mod life;
+mod objects;
 mod pattern;
 mod prepare;
 #[cfg(not(target_family = "wasm"))]
@@ -66,6 +67,7 @@ pub use city::{Building, Zone};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::run;
+pub use objects::{Census, CensusRow};
 pub use render::Image;
 
 #[cfg(doctest)]

@@ -21,6 +21,7 @@ fn main() {
         ("periods", leaps::periods),
         ("auto", leaps::auto),
         ("stats", stats),
+        ("census", census),
         ("reading", reading),
         ("rules", rules),
         ("tables", tables),
@@ -66,6 +67,30 @@ fn quicklife() {
             figures(&two)
         );
     }
+}
+
+fn census() {
+    let census = |city: &mut Simulation| seconds(|| assert!(!city.census().objects.is_empty()));
+    let [mut small, mut large, mut running] = ["size=2048", "size=6476", "size=2048"].map(soup);
+    for (city, generations) in [(&mut small, 20_000), (&mut large, 20_000), (&mut running, 1000)] {
+        city.step(generations).unwrap();
+    }
+    let [run, small, large, running] = interleave(
+        5,
+        [
+            &mut || step(&mut soup("size=2048"), 20_000),
+            &mut || census(&mut small),
+            &mut || census(&mut large),
+            &mut || census(&mut running),
+        ],
+    );
+    println!(
+        "  2048² at generation 20,000: {:.1} ms, {:.3}× the time of running there",
+        small.milliseconds(),
+        small.over(&run)
+    );
+    println!("  ten times the area: {:.2}× the time", large.over(&small));
+    println!("  2048² at generation 1,000, still running: {:.0} ms", running.milliseconds());
 }
 
 fn reading() {

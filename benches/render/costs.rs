@@ -91,6 +91,20 @@ pub fn cpu() {
     });
 }
 
+pub fn objects() {
+    on_one_thread(|| {
+        for (name, options) in [CITIES[0], CITIES[2]] {
+            let mut probes = ["", "hide=landmarks"].map(|hidden| probe(&format!("{options} {hidden}"), Adapter::Idle));
+            for (what, step) in [("playing", Step::Play), ("exact", Step::Exact)] {
+                let [shown, hidden] = &mut probes;
+                let [shown, hidden] =
+                    interleave(5, [&mut || run(shown, step, FRAMES).1, &mut || run(hidden, step, FRAMES).1]);
+                println!("  {name}, {what}: {:.2}× the time on all threads with --hide landmarks", shown.over(&hidden));
+            }
+        }
+    });
+}
+
 pub fn scale() {
     let settled = |size: u32| probe(&format!("size={size} skip=30000 view=32,15,150 max-memory=4G"), Adapter::Idle);
     let [mut small, mut large] = [2048, 16_384].map(settled);

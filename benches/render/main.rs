@@ -20,6 +20,7 @@ const DISTANCE: f32 = 1.18;
 fn main() {
     run_sections(&[
         ("cpu", costs::cpu),
+        ("objects", costs::objects),
         ("scale", costs::scale),
         ("passes", costs::passes),
         ("frames", frames),

@@ -25,7 +25,7 @@ impl Gauges {
         } else {
             self.generation_rate = Rate::default();
         }
-        self.graph.note(status.snapshot.generation(), status.census.population);
+        self.graph.note(status.snapshot.generation(), status.zone_count.population);
     }
 
     pub fn frames_per_second(&self) -> f64 {

@@ -43,6 +43,8 @@ pub(super) struct Outgoing<'a> {
 impl Outgoing<'_> {
     pub fn soup(&self, city: &Settings) -> (NewCity, bool) {
         let same_kind = !self.setup.is_pattern() && city.text.is_none() && city.size() == self.settings.size();
+        // The form has no field for newcomers, so they stay only where they can.
+        let city = Settings { newcomers: city.newcomers.filter(|_| city.border() != Border::Infinite), ..city.clone() };
         let flags = city
             .without(|option| !matches!(option.group, Group::Start | Group::City) || option.name == "invert")
             .under(&self.preferences(same_kind));
@@ -87,7 +89,7 @@ impl Outgoing<'_> {
 
     /// The picture's and the machine's settings, and the print size. The view and title only pass to a city of the `same_kind`.
     fn preferences(&self, same_kind: bool) -> Settings {
-        let belongs_to_city = |name: &str| !same_kind && matches!(name, "view" | "title");
+        let belongs_to_city = |name: &str| name == "follow" || !same_kind && matches!(name, "view" | "title");
         let preferences = self
             .settings
             .without(|option| !matches!(option.group, Group::Picture | Group::Machine) || belongs_to_city(option.name));

@@ -2,7 +2,7 @@
 
 use super::storyboard::Cue;
 use crate::{
-    city::Transitions,
+    city::{Transition, Transitions},
     prepare::{Frame, Look},
     settings::{Background, Settings, Speed},
     sim::Status,
@@ -70,6 +70,15 @@ impl Playback {
         self.hour = cue.and_then(|cue| cue.hour).unwrap_or(self.hour);
     }
 
+    /// What the buildings of the next frame show. The map always shows one exact generation.
+    pub fn shown(&self, status: &Status, settings: &Settings) -> Transition {
+        if settings.shows_map() {
+            Transition::at_rest(status.snapshot.clone())
+        } else {
+            self.buildings.current().clone()
+        }
+    }
+
     pub fn is_behind(&self, status: &Status) -> bool {
         [&self.buildings, &self.land]
             .map(Transitions::current)
@@ -99,7 +108,6 @@ impl Playback {
             brightness: 1.0,
             look,
         };
-        // The map always shows one exact generation.
         if frame.look.is_map { frame.at_rest(status.snapshot.clone()) } else { frame }
     }
 }

@@ -4,10 +4,10 @@ use glam::{DVec2, DVec3};
 
 use super::storyboard::Cue;
 use crate::{
-    city::{Land, Snapshot},
+    city::{Land, Snapshot, Transition},
     settings::Settings,
     sim::Status,
-    view::{Camera, CameraMove, Director, MAX_DISTANCE, MIN_DISTANCE, Picture, eased_share, opening_camera},
+    view::{Camera, CameraMove, Chase, Director, MAX_DISTANCE, MIN_DISTANCE, Picture, eased_share, opening_camera},
 };
 
 const EASING_SECONDS: f64 = 0.07;
@@ -23,6 +23,8 @@ pub(super) struct Rig {
     now: Camera,
     goal: Camera,
     director: Option<Director>,
+    /// It decides what is looked at, and leaves the angle and the distance to the user or the director.
+    chase: Option<Chase>,
     /// While the map is shown: the yaw and pitch to go back to.
     angle_before_map: Option<(f64, f64)>,
 }
@@ -33,12 +35,25 @@ impl Rig {
             now: camera,
             goal: camera,
             director: (kind != CameraMove::Fixed).then(|| Director::new(kind, camera)),
+            chase: None,
             angle_before_map: None,
         }
     }
 
     /// For a city that has just arrived.
     pub fn opening(status: &Status, settings: &Settings, picture: Picture) -> Self {
+        let (mut rig, city) = (Self::unchasing(status, settings, picture), &status.snapshot);
+        let kind = settings.camera.unwrap_or(CameraMove::Fixed);
+        if let Some(chase) = settings.chase(city, kind == CameraMove::Follow) {
+            let close = chase.opening(city, rig.goal, settings.view, picture);
+            (rig.now, rig.goal) = (close, close);
+            rig.direct(kind, Some(chase), &city.plan.land);
+            rig.keep_up(&Transition::at_rest(city.clone()), picture);
+        }
+        rig
+    }
+
+    fn unchasing(status: &Status, settings: &Settings, picture: Picture) -> Self {
         let (city, is_pattern) = (&status.snapshot, status.setup.is_pattern());
         let camera = opening_camera(city, settings.view, is_pattern, picture);
         if picture.is_map {
@@ -46,11 +61,18 @@ impl Rig {
             let rig = Self::new(camera.flattened(), settings.camera.unwrap_or(CameraMove::Fixed));
             return Self { angle_before_map: Some((aslant.yaw, aslant.pitch)), ..rig };
         }
-        if !status.is_running() || is_pattern || settings.view.is_some() || settings.camera.is_some() {
+        let is_stated = settings.view.is_some() || settings.camera.is_some() || settings.follow.is_some();
+        if !status.is_running() || is_pattern || is_stated {
             return Self::new(camera, settings.camera.unwrap_or(CameraMove::Fixed));
         }
         let director = Director::approach(city, camera, picture);
-        Self { now: director.camera(), goal: director.camera(), director: Some(director), angle_before_map: None }
+        Self {
+            now: director.camera(),
+            goal: director.camera(),
+            director: Some(director),
+            chase: None,
+            angle_before_map: None,
+        }
     }
 
     pub fn is_flat(&self) -> bool {
@@ -68,8 +90,21 @@ impl Rig {
         }
     }
 
-    pub fn direct(&mut self, kind: CameraMove, land: &Land) {
-        *self = Self { angle_before_map: self.angle_before_map, ..Self::new(self.camera(land), kind) };
+    /// Only an orbit goes with a chase.
+    pub fn direct(&mut self, kind: CameraMove, chase: Option<Chase>, land: &Land) {
+        let kind = if chase.is_none() || kind == CameraMove::Orbit { kind } else { CameraMove::Fixed };
+        *self = Self { angle_before_map: self.angle_before_map, chase, ..Self::new(self.camera(land), kind) };
+    }
+
+    pub fn chase(&self) -> Option<&Chase> {
+        self.chase.as_ref()
+    }
+
+    /// Call it last, once the frame's cells are known.
+    pub fn keep_up(&mut self, shown: &Transition, picture: Picture) {
+        if let Some(chase) = &mut self.chase {
+            [self.now, self.goal] = [self.now, self.goal].map(|camera| chase.aim(camera, shown, picture));
+        }
     }
 
     pub fn camera(&self, land: &Land) -> Camera {
@@ -105,15 +140,21 @@ impl Rig {
 
     pub fn follow(&mut self, cue: &Cue) {
         if let Some(camera) = cue.camera {
-            self.go_to(camera);
+            self.steer(camera);
             self.arrive();
         } else if let Some(lens) = cue.lens {
             (self.now.lens, self.goal.lens) = (lens, lens);
         }
     }
 
-    /// Takes over from any director.
+    /// Takes over from any director, and ends any chase.
     pub fn go_to(&mut self, goal: Camera) {
+        self.chase = None;
+        self.steer(goal);
+    }
+
+    /// The same, but a chase goes on.
+    pub fn steer(&mut self, goal: Camera) {
         let goal = if self.is_flat() { goal.flattened() } else { goal };
         let target = goal.target.clamp(DVec3::splat(-FURTHEST_TARGET), DVec3::splat(FURTHEST_TARGET));
         (self.goal, self.director) =
@@ -122,7 +163,7 @@ impl Rig {
 
     /// `drag` is in picture heights.
     pub fn orbit(&mut self, drag: DVec2) {
-        self.go_to(Camera {
+        self.steer(Camera {
             yaw: self.goal.yaw + drag.x * 170.0,
             pitch: (self.goal.pitch - drag.y * 110.0).clamp(MIN_PITCH, 90.0),
             ..self.goal
@@ -140,7 +181,7 @@ impl Rig {
         let camera = self.goal.above_ground(land);
         let factor = (camera.distance * factor).clamp(2.0, MAX_DISTANCE) / camera.distance;
         let pivot = grip(&camera, point, land, aspect).unwrap_or(camera.target);
-        self.go_to(grounded(
+        self.steer(grounded(
             Camera { target: pivot + (camera.target - pivot) * factor, distance: camera.distance * factor, ..camera },
             land,
         ));
@@ -149,7 +190,7 @@ impl Rig {
     /// Stops the camera, and gives the ground under `point` to hold.
     pub fn take_hold(&mut self, point: DVec2, land: &Land, aspect: f64) -> Option<DVec3> {
         self.now = self.camera(land);
-        self.go_to(self.now);
+        self.steer(self.now);
         grip(&self.now, point, land, aspect)
     }
 
@@ -163,7 +204,7 @@ impl Rig {
     }
 
     pub fn let_go(&mut self, land: &Land) {
-        self.go_to(grounded(self.now, land));
+        self.steer(grounded(self.now, land));
         self.arrive();
     }
 

@@ -5,6 +5,8 @@ use std::{collections::VecDeque, sync::Arc};
 use crate::{
     city::Snapshot,
     life::{Frozen, count_lots},
+    settings::{Group, Settings, builtin_scene},
+    sim::Setup,
 };
 
 const FADE_SECONDS: f64 = 1.5;
@@ -24,6 +26,8 @@ const LOOKS: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Screensaver {
+    /// Whether the usual soup takes turns with the harbour. It does unless the user has asked for some other city.
+    takes_turns: bool,
     seconds: f64,
     /// When, and at what generation, it fell quiet.
     quiet_since: Option<(f64, u64)>,
@@ -32,14 +36,39 @@ pub(super) struct Screensaver {
     earlier: VecDeque<Arc<Frozen>>,
 }
 
+/// The options that make a city, with their defaults stated, but for the seed.
+fn city_of(settings: &Settings) -> Settings {
+    let mut city =
+        settings.without(|option| !matches!(option.group, Group::Start | Group::City) || option.name == "seed");
+    city.state_city_defaults();
+    city
+}
+
 impl Screensaver {
-    /// Returns true, once, when it is time for a new city. One that `has_halted` fades as soon as it has been seen.
-    pub fn advance(&mut self, elapsed: f64, city: &Snapshot, has_halted: bool) -> bool {
+    pub fn new(setup: &Setup) -> Self {
+        let takes_turns = setup.source.is_none() && city_of(&setup.settings) == city_of(&Settings::default());
+        Self { takes_turns, ..Self::default() }
+    }
+
+    /// For another city, or the same one from its start.
+    pub fn restarted(self) -> Self {
+        Self { takes_turns: self.takes_turns, ..Self::default() }
+    }
+
+    /// What follows the city with these settings. None if it is another like it.
+    pub fn next_city(&self, settings: &Settings) -> Option<Settings> {
+        let next = builtin_scene("harbour").filter(|_| settings.newcomers.is_none()).unwrap_or_default();
+        self.takes_turns.then(|| city_of(&next.settings))
+    }
+
+    /// Returns true, once, when it is time for a new city. One that `has_halted` fades as soon as it has been seen,
+    /// and one that `grows` on newcomers is never quiet.
+    pub fn advance(&mut self, elapsed: f64, city: &Snapshot, has_halted: bool, grows: bool) -> bool {
         let is_new_second = (self.seconds + elapsed).floor() > self.seconds.floor();
         self.seconds += elapsed;
         if is_new_second && self.fading_since.is_none() {
             // Activity, not repetition: a glider on a torus never repeats for long.
-            let is_quiet = self.new_activity(&city.cells) <= STRAY_ACTIVITY.max(city.cells.population() / 25);
+            let is_quiet = !grows && self.new_activity(&city.cells) <= STRAY_ACTIVITY.max(city.cells.population() / 25);
             self.quiet_since = is_quiet.then(|| self.quiet_since.unwrap_or((self.seconds, city.generation())));
             let is_over = self.quiet_since.is_some_and(|(seconds, generation)| {
                 self.seconds >= seconds + QUIET_SECONDS && city.generation() >= generation + QUIET_GENERATIONS

@@ -33,8 +33,11 @@ use crate::{
     scenery::{Picker, Settlement},
     settings::{Effect, Group, ModelRegion, Settings, TimeOfDay},
     sim::{self, Command, KeyframeEdit, Motion, NewCity, Notice, Status},
-    view::{Camera, CameraMove, Picture, Title, WIDE_LENS, fit_city},
+    view::{Camera, CameraMove, Chase, Label, Labeller, Picture, Title, Viewpoint, WIDE_LENS, fit_city},
 };
+
+/// What a frame spends on finding objects to label: well under a millisecond.
+const LABELLING_EFFORT: u64 = 5000;
 
 pub(crate) struct Session {
     /// The city's settings, with what has been changed since.
@@ -42,6 +45,7 @@ pub(crate) struct Session {
     viewport: Viewport,
     link: Link,
     rig: Rig,
+    labeller: Labeller,
     hand: Hand,
     picker: RefCell<Picker>,
     guard: Guard,
@@ -76,13 +80,14 @@ impl Session {
         let mut session = Self {
             rig: Rig::opening(&status, &settings, viewport.picture(&settings)),
             playback: Playback::new(&status, settings.hour()),
-            screensaver: settings.screensaver().then(Screensaver::default),
+            screensaver: settings.screensaver().then(|| Screensaver::new(&status.setup)),
             messages: Messages::new(settings.shows(Effect::Panel)),
             storyboard: Storyboard::new(&status),
             link: Link::new(status),
             hand: Hand::new(settings.region.and_then(ModelRegion::lots)),
             settings,
             viewport,
+            labeller: Labeller::default(),
             picker: RefCell::default(),
             guard: Guard::default(),
             gauges: Gauges::default(),
@@ -148,15 +153,29 @@ impl Session {
         self.rig.advance(elapsed, &status.snapshot, viewport.aspect(), status.is_running());
         cue.iter().for_each(|cue| self.rig.follow(cue));
         self.playback.advance(seconds, elapsed, status, &self.settings, cue.as_ref());
+        let (shown, picture) = (self.playback.shown(status, &self.settings), self.picture());
+        self.rig.keep_up(&shown, picture);
+        if self.settings.shows(Effect::Labels) {
+            let viewpoint = Viewpoint::new(&shown, self.camera(), picture);
+            self.labeller.advance(elapsed, viewpoint, self.settings.rule(), LABELLING_EFFORT);
+        } else {
+            self.labeller = Labeller::default();
+        }
         self.gauges.note_frame(seconds, status);
         self.messages.advance(seconds);
         // It never throws away what someone has made.
         let has_unsaved_work = self.has_unsaved_work();
         self.screensaver.take_if(|_| has_unsaved_work);
         if let Some(screensaver) = self.screensaver.as_mut().filter(|_| status.motion != Motion::Paused)
-            && screensaver.advance(elapsed, &status.snapshot, status.motion == Motion::Halted)
+            && screensaver.advance(
+                elapsed,
+                &status.snapshot,
+                status.motion == Motion::Halted,
+                self.settings.newcomers.is_some_and(|every| every > 0),
+            )
         {
-            self.perform(Action::NewRandom);
+            let next = screensaver.next_city(&self.settings);
+            self.perform(next.map_or(Action::NewRandom, |city| Action::NewCity(city.into())));
         }
     }
 
@@ -204,6 +223,10 @@ impl Session {
             || self.is_unattended()
             || self.rig.is_easing()
             || self.playback.is_behind(self.status())
+            || self.settings.shows(Effect::Labels) && {
+                let shown = self.playback.shown(self.status(), &self.settings);
+                self.labeller.is_busy(Viewpoint::new(&shown, self.camera(), self.picture()))
+            }
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -227,7 +250,7 @@ impl Session {
         format!(
             "lifecity - generation {} - population {} - {state}",
             status.snapshot.generation(),
-            status.census.population
+            status.zone_count.population
         )
     }
 
@@ -274,6 +297,10 @@ impl Session {
     /// What is written over the city.
     pub(super) fn lettered_title(&self) -> Title {
         self.storyboard.title().unwrap_or_else(|| Title::whole(self.settings.title.as_deref().unwrap_or_default()))
+    }
+
+    pub(super) fn labels(&self) -> Vec<Label> {
+        self.labeller.labels()
     }
 
     pub(super) fn gauges(&self) -> &Gauges {
@@ -510,9 +537,14 @@ impl Session {
         match name {
             "speed" | "threads" => self.send_settings(),
             "time" => self.playback.set_hour(self.settings.hour()),
-            "lens" => self.rig.go_to(Camera { lens: self.settings.lens_degrees(), ..self.camera() }),
+            "lens" => self.rig.steer(Camera { lens: self.settings.lens_degrees(), ..self.camera() }),
             "palette" => self.settings.colours = None,
-            "camera" => self.rig.direct(self.settings.camera.unwrap_or(CameraMove::Fixed), self.link.land()),
+            "camera" => {
+                let kind = self.settings.camera.unwrap_or(CameraMove::Fixed);
+                let ship = (kind == CameraMove::Follow)
+                    .then(|| Chase::lone_ship(&self.status().snapshot, self.settings.rule()));
+                self.rig.direct(kind, ship.flatten(), self.link.land());
+            }
             _ => {}
         }
     }
@@ -527,7 +559,7 @@ impl Session {
     /// An empty, paused map is there to be drawn on.
     fn fit_the_tools_to_the_city(&mut self) {
         self.show_map(self.settings.shows_map());
-        if self.settings.shows_map() && !self.status().is_running() && self.status().census.population == 0 {
+        if self.settings.shows_map() && !self.status().is_running() && self.status().zone_count.population == 0 {
             self.hand.offer_a_brush();
         }
     }
@@ -550,16 +582,16 @@ impl Session {
     fn take_status(&mut self, status: Status) {
         let arrival = self.link.receive(status);
         if arrival != Arrival::SameCity {
-            self.screensaver = self.screensaver.take().map(|_| Screensaver::default());
+            self.screensaver = self.screensaver.take().map(Screensaver::restarted);
         }
         let (status, shows_panel) = (self.link.status(), self.settings.shows(Effect::Panel));
         let Arrival::NewCity { keeps_camera } = arrival else { return };
         self.guard.note_city(status);
-        self.storyboard = Storyboard::new(status);
+        (self.storyboard, self.labeller) = (Storyboard::new(status), Labeller::default());
         self.settings = status.setup.settings.without(|option| option.group == Group::Window);
         self.settings.set_shown(Effect::Panel, shows_panel);
         self.hand.start_over(self.settings.region.and_then(ModelRegion::lots));
-        if !keeps_camera || self.rig.is_directed() || self.screensaver.is_some() {
+        if !keeps_camera || self.rig.is_directed() || self.rig.chase().is_some() || self.screensaver.is_some() {
             self.rig = Rig::opening(status, &self.settings, self.viewport.picture(&self.settings));
         }
         (self.playback, self.gauges) = (Playback::new(status, self.settings.hour()), Gauges::default());
@@ -598,6 +630,7 @@ impl Session {
         let mut settings = Settings {
             view: Some(camera.view()),
             lens: Some(camera.lens).filter(|lens| *lens != WIDE_LENS),
+            follow: self.rig.chase().and_then(|chase| chase.lot(snapshot)),
             resolution: Some(self.viewport.size),
             region: self
                 .hand

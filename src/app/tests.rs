@@ -277,7 +277,7 @@ fn patience(city: &mut crate::sim::Simulation) -> Option<u64> {
     let mut screensaver = Screensaver::default();
     (0..60).find(|_| {
         city.world.advance_to(city.world.generation() + 10).unwrap();
-        screensaver.advance(1.0, &city.snapshot(), false)
+        screensaver.advance(1.0, &city.snapshot(), false, city.has_newcomers())
     })
 }
 

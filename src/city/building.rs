@@ -1,12 +1,14 @@
 //! The zone and size of a live cell, from nothing but the seed, its place and its birth.
 
+use std::sync::Arc;
+
 use super::{
     Course, Geography, Land,
     districts::Districts,
     noise::{ONE, derive, hash, mix},
     skyline::{Crowding, Prospects, Skyline},
 };
-use crate::life::{Grid, Lot, World};
+use crate::life::{Grid, Lot, OpenLots, World};
 
 /// What a building is used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -100,6 +102,12 @@ impl Plan {
     /// Whether a cell can be put on this lot.
     pub fn is_open(&self, (x, y): (i64, i64)) -> bool {
         World::reaches(x, y) && self.grid.contains(x, y) && self.land.is_open(x, y)
+    }
+
+    /// The same for a whole tile at a time. None if the terrain blocks no lot.
+    pub fn open_lots(self: &Arc<Self>) -> Option<OpenLots> {
+        let plan = Some(Arc::clone(self)).filter(|plan| !plan.land.is_flat())?;
+        Some(Arc::new(move |key| plan.grid.tile_lots(key).map_or([0; 64], |lots| plan.land.open_lots(lots))))
     }
 
     /// The zone of the cell that was born there then, once it has survived a step, and all else that bears on it.

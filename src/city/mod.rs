@@ -25,6 +25,6 @@ pub(crate) use geography::Geography;
 pub(crate) use heightmap::{HeightRange, Heightmap};
 pub(crate) use land::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Land, Relief};
 pub(crate) use skyline::{Crowding, SKYLINE_TOP, quarter_of};
-pub(crate) use snapshot::{Census, Snapshot};
+pub(crate) use snapshot::{Snapshot, ZoneCount};
 pub(crate) use soup::{Soup, choose_founders};
 pub(crate) use transition::{Transition, Transitions};

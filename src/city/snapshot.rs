@@ -3,7 +3,11 @@
 use std::sync::Arc;
 
 use super::{Building, Plan};
-use crate::life::{Frozen, Record, Rect, set_lots};
+use crate::{
+    failure::Cancel,
+    life::{Frozen, Record, Rect, Rule, set_lots},
+    objects::Census,
+};
 
 #[derive(Clone)]
 pub(crate) struct Snapshot {
@@ -12,7 +16,7 @@ pub(crate) struct Snapshot {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Census {
+pub(crate) struct ZoneCount {
     pub population: u64,
     /// In the order of [`super::Zone::ALL`].
     pub zones: [u64; 3],
@@ -57,8 +61,12 @@ impl Snapshot {
         })
     }
 
+    pub fn census(&self, rule: Rule, cancel: &Cancel) -> anyhow::Result<Census> {
+        Census::take(&self.cells, rule, self.plan.open_lots(), cancel)
+    }
+
     /// Counts the zones, looking at no more than about `effort` buildings.
-    pub fn census(&self, effort: u64) -> Census {
+    pub fn zone_count(&self, effort: u64) -> ZoneCount {
         let population = self.cells.population();
         let stride = population.div_ceil(effort).max(1);
         let mut zones = [0u64; 3];
@@ -69,11 +77,11 @@ impl Snapshot {
                 zones[self.building_in(square, record, column, row).zone as usize] += 1;
             }
         }
-        Census { population, zones, is_exact: stride == 1 }.scaled_to(population)
+        ZoneCount { population, zones, is_exact: stride == 1 }.scaled_to(population)
     }
 }
 
-impl Census {
+impl ZoneCount {
     /// With each zone's share as it is.
     pub fn scaled_to(self, population: u64) -> Self {
         let seen = self.zones.iter().sum::<u64>().max(1);

@@ -62,7 +62,8 @@ pub(super) fn command() -> Command {
             )
             .action(ArgAction::Append),
         )
-        .arg(path("stats", "FILE.csv", "Write each generation's population, births and deaths").value_parser(PathBufValueParser::new().try_map(stats_path)))
+        .arg(path("stats", "FILE.csv", "Write each generation's population, births and deaths").value_parser(PathBufValueParser::new().try_map(table_path)))
+        .arg(path("census", "FILE.csv", "Write the still lifes, oscillators and spaceships of the last generation").value_parser(PathBufValueParser::new().try_map(table_path)))
         .arg(
             Arg::new("find-period")
                 .long("find-period")
@@ -176,7 +177,7 @@ fn scene_path(text: &str) -> Result<PathBuf, &'static str> {
         .ok_or("a scene is TOML; end the name with .toml")
 }
 
-fn stats_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+fn table_path(path: PathBuf) -> Result<PathBuf, &'static str> {
     Some(path).filter(|path| path.as_os_str() != "-").ok_or("it can't go to standard output; name a file")
 }
 

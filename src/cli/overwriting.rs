@@ -73,7 +73,8 @@ fn named<'a>(matches: &'a ArgMatches, id: &str) -> impl Iterator<Item = &'a Path
 
 fn outputs(matches: &ArgMatches) -> Vec<Output> {
     let scenes = named(matches, "save-scene").map(|path| ("--save-scene", path.clone(), Some(Kind::Scene)));
-    let tables = named(matches, "stats").map(|path| ("--stats", path.clone(), None));
+    let tables = ["--stats", "--census"].into_iter();
+    let tables = tables.flat_map(|flag| named(matches, &flag[2..]).map(move |path| (flag, path.clone(), None)));
     let frames = matches.try_get_one::<std::ops::Range<u64>>("frames").ok().flatten().cloned().unwrap_or(0..u64::MAX);
     let results = named(matches, "output").filter(|path| *path != Path::new("-")).flat_map(|path| {
         let is_picture = extension(path) == "png";

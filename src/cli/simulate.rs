@@ -26,6 +26,7 @@ use crate::{
 enum Format {
     Cells(CellFormat),
     Model(ModelFormat),
+    Census,
 }
 
 impl Format {
@@ -35,10 +36,14 @@ impl Format {
 }
 
 pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
-    let (piped, paths): (Vec<&PathBuf>, Vec<_>) =
+    let (piped, mut paths): (Vec<&PathBuf>, Vec<_>) =
         matches.get_many::<PathBuf>("output").into_iter().flatten().partition(|path| **path == Path::new("-"));
-    let formats: Vec<Format> = paths.iter().map(|path| Format::of(path)).collect::<Result<_, _>>()?;
+    let mut formats: Vec<Format> = paths.iter().map(|path| Format::of(path)).collect::<Result<_, _>>()?;
     warn_of_idle_flags(matches, &formats);
+    if let Some(path) = matches.get_one::<PathBuf>("census") {
+        paths.push(path);
+        formats.push(Format::Census);
+    }
     let setup = Arc::new(super::read_setup(matches)?);
     let (settings, cancel) = (&setup.settings, super::catch_interrupts(None));
     let files: Vec<OutputFile> = paths.iter().map(|path| OutputFile::create(path)).collect::<Result<_, _>>()?;
@@ -132,6 +137,11 @@ fn write(format: Format, file: &OutputFile, city: &Snapshot, setup: &Setup, canc
             }
             [model.warning, None]
         }
+        Format::Census => {
+            let census = city.census(setup.settings.rule(), cancel)?;
+            file.write_unless(cancel, |out| census.write_csv(out))?;
+            [None, None]
+        }
     };
     warnings.iter().flatten().for_each(|warning| Terminal.warn(&format!("{}: {warning}", text::path(file.name()))));
     Ok(())
@@ -185,6 +195,7 @@ impl Search {
     fn new(repeat: Option<Repeat>, city: &Simulation, generation: u64) -> Self {
         let what = |repeat: Repeat| if city.world.population() == 0 { "empty".into() } else { repeat.to_string() };
         let words = match repeat {
+            None if city.has_newcomers() => "it never repeats, since newcomers keep arriving\n".into(),
             None => format!(
                 "no repeat was found up to generation {}; a city that keeps growing never repeats\n",
                 city.world.generation()
@@ -206,11 +217,11 @@ struct Zones {
 
 impl Summary {
     fn new(city: &Snapshot, settings: &Settings, stepping: Duration) -> Self {
-        let census = city.census(u64::MAX);
-        let [residential, commercial, industrial] = census.zones;
+        let zone_count = city.zone_count(u64::MAX);
+        let [residential, commercial, industrial] = zone_count.zones;
         Self {
             generation: city.generation(),
-            population: census.population,
+            population: zone_count.population,
             rule: settings.rule().to_string(),
             border: settings.border().name(),
             size: city.plan.grid.bounds().map(|grid| [grid.width, grid.height]),

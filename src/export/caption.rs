@@ -2,7 +2,10 @@
 
 use glam::{DVec2, FloatExt, dvec2};
 
-use super::paint::{blend, darken, disc};
+use super::{
+    labels,
+    paint::{blend, darken, disc},
+};
 use crate::{
     city::Snapshot,
     lettering::{Outline, Typeface, Weight},
@@ -10,11 +13,11 @@ use crate::{
     scenery::Colour,
     settings::{Background, Effect, Keyframes, Settings},
     text,
-    view::{Palette, Title},
+    view::{Label, Palette, Title},
 };
 
-const WHITE: Colour = [255, 253, 247];
-const DARK: Colour = [22, 26, 34];
+pub(super) const WHITE: Colour = [255, 253, 247];
+pub(super) const DARK: Colour = [22, 26, 34];
 
 /// A phone lays its own controls over these shares of an upright picture: the top, and each side. They cover the
 /// lowest third too, which no lettering reaches.
@@ -33,6 +36,8 @@ const HALO_DENSITY: f32 = 9.0;
 
 pub(crate) struct Caption {
     typeface: Typeface,
+    /// Never the user's font, of which a saved city keeps only the letters of its titles.
+    label_typeface: Typeface,
     /// None unless the figures are shown too.
     legend: Option<Vec<(String, Colour)>>,
     background: Option<Background>,
@@ -90,6 +95,7 @@ impl Caption {
     pub fn new(settings: &Settings) -> Self {
         Self {
             typeface: settings.typeface(Weight::Medium),
+            label_typeface: Typeface::new(None, Weight::Medium),
             legend: settings.shows(Effect::Caption).then(|| legend(settings)),
             background: settings.background,
         }
@@ -106,6 +112,10 @@ impl Caption {
             text::grouped(city.generation()),
             text::grouped(city.cells.population())
         )
+    }
+
+    pub fn draw_labels(&self, image: &mut Image, labels: &[Label]) {
+        labels::draw(image, labels, &self.label_typeface);
     }
 
     pub fn draw(&self, image: &mut Image, title: &Title, figures: &str) {
@@ -189,7 +199,14 @@ impl Caption {
 }
 
 /// With a `blur` of some pixels, it paints the outline's halo.
-fn fill(image: &mut Image, outline: &Outline, (em, start): (f64, DVec2), blur: usize, colour: Colour, opacity: f32) {
+pub(super) fn fill(
+    image: &mut Image,
+    outline: &Outline,
+    (em, start): (f64, DVec2),
+    blur: usize,
+    colour: Colour,
+    opacity: f32,
+) {
     let Some((low, high)) = outline.bounds() else { return };
     let within = |point: DVec2| point.clamp(DVec2::ZERO, dvec2(image.width.into(), image.height.into()));
     let corner = within((start + low * em).floor() - 2.0 * blur as f64);

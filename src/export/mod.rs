@@ -7,6 +7,7 @@ mod film;
 mod gif;
 #[cfg(feature = "builtin-h264")]
 mod h264;
+mod labels;
 mod model;
 mod paint;
 mod stats;

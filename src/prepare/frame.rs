@@ -27,6 +27,7 @@ pub(crate) struct Look {
     pub traffic: bool,
     pub focus: bool,
     pub geography: bool,
+    pub landmarks: bool,
     pub background: Option<Background>,
     pub is_map: bool,
     /// The rule to foretell the next generation by, on the map.
@@ -53,6 +54,7 @@ impl Look {
             traffic: settings.shows(Effect::Traffic),
             focus: settings.shows(Effect::Focus) && ground != Ground::Plain && has_setting,
             geography: settings.shows(Effect::Geography),
+            landmarks: settings.shows_landmarks(),
             background: settings.background,
             is_map: settings.shows_map(),
             forecast: settings.shows(Effect::Forecast).then(|| settings.rule()),
@@ -66,6 +68,7 @@ impl Look {
     /// Whether the solids and pages that were made for one serve for the other.
     pub(super) fn has_same_scenery(&self, other: &Self) -> bool {
         (&self.palette, self.trees, self.traffic) == (&other.palette, other.trees, other.traffic)
+            && (self.landmarks, self.facades) == (other.landmarks, other.facades)
             && self.has_same_bed(other)
     }
 

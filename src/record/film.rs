@@ -18,7 +18,7 @@ use crate::{
     settings::{Background, Film, Keyframes, Settings},
     sim::Simulation,
     text,
-    view::Title,
+    view::{Label, Title},
 };
 
 /// Small and slow enough to post.
@@ -28,7 +28,7 @@ const FPS: f64 = 30.0;
 
 /// Each starts with its frame's number. The last is the caption's figures.
 type Undrawn = (u64, Exposure);
-type Drawn = (u64, Image, Title, String);
+type Drawn = (u64, Image, Vec<Label>, Title, String);
 
 /// A film whose options and output have been checked.
 pub(crate) struct Recording {
@@ -131,12 +131,12 @@ fn draw(
     to_encode: SyncSender<Drawn>,
     cancel: &Cancel,
 ) -> anyhow::Result<()> {
-    for (number, Exposure { frame, under, city, title }) in undrawn {
+    for (number, Exposure { frame, under, city, title, labels }) in undrawn {
         let mut image = pollster::block_on(offscreen.draw(&frame, size, cancel))?;
         if let Some((under, share)) = under {
             dissolve(&mut image, &pollster::block_on(offscreen.draw(&under, size, cancel))?, share as f32);
         }
-        if to_encode.send((number, image, title, Caption::figures(&city))).is_err() {
+        if to_encode.send((number, image, labels, title, Caption::figures(&city))).is_err() {
             break;
         }
     }
@@ -149,7 +149,8 @@ fn encode(
     caption: &Caption,
     progress: impl Fn(u64),
 ) -> anyhow::Result<()> {
-    for (number, mut image, title, figures) in unencoded {
+    for (number, mut image, labels, title, figures) in unencoded {
+        caption.draw_labels(&mut image, &labels);
         caption.draw(&mut image, &title, &figures);
         reel.add(number, &image)?;
         progress(1);

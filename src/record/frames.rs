@@ -6,13 +6,13 @@ use super::{
     seam::{Outlook, Seam, grow_up},
 };
 use crate::{
-    city::{Growth, Snapshot},
+    city::{Growth, Snapshot, Transition},
     failure::Cancel,
     life::PastLimit,
     prepare::Frame,
-    settings::{Film, Settings, whole_and_part},
+    settings::{Effect, Film, Settings, whole_and_part},
     sim::Simulation,
-    view::{STORY_GENERATIONS, Title, Track, story},
+    view::{Label, Labeller, STORY_GENERATIONS, Title, Track, Viewpoint, story},
 };
 
 /// All that makes one picture of a film.
@@ -23,6 +23,7 @@ pub(crate) struct Exposure {
     /// The generation that it counts as.
     pub city: Snapshot,
     pub title: Title,
+    pub labels: Vec<Label>,
 }
 
 pub(crate) struct Frames {
@@ -31,6 +32,7 @@ pub(crate) struct Frames {
     track: Track,
     flow: Flow,
     operator: Operator,
+    labeller: Option<Labeller>,
     seam: Option<Seam>,
     /// What the track and the film count generations from.
     first_generation: u64,
@@ -43,11 +45,12 @@ pub(crate) struct Frames {
 
 /// Whether it is the default film, which follows a script.
 fn tells_the_story(city: &Simulation, settings: &Settings) -> bool {
-    let Settings { camera, view, speed, generations, .. } = settings;
+    let Settings { camera, follow, view, speed, generations, .. } = settings;
     // Buildings that grow for ever would swallow its camera.
     let is_soup = !city.is_pattern() && city.plan.growth == Growth::Skyline;
     let is_directed = settings.looped() || settings.shows_map() || !city.setup.keyframes.is_empty();
-    is_soup && !is_directed && camera.is_none() && view.is_none() && speed.is_none() && generations.is_none()
+    let has_camera = camera.is_some() || follow.is_some() || view.is_some();
+    is_soup && !is_directed && !has_camera && speed.is_none() && generations.is_none()
 }
 
 fn story_track(city: &mut Simulation, film: Film, settings: &Settings, cancel: &Cancel) -> anyhow::Result<Track> {
@@ -97,6 +100,7 @@ impl Frames {
         let mut frames = Self {
             operator: Operator::new((&city.snapshot(), is_pattern), ending, &settings, film),
             flow: Flow::new(city, film.fps, loop_seconds),
+            labeller: settings.shows(Effect::Labels).then(Labeller::default),
             seam: loop_seconds.map(|_| Seam::new(film)),
             laps: (0, lap.unwrap_or(0)),
             next: 0,
@@ -135,10 +139,26 @@ impl Frames {
         self.flow.advance(Position { seconds, generation, part, speed }, cancel)
     }
 
+    fn labels(&mut self, seconds: f64, viewpoint: Viewpoint) -> Vec<Label> {
+        /// A loop starts with none, so it ends with none.
+        const LAST_SECONDS: f64 = 0.4;
+        let Some(labeller) = &mut self.labeller else { return Vec::new() };
+        labeller.advance(1.0 / self.film.fps, viewpoint, self.settings.rule(), u64::MAX);
+        let left = if self.settings.looped() { (self.film.seconds() - seconds) / LAST_SECONDS } else { 1.0 };
+        labeller.labels().into_iter().map(|label| Label { opacity: label.opacity.min(left), ..label }).collect()
+    }
+
     /// Frames come in order, even those that are not drawn, since the camera and the land depend on them all.
     pub fn next(&mut self, cancel: &Cancel) -> anyhow::Result<Exposure> {
         let (cells, seconds) = (self.cells(self.next, cancel)?, self.next as f64 / self.film.fps);
-        let camera = self.operator.camera(seconds, &self.track, self.flow.newest());
+        // The map shows one exact generation.
+        let shown = if self.settings.shows_map() {
+            Transition::at_rest(cells.reached.clone())
+        } else {
+            cells.buildings.clone()
+        };
+        let camera = self.operator.camera(seconds, &self.track, self.flow.newest(), &shown);
+        let labels = self.labels(seconds, Viewpoint::new(&shown, camera, self.settings.picture()));
         let would_strobe = self.track.generations(0.0).is_none() && self.film.speed > Frame::STROBING_SPEED;
         let frame_of = |cells: Cells| match self.settings.shows_map() {
             true => Frame::still(cells.reached, camera, &self.settings),
@@ -158,6 +178,7 @@ impl Frames {
             city: cells.reached.clone(),
             frame: frame_of(cells),
             title: self.track.title(seconds),
+            labels,
         };
         self.next += 1;
         Ok(exposure)

@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 use glam::FloatExt;
 
 use crate::{
-    city::Snapshot,
+    city::{Snapshot, Transition},
     settings::{Film, Settings},
-    view::{Camera, CameraMove, Director, Track, Turntable, opening_camera},
+    view::{Camera, CameraMove, Chase, Director, Picture, Track, Turntable, opening_camera},
 };
 
 /// One sunset in twenty seconds.
@@ -24,7 +24,9 @@ enum Rig {
 
 pub(super) struct Operator {
     rig: Rig,
-    aspect: f64,
+    /// It decides what is looked at, whatever else moves the camera.
+    chase: Option<Chase>,
+    picture: Picture,
     first_hour: f64,
     hours_per_second: f64,
     loop_seconds: Option<f64>,
@@ -51,7 +53,14 @@ impl Operator {
         };
         let (kind, picture) = (settings.camera.unwrap_or(usual), settings.picture());
         let opening = || opening_camera(start, settings.view, is_pattern, picture);
+        // Left to itself, an orbit keeps a pattern framed.
+        let frames_it = kind == CameraMove::Orbit && is_pattern && settings.view.is_none() && ending.is_none();
+        let chase = settings.chase(start, kind == CameraMove::Follow || frames_it);
         let rig = match (ending, settings.view) {
+            (_, view) if let Some(chase) = &chase => {
+                let turns = if kind == CameraMove::Orbit && ending.is_none() { kind } else { CameraMove::Fixed };
+                Rig::Director(Director::new(turns, chase.opening(start, opening(), view, picture)))
+            }
             (Some(ending), view) if kind == CameraMove::Orbit => {
                 let must_turn = settings.camera.is_some();
                 Rig::Turntable(Turntable::new([start, ending], (view, is_pattern), picture, film.seconds(), must_turn))
@@ -63,7 +72,8 @@ impl Operator {
         };
         Self {
             rig,
-            aspect: picture.aspect,
+            chase,
+            picture,
             first_hour: settings.hour(),
             // A loop's sun stands still unless it is told to move.
             hours_per_second: settings.hours_per_second(if ending.is_some() { 0.0 } else { DAY_LENGTH }),
@@ -75,7 +85,7 @@ impl Operator {
     }
 
     /// Every frame must come, in order.
-    pub fn camera(&mut self, seconds: f64, track: &Track, city: &Snapshot) -> Camera {
+    pub fn camera(&mut self, seconds: f64, track: &Track, city: &Snapshot, shown: &Transition) -> Camera {
         let (land, elapsed) = (&city.plan.land, seconds - std::mem::replace(&mut self.last_seconds, seconds));
         let with_lens = |camera: Camera, seconds| Camera { lens: track.lens(seconds).unwrap_or(camera.lens), ..camera };
         // Where it is, and where it will end if that is known.
@@ -86,8 +96,12 @@ impl Operator {
         };
         let (now, last) = (foreseen(seconds), self.loop_seconds.and_then(foreseen));
         let camera = match (now, &mut self.rig) {
-            (None, Rig::Director(director)) => with_lens(director.advance(elapsed, city, self.aspect), seconds),
+            (None, Rig::Director(director)) => with_lens(director.advance(elapsed, city, self.picture.aspect), seconds),
             (now, _) => now.expect("only a director is unforeseen"),
+        };
+        let (camera, last) = match &mut self.chase {
+            Some(chase) => (chase.aim(camera, shown, self.picture).lifted_clear(land), None),
+            None => (camera, last),
         };
         let first = *self.first_camera.get_or_insert(camera);
         let comes_round = last.is_some_and(|last| last.shows_the_same_as(&first));

@@ -65,8 +65,7 @@ pub(super) struct Outlook {
 impl Outlook {
     /// Runs so many generations ahead, and comes back.
     pub fn of(city: &mut Simulation, generations: u64, cancel: &Cancel) -> anyhow::Result<Self> {
-        let (start, checkpoint, will_be_edited) =
-            (city.snapshot(), city.checkpoint(), !city.entries_ahead().is_empty());
+        let (start, checkpoint, will_be_edited) = (city.snapshot(), city.checkpoint(), city.will_be_disturbed());
         // What leaves it, such as a gun's gliders, is blended.
         let (body, mut period, mut done) = (extent(&start), None, 0);
         while done < generations {

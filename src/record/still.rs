@@ -3,15 +3,15 @@
 use std::{io, sync::Arc};
 
 use crate::{
-    city::Snapshot,
+    city::{Snapshot, Transition},
     export::{Caption, write_png},
     failure::Cancel,
     prepare::Frame,
     render::{Image, Offscreen},
-    settings::Settings,
+    settings::{Effect, Settings},
     sim::Setup,
     store::{Content, MAX_EMBEDDED_BYTES, OutputFile, Recipe, SavedCity},
-    view::{Title, opening_camera},
+    view::{Labeller, Title, Viewpoint, opening_camera},
 };
 
 pub(crate) async fn draw_still(
@@ -22,10 +22,20 @@ pub(crate) async fn draw_still(
     cancel: &Cancel,
 ) -> anyhow::Result<Image> {
     let size = settings.picture_size();
-    let camera = opening_camera(city, settings.view, is_pattern, settings.picture());
+    let (picture, shown) = (settings.picture(), Transition::at_rest(city.clone()));
+    let mut camera = opening_camera(city, settings.view, is_pattern, picture);
+    if let Some(mut chase) = settings.chase(city, false) {
+        camera = chase
+            .aim(chase.opening(city, camera, settings.view, picture), &shown, picture)
+            .above_ground(&city.plan.land);
+    }
     let mut image = offscreen.draw(&Frame::still(city.clone(), camera, settings), size, cancel).await?;
     let title = Title::whole(settings.title.as_deref().unwrap_or_default());
-    Caption::new(settings).draw(&mut image, &title, &Caption::figures(city));
+    let caption = Caption::new(settings);
+    if settings.shows(Effect::Labels) {
+        caption.draw_labels(&mut image, &Labeller::at_once(Viewpoint::new(&shown, camera, picture), settings.rule()));
+    }
+    caption.draw(&mut image, &title, &Caption::figures(city));
     Ok(image)
 }
 

@@ -105,3 +105,49 @@ fn cells_that_repeat_join_exactly_at_any_pace_and_others_dissolve_into_the_start
     assert!(frames[0].city.generation() == 0 && under.city().is(&frames[0].city) && *share > 0.99);
     assert!(frames[59].under.is_none() && frames[60].under.as_ref().unwrap().1 < 0.01);
 }
+
+#[test]
+fn a_followed_ship_stays_in_the_middle_at_any_speed_and_the_camera_rests_when_it_is_hit() {
+    for flags in ["camera=follow speed=1", "camera=follow speed=200", "speed=10", "follow=9,9 view=0,30,20 speed=7"] {
+        let (frames, _) = film("pattern = 'glider'", &format!("duration=3 {flags}"));
+        let start = frames[0].frame.camera.target;
+        for Exposure { frame, .. } in &frames {
+            let left = frame.buildings.cities().next().unwrap().generation() as f64;
+            let way = (left + (frame.city().generation() as f64 - left) * frame.buildings.part()) / 4.0;
+            assert!(frame.camera.target.abs_diff_eq(start + glam::dvec3(way, 0.0, way), 1e-6), "{flags}");
+        }
+        let (x, y) = frames[0].city.cells.bounds().unwrap().middle();
+        assert!(start.distance(glam::dvec3(x, 0.0, y)) < 0.6);
+    }
+    let (frames, _) = film("pattern = 'glider'", "size=20 follow=0,0 duration=12 speed=10");
+    let steps: Vec<_> =
+        frames.windows(2).map(|pair| pair[0].frame.camera.target.distance(pair[1].frame.camera.target)).collect();
+    assert!(steps.iter().all(|step| *step < 0.13) && steps[30] > 0.1 && steps[350] < 1e-4);
+}
+
+#[test]
+fn labels_fade_follow_their_objects_and_never_crowd() {
+    let (frames, _) = film("pattern = 'gosper-gun'", "show=labels duration=8 skip=200 view=0,50,60,25,20");
+    let mut seen = 0;
+    for pair in frames.windows(2) {
+        for label in &pair[1].labels {
+            let before = pair[0].labels.iter().find(|before| before.place.distance(label.place) < 0.02);
+            assert!(
+                (label.opacity - before.map_or(0.0, |before| before.opacity)).abs() < 0.1 && label.words == "glider"
+            );
+            seen += usize::from(label.opacity == 1.0);
+        }
+    }
+    assert!(seen > frames.len());
+
+    let (frames, _) = film("", "show=labels duration=2 skip=3000 view=0,50,90");
+    let labels = &frames[59].labels;
+    let names: std::collections::BTreeSet<_> = labels.iter().map(|label| &*label.words).collect();
+    assert!(
+        (8..=12).contains(&labels.len()) && ["block", "blinker", "beehive"].iter().all(|name| names.contains(name))
+    );
+    for (number, label) in labels.iter().enumerate() {
+        let is_apart = |other: &crate::view::Label| (other.place - label.place).abs().max_element() > 0.1;
+        assert!(label.place.abs().max_element() < 1.0 && labels[..number].iter().all(is_apart));
+    }
+}

@@ -53,9 +53,18 @@ impl Architect<'_> {
 
     pub fn build(&self, cell: Cell, solids: &mut Vec<Solid>) {
         let (tile, place) = (self.tile, cell.place);
+        let (first_solid, landmark) = (solids.len(), tile.landmark_at(place));
         let (mut site, is_blinking) = (self.site(cell, solids), tile.blinking.has(place));
         if is_blinking && tile.steady_blinkers {
             young::fold(&mut site);
+        }
+        if let Some(landmark) = landmark.filter(|landmark| landmark.is_whole) {
+            // On a slope it stands level, as high as its highest lot.
+            let floors = landmark.lots().take_while(|_| site.is_on_a_slope).map(|lot| tile.floor(lot));
+            let (low, high) =
+                floors.fold((cell.floor, cell.floor), |(low, high), floor| (low.min(floor), high.max(floor)));
+            site.build.floor = high;
+            return landmark.build(&mut site, &tile.neighbourhood, place, high - low + self.foundation_depth(1.0));
         }
         if let Some(block) = self.block {
             let paint = (self.design.paint)(block.zone, cell.paint_age);
@@ -72,6 +81,7 @@ impl Architect<'_> {
         }
         if let Some(spread) = tile.spread_at(place) {
             self.spread_house(&mut site, cell, spread.plot);
+            landmark.inspect(|landmark| landmark.mark(&mut site, &tile.neighbourhood, place, first_solid));
             if !spread.is_beside_its_lot() {
                 return;
             }
@@ -177,13 +187,16 @@ impl Architect<'_> {
         }
     }
 
-    /// Reaches down past the water, or past any slope that can be built on.
-    fn lay_foundation(&self, site: &mut Site, has_plinth: bool) {
+    /// Past the water, or past any slope that something so wide can be built on.
+    fn foundation_depth(&self, width: f32) -> f32 {
         let land = &self.plan().land;
-        let slope = 0.8 + 2.0 * site.plot.half_size().x * land.max_rise().min(3.0) as f32;
+        if land.is_flat() { -WATER_LEVEL } else { 0.8 + width * land.max_rise().min(3.0) as f32 }
+    }
+
+    fn lay_foundation(&self, site: &mut Site, has_plinth: bool) {
+        let (land, depth) = (&self.plan().land, self.foundation_depth(2.0 * site.plot.half_size().x));
         // A simple box is too far off for its foot to show, unless it is the only kind that there is.
         let is_seen_close = self.design.architecture == Architecture::Plain || self.plan().growth == Growth::Linear;
-        let depth = if land.is_flat() { -WATER_LEVEL } else { slope };
         if has_plinth {
             let plinth = site.ledge_plot(site.plot, 0.035);
             site.build.block(Material::Quay, STONE, plinth, -depth..0.045).footing();

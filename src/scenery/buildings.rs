@@ -6,13 +6,16 @@ use super::{
     AnimatedSolid, Change, Ground, Growing, Lod, MATURE_AGE, Paint, Settlement, Solid, TileNeighbourhood,
     architect::{Architect, Cell},
     blocks::{self, Block},
+    convoys::{self, Convoy, Fleet, Scene},
     fixed_lots::FixedLots,
     floors::Floors,
+    landmarks::Landmark,
     mask::{Mask, Place},
+    recognition::{self, LANDMARK_AGE},
     spreading::{self, Spread},
 };
 use crate::{
-    city::{Course, Snapshot, Zone},
+    city::{Course, Growth, Plan, Snapshot, Zone},
     life::{Plane, Record, TileKey, count_lots},
 };
 
@@ -29,8 +32,11 @@ pub(crate) struct Design<'a> {
     pub ground: Ground,
     pub settlement: Settlement,
     pub architecture: Architecture,
-    /// Shows both phases of a blinker half built, so that it does not flash. That is no longer exact.
+    /// Shows both phases of a blinker half built, so that it does not flash, and keeps convoys in formation. That is no
+    /// longer exact.
     pub steady_blinkers: bool,
+    /// Whether objects are drawn as what they are.
+    pub has_landmarks: bool,
     /// By zone and age. It blends evenly from each power of four to the next, and stays as it is from `final_paint`.
     pub paint: &'a (dyn Fn(Zone, u64) -> Paint + Sync),
     pub final_paint: u64,
@@ -40,6 +46,12 @@ impl Design<'_> {
     /// A bare box keeps to its lot.
     fn settlement(&self) -> Settlement {
         if self.architecture == Architecture::Plain { Settlement::Lots } else { self.settlement }
+    }
+
+    /// Nor are they in a crowded town, or among bare boxes.
+    pub(super) fn knows_objects(&self, plan: &Plan) -> bool {
+        let has_styles = self.architecture != Architecture::Plain && plan.growth == Growth::Skyline;
+        self.has_landmarks && has_styles && !plan.skyline.is_crowded
     }
 
     /// For a mature age: the power of four that its paint has passed, and the two ages whose paint it is between.
@@ -53,7 +65,7 @@ impl Design<'_> {
 pub(crate) struct Buildings {
     pub(super) neighbourhood: TileNeighbourhood,
     pub(super) steady_blinkers: bool,
-    /// Every lot with a building is one of these three.
+    /// Every lot with a building is one of these three. A boat is no building.
     young: Plane,
     pub(super) blinking: Mask,
     lasting: Mask,
@@ -65,6 +77,10 @@ pub(crate) struct Buildings {
     pub(super) linkable: Mask,
     /// In reading order.
     spreads: Vec<Spread>,
+    pub(super) landmarks: Vec<Landmark>,
+    /// Their lots.
+    in_landmarks: Mask,
+    pub(super) fleet: Fleet,
     /// The lasting lots that share the roofs of a town's blocks.
     housed: Mask,
     /// The lasting lots in each later stage of their paint.
@@ -79,7 +95,7 @@ impl Buildings {
         let (reach, settles_in) = match design.settlement() {
             Settlement::Banks => (spreading::BEARING, spreading::SETTLES_IN),
             Settlement::Blocks => (blocks::BEARING.into(), MATURE_AGE),
-            Settlement::Lots => (1, MATURE_AGE),
+            Settlement::Lots => (convoys::REACH.into(), LANDMARK_AGE),
         };
         TileNeighbourhood::new(city, key, reach, design.final_paint.max(settles_in))
     }
@@ -100,9 +116,19 @@ impl Buildings {
         let lasting = neighbourhood.aged(MATURE_AGE);
         let own_lasting = lasting.tile();
         let stages = std::iter::successors(Some(MATURE_AGE * 4), |age| age.checked_mul(4));
+        let (landmarks, fleet) = objects(&neighbourhood, &fixed, design);
+        let (mut in_landmarks, mut kept, mut afloat) = (Mask::EMPTY, Mask::EMPTY, Mask::EMPTY);
+        for landmark in &landmarks {
+            landmark.lots().for_each(|lot| in_landmarks.set(lot));
+            landmark.lots().filter(|_| landmark.is_whole).chain(landmark.court()).for_each(|lot| kept.set(lot));
+        }
+        fleet.convoys.iter().flat_map(Convoy::cells).for_each(|cell| afloat.set(cell));
+        let afloat = afloat.tile();
+        // A spaceship's cells may look for a generation or two as if they blinked.
+        let blinking: Plane = std::array::from_fn(|row| blinking[row] & !afloat[row]);
         Self {
             steady_blinkers: design.steady_blinkers,
-            young: std::array::from_fn(|row| alive[row] & !blinking[row] & !own_lasting[row]),
+            young: std::array::from_fn(|row| alive[row] & !blinking[row] & !own_lasting[row] & !afloat[row]),
             odd: std::array::from_fn(|row| odd[row] & blinking[row]),
             blinking: Mask::of_tile(&blinking),
             mature: lasting & !*waterways,
@@ -111,7 +137,7 @@ impl Buildings {
             } else {
                 lasting & !*waterways & !fixed.banks.bank & !fixed.banks.deep
             },
-            spreads: spreading::spreads(&neighbourhood, &fixed.banks, &lasting, 0),
+            spreads: spreading::spreads(&neighbourhood, &fixed.banks, [&lasting, &kept], 0),
             housed: if is_in_blocks { lasting & !rivers & !fixed.open.all() } else { Mask::EMPTY },
             repainted: stages.take_while(|age| *age <= design.final_paint).map(|age| neighbourhood.aged(age)).collect(),
             on_streets: match design.ground {
@@ -119,6 +145,9 @@ impl Buildings {
                 Ground::Fields => !Mask::EMPTY,
                 Ground::Plain => Mask::EMPTY,
             },
+            landmarks,
+            in_landmarks,
+            fleet,
             lasting,
             fixed,
             floors,
@@ -138,13 +167,16 @@ impl Buildings {
         let rehoused = self.housed ^ other.housed;
         let around = if rehoused == Mask::EMPTY { around } else { around | rehoused.grown(blocks::BEARING as u32) };
         let steadied = if self.steady_blinkers == other.steady_blinkers { Mask::EMPTY } else { self.blinking };
-        let mut respread = Mask::EMPTY;
+        let mut rebuilt = Mask::EMPTY;
         for (own, others) in [(self, other), (other, self)] {
             let changed = own.spreads.iter().filter(|spread| others.spread_at(spread.place) != Some(spread));
-            changed.for_each(|spread| respread.set(spread.place));
+            changed.for_each(|spread| rebuilt.set(spread.place));
+            let changed = own.landmarks.iter().filter(|landmark| !others.landmarks.contains(landmark));
+            changed.flat_map(Landmark::lots).chain(own.fleet.anchors()).for_each(|lot| rebuilt.set(lot));
+            own.fleet.convoys.iter().flat_map(Convoy::cells).for_each(|cell| rebuilt.set(cell));
         }
         let lots =
-            (around | respread | steadied | self.blinking ^ other.blinking | self.on_streets ^ other.on_streets).tile();
+            (around | rebuilt | steadied | self.blinking ^ other.blinking | self.on_streets ^ other.on_streets).tile();
         std::array::from_fn(|row| lots[row] | self.young[row] | other.young[row] | self.odd[row] ^ other.odd[row])
     }
 
@@ -154,6 +186,14 @@ impl Buildings {
         found.ok().map(|at| &self.spreads[at])
     }
 
+    pub(super) fn floor(&self, place: Place) -> f32 {
+        self.floors.at(&self.neighbourhood, place)
+    }
+
+    pub(super) fn landmark_at(&self, place: Place) -> Option<&Landmark> {
+        self.landmarks.iter().take_while(|_| self.in_landmarks.has(place)).find(|landmark| landmark.has(place))
+    }
+
     /// The birth, zone and course of a cell that is at least a generation old.
     pub(super) fn survivor(&self, place: Place) -> (u64, Zone, Course) {
         let ((born, _), (x, y)) = (self.neighbourhood.birth_and_age(place), self.neighbourhood.coordinates(place));
@@ -161,15 +201,29 @@ impl Buildings {
         (born, zone, course)
     }
 
-    /// The pieces on some lots, in reading order, but for those finer than `finest`.
+    /// The pieces on some lots, in reading order, but for those finer than `finest`. Each boat is on its cell's lot.
     pub fn pieces(&self, lots: &Plane, design: &Design, finest: Lod) -> Vec<AnimatedSolid> {
+        let scene = Scene { neighbourhood: &self.neighbourhood, ground: design.ground, finest };
+        let mut pieces = self.pieces_ashore(lots, design, finest);
+        pieces.extend(self.fleet.at_rest(&scene, &Mask::of_tile(lots)).into_iter().map(AnimatedSolid::from));
+        pieces.sort_by_key(|piece| u16::from_le_bytes(piece.solid.lot));
+        pieces
+    }
+
+    /// Each solid of the convoys as it is here and in a `later` layout, in the reading order of their lots.
+    pub fn voyages(&self, later: &Self, design: &Design, finest: Lod) -> Vec<[Solid; 2]> {
+        self.fleet.voyages(&later.fleet, &Scene { neighbourhood: &self.neighbourhood, ground: design.ground, finest })
+    }
+
+    /// The pieces on some lots without those of convoys.
+    pub fn pieces_ashore(&self, lots: &Plane, design: &Design, finest: Lod) -> Vec<AnimatedSolid> {
         let (architect, mut blocks) = (Architect { tile: self, design, block: None }, Vec::<Block>::new());
         let built = (Mask::of_tile(&self.young) | self.blinking | self.lasting) & Mask::of_tile(lots);
         // Enough for most cottages.
         let expected = count_lots(&built.tile()) as usize * [2, 3, 5, 12][finest as usize];
         let mut yard = Yard { pieces: Vec::with_capacity(expected), young: Vec::new(), grown: Vec::new(), finest };
         for place in built.places(0) {
-            let floor = self.floors.at(&self.neighbourhood, place);
+            let floor = self.floor(place);
             let newborn = Cell { place, floor, zone: Zone::Residential, course: Course::Linear, age: 0, paint_age: 0 };
             if self.blinking.has(place) {
                 let is_odd = self.odd[place.1 as usize] >> place.0 & 1 == 1;
@@ -188,14 +242,19 @@ impl Buildings {
                 yard.add(Change::None, |solids| architect.build(cell, solids));
                 continue;
             }
+            // All the parts of a landmark grow together.
+            if let Some(landmark @ Landmark { is_whole: true, born: Some(born), .. }) = self.landmark_at(place) {
+                let (_, _, course) = self.survivor(landmark.found.anchor());
+                let cell = Cell { course, ..cell };
+                yard.add_growing(cell, (*born, false), design, |cell, solids| architect.build(cell, solids));
+                continue;
+            }
             if self.housed.has(place) {
                 let corner = Block::corner_of(&self.neighbourhood, place);
                 // Lots come row by row, so only the blocks of this row are needed again.
                 blocks.retain(|block| block.corner.1 == corner.1);
                 let known = blocks.iter().position(|block| block.corner == corner).unwrap_or_else(|| {
-                    blocks.push(Block::new(&self.neighbourhood, corner, &self.housed, |place| {
-                        self.floors.at(&self.neighbourhood, place)
-                    }));
+                    blocks.push(Block::new(&self.neighbourhood, corner, &self.housed, |place| self.floor(place)));
                     blocks.len() - 1
                 });
                 let architect = Architect { block: Some(&blocks[known]), ..architect };
@@ -204,7 +263,7 @@ impl Buildings {
             }
             let is_spreading = self.spread_at(place).is_some();
             yard.add_growing(cell, (born, is_spreading), design, |cell, solids| architect.build(cell, solids));
-            for other in architect.linked_diagonals(place) {
+            for other in architect.linked_diagonals(place).filter(|_| !self.in_landmarks.has(place)) {
                 // A gallery starts to grow when the younger of its two cells does.
                 let (other_born, _, course) = self.survivor(other);
                 let gallery = |cell, solids: &mut _| architect.gallery(cell, (other, course), solids);
@@ -217,6 +276,21 @@ impl Buildings {
         }
         yard.pieces
     }
+}
+
+/// Far off, where buildings are simple boxes, only convoys are worth finding.
+fn objects(neighbourhood: &TileNeighbourhood, fixed: &FixedLots, design: &Design) -> (Vec<Landmark>, Fleet) {
+    if !design.knows_objects(&neighbourhood.plan) {
+        return Default::default();
+    }
+    let restless = recognition::restless(neighbourhood, convoys::REACH);
+    let convoys = restless.iter().copied().filter_map(Convoy::of).collect();
+    let fleet = Fleet { convoys, generation: neighbourhood.latest_clock(), keeps_formation: design.steady_blinkers };
+    if design.architecture != Architecture::Full {
+        return (Vec::new(), fleet);
+    }
+    let standing = recognition::settled(neighbourhood).into_iter().chain(restless);
+    (standing.filter_map(|found| Landmark::new(found, neighbourhood, &fixed.banks)).collect(), fleet)
 }
 
 /// Where solids are built, and made into pieces.

@@ -25,6 +25,7 @@ pub(super) enum Purpose {
     Ward,
     Block,
     Gull,
+    Landmark,
 }
 
 impl Dice {

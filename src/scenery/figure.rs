@@ -105,6 +105,9 @@ impl Figure {
             Shape::Hull => self.hull(),
             Shape::Bridge => self.bridge(&[[0.0, 0.8, 0.78]]),
             Shape::Viaduct => self.bridge(&[[-0.62, 0.27, 0.6], [0.0, 0.3, 0.79], [0.62, 0.27, 0.6]]),
+            Shape::Sail => self.sail(),
+            Shape::Vanes => self.cross([(0.2, 0.02), (1.0, 0.02), (1.0, 0.33), (0.2, 0.26)]),
+            Shape::Spars => self.cross([(-0.06, -0.022), (1.0, -0.014), (1.0, 0.022), (-0.06, 0.04)]),
             Shape::Sheet => self.level(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]),
             Shape::Gusset => self.level(&[(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0)]),
         }
@@ -169,6 +172,37 @@ impl Figure {
             self.face(&[one, other, deck(other), deck(one)], Vec3::Y);
         }
         self.face(&gunwale.map(deck), Vec3::Y);
+    }
+
+    fn sail(&mut self) {
+        const STEPS: u16 = 4;
+        for side in [1.0, -1.0] {
+            let first = self.corners.len() as u16;
+            for (up, along) in [0.0, 0.5, 1.0].into_iter().flat_map(|up| (0..=STEPS).map(move |along| (up, along))) {
+                let along = f32::from(along) / f32::from(STEPS) * 2.0 - 1.0;
+                // The yard is shorter than the boom, and peaks aft.
+                let (x, y) = (along * (1.0 - 0.3 * up) + 0.12 * up, up * (0.89 - 0.11 * along));
+                let belly = 0.2 + 0.8 * (1.0 - along * along) * (1.0 - 0.5 * up * up);
+                // A sail is thin, so its normals are bent far more than its shape is, to show the wind in it.
+                let (place, normal) = (Vec3::new(x, y, side * belly), Vec3::new(1.7 * along, 2.6 * up, side));
+                self.corners.push(Corner { place, normal, along: Vec2::ZERO, span: Vec2::ZERO });
+            }
+            let row = STEPS + 1;
+            let quad = if side > 0.0 { [0, 1, row, 1, row + 1, row] } else { [0, row, 1, 1, row, row + 1] };
+            for corner in (0..2).flat_map(|up| (0..STEPS).map(move |along| up * row + along)) {
+                self.indices.extend(quad.map(|offset| first + corner + offset));
+            }
+        }
+    }
+
+    /// Four of an upright arm, each a quarter turn from the last.
+    fn cross(&mut self, arm: [(f32, f32); 4]) {
+        for turn in (0..4u8).map(|quarter| Vec2::from_angle((f32::from(quarter) + 0.5) * FRAC_PI_2)) {
+            for side in [-1.0, 1.0] {
+                let corners = arm.map(|corner| turn.rotate(corner.into()));
+                self.face(&corners.map(|corner| Vec3::new(corner.x, 0.5 + corner.y / 2.0, side)), Vec3::Z * side);
+            }
+        }
     }
 
     /// Each arch has its middle, its half width and its height.

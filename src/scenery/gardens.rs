@@ -63,8 +63,10 @@ impl Gardens {
         let beds = beds | spaces.parks & chart.town & chart.land;
         let paved = vacant & !beds;
         let open = (paved & !reserved).without_slivers() & chart.land.shrunk(1);
-        let courts = vacant & !reserved & chart.mature.beside((0, 1)) & chart.mature.beside((0, -1));
-        Self { beds, woods, reserved: beds & reserved, paved, squares: (open | courts) & !chart.town }
+        // A landmark furnishes its own court.
+        let between = |one, other| chart.mature.beside(one) | chart.mature.beside(other);
+        let courts = between((0, 1), (0, -1)) & between((1, 0), (-1, 0));
+        Self { beds, woods, reserved: beds & reserved, paved, squares: open & !courts & !chart.town }
     }
 
     pub fn differences(&self, other: &Self) -> Mask {

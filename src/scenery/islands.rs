@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use super::{
-    AnimatedSolid, Lod, MATURE_AGE, Motion, Settlement, Solid, TileNeighbourhood,
+    AnimatedSolid, Design, Lod, MATURE_AGE, Motion, Settlement, Solid, TileNeighbourhood,
     banks::FULL_REACH_AGE,
     bridges::Bridges,
+    convoys::{self, Convoy},
     fixed_lots::FixedLots,
     gardens::Gardens,
     harbour::Harbour,
     mask::{MARGIN, Mask, SIDE, SIDES, packed},
     outline::{Outline, whole_runs},
-    quays, sorted_by_counting,
+    quays, recognition, sorted_by_counting,
 };
 use crate::{
     city::Snapshot,
@@ -49,7 +50,7 @@ pub(super) struct Chart {
 }
 
 impl Chart {
-    pub fn new(neighbourhood: TileNeighbourhood, fixed: Arc<FixedLots>) -> Self {
+    pub fn new(neighbourhood: TileNeighbourhood, fixed: Arc<FixedLots>, has_convoys: bool) -> Self {
         let FixedLots { waterways, banks, .. } = &*fixed;
         let (mature, stirred) = (neighbourhood.aged(MATURE_AGE), neighbourhood.stirred(CALM_GENERATIONS));
         let alive = neighbourhood.mask(|record, clock| *record.alive(clock));
@@ -57,7 +58,9 @@ impl Chart {
         let broad = banks.raised(&neighbourhood, &mature);
         let (mature, shallows) = (mature & !banks.deep, !(banks.deep | banks.bank));
         let islands = weighed_down(&neighbourhood, &shallows) & (alive | !stirred) & !banks.bank.grown(4);
-        let raised = (islands | broad).without_slivers() | mature.grown(1);
+        let ships = if has_convoys { recognition::restless(&neighbourhood, convoys::REACH) } else { Vec::new() };
+        let lanes = convoys::lanes(ships.into_iter().filter_map(Convoy::of));
+        let raised = ((islands | broad) & !lanes).without_slivers() | mature.grown(1);
         let (raised, mature) = (raised & !*waterways, mature & !*waterways);
         // Water one lot wide would only look like a crack.
         let land = !(!raised).without_slivers();
@@ -67,7 +70,7 @@ impl Chart {
         Self {
             land,
             mature,
-            calm: !(stirred | neighbourhood.mask(|record, _| record.in_use())),
+            calm: !(stirred | lanes | neighbourhood.mask(|record, _| record.in_use())),
             town,
             fixed,
             neighbourhood,
@@ -128,10 +131,11 @@ impl Islands {
     }
 
     /// Nothing finer than `finest` will be built. `earlier` is of the same tile, and lends what never changes.
-    pub fn new(neighbourhood: TileNeighbourhood, settlement: Settlement, finest: Lod, earlier: Option<&Self>) -> Self {
+    pub fn new(neighbourhood: TileNeighbourhood, design: &Design, finest: Lod, earlier: Option<&Self>) -> Self {
         let fixed = earlier.map(|earlier| Arc::clone(&earlier.chart.fixed));
-        let fixed = fixed.unwrap_or_else(|| FixedLots::new(&neighbourhood, settlement, MARGIN).into());
-        let chart = Chart::new(neighbourhood, fixed);
+        let fixed = fixed.unwrap_or_else(|| FixedLots::new(&neighbourhood, design.settlement, MARGIN).into());
+        let has_convoys = design.knows_objects(&neighbourhood.plan);
+        let chart = Chart::new(neighbourhood, fixed, has_convoys);
         let bridges = Bridges::new(&chart);
         let harbour = (finest >= Lod::Detail).then(|| Harbour::new(&chart, &bridges.taken));
         Self { gardens: Gardens::new(&chart, &bridges.taken), harbour, bridges, chart, finest }

@@ -52,6 +52,11 @@ impl TileNeighbourhood {
         self.records[OWN_TILE].as_ref().map(|(sighting, record)| (&**record, sighting.clock))
     }
 
+    /// The true generation, if anything in it has stirred of late.
+    pub(super) fn latest_clock(&self) -> u64 {
+        self.records.iter().flatten().map(|(sighting, _)| sighting.clock).max().unwrap_or(0)
+    }
+
     /// `plane_of` takes a record and its clock.
     pub(super) fn mask(&self, plane_of: impl Fn(&Record, u64) -> Plane) -> Mask {
         self.mask_by_tile(|index| self.records[index].as_ref().map(|(seen, record)| plane_of(record, seen.clock)))

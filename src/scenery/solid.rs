@@ -19,15 +19,20 @@ pub(crate) enum Shape {
     /// Bridges that run east, of one arch and of three.
     Bridge,
     Viaduct,
+    /// A lug sail that runs east to its mast, and bellies to both sides.
+    Sail,
+    /// A windmill's four sails and the cross that bears them, which face north and south.
+    Vanes,
+    Spars,
     /// A level rectangle at the top of its pose, and its north-west half.
     Sheet,
     Gusset,
 }
 
 impl Shape {
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 12] = {
         use Shape::*;
-        [Box, Drum, Dome, Crown, Hull, Bridge, Viaduct, Sheet, Gusset]
+        [Box, Drum, Dome, Crown, Hull, Bridge, Viaduct, Sail, Vanes, Spars, Sheet, Gusset]
     };
 
     pub fn is_level(self) -> bool {
@@ -46,6 +51,8 @@ pub(crate) enum Material {
     Paving,
     Lawn,
     Foliage,
+    Canvas,
+    Gilt,
     /// Glows at night.
     Lamp,
 
@@ -61,8 +68,10 @@ pub(crate) enum Material {
     Curtain,
     Factory,
 
-    /// These two are only marks on what lies below.
+    /// These are only marks on what lies below. A wash trails from one boat, and a wake from a whole convoy.
     Foam,
+    Wash,
+    Wake,
     Lamplight,
 }
 
@@ -71,8 +80,9 @@ impl Material {
     pub const ALL: [Self; Self::Lamplight as usize + 1] = {
         use Material::*;
         [
-            Plain, Tiles, Metal, Timber, Masonry, Quay, Paving, Lawn, Foliage, Lamp,
-            Windows, Shutters, Palazzo, Loggia, Arcade, Belfry, Slits, Piers, Ribbons, Curtain, Factory, Foam, Lamplight,
+            Plain, Tiles, Metal, Timber, Masonry, Quay, Paving, Lawn, Foliage, Canvas, Gilt, Lamp,
+            Windows, Shutters, Palazzo, Loggia, Arcade, Belfry, Slits, Piers, Ribbons, Curtain, Factory,
+            Foam, Wash, Wake, Lamplight,
         ]
     };
 
@@ -81,7 +91,7 @@ impl Material {
     }
 
     pub fn is_mark(self) -> bool {
-        matches!(self, Self::Foam | Self::Lamplight)
+        matches!(self, Self::Foam | Self::Wash | Self::Wake | Self::Lamplight)
     }
 }
 
@@ -102,6 +112,8 @@ impl Lod {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motion {
     Still,
+    /// Goes round about the level line through its middle that runs south.
+    Turning,
     /// Bobs.
     Afloat,
     /// Bobs, and circles the middle of its lot.

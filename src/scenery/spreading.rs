@@ -48,15 +48,21 @@ impl Spread {
     }
 }
 
-/// For the cells within `reach` of the tile, in reading order.
-pub(super) fn spreads(neighbourhood: &TileNeighbourhood, banks: &Banks, lasting: &Mask, reach: i32) -> Vec<Spread> {
-    let spreading = *lasting & banks.bank;
+/// For the cells within `reach` of the tile, in reading order. No house spreads from or over the lots that are `kept`.
+pub(super) fn spreads(
+    neighbourhood: &TileNeighbourhood,
+    banks: &Banks,
+    [lasting, kept]: [&Mask; 2],
+    reach: i32,
+) -> Vec<Spread> {
+    let spreading = *lasting & banks.bank & !*kept;
     if spreading.places(reach).next().is_none() {
         return Vec::new();
     }
     let blinking = neighbourhood.mask(|record, clock| record.blinking(clock));
     let winged = SIDES.into_iter().fold(spreading, |all, side| all & blinking.beside(side));
-    let ground = banks.bank & !banks.canals(lasting) & !(neighbourhood.mask(|record, _| record.in_use()) & !*lasting);
+    let ground =
+        banks.bank & !banks.canals(lasting) & !*kept & !(neighbourhood.mask(|record, _| record.in_use()) & !*lasting);
     let mut free = [ground; CALM_BY_ROW.len()];
     for (free, calm) in free.iter_mut().zip(CALM_BY_ROW).rev() {
         let mut stirred = neighbourhood.stirred(calm);
@@ -123,7 +129,7 @@ impl Room<'_> {
 /// The lots that the houses near a tile will have walls on or beside, and those that they nearly have by now.
 pub(super) fn built_over(neighbourhood: &TileNeighbourhood, banks: &Banks, lasting: &Mask) -> [Mask; 2] {
     const NEARLY_SPREAD_AGE: u64 = 256;
-    let (mut lots, spreads) = ([Mask::EMPTY; 2], spreads(neighbourhood, banks, lasting, SPREAD + 3));
+    let (mut lots, spreads) = ([Mask::EMPTY; 2], spreads(neighbourhood, banks, [lasting, &Mask::EMPTY], SPREAD + 3));
     let old = if spreads.is_empty() { Mask::EMPTY } else { neighbourhood.aged(NEARLY_SPREAD_AGE) };
     for Spread { place, plot } in spreads {
         let (low, high) = ((plot.low - 0.6).ceil().as_ivec2(), (plot.high + 0.6).floor().as_ivec2());
@@ -143,11 +149,12 @@ fn limits(place: Place, lasting: &Mask) -> [f32; 4] {
     for apart in 0..=REACH {
         let [above, below] = [-apart, apart].map(|rows| lasting.run((place.0 - REACH, place.1 + rows), 2 * REACH + 1));
         // Both cells of a diagonal pair must choose the same axis: across for north-west and south-east.
-        let [first, last] = [REACH - apart, REACH + apart].map(|bit| bit as u32);
-        west |= above & low_bits(first + 1) | below & low_bits(first);
-        east |= above & !low_bits(last + 1) | below & !low_bits(last);
-        north |= u64::from(above & low_bits(last + 1) & !low_bits(first + 1) != 0) << apart;
-        south |= u64::from(below & low_bits(last) & !low_bits(first) != 0) << apart;
+        let [first, last] = [REACH - apart, REACH + apart];
+        let before = |bit: i32| (1u64 << bit) - 1;
+        west |= above & before(first + 1) | below & before(first);
+        east |= above & !before(last + 1) | below & !before(last);
+        north |= u64::from(above & before(last + 1) & !before(first + 1) != 0) << apart;
+        south |= u64::from(below & before(last) & !before(first) != 0) << apart;
     }
     [west.reverse_bits() >> (63 - REACH), north, east >> REACH, south].map(|cells| {
         match (cells & !1).trailing_zeros() {

@@ -1,4 +1,5 @@
 mod changes;
+mod objects;
 mod settlements;
 
 use glam::Vec2;
@@ -26,6 +27,7 @@ fn design(ground: Ground) -> Design<'static> {
         settlement: Settlement::Lots,
         architecture: Architecture::Full,
         steady_blinkers: false,
+        has_landmarks: false,
         paint: &|_, _| PAINT,
         final_paint: 0,
     }
@@ -47,7 +49,8 @@ fn islands(city: &Snapshot, key: TileKey) -> Islands {
 }
 
 fn islands_of(settlement: Settlement, city: &Snapshot, key: TileKey) -> Islands {
-    Islands::new(Islands::neighbourhood(city, key), settlement, Lod::Trim, None)
+    let design = Design { settlement, has_landmarks: true, ..design(Ground::Lagoon) };
+    Islands::new(Islands::neighbourhood(city, key), &design, Lod::Trim, None)
 }
 
 fn tiles(city: &Snapshot) -> impl Iterator<Item = TileKey> + use<> {

@@ -4,13 +4,13 @@ use super::values::{
     self, Background, Choice, Effect, Effects, Font, GroundKind, ModelRegion, Quality, Speed, Terrain, TimeOfDay, Value,
 };
 use crate::{
-    city::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Growth, HeightRange, Land, Plan, Zoning},
+    city::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Growth, HeightRange, Land, Plan, Snapshot, Zoning},
     heights::HeightEncoding,
     lettering::{Typeface, Weight},
     life::{Border, Engine, Grid, Rule, RuleSpec},
     scenery::{Architecture, Colour, Design, Ground, Settlement},
     text,
-    view::{CameraMove, PALETTES, Palette, Picture, USUAL_LENS, View, WIDE_LENS},
+    view::{CameraMove, Chase, PALETTES, Palette, Picture, USUAL_LENS, View, WIDE_LENS},
 };
 
 /// In millimetres.
@@ -107,6 +107,7 @@ options! {
     Start sea_level: f64, "sea-level" "F", values::number(0.0, 1.0), "The share of the terrain's height range that is flooded" = DEFAULT_SEA_LEVEL;
     Start max_slope: f64, "max-slope" "DEGREES", values::number(0.0, 90.0), "Nothing lives on steeper ground" = DEFAULT_MAX_SLOPE;
     Start sprawl: u64, "sprawl" "N", values::whole(0, u64::MAX), "Start with N cells that never die, and that pass this on to the survivors beside them" = 0;
+    City newcomers: u64, "newcomers" "N", values::generations, "A glider sails in from the edge every N generations", else "0, for none";
     City skip: u64, "skip" "N", values::generations, "Generations to run unseen first" = 0;
     Machine threads: u64, "threads" "N", values::whole(1, 1024), "Simulation workers; never changes a result", else "all cores";
     Machine engine: Engine, "engine" "NAME", Engine::parse, "tiles steps, hash leaps, and auto picks; never changes a result" = Engine::Auto;
@@ -129,10 +130,11 @@ options! {
     Picture palette: &'static str, "palette" "NAME", values::palette, "The buildings' colours; see `lifecity list`" = PALETTES[0].0;
     Picture colours: Vec<Colour>, "colours" "LIST", values::colours, "Your own palette, as #rrggbb for the ages 0, 1, 4, 16, 64 and so on", else "";
     Picture hide: Effects, "hide" "LIST", values::effects,
-        "Turn off any of shadows, reflections, occlusion, focus, facades, trees, traffic, geography, ground-history, grid-lines, forecast, caption, panel", else "";
+        "Turn off any of shadows, reflections, occlusion, focus, facades, trees, traffic, geography, landmarks, ground-history, grid-lines, forecast, labels, caption, panel", else "";
     Picture show: Effects, "show" "LIST", values::effects,
-"Turn on any of the same; grid-lines, caption and forecast (the next births and deaths, on the map) start off", else "";
+"Turn on any of the same; grid-lines, caption, labels (the names of objects) and forecast (the next births and deaths, on the map) start off", else "";
     Picture camera: CameraMove, "camera" "MOVE", CameraMove::parse, "fixed, orbit, follow or tour", else "fixed in the window; in a film orbit, or a directed shot of a soup";
+    Picture follow: (i64, i64), "follow" "X,Y", values::lot, "Keep the camera on the object that starts on or nearest to this lot", else "";
     Picture view: View, "view" "YAW,PITCH,DISTANCE[,X,Y]", values::view,
         "Degrees and lots. Yaw 0 looks north, pitch 90 straight down; X,Y is the lot looked at", else "close on a soup, fitted to a pattern";
     Picture lens: f64, "lens" "DEGREES", values::lens, "The vertical field of view, 5 to 120", else "28; 45 with --view";
@@ -246,7 +248,7 @@ impl Settings {
     }
 
     pub fn shows(&self, effect: Effect) -> bool {
-        let starts_on = !matches!(effect, Effect::GridLines | Effect::Caption | Effect::Forecast);
+        let starts_on = !matches!(effect, Effect::GridLines | Effect::Caption | Effect::Forecast | Effect::Labels);
         self.show.unwrap_or_default().has(effect) || (starts_on && !self.hide.unwrap_or_default().has(effect))
     }
 
@@ -279,6 +281,11 @@ impl Settings {
         Settlement::of(plan, self.scenery_ground(&plan.land), self.shows(Effect::Geography))
     }
 
+    /// Only Life's objects are known by sight.
+    pub fn shows_landmarks(&self) -> bool {
+        self.shows(Effect::Landmarks) && self.rule() == Rule::LIFE
+    }
+
     /// Lends the design of buildings that are seen from close by, with each blinker in its true phase.
     pub fn with_design<T>(&self, plan: &Plan, work: impl FnOnce(&Design) -> T) -> T {
         let palette = self.building_colours();
@@ -287,9 +294,18 @@ impl Settings {
             settlement: self.settlement(plan),
             architecture: if self.shows(Effect::Facades) { Architecture::Full } else { Architecture::Plain },
             steady_blinkers: false,
+            has_landmarks: self.shows_landmarks(),
             paint: &|zone, age| palette.paint(zone, age),
             final_paint: palette.final_age(),
         })
+    }
+
+    /// What the camera stays with, from this city on. Only a move that `follows` by itself takes up a lone spaceship.
+    pub fn chase(&self, city: &Snapshot, follows: bool) -> Option<Chase> {
+        match self.follow {
+            Some(lot) => Chase::nearest(city, self.rule(), lot),
+            None => follows.then(|| Chase::lone_ship(city, self.rule())).flatten(),
+        }
     }
 
     pub fn lens_degrees(&self) -> f64 {

@@ -37,6 +37,7 @@ pub(crate) const SCENES: &[BuiltinScene] = scenes![
     "old-town",
     "reef",
     "boomtown",
+    "harbour",
     "night-lights",
     "classic",
     "classroom",

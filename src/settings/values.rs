@@ -53,6 +53,7 @@ values! {
     ModelRegion: |region| region.lots().map_or("auto".into(), |lots| lots.to_string());
     u64: |number| i64::try_from(*number).map_or_else(|_| toml::Value::from(number.to_string()), toml::Value::from);
     (u32, u32): |size| if size.0 == size.1 { toml::Value::from(size.0) } else { format!("{}x{}", size.0, size.1).into() };
+    (i64, i64): |lot| format!("{},{}", lot.0, lot.1);
     Bytes: |size| if size.0.is_multiple_of(1 << (size.0.ilog2() / 10 * 10).min(30)) { text::bytes(size.0) } else { size.0.to_string() };
     TimeOfDay: |time| format!("{:02}:{:02}", time.0 / 60, time.0 % 60);
     Effects: |effects| effects.iter().map(Effect::name).collect::<Vec<_>>();
@@ -116,7 +117,7 @@ choices! {
         "shadows" Shadows, "facades" Facades, "ground-history" GroundHistory,
         "grid-lines" GridLines, "caption" Caption, "panel" Panel,
         "reflections" Reflections, "occlusion" Occlusion, "trees" Trees, "traffic" Traffic, "focus" Focus,
-        "forecast" Forecast, "geography" Geography
+        "forecast" Forecast, "geography" Geography, "landmarks" Landmarks, "labels" Labels
     }
 }
 
@@ -149,6 +150,8 @@ pub(crate) enum Effect {
     Traffic,
     Focus,
     Geography,
+    Landmarks,
+    Labels,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -293,10 +296,21 @@ pub(super) fn grid_size(text: &str) -> Parsed<(u32, u32)> {
         .ok_or_else(|| format!("use N or WxH, from 1 to {MAX_SIDE} a side; for no edge, use --border infinite"))
 }
 
-pub(super) fn region(text: &str) -> Parsed<ModelRegion> {
-    // Further than any cell can travel.
+/// Numbers with commas between them. None for any that is further than a cell can travel.
+fn lots(text: &str) -> Vec<Option<i64>> {
     let number = |item: &str| item.trim().parse().ok().filter(|number: &i64| number.unsigned_abs() <= 1 << 40);
-    match text.split(',').map(number).collect::<Vec<_>>()[..] {
+    text.split(',').map(number).collect()
+}
+
+pub(super) fn lot(text: &str) -> Parsed<(i64, i64)> {
+    match lots(text)[..] {
+        [Some(x), Some(y)] => Ok((x, y)),
+        _ => Err("use X,Y in whole lots, such as 12,-7".into()),
+    }
+}
+
+pub(super) fn region(text: &str) -> Parsed<ModelRegion> {
+    match lots(text)[..] {
         [Some(x), Some(y), Some(width @ 1..), Some(height @ 1..)] => {
             Ok(ModelRegion::Lots(Rect::new(x, y, width, height)))
         }

@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use super::{setup::Setup, terrain_advice};
 use crate::{
     city::{Crowding, Heightmap, Land, Plan, Relief, Soup, choose_founders},
-    life::{OpenLots, Plane, Rule, TileKey, World, count_lots},
+    life::{Plane, Rule, TileKey, World, count_lots},
     settings::Terrain,
     store::Content,
 };
@@ -37,10 +37,7 @@ impl Founding {
     /// With the plan that the setup gives.
     pub fn on(setup: Arc<Setup>, plan: Arc<Plan>) -> anyhow::Result<Self> {
         let settings = &setup.settings;
-        let open_lots = (!plan.land.is_flat()).then(|| {
-            let plan = Arc::clone(&plan);
-            Arc::new(move |key| plan.grid.tile_lots(key).map_or([0; 64], |lots| plan.land.open_lots(lots))) as OpenLots
-        });
+        let open_lots = plan.open_lots();
         let search = open_lots.is_some().then(|| {
             let (mut search, plan) = (plan.land.search_for_open_lots(settings.thread_count()), Arc::clone(&plan));
             Box::new(move || search(&plan.land)) as _

@@ -8,7 +8,7 @@ use super::{
     shot::{KeyframeEdit, Shot},
 };
 use crate::{
-    city::{Census, Snapshot},
+    city::{Snapshot, ZoneCount},
     failure::Cancel,
     journal::{Edit, Journal, Stroke},
     life::{Rect, Repeat},
@@ -109,7 +109,7 @@ pub(crate) struct Status {
     pub settled: bool,
     /// If it is known to repeat from here on.
     pub repeat: Option<Repeat>,
-    pub census: Census,
+    pub zone_count: ZoneCount,
     /// The latest generation that it has been at since the last edit or restart, or that has an edit.
     pub furthest: u64,
 }

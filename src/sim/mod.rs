@@ -6,6 +6,7 @@ mod founding;
 mod loading;
 mod messages;
 mod new_city;
+mod newcomers;
 mod pace;
 mod placement;
 mod running;

@@ -40,7 +40,7 @@ impl Simulation {
         Ok(())
     }
 
-    /// Steps through so many generations, and reports each. What edits add or take counts as births or deaths.
+    /// Steps through so many generations, and reports each. What edits and newcomers add or take counts as births or deaths.
     pub fn run_counting(
         &mut self,
         generations: u64,
@@ -55,7 +55,9 @@ impl Simulation {
             let outcome = self.timed(|world| world.advance_tallied(stop, &mut tally));
             let (mut changes, ahead) = (tally.read(self.generation()).collect::<Vec<_>>(), self.entries_ahead().len());
             let outcome = outcome.and_then(|()| self.arrive());
-            if let Some(last) = changes.last_mut().filter(|_| self.entries_ahead().len() < ahead) {
+            if let Some(last) =
+                changes.last_mut().filter(|_| self.entries_ahead().len() < ahead || self.has_newcomers())
+            {
                 let population = self.world.population();
                 last.births += population.saturating_sub(last.population);
                 last.deaths += last.population.saturating_sub(population);
@@ -67,8 +69,11 @@ impl Simulation {
         Ok(())
     }
 
-    /// Steps on from its last edit until it repeats, or for a few seconds.
+    /// Steps on from its last edit until it repeats, or for a few seconds. With newcomers it never does.
     pub fn find_repeat(&mut self, cancel: &Cancel) -> anyhow::Result<Option<Repeat>> {
+        if self.has_newcomers() {
+            return Ok(None);
+        }
         let last_edit = self.entries_ahead().last().map(|entry| entry.generation);
         last_edit.map(|generation| self.seek(generation, cancel, |_| {})).transpose()?;
         let mut search = PeriodSearch::new(&self.world, SEARCHED_GENERATIONS, SEARCHED_SLICES);

@@ -56,6 +56,7 @@ impl Seek {
             FastForward::new(&city.world, stop, city.setup.settings.engine()).into()
         });
         city.timed(|world| leg.work(world))?;
+        city.land_newcomer()?;
         if fast_forward.take_if(|leg| leg.target() == city.generation()).is_some()
             && city.generation() == last_stop
             && is_cached

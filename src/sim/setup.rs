@@ -116,6 +116,11 @@ impl Request {
         settings.seed.get_or_insert_with(|| rand::random::<u32>().into());
         settings.state_city_defaults();
         check_engine(&settings)?;
+        if settings.newcomers.is_some_and(|every| every > 0) && settings.border() == Border::Infinite {
+            bad_option!(
+                "newcomers sail in from the edge, and the infinite plane has none; give --size and --border dead, or --newcomers 0"
+            );
+        }
         let offset = match &source {
             Some(Source { name, content: Content::Pattern(pattern), .. }) => {
                 placement::offset(pattern, settings.grid()).context(name.clone())?

@@ -8,6 +8,7 @@ use web_time::Instant;
 use super::{
     checkpoints::{Checkpoint, Checkpoints, Position},
     founding::Founding,
+    newcomers,
     setup::Setup,
 };
 use crate::{
@@ -27,6 +28,8 @@ pub(crate) struct Simulation {
     journal: Journal,
     /// How many of its entries the world has had.
     applied: usize,
+    /// The latest generation that has had its newcomer, if one was due. Saved cells and checkpoints have had theirs.
+    landed: u64,
     /// Whether the world has had entries that the journal no longer holds, or has passed some that it now does.
     is_stale: bool,
     pub(super) checkpoints: Checkpoints,
@@ -48,6 +51,7 @@ impl Simulation {
         let (world, warnings) = founding.finish();
         let mut city = Self {
             journal: setup.journal.clone(),
+            landed: world.generation(),
             setup,
             plan,
             world,
@@ -70,6 +74,7 @@ impl Simulation {
         let threads = self.world.threads();
         (self.world, self.applied, self.is_stale) = (founding.finish().0, 0, false);
         self.world.set_threads(threads);
+        self.landed = self.generation();
     }
 
     pub fn generation(&self) -> u64 {
@@ -100,13 +105,35 @@ impl Simulation {
         self.applied > 0
     }
 
-    /// How far the world may go toward `target` before [`Self::arrive`] must see it.
-    pub(super) fn next_stop(&self, target: u64) -> u64 {
-        self.entries_ahead().first().map_or(target, |entry| entry.generation.min(target))
+    /// The generations from one newcomer to the next.
+    fn newcomers(&self) -> Option<u64> {
+        self.setup.settings.newcomers.filter(|every| *every > 0)
     }
 
-    /// Call it whenever the world has moved. It makes the entries that are due, and may leave a checkpoint.
+    pub fn has_newcomers(&self) -> bool {
+        self.newcomers().is_some()
+    }
+
+    /// Whether anything but the rule is still to change its cells.
+    pub fn will_be_disturbed(&self) -> bool {
+        self.has_newcomers() || !self.entries_ahead().is_empty()
+    }
+
+    /// Whether nothing is left but still lifes and period-2 oscillators, and no newcomer will change that.
+    pub(super) fn is_settled(&self) -> bool {
+        self.world.is_settled() && !self.has_newcomers()
+    }
+
+    /// How far the world may go toward `target` before [`Self::arrive`] must see it.
+    pub(super) fn next_stop(&self, target: u64) -> u64 {
+        let arrival = self.newcomers().map(|every| (self.generation() + 1).next_multiple_of(every));
+        self.entries_ahead().first().map(|entry| entry.generation).into_iter().chain(arrival).fold(target, u64::min)
+    }
+
+    /// Call it whenever the world has moved. It lands any newcomer, makes the entries that are due, and may leave a
+    /// checkpoint.
     pub(super) fn arrive(&mut self) -> Result<(), PastLimit> {
+        self.land_newcomer()?;
         if self.checkpoints.is_due(&self.world) {
             self.keep_checkpoint();
         }
@@ -118,6 +145,15 @@ impl Simulation {
                 return Err(limit);
             }
             self.applied += 1;
+        }
+        Ok(())
+    }
+
+    pub(super) fn land_newcomer(&mut self) -> Result<(), PastLimit> {
+        let now = self.generation();
+        if now > self.landed && self.newcomers().is_some_and(|every| now.is_multiple_of(every)) {
+            newcomers::land(&self.plan, &mut self.world)?;
+            self.landed = now;
         }
         Ok(())
     }
@@ -165,7 +201,7 @@ impl Simulation {
 
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
         self.world.restore(&checkpoint.cells);
-        (self.applied, self.is_stale) = (checkpoint.applied, false);
+        (self.applied, self.landed, self.is_stale) = (checkpoint.applied, self.generation(), false);
     }
 
     pub(super) fn timed<T>(&mut self, work: impl FnOnce(&mut World) -> T) -> T {

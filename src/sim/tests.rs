@@ -181,10 +181,10 @@ fn tick(worker: &mut Worker, now: f64) -> Option<Status> {
 fn a_large_city_is_counted_again_only_once_the_hand_rests() {
     let (mut worker, first) = Worker::new(simulate("size=600 seed=1 paused=true"));
     worker.receive(Command::Edit { stroke: 1, edit: Edit::Paint(Brush::Build, (0..50).map(|x| (x, 0)).collect()) });
-    let drawn = tick(&mut worker, 5.0).unwrap().census;
-    assert!(first.census.is_exact && !drawn.is_exact && drawn.population > first.census.population);
+    let drawn = tick(&mut worker, 5.0).unwrap().zone_count;
+    assert!(first.zone_count.is_exact && !drawn.is_exact && drawn.population > first.zone_count.population);
     assert!(tick(&mut worker, 5.1).is_none() && worker.tick(5.125, 1) == Some(0.125));
-    assert!(tick(&mut worker, 5.3).unwrap().census.is_exact && worker.tick(5.4, 1).is_none());
+    assert!(tick(&mut worker, 5.3).unwrap().zone_count.is_exact && worker.tick(5.4, 1).is_none());
 }
 
 #[test]
@@ -210,7 +210,7 @@ fn a_load_is_done_in_slices_and_can_be_left_at_any() {
         worker.receive(load(&cancel));
         assert!((0..slices).all(|_| tick(&mut worker, 0.0).is_none()));
         cancel.request();
-        assert_eq!(tick(&mut worker, 0.0).map(|status| (status.handled, status.census.population)), Some((1, 5)));
+        assert_eq!(tick(&mut worker, 0.0).map(|status| (status.handled, status.zone_count.population)), Some((1, 5)));
     }
     let (mut worker, _) = Worker::new(simulate("glider paused=true"));
     worker.receive(load(&Cancel::default()));
@@ -227,4 +227,69 @@ fn a_worker_halts_at_the_memory_limit_and_says_why() {
         panic!("no reason was given")
     };
     assert!(reason.contains("--max-memory") && last.motion == Motion::Halted);
+}
+
+#[test]
+fn newcomers_come_from_the_edge_by_seed_and_generation_alone_and_never_land_on_a_cell() {
+    let cells = |city: &mut Simulation| city.snapshot().buildings().map(|cell| (cell.x, cell.y)).collect::<Vec<_>>();
+    for (options, comes_from_the_edge) in [
+        ("density=0", true),
+        ("border=wrap", true),
+        ("border=alive", false),
+        ("terrain=island", false),
+        ("size=5", true),
+    ] {
+        let (mut city, mut arrivals) = (simulate(&format!("size=90x70 seed=4 newcomers=30 {options}")), 0);
+        for generation in (30..=900).step_by(30) {
+            city.seek(generation - 1, &Cancel::default(), |_| {}).unwrap();
+            let mut alone = city.world.clone();
+            alone.advance_to(generation).unwrap();
+            city.run(1, &Cancel::default(), |_| {}).unwrap();
+            let new: Vec<_> = cells(&mut city).into_iter().filter(|(x, y)| !alone.is_alive(*x, *y)).collect();
+            assert_eq!(city.world.population(), alone.population() + new.len() as u64);
+            let Some(&(x, y)) = new.first() else { continue };
+            let is_clear = |(x, y): &(i64, i64)| (0..25).all(|at| !alone.is_alive(x + at % 5 - 2, y + at / 5 - 2));
+            let is_near = |((east, south), _): ((i64, i64), _)| (east - x).abs() <= 1 && (south - y).abs() <= 1;
+            assert!(
+                new.len() == 5 && new.iter().all(is_clear) && newcomers::berths(&city.plan, generation).any(is_near)
+            );
+            assert!(!comes_from_the_edge || !city.plan.grid.area().grown(-4).contains(x, y));
+            arrivals += 1;
+        }
+        assert!(arrivals >= 27 || options == "size=5", "{options}: {arrivals}");
+    }
+    let [mut often, mut seldom] =
+        [20, 100].map(|every| simulate(&format!("size=900 seed=4 density=0 skip=100 newcomers={every}")));
+    assert!(cells(&mut seldom).len() == 5 && cells(&mut seldom).iter().all(|cell| cells(&mut often).contains(cell)));
+}
+
+#[test]
+fn any_way_to_a_generation_meets_each_newcomer_once() {
+    let options = "size=60 seed=4 seed-fraction=0.2 newcomers=64";
+    let mut city = simulate(options);
+    city.checkpoints.budget = checkpoints::BUDGET;
+    for target in [640, 576, 575, 2000, 64, 1985, 1984, 0, 3008, 2944] {
+        city.seek(target, &Cancel::default(), |_| {}).unwrap();
+        let mut stepped = simulate(options);
+        while stepped.generation() < target {
+            stepped.step_toward(stepped.generation() + 1).unwrap();
+        }
+        assert!(remembered(&city.snapshot().cells) == remembered(&stepped.snapshot().cells), "{target}");
+    }
+}
+
+#[test]
+fn newcomers_keep_a_city_changing_and_make_a_small_one_grow() {
+    let mut patch = simulate("seed=7 seed-fraction=0.05 newcomers=100 skip=1000");
+    let first = patch.world.population();
+    patch.run(17_000, &Cancel::default(), |_| {}).unwrap();
+    assert!(patch.world.population() > 3 * first, "{first} to {}", patch.world.population());
+
+    let (mut city, mut ages) = (simulate("seed=7 newcomers=100 skip=5000"), Vec::new());
+    for _ in 0..8 {
+        city.run(2000, &Cancel::default(), |_| {}).unwrap();
+        ages.extend(city.snapshot().buildings().map(|cell| cell.age).filter(|age| *age >= 16));
+    }
+    let old = ages.iter().filter(|age| **age > 1000).count() * 100 / ages.len();
+    assert!((70..93).contains(&old), "{old}%");
 }

@@ -110,7 +110,7 @@ impl Worker {
         let is_running = self.motion == Motion::Running;
         let wait = match self.goal {
             Some(goal) => (is_running && self.generation() != goal || self.waiting.is_some()).then_some(0.0),
-            None => is_running.then(|| self.pace.wait(self.timeline.city.world.is_settled())),
+            None => is_running.then(|| self.pace.wait(self.timeline.city.is_settled())),
         };
         let has_news = self.counter.falls_due(now) || self.has_moved || self.told < self.handled;
         let is_due =
@@ -316,7 +316,7 @@ impl Worker {
                 return self.work();
             }
             Some(_) => 0,
-            None => self.pace.due_at(now, self.timeline.city.world.is_settled()),
+            None => self.pace.due_at(now, self.timeline.city.is_settled()),
         };
         if due > 0 {
             self.timeline.city.step_toward(before + due).unwrap_or_else(|limit| self.halt("Paused", &limit));
@@ -351,8 +351,10 @@ impl Worker {
         let (snapshot, journal, ahead) = (city.snapshot(), city.journal().clone(), city.entries_ahead());
         self.furthest = self.furthest.max(city.generation());
         Status {
-            repeat: ahead.is_empty().then(|| self.watch.repeat(&city.world, revision, !is_running, now)).flatten(),
-            census: self.counter.census(&snapshot, is_running, now),
+            repeat: (!city.will_be_disturbed())
+                .then(|| self.watch.repeat(&city.world, revision, !is_running, now))
+                .flatten(),
+            zone_count: self.counter.zone_count(&snapshot, is_running, now),
             setup: Arc::clone(&city.setup),
             revision,
             applied: journal.entries().len() - ahead.len(),
@@ -361,7 +363,7 @@ impl Worker {
             handled: self.handled,
             motion: self.motion,
             speed: self.pace.speed(),
-            settled: city.world.is_settled(),
+            settled: city.is_settled(),
             furthest: ahead.last().map_or(city.generation(), |entry| entry.generation).max(self.furthest),
             snapshot,
             journal,

@@ -46,7 +46,7 @@ impl Picture {
     }
 
     /// From what a camera looks at to what is in the middle of the part that no panel covers.
-    fn panel_shift(self, camera: &Camera) -> DVec3 {
+    pub(super) fn panel_shift(self, camera: &Camera) -> DVec3 {
         camera.axes()[0] * self.covered * self.aspect * camera.spread() * camera.distance
     }
 
@@ -103,7 +103,7 @@ fn fit_map(lots: Rect, lens: f64, aspect: f64) -> Camera {
 }
 
 /// As [`fit`], but in the part of the picture that no panel covers.
-fn fit_beside_panel(city: &Snapshot, lots: Rect, angle: Camera, picture: Picture) -> Camera {
+pub(super) fn fit_beside_panel(city: &Snapshot, lots: Rect, angle: Camera, picture: Picture) -> Camera {
     let aspect = picture.aspect * (1.0 - picture.covered);
     let fitted = if picture.is_map { fit_map(lots, angle.lens, aspect) } else { fit(city, lots, angle, aspect) };
     let aside = fitted.target - picture.panel_shift(&fitted);

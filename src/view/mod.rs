@@ -4,12 +4,14 @@
 
 mod approach;
 mod camera;
+mod chase;
 mod curve;
 mod daylight;
 mod director;
 mod district;
 mod flight;
 mod framing;
+mod labels;
 mod palette;
 mod story;
 #[cfg(test)]
@@ -18,11 +20,14 @@ mod titles;
 mod tour;
 mod track;
 mod turntable;
+mod world_line;
 
 pub(crate) use camera::{Camera, MAX_DISTANCE, MIN_DISTANCE, USUAL_LENS, View, WIDE_LENS};
+pub(crate) use chase::Chase;
 pub(crate) use daylight::Daylight;
 pub(crate) use director::{CameraMove, Director};
 pub(crate) use framing::{Picture, extent, fit_city, opening_camera};
+pub(crate) use labels::{Label, Labeller, Viewpoint};
 pub(crate) use palette::{PALETTES, Palette};
 pub(crate) use story::{STORY_GENERATIONS, story};
 pub(crate) use titles::Title;

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const LAYERS: [&[&str]; 23] = [
+const LAYERS: [&[&str]; 24] = [
     &["text"],
     &["failure"],
     &["lettering"],
@@ -13,6 +13,7 @@ const LAYERS: [&[&str]; 23] = [
     &["heights"],
     &["life"],
     &["pattern"],
+    &["objects"],
     &["city"],
     &["journal"],
     &["scenery"],

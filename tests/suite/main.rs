@@ -17,6 +17,7 @@ mod layers;
 mod leaping;
 mod library;
 mod models;
+mod objects;
 mod patterns;
 mod place;
 mod sim;

@@ -49,7 +49,7 @@ pub(super) fn bar(ui: &mut Ui, session: &Session, is_unfolded: &mut bool, action
         egui::Sides::new().shrink_left().show(
             ui,
             |ui| ui.add(generation(session)),
-            |ui| ui.weak(format!("{} alive", grouped(session.status().census.population))),
+            |ui| ui.weak(format!("{} alive", grouped(session.status().zone_count.population))),
         );
     });
     let tool_buttons: &[_] = match session.hand().tool() {
@@ -197,6 +197,8 @@ pub(super) fn look(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
         ("Trees", Effect::Trees),
         ("Traffic", Effect::Traffic),
         ("Geography", Effect::Geography),
+        ("Landmarks", Effect::Landmarks),
+        ("Labels", Effect::Labels),
         ("Ground history", Effect::GroundHistory),
         ("Grid lines", Effect::GridLines),
     ];

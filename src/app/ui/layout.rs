@@ -5,7 +5,7 @@ use egui::{Align2, Context, Rect, vec2};
 use super::{
     controls, dialogs, files,
     go_to::GoTo,
-    ground_marks,
+    ground_marks, labels,
     new_city::NewCityForm,
     readout, shot, style,
     widgets::{GAP, buttons, card, on_screen},
@@ -59,6 +59,7 @@ impl Ui {
             style::set_font(context, font);
         }
         let mut free = context.content_rect().with_min_x(viewport.panel_extent(session.settings()));
+        labels::show(context, session);
         ground_marks::selection(context, session);
         if !Self::covers_pointer(context, session) {
             ground_marks::show(context, session, shows_panel);

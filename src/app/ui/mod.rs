@@ -5,6 +5,7 @@ mod dialogs;
 mod files;
 mod go_to;
 mod ground_marks;
+mod labels;
 pub(super) mod layout;
 mod new_city;
 mod readout;

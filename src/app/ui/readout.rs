@@ -14,8 +14,8 @@ use crate::{
 };
 
 pub(super) fn show(ui: &mut Ui, session: &Session) {
-    let (census, palette) = (session.status().census, session.settings().building_colours());
-    figure(ui, None, "Population", &grouped(census.population));
+    let (zone_count, palette) = (session.status().zone_count, session.settings().building_colours());
+    figure(ui, None, "Population", &grouped(zone_count.population));
     let is_map = session.settings().shows_map();
     if is_map && session.settings().shows(Effect::Forecast) {
         figure(ui, Some(BORN), "will be born", "");
@@ -31,7 +31,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
             ui,
             colour,
             zone.name(),
-            &format!("{}{}", if census.is_exact { "" } else { "about " }, grouped(census.zones[zone as usize])),
+            &format!("{}{}", if zone_count.is_exact { "" } else { "about " }, grouped(zone_count.zones[zone as usize])),
         );
     }
     if let Palette::ByAge(_) = palette {
@@ -55,7 +55,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session) {
         false => format!("Paused · seed {}", session.status().snapshot.plan.seed),
     };
     ui.label(RichText::new(state).small().weak());
-    if census.population == 0 {
+    if zone_count.population == 0 {
         ui.colored_label(ACCENT, "Nothing lives. Draw, or sow a new city.");
     } else if let Some(repeat) = session.status().repeat {
         let settled = if session.status().settled && !session.status().setup.is_pattern() {

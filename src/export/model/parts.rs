@@ -139,11 +139,16 @@ impl Plot<'_> {
         for key in self.planted_tiles() {
             cancel.check()?;
             let pieces = match self.ground {
-                Ground::Lagoon => Islands::new(Islands::neighbourhood(city, key), settlement, finest, None).pieces(
-                    &self.on_tile(self.lots.grown(LONGEST_PIECE), key),
-                    shows(Effect::Trees),
-                    shows(Effect::Traffic),
-                ),
+                Ground::Lagoon => self
+                    .settings
+                    .with_design(&city.plan, |design| {
+                        Islands::new(Islands::neighbourhood(city, key), design, finest, None)
+                    })
+                    .pieces(
+                        &self.on_tile(self.lots.grown(LONGEST_PIECE), key),
+                        shows(Effect::Trees),
+                        shows(Effect::Traffic),
+                    ),
                 _ => Woods::new(Woods::neighbourhood(city, key), self.ground, None)
                     .pieces(&self.on_tile(self.lots, key), finest),
             };

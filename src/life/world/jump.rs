@@ -22,7 +22,7 @@ impl World {
     }
 
     /// The cells of this generation or of the one before.
-    pub(in crate::life) fn planes(&self, generation: u64) -> impl Iterator<Item = (TileKey, &Plane)> {
+    pub fn planes(&self, generation: u64) -> impl Iterator<Item = (TileKey, &Plane)> {
         self.tiles.iter().map(move |tile| (tile.key, tile.alive(generation))).filter(|(_, lots)| **lots != [0; 64])
     }
 

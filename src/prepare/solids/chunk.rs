@@ -3,14 +3,14 @@
 use std::sync::{Arc, Mutex};
 
 use super::{
-    morphs::{self, Animator},
+    morphs::{self, Animator, Morph},
     packing::{Pack, Replacement},
 };
 use crate::{
     city::Snapshot,
     life::{Plane, TileKey},
     prepare::{frame::Frame, revisions::Tempo},
-    scenery::{AnimatedSolid, Architecture, Buildings, Design, Islands, Lod, TileNeighbourhood, Woods},
+    scenery::{AnimatedSolid, Architecture, Buildings, Design, Islands, Lod, Solid, TileNeighbourhood, Woods},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -97,7 +97,7 @@ impl Brief<'_> {
         let buildings =
             |neighbourhood, earlier| Layout::Buildings(Buildings::new(neighbourhood, &self.design, earlier).into());
         let islands = |neighbourhood, earlier| {
-            Layout::Islands(Islands::new(neighbourhood, self.design.settlement, self.finest, earlier).into())
+            Layout::Islands(Islands::new(neighbourhood, &self.design, self.finest, earlier).into())
         };
         let woods =
             |neighbourhood, earlier| Layout::Woods(Woods::new(neighbourhood, self.design.ground, earlier).into());
@@ -114,11 +114,18 @@ impl Brief<'_> {
     fn build(&self, layout: &Layout, lots: Plane) -> Built {
         let pieces = match layout {
             _ if lots == NO_LOTS => Vec::new(),
-            Layout::Buildings(buildings) => buildings.pieces(&lots, &self.design, self.finest),
+            Layout::Buildings(buildings) => buildings.pieces_ashore(&lots, &self.design, self.finest),
             Layout::Islands(islands) => islands.pieces(&lots, self.frame.look.trees, self.frame.look.traffic),
             Layout::Woods(woods) => woods.pieces(&lots, self.finest),
         };
         Built { lots, pieces }
+    }
+
+    fn voyages(&self, start: &Layout, end: &Layout) -> Vec<[Solid; 2]> {
+        match (start, end) {
+            (Layout::Buildings(start), Layout::Buildings(end)) => start.voyages(end, &self.design, self.finest),
+            _ => Vec::new(),
+        }
     }
 }
 
@@ -156,7 +163,12 @@ impl Chunk {
         let design = Design {
             ground: look.ground,
             settlement: look.settlement(&transition.to.plan),
-            architecture: if let Kind::Buildings(architecture) = kind { architecture } else { Architecture::Full },
+            architecture: match kind {
+                Kind::Buildings(architecture) => architecture,
+                _ if look.facades => Architecture::Full,
+                _ => Architecture::Plain,
+            },
+            has_landmarks: look.landmarks,
             steady_blinkers: frame.steady_blinkers,
             paint: &|zone, age| look.palette.paint(zone, age),
             final_paint: look.palette.final_age(),
@@ -194,8 +206,10 @@ impl Chunk {
         ];
         let before = brief.build(start, without(&moving, &serves_start));
         let after = brief.build(end, without(&redone, &serves_end));
-        let replaced = (redone != NO_LOTS)
-            .then(|| self.pack.replaced(&redone, replacement(&brief, &redone, &moving, [&before, &after], recent)));
+        let replaced = (redone != NO_LOTS).then(|| {
+            let new = replacement(&brief, [&redone, &moving], [&before, &after], recent, brief.voyages(start, end));
+            self.pack.replaced(&redone, new)
+        });
         Arc::new(Self {
             finest,
             layout: new_end.map(Arc::new).or_else(|| self.layout.clone()),
@@ -207,7 +221,13 @@ impl Chunk {
 }
 
 /// Each end has the pieces that were built for it, and for any other lot those of `recent`.
-fn replacement(brief: &Brief, redone: &Plane, moving: &Plane, ends: [&Built; 2], recent: &Built) -> Replacement {
+fn replacement(
+    brief: &Brief,
+    [redone, moving]: [&Plane; 2],
+    ends: [&Built; 2],
+    recent: &Built,
+    voyages: Vec<[Solid; 2]>,
+) -> Replacement {
     let transition = brief.kind.tempo().transition(brief.frame);
     let animator = if let Kind::Buildings(_) = brief.kind { Animator::Buildings } else { Animator::Land };
     let (left, reached) = (transition.cities().next().map_or(0, Snapshot::generation), transition.to.generation());
@@ -216,7 +236,14 @@ fn replacement(brief: &Brief, redone: &Plane, moving: &Plane, ends: [&Built; 2],
     let mut unread = [ends[0], ends[1], recent].map(|built| built.pieces.as_slice());
     let (mut old_solids, mut new_solids) = (Vec::new(), Vec::new());
     let order = |piece: &AnimatedSolid| u16::from_le_bytes(piece.solid.lot);
-    while let Some(lot) = unread.iter().filter_map(|pieces| pieces.first().map(order)).min() {
+    let is_redone = |[_, to]: &&[Solid; 2]| redone[usize::from(to.lot[1])] >> to.lot[0] & 1 == 1;
+    let mut voyages = voyages.iter().filter(is_redone).peekable();
+    loop {
+        let lot = unread.iter().filter_map(|pieces| pieces.first().map(order)).min();
+        while let Some([from, to]) = voyages.next_if(|[_, to]| lot.is_none_or(|lot| u16::from_le_bytes(to.lot) < lot)) {
+            new.add(Morph { from, to, animator, growing: None });
+        }
+        let Some(lot) = lot else { return new };
         let [before, after, recent] = unread.each_mut().map(|pieces| {
             let count = pieces.iter().take_while(|piece| order(piece) == lot).count();
             pieces.split_off(..count).unwrap_or_default()
@@ -233,5 +260,4 @@ fn replacement(brief: &Brief, redone: &Plane, moving: &Plane, ends: [&Built; 2],
             morphs::steady(is, animator, |morph| new.add(morph));
         }
     }
-    new
 }

@@ -47,7 +47,7 @@ fn check<Layout>(
 
 #[test]
 fn buildings_differ_only_where_they_say() {
-    let aging = Design { paint: &by_age, final_paint: 256, ..design(Ground::Lagoon) };
+    let aging = Design { has_landmarks: true, paint: &by_age, final_paint: 256, ..design(Ground::Lagoon) };
     for design in [aging, design(Ground::Fields)] {
         check(
             &["", "sprawl=3", "terrain=hills sprawl=9", "growth=linear"],
@@ -66,7 +66,8 @@ fn houses_on_banks_and_blocks_differ_only_where_they_say() {
     for (cities, settlement) in
         [(["", "border=infinite"], Settlement::Banks), (["sprawl=3", "rule=B3/S12345"], Settlement::Blocks)]
     {
-        let design = Design { settlement, paint: &by_age, final_paint: 256, ..design(Ground::Lagoon) };
+        let design =
+            Design { settlement, has_landmarks: true, paint: &by_age, final_paint: 256, ..design(Ground::Lagoon) };
         check(
             &cities,
             |city, key| Buildings::new(Buildings::neighbourhood(city, key, &design), &design, None),

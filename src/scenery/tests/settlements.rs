@@ -47,7 +47,7 @@ fn live(city: &Snapshot) -> FxHashSet<(i64, i64)> {
 fn each_live_cell_has_something_of_its_own_on_its_lot_and_each_building_has_a_live_cell() {
     for (options, ground, settlement) in CITIES {
         let city = simulate(options).snapshot();
-        let design = design_for(&city, ground);
+        let design = Design { has_landmarks: true, ..design_for(&city, ground) };
         assert_eq!(design.settlement, settlement, "{options}");
         let (solids, live) = (built(&city, &design), live(&city));
         let is_on_its_lot = |solid: &Solid| (solid.pose.centre.abs() - solid.pose.half_size).max_element() < 0.4;

@@ -1,0 +1,234 @@
+//! Finds the object that a cell belongs to.
+//!
+//! It starts from the cells that touch it, and runs them alone beside what really happens. Where the two first differ, a
+//! cell from outside has had a say. That cell's ancestors join the group, and it starts again.
+
+use super::{
+    Depth, Group, Object,
+    claims::{Claim, Claims},
+    future::Future,
+    group::{MAX_SPAN, Table, columns_of, dilate},
+};
+use crate::life::{Border, Grid, Rect};
+
+type Place = (i64, i64);
+
+/// Where any of several neighbours may be the one that a group needs, each is tried, but only so often for one cell.
+const MOST_FORKS: u32 = 4;
+
+/// So many of the lots that differ are looked at for one that leaves no choice.
+const MOST_DIFFERENCES: usize = 6;
+
+/// Sparks that stand apart from an object make it at most this many lots wider and higher.
+const SPARK_REACH: i64 = 8;
+
+/// Cells that bear on each other within so many generations share a fate, unless some of them repeat sooner.
+const SOON: u32 = 4;
+
+enum Outcome {
+    Found(Object),
+    /// It dies or settles with nothing near. A spark does, so it may yet be part of an object.
+    Fades,
+    Fails,
+}
+
+enum Run {
+    Ends(Outcome),
+    /// By this generation it needs at least one of these cells.
+    Needs(u32, Vec<Place>),
+}
+
+/// What is left for the search from one cell.
+struct Allowance {
+    longest_period: u32,
+    most_effort: u64,
+    forks: u32,
+}
+
+pub(super) struct Search<'a> {
+    pub future: &'a mut Future,
+    pub claims: &'a mut Claims,
+    pub table: &'a Table,
+    pub grid: Grid,
+    pub depth: Depth,
+}
+
+impl Search<'_> {
+    pub fn start_from(&mut self, cell: Place) {
+        let Some((fate, blob)) = self.claim(cell, self.depth.longest_period) else { return };
+        // Each part of a blob of chaos would otherwise be followed to the same end.
+        let mut untried = Vec::from_iter(blob.cells());
+        while let Some(cell) = untried.pop() {
+            if let Some((_, tried)) = self.claim(cell, SOON) {
+                let cluster = self.cluster(cell).unwrap_or(tried);
+                untried.retain(|cell| !cluster.has(*cell));
+            }
+        }
+        for cell in blob.cells() {
+            let claim = self.claims.of(cell);
+            *claim = if *claim == Claim::Open { fate } else { *claim };
+        }
+    }
+
+    /// Claims the object of an open cell. If there is none, it gives what the cell is, and those that share its fate.
+    fn claim(&mut self, cell: Place, longest_period: u32) -> Option<(Claim, Group)> {
+        if *self.claims.of(cell) != Claim::Open {
+            return None;
+        }
+        let (mut blob, most_effort) = (self.cluster(cell)?, self.future.effort + self.depth.most_effort);
+        let mut allowance = Allowance { longest_period, most_effort, forks: MOST_FORKS };
+        match self.grow(blob.clone(), Some(&mut blob), &mut allowance) {
+            Outcome::Found(object) => self.claims.add(object),
+            Outcome::Fades => return Some((Claim::Passive, blob)),
+            Outcome::Fails => return Some((Claim::Hopeless, blob)),
+        }
+        None
+    }
+
+    fn fits(&self, cells: &Group) -> bool {
+        let Rect { width, height, .. } = cells.bounds();
+        let meets_itself = width > self.grid.width.into() || height > self.grid.height.into();
+        width.max(height) <= MAX_SPAN && !(self.grid.border == Border::Wrap && meets_itself)
+    }
+
+    /// The cells that touch one, and those that touch them. None if they are too many for an object.
+    fn cluster(&mut self, (x, y): Place) -> Option<Group> {
+        let mut cells = Group::of_rows(x, y, vec![1]);
+        loop {
+            let frame = cells.bounds().grown(1);
+            let mut rows = cells.rows_in(frame);
+            dilate(&mut rows);
+            rows.iter_mut().zip(self.future.rows(0, frame)).for_each(|(row, alive)| *row &= alive);
+            let grown = Group::of_rows(frame.x, frame.y, rows);
+            if grown == cells {
+                return Some(cells);
+            }
+            let is_hopeless = |cell| !cells.has(cell) && *self.claims.of(cell) == Claim::Hopeless;
+            // Only part of what is too large has been given up.
+            if grown.bounds().height > 8 && grown.cells().any(is_hopeless) || !self.fits(&grown) {
+                self.claims.give_up(&grown);
+                return None;
+            }
+            cells = grown;
+        }
+    }
+
+    /// With another cell, and all that is known to go with that.
+    fn joined(&mut self, cells: &Group, cell: Place) -> Option<Group> {
+        let others = match *self.claims.of(cell) {
+            Claim::Open | Claim::Passive => self.cluster(cell)?,
+            Claim::Object(number) => self.claims.cells_of(number, cell),
+            Claim::Hopeless => return None,
+        };
+        cells.union(&others).filter(|all| all != cells && self.fits(all))
+    }
+
+    /// The `blob` keeps up with the cells for as long as they need more soon, and have no choice of which.
+    fn grow(&mut self, mut cells: Group, mut blob: Option<&mut Group>, allowance: &mut Allowance) -> Outcome {
+        loop {
+            let (generation, needed) = match self.run(&cells, allowance, true) {
+                Run::Ends(outcome) => return outcome,
+                Run::Needs(generation, needed) => (generation, needed),
+            };
+            let mut choices: Vec<Group> = Vec::new();
+            for cell in needed {
+                if !choices.iter().any(|choice| choice.has(cell)) {
+                    choices.extend(self.joined(&cells, cell));
+                }
+            }
+            if choices.len() > 1 && allowance.forks > 0 {
+                allowance.forks -= 1;
+                let rank = |outcome: &Outcome| match outcome {
+                    Outcome::Found(object) => object.cells.population(),
+                    Outcome::Fades => u64::MAX - 1,
+                    Outcome::Fails => u64::MAX,
+                };
+                let outcomes = choices.into_iter().map(|choice| self.grow(choice, None, allowance));
+                return outcomes.min_by_key(rank).unwrap_or(Outcome::Fails);
+            }
+            blob.take_if(|_| generation > SOON || choices.len() > 1);
+            let Some(first) = choices.into_iter().next() else { return Outcome::Fails };
+            cells = first;
+            blob.iter_mut().for_each(|blob| blob.clone_from(&cells));
+        }
+    }
+
+    fn run(&mut self, start: &Group, allowance: &Allowance, may_lack_sparks: bool) -> Run {
+        let (mut before_last, mut last) = (Group::default(), start.clone());
+        for generation in 1..=allowance.longest_period {
+            let next = last.stepped(self.table);
+            if let Some(run) = self.disturbance(&last, &next, generation) {
+                return run;
+            }
+            if let Some(shift) = next.shift_from(start) {
+                return Run::Ends(Outcome::Found(Object { cells: start.clone(), period: generation, shift }));
+            }
+            if let Some(object) = may_lack_sparks.then(|| self.with_sparks(start, &next, allowance)).flatten() {
+                return Run::Ends(Outcome::Found(object));
+            }
+            if next.is_empty() || next == before_last {
+                return Run::Ends(Outcome::Fades);
+            }
+            if !self.fits(&next) || self.future.effort > allowance.most_effort {
+                break;
+            }
+            before_last = std::mem::replace(&mut last, next);
+        }
+        Run::Ends(Outcome::Fails)
+    }
+
+    /// A spark dies at once and changes nothing, so a group is never found to need it. But the group makes it again.
+    fn with_sparks(&mut self, start: &Group, later: &Group, allowance: &Allowance) -> Option<Object> {
+        let (own, grown) = (start.bounds(), later.bounds());
+        if (grown.width - own.width).max(grown.height - own.height) > SPARK_REACH {
+            return None;
+        }
+        later.shifts_holding(start).find_map(|(east, south)| {
+            let whole = later.clone().moved((-east, -south));
+            let frame = whole.bounds();
+            let is_alive =
+                whole.rows_in(frame).iter().zip(self.future.rows(0, frame)).all(|(own, all)| own & !all == 0);
+            let mut cells = Some(start.clone()).filter(|_| is_alive)?;
+            for cell in whole.cells() {
+                if !cells.has(cell) {
+                    cells = self.joined(&cells, cell)?;
+                }
+            }
+            match self.run(&cells, allowance, false) {
+                Run::Ends(Outcome::Found(object)) => Some(object),
+                _ => None,
+            }
+        })
+    }
+
+    /// None if the lots on and beside a group, in this generation and the last, really are as it makes them alone.
+    fn disturbance(&mut self, last: &Group, next: &Group, generation: u32) -> Option<Run> {
+        let frame = last.bounds_with(next).grown(1);
+        let (mut differences, own) = (last.rows_in(frame), next.rows_in(frame));
+        differences.iter_mut().zip(&own).for_each(|(row, own)| *row |= own);
+        dilate(&mut differences);
+        let real = self.future.rows(generation, frame);
+        differences.iter_mut().zip(own.iter().zip(real)).for_each(|(row, (own, real))| *row &= own ^ real);
+
+        let lots = (frame.y..).zip(differences).flat_map(|(y, row)| columns_of(row).map(move |x| (frame.x + x, y)));
+        let strangers = lots.take(MOST_DIFFERENCES).map(|lot| {
+            let mut strangers = self.parents(lot, generation);
+            strangers.retain(|cell| !last.has(*cell));
+            // Cells that touch, or share a child, stay together. Only a birth that fails leaves a choice.
+            strangers.truncate(if next.has(lot) && !last.has(lot) { 8 } else { 1 });
+            strangers
+        });
+        // If there are none, it is the border, the terrain or sprawl that has had a say.
+        let strangers = strangers.min_by_key(Vec::len)?;
+        let ancestor = |cell: Place| (1..generation).rev().try_fold(cell, |cell, at| self.parents(cell, at).pop());
+        Some(Run::Needs(generation, strangers.into_iter().filter_map(ancestor).collect()))
+    }
+
+    /// The cells on and round a lot in the generation before. One on the lot itself is last.
+    fn parents(&mut self, (x, y): Place, generation: u32) -> Vec<Place> {
+        let rows = (y - 1..).zip(self.future.rows(generation - 1, Rect::new(x - 1, y - 1, 3, 3)));
+        let mut cells: Vec<_> = rows.flat_map(|(y, row)| columns_of(row).map(move |at| (x - 1 + at, y))).collect();
+        cells.sort_by_key(|cell| *cell == (x, y));
+        cells
+    }
+}

@@ -1,0 +1,204 @@
+//! Life's known objects in every orientation, to be matched against the lots of a tile.
+
+use std::sync::LazyLock;
+
+use super::{
+    Group, Object, Orientation,
+    group::{Table, dilate},
+    names,
+};
+use crate::{
+    life::{Rect, Rule},
+    pattern::Pattern,
+};
+
+/// What has a design of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Species {
+    Block,
+    Blinker,
+    Beehive,
+    Loaf,
+    Boat,
+    Ship,
+    Tub,
+    Pond,
+    LongBoat,
+    Toad,
+    Beacon,
+    Barge,
+    Pulsar,
+    /// Any other that stays where it is.
+    Rarity,
+    Spaceship,
+}
+
+impl Species {
+    /// None for what is not drawn as an object.
+    fn of(name: &str, object: &Object) -> Option<Self> {
+        Some(match name {
+            "block" => Self::Block,
+            "blinker" => Self::Blinker,
+            "beehive" => Self::Beehive,
+            "loaf" => Self::Loaf,
+            "boat" => Self::Boat,
+            "ship" => Self::Ship,
+            "tub" => Self::Tub,
+            "pond" => Self::Pond,
+            "long boat" => Self::LongBoat,
+            "toad" => Self::Toad,
+            "beacon" => Self::Beacon,
+            "barge" => Self::Barge,
+            "pulsar" => Self::Pulsar,
+            "pentadecathlon" => Self::Rarity,
+            _ if object.period <= 2 => Self::Rarity,
+            _ if object.moves() && name.ends_with("spaceship") || name == "glider" => Self::Spaceship,
+            _ => return None,
+        })
+    }
+
+    /// Whether a soup leaves dozens of it.
+    pub fn is_common(self) -> bool {
+        matches!(self, Self::Block | Self::Blinker | Self::Beehive | Self::Loaf | Self::Boat)
+    }
+}
+
+/// One object in one orientation, through one period.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Cycle {
+    pub species: Species,
+    pub apgcode: &'static str,
+    /// It turns the cells that the apgcode spells, whose north-west corner is the origin, into the first phase.
+    pub orientation: Orientation,
+    /// With the first again at the end, where it has got to by then.
+    pub phases: Vec<Group>,
+    pub shift: (i64, i64),
+    /// The lots that are alive in any phase, and in every phase.
+    pub envelope: Group,
+    pub stator: Group,
+}
+
+impl Cycle {
+    fn new(species: Species, apgcode: &'static str, object: &Object, orientation: Orientation) -> Self {
+        let mut phases: Vec<_> = object.phases(Rule::LIFE).iter().map(|phase| orientation.turn(phase)).collect();
+        let shift = orientation.apply(object.shift);
+        phases.push(phases[0].clone().moved(shift));
+        let envelope = phases.iter().try_fold(phases[0].clone(), |all, phase| all.union(phase)).expect("it is small");
+        let stator: Vec<_> = envelope.cells().filter(|cell| phases.iter().all(|phase| phase.has(*cell))).collect();
+        Self { species, apgcode, orientation, phases, shift, envelope, stator: Group::of_cells(stator.into_iter()) }
+    }
+
+    pub fn period(&self) -> usize {
+        self.phases.len() - 1
+    }
+
+    /// Its cells in each generation from a phase until it is in that phase again.
+    pub fn ahead(&self, phase: usize) -> impl Iterator<Item = Group> {
+        let Self { phases, shift, .. } = self;
+        let next_time = phases[1..=phase].iter().map(|phase| phase.clone().moved(*shift));
+        phases[phase..].iter().cloned().chain(next_time)
+    }
+
+    /// Whether for a period from a phase it neither touches `others`, nor has any say in what becomes of them, nor they in it.
+    pub fn keeps_apart(&self, phase: usize, mut others: Group) -> bool {
+        let mut last: Option<Group> = None;
+        self.ahead(phase).all(|own| {
+            let expected = last.take().map(|all| {
+                others = others.stepped(&Table::Life);
+                all.stepped(&Table::Life)
+            });
+            let frame = own.bounds().grown(1);
+            let mut halo = own.rows_in(frame);
+            dilate(&mut halo);
+            last = own.union(&others);
+            halo.iter().zip(others.rows_in(frame)).all(|(halo, others)| halo & others == 0)
+                && expected.is_none_or(|expected| last.as_ref() == Some(&expected))
+        })
+    }
+}
+
+/// What a tile's lots must show for an object to be there.
+#[derive(Debug)]
+pub(crate) struct Template {
+    pub cycle: &'static Cycle,
+    pub phase: usize,
+    /// The live cell that it is found by, which is the first in reading order. Its lots count as the cycle's do.
+    pub anchor: (i64, i64),
+    /// The lots that must be alive, and those that must be alive or dead, in a [`glimpse`] from the anchor.
+    pub glimpse: [u64; 2],
+    /// What the rows below cover.
+    pub frame: Rect,
+    pub cells: Vec<u128>,
+    pub stator: Vec<u128>,
+    /// The lots within one, two and three of it.
+    pub surroundings: [Vec<u128>; 3],
+}
+
+/// The 8×8 lots round an anchor, as one word. `row` gives eight lots from a place eastward.
+pub(crate) fn glimpse((x, y): (i64, i64), row: impl Fn((i64, i64)) -> u64) -> u64 {
+    (0..8).fold(0, |word, south| word | row((x - 3, y - 1 + south)) << (8 * south))
+}
+
+impl Template {
+    fn new(cycle: &'static Cycle, phase: usize, cells: &Group, anchor: (i64, i64)) -> Self {
+        let frame = cells.bounds().grown(3);
+        let mut near = cells.rows_in(frame);
+        let surroundings = [(); 3].map(|()| {
+            dilate(&mut near);
+            near.clone()
+        });
+        let halo = Group::of_rows(frame.x, frame.y, surroundings[0].clone());
+        let glimpse =
+            [cells, &halo].map(|lots| glimpse(anchor, |(x, y)| lots.rows_in(Rect::new(x, y, 8, 1))[0] as u64));
+        let (cells, stator) = (cells.rows_in(frame), cycle.stator.rows_in(frame));
+        Self { cycle, phase, anchor, glimpse, frame, cells, stator, surroundings }
+    }
+}
+
+static CYCLES: LazyLock<Vec<Cycle>> = LazyLock::new(|| {
+    let mut cycles = Vec::<Cycle>::new();
+    for (apgcode, name) in names::all() {
+        let object = spelled(apgcode);
+        let (Some(species), first) = (Species::of(name, &object), cycles.len()) else { continue };
+        for cycle in Orientation::all().map(|orientation| Cycle::new(species, apgcode, &object, orientation)) {
+            let is_same = |known: &Cycle| known.phases.iter().any(|phase| phase.shift_from(&cycle.phases[0]).is_some());
+            if !cycles[first..].iter().any(is_same) {
+                cycles.push(cycle);
+            }
+        }
+    }
+    cycles
+});
+
+/// The object of Life that a known code spells.
+pub(super) fn spelled(apgcode: &str) -> Object {
+    let pattern = Pattern::read(apgcode.as_bytes(), u64::MAX).expect("the known codes are tested");
+    let (cells, table) = (Group::of_cells(pattern.cells.sorted().into_iter()), Table::Life);
+    let later = std::iter::successors(Some(cells.stepped(&table)), |cells| Some(cells.stepped(&table)));
+    let repeat = (1..).zip(later).find_map(|(period, later)| Some((period, later.shift_from(&cells)?)));
+    let (period, shift) = repeat.expect("the search has no end");
+    Object { cells, period, shift }
+}
+
+/// Still lifes and what only blinks, commonest first. Each matches the lots that are alive in either generation, and
+/// its anchor is always alive.
+pub(crate) fn quiet_templates() -> &'static [Template] {
+    static TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
+        let template =
+            |cycle: &'static Cycle| Some(Template::new(cycle, 0, &cycle.envelope, cycle.stator.cells().next()?));
+        CYCLES.iter().filter(|cycle| cycle.period() <= 2).filter_map(template).collect()
+    });
+    &TEMPLATES
+}
+
+/// Spaceships and longer oscillators, with one for each phase.
+pub(crate) fn restless_templates() -> &'static [Template] {
+    static TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
+        let templates = |cycle: &'static Cycle| {
+            let phases = cycle.phases[..cycle.period()].iter().enumerate();
+            phases.filter_map(move |(phase, cells)| Some(Template::new(cycle, phase, cells, cells.cells().next()?)))
+        };
+        CYCLES.iter().filter(|cycle| cycle.period() > 2).flat_map(templates).collect()
+    });
+    &TEMPLATES
+}

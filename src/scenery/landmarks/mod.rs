@@ -1,0 +1,108 @@
+//! Objects that are drawn as what they are. Each cell builds its own part, under its own roof, and the first also builds
+//! what they share.
+
+mod churches;
+mod courts;
+mod kit;
+mod lights;
+mod marks;
+mod treasures;
+
+use glam::Vec2;
+
+use self::kit::Part;
+use super::{TileNeighbourhood, banks::Banks, dice::Purpose, mask::Place, recognition::Match, site::Site};
+use crate::objects::{Cycle, Species};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Landmark {
+    pub found: Match,
+    /// If not, it is of a common kind and on a bank, where its cells keep their houses and only a roof or a court marks it.
+    pub is_whole: bool,
+    /// When the cell was born whose growth all its parts follow. None if it has no lasting cell.
+    pub born: Option<u64>,
+}
+
+impl Landmark {
+    /// None for a spaceship, and for a common kind in deep water, which is left to its huts.
+    pub fn new(found: Match, neighbourhood: &TileNeighbourhood, banks: &Banks) -> Option<Self> {
+        let (is_common, anchor) = (found.species().is_common(), found.anchor());
+        let born = (found.template.cycle.period() <= 2).then(|| neighbourhood.birth_and_age(anchor).0);
+        let landmark = Self { found, is_whole: !is_common || !banks.bank.has(anchor), born };
+        (found.species() != Species::Spaceship && !(is_common && banks.deep.has(anchor))).then_some(landmark)
+    }
+
+    fn cycle(&self) -> &'static Cycle {
+        self.found.template.cycle
+    }
+
+    /// The lots that are alive in any phase.
+    pub fn lots(&self) -> impl Iterator<Item = Place> {
+        self.cycle().envelope.cells().map(|lot| self.found.place(lot))
+    }
+
+    pub fn has(&self, place: Place) -> bool {
+        self.cycle().envelope.has(self.found.own_lot(place))
+    }
+
+    /// The dead lots that it encloses.
+    pub fn court(&self) -> impl Iterator<Item = Place> {
+        let lots: &[(i64, i64)] = match self.found.species() {
+            Species::Boat | Species::Ship | Species::Tub => &[(1, 1)],
+            Species::Beehive => &[(1, 1), (1, 2)],
+            Species::Loaf => &[(1, 1), (2, 1), (2, 2)],
+            Species::LongBoat | Species::Barge => &[(1, 1), (2, 2)],
+            Species::Pond => &[(1, 1), (2, 1), (1, 2), (2, 2)],
+            _ => &[],
+        };
+        lots.iter().map(|lot| self.found.place(self.cycle().orientation.apply(*lot)))
+    }
+
+    fn part(&self, neighbourhood: &TileNeighbourhood, place: Place, depth: f32) -> Part {
+        let axes = [(1, 0), (0, 1)].map(|axis| self.cycle().orientation.apply(axis));
+        let axes = axes.map(|(x, y)| Vec2::new(x as f32, y as f32));
+        let offset = |(column, row): Place| Vec2::new((column - place.0) as f32, (row - place.1) as f32);
+        let origin = self.found.place((0, 0));
+        let [x, y] = axes.map(|axis| -axis.dot(offset(origin)) as i32);
+        Part {
+            cell: (x, y),
+            axes,
+            is_first: self.born.is_some() && place == self.found.anchor(),
+            is_stator: self.cycle().stator.has(self.found.own_lot(place)),
+            middle: self.lots().map(offset).sum::<Vec2>() / self.cycle().envelope.population() as f32,
+            court: self.court().map(offset).collect(),
+            dice: neighbourhood.dice(Purpose::Landmark, origin),
+            depth,
+        }
+    }
+
+    /// The part on one of its lots, with a foundation so deep.
+    pub fn build(&self, site: &mut Site, neighbourhood: &TileNeighbourhood, place: Place, depth: f32) {
+        let design = match self.found.species() {
+            Species::Block => courts::keep,
+            Species::Beehive => courts::cloister,
+            Species::Tub => courts::baths,
+            Species::Pond => courts::arena,
+            Species::Barge => courts::market,
+            Species::Loaf => churches::cathedral,
+            Species::Boat => churches::church,
+            Species::Ship => churches::arsenal,
+            Species::LongBoat => churches::clock_tower,
+            Species::Blinker => lights::windmill,
+            Species::Toad => lights::fair,
+            Species::Beacon => lights::lighthouses,
+            Species::Pulsar => treasures::water_palace,
+            Species::Rarity | Species::Spaceship => treasures::treasury,
+        };
+        let mut part = self.part(neighbourhood, place, depth);
+        part.lay_foundation(site);
+        design(site, &mut part);
+    }
+
+    /// What marks the house that has been built on one of its lots.
+    pub fn mark(&self, site: &mut Site, neighbourhood: &TileNeighbourhood, place: Place, first_solid: usize) {
+        if place == self.found.anchor() {
+            marks::mark(site, &mut self.part(neighbourhood, place, 0.0), self.found.species(), first_solid);
+        }
+    }
+}

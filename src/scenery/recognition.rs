@@ -1,0 +1,189 @@
+//! Finds the known objects on and round a tile. Whatever it finds, the census has under the same name.
+
+use super::{
+    TileNeighbourhood,
+    mask::{MARGIN, Mask, Place},
+};
+use crate::{
+    life::{Border, Rect},
+    objects::{Group, Species, Template, glimpse, quiet_templates, restless_templates},
+};
+
+/// A landmark has been left in peace for so long. The blocks of a gun or a shuttle never are.
+pub(super) const LANDMARK_AGE: u64 = 48;
+
+/// Nothing has stirred within so many lots of a longer oscillator, or it might be hit within its period.
+const CLEARANCE: i64 = 6;
+const CLEAR_GENERATIONS: u64 = 16;
+
+/// All that can bear on a spaceship or a blinker within its period lies within so many lots of it.
+const BEARING: i64 = 7;
+
+/// A template where it matches.
+#[derive(Clone, Copy)]
+pub(super) struct Match {
+    pub template: &'static Template,
+    /// Where the template's origin lies.
+    origin: Place,
+}
+
+impl PartialEq for Match {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.template, other.template) && self.origin == other.origin
+    }
+}
+
+impl Match {
+    pub fn species(&self) -> Species {
+        self.template.cycle.species
+    }
+
+    /// Of one of the template's lots.
+    pub fn place(&self, (x, y): (i64, i64)) -> Place {
+        (self.origin.0 + x as i32, self.origin.1 + y as i32)
+    }
+
+    /// The reverse.
+    pub fn own_lot(&self, (column, row): Place) -> (i64, i64) {
+        ((column - self.origin.0).into(), (row - self.origin.1).into())
+    }
+
+    pub fn anchor(&self) -> Place {
+        self.place(self.template.anchor)
+    }
+
+    fn lots(&self, lots: Rect) -> Rect {
+        lots.moved(self.origin.0.into(), self.origin.1.into())
+    }
+
+    /// A mask's rows over some of the template's lots. None if it does not reach so far.
+    fn rows<'a>(&self, mask: &'a Mask, lots: Rect) -> Option<impl Iterator<Item = u128> + use<'a>> {
+        let lots @ Rect { x, y, width, .. } = self.lots(lots);
+        let row = move |row: i64| mask.run((x as i32, row as i32), width as i32).into();
+        Rect::new(0, 0, 64, 64).grown(MARGIN.into()).encloses(&lots).then(|| (y..lots.bottom()).map(row))
+    }
+
+    /// Whether a mask has just the `wanted` lots among some others, all in the template's frame.
+    fn shows(&self, mask: &Mask, wanted: impl IntoIterator<Item = u128>, among: &[u128]) -> bool {
+        let rows = self.rows(mask, self.template.frame);
+        rows.is_some_and(|rows| rows.zip(among).zip(wanted).all(|((row, among), wanted)| row & among == wanted))
+    }
+
+    /// Whether a neighbour needs it to stop a birth, as a table does its block.
+    fn is_leant_on(&self, alive: &Mask) -> bool {
+        let Template { frame, cells, surroundings: [halo, ..], .. } = self.template;
+        let rows = self.rows(alive, *frame).into_iter().flatten();
+        let others: Vec<_> = rows.zip(cells).map(|(row, own)| row & !own).collect();
+        others.windows(3).zip(&halo[1..]).any(|(rows, halo)| {
+            let count = |column: i64| rows.iter().map(|row| (row >> (column - 1) & 7).count_ones()).sum::<u32>();
+            (1..frame.width - 1).any(|column| halo >> column & 1 == 1 && count(column) == 3)
+        })
+    }
+
+    /// What a mask has among some of the template's lots, but for its `own`.
+    fn others(&self, mask: &Mask, lots: Rect, own: &Group) -> Option<Group> {
+        let rows = self.rows(mask, lots)?.zip(own.rows_in(lots)).map(|(row, own)| row & !own);
+        Some(Group::of_rows(lots.x, lots.y, rows.collect()))
+    }
+
+    /// Whether what is alive round it leaves it alone for a period, from the phase that it is in.
+    fn keeps_apart(&self, alive: &Mask) -> bool {
+        let Template { cycle, frame, .. } = self.template;
+        let is_now = |phase: &usize| {
+            let rows = cycle.phases[*phase].rows_in(*frame);
+            self.shows(alive, rows, &self.template.surroundings[0])
+        };
+        let phase = (self.template.phase..cycle.period()).find(is_now);
+        phase.is_some_and(|phase| {
+            let others = self.others(alive, frame.grown(BEARING - 3), &cycle.phases[phase]);
+            others.is_some_and(|others| others.is_empty() || cycle.keeps_apart(phase, others))
+        })
+    }
+
+    /// A neighbourhood can't see what lies beyond a border that is not dead.
+    fn sees_round(&self, neighbourhood: &TileNeighbourhood, lots: Rect) -> bool {
+        let (grid, tile) = (neighbourhood.plan.grid, neighbourhood.square);
+        !matches!(grid.border, Border::Wrap | Border::Alive)
+            || grid.area().encloses(&self.lots(lots).moved(tile.x, tile.y))
+    }
+}
+
+/// The templates that `lots` look like from an anchor.
+fn candidates(templates: &'static [Template], lots: &Mask, anchor: Place) -> impl Iterator<Item = Match> + use<> {
+    let seen = glimpse((anchor.0.into(), anchor.1.into()), |(x, y)| lots.run((x as i32, y as i32), 8));
+    let alike = templates.iter().filter(move |template| seen & template.glimpse[1] == template.glimpse[0]);
+    alike.map(move |template| {
+        let (x, y) = template.anchor;
+        Match { template, origin: (anchor.0 - x as i32, anchor.1 - y as i32) }
+    })
+}
+
+/// The lots that have none of the others to their west, or in the row above.
+fn firsts(lots: &Mask) -> Mask {
+    let mut firsts = *lots;
+    for (row, lots) in firsts.0[1..].iter_mut().zip(lots.0.windows(2)) {
+        *row &= !(lots[1] << 1 | lots[0] << 1 | lots[0] | lots[0] >> 1);
+    }
+    firsts
+}
+
+/// The still lifes and blinking oscillators that have lasted, and that have a cell on the tile or near it.
+pub(super) fn settled(neighbourhood: &TileNeighbourhood) -> Vec<Match> {
+    /// No such object is wider.
+    const REACH: i32 = 10;
+    let old = neighbourhood.aged(LANDMARK_AGE);
+    if old.is_empty() {
+        return Vec::new();
+    }
+    let (stirred, mut found) = (neighbourhood.stirred(LANDMARK_AGE), Vec::new());
+    let phases = [0, 1].map(|parity| neighbourhood.mask(|record, _| *record.alive(parity)));
+    let (in_use, now) = (phases[0] | phases[1], &phases[neighbourhood.latest_clock() as usize % 2]);
+    // What has not changed for so long will not in the next period, unless something new is within its reach.
+    let is_object = |found: &Match| {
+        let Template { cycle, cells, stator, surroundings, frame, .. } = found.template;
+        let own = || cells.iter().copied();
+        found.shows(&in_use, own(), &surroundings[0])
+            && found.shows(&old, stator.iter().copied(), cells)
+            && found.shows(&stirred, std::iter::repeat(0), &surroundings[1])
+            && (cycle.period() == 1
+                || found.shows(&stirred, std::iter::repeat(0), &surroundings[2])
+                || found.keeps_apart(now))
+            && (found.shows(&in_use, own(), &surroundings[1]) || !phases.iter().any(|alive| found.is_leant_on(alive)))
+            && found.sees_round(neighbourhood, frame.grown(cycle.period() as i64 - 2))
+    };
+    for anchor in firsts(&old).places(REACH) {
+        found.extend(candidates(quiet_templates(), &in_use, anchor).find(is_object));
+    }
+    found
+}
+
+/// The spaceships, and the oscillators that do more than blink, within `reach` of the tile.
+pub(super) fn restless(neighbourhood: &TileNeighbourhood, reach: i32) -> Vec<Match> {
+    let (generation, busy) = (neighbourhood.latest_clock(), neighbourhood.stirred(2));
+    if busy.is_empty() {
+        return Vec::new();
+    }
+    let (alive, stirred) = (neighbourhood.mask(|record, _| *record.alive(generation)), std::cell::OnceCell::new());
+    let is_object = |found: &Match| {
+        let template @ Template { cycle, cells, surroundings, frame, .. } = found.template;
+        let is_open = |lot| neighbourhood.plan.is_open(neighbourhood.coordinates(found.place(lot)));
+        if !found.shows(&alive, cells.iter().copied(), &surroundings[0]) {
+            return false;
+        }
+        let is_ship = cycle.species == Species::Spaceship;
+        let around = if is_ship { frame.grown(BEARING - 3) } else { cycle.envelope.bounds().grown(CLEARANCE) };
+        let is_clear = || {
+            let stirred = stirred.get_or_init(|| neighbourhood.stirred(CLEAR_GENERATIONS));
+            found.others(stirred, around, &cycle.envelope).is_some_and(|stirred| stirred.is_empty())
+        };
+        (is_ship || is_clear())
+            && found.keeps_apart(&alive)
+            && found.sees_round(neighbourhood, around)
+            && cycle.ahead(template.phase).all(|cells| cells.cells().all(is_open))
+    };
+    let anchors = firsts(&alive) & busy.grown(2);
+    anchors
+        .places(reach)
+        .filter_map(|anchor| candidates(restless_templates(), &alive, anchor).find(is_object))
+        .collect()
+}
