@@ -63,6 +63,15 @@ pub(super) fn dilate(rows: &mut [u128]) {
     }
 }
 
+/// The lots on and beside a group in two generations, and the frame that those rows cover.
+pub(super) fn halo(last: &Group, next: &Group) -> (Rect, Vec<u128>) {
+    let frame = last.bounds_with(next).grown(1);
+    let mut rows = last.rows_in(frame);
+    rows.iter_mut().zip(next.rows_in(frame)).for_each(|(row, next)| *row |= next);
+    dilate(&mut rows);
+    (frame, rows)
+}
+
 impl Group {
     /// From rows whose north-west lot is (x, y).
     pub fn of_rows(x: i64, y: i64, mut rows: Vec<u128>) -> Self {
@@ -138,7 +147,7 @@ impl Group {
     }
 
     /// The box round both.
-    pub(super) fn bounds_with(&self, other: &Self) -> Rect {
+    fn bounds_with(&self, other: &Self) -> Rect {
         if other.is_empty() { self.bounds() } else { self.bounds().union(&other.bounds()) }
     }
 

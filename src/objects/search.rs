@@ -7,7 +7,7 @@ use super::{
     Depth, Group, Object,
     claims::{Claim, Claims},
     future::Future,
-    group::{MAX_SPAN, Table, columns_of, dilate},
+    group::{MAX_SPAN, Table, columns_of, dilate, halo},
 };
 use crate::life::{Border, Grid, Rect};
 
@@ -203,11 +203,8 @@ impl Search<'_> {
 
     /// None if the lots on and beside a group, in this generation and the last, really are as it makes them alone.
     fn disturbance(&mut self, last: &Group, next: &Group, generation: u32) -> Option<Run> {
-        let frame = last.bounds_with(next).grown(1);
-        let (mut differences, own) = (last.rows_in(frame), next.rows_in(frame));
-        differences.iter_mut().zip(&own).for_each(|(row, own)| *row |= own);
-        dilate(&mut differences);
-        let real = self.future.rows(generation, frame);
+        let (frame, mut differences) = halo(last, next);
+        let (own, real) = (next.rows_in(frame), self.future.rows(generation, frame));
         differences.iter_mut().zip(own.iter().zip(real)).for_each(|(row, (own, real))| *row &= own ^ real);
 
         let lots = (frame.y..).zip(differences).flat_map(|(y, row)| columns_of(row).map(move |x| (frame.x + x, y)));

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{
     Group, Object, Orientation,
-    group::{Table, dilate},
+    group::{Table, dilate, halo},
     names,
 };
 use crate::{
@@ -99,20 +99,16 @@ impl Cycle {
         phases[phase..].iter().cloned().chain(next_time)
     }
 
-    /// Whether for a period from a phase it neither touches `others`, nor has any say in what becomes of them, nor they in it.
-    pub fn keeps_apart(&self, phase: usize, mut others: Group) -> bool {
-        let mut last: Option<Group> = None;
-        self.ahead(phase).all(|own| {
-            let expected = last.take().map(|all| {
-                others = others.stepped(&Table::Life);
-                all.stepped(&Table::Life)
-            });
-            let frame = own.bounds().grown(1);
-            let mut halo = own.rows_in(frame);
-            dilate(&mut halo);
-            last = own.union(&others);
-            halo.iter().zip(others.rows_in(frame)).all(|(halo, others)| halo & others == 0)
-                && expected.is_none_or(|expected| last.as_ref() == Some(&expected))
+    /// Whether `others` leave it alone for a period from a phase. If it `is_aloof`, it must have no say in what becomes
+    /// of them either.
+    pub fn is_left_alone(&self, phase: usize, mut others: Group, is_aloof: bool) -> bool {
+        let phases: Vec<_> = self.ahead(phase).collect();
+        let Some(mut all) = phases[0].union(&others) else { return false };
+        phases.windows(2).all(|pair| {
+            (all, others) = (all.stepped(&Table::Life), others.stepped(&Table::Life));
+            let (frame, halo) = halo(&pair[0], &pair[1]);
+            let real = all.rows_in(frame).into_iter().zip(halo).map(|(all, halo)| all & halo);
+            real.eq(pair[1].rows_in(frame)) && (!is_aloof || pair[1].union(&others).as_ref() == Some(&all))
         })
     }
 }

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_4;
 use glam::Vec2;
 
 use super::{
-    Architecture, Design, Ground, MATURE_AGE, Material, Paint, Settlement, Solid, WATER_LEVEL,
+    Architecture, Design, Ground, Lod, MATURE_AGE, Material, Paint, Settlement, Solid, WATER_LEVEL,
     blocks::Block,
     buildings::Buildings,
     colour::{self, IVORY, LAMPLIGHT, STONE},
@@ -40,6 +40,7 @@ pub(super) struct Architect<'a> {
     pub design: &'a Design<'a>,
     /// The one that the cell is housed in, if it is.
     pub block: Option<&'a Block>,
+    pub finest: Lod,
 }
 
 impl Architect<'_> {
@@ -171,6 +172,7 @@ impl Architect<'_> {
         let plot = Plot { low: -Vec2::new(west, north), high: Vec2::new(east, south) };
         Site {
             is_on_a_slope: !self.plan().land.is_flat(),
+            finest: self.finest,
             patina,
             slate,
             metal: if quarter.chance(PATINA_ODDS) { patina } else { roof },

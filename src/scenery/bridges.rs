@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use glam::Vec2;
 
 use super::{
-    Material, Shape, Solid, WATER_LEVEL,
+    Lod, Material, Shape, Solid, WATER_LEVEL,
     colour::{COPING, IRON, LAMPLIGHT, SANDSTONE},
     dice::Purpose,
     islands::Chart,
@@ -148,11 +148,14 @@ pub(super) struct Bridges {
     spans: Vec<Gap>,
     /// The lots that bridges and their approaches take.
     pub taken: Mask,
+    lod: Lod,
 }
 
 impl Bridges {
-    pub fn new(chart: &Chart) -> Self {
-        let (gaps, mut bridges) = (gaps(chart), Self { spans: Vec::new(), taken: Mask::EMPTY });
+    pub const NONE: Self = Self { spans: Vec::new(), taken: Mask::EMPTY, lod: Lod::Mass };
+
+    pub fn new(chart: &Chart, lod: Lod) -> Self {
+        let (gaps, mut bridges) = (gaps(chart), Self { lod, ..Self::NONE });
         // Flooding is slow, and most gaps lose to a neighbour before it is their turn.
         let detours = vec![OnceCell::new(); gaps.len()];
         let is_needed = |at: usize| !*detours[at].get_or_init(|| gaps[at].has_detour(&chart.land));
@@ -190,11 +193,11 @@ impl Bridges {
     }
 
     pub fn build(&self, solids: &mut Vec<Solid>) {
-        self.spans.iter().for_each(|gap| bridge(&mut Builder::new(solids, gap.middle()), gap));
+        self.spans.iter().for_each(|gap| bridge(&mut Builder::new(solids, gap.middle()), gap, self.lod));
     }
 }
 
-fn bridge(build: &mut Builder, gap: &Gap) {
+fn bridge(build: &mut Builder, gap: &Gap, lod: Lod) {
     let along = Vec2::new(gap.direction.0 as f32, gap.direction.1 as f32);
     let (centre, half_length) = (along * ((gap.length + 1) % 2) as f32 / 2.0, gap.length as f32 / 2.0 + 0.2);
     let (shape, top) = match gap.length {
@@ -202,7 +205,8 @@ fn bridge(build: &mut Builder, gap: &Gap) {
         _ => (Shape::Viaduct, 0.24 + 0.025 * gap.length as f32),
     };
     let plot = Plot::around(centre, [half_length, HALF_WIDTH]);
-    build.add(shape, Material::Quay, SANDSTONE, plot, WATER_LEVEL..top).turned(along.to_angle()).accented(COPING);
+    build.add(shape, Material::Quay, SANDSTONE, plot, WATER_LEVEL..top).turned(along.to_angle()).accented(COPING).lod =
+        lod;
     for (place, side, foot) in [(-0.93, 1.0, 0.1), (0.0, -1.0, top), (0.93, 1.0, 0.1)] {
         let place = centre + along * place * half_length + along.perp() * side * (HALF_WIDTH - 0.02);
         build.post(IRON, place, 0.011, foot - 0.05..foot + 0.24).trim();

@@ -12,7 +12,7 @@ use super::{
     landmarks::Landmark,
     mask::{Mask, Place},
     recognition::{self, LANDMARK_AGE},
-    spreading::{self, Spread},
+    spreading::{self, Spread, Spreads},
 };
 use crate::{
     city::{Course, Growth, Plan, Snapshot, Zone},
@@ -75,8 +75,7 @@ pub(crate) struct Buildings {
     pub(super) mature: Mask,
     /// Those of them that may have galleries.
     pub(super) linkable: Mask,
-    /// In reading order.
-    spreads: Vec<Spread>,
+    spreads: Spreads,
     pub(super) landmarks: Vec<Landmark>,
     /// Their lots.
     in_landmarks: Mask,
@@ -137,7 +136,13 @@ impl Buildings {
             } else {
                 lasting & !*waterways & !fixed.banks.bank & !fixed.banks.deep
             },
-            spreads: spreading::spreads(&neighbourhood, &fixed.banks, [&lasting, &kept], 0),
+            spreads: Spreads::new(
+                &neighbourhood,
+                &fixed.banks,
+                [&lasting, &kept],
+                0,
+                earlier.map(|earlier| &earlier.spreads),
+            ),
             housed: if is_in_blocks { lasting & !rivers & !fixed.open.all() } else { Mask::EMPTY },
             repainted: stages.take_while(|age| *age <= design.final_paint).map(|age| neighbourhood.aged(age)).collect(),
             on_streets: match design.ground {
@@ -161,29 +166,35 @@ impl Buildings {
 
     /// At least the lots whose pieces are not the same in both.
     pub fn differences(&self, other: &Self) -> Plane {
-        let reborn = self.lasting & self.neighbourhood.restamped(&other.neighbourhood);
-        let repainted = self.repainted.iter().zip(&other.repainted).map(|(own, others)| *own ^ *others);
-        let around = repainted.fold(reborn | self.lasting ^ other.lasting, |all, lots| all | lots).grown(1);
-        let rehoused = self.housed ^ other.housed;
-        let around = if rehoused == Mask::EMPTY { around } else { around | rehoused.grown(blocks::BEARING as u32) };
-        let steadied = if self.steady_blinkers == other.steady_blinkers { Mask::EMPTY } else { self.blinking };
-        let mut rebuilt = Mask::EMPTY;
-        for (own, others) in [(self, other), (other, self)] {
-            let changed = own.spreads.iter().filter(|spread| others.spread_at(spread.place) != Some(spread));
-            changed.for_each(|spread| rebuilt.set(spread.place));
-            let changed = own.landmarks.iter().filter(|landmark| !others.landmarks.contains(landmark));
-            changed.flat_map(Landmark::lots).chain(own.fleet.anchors()).for_each(|lot| rebuilt.set(lot));
-            own.fleet.convoys.iter().flat_map(Convoy::cells).for_each(|cell| rebuilt.set(cell));
+        let mut around = self.neighbourhood.restamped(&other.neighbourhood);
+        around.0.iter_mut().zip(&self.lasting.0).for_each(|(reborn, lasting)| *reborn &= lasting);
+        for (own, others) in self.repainted.iter().zip(&other.repainted).chain([(&self.lasting, &other.lasting)]) {
+            around.add_differences(own, others);
         }
-        let lots =
-            (around | rebuilt | steadied | self.blinking ^ other.blinking | self.on_streets ^ other.on_streets).tile();
+        around.dilate::<true>();
+        if self.housed != other.housed {
+            around = around | (self.housed ^ other.housed).grown(blocks::BEARING as u32);
+        }
+        let blinking = if self.steady_blinkers == other.steady_blinkers { &other.blinking } else { &Mask::EMPTY };
+        for (own, others) in
+            [(&self.blinking, &other.blinking), (&self.blinking, blinking), (&self.on_streets, &other.on_streets)]
+        {
+            around.add_differences(own, others);
+        }
+        for (own, others) in [(self, other), (other, self)] {
+            let changed = own.spreads.all.iter().filter(|spread| others.spread_at(spread.place) != Some(spread));
+            changed.for_each(|spread| around.set(spread.place));
+            let changed = own.landmarks.iter().filter(|landmark| !others.landmarks.contains(landmark));
+            changed.flat_map(Landmark::lots).chain(own.fleet.anchors()).for_each(|lot| around.set(lot));
+            own.fleet.convoys.iter().flat_map(Convoy::cells).for_each(|cell| around.set(cell));
+        }
+        let lots = around.tile();
         std::array::from_fn(|row| lots[row] | self.young[row] | other.young[row] | self.odd[row] ^ other.odd[row])
     }
 
     /// Of the house on a lot, if it spreads.
-    pub(super) fn spread_at(&self, (column, row): Place) -> Option<&Spread> {
-        let found = self.spreads.binary_search_by_key(&(row, column), |spread| (spread.place.1, spread.place.0));
-        found.ok().map(|at| &self.spreads[at])
+    pub(super) fn spread_at(&self, place: Place) -> Option<&Spread> {
+        self.spreads.at(place)
     }
 
     pub(super) fn floor(&self, place: Place) -> f32 {
@@ -217,7 +228,7 @@ impl Buildings {
 
     /// The pieces on some lots without those of convoys.
     pub fn pieces_ashore(&self, lots: &Plane, design: &Design, finest: Lod) -> Vec<AnimatedSolid> {
-        let (architect, mut blocks) = (Architect { tile: self, design, block: None }, Vec::<Block>::new());
+        let (architect, mut blocks) = (Architect { tile: self, design, block: None, finest }, Vec::<Block>::new());
         let built = (Mask::of_tile(&self.young) | self.blinking | self.lasting) & Mask::of_tile(lots);
         // Enough for most cottages.
         let expected = count_lots(&built.tile()) as usize * [2, 3, 5, 12][finest as usize];

@@ -33,6 +33,11 @@ impl Dice {
         Self(noise::hash(noise::derive(seed, purpose as u64), x, y))
     }
 
+    /// Other dice, whose rolls leave these as they are.
+    pub fn fork(self) -> Self {
+        Self(!self.0)
+    }
+
     /// From 0 to just under 1.
     pub fn roll(&mut self) -> f32 {
         self.0 = noise::mix(self.0.wrapping_add(1));

@@ -12,7 +12,7 @@ use super::{
     outline::Outline,
     quays::{self, MITRE},
     solid::{Builder, Plot},
-    spreading::built_over,
+    spreading::Spreads,
 };
 
 const LAWN: Colour = hex(0x587c46);
@@ -46,35 +46,38 @@ pub(super) struct Gardens {
     /// The vacant land that is not a bed, and the part of it that has room for an ornament.
     paved: Mask,
     squares: Mask,
+    spreads: Spreads,
 }
 
 impl Gardens {
-    pub fn new(chart: &Chart, bridged: &Mask) -> Self {
+    pub fn new(chart: &Chart, bridged: &Mask, earlier: Option<&Self>) -> Self {
         let (left, top) = chart.neighbourhood.coordinates((-MARGIN, -MARGIN));
         let columns = (0..SIDE as i64).filter(|column| (left + column).rem_euclid(WALK_SPACING) == 0);
         let columns = columns.fold(0, |bits, column| bits | 1 << column);
         let has_walks = |row: usize| (top + row as i64).rem_euclid(2 * WALK_SPACING) < WALK_SPACING;
         let walks = Mask(std::array::from_fn(|row| if has_walks(row) { columns } else { 0 }));
         let FixedLots { banks, open: spaces, .. } = &*chart.fixed;
-        let [reserved, built] = built_over(&chart.neighbourhood, banks, &chart.mature);
+        let spreads =
+            Spreads::near(&chart.neighbourhood, banks, &chart.mature, earlier.map(|earlier| &earlier.spreads));
+        let [reserved, built] = spreads.built_over(&chart.neighbourhood);
         let vacant = chart.land & chart.calm & !built & !spaces.avenues & !spaces.squares;
         let beds = vacant & !chart.mature.widened() & !walks & !*bridged;
-        let woods = (beds & banks.bank & !reserved & chart.land.shrunk(1)).without_slivers();
+        let inland = chart.land.shrunk(1);
+        let woods = (beds & banks.bank & !reserved & inland).without_slivers();
         let beds = beds | spaces.parks & chart.town & chart.land;
         let paved = vacant & !beds;
-        let open = (paved & !reserved).without_slivers() & chart.land.shrunk(1);
+        let open = (paved & !reserved).without_slivers() & inland;
         // A landmark furnishes its own court.
         let between = |one, other| chart.mature.beside(one) | chart.mature.beside(other);
         let courts = between((0, 1), (0, -1)) & between((1, 0), (-1, 0));
-        Self { beds, woods, reserved: beds & reserved, paved, squares: open & !courts & !chart.town }
+        Self { beds, woods, reserved: beds & reserved, paved, squares: open & !courts & !chart.town, spreads }
     }
 
     pub fn differences(&self, other: &Self) -> Mask {
-        self.beds ^ other.beds
-            | self.woods ^ other.woods
-            | self.reserved ^ other.reserved
-            | self.paved ^ other.paved
-            | self.squares ^ other.squares
+        let (mut lots, uses) =
+            (Mask::EMPTY, [self, other].map(|all| [&all.beds, &all.woods, &all.reserved, &all.paved, &all.squares]));
+        uses[0].into_iter().zip(uses[1]).for_each(|(own, others)| lots.add_differences(own, others));
+        lots
     }
 
     pub fn plant(&self, chart: &Chart, wanted: &Mask, finest: Lod, has_trees: bool, solids: &mut Vec<Solid>) {

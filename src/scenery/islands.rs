@@ -136,9 +136,18 @@ impl Islands {
         let fixed = fixed.unwrap_or_else(|| FixedLots::new(&neighbourhood, design.settlement, MARGIN).into());
         let has_convoys = design.knows_objects(&neighbourhood.plan);
         let chart = Chart::new(neighbourhood, fixed, has_convoys);
-        let bridges = Bridges::new(&chart);
+        // A coast of many towns has too many bridges to find from afar, so nothing that shows from there depends on them.
+        let plan = &chart.neighbourhood.plan;
+        let lod = if design.settlement == Settlement::Banks && !plan.geography.has_one_town() {
+            Lod::Detail
+        } else {
+            Lod::Mass
+        };
+        let bridges = if finest >= lod { Bridges::new(&chart, lod) } else { Bridges::NONE };
         let harbour = (finest >= Lod::Detail).then(|| Harbour::new(&chart, &bridges.taken));
-        Self { gardens: Gardens::new(&chart, &bridges.taken), harbour, bridges, chart, finest }
+        let approaches = if lod == Lod::Mass { &bridges.taken } else { &Mask::EMPTY };
+        let gardens = Gardens::new(&chart, approaches, earlier.map(|earlier| &earlier.gardens));
+        Self { gardens, harbour, bridges, chart, finest }
     }
 
     pub fn is_made_from(&self, neighbourhood: &TileNeighbourhood) -> bool {

@@ -58,6 +58,11 @@ impl Mask {
         self.0[(row + MARGIN) as usize] |= 1 << (column + MARGIN);
     }
 
+    /// Sets the lots that only one of two masks has.
+    pub fn add_differences(&mut self, one: &Self, other: &Self) {
+        (0..SIDE).for_each(|row| self.0[row] |= one.0[row] ^ other.0[row]);
+    }
+
     /// The lots whose neighbour in `direction` is set.
     #[inline(always)]
     pub fn beside(&self, (east, south): Place) -> Self {

@@ -14,9 +14,6 @@ use super::{
 };
 use crate::life::Plane;
 
-/// Clockwise from the north-west.
-pub(super) const CORNERS: [Place; 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
-
 /// Pieces overlap by this much, or water would sparkle through their seams.
 const OVERLAP: f32 = 0.004;
 
@@ -83,6 +80,8 @@ impl Edge {
 #[derive(Default)]
 pub(super) struct Outline {
     sheets: Vec<(Place, Plot)>,
+    /// The last that spans its row from north to south, the last along a row's north side, and along its south side.
+    open: [Option<usize>; 3],
     /// Each with the corner that has its right angle.
     gussets: Vec<(Place, Plot, usize)>,
     /// One for each patch that the outline crosses.
@@ -98,13 +97,19 @@ impl Outline {
     /// The outline passes `reach` from the middles of the mask's outer lots. It has only some `patches`.
     pub fn new(mask: &Mask, reach: f32, patches: &Mask) -> Self {
         let mut outline = Self::default();
-        let touched = CORNERS.into_iter().fold(Mask::EMPTY, |touched, corner| touched | mask.beside(corner));
-        for place in (touched & *patches).places(0) {
-            outline.add_patch(place, CORNERS.map(|(east, south)| mask.has((place.0 + east, place.1 + south))), reach);
+        let mut touched = *patches;
+        for (row, lots) in touched.0.iter_mut().zip(mask.0.windows(2)) {
+            *row &= (lots[0] | lots[1]) | (lots[0] | lots[1]) >> 1;
         }
+        for place in touched.places(0) {
+            let [north, south] = [0, 1].map(|south| mask.run((place.0, place.1 + south), 2));
+            outline.add_patch(place, [north & 1, north & 2, south & 2, south & 1].map(|bit| bit != 0), reach);
+        }
+        outline.stack_sheets();
         outline
     }
 
+    /// Its corners are clockwise from the north-west.
     fn add_patch(&mut self, place: Place, corners: [bool; 4], reach: f32) {
         if corners == [true; 4] {
             return self.add_sheet(place, Plot::between(Vec2::ZERO, Vec2::ONE));
@@ -122,7 +127,8 @@ impl Outline {
                 }
                 [true, true, false, true] => {
                     self.add_sheet(place, plot([0.0; 2], [1.0, reach]));
-                    self.add_sheet(place, plot([0.0, reach], [reach, 1.0]));
+                    // They overlap, so that each can be merged with its neighbours.
+                    self.add_sheet(place, plot([0.0; 2], [reach, 1.0]));
                     self.gussets.push((place, plot([reach; 2], [1.0; 2]), first));
                     ([1.0, reach], [reach, 1.0])
                 }
@@ -133,14 +139,33 @@ impl Outline {
     }
 
     fn add_sheet(&mut self, place: Place, plot: Plot) {
-        if let Some((start, run)) = self.sheets.last_mut() {
+        let band = usize::from(plot.high.y < 1.0) + 2 * usize::from(plot.low.y > 0.0);
+        if let Some((start, run)) = self.open[band].map(|at| &mut self.sheets[at]) {
             let shift = (place.0 - start.0) as f32;
             let is_same_run = start.1 == place.1 && start.0 / RUN == place.0 / RUN;
-            if is_same_run && (run.low.y, run.high.y, run.high.x) == (plot.low.y, plot.high.y, plot.low.x + shift) {
+            if is_same_run && run.high.x == plot.low.x + shift {
                 return run.high.x = plot.high.x + shift;
             }
         }
+        self.open[band] = Some(self.sheets.len());
         self.sheets.push((place, plot));
+    }
+
+    /// Makes one of sheets that are alike and lie edge to edge from north to south.
+    fn stack_sheets(&mut self) {
+        let (mut above, mut kept) = ([usize::MAX; 64], 0);
+        for at in 0..self.sheets.len() {
+            let sheet @ ((column, row), plot) = self.sheets[at];
+            let continues = |((_, top), upper): &&mut (Place, Plot)| {
+                (upper.low.x, upper.high.x, upper.high.y) == (plot.low.x, plot.high.x, plot.low.y + (row - top) as f32)
+                    && top / RUN == row / RUN
+            };
+            match self.sheets.get_mut(above[column as usize]).filter(continues) {
+                Some(((_, top), upper)) => upper.high.y = plot.high.y + (row - *top) as f32,
+                None => (self.sheets[kept], above[column as usize], kept) = (sheet, kept, kept + 1),
+            }
+        }
+        self.sheets.truncate(kept);
     }
 
     /// The edges, with those that go straight on made one.

@@ -69,11 +69,12 @@ impl Match {
         rows.is_some_and(|rows| rows.zip(among).zip(wanted).all(|((row, among), wanted)| row & among == wanted))
     }
 
-    /// Whether a neighbour needs it to stop a birth, as a table does its block.
-    fn is_leant_on(&self, alive: &Mask) -> bool {
+    /// Whether a neighbour that has not stirred needs it to stop a birth, as a table does its block.
+    fn is_leant_on(&self, alive: &Mask, stirred: &Mask) -> bool {
         let Template { frame, cells, surroundings: [halo, ..], .. } = self.template;
-        let rows = self.rows(alive, *frame).into_iter().flatten();
-        let others: Vec<_> = rows.zip(cells).map(|(row, own)| row & !own).collect();
+        let [alive, stirred] = [alive, stirred].map(|mask| self.rows(mask, *frame).into_iter().flatten());
+        let others: Vec<_> =
+            alive.zip(stirred).zip(cells).map(|((alive, stirred), own)| alive & !stirred & !own).collect();
         others.windows(3).zip(&halo[1..]).any(|(rows, halo)| {
             let count = |column: i64| rows.iter().map(|row| (row >> (column - 1) & 7).count_ones()).sum::<u32>();
             (1..frame.width - 1).any(|column| halo >> column & 1 == 1 && count(column) == 3)
@@ -87,7 +88,7 @@ impl Match {
     }
 
     /// Whether what is alive round it leaves it alone for a period, from the phase that it is in.
-    fn keeps_apart(&self, alive: &Mask) -> bool {
+    fn is_left_alone(&self, alive: &Mask) -> bool {
         let Template { cycle, frame, .. } = self.template;
         let is_now = |phase: &usize| {
             let rows = cycle.phases[*phase].rows_in(*frame);
@@ -96,7 +97,7 @@ impl Match {
         let phase = (self.template.phase..cycle.period()).find(is_now);
         phase.is_some_and(|phase| {
             let others = self.others(alive, frame.grown(BEARING - 3), &cycle.phases[phase]);
-            others.is_some_and(|others| others.is_empty() || cycle.keeps_apart(phase, others))
+            others.is_some_and(|others| others.is_empty() || cycle.is_left_alone(phase, others, cycle.period() > 2))
         })
     }
 
@@ -138,17 +139,17 @@ pub(super) fn settled(neighbourhood: &TileNeighbourhood) -> Vec<Match> {
     let (stirred, mut found) = (neighbourhood.stirred(LANDMARK_AGE), Vec::new());
     let phases = [0, 1].map(|parity| neighbourhood.mask(|record, _| *record.alive(parity)));
     let (in_use, now) = (phases[0] | phases[1], &phases[neighbourhood.latest_clock() as usize % 2]);
-    // What has not changed for so long will not in the next period, unless something new is within its reach.
     let is_object = |found: &Match| {
         let Template { cycle, cells, stator, surroundings, frame, .. } = found.template;
-        let own = || cells.iter().copied();
-        found.shows(&in_use, own(), &surroundings[0])
+        let is_alone = |within: usize| found.shows(&in_use, cells.iter().copied(), &surroundings[within - 1]);
+        let is_calm = |within: usize| found.shows(&stirred, std::iter::repeat(0), &surroundings[within - 1]);
+        // In a soup, what stirs so near has only missed it. In a pattern it may well be the rest of an oscillator.
+        let has_had_peace = is_calm(if neighbourhood.plan.geography.is_soup { 1 } else { 2 });
+        has_had_peace
+            && is_alone(1)
             && found.shows(&old, stator.iter().copied(), cells)
-            && found.shows(&stirred, std::iter::repeat(0), &surroundings[1])
-            && (cycle.period() == 1
-                || found.shows(&stirred, std::iter::repeat(0), &surroundings[2])
-                || found.keeps_apart(now))
-            && (found.shows(&in_use, own(), &surroundings[1]) || !phases.iter().any(|alive| found.is_leant_on(alive)))
+            && (is_calm(cycle.period() + 1) || found.is_left_alone(now))
+            && (is_alone(2) || !phases.iter().any(|alive| found.is_leant_on(alive, &stirred)))
             && found.sees_round(neighbourhood, frame.grown(cycle.period() as i64 - 2))
     };
     for anchor in firsts(&old).places(REACH) {
@@ -177,7 +178,7 @@ pub(super) fn restless(neighbourhood: &TileNeighbourhood, reach: i32) -> Vec<Mat
             found.others(stirred, around, &cycle.envelope).is_some_and(|stirred| stirred.is_empty())
         };
         (is_ship || is_clear())
-            && found.keeps_apart(&alive)
+            && found.is_left_alone(&alive)
             && found.sees_round(neighbourhood, around)
             && cycle.ahead(template.phase).all(|cells| cells.cells().all(is_open))
     };

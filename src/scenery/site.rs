@@ -8,7 +8,7 @@ use std::{f32::consts::TAU, ops::Range};
 use glam::Vec2;
 
 use super::{
-    Colour, Material, Motion, Shape, Solid,
+    Colour, Lod, Material, Motion, Shape, Solid,
     colour::{self, IRON, IVORY},
     dice::Dice,
     mask::SIDES,
@@ -39,6 +39,8 @@ pub(super) struct Site<'a> {
     /// The height that it will have when full grown.
     pub stature: f32,
     pub is_on_a_slope: bool,
+    /// Nothing finer will be kept, so a style may save itself the work, as long as its dice roll the same.
+    pub finest: Lod,
     pub wall: Colour,
     pub roof: Colour,
     /// For domes and spires.

@@ -48,48 +48,119 @@ impl Spread {
     }
 }
 
-/// For the cells within `reach` of the tile, in reading order. No house spreads from or over the lots that are `kept`.
-pub(super) fn spreads(
-    neighbourhood: &TileNeighbourhood,
-    banks: &Banks,
-    [lasting, kept]: [&Mask; 2],
-    reach: i32,
-) -> Vec<Spread> {
-    let spreading = *lasting & banks.bank & !*kept;
-    if spreading.places(reach).next().is_none() {
-        return Vec::new();
-    }
-    let blinking = neighbourhood.mask(|record, clock| record.blinking(clock));
-    let winged = SIDES.into_iter().fold(spreading, |all, side| all & blinking.beside(side));
-    let ground =
-        banks.bank & !banks.canals(lasting) & !*kept & !(neighbourhood.mask(|record, _| record.in_use()) & !*lasting);
-    let mut free = [ground; CALM_BY_ROW.len()];
-    for (free, calm) in free.iter_mut().zip(CALM_BY_ROW).rev() {
-        let mut stirred = neighbourhood.stirred(calm);
-        if stirred.is_empty() {
-            break;
+/// The houses that spread on and round a tile.
+#[derive(Default)]
+pub(super) struct Spreads {
+    /// In reading order.
+    pub all: Vec<Spread>,
+    /// What they were worked out from, if there are any.
+    ground: Option<Box<Ground>>,
+}
+
+struct Ground {
+    lasting: Mask,
+    winged: Mask,
+    /// The lots that each further row may have.
+    free: [Mask; CALM_BY_ROW.len()],
+}
+
+impl Ground {
+    fn new(neighbourhood: &TileNeighbourhood, banks: &Banks, lasting: &Mask, kept: &Mask) -> Box<Self> {
+        let mut ground = Box::new(Self { lasting: *lasting, winged: *lasting, free: [banks.canals(lasting); 5] });
+        let blinking = neighbourhood.mask(|record, clock| record.blinking(clock));
+        for (winged, rows) in ground.winged.0[1..].iter_mut().zip(blinking.0.windows(3)) {
+            *winged &= rows[0] & rows[1] << 1 & rows[1] >> 1 & rows[2];
         }
-        stirred.dilate::<true>();
-        free.0.iter_mut().zip(&stirred.0).for_each(|(free, stirred)| *free &= !stirred);
-    }
-    let spread = |place: Place| {
-        let (limits, mut dice) = (limits(place, lasting), neighbourhood.dice(Purpose::Spread, place));
-        let wanted = [(); 4].map(|()| dice.pick(&[SPREAD - 1, SPREAD, SPREAD]));
-        let room = Room { place, limits, wanted, free: &free };
-        let plot = match winged.has(place) {
-            false => room.filled([0; 4]),
-            true => {
-                let beside = (0..4).filter(|side| limits[*side] > 2.5 && free[0].has(step(place, SIDES[*side], 2)));
-                let plots =
-                    beside.map(|side| room.filled(std::array::from_fn(|other| [2, 0, -2, 0][(4 + other - side) % 4])));
-                plots.max_by(|one, other| {
-                    one.half_size().element_product().total_cmp(&other.half_size().element_product())
-                })?
+        let in_use = neighbourhood.mask(|record, _| record.in_use());
+        let mut is_calm = false;
+        for (free, calm) in ground.free.iter_mut().zip(CALM_BY_ROW).rev() {
+            let mut stirred = if is_calm { Mask::EMPTY } else { neighbourhood.stirred(calm) };
+            is_calm = stirred.is_empty();
+            if !is_calm {
+                stirred.dilate::<true>();
             }
+            for (row, free) in free.0.iter_mut().enumerate() {
+                *free = banks.bank.0[row] & !(*free | kept.0[row] | stirred.0[row] | in_use.0[row] & !lasting.0[row]);
+            }
+        }
+        ground
+    }
+
+    /// At least the cells whose houses are not the same on both.
+    fn differences(&self, other: &Self) -> Mask {
+        let mut lots = (self.lasting ^ other.lasting).grown(SPREAD as u32 + 1);
+        for (own, others) in self.free.iter().zip(&other.free).chain([(&self.winged, &other.winged)]) {
+            lots.add_differences(own, others);
+        }
+        lots.grown(SPREAD as u32)
+    }
+
+    fn spread(&self, neighbourhood: &TileNeighbourhood, place: Place) -> Option<Spread> {
+        let (limits, mut dice) = (limits(place, &self.lasting), neighbourhood.dice(Purpose::Spread, place));
+        let wanted = [(); 4].map(|()| dice.pick(&[SPREAD - 1, SPREAD, SPREAD]));
+        let room = Room { place, limits, wanted, free: &self.free };
+        if !self.winged.has(place) {
+            return Some(Spread { place, plot: room.filled([0; 4]) });
+        }
+        let beside = (0..4).filter(|side| limits[*side] > 2.5 && self.free[0].has(step(place, SIDES[*side], 2)));
+        let plots = beside.map(|side| room.filled(std::array::from_fn(|other| [2, 0, -2, 0][(4 + other - side) % 4])));
+        let area = |plot: &Plot| plot.half_size().element_product();
+        plots.max_by(|one, other| area(one).total_cmp(&area(other))).map(|plot| Spread { place, plot })
+    }
+}
+
+impl Spreads {
+    /// For the cells within `reach` of the tile. No house spreads from or over the lots that are `kept`. `earlier` is
+    /// of the same tile and reach, and lends the houses round which nothing has changed.
+    pub fn new(
+        neighbourhood: &TileNeighbourhood,
+        banks: &Banks,
+        [lasting, kept]: [&Mask; 2],
+        reach: i32,
+        earlier: Option<&Self>,
+    ) -> Self {
+        let spreading = *lasting & banks.bank & !*kept;
+        if spreading.places(reach).next().is_none() {
+            return Self::default();
+        }
+        let ground = Ground::new(neighbourhood, banks, lasting, kept);
+        let changed = earlier.and_then(|earlier| earlier.ground.as_ref()).map(|earlier| ground.differences(earlier));
+        let mut known = earlier.iter().flat_map(|earlier| &earlier.all).peekable();
+        let spread = |place: Place| {
+            while known.next_if(|known| (known.place.1, known.place.0) < (place.1, place.0)).is_some() {}
+            let is_same = changed.as_ref().is_some_and(|changed| !changed.has(place));
+            known
+                .next_if(|known| is_same && known.place == place)
+                .copied()
+                .or_else(|| ground.spread(neighbourhood, place))
         };
-        Some(Spread { place, plot })
-    };
-    spreading.places(reach).filter_map(spread).collect()
+        Self { all: spreading.places(reach).filter_map(spread).collect(), ground: Some(ground) }
+    }
+
+    /// Those that can reach the tile's gardens.
+    pub fn near(neighbourhood: &TileNeighbourhood, banks: &Banks, lasting: &Mask, earlier: Option<&Self>) -> Self {
+        Self::new(neighbourhood, banks, [lasting, &Mask::EMPTY], SPREAD + 3, earlier)
+    }
+
+    pub fn at(&self, (column, row): Place) -> Option<&Spread> {
+        let found = self.all.binary_search_by_key(&(row, column), |spread| (spread.place.1, spread.place.0));
+        found.ok().map(|at| &self.all[at])
+    }
+
+    /// The lots that they will have walls on or beside, and those that they nearly have by now.
+    pub fn built_over(&self, neighbourhood: &TileNeighbourhood) -> [Mask; 2] {
+        const NEARLY_SPREAD_AGE: u64 = 256;
+        let mut lots = [Mask::EMPTY; 2];
+        let old = if self.all.is_empty() { Mask::EMPTY } else { neighbourhood.aged(NEARLY_SPREAD_AGE) };
+        for &Spread { place, plot } in &self.all {
+            let (low, high) = ((plot.low - 0.6).ceil().as_ivec2(), (plot.high + 0.6).floor().as_ivec2());
+            for lots in &mut lots[..1 + usize::from(old.has(place))] {
+                let columns = u128::from(low_bits((high.x - low.x + 1) as u32)) << (place.0 + low.x + MARGIN);
+                (low.y..=high.y).for_each(|south| lots.0[(place.1 + south + MARGIN) as usize] |= columns);
+            }
+        }
+        lots
+    }
 }
 
 /// What a cell's house may take.
@@ -124,21 +195,6 @@ impl Room<'_> {
         });
         Plot { low: -Vec2::new(west, north), high: Vec2::new(east, south) }
     }
-}
-
-/// The lots that the houses near a tile will have walls on or beside, and those that they nearly have by now.
-pub(super) fn built_over(neighbourhood: &TileNeighbourhood, banks: &Banks, lasting: &Mask) -> [Mask; 2] {
-    const NEARLY_SPREAD_AGE: u64 = 256;
-    let (mut lots, spreads) = ([Mask::EMPTY; 2], spreads(neighbourhood, banks, [lasting, &Mask::EMPTY], SPREAD + 3));
-    let old = if spreads.is_empty() { Mask::EMPTY } else { neighbourhood.aged(NEARLY_SPREAD_AGE) };
-    for Spread { place, plot } in spreads {
-        let (low, high) = ((plot.low - 0.6).ceil().as_ivec2(), (plot.high + 0.6).floor().as_ivec2());
-        for lots in &mut lots[..1 + usize::from(old.has(place))] {
-            let columns = u128::from(low_bits((high.x - low.x + 1) as u32)) << (place.0 + low.x + MARGIN);
-            (low.y..=high.y).for_each(|south| lots.0[(place.1 + south + MARGIN) as usize] |= columns);
-        }
-    }
-    lots
 }
 
 /// How far to the west, north, east and south the other cells leave it.

@@ -134,6 +134,7 @@ fn each_zone_has_five_styles_or_more_and_each_is_sound_at_any_height() {
                     build: Builder::new(&mut solids, (0, 0)),
                     plot: Plot::square(Vec2::ZERO, 0.42),
                     grown_plot: Plot::square(Vec2::ZERO, 0.42),
+                    finest: Lod::Trim,
                     is_on_a_slope: false,
                     patina: PAINT.patina,
                     slate: PAINT.slate,

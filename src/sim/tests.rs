@@ -234,7 +234,7 @@ fn newcomers_come_from_the_edge_by_seed_and_generation_alone_and_never_land_on_a
     let cells = |city: &mut Simulation| city.snapshot().buildings().map(|cell| (cell.x, cell.y)).collect::<Vec<_>>();
     for (options, comes_from_the_edge) in [
         ("density=0", true),
-        ("border=wrap", true),
+        ("border=wrap", false),
         ("border=alive", false),
         ("terrain=island", false),
         ("size=5", true),

@@ -151,7 +151,7 @@ impl Chunk {
     /// About what it takes.
     pub fn bytes(&self) -> usize {
         /// A layout, and the records that it keeps alive.
-        const LAYOUT_BYTES: usize = 50_000;
+        const LAYOUT_BYTES: usize = 65_000;
         LAYOUT_BYTES
             + size_of_val(self.pack.instances.as_slice())
             + self.recent.lock().map_or(0, |recent| size_of_val(recent.pieces.as_slice()))

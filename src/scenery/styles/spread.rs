@@ -6,7 +6,7 @@ use super::{commercial, fronts, residential};
 use crate::{
     city::Zone,
     scenery::{
-        Material,
+        Lod, Material,
         colour::{self, IVORY},
         site::Site,
         solid::Plot,
@@ -78,6 +78,12 @@ fn house(site: &mut Site, windows: Material, eaves: f32) {
         let eaves = eaves * if number == 0 { 1.0 } else { site.dice.between(0.6..0.85) };
         site.walls(windows, plot, 0.0..eaves).roofed();
         let ridge = site.hipped_roof(plot, grown, eaves);
+        // The details have dice of their own.
+        let (details, dice) = (site.dice.fork(), site.dice);
+        if site.finest < Lod::Detail {
+            continue;
+        }
+        site.dice = details;
         site.cornice(plot, eaves, 0.05);
         fronts::adorn(site, (plot, grown), eaves);
         site.build
@@ -89,6 +95,7 @@ fn house(site: &mut Site, windows: Material, eaves: f32) {
                 plot.at(grown.long_axis() * end * 0.55 + grown.long_axis().perp() * site.dice.between(-0.5..0.5));
             site.flue(place, eaves..ridge + 0.08);
         }
+        site.dice = dice;
     }
 }
 
