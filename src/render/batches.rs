@@ -56,10 +56,10 @@ fn groups(chunks: &[VisibleChunk], group_tiles: i32) -> Vec<(GroupKey, Vec<Membe
 }
 
 /// Each run as the numbers of its pack and of itself in that: like runs together, and then pack by pack.
-fn in_drawing_order<'a>(packs: impl Iterator<Item = &'a Pack>) -> Vec<(usize, usize)> {
+fn in_drawing_order<'a>(packs: impl Iterator<Item = &'a Pack> + Clone) -> Vec<(usize, usize)> {
     let numbered =
         |(pack, own): (usize, &'a Pack)| own.runs.iter().enumerate().map(move |(run, own)| (own.order, pack, run));
-    let mut runs = Vec::new();
+    let mut runs = Vec::with_capacity(packs.clone().map(|pack| pack.runs.len()).sum());
     packs.enumerate().for_each(|pack| runs.extend(numbered(pack)));
     let orders = runs.iter().map(|(order, ..)| usize::from(*order) + 1).max().unwrap_or(0);
     sorted_by_counting(&runs, orders, |(order, ..)| usize::from(*order))
@@ -109,7 +109,9 @@ struct Batch {
 
 impl Batch {
     fn new(members: &[Member]) -> Self {
-        let placeless = |Member { chunk, .. }: &Member| (chunk.key, Arc::clone(&chunk.pack), Vec::new());
+        let placeless = |Member { chunk, .. }: &Member| {
+            (chunk.key, Arc::clone(&chunk.pack), Vec::with_capacity(chunk.pack.runs.len()))
+        };
         let (mut packs, mut sizes) = (members.iter().map(placeless).collect::<Vec<_>>(), vec![0]);
         let mut unsent = in_drawing_order(members.iter().map(|member| &*member.chunk.pack));
         for &(pack, run) in &unsent {

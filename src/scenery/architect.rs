@@ -89,7 +89,7 @@ impl Architect<'_> {
             site = self.site(cell, solids);
         }
         if tile.mature.has(place) && tile.fixed.banks.deep.has(place) {
-            return young::hut(&mut site);
+            return young::hut(&mut site, self.is_styled());
         }
         if !self.is_styled() {
             self.lay_foundation(&mut site, false);

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use glam::{DVec2, FloatExt, IVec2};
 
 use super::{
-    MATURE_AGE, Settlement, TileNeighbourhood,
+    ISLAND_REACH, MATURE_AGE, Settlement, TileNeighbourhood,
     dice::{Dice, Purpose},
     mask::{MARGIN, Mask, Place, SIDE, packed},
 };
@@ -31,6 +31,8 @@ pub(super) struct Banks {
     pub bank: Mask,
     /// Neither bank nor the shallows beside one.
     pub deep: Mask,
+    /// Whether all is deep from which land could reach the tile.
+    pub is_open_sea: bool,
     /// For each lot, a number that differs between districts that meet. Empty if there is no bank.
     districts: Vec<u8>,
     /// Some lasting cells and their canals, which are asked for again and again.
@@ -45,7 +47,13 @@ impl Banks {
     pub fn new(neighbourhood: &TileNeighbourhood, settlement: Settlement) -> Self {
         const ACROSS: usize = SIDE / STEP + 1;
         if settlement != Settlement::Banks {
-            return Self { bank: Mask::EMPTY, deep: Mask::EMPTY, districts: Vec::new(), last_canals: Mutex::default() };
+            return Self {
+                bank: Mask::EMPTY,
+                deep: Mask::EMPTY,
+                is_open_sea: false,
+                districts: Vec::new(),
+                last_canals: Mutex::default(),
+            };
         }
         let (geography, (left, top)) = (&neighbourhood.plan.geography, neighbourhood.coordinates((-MARGIN, -MARGIN)));
         let mut geography = geography.sampler();
@@ -71,6 +79,7 @@ impl Banks {
         }
         Self {
             districts: if bank.is_empty() { Vec::new() } else { districts(neighbourhood) },
+            is_open_sea: (!deep).places(ISLAND_REACH as i32 + 2).next().is_none(),
             bank,
             deep,
             last_canals: Mutex::default(),

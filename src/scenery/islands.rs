@@ -150,8 +150,9 @@ impl Islands {
         Self { gardens, harbour, bridges, chart, finest }
     }
 
+    /// In the open sea nothing depends on the cells.
     pub fn is_made_from(&self, neighbourhood: &TileNeighbourhood) -> bool {
-        self.chart.neighbourhood == *neighbourhood
+        self.chart.fixed.banks.is_open_sea || self.chart.neighbourhood == *neighbourhood
     }
 
     /// At least the lots whose pieces are not the same in both, which have the same finest LOD.

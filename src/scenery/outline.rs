@@ -12,7 +12,7 @@ use super::{
     solid::{Builder, Plot},
     sorted_by_counting,
 };
-use crate::life::Plane;
+use crate::life::{Plane, count_lots};
 
 /// Pieces overlap by this much, or water would sparkle through their seams.
 const OVERLAP: f32 = 0.004;
@@ -77,7 +77,6 @@ impl Edge {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Outline {
     sheets: Vec<(Place, Plot)>,
     /// The last that spans its row from north to south, the last along a row's north side, and along its south side.
@@ -96,11 +95,18 @@ fn turned(point: [f32; 2], quarters: usize) -> Vec2 {
 impl Outline {
     /// The outline passes `reach` from the middles of the mask's outer lots. It has only some `patches`.
     pub fn new(mask: &Mask, reach: f32, patches: &Mask) -> Self {
-        let mut outline = Self::default();
         let mut touched = *patches;
         for (row, lots) in touched.0.iter_mut().zip(mask.0.windows(2)) {
             *row &= (lots[0] | lots[1]) | (lots[0] | lots[1]) >> 1;
         }
+        // Seldom are there more of any than this.
+        let most = count_lots(&touched.tile()) as usize / 2;
+        let mut outline = Self {
+            sheets: Vec::with_capacity(most),
+            open: [None; 3],
+            gussets: Vec::with_capacity(most),
+            edges: Vec::with_capacity(most),
+        };
         for place in touched.places(0) {
             let [north, south] = [0, 1].map(|south| mask.run((place.0, place.1 + south), 2));
             outline.add_patch(place, [north & 1, north & 2, south & 2, south & 1].map(|bit| bit != 0), reach);

@@ -88,11 +88,14 @@ impl Ground {
 
     /// At least the cells whose houses are not the same on both.
     fn differences(&self, other: &Self) -> Mask {
-        let mut lots = (self.lasting ^ other.lasting).grown(SPREAD as u32 + 1);
+        let mut lots = Mask::EMPTY;
+        lots.add_differences(&self.lasting, &other.lasting);
+        lots.grow(SPREAD as u32 + 1);
         for (own, others) in self.free.iter().zip(&other.free).chain([(&self.winged, &other.winged)]) {
             lots.add_differences(own, others);
         }
-        lots.grown(SPREAD as u32)
+        lots.grow(SPREAD as u32);
+        lots
     }
 
     fn spread(&self, neighbourhood: &TileNeighbourhood, place: Place) -> Option<Spread> {
@@ -134,7 +137,9 @@ impl Spreads {
                 .copied()
                 .or_else(|| ground.spread(neighbourhood, place))
         };
-        Self { all: spreading.places(reach).filter_map(spread).collect(), ground: Some(ground) }
+        let mut all = Vec::with_capacity(earlier.map_or(0, |earlier| earlier.all.len() + 8));
+        all.extend(spreading.places(reach).filter_map(spread));
+        Self { all, ground: Some(ground) }
     }
 
     /// Those that can reach the tile's gardens.

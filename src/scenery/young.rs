@@ -62,16 +62,20 @@ pub(super) fn cottage(site: &mut Site, age: u64) {
 }
 
 /// What lasts in deep water. It is low and weathered, so that the eye goes to the banks.
-pub(super) fn hut(site: &mut Site) {
+pub(super) fn hut(site: &mut Site, is_styled: bool) {
     const TALLEST: f32 = 0.72;
     const THATCH: Colour = colour::hex(0x84766a);
-    let platform = site.ledge_plot(site.plot, 0.1);
-    site.build.block(Material::Quay, colour::shade(STONE, 0.8), platform, WATER_LEVEL..0.03).footing();
-    site.build.sheet(Material::Foam, FOAM, platform.grown(0.2), WATER_LEVEL + 0.01).detail();
     site.height = site.height.min(TALLEST * site.dice.between(0.8..1.0));
     (site.wall, site.roof) = (colour::blend(site.wall, STONE, 0.65), colour::blend(site.roof, THATCH, 0.62));
     let (plot, ridge) = (Plot::around(site.plot.centre(), site.plot.half_size() * 0.78), site.ridge());
-    let eaves = site.eaves(plot);
+    if !is_styled {
+        let (wall, roof) = (colour::shade(site.wall, 0.85), colour::blend(site.roof, STONE, 0.25));
+        site.build.block(Material::Windows, wall, plot.grown(0.08), WATER_LEVEL..0.75 * site.height).accented(roof);
+        return;
+    }
+    let (platform, eaves) = (site.ledge_plot(site.plot, 0.1), site.eaves(plot));
+    site.build.block(Material::Quay, colour::shade(STONE, 0.8), platform, WATER_LEVEL..0.03).footing();
+    site.build.sheet(Material::Foam, FOAM, platform.grown(0.2), WATER_LEVEL + 0.01).detail();
     site.walls(Material::Shutters, plot, 0.0..eaves).roofed();
     site.pitched_roof(plot, eaves..site.height, ridge * 0.6);
     site.chimney(eaves);

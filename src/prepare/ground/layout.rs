@@ -35,7 +35,9 @@ pub(super) fn capacity(side: u32) -> usize {
 
 /// A share from 0 to 1, as a shader reads it from a byte.
 pub(in crate::prepare) fn unit_byte(share: f32) -> u8 {
-    (share * 255.0 + 0.5) as u8
+    // A float this large has no fraction, so the sum rounds. Unlike a cast, that is done many at a time.
+    const WHOLE: f32 = (1 << 23) as f32;
+    (share.clamp(0.0, 1.0) * 255.0 + WHOLE).to_bits() as u8
 }
 
 #[derive(Clone, Copy, PartialEq)]

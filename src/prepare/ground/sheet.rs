@@ -280,12 +280,12 @@ impl<'a> Sheet<'a> {
                 .for_each(|channel| shares[channel][at] = colour.get(channel).map_or(1.0, |sum| sum / samples) * share);
         }
         let channels = shares.map(|shares| self.blurred(&shares, ROOF_REACH));
-        (0..channels[3].len())
-            .map(|at| match channels[3][at].sqrt() {
-                0.0 => [0; 4],
-                root => channels.each_ref().map(|channel| unit_byte(channel[at] / root)),
-            })
-            .collect()
+        let [red, green, blue, alive] = &channels;
+        let texel = |(((red, green), blue), alive): (((&f32, &f32), &f32), &f32)| {
+            let scale = alive.max(f32::MIN_POSITIVE).sqrt().recip();
+            [unit_byte(red * scale), unit_byte(green * scale), unit_byte(blue * scale), unit_byte(alive * scale)]
+        };
+        red.iter().zip(green).zip(blue).zip(alive).map(texel).collect()
     }
 
     /// Every building is counted, so none is lost however far away.
@@ -318,8 +318,11 @@ impl<'a> Sheet<'a> {
         // Down first, since whole rows then lie end to end.
         let length = self.width * (self.height - 2 * self.margin);
         let down = convolved(&values[skip * self.width..], &weights, self.width, length);
-        let across = convolved(&down[skip..], &weights, 1, length - 2 * self.margin);
-        across.chunks(self.width).map(|row| &row[..width]).collect::<Vec<_>>().concat()
+        let mut across = convolved(&down[skip..], &weights, 1, length - 2 * self.margin);
+        let rows = length / self.width;
+        (1..rows).for_each(|row| across.copy_within(row * self.width..row * self.width + width, row * width));
+        across.truncate(rows * width);
+        across
     }
 
     /// Whether a texel of the sheet has history that runs on in no direction, as a track's would.

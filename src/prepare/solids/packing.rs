@@ -173,7 +173,7 @@ impl Replacement {
     pub fn new(square: Rect, capacity: usize) -> Self {
         let mut instances = SCRATCH.take();
         instances.clear();
-        Self { square, order: Vec::with_capacity(capacity), instances, extents: Vec::new() }
+        Self { square, order: Vec::with_capacity(capacity), instances, extents: Vec::with_capacity(capacity / 2) }
     }
 
     /// Lots come in reading order.
@@ -212,8 +212,10 @@ impl Default for Pack {
 
 impl Pack {
     fn new(instances: Vec<Instance>, keys: Vec<Key>, lot_extents: Vec<([u8; 2], Extent)>) -> Self {
+        const USUAL_RUNS: usize = 16;
         let run_from = |first: usize| (first < keys.len()).then(|| Key::run(&keys, first));
-        let runs = std::iter::successors(run_from(0), |run| run_from(run.instances().end as usize)).collect();
+        let mut runs = Vec::with_capacity(keys.len().min(USUAL_RUNS));
+        runs.extend(std::iter::successors(run_from(0), |run| run_from(run.instances().end as usize)));
         let mut block_extents = [Extent::EMPTY; BLOCK_COUNT];
         for (lot, extent) in &lot_extents {
             block_extents[block_of(*lot)] = block_extents[block_of(*lot)].union(*extent);
@@ -246,6 +248,8 @@ impl Pack {
             return None;
         }
         let kept = self.lot_extents.iter().filter(|([column, row], _)| lots[usize::from(*row)] >> column & 1 == 0);
-        Some(Self::new(instances, keys, kept.copied().chain(new.extents).collect()))
+        let mut extents = Vec::with_capacity(self.lot_extents.len() + new.extents.len());
+        extents.extend(kept.copied().chain(new.extents));
+        Some(Self::new(instances, keys, extents))
     }
 }
