@@ -11,6 +11,7 @@ mod fingers;
 mod gauges;
 mod guard;
 mod hand;
+mod labelling;
 mod link;
 mod messages;
 mod options;

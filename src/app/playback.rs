@@ -55,6 +55,10 @@ impl Playback {
             }
             _ => Transitions::BUILDING_SECONDS,
         };
+        self.buildings.speed = match self.speed(status) {
+            Speed::PerSecond(speed) if status.is_running() => Some(speed),
+            _ => None,
+        };
         // What the user does must show at once.
         let is_urgent = std::mem::replace(&mut self.edits, status.revision.edits) != self.edits || !status.is_running();
         for transitions in [&mut self.buildings, &mut self.land] {

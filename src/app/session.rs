@@ -12,6 +12,7 @@ use super::{
     gauges::Gauges,
     guard::Guard,
     hand::Hand,
+    labelling::Labelling,
     link::{Arrival, Link},
     messages::Messages,
     options::{Outgoing, next_palette, speed_after},
@@ -33,11 +34,8 @@ use crate::{
     scenery::{Picker, Settlement},
     settings::{Effect, Group, ModelRegion, Settings, TimeOfDay},
     sim::{self, Command, KeyframeEdit, Motion, NewCity, Notice, Status},
-    view::{Camera, CameraMove, Chase, Label, Labeller, Picture, Title, Viewpoint, WIDE_LENS, fit_city},
+    view::{Camera, CameraMove, Chase, Label, Picture, Title, Viewpoint, WIDE_LENS, fit_city},
 };
-
-/// What a frame spends on finding objects to label: well under a millisecond.
-const LABELLING_EFFORT: u64 = 5000;
 
 pub(crate) struct Session {
     /// The city's settings, with what has been changed since.
@@ -45,7 +43,7 @@ pub(crate) struct Session {
     viewport: Viewport,
     link: Link,
     rig: Rig,
-    labeller: Labeller,
+    labelling: Labelling,
     hand: Hand,
     picker: RefCell<Picker>,
     guard: Guard,
@@ -87,7 +85,7 @@ impl Session {
             hand: Hand::new(settings.region.and_then(ModelRegion::lots)),
             settings,
             viewport,
-            labeller: Labeller::default(),
+            labelling: Labelling::default(),
             picker: RefCell::default(),
             guard: Guard::default(),
             gauges: Gauges::default(),
@@ -155,12 +153,7 @@ impl Session {
         self.playback.advance(seconds, elapsed, status, &self.settings, cue.as_ref());
         let (shown, picture) = (self.playback.shown(status, &self.settings), self.picture());
         self.rig.keep_up(&shown, picture);
-        if self.settings.shows(Effect::Labels) {
-            let viewpoint = Viewpoint::new(&shown, self.camera(), picture);
-            self.labeller.advance(elapsed, viewpoint, self.settings.rule(), LABELLING_EFFORT);
-        } else {
-            self.labeller = Labeller::default();
-        }
+        self.labelling.advance(elapsed, Viewpoint::new(&shown, self.camera(), picture), &self.settings);
         self.gauges.note_frame(seconds, status);
         self.messages.advance(seconds);
         // It never throws away what someone has made.
@@ -223,10 +216,7 @@ impl Session {
             || self.is_unattended()
             || self.rig.is_easing()
             || self.playback.is_behind(self.status())
-            || self.settings.shows(Effect::Labels) && {
-                let shown = self.playback.shown(self.status(), &self.settings);
-                self.labeller.is_busy(Viewpoint::new(&shown, self.camera(), self.picture()))
-            }
+            || self.labelling.is_busy
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -300,7 +290,7 @@ impl Session {
     }
 
     pub(super) fn labels(&self) -> Vec<Label> {
-        self.labeller.labels()
+        self.labelling.labels()
     }
 
     pub(super) fn gauges(&self) -> &Gauges {
@@ -345,7 +335,9 @@ impl Session {
         let (city, ray) = (&self.status().snapshot, self.camera().ray(pointer, self.viewport.aspect()));
         if self.settings.shows_map() {
             self.lot_under_pointer().and_then(|(x, y)| city.building(x, y))
-        } else if self.buildings_leave_their_lots() {
+        } else if self.buildings_leave_their_lots()
+            || self.settings.with_design(&city.plan, |design| design.knows_objects(&city.plan))
+        {
             let [from, to] = ray.within_reach(&city.plan.land).map(|reach| ray.at(reach));
             self.settings.with_design(&city.plan, |design| self.picker.borrow_mut().pick(city, design, from, to))
         } else {
@@ -587,7 +579,7 @@ impl Session {
         let (status, shows_panel) = (self.link.status(), self.settings.shows(Effect::Panel));
         let Arrival::NewCity { keeps_camera } = arrival else { return };
         self.guard.note_city(status);
-        (self.storyboard, self.labeller) = (Storyboard::new(status), Labeller::default());
+        (self.storyboard, self.labelling) = (Storyboard::new(status), Labelling::default());
         self.settings = status.setup.settings.without(|option| option.group == Group::Window);
         self.settings.set_shown(Effect::Panel, shows_panel);
         self.hand.start_over(self.settings.region.and_then(ModelRegion::lots));

@@ -36,10 +36,16 @@ impl Transition {
 /// A transition often ends on a frame, and rounding must not choose which.
 const ROUNDING: f64 = 1e-9;
 
-/// Follows a city in transitions of a fixed length, and skips the generations that come between.
+/// A transition takes at most this many times its usual length.
+const MOST_STRETCH: f64 = 2.0;
+
+/// Follows a city in transitions of about one length, and skips the generations that come between.
 pub(crate) struct Transitions {
     /// How long the next transition takes.
     pub seconds: f64,
+    /// The generations a second, if they are known. A transition then takes as long as the city did, within limits, so
+    /// that what travels keeps an even pace.
+    pub speed: Option<f64>,
     current: Transition,
     left_at: f64,
     arrives_at: f64,
@@ -60,6 +66,7 @@ impl Transitions {
         let (current, notice) = (Transition::at_rest(city), Self::BUILDING_SECONDS.max(seconds / 2.0));
         Self {
             seconds,
+            speed: None,
             current,
             left_at: 0.0,
             arrives_at: f64::NEG_INFINITY,
@@ -123,7 +130,9 @@ impl Transitions {
     fn start(&mut self, now: f64, elapsed: f64, next: Transition) {
         // Setting off when the last transition ended keeps the pace even.
         self.left_at = self.arrives_at.max(now - elapsed);
-        (self.current, self.arrives_at, self.is_hurried) = (next, self.left_at + self.seconds, false);
+        let generations = next.to.generation().saturating_sub(self.current.to.generation()) as f64;
+        let seconds = self.speed.map_or(0.0, |speed| (generations / speed).min(MOST_STRETCH * self.seconds));
+        (self.current, self.arrives_at, self.is_hurried) = (next, self.left_at + seconds.max(self.seconds), false);
     }
 
     fn part_at(&self, now: f64) -> f64 {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Object, claims::Claims, future::Future, group::Table, search::Search};
-use crate::life::{Border, Frozen, OpenLots, Rect, Rule, TileKey, World, set_lots};
+use crate::life::{Border, Frozen, Grid, OpenLots, Rect, Rule, TileKey, World, set_lots};
 
 /// A large city is run ahead in squares of this many tiles, so that its future fits in memory.
 const DISTRICT_TILES: i32 = 32;
@@ -103,6 +103,9 @@ impl Survey {
         let copies =
             copies.map(|(east, south)| lots.moved(east * i64::from(grid.width), south * i64::from(grid.height)));
         let records: BTreeMap<_, _> = copies.flat_map(|lots| self.cells.records_in(lots)).collect();
+        // A live border would be run all the way round, though it is out of reach.
+        let is_inland = grid.border == Border::Alive && grid.area().encloses(&lots);
+        let grid = if is_inland { Grid { border: Border::Dead, ..grid } } else { grid };
         let mut world = World::new(grid, self.rule, self.open_lots.clone(), generation);
         world.restore(&Frozen::new(grid, generation, records.into_iter().map(|(key, tile)| (key, Arc::clone(tile)))));
         Future::new(world, grid)

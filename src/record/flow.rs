@@ -36,6 +36,7 @@ pub(super) struct Flow {
     /// Takes over from showing every generation while they come too fast.
     buildings: Option<Transitions>,
     building_seconds: f64,
+    is_loop: bool,
     land: Transitions,
 }
 
@@ -48,7 +49,16 @@ impl Flow {
             fitted(Transitions::BUILDING_SECONDS),
             Transitions::new(newest.clone(), fitted(Transitions::LAND_SECONDS)),
         );
-        Self { city, fps, newest, older: None, buildings: None, building_seconds, land }
+        Self {
+            city,
+            fps,
+            newest,
+            older: None,
+            buildings: None,
+            building_seconds,
+            is_loop: loop_seconds.is_some(),
+            land,
+        }
     }
 
     pub fn newest(&self) -> &Snapshot {
@@ -80,6 +90,7 @@ impl Flow {
         }
         let buildings = match &mut self.buildings {
             Some(transitions) => {
+                transitions.speed = Some(speed).filter(|_| !self.is_loop && !is_slow);
                 transitions.advance(seconds, interval, &self.newest);
                 transitions.current().clone()
             }

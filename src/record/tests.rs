@@ -151,3 +151,14 @@ fn labels_fade_follow_their_objects_and_never_crowd() {
         assert!(label.place.abs().max_element() < 1.0 && labels[..number].iter().all(is_apart));
     }
 }
+
+#[test]
+fn a_convoy_keeps_an_even_pace_at_any_speed() {
+    for speed in [1.0, 3.3, 6.0, 7.0, 10.0, 12.5, 23.0, 61.0] {
+        let (frames, _) = film("pattern = 'glider'", &format!("duration=5 camera=follow speed={speed}"));
+        for pair in frames[45..].windows(2) {
+            let step = pair[1].frame.camera.target.x - pair[0].frame.camera.target.x;
+            assert!((step * 4.0 * 30.0 / speed - 1.0).abs() < 0.05, "{speed}: {step}");
+        }
+    }
+}

@@ -48,8 +48,8 @@ impl Design<'_> {
         if self.architecture == Architecture::Plain { Settlement::Lots } else { self.settlement }
     }
 
-    /// Nor are they in a crowded town, or among bare boxes.
-    pub(super) fn knows_objects(&self, plan: &Plan) -> bool {
+    /// Whether any object is drawn as one. None is in a crowded town, or among bare boxes.
+    pub fn knows_objects(&self, plan: &Plan) -> bool {
         let has_styles = self.architecture != Architecture::Plain && plan.growth == Growth::Skyline;
         self.has_landmarks && has_styles && !plan.skyline.is_crowded
     }
@@ -65,6 +65,7 @@ impl Design<'_> {
 pub(crate) struct Buildings {
     pub(super) neighbourhood: TileNeighbourhood,
     pub(super) steady_blinkers: bool,
+    has_landmarks: bool,
     /// Every lot with a building is one of these three. A boat is no building.
     young: Plane,
     pub(super) blinking: Mask,
@@ -121,12 +122,12 @@ impl Buildings {
             landmark.lots().for_each(|lot| in_landmarks.set(lot));
             landmark.lots().filter(|_| landmark.is_whole).chain(landmark.court()).for_each(|lot| kept.set(lot));
         }
-        fleet.convoys.iter().flat_map(Convoy::cells).for_each(|cell| afloat.set(cell));
+        fleet.convoys.iter().flat_map(Convoy::lots).for_each(|lot| afloat.set(lot));
         let afloat = afloat.tile();
-        // A spaceship's cells may look for a generation or two as if they blinked.
         let blinking: Plane = std::array::from_fn(|row| blinking[row] & !afloat[row]);
         Self {
             steady_blinkers: design.steady_blinkers,
+            has_landmarks: design.has_landmarks,
             young: std::array::from_fn(|row| alive[row] & !blinking[row] & !own_lasting[row] & !afloat[row]),
             odd: std::array::from_fn(|row| odd[row] & blinking[row]),
             blinking: Mask::of_tile(&blinking),
@@ -161,7 +162,8 @@ impl Buildings {
     }
 
     pub fn is_made_from(&self, neighbourhood: &TileNeighbourhood, design: &Design) -> bool {
-        self.neighbourhood == *neighbourhood && self.steady_blinkers == design.steady_blinkers
+        self.neighbourhood == *neighbourhood
+            && (self.steady_blinkers, self.has_landmarks) == (design.steady_blinkers, design.has_landmarks)
     }
 
     /// At least the lots whose pieces are not the same in both.
@@ -301,7 +303,7 @@ fn objects(neighbourhood: &TileNeighbourhood, fixed: &FixedLots, design: &Design
         return (Vec::new(), fleet);
     }
     let standing = recognition::settled(neighbourhood).into_iter().chain(restless);
-    (standing.filter_map(|found| Landmark::new(found, neighbourhood, &fixed.banks)).collect(), fleet)
+    (standing.filter_map(|found| Landmark::new(found, neighbourhood, &fixed.banks, design.ground)).collect(), fleet)
 }
 
 /// Where solids are built, and made into pieces.

@@ -12,7 +12,7 @@ use super::{
     solid::Builder,
     vessels,
 };
-use crate::objects::{Group, Species};
+use crate::objects::{Group, Species, Template};
 
 /// A convoy is known again after it has gone at most this many lots, since both its places must be seen from one tile.
 const LONGEST_LEG: f32 = 12.0;
@@ -52,6 +52,14 @@ impl Convoy {
 
     pub fn cells(&self) -> impl Iterator<Item = Place> {
         self.places(&self.0.template.cycle.phases[self.0.template.phase])
+    }
+
+    /// Its cells, and those of the generation before, which may look as if they blinked.
+    pub fn lots(&self) -> impl Iterator<Item = Place> {
+        let Template { cycle, phase, .. } = self.0.template;
+        let (before, laps) = phase.checked_sub(1).map_or((cycle.period() - 1, 1), |before| (before, 0));
+        let astern = move |(x, y): (i64, i64)| self.0.place((x - laps * cycle.shift.0, y - laps * cycle.shift.1));
+        self.cells().chain(cycle.phases[before].cells().map(astern))
     }
 
     fn places(&self, cells: &'static Group) -> impl Iterator<Item = Place> {

@@ -181,10 +181,10 @@ impl Figure {
             for (up, along) in [0.0, 0.5, 1.0].into_iter().flat_map(|up| (0..=STEPS).map(move |along| (up, along))) {
                 let along = f32::from(along) / f32::from(STEPS) * 2.0 - 1.0;
                 // The yard is shorter than the boom, and peaks aft.
-                let (x, y) = (along * (1.0 - 0.3 * up) + 0.12 * up, up * (0.89 - 0.11 * along));
+                let (x, y) = (along * (1.0 - 0.26 * up) + 0.2 * up, up * (0.83 - 0.17 * along));
                 let belly = 0.2 + 0.8 * (1.0 - along * along) * (1.0 - 0.5 * up * up);
                 // A sail is thin, so its normals are bent far more than its shape is, to show the wind in it.
-                let (place, normal) = (Vec3::new(x, y, side * belly), Vec3::new(1.7 * along, 2.6 * up, side));
+                let (place, normal) = (Vec3::new(x, y, side * belly), Vec3::new(1.3 * along, 2.2 * up, side));
                 self.corners.push(Corner { place, normal, along: Vec2::ZERO, span: Vec2::ZERO });
             }
             let row = STEPS + 1;

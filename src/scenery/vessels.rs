@@ -48,7 +48,7 @@ const PLAIN: (Shape, Material) = (Shape::Box, Material::Plain);
 pub(super) fn boat(build: &mut Builder, at: Vec2, heading: Vec2, number: usize) {
     // On a diagonal there is more room between neighbours.
     let half_length = if heading.x * heading.y == 0.0 { 0.46 } else { 0.56 };
-    let (deck, peak) = (WATER_LEVEL + 0.2, WATER_LEVEL + 1.5 - 0.06 * (number % 3) as f32);
+    let (deck, peak) = (WATER_LEVEL + 0.2, WATER_LEVEL + 1.62 - 0.06 * (number % 3) as f32);
     let mut boat = Frame { build, at, heading };
     boat.add((Shape::Hull, Material::Plain), HULLS[number % 4], [0.0; 2], [half_length, 0.19], WATER_LEVEL..deck)
         .accented(colour::blend(TIMBER, IVORY, 0.3));
@@ -58,19 +58,19 @@ pub(super) fn boat(build: &mut Builder, at: Vec2, heading: Vec2, number: usize) 
         let edgeways = |swing: &Vec2| heading.rotate(*swing).dot(Vec2::new(-0.6, 0.8)).abs();
         edgeways(one).total_cmp(&edgeways(other))
     });
-    let (swing, mast, boom) = (swing.unwrap_or_default(), Vec2::X * 0.16, deck + 0.14);
+    let (swing, mast, boom) = (swing.unwrap_or_default(), Vec2::X * 0.26, deck + 0.12);
     // The thinner and taller ones show above the first as its stripes.
-    let cloths = [(ORANGES[number % 3], 0.0, 0.13), (IVORY, 0.075, 0.095), (HEAD, 0.24, 0.06)];
+    let cloths = [(ORANGES[number % 3], 0.0, 0.1), (IVORY, 0.075, 0.07), (HEAD, 0.24, 0.04)];
     for (layer, (cloth, higher, belly)) in cloths.into_iter().enumerate() {
         let sail = (Shape::Sail, Material::Canvas);
-        let sail = boat.add(sail, cloth, mast - swing * 0.2, [0.45, belly], boom..peak - 0.24 + higher);
+        let sail = boat.add(sail, cloth, mast - swing * 0.42, [0.43, belly], boom..peak - 0.24 + higher);
         sail.turn += swing.to_angle();
         if layer > 0 {
             sail.detail();
         }
     }
-    boat.add(PLAIN, TARRED, mast, [0.016; 2], deck..peak + 0.1).tapered([0.6; 2]).detail();
-    boat.add(PLAIN, TARRED, mast - swing * 0.2, [0.47, 0.012], boom - 0.02..boom + 0.005).trim().turn +=
+    boat.add(PLAIN, TARRED, mast, [0.016; 2], deck..peak - 0.12).tapered([0.6; 2]).detail();
+    boat.add(PLAIN, TARRED, mast - swing * 0.42, [0.45, 0.012], boom - 0.02..boom + 0.005).trim().turn +=
         swing.to_angle();
     boat.add((Shape::Box, Material::Timber), TIMBER, [-0.68 * half_length, 0.0], [0.08, 0.09], deck..deck + 0.06)
         .trim();

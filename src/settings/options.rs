@@ -303,7 +303,7 @@ impl Settings {
     /// What the camera stays with, from this city on. Only a move that `follows` by itself takes up a lone spaceship.
     pub fn chase(&self, city: &Snapshot, follows: bool) -> Option<Chase> {
         match self.follow {
-            Some(lot) => Chase::nearest(city, self.rule(), lot),
+            Some(lot) => Some(Chase::nearest(city, self.rule(), lot)),
             None => follows.then(|| Chase::lone_ship(city, self.rule())).flatten(),
         }
     }

@@ -26,7 +26,7 @@ fn every_option_survives_a_scene() {
          time=6:05 day-length=0 title=\"Ünï'\\ palette=age colours=#ff0000,00ff7f hide=shadows,panel show=caption camera=tour \
          view=-30,45.5,80,1,-2 ground=fields lens=33.5 generations=5 duration=2.5 fps=29.97 paused=true fullscreen=true screensaver=false \
          text=Zoë height-range=-5,1076.5 relief=12.5 font=fonts/a.ttf background=#10a0ff loop=true composed-for=16:9 \
-         invert=false height-encoding=terrain-rgb engine=hash region=-3,4,20,10 print-size=80 map=true",
+         invert=false height-encoding=terrain-rgb engine=hash region=-3,4,20,10 print-size=80 map=true newcomers=70 follow=-4,9",
     );
     assert_eq!(all.stated().count(), OPTIONS.len());
     let scene = Scene { keyframes: Scene::read(SHOT.as_bytes()).unwrap().keyframes, ..Scene::of(all) };

@@ -8,11 +8,14 @@ use super::{
 use crate::{
     city::{Snapshot, Transition},
     life::{Rect, Rule},
-    objects::{Depth, Object, Survey},
+    objects::{Depth, Group, Object, Survey},
 };
 
 /// Once its object is hit, the camera comes to rest in about so many generations.
 const COASTING: f64 = 6.0;
+
+/// How far an object is looked for, in lots: first nearby, since a running soup is slow to survey.
+const REACHES: [i64; 2] = [12, 128];
 
 /// A city of more cells is not looked at to see whether it is one spaceship.
 const LARGEST_SHIP: u64 = 2000;
@@ -31,22 +34,25 @@ impl Chase {
         Self { line: WorldLine::new(object, rule, city.generation()), last_seen: 0 }
     }
 
-    /// Of the object that has a cell on or nearest to a lot. None if the city has no object.
-    pub fn nearest(city: &Snapshot, rule: Rule, (x, y): (i64, i64)) -> Option<Self> {
-        let gap = |object: &Object| {
-            let gaps = object.cells.cells().map(|cell| ((cell.0 - x) as f64).hypot((cell.1 - y) as f64));
-            gaps.fold(f64::MAX, f64::min)
-        };
-        let (all, mut reach) = (city.cells.bounds()?, 8);
-        loop {
-            let lots = Rect::new(x, y, 1, 1).grown(reach);
-            let objects = Survey::new(&city.cells, rule, city.plan.open_lots(), Some(lots), Depth::FULL).into_objects();
-            let nearest = objects.into_iter().min_by(|one, other| gap(one).total_cmp(&gap(other)));
-            if lots.encloses(&all) || nearest.as_ref().is_some_and(|object| gap(object) <= reach as f64) {
-                return nearest.map(|object| Self::of(&object, city, rule));
+    /// Of the object that has a cell on or nearest to a lot. With none within reach, it stays on the lot itself.
+    pub fn nearest(city: &Snapshot, rule: Rule, (x, y): (i64, i64)) -> Self {
+        let gap = |(east, south): (i64, i64)| ((east - x) as f64).hypot((south - y) as f64);
+        let object_gap = |object: &Object| object.cells.cells().map(gap).fold(f64::MAX, f64::min);
+        // The lot may be far out on the plane, so the search starts where the cells do.
+        let edges =
+            city.cells.clusters().map(|(lots, _)| (x.clamp(lots.x, lots.right()), y.clamp(lots.y, lots.bottom())));
+        let start = edges.min_by(|one, other| gap(*one).total_cmp(&gap(*other))).unwrap_or((x, y));
+        let mut nearest = None;
+        for reach in REACHES {
+            let lots = Some(Rect::new(start.0, start.1, 1, 1).grown(reach));
+            let objects = Survey::new(&city.cells, rule, city.plan.open_lots(), lots, Depth::FULL).into_objects();
+            nearest = objects.into_iter().min_by(|one, other| object_gap(one).total_cmp(&object_gap(other)));
+            if nearest.as_ref().is_some_and(|object| object_gap(object) <= reach as f64) {
+                break;
             }
-            reach += 16.max(reach / 4);
         }
+        let lot = || Object { cells: Group::of_rows(x, y, vec![1]), period: 1, shift: (0, 0) };
+        Self::of(&nearest.unwrap_or_else(lot), city, rule)
     }
 
     /// Of a spaceship that is all there is.

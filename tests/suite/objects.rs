@@ -11,7 +11,7 @@ fn the_census_adds_up_and_is_the_same_through_the_library() {
     let table = place.text("objects.csv");
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split(',').collect()).collect();
     assert!(
-        table.starts_with("apgcode,name,count,cells\nxs4_33,block,") && rows.last().unwrap()[..3] == ["other", "", ""]
+        table.starts_with("apgcode,name,count,cells\nxp2_7,blinker,") && rows.last().unwrap()[..3] == ["other", "", ""]
     );
     assert_eq!(rows.iter().map(|row| row[3].parse::<u64>().unwrap()).sum::<u64>(), population);
 
@@ -19,7 +19,7 @@ fn the_census_adds_up_and_is_the_same_through_the_library() {
     city.step(900).unwrap();
     let census = city.census();
     census.write_csv(&mut written).unwrap();
-    assert_eq!((written, census.objects[1].name), (table.clone().into_bytes(), Some("blinker")));
+    assert_eq!((written, census.objects[1].name), (table.clone().into_bytes(), Some("block")));
 
     place.run("sim xq4_153 -g 3 --census objects.csv");
     assert_eq!(place.text("objects.csv"), "apgcode,name,count,cells\nxq4_153,glider,1,5\n");

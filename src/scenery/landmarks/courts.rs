@@ -16,11 +16,13 @@ use crate::scenery::{
 /// A block: four turrets round a hold.
 pub(super) fn keep(site: &mut Site, part: &mut Part) {
     let cap = part.dice.pick(&[Cap::Cone, Cap::Cone, Cap::Pyramid, Cap::Onion]);
-    let (hold, highest) = (site.tall(1.0, 0.5) * part.dice.between(0.9..1.15), part.dice.pick(&[0, 1, 2, 3]));
+    // Some are squat forts.
+    let (stature, girth) = part.dice.pick(&[(1.0, 1.0), (1.12, 0.95), (0.85, 1.05), (0.48, 1.2), (0.55, 1.15)]);
+    let (hold, highest) = (site.tall(1.0, 0.5) * stature, part.dice.pick(&[0, 1, 2, 3]));
     let is_highest = part.cell.0 + 2 * part.cell.1 == highest;
     let eaves = hold * if is_highest { 1.42 } else { site.dice.between(1.05..1.18) } + 0.3;
-    let plot = Plot::square(-part.middle * 0.16, if cap == Cap::Pyramid { 0.3 } else { 0.34 });
-    let top = site.turret(cap, plot, 0.0..eaves, if cap == Cap::Pyramid { 0.95 } else { 1.25 });
+    let plot = Plot::square(-part.middle * 0.16, girth * if cap == Cap::Pyramid { 0.3 } else { 0.34 });
+    let top = site.turret(cap, plot, 0.0..eaves, stature.sqrt() * if cap == Cap::Pyramid { 0.95 } else { 1.25 });
     if is_highest {
         site.pennant(plot.centre(), top);
     }

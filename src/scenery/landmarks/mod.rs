@@ -11,7 +11,9 @@ mod treasures;
 use glam::Vec2;
 
 use self::kit::Part;
-use super::{TileNeighbourhood, banks::Banks, dice::Purpose, mask::Place, recognition::Match, site::Site};
+use super::{
+    Ground, TOWER_HEIGHT, TileNeighbourhood, banks::Banks, dice::Purpose, mask::Place, recognition::Match, site::Site,
+};
 use crate::objects::{Cycle, Species};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,12 +26,18 @@ pub(super) struct Landmark {
 }
 
 impl Landmark {
-    /// None for a spaceship, and for a common kind in deep water, which is left to its huts.
-    pub fn new(found: Match, neighbourhood: &TileNeighbourhood, banks: &Banks) -> Option<Self> {
-        let (is_common, anchor) = (found.species().is_common(), found.anchor());
+    /// None for a spaceship. Nor does a common kind take the place of the huts in deep water, or of a soup's towers on
+    /// dry ground.
+    pub fn new(found: Match, neighbourhood: &TileNeighbourhood, banks: &Banks, ground: Ground) -> Option<Self> {
+        let (is_common, anchor, plan) = (found.species().is_common(), found.anchor(), &neighbourhood.plan);
         let born = (found.template.cycle.period() <= 2).then(|| neighbourhood.birth_and_age(anchor).0);
-        let landmark = Self { found, is_whole: !is_common || !banks.bank.has(anchor), born };
-        (found.species() != Species::Spaceship && !(is_common && banks.deep.has(anchor))).then_some(landmark)
+        let is_tower = |born: u64| {
+            let (x, y) = neighbourhood.coordinates(anchor);
+            plan.future(x, y, born).1.size(u64::MAX).0 > TOWER_HEIGHT.into()
+        };
+        let is_downtown = || ground != Ground::Lagoon && plan.geography.is_soup && born.is_some_and(is_tower);
+        let gives_way = found.species() == Species::Spaceship || is_common && (banks.deep.has(anchor) || is_downtown());
+        (!gives_way).then_some(Self { found, is_whole: !is_common || !banks.bank.has(anchor), born })
     }
 
     fn cycle(&self) -> &'static Cycle {

@@ -35,11 +35,16 @@ fn drawn(city: &Snapshot, design: &Design) -> FxHashMap<(i64, i64), (&'static st
     drawn
 }
 
-/// A spaceship, or what has a design and has had no birth or death of its own for long enough.
+/// A spaceship, or what has a design and has had no birth or death of its own for long enough, and is no tower on terrain.
 fn should_be_drawn(object: &Object, city: &Snapshot) -> bool {
     let ages = || object.cells.cells().filter_map(|(x, y)| city.building(x, y)).map(|cell| cell.age);
     let has_lasted = ages().all(|age| age == 0 || age >= LANDMARK_AGE) && ages().any(|age| age > 0);
-    object.name(Rule::LIFE).is_some() && (object.period > 2 || has_lasted)
+    let is_tower = |(x, y)| {
+        let born = city.cells.lot(x, y).changed.unwrap();
+        born < city.generation() && city.plan.future(x, y, born).1.size(u64::MAX).0 > TOWER_HEIGHT.into()
+    };
+    let is_downtown = !city.plan.land.is_flat() && object.cells.cells().any(is_tower);
+    !is_downtown && object.name(Rule::LIFE).is_some() && (object.period > 2 || has_lasted)
 }
 
 #[test]
@@ -188,7 +193,7 @@ fn at_rest_each_cell_of_a_spaceship_has_an_orange_sail_on_its_lot() {
         assert!(
             solids
                 .iter()
-                .all(|(_, solid)| !is_sail(solid) || solid.pose.centre.length() < 0.25 && solid.colour[0] > 230)
+                .all(|(_, solid)| !is_sail(solid) || solid.pose.centre.length() < 0.4 && solid.colour[0] > 230)
         );
         assert!(!solids.iter().any(|(_, solid)| solid.material == Material::Tiles));
     }
@@ -222,6 +227,7 @@ fn under_way_a_convoy_moves_evenly_and_joins_up_from_tile_to_tile() {
                         let lot = Vec2::new(square.x as f32, square.y as f32) + Vec2::from(solid.lot.map(f32::from));
                         (solid.pose.half_size.x > 0.0).then_some(lot + solid.pose.centre)
                     };
+                    assert!(layout(&to, key, &design).pieces_ashore(&ALL_LOTS, &design, Lod::Trim).is_empty());
                     hulls.extend(
                         voyages.into_iter().filter(|[_, to]| to.shape == Shape::Hull).map(|ends| ends.map(place)),
                     );

@@ -80,7 +80,8 @@ fn each_cells_building_is_at_its_place_and_height_under_its_zones_name() {
         "size=90 skip=300 region=-31,-7,45,38",
         "glider skip=4000002",
     ] {
-        let city = city(&format!("{options}{}geography", if options.contains("hide=") { "," } else { " hide=" }));
+        let city =
+            city(&format!("{options}{}geography,landmarks", if options.contains("hide=") { "," } else { " hide=" }));
         let (faces, land) = (faces(&city), &city.0.plan.land);
         let (tops, lots) = (
             tops(&faces),
