@@ -28,7 +28,7 @@ fn age(solid: Instance) -> f32 {
 // Young cells all come and go in the same transitions. So that the soup does not throb, what comes gains area just as
 // fast as what goes loses it.
 fn evened(solid: Instance, blend: f32) -> f32 {
-    if solid.kinds.w != BUILDINGS_ANIMATOR {
+    if solid.kinds.w > FAR_BUILDINGS_ANIMATOR {
         return blend;
     }
     return select(select(blend, 1.0 - sqrt(1.0 - blend), solid.plan.z == 0.0), sqrt(blend), solid.last_plan.z == 0.0);

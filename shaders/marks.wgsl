@@ -51,12 +51,12 @@ fn wake(mark: Mark, from_middle: vec2f) -> vec4f {
     let inside = (half_width - abs(aside)) * min(1.0, 0.25 + 0.6 * sqrt(astern));
     let fading = (1.0 - smoothstep(2.5, 10.5, astern)) * saturate(astern * 30.0);
     let broken = streaks(astern, aside, mark.footprint);
-    let blur = max(0.035, mark.footprint);
-    let width = 0.045 + 0.014 * astern;
+    let blur = max(0.05 + 0.03 * astern, mark.footprint);
+    let width = 0.055 + 0.022 * astern;
     let crest = saturate((width * (0.3 + 1.5 * broken) - abs(inside - width)) / blur + 0.5) * min(1.0, 2.0 * width / blur);
     let second = saturate((0.5 * width * (3.0 * broken - 0.9) - abs(inside - 0.25 - 0.07 * astern)) / blur + 0.4) * smoothstep(1.2, 3.0, astern);
     let flecks = smoothstep(0.58, 0.82, broken) * saturate(inside * 1.5 - 0.6) * smoothstep(1.5, 3.5, astern);
-    let foam = saturate(0.9 * crest + 0.4 * second + 0.5 * flecks) * fading;
+    let foam = saturate((0.3 + 0.9 * broken) * crest + 0.35 * second + 0.4 * flecks) * fading;
     let stirred = 0.5 * saturate(inside * 6.0) * fading * (1.0 - foam);
     return mark.light * (vec4f(WHITER, 1.0) * foam + vec4f(STIRRED, 1.0) * stirred);
 }

@@ -59,8 +59,8 @@ impl Claims {
         &mut tile.claims[usize::from(tile.row_starts[row]) + before.count_ones() as usize]
     }
 
-    pub fn give_up(&mut self, cells: &Group) {
-        cells.cells().for_each(|cell| *self.of(cell) = Claim::Hopeless);
+    pub fn set(&mut self, cells: &Group, claim: Claim) {
+        cells.cells().for_each(|cell| *self.of(cell) = claim);
     }
 
     /// It takes the place of any smaller ones among its cells.

@@ -127,13 +127,13 @@ impl Group {
 
     /// The same for each place in it where it has all the cells of another.
     pub(super) fn shifts_holding(&self, other: &Self) -> impl Iterator<Item = (i64, i64)> {
-        let (own, others) = (self.bounds(), other.bounds());
-        let places = (0..=own.height - others.height)
-            .flat_map(move |south| (0..=own.width - others.width).map(move |east| (east, south)));
-        let holds = |(east, south): &(i64, i64)| {
-            other.rows.iter().zip(&self.rows[*south as usize..]).all(|(others, own)| others << east & !own == 0)
-        };
-        places.filter(holds).map(|(east, south)| (self.x + east - other.x, self.y + south - other.y))
+        (0..(self.rows.len() + 1).saturating_sub(other.rows.len())).flat_map(move |south| {
+            // Every column is tried at once, and most are ruled out by the first few cells.
+            let rows = other.rows.iter().zip(&self.rows[south..]);
+            let mut needs = rows.flat_map(|(others, own)| columns_of(*others).map(move |column| own >> column));
+            let columns = needs.try_fold(!0, |columns, need| Some(columns & need).filter(|columns| *columns != 0));
+            columns_of(columns.unwrap_or(0)).map(move |east| (self.x + east - other.x, self.y + south as i64 - other.y))
+        })
     }
 
     /// Its rows within a frame that is at most 128 wide.

@@ -19,8 +19,8 @@ const MOST_FORKS: u32 = 4;
 /// So many of the lots that differ are looked at for one that leaves no choice.
 const MOST_DIFFERENCES: usize = 6;
 
-/// Sparks that stand apart from an object make it at most this many lots wider and higher.
-const SPARK_REACH: i64 = 8;
+/// With its sparks, an object has at most this many times the cells.
+const MOST_WITH_SPARKS: u64 = 4;
 
 /// Cells that bear on each other within so many generations share a fate, unless some of them repeat sooner.
 const SOON: u32 = 4;
@@ -57,16 +57,12 @@ impl Search<'_> {
     pub fn start_from(&mut self, cell: Place) {
         let Some((fate, blob)) = self.claim(cell, self.depth.longest_period) else { return };
         // Each part of a blob of chaos would otherwise be followed to the same end.
-        let mut untried = Vec::from_iter(blob.cells());
-        while let Some(cell) = untried.pop() {
-            if let Some((_, tried)) = self.claim(cell, SOON) {
-                let cluster = self.cluster(cell).unwrap_or(tried);
-                untried.retain(|cell| !cluster.has(*cell));
+        for cell in std::iter::once(cell).chain(blob.cells()) {
+            if self.claim(cell, SOON).is_some()
+                && let Some(cluster) = self.cluster(cell)
+            {
+                self.claims.set(&cluster, fate);
             }
-        }
-        for cell in blob.cells() {
-            let claim = self.claims.of(cell);
-            *claim = if *claim == Claim::Open { fate } else { *claim };
         }
     }
 
@@ -106,7 +102,7 @@ impl Search<'_> {
             let is_hopeless = |cell| !cells.has(cell) && *self.claims.of(cell) == Claim::Hopeless;
             // Only part of what is too large has been given up.
             if grown.bounds().height > 8 && grown.cells().any(is_hopeless) || !self.fits(&grown) {
-                self.claims.give_up(&grown);
+                self.claims.set(&grown, Claim::Hopeless);
                 return None;
             }
             cells = grown;
@@ -177,10 +173,9 @@ impl Search<'_> {
         Run::Ends(Outcome::Fails)
     }
 
-    /// A spark dies at once and changes nothing, so a group is never found to need it. But the group makes it again.
+    /// A spark dies by itself and changes nothing, so a group is never found to need it. But the group makes it again.
     fn with_sparks(&mut self, start: &Group, later: &Group, allowance: &Allowance) -> Option<Object> {
-        let (own, grown) = (start.bounds(), later.bounds());
-        if (grown.width - own.width).max(grown.height - own.height) > SPARK_REACH {
+        if later.population() > MOST_WITH_SPARKS * start.population() {
             return None;
         }
         later.shifts_holding(start).find_map(|(east, south)| {

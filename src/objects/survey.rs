@@ -24,7 +24,7 @@ pub(crate) struct Depth {
 impl Depth {
     pub const FULL: Self = Self { longest_period: 256, most_effort: 400_000, margin: 6 };
     /// Enough for all that soups commonly leave, and never long over one cell.
-    pub const QUICK: Self = Self { longest_period: 30, most_effort: 4000, margin: 1 };
+    pub const QUICK: Self = Self { longest_period: 30, most_effort: 8000, margin: 1 };
 }
 
 pub(crate) struct Survey {

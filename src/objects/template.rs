@@ -57,6 +57,11 @@ impl Species {
         })
     }
 
+    /// Whether a soup leaves several of it, or more.
+    pub fn is_usual(self) -> bool {
+        self.is_common() || matches!(self, Self::Ship | Self::Tub | Self::Pond)
+    }
+
     /// Whether a soup leaves dozens of it.
     pub fn is_common(self) -> bool {
         matches!(self, Self::Block | Self::Blinker | Self::Beehive | Self::Loaf | Self::Boat)

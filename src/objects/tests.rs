@@ -51,7 +51,7 @@ pub(crate) fn objects_of(city: &Snapshot) -> Vec<Object> {
 
 #[test]
 fn each_named_code_is_the_one_that_is_written_for_any_phase_and_orientation() {
-    assert!(names::all().count() >= 80);
+    assert!(names::all().count() >= 100);
     assert_eq!(names::all().map(|(_, name)| name).collect::<FxHashSet<_>>().len(), names::all().count());
     for (number, (apgcode, name)) in names::all().enumerate() {
         for (phase, turn) in spelled(apgcode).phases(Rule::LIFE).iter().zip(Orientation::all().cycle().skip(number)) {

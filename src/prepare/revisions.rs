@@ -16,8 +16,7 @@ impl Tempo {
     }
 
     fn is_alike_in(self, one: &Frame, other: &Frame) -> bool {
-        self.transition(one).has_same_ends(self.transition(other))
-            && (self == Self::Land || one.steady_blinkers == other.steady_blinkers)
+        self.transition(one).has_same_ends(self.transition(other)) && one.steady_blinkers == other.steady_blinkers
     }
 }
 

@@ -102,6 +102,7 @@ impl Globals {
         let mut blends = [0.0; 16];
         for (animator, blend) in [
             (Animator::Buildings, frame.buildings.part()),
+            (Animator::FarBuildings, land),
             (Animator::Even, 1.0 - odd),
             (Animator::Odd, odd),
             (Animator::Land, land),

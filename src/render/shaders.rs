@@ -72,6 +72,7 @@ fn prelude(specialised_for: Option<Features>) -> String {
         ("DRIFTING", Motion::Drifting as u32),
         ("LAMP", Material::Lamp as u32),
         ("BUILDINGS_ANIMATOR", Animator::Buildings as u32),
+        ("FAR_BUILDINGS_ANIMATOR", Animator::FarBuildings as u32),
         ("LEVELLING_ANIMATOR", Animator::Levelling as u32),
         ("UNBOUNDED_ANIMATOR", Animator::Unbounded as u32),
         ("LAND_ANIMATOR", Animator::Land as u32),

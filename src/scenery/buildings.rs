@@ -184,9 +184,14 @@ impl Buildings {
             around.add_differences(own, others);
         }
         for (own, others) in [(self, other), (other, self)] {
-            let changed = own.spreads.all.iter().filter(|spread| others.spread_at(spread.place) != Some(spread));
-            changed.for_each(|spread| around.set(spread.place));
-            let changed = own.landmarks.iter().filter(|landmark| !others.landmarks.contains(landmark));
+            let changed = unlike(&own.spreads.all, &others.spreads.all);
+            changed
+                .iter()
+                .filter(|spread| others.spread_at(spread.place) != Some(spread))
+                .for_each(|spread| around.set(spread.place));
+            let changed = unlike(&own.landmarks, &others.landmarks)
+                .iter()
+                .filter(|landmark| !others.landmarks.contains(landmark));
             changed.flat_map(Landmark::lots).chain(own.fleet.anchors()).for_each(|lot| around.set(lot));
             own.fleet.convoys.iter().flat_map(Convoy::cells).for_each(|cell| around.set(cell));
         }
@@ -291,6 +296,12 @@ impl Buildings {
     }
 }
 
+/// One list without the start and the end that it shares with another.
+fn unlike<'a, T: PartialEq>(own: &'a [T], others: &[T]) -> &'a [T] {
+    let own = &own[own.iter().zip(others).take_while(|(one, other)| one == other).count()..];
+    &own[..own.len() - own.iter().rev().zip(others.iter().rev()).take_while(|(one, other)| one == other).count()]
+}
+
 /// Far off, where buildings are simple boxes, only convoys are worth finding.
 fn objects(neighbourhood: &TileNeighbourhood, fixed: &FixedLots, design: &Design) -> (Vec<Landmark>, Fleet) {
     if !design.knows_objects(&neighbourhood.plan) {
@@ -303,7 +314,7 @@ fn objects(neighbourhood: &TileNeighbourhood, fixed: &FixedLots, design: &Design
         return (Vec::new(), fleet);
     }
     let standing = recognition::settled(neighbourhood).into_iter().chain(restless);
-    (standing.filter_map(|found| Landmark::new(found, neighbourhood, &fixed.banks, design.ground)).collect(), fleet)
+    (standing.filter_map(|found| Landmark::new(found, neighbourhood, &fixed.banks, design)).collect(), fleet)
 }
 
 /// Where solids are built, and made into pieces.

@@ -5,7 +5,7 @@ use super::{
     mask::{MARGIN, Mask, Place},
 };
 use crate::{
-    life::{Border, Rect},
+    life::{Border, Record, Rect},
     objects::{Group, Species, Template, glimpse, quiet_templates, restless_templates},
 };
 
@@ -160,11 +160,19 @@ pub(super) fn settled(neighbourhood: &TileNeighbourhood) -> Vec<Match> {
 
 /// The spaceships, and the oscillators that do more than blink, within `reach` of the tile.
 pub(super) fn restless(neighbourhood: &TileNeighbourhood, reach: i32) -> Vec<Match> {
-    let (generation, busy) = (neighbourhood.latest_clock(), neighbourhood.stirred(2));
+    // Cells that have just been sown have no past yet, and are all that their tile has.
+    let is_sown = |record: &Record| record.stamps.is_empty() && record.cells.contains(&[0; 64]);
+    let generation = neighbourhood.latest_clock();
+    let busy = neighbourhood.mask(|record, clock| match is_sown(record) {
+        true => record.in_use(),
+        false => record.stamped_since(clock as i64 - 1),
+    });
     if busy.is_empty() {
         return Vec::new();
     }
-    let (alive, stirred) = (neighbourhood.mask(|record, _| *record.alive(generation)), std::cell::OnceCell::new());
+    let alive =
+        neighbourhood.mask(|record, _| if is_sown(record) { record.in_use() } else { *record.alive(generation) });
+    let stirred = std::cell::OnceCell::new();
     let is_object = |found: &Match| {
         let template @ Template { cycle, cells, surroundings, frame, .. } = found.template;
         let is_open = |lot| neighbourhood.plan.is_open(neighbourhood.coordinates(found.place(lot)));

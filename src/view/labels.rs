@@ -65,10 +65,10 @@ impl<'a> Viewpoint<'a> {
         Rect::new(camera.target.x as i64, camera.target.z as i64, 1, 1).grown(reach as i64)
     }
 
-    /// Just in front of something so many lots across, where a label hides none of it.
+    /// At the front edge of what has these bounds, where a label hides little of it.
     fn below(&self, middle: DVec2, bounds: Rect) -> Option<DVec2> {
         let (toward, land) = (self.camera.axes()[0].cross(DVec3::Y), &self.shown.to.plan.land);
-        let reach = (bounds.width as f64 * toward.x.abs() + bounds.height as f64 * toward.z.abs()) * 0.42 + 0.3;
+        let reach = 0.45 * (bounds.width as f64 / toward.x.abs()).min(bounds.height as f64 / toward.z.abs()) + 0.1;
         let point = DVec3::new(middle.x, 0.0, middle.y) + toward * reach;
         let point = if self.picture.is_map { point } else { point.with_y(land.surface(point.x, point.z)) };
         let is_large = 2.0 * point.distance(self.camera.eye()) * self.camera.spread() * SMALLEST_LOT < 1.0;
@@ -209,7 +209,7 @@ impl Labeller {
 fn name(object: &Object, rule: Rule) -> (String, usize) {
     let described = || match object.period {
         period if object.moves() => format!("spaceship of period {period}"),
-        1 => format!("still life of {}", object.cells.population()),
+        1 => format!("{}-cell still life", object.cells.population()),
         period => format!("oscillator of period {period}"),
     };
     object.name(rule).map_or_else(|| (described(), usize::MAX), |(name, rank)| (name.into(), rank))

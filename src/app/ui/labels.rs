@@ -16,6 +16,7 @@ pub(super) fn show(context: &Context, session: &Session) {
         let point = [tip, tip + vec2(0.35, 0.35) * em, tip + vec2(-0.35, 0.35) * em];
         painter.rect_filled(pill, 0.78 * em, backdrop);
         painter.add(Shape::convex_polygon(point.into(), backdrop, Stroke::NONE));
+        painter.circle_filled(tip, 0.2 * em, Color32::WHITE.gamma_multiply(opacity));
         painter.galley(pill.center() - line.size() / 2.0, line, Color32::WHITE);
     }
 }

@@ -15,14 +15,14 @@ use crate::{
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
-    Buildings(Architecture),
+    Buildings(Architecture, Tempo),
     Islands,
     Woods,
 }
 
 impl Kind {
     pub fn tempo(self) -> Tempo {
-        if let Self::Buildings(_) = self { Tempo::Buildings } else { Tempo::Land }
+        if let Self::Buildings(_, tempo) = self { tempo } else { Tempo::Land }
     }
 }
 
@@ -79,7 +79,7 @@ struct Brief<'a> {
 impl Brief<'_> {
     fn neighbourhood(&self, city: &Snapshot) -> TileNeighbourhood {
         match self.kind {
-            Kind::Buildings(_) => Buildings::neighbourhood(city, self.key, &self.design),
+            Kind::Buildings(..) => Buildings::neighbourhood(city, self.key, &self.design),
             Kind::Islands => Islands::neighbourhood(city, self.key),
             Kind::Woods => Woods::neighbourhood(city, self.key),
         }
@@ -105,7 +105,7 @@ impl Brief<'_> {
             (Some(Layout::Buildings(earlier)), _) => buildings(neighbourhood, Some(earlier)),
             (Some(Layout::Islands(earlier)), _) => islands(neighbourhood, Some(earlier)),
             (Some(Layout::Woods(earlier)), _) => woods(neighbourhood, Some(earlier)),
-            (None, Kind::Buildings(_)) => buildings(neighbourhood, None),
+            (None, Kind::Buildings(..)) => buildings(neighbourhood, None),
             (None, Kind::Islands) => islands(neighbourhood, None),
             (None, Kind::Woods) => woods(neighbourhood, None),
         }
@@ -164,7 +164,7 @@ impl Chunk {
             ground: look.ground,
             settlement: look.settlement(&transition.to.plan),
             architecture: match kind {
-                Kind::Buildings(architecture) => architecture,
+                Kind::Buildings(architecture, _) => architecture,
                 _ if look.facades => Architecture::Full,
                 _ => Architecture::Plain,
             },
@@ -229,7 +229,11 @@ fn replacement(
     voyages: Vec<[Solid; 2]>,
 ) -> Replacement {
     let transition = brief.kind.tempo().transition(brief.frame);
-    let animator = if let Kind::Buildings(_) = brief.kind { Animator::Buildings } else { Animator::Land };
+    let animator = match brief.kind {
+        Kind::Buildings(_, Tempo::Buildings) => Animator::Buildings,
+        Kind::Buildings(_, Tempo::Land) => Animator::FarBuildings,
+        _ => Animator::Land,
+    };
     let (left, reached) = (transition.cities().next().map_or(0, Snapshot::generation), transition.to.generation());
     let most = ends[0].pieces.len() + ends[1].pieces.len() + recent.pieces.len();
     let mut new = Replacement::new(transition.to.plan.grid.tile_square(brief.key), most);

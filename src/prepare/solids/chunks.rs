@@ -28,7 +28,7 @@ use crate::{
 /// Chunks that have left the view are kept up to this many bytes, for when the camera turns back.
 const SPARE_BYTES: usize = 64 << 20;
 
-/// The instances of one kind of scenery on one tile. A tile has one for each tempo at most.
+/// The instances of one kind of scenery on one tile.
 pub(crate) struct VisibleChunk {
     pub key: TileKey,
     pub tempo: Tempo,
@@ -197,7 +197,7 @@ impl Chunks {
         let plan = &frame.city().plan;
         let square = plan.grid.tile_square(key);
         // These outgrow any box that was kept, and show from as far off as the shader decides.
-        if plan.growth == Growth::Linear && matches!(kind, Kind::Buildings(_)) {
+        if plan.growth == Growth::Linear && matches!(kind, Kind::Buildings(..)) {
             let sizes =
                 frame.buildings.cities().filter_map(|city| Some(largest_on_tile(city, city.cells.record(key)?)));
             let boxes = sizes

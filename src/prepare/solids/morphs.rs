@@ -8,6 +8,8 @@ use crate::scenery::{AnimatedSolid, Change, Growing, Lod, Material, Pose, Shape,
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Animator {
     Buildings,
+    /// Those that follow the pace of the land.
+    FarBuildings,
     /// How much the frame shows of an even generation, and of an odd one.
     Even,
     Odd,
@@ -38,7 +40,7 @@ fn is_same(one: &Solid, other: &Solid, animator: Animator) -> bool {
     let is_in_place = one.pose == other.pose || (one.shape == Shape::Crown && one.pose.centre == other.pose.centre);
     kind(one) == kind(other)
         && (one.material == other.material || one.material.has_windows())
-        && (animator == Animator::Buildings || is_in_place)
+        && (animator != Animator::Land || is_in_place)
 }
 
 /// Where a solid comes from or goes to. If its whole lot does, that shrinks toward the lot's `foot`.
@@ -96,10 +98,10 @@ pub(super) fn changing(old: &mut Vec<Solid>, new: &[Solid], animator: Animator, 
             .map_or(0.0, |(top, foot)| top - foot)
     };
     let is_replaced = || height(old).max(height(new)) > UNLIKE * height(old).min(height(new));
-    let is_whole = animator == Animator::Buildings && (old.is_empty() || new.is_empty() || is_replaced());
+    let is_whole = animator != Animator::Land && (old.is_empty() || new.is_empty() || is_replaced());
     let foot = foot(old.iter().chain(new).take_while(|_| is_whole));
     let animator_of = |solid: &Solid, half: Animator| match (animator, is_land(solid, animator)) {
-        (Animator::Buildings, _) => animator,
+        (Animator::Buildings | Animator::FarBuildings, _) => animator,
         (_, true) => half,
         // What stands on the land comes after it, and goes before it.
         (_, false) if half == Animator::Rising => Animator::Sinking,

@@ -12,6 +12,7 @@ use crate::{
         frame::Frame,
         lens::{Lens, Sight},
         reach::Reach,
+        revisions::Tempo,
     },
     scenery::{Architecture, Ground, ISLAND_REACH, Lod, OVERHANG, TALLEST},
 };
@@ -26,6 +27,9 @@ const MAX_DETAIL_REACH: f64 = 700.0;
 
 /// Land is solid out to the first share of the buildings' reach. One town alone can afford the second, and is seen whole.
 const ISLAND_SHARES: (f64, f64) = (0.5, 0.75);
+
+/// Where a lot covers fewer pixels than this, births and deaths would only twinkle, so they keep the pace of the land.
+const TWINKLING_PIXELS: f64 = 2.0;
 
 const TREE_HEIGHT: f64 = 3.5;
 
@@ -144,10 +148,12 @@ impl Selection<'_> {
                 break;
             }
             let is_styled = count < MAX_STYLED && distance < self.lens.focal_length / look.detail().styled_pixels;
+            let is_far = distance * TWINKLING_PIXELS > self.lens.focal_length && self.frame.city().plan.has_banks();
+            let tempo = if is_far { Tempo::Land } else { Tempo::Buildings };
             self.wanted.push(match (look.facades, is_styled) {
-                (false, _) => (key, Kind::Buildings(Architecture::Plain), Lod::Footing),
-                (true, false) => (key, Kind::Buildings(Architecture::Simple), Lod::Footing),
-                (true, true) => (key, Kind::Buildings(Architecture::Full), self.reach.finest_at(distance)),
+                (false, _) => (key, Kind::Buildings(Architecture::Plain, tempo), Lod::Footing),
+                (true, false) => (key, Kind::Buildings(Architecture::Simple, tempo), Lod::Footing),
+                (true, true) => (key, Kind::Buildings(Architecture::Full, tempo), self.reach.finest_at(distance)),
             });
         }
     }

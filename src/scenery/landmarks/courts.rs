@@ -44,7 +44,7 @@ pub(super) fn cloister(site: &mut Site, part: &mut Part) {
     const EAVES: f32 = 0.48;
     let (belfry, cap) = (part.dice.pick(&[0, 3]), part.dice.pick(&[Cap::Pyramid, Cap::Pyramid, Cap::Cone, Cap::Dome]));
     match part.cell {
-        (1, end) if end == belfry => drop(site.turret(cap, square(0.3), 0.0..site.tall(1.25, 0.36), 0.8)),
+        (1, end) if end == belfry => drop(site.turret(cap, square(0.3), 0.0..site.tall(1.1, 0.26), 0.8)),
         (1, _) => drop(site.hall(Material::Arcade, square(0.38), 0.72, Vec2::ZERO)),
         _ => drop(site.hall(Material::Arcade, part.plot(Vec2::ZERO, [0.32, 0.47]), EAVES, part.axes[1].abs() * 0.6)),
     }

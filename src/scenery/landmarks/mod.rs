@@ -12,32 +12,41 @@ use glam::Vec2;
 
 use self::kit::Part;
 use super::{
-    Ground, TOWER_HEIGHT, TileNeighbourhood, banks::Banks, dice::Purpose, mask::Place, recognition::Match, site::Site,
+    Design, Ground, Settlement, TOWER_HEIGHT, TileNeighbourhood, banks::Banks, dice::Purpose, mask::Place,
+    recognition::Match, site::Site,
 };
 use crate::objects::{Cycle, Species};
+
+/// Beside a bank, cells that would grow higher than this by themselves are the town's skyline.
+const HIGHEST_ON_AN_ISLAND: f32 = 7.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Landmark {
     pub found: Match,
-    /// If not, it is of a common kind and on a bank, where its cells keep their houses and only a roof or a court marks it.
+    /// If not, it is of a usual kind and on a bank, where its cells keep their houses and only a roof or a court marks it.
     pub is_whole: bool,
     /// When the cell was born whose growth all its parts follow. None if it has no lasting cell.
     pub born: Option<u64>,
 }
 
 impl Landmark {
-    /// None for a spaceship. Nor does a common kind take the place of the huts in deep water, or of a soup's towers on
-    /// dry ground.
-    pub fn new(found: Match, neighbourhood: &TileNeighbourhood, banks: &Banks, ground: Ground) -> Option<Self> {
+    /// None for a spaceship. Nor does a common kind take the place of the huts in deep water, or of a soup's downtown
+    /// towers.
+    pub fn new(found: Match, neighbourhood: &TileNeighbourhood, banks: &Banks, design: &Design) -> Option<Self> {
         let (is_common, anchor, plan) = (found.species().is_common(), found.anchor(), &neighbourhood.plan);
         let born = (found.template.cycle.period() <= 2).then(|| neighbourhood.birth_and_age(anchor).0);
+        let highest = match (design.ground, design.settlement) {
+            (Ground::Lagoon, Settlement::Banks) if !banks.bank.has(anchor) => HIGHEST_ON_AN_ISLAND,
+            (Ground::Fields | Ground::Plain, _) if plan.geography.is_soup => TOWER_HEIGHT,
+            _ => f32::MAX,
+        };
         let is_tower = |born: u64| {
             let (x, y) = neighbourhood.coordinates(anchor);
-            plan.future(x, y, born).1.size(u64::MAX).0 > TOWER_HEIGHT.into()
+            highest < f32::MAX && plan.future(x, y, born).1.size(u64::MAX).0 > highest.into()
         };
-        let is_downtown = || ground != Ground::Lagoon && plan.geography.is_soup && born.is_some_and(is_tower);
-        let gives_way = found.species() == Species::Spaceship || is_common && (banks.deep.has(anchor) || is_downtown());
-        (!gives_way).then_some(Self { found, is_whole: !is_common || !banks.bank.has(anchor), born })
+        let gives_way = found.species() == Species::Spaceship
+            || is_common && (banks.deep.has(anchor) || born.is_some_and(is_tower));
+        (!gives_way).then_some(Self { found, is_whole: !(found.species().is_usual() && banks.bank.has(anchor)), born })
     }
 
     fn cycle(&self) -> &'static Cycle {

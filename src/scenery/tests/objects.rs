@@ -158,7 +158,7 @@ fn on_the_banks_the_common_kinds_keep_their_houses_and_in_deep_water_their_huts(
         for landmark in &layout.landmarks {
             let (anchor, is_common) = (landmark.found.anchor(), landmark.found.species().is_common());
             let is_on_a_bank = layout.fixed.banks.bank.has(anchor);
-            assert_eq!(landmark.is_whole, !(is_common && is_on_a_bank));
+            assert_eq!(landmark.is_whole, !(landmark.found.species().is_usual() && is_on_a_bank));
             assert!(!(is_common && layout.fixed.banks.deep.has(anchor)));
             assert!(!landmark.is_whole || landmark.lots().all(|lot| layout.spread_at(lot).is_none()));
             *counts.entry((is_common, is_on_a_bank)).or_default() += 1;
@@ -184,7 +184,7 @@ fn a_landmark_that_is_hit_is_houses_again() {
 #[test]
 fn at_rest_each_cell_of_a_spaceship_has_an_orange_sail_on_its_lot() {
     for template in restless_templates().iter().filter(|template| template.cycle.species == Species::Spaceship) {
-        let city = city_of(template.cycle.phases[template.phase].cells(), "", 8).snapshot();
+        let city = city_of(template.cycle.phases[template.phase].cells(), "", template.phase as u64 * 4).snapshot();
         let solids = all(&city, |key| buildings(&city, key, &design_for(&city, false)));
         let is_sail = |solid: &Solid| solid.shape == Shape::Sail && solid.lod == Lod::Mass;
         let mut sails: Lots = solids.iter().filter(|(_, solid)| is_sail(solid)).map(|(lot, _)| *lot).collect();
