@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{lettering::Typeface, render::Image, view::Label};
 
-/// Each is a dark pill with a point on top, which ends in a pale dot.
+/// Each is a dark pill with a point on top, which ends in a dot.
 pub(super) fn draw(image: &mut Image, labels: &[Label], typeface: &Typeface) {
     let size = dvec2(image.width.into(), image.height.into());
     let em = (Label::EM * size.min_element()).max(8.0);
@@ -24,7 +24,7 @@ pub(super) fn draw(image: &mut Image, labels: &[Label], typeface: &Typeface) {
             let in_point =
                 ((pixel.y - tip.y - from_middle.x) * 0.7).min(middle.y - pixel.y).min(0.5 * em - from_middle.x);
             blend(image, x, y, DARK, (0.74 * opacity * (in_pill.max(in_point) + 0.5).clamp(0.0, 1.0)) as f32);
-            blend(image, x, y, WHITE, (opacity * (0.2 * em + 0.5 - pixel.distance(tip)).clamp(0.0, 1.0)) as f32);
+            blend(image, x, y, Label::DOT, (opacity * (0.2 * em + 0.5 - pixel.distance(tip)).clamp(0.0, 1.0)) as f32);
         }
         let start = middle + dvec2(-width / 2.0, 0.32 * em);
         fill(image, &typeface.outline(words), (em, start), 0, WHITE, *opacity as f32);

@@ -122,7 +122,7 @@ impl Search<'_> {
     /// The `blob` keeps up with the cells for as long as they need more soon, and have no choice of which.
     fn grow(&mut self, mut cells: Group, mut blob: Option<&mut Group>, allowance: &mut Allowance) -> Outcome {
         loop {
-            let (generation, needed) = match self.run(&cells, allowance, true) {
+            let (generation, needed) = match self.run(&cells, allowance) {
                 Run::Ends(outcome) => return outcome,
                 Run::Needs(generation, needed) => (generation, needed),
             };
@@ -149,7 +149,7 @@ impl Search<'_> {
         }
     }
 
-    fn run(&mut self, start: &Group, allowance: &Allowance, may_lack_sparks: bool) -> Run {
+    fn run(&mut self, start: &Group, allowance: &mut Allowance) -> Run {
         let (mut before_last, mut last) = (Group::default(), start.clone());
         for generation in 1..=allowance.longest_period {
             let next = last.stepped(self.table);
@@ -159,7 +159,7 @@ impl Search<'_> {
             if let Some(shift) = next.shift_from(start) {
                 return Run::Ends(Outcome::Found(Object { cells: start.clone(), period: generation, shift }));
             }
-            if let Some(object) = may_lack_sparks.then(|| self.with_sparks(start, &next, allowance)).flatten() {
+            if let Some(object) = self.with_sparks(start, &next, allowance) {
                 return Run::Ends(Outcome::Found(object));
             }
             if next.is_empty() || next == before_last {
@@ -174,8 +174,8 @@ impl Search<'_> {
     }
 
     /// A spark dies by itself and changes nothing, so a group is never found to need it. But the group makes it again.
-    fn with_sparks(&mut self, start: &Group, later: &Group, allowance: &Allowance) -> Option<Object> {
-        if later.population() > MOST_WITH_SPARKS * start.population() {
+    fn with_sparks(&mut self, start: &Group, later: &Group, allowance: &mut Allowance) -> Option<Object> {
+        if self.future.effort > allowance.most_effort || later.population() > MOST_WITH_SPARKS * start.population() {
             return None;
         }
         later.shifts_holding(start).find_map(|(east, south)| {
@@ -189,8 +189,9 @@ impl Search<'_> {
                     cells = self.joined(&cells, cell)?;
                 }
             }
-            match self.run(&cells, allowance, false) {
-                Run::Ends(Outcome::Found(object)) => Some(object),
+            // Debris that outlasts a period has older debris behind it.
+            match self.grow(cells, None, allowance) {
+                Outcome::Found(object) => Some(object),
                 _ => None,
             }
         })

@@ -132,6 +132,18 @@ fn long_periods_and_wide_gaps_are_found_and_spelled() {
     assert_eq!(apart.apgcode(Rule::FROZEN), "xs5_1w1x1y01yzw1");
 }
 
+#[test]
+fn a_spaceship_owns_the_debris_that_trails_it_for_more_than_a_period() {
+    const CORDERSHIP: &str = "xq96_yngo82n6ec86y0goi0a4zyf66y21121zy7ggysok6cogzy711yggxsy1cmia231zys121yggzyco2q0eeypos4hb37643y08c905\
+        2zyc11yp33y01zy68gy4m4cg8xf8zy481xo8gy011w1ydoow3354ikgcaoo8y1cczy34bg85l48hey6gggzccy5111y9332233252y0sh\
+        d077y533zyzy4oozyd66";
+    for generation in [0, 7, 40, 77] {
+        let mut world = world(plane(), Rule::LIFE, cells_of(CORDERSHIP));
+        world.advance_to(generation).unwrap();
+        assert_eq!(in_words(&census(world.freeze(), Rule::LIFE)), format!("1 {CORDERSHIP}"));
+    }
+}
+
 /// Whether no cell of the two ever touches one of the other, and each goes on as it would alone, for so long.
 fn keep_apart(one: &[Place], other: &[Place], generations: u64) -> bool {
     let mut worlds =

@@ -10,6 +10,7 @@ use crate::{
     city::{Snapshot, Transition},
     life::{Rect, Rule},
     objects::{Depth, Object, Survey},
+    scenery::{Colour, hex},
 };
 
 /// In all, and of one kind.
@@ -44,6 +45,8 @@ pub(crate) struct Label {
 impl Label {
     /// The size of its letters, as a share of the picture's shorter side.
     pub const EM: f64 = 1.0 / 44.0;
+    /// Of the dot that it points with, which must not pass for a cell on the map.
+    pub const DOT: Colour = hex(0xffb020);
 }
 
 /// What a frame looks at, and from where.
@@ -68,7 +71,7 @@ impl<'a> Viewpoint<'a> {
     /// At the front edge of what has these bounds, where a label hides little of it.
     fn below(&self, middle: DVec2, bounds: Rect) -> Option<DVec2> {
         let (toward, land) = (self.camera.axes()[0].cross(DVec3::Y), &self.shown.to.plan.land);
-        let reach = 0.45 * (bounds.width as f64 / toward.x.abs()).min(bounds.height as f64 / toward.z.abs()) + 0.1;
+        let reach = 0.5 * (bounds.width as f64 / toward.x.abs()).min(bounds.height as f64 / toward.z.abs()) + 0.25;
         let point = DVec3::new(middle.x, 0.0, middle.y) + toward * reach;
         let point = if self.picture.is_map { point } else { point.with_y(land.surface(point.x, point.z)) };
         let is_large = 2.0 * point.distance(self.camera.eye()) * self.camera.spread() * SMALLEST_LOT < 1.0;

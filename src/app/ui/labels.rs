@@ -8,6 +8,7 @@ use crate::{app::session::Session, view::Label};
 pub(super) fn show(context: &Context, session: &Session) {
     let painter = context.layer_painter(LayerId::background());
     let em = (Label::EM as f32 * context.content_rect().size().min_elem()).max(10.0).round();
+    let [red, green, blue] = Label::DOT;
     for Label { words, place, opacity } in session.labels() {
         let (tip, opacity) = (on_screen(context, place), opacity as f32);
         let backdrop = Color32::from_rgba_unmultiplied(22, 26, 34, 190).gamma_multiply(opacity);
@@ -16,7 +17,7 @@ pub(super) fn show(context: &Context, session: &Session) {
         let point = [tip, tip + vec2(0.35, 0.35) * em, tip + vec2(-0.35, 0.35) * em];
         painter.rect_filled(pill, 0.78 * em, backdrop);
         painter.add(Shape::convex_polygon(point.into(), backdrop, Stroke::NONE));
-        painter.circle_filled(tip, 0.2 * em, Color32::WHITE.gamma_multiply(opacity));
+        painter.circle_filled(tip, 0.2 * em, Color32::from_rgb(red, green, blue).gamma_multiply(opacity));
         painter.galley(pill.center() - line.size() / 2.0, line, Color32::WHITE);
     }
 }
