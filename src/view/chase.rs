@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     city::{Snapshot, Transition},
-    life::{Rect, Rule},
+    life::{Rect, Rule, World},
     objects::{Depth, Group, Object, Survey},
 };
 
@@ -51,6 +51,7 @@ impl Chase {
                 break;
             }
         }
+        let (x, y) = if World::reaches(x, y) { (x, y) } else { (0, 0) };
         let lot = || Object { cells: Group::of_rows(x, y, vec![1]), period: 1, shift: (0, 0) };
         Self::of(&nearest.unwrap_or_else(lot), city, rule)
     }

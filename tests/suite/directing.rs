@@ -15,7 +15,14 @@ keyframe = [
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn halves_of_a_directed_film_from_its_saved_scene_equal_the_whole() {
-    for flags in ["", "--loop", "--loop --background none", "pulsar --loop -g 21"] {
+    for flags in [
+        "",
+        "--loop",
+        "--loop --background none",
+        "pulsar --loop -g 21",
+        "gosper-gun --skip 90 --speed 7 --follow 10,5 --show labels",
+        "--density 0 --newcomers 9 --speed 20",
+    ] {
         let place = Place::new();
         place.write("shot.toml", SHOT);
         place.run(&format!("record --scene shot.toml {flags} --save-scene saved.toml -o whole-%d.png"));

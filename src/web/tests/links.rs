@@ -201,3 +201,14 @@ fn only_a_trackers_key_is_dropped_in_silence() {
         matches!(&tab.host.notices()[..], [first, _, last] if first.contains("hide=reflections") && last.contains("refund"))
     );
 }
+
+#[test]
+fn a_link_keeps_newcomers_labels_and_the_ship_that_is_followed() {
+    let mut tab = Tab::open("size=80&density=0&seed=3&newcomers=40&skip=50&follow=0,0&show=labels&paused");
+    tab.perform([Action::Step(70)]);
+    let (mut other, link) = tab.follow_link();
+    [&mut tab, &mut other].into_iter().for_each(|tab| tab.perform([Action::Step(45)]));
+    other.assert_same_city(&tab);
+    assert!(other.session().frame().camera.target.distance(tab.session().frame().camera.target) < 0.05);
+    assert!(link.contains("newcomers=40") && link.contains("labels"), "{link}");
+}
