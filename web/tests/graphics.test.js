@@ -61,9 +61,10 @@ for (const [first, second, how, reason] of [
   ["webgl2", "webgpu", "a lost device", /lost/],
 ]) {
   test(`after ${how} at the start of ${first}, the city is drawn on ${second}, and it says why`, async (t) => {
-    const tab = await tabWith(t, [wrappers.beAsStrictAsSafari, ...broken([first], how)]);
+    const tab = await tabWith(t, [wrappers.beAsStrictAsSafari, wrappers.keepNotices, ...broken([first], how)]);
     await tab.open(`${TOWN}&graphics=${first}`);
-    await tab.says(new RegExp(`${first} failed: .*(${reason.source})`));
+    const why = new RegExp(`${first} failed: .*(${reason.source})`);
+    await eventually(async () => why.test(await tab.page.evaluate(() => window.noticed)), `${why}`);
     await showsTheTownOn(tab, second);
   });
 }

@@ -11,6 +11,15 @@ export function poseAsGpu() {
   };
 }
 
+/** Keeps in `noticed` all that the notices have said. On a slow machine one can pass before the first frame is drawn. */
+export function keepNotices() {
+  window.noticed = "";
+  new MutationObserver(() => {
+    const words = document.querySelector("#notices")?.textContent ?? "";
+    if (!window.noticed.includes(words)) window.noticed += `${words}\n`;
+  }).observe(document, { subtree: true, childList: true, characterData: true });
+}
+
 export function keepDevice() {
   const request = GPUAdapter.prototype.requestDevice;
   GPUAdapter.prototype.requestDevice = async function (descriptor) {

@@ -8,7 +8,7 @@ use super::{instance::Instance, morphs::Morph};
 use crate::scenery::SMOKE_DRIFT;
 use crate::{
     life::{Plane, Rect},
-    scenery::{Lod, Motion, Pose, Shape, Solid, sorted_by_counting},
+    scenery::{Lod, Material, Motion, Pose, Shape, Solid, sorted_by_counting},
 };
 
 /// A tile is culled in squares of this many lots.
@@ -22,11 +22,12 @@ pub(crate) enum Shading {
     Facades,
     Surfaces,
     Crowns,
+    Wakes,
     Marks,
 }
 
 impl Shading {
-    const ALL: [Self; 4] = [Self::Facades, Self::Surfaces, Self::Crowns, Self::Marks];
+    const ALL: [Self; 5] = [Self::Facades, Self::Surfaces, Self::Crowns, Self::Wakes, Self::Marks];
 }
 
 /// The bits of a key's `order` that hold the form and the LOD. The shading is above them.
@@ -108,6 +109,7 @@ impl Key {
     fn of(Morph { from, to: solid, .. }: Morph) -> Self {
         let shading = match solid.material {
             material if material.has_windows() => Shading::Facades,
+            Material::Wake | Material::Wash => Shading::Wakes,
             material if material.is_mark() => Shading::Marks,
             _ if solid.shape == Shape::Crown => Shading::Crowns,
             _ => Shading::Surfaces,
