@@ -70,19 +70,16 @@ fn wash(mark: Mark, from_middle: vec2f) -> vec4f {
 }
 
 @fragment
-fn wake_fragment(mark: Mark) -> @location(0) vec4f {
-    let from_middle = mark.across / max(mark.half_size, vec2f(1e-4));
-    if mark.material == WAKE {
-        return wake(mark, from_middle);
-    }
-    return wash(mark, from_middle);
-}
-
-@fragment
 fn mark_fragment(mark: Mark) -> @location(0) vec4f {
     const FOAM_WIDTH = 0.17;
     const FOAM_OPACITY = 0.5;
     let from_middle = mark.across / max(mark.half_size, vec2f(1e-4));
+    if mark.material == WAKE {
+        return wake(mark, from_middle);
+    }
+    if mark.material == WASH {
+        return wash(mark, from_middle);
+    }
     let pool = saturate(1.0 - dot(from_middle, from_middle));
 
     let rounding = min(FOAM_WIDTH * 1.3, min(mark.half_size.x, mark.half_size.y));

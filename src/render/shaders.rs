@@ -60,6 +60,7 @@ fn prelude(specialised_for: Option<Features>) -> String {
         ("FIXED_TAP_COUNT", fixed.taps),
         ("TILES", Material::Tiles as u32),
         ("METAL", Material::Metal as u32),
+        ("WASH", Material::Wash as u32),
         ("WAKE", Material::Wake as u32),
         ("LAMPLIGHT", Material::Lamplight as u32),
         ("MATERIAL_COUNT", Material::ALL.len() as u32),

@@ -8,7 +8,7 @@ use super::{instance::Instance, morphs::Morph};
 use crate::scenery::SMOKE_DRIFT;
 use crate::{
     life::{Plane, Rect},
-    scenery::{Lod, Material, Motion, Pose, Shape, Solid, sorted_by_counting},
+    scenery::{Lod, Motion, Pose, Shape, Solid, sorted_by_counting},
 };
 
 /// A tile is culled in squares of this many lots.
@@ -22,12 +22,11 @@ pub(crate) enum Shading {
     Facades,
     Surfaces,
     Crowns,
-    Wakes,
     Marks,
 }
 
 impl Shading {
-    const ALL: [Self; 5] = [Self::Facades, Self::Surfaces, Self::Crowns, Self::Wakes, Self::Marks];
+    const ALL: [Self; 4] = [Self::Facades, Self::Surfaces, Self::Crowns, Self::Marks];
 }
 
 /// The bits of a key's `order` that hold the form and the LOD. The shading is above them.
@@ -109,7 +108,6 @@ impl Key {
     fn of(Morph { from, to: solid, .. }: Morph) -> Self {
         let shading = match solid.material {
             material if material.has_windows() => Shading::Facades,
-            Material::Wake | Material::Wash => Shading::Wakes,
             material if material.is_mark() => Shading::Marks,
             _ if solid.shape == Shape::Crown => Shading::Crowns,
             _ => Shading::Surfaces,

@@ -1,4 +1,4 @@
-//! Wakes, foam and pools of lamplight, laid over water and paving.
+//! Foam and pools of lamplight, laid over water and paving.
 
 use crate::{
     prepare::Shading,
@@ -18,21 +18,16 @@ const MARKS: Program = Program {
     blend: Blend::Over,
 };
 
-/// A program of its own, or a software adapter would work out a wake for every pixel of foam.
-const WAKES: Program = Program { fragment: "wake_fragment", ..MARKS };
-
 pub(super) struct MarkLayer;
 
 impl Layer for MarkLayer {
     fn programs(&self) -> &'static [&'static Program] {
-        &[&WAKES, &MARKS]
+        &[&MARKS]
     }
 
     fn draw(&self, pass: &mut wgpu::RenderPass, view: &View, phase: Phase) {
         if phase == Phase::Translucent {
-            let solids = CulledSolids::new(view);
-            solids.draw(pass, &WAKES, &[Shading::Wakes]);
-            solids.draw(pass, &MARKS, &[Shading::Marks]);
+            CulledSolids::new(view).draw(pass, &MARKS, &[Shading::Marks]);
         }
     }
 }
