@@ -231,8 +231,8 @@ impl Simulation {
 
     /// Writes a `.city`, which keeps ages, terrain and settings too. [`Pattern::read`] and the program open it.
     pub fn write_city(&mut self, mut output: impl io::Write) -> io::Result<()> {
-        let setup = Arc::clone(&self.city.setup);
-        CellFormat::City.write_to(&mut output, self.snapshot(), &setup.settings, setup.is_pattern(), None)
+        let (settings, is_pattern) = (self.city.settings(), self.city.is_pattern());
+        CellFormat::City.write_to(&mut output, self.snapshot(), &settings, is_pattern, None)
     }
 
     fn snapshot(&mut self) -> &Snapshot {
@@ -262,8 +262,7 @@ impl Renderer {
 
     /// Draws the present generation. The picture's options in `settings` overrule the simulation's own.
     pub fn draw(&mut self, simulation: &mut Simulation, settings: &Settings) -> Result<Image, Error> {
-        let (mut settings, is_pattern) =
-            (simulation.city.setup.settings.under(&settings.0), simulation.city.is_pattern());
+        let (mut settings, is_pattern) = (simulation.city.settings().under(&settings.0), simulation.city.is_pattern());
         read_font(&mut settings).map_err(|cause| ErrorKind::Input.error(cause))?;
         pollster::block_on(draw_still(
             &mut self.offscreen,

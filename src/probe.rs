@@ -5,6 +5,7 @@ use std::{collections::VecDeque, time::Instant};
 pub use crate::render::Counts;
 use crate::{
     Simulation,
+    app::{Action, Event, Session, Ui, action_for},
     city::Transitions,
     doctor::headless_gpu,
     failure::Cancel,
@@ -12,6 +13,7 @@ use crate::{
     record::Frames,
     render::{Gpu, PassTimer, Texture, WindowFrame, WindowRenderer},
     settings::Film,
+    sim::Worker,
 };
 
 /// What the frames go to.
@@ -115,5 +117,48 @@ impl Probe {
     /// Since it was made.
     pub fn counts(&self) -> Counts {
         self.gpu.counts()
+    }
+}
+
+/// A window's controls over a running city, with no window.
+pub struct Controls {
+    session: Session,
+    worker: Worker,
+    ui: Ui,
+    context: egui::Context,
+    frames: u32,
+}
+
+impl Controls {
+    /// With what some keys, such as `iw`, open.
+    pub fn new(Simulation { mut city, .. }: Simulation, keys: &str) -> Self {
+        city.keep_a_chart();
+        let (worker, status) = Worker::new(city);
+        let mut session = Session::new(status);
+        session.perform(Action::MovePointer(Some(glam::DVec2::new(-0.1, 0.2))));
+        keys.matches(char::is_alphanumeric)
+            .filter_map(|key| action_for(key, "", false, false))
+            .for_each(|action| session.perform(action));
+        Self { session, worker, ui: Ui::default(), context: Ui::new_context(), frames: 0 }
+    }
+
+    /// The seconds that a frame takes to follow the city, lay the controls out, and turn them into triangles.
+    pub fn frame(&mut self) -> f64 {
+        const INTERVAL: f64 = 1.0 / 60.0;
+        self.frames += 1;
+        let seconds = f64::from(self.frames) * INTERVAL;
+        let Self { session, worker, ui, context, .. } = self;
+        session.take_commands().into_iter().for_each(|command| worker.receive(command));
+        worker.tick(seconds, 4);
+        worker.take_events().for_each(|event| session.receive(Event::Worker(event)));
+        let (started, viewport) = (Instant::now(), session.viewport());
+        session.advance(seconds, INTERVAL, viewport);
+        let screen =
+            egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(viewport.size.0 as f32, viewport.size.1 as f32));
+        let input = egui::RawInput { screen_rect: Some(screen), time: Some(seconds), ..Default::default() };
+        let mut output = context.run_ui(input, |root| ui.show(root.ctx(), session, &mut Vec::new()));
+        std::hint::black_box(context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point));
+        output.drop_without_applying_deltas();
+        started.elapsed().as_secs_f64()
     }
 }

@@ -1,7 +1,8 @@
-// What the program asks of the browser: downloads, the clipboard, a file picker, fullscreen and storage.
+// What the program asks of the browser: downloads, the clipboard, a file picker, fullscreen, storage and encoding.
 
 import { ask, wordsOf } from "./dialog.js";
 import { element } from "./elements.js";
+import { FilmEncoder } from "./encoder.js";
 import { deleteCopy, keepCopy } from "./rescue.js";
 
 /** @import { Browser, Page } from "./lifecity.js" */
@@ -12,15 +13,18 @@ const DOWNLOAD_MILLISECONDS = 60_000;
 /**
  * @param {Page} page
  * @param {() => void} wake Called after anything has been told to the program.
+ * @param {() => void} giveTurn The same, but it asks for no frame.
  * @returns {Browser}
  */
-export function browserFor(page, wake) {
+export function browserFor(page, wake, giveTurn) {
   /** @type {(tell: () => void) => void} */
   const andWake = (tell) => {
     tell();
     wake();
   };
   let hasStorageFailed = false;
+  /** @type {FilmEncoder | undefined} */
+  let encoder;
   return {
     download(name, bytes) {
       const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
@@ -77,6 +81,20 @@ export function browserFor(page, wake) {
       // Storage that can't be reached holds no copy.
       deleteCopy(name).catch(() => {});
     },
+
+    async fetchThumbnail(name) {
+      // A scene opens all the same without its picture.
+      const response = await fetch(new URL(`${name}.webp`, import.meta.url)).catch(() => undefined);
+      const bytes = response?.ok ? await response.arrayBuffer().catch(() => undefined) : undefined;
+      if (bytes) andWake(() => page.takeThumbnail(name, new Uint8Array(bytes)));
+    },
+
+    startEncoder(width, height, framerate) {
+      encoder = new FilmEncoder(page, giveTurn, { width, height, framerate });
+    },
+    encode: (planes) => encoder?.encode(planes),
+    flushEncoder: () => encoder?.flush(),
+    closeEncoder: () => encoder?.close(),
 
     offerFile() {
       ask({

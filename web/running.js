@@ -31,6 +31,7 @@ export async function run(page) {
   const workOnGraphics = () => {
     graphicsTurns.set(graphics.work());
     if (page.hasNews) wake();
+    else if (page.hasRequests) turns.set(0);
   };
   const draw = () => {
     const frame = graphics.draw();
@@ -54,7 +55,7 @@ export async function run(page) {
   const turns = new Alarm(work, taskQueue());
   const graphicsTurns = new Alarm(workOnGraphics, taskQueue());
   const frames = new Alarm(draw, (task) => requestAnimationFrame(task));
-  const browser = browserFor(page, wake);
+  const browser = browserFor(page, wake, () => turns.set(0));
   const graphics = new Graphics(page, wake, (error) => {
     graphicsLost(error, () => {
       page.saveCity();

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use cpu_time::ProcessTime;
 use lifecity::{
     Simulation,
-    probe::{Adapter, Probe, Step},
+    probe::{Adapter, Controls, Probe, Step},
 };
 
 use crate::common::{Times, interleave, seconds, settings};
@@ -89,6 +89,24 @@ pub fn cpu() {
             }
         }
     });
+}
+
+pub fn controls() {
+    println!("  1440x810, the default city at 10 generations and 60 frames a second; for each frame:");
+    let states = [
+        ("first screen", ""),
+        ("card and field guide", "ij"),
+        ("cities", "o"),
+        ("launch", "a"),
+        ("mood and record", "ev"),
+        ("workbench", "w"),
+    ];
+    for (name, keys) in states {
+        let city = Simulation::new(&settings("seed=7 skip=600 resolution=1440x810 view=50,30,80")).unwrap();
+        let mut controls = Controls::new(city, keys);
+        let times: Vec<f64> = (0..900).map(|_| controls.frame()).skip(300).collect();
+        println!("  {name}: {:.2} ms (worst {:.2})", mean(&times) * 1e3, worst(&times) * 1e3);
+    }
 }
 
 pub fn objects() {

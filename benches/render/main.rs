@@ -21,6 +21,7 @@ fn main() {
     run_sections(&[
         ("cpu", costs::cpu),
         ("objects", costs::objects),
+        ("controls", costs::controls),
         ("scale", costs::scale),
         ("passes", costs::passes),
         ("frames", frames),

@@ -1,12 +1,14 @@
-//! Everything that a user can ask of the window. Keys, mouse and panel all come down to these.
+//! Everything that a user can ask of the window. Keys, mouse and controls all come down to these.
 
 use std::{path::PathBuf, sync::Arc};
 
 use glam::DVec2;
 
+use super::{launcher::Craft, panels::Panel, recorder::Footage};
 use crate::{
     export::{CellFormat, ModelFormat},
     journal::Brush,
+    life::Rule,
     settings::{Effect, Settings},
     sim::KeyframeEdit,
     store::{HandedFile, RescueCopy},
@@ -33,7 +35,10 @@ pub(crate) enum Action {
 
     Restart,
     NewRandom,
+    /// The usual soup, whatever this city is.
+    NewLagoon,
     NewCity(Box<Settings>),
+    BuildWord(String),
     /// A file, or the name of a built-in pattern.
     Open(PathBuf),
     OpenScene(PathBuf),
@@ -56,7 +61,7 @@ pub(crate) enum Action {
     OpenRescued(RescueCopy),
     DeleteRescued(PathBuf),
     LeaveRescued,
-    /// The selection, or else the whole city.
+    /// The selection, or else what the card tells of, or else the whole city.
     Copy,
     Cut,
     CopyCommand,
@@ -70,6 +75,9 @@ pub(crate) enum Action {
     Show(Effect, bool),
     NextPalette,
     ToggleMap,
+    /// These two are edits, which can be undone.
+    SetRule(Rule),
+    SetNewcomers(bool),
 
     Fit,
     /// By shares of the picture's height, rightward and upward.
@@ -83,6 +91,25 @@ pub(crate) enum Action {
         shift: bool,
     },
     Release,
+    /// Ends a drag that was cut short, which is then no click and launches nothing.
+    AbandonDrag,
+
+    Toggle(Panel),
+    /// These two are of what the card tells of.
+    ToggleFollow,
+    NextOne,
+    /// To the nearest object that has this apgcode.
+    FlyTo(String),
+    PickCraft(Craft),
+    /// At the building that was last chosen, or else at one in the middle of the view.
+    LaunchForMe,
+    DismissBanner,
+
+    SetRecordSize((u32, u32)),
+    Record(Footage),
+    /// Keeps what has been filmed.
+    StopRecording,
+    CancelRecording,
 
     ToggleDraw,
     ToggleSelect,
@@ -103,8 +130,12 @@ pub(crate) enum Action {
     StopShot,
     SaveShot,
 
+    /// Of what was typed in a field.
+    Complain(String),
     ToggleHelp,
-    TogglePanel,
+    ToggleControls,
+    /// Leaves a button that brings them back.
+    HideControls,
     ToggleFullscreen,
     /// Goes ahead with what was waiting because of unsaved drawing.
     Discard,
@@ -126,7 +157,9 @@ impl Action {
         matches!(
             self,
             Self::NewRandom
+                | Self::NewLagoon
                 | Self::NewCity(_)
+                | Self::BuildWord(_)
                 | Self::Open(_)
                 | Self::OpenScene(_)
                 | Self::OpenHanded(_)
@@ -139,12 +172,24 @@ impl Action {
 
     /// Whether it takes the camera, the clock or the keyframes from a shot that is playing.
     pub fn interrupts_a_shot(&self) -> bool {
-        let moves_the_camera = matches!(self, Self::Fit | Self::Nudge(..) | Self::Zoom(_) | Self::Press { .. });
+        let moves_the_camera = matches!(
+            self,
+            Self::Fit
+                | Self::Nudge(..)
+                | Self::Zoom(_)
+                | Self::Press { .. }
+                | Self::ToggleFollow
+                | Self::NextOne
+                | Self::FlyTo(_)
+        );
         let moves_in_time =
             matches!(self, Self::Step(_) | Self::GoTo(_) | Self::ChangeSpeed(_) | Self::Undo | Self::Redo);
         let is_about_it =
             matches!(self, Self::AddKeyframe | Self::EditKeyframe(_) | Self::VisitKeyframe(_) | Self::StopShot);
-        moves_the_camera || moves_in_time || is_about_it || matches!(self, Self::Set("time" | "lens" | "camera", _))
+        moves_the_camera
+            || moves_in_time
+            || is_about_it
+            || matches!(self, Self::Set("time" | "lens" | "camera" | "speed", _))
     }
 
     /// Whether holding its key down does it again.

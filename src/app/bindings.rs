@@ -2,6 +2,8 @@
 
 use super::{
     action::Action::{self, *},
+    launcher::Craft,
+    panels::Panel,
     viewport::Shell,
 };
 use crate::export::CellFormat;
@@ -30,11 +32,18 @@ const NUDGE: f64 = 0.08;
 const ZOOM: f64 = 1.25;
 
 pub(super) static BINDINGS: &[Binding] = bindings! {
+    "Click", "Open the card of a building";
     "Drag", "Orbit; on the map, pan";
     "Right-drag, Shift-drag, arrows", "Pan", "arrowleft" => Nudge(-NUDGE, 0.0), "arrowright" => Nudge(NUDGE, 0.0),
         "arrowup" => Nudge(0.0, NUDGE), "arrowdown" => Nudge(0.0, -NUDGE);
     "Wheel, pinch, [ ]", "Zoom toward the cursor", "[" => Zoom(ZOOM), "]" => Zoom(1.0 / ZOOM);
     "F; M", "Fit the city; map or city", "f" => Fit, "m" => ToggleMap;
+    "I; O; W", "Field guide; Cities; Workbench", "i" => Toggle(Panel::Guide), "o" => Toggle(Panel::Cities), "w" => Toggle(Panel::Workbench);
+    "A; E; V", "Launch; Mood; Record", "a" => Toggle(Panel::Launch), "e" => Toggle(Panel::Mood), "v" => Toggle(Panel::Record);
+    "1, 2, 3, 4", "Launch a glider, a spaceship, an acorn or a gun", "1" => PickCraft(Craft::Glider), "2" => PickCraft(Craft::Spaceship),
+        "3" => PickCraft(Craft::Acorn), "4" => PickCraft(Craft::Gun);
+    "U; J", "Follow the object on the card; fly to the next one", "u" => ToggleFollow, "j" => NextOne;
+    "Tab, Shift+Tab", "Go from control to control";
     "Space, Enter", "Run or pause", "space" => ToggleRun, "enter" => ToggleRun;
     ". and ,", "One generation on, or back", "." => Step(1), "," => Step(-1);
     "G", "Go to a generation", "g" => AskWhereTo(true);
@@ -52,9 +61,9 @@ pub(super) static BINDINGS: &[Binding] = bindings! {
     "Ctrl+K", "Add a keyframe here", "ctrl+k" => AddKeyframe;
     "L", "Copy a link to this city and view", "l" => CopyLink;
     "F12", "Save a screenshot", "f12" => Screenshot;
-    "H or F1; P", "Help; panel", "h" => ToggleHelp, "f1" => ToggleHelp, "p" => TogglePanel;
+    "H or F1; P", "Help; hide or show the controls", "h" => ToggleHelp, "f1" => ToggleHelp, "p" => ToggleControls;
     "F11", "Fullscreen", "f11" => ToggleFullscreen;
-    "Esc", "Cancel; leave fullscreen", "escape" => Cancel;
+    "Esc", "Cancel; close the newest panel; leave fullscreen", "escape" => Cancel;
     "Ctrl+Q", "Quit", "ctrl+q" => Quit;
 };
 
@@ -62,6 +71,8 @@ pub(super) static BINDINGS: &[Binding] = bindings! {
 pub(crate) fn action_for(key: &str, place: &str, ctrl: bool, shift: bool) -> Option<Action> {
     let key = match place {
         _ if key == " " => "space",
+        // Some layouts have digits only with Shift.
+        "Digit1" | "Digit2" | "Digit3" | "Digit4" if !shift => &place[5..],
         _ if key.is_ascii() => key,
         // On a layout with no Latin letters, go by where the key is.
         "BracketLeft" => "[",
@@ -77,6 +88,12 @@ pub(crate) fn action_for(key: &str, place: &str, ctrl: bool, shift: bool) -> Opt
         key.to_lowercase()
     );
     BINDINGS.iter().flat_map(|binding| binding.keys).find(|(keys, _)| *keys == chord).map(|(_, action)| action.clone())
+}
+
+/// The key that does this, as a tooltip names it.
+pub(super) fn key_for(action: &Action) -> Option<String> {
+    let (chord, _) = BINDINGS.iter().flat_map(|binding| binding.keys).find(|(_, bound)| bound == action)?;
+    Some(chord.split_inclusive('+').map(|key| key[..1].to_uppercase() + &key[1..]).collect())
 }
 
 #[cfg(test)]

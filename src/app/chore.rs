@@ -1,15 +1,15 @@
 //! What a session asks of its shell, and what it hears back.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::Context;
 
-use super::{action::Action, edition::Edition, tool::HeldPattern};
+use super::{action::Action, edition::Edition, recorder::RecordingProgress, tool::HeldPattern};
 use crate::{
     city::Snapshot,
     export::{CellFormat, Model, ModelFormat, Room},
     failure::{BadOption, Cancel},
-    record::Still,
+    record::{Order, Still},
     settings::Settings,
     sim::{self, Notice, Revision, Shot},
     store::RescueCopy,
@@ -28,6 +28,9 @@ pub(crate) enum Chore {
     /// With a name to offer, whose extension is the format's.
     SaveDialog(String),
     Job(Box<Job>),
+    /// It goes on beside the jobs, and ends with [`Event::Recorded`] whatever comes of it.
+    Record(Box<Order>),
+    FetchThumbnails,
 }
 
 /// Work that takes too long for a frame. Jobs are done one at a time, in order, so that no two race for a file.
@@ -103,6 +106,10 @@ pub(crate) enum Event {
     Chosen(Action),
     /// An earlier run left work unsaved.
     Rescued(RescueCopy),
+    Recording(RecordingProgress),
+    Recorded,
+    /// A WebP, under the name of its scene.
+    Thumbnail(String, Arc<[u8]>),
 }
 
 /// A name for a file about this moment.

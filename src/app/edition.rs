@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::{
     journal::{Journal, Stroke},
     record::Still,
+    settings::Settings,
     sim::{Revision, Shot},
     store::{SavedCity, Story, embedded_cells},
     view::{Picture, opening_camera},
@@ -65,11 +66,18 @@ impl Edition {
         let (Still { city, setup, .. }, keyframes) = (&self.still, self.shot.keyframes.clone());
         let (settings, [past, ahead]) = (self.still.lasting_settings(), self.past_and_ahead());
         let strokes = self.strokes.to_vec();
-        let embedded = |content| embedded_cells(content, &settings, setup.offset, usize::MAX);
+        let first = settings.with_rules_of(&setup.settings);
+        let changed = Settings {
+            skip: Some(self.skip()),
+            rule: first.rule.filter(|_| first.rule != settings.rule),
+            newcomers: (first.newcomers != settings.newcomers).then(|| first.newcomers.unwrap_or(0)),
+            ..Settings::default()
+        };
+        let embedded = |content| embedded_cells(content, &first, setup.offset, usize::MAX);
         let origin = setup.content().map_or(Some(Vec::new()), embedded);
         let cells = SavedCity::for_shot(&settings, &keyframes, Arc::clone(&city.cells), setup.is_pattern());
         SavedCity {
-            story: origin.map(|origin| Story { origin, skip: self.skip(), keyframes, past, ahead, strokes }),
+            story: origin.map(|origin| Story { origin, settings: changed, keyframes, past, ahead, strokes }),
             ..cells
         }
     }

@@ -1,12 +1,13 @@
-//! Saves, copies and screenshots, held back until the worker has carried out the commands that came before them.
+//! Saves, copies and recordings, held back until the worker has carried out the commands that came before them.
 
 use std::{collections::VecDeque, path::PathBuf};
 
 use super::{
-    chore::{Export, Job, Save, ShotSave},
+    chore::{Chore, Export, Job, Save, ShotSave},
     edition::Edition,
     guard::Guard,
     link::Link,
+    recorder::Recording,
 };
 use crate::{
     export::ModelFormat,
@@ -15,6 +16,7 @@ use crate::{
     record::Still,
     settings::{ModelRegion, Settings},
     sim::Command,
+    view::Camera,
 };
 
 pub(super) enum Errand {
@@ -33,12 +35,17 @@ pub(super) enum Errand {
     CopyCommand,
     CopyLink,
     Screenshot,
+    /// With the camera of the viewfinder, and the window's settings.
+    Record(Recording, Camera, Box<Settings>),
 }
 
 impl Errand {
     /// None if the guard has a question about it.
-    pub fn into_job(self, edition: Edition, guard: &mut Guard) -> Result<Option<Job>, BadOption> {
-        Ok(match self {
+    pub fn into_chore(self, edition: Edition, guard: &mut Guard) -> Result<Option<Chore>, BadOption> {
+        let job = match self {
+            Self::Record(recording, camera, settings) => {
+                return Ok(Some(Chore::Record(recording.order(edition, camera, *settings).into())));
+            }
             Self::Save { path, replaces } if let Some(format) = ModelFormat::of(&path) => {
                 Some(Job::Export(Export { still: edition.still, path, format, replaces }))
             }
@@ -56,7 +63,8 @@ impl Errand {
             Self::CopyCommand => Some(Job::CopyCommand(edition)),
             Self::CopyLink => Some(Job::CopyLink(edition)),
             Self::Screenshot => Some(Job::Screenshot(edition.still)),
-        })
+        };
+        Ok(job.map(|job| Chore::Job(job.into())))
     }
 }
 

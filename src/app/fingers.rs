@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use super::{
     action::{Action, Button},
-    session::Session,
-    ui::layout::Ui,
+    session::state::Session,
+    ui::interface::Ui,
 };
 
 /// A finger presses only once it has moved this many points, since a second may be about to join it.
@@ -49,8 +49,7 @@ impl Fingers {
     ) -> bool {
         // A touch anywhere ends typing, and does no more.
         let is_for_panel = || {
-            panel.egui_wants_keyboard_input()
-                || Ui::covers(panel, session, Some(egui::pos2(place.x as f32, place.y as f32)))
+            panel.text_edit_focused() || Ui::covers(panel, session, Some(egui::pos2(place.x as f32, place.y as f32)))
         };
         if phase == TouchPhase::Start && self.on_panel.is_none() && self.is_empty() && is_for_panel() {
             self.on_panel = Some(finger);
@@ -104,9 +103,9 @@ impl Fingers {
         if matches!(gesture, Gesture::Undecided(_) | Gesture::Aim) && !is_cancelled {
             session.perform(Action::Press { button: Button::Left, shift: false });
         }
-        session.perform(Action::Release);
-        // After a tap the pointer stays, to tell of the building there.
-        if !matches!(gesture, Gesture::Undecided(_)) {
+        session.perform(if is_cancelled { Action::AbandonDrag } else { Action::Release });
+        // After a tap the pointer stays, for the forecast to tell of the lot there.
+        if !matches!(gesture, Gesture::Undecided(_)) || !session.settings().shows_map() {
             session.perform(Action::MovePointer(None));
         }
         self.begin_pinch(session);
@@ -115,7 +114,7 @@ impl Fingers {
     fn begin_pinch(&mut self, session: &mut Session) {
         if let Some((middle, _)) = self.pair() {
             self.gesture = Gesture::Pinch;
-            session.perform(Action::Release);
+            session.perform(Action::AbandonDrag);
             point_at(middle, session);
             session.perform(Action::Press { button: Button::Left, shift: true });
         }

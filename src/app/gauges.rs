@@ -1,11 +1,8 @@
-//! Measures for the panel: rates, and the population over time.
+//! The rates of frames and of generations.
 
 use std::collections::VecDeque;
 
 use crate::sim::Status;
-
-/// The graph is thinned to stay under this many points.
-const MAX_POINTS: usize = 600;
 
 /// For one city.
 #[derive(Default)]
@@ -13,7 +10,6 @@ pub(super) struct Gauges {
     frames: u64,
     frame_rate: Rate,
     generation_rate: Rate,
-    graph: Graph,
 }
 
 impl Gauges {
@@ -25,7 +21,6 @@ impl Gauges {
         } else {
             self.generation_rate = Rate::default();
         }
-        self.graph.note(status.snapshot.generation(), status.zone_count.population);
     }
 
     pub fn frames_per_second(&self) -> f64 {
@@ -34,10 +29,6 @@ impl Gauges {
 
     pub fn generations_per_second(&self) -> f64 {
         self.generation_rate.per_second()
-    }
-
-    pub fn populations(&self) -> &[[f64; 2]] {
-        &self.graph.points
     }
 }
 
@@ -60,29 +51,6 @@ impl Rate {
         match (self.0.front(), self.0.back()) {
             (Some(first), Some(last)) if last.0 > first.0 => (last.1 - first.1) as f64 / (last.0 - first.0),
             _ => 0.0,
-        }
-    }
-}
-
-/// Generation and population, over the city's whole life.
-#[derive(Default)]
-struct Graph {
-    points: Vec<[f64; 2]>,
-    spacing: f64,
-}
-
-impl Graph {
-    fn note(&mut self, generation: u64, population: u64) {
-        let point = [generation as f64, population as f64];
-        self.points.truncate(self.points.partition_point(|earlier| earlier[0] < point[0]));
-        // The last point follows the present until it is far enough from the one before.
-        if matches!(self.points[..], [.., before, last] if last[0] - before[0] < self.spacing) {
-            self.points.pop();
-        }
-        self.points.push(point);
-        if self.points.len() > MAX_POINTS {
-            self.points = self.points.iter().copied().step_by(2).collect();
-            self.spacing = (point[0] - self.points[0][0]) / MAX_POINTS as f64;
         }
     }
 }

@@ -16,6 +16,17 @@ use crate::{
     view::Camera,
 };
 
+/// A press that strays further than this is no click; in halves of the picture's height.
+const CLICK_SLOP: f64 = 0.015;
+
+/// What letting go of the button asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Release {
+    Nothing,
+    Click,
+    Launch,
+}
+
 #[derive(Clone, Copy)]
 enum Drag {
     Orbit,
@@ -32,6 +43,8 @@ enum Drag {
         from: (i64, i64),
         to: (i64, i64),
     },
+    /// Aims a launch from a lot.
+    Aim((i64, i64)),
 }
 
 #[derive(Default)]
@@ -39,6 +52,8 @@ pub(super) struct Hand {
     /// From -1 to 1, rightward and upward; none if it has left the picture.
     pointer: Option<DVec2>,
     drag: Option<Drag>,
+    /// Where the button went down, while that may still be a click.
+    click: Option<DVec2>,
     tool: Tool,
     /// Whether the brush was put in hand unasked, so that asking for it must not put it down.
     is_brush_offered: bool,
@@ -74,8 +89,7 @@ impl Hand {
 
     pub fn rearrange(&mut self, how: Rearrangement, link: &mut Link) {
         if let Some(lots) = self.selection().filter(|_| link.takes_edits()) {
-            self.strokes += 1;
-            link.edit(self.strokes, Edit::Rearrange(lots, how));
+            self.edit(Edit::Rearrange(lots, how), link);
             self.select(how.destination(lots, link.status().snapshot.plan.grid.bounds()));
         }
     }
@@ -88,12 +102,20 @@ impl Hand {
         self.tool = if matches!(self.tool, Tool::Select(_)) { Tool::Camera } else { Tool::Select(None) };
     }
 
-    /// For another city, in which the same lots mean nothing.
+    /// For another city, which starts with no tool in hand.
     pub fn start_over(&mut self, selection: Option<Rect>) {
-        self.drag = None;
-        if self.selection().or(selection).is_some() {
-            self.tool = Self::new(selection).tool;
-        }
+        *self = Self { pointer: self.pointer, strokes: self.strokes, ..Self::new(selection) };
+    }
+
+    /// Makes an edit that is undone by itself.
+    pub fn edit(&mut self, edit: Edit, link: &mut Link) {
+        self.strokes += 1;
+        link.edit(self.strokes, edit);
+    }
+
+    /// Where a launch is being aimed from.
+    pub fn aiming_from(&self) -> Option<(i64, i64)> {
+        if let Some(Drag::Aim(from)) = self.drag { Some(from) } else { None }
     }
 
     pub fn pointer(&self) -> Option<DVec2> {
@@ -153,10 +175,11 @@ impl Hand {
         (self.strokes, self.is_brush_offered) = (self.strokes + 1, false);
         let lot = self.lot(&rig.camera(link.land()), link.land(), aspect);
         let is_on_a_cell = lot.is_some_and(|(x, y)| link.status().snapshot.cells.lot(x, y).alive);
+        self.click = self.pointer.filter(|_| self.tool == Tool::Camera && button == Button::Left && !shift);
         self.drag = Some(match (&self.tool, button, shift) {
             // While drawing, Shift gives the camera back.
             (Tool::Camera, Button::Left, false)
-            | (Tool::Brush(_) | Tool::Pattern(_) | Tool::Select(_), Button::Right, true)
+            | (Tool::Brush(_) | Tool::Pattern(_) | Tool::Select(_) | Tool::Launch, Button::Right, true)
                 if !rig.is_flat() =>
             {
                 Drag::Orbit
@@ -177,6 +200,7 @@ impl Hand {
                 let lot = lot.filter(|_| link.takes_edits())?;
                 return self.place(pattern.at(lot).collect(), link);
             }
+            (Tool::Launch, Button::Left, false) => Drag::Aim(lot?),
             _ => Drag::Pan(None),
         });
         self.move_to(self.pointer, rig, link, aspect);
@@ -196,7 +220,9 @@ impl Hand {
     pub fn move_to(&mut self, to: Option<DVec2>, rig: &mut Rig, link: &mut Link, aspect: f64) {
         let from = std::mem::replace(&mut self.pointer, to);
         let (Some(drag), Some(to)) = (self.drag, to) else { return };
+        self.click.take_if(|pressed| ((to - *pressed) * DVec2::new(aspect, 1.0)).length() > CLICK_SLOP);
         match drag {
+            Drag::Aim(_) => drop(rig.take_hold(to, link.land(), aspect)),
             Drag::Orbit => rig.orbit((to - from.unwrap_or(to)) * DVec2::new(aspect, 1.0) / 2.0),
             Drag::Pan(None) => self.drag = Some(Drag::Pan(rig.take_hold(to, link.land(), aspect))),
             Drag::Pan(Some(held)) => rig.drag_ground(held, to, aspect),
@@ -235,8 +261,9 @@ impl Hand {
         }
     }
 
-    pub fn release(&mut self, rig: &mut Rig, link: &mut Link) {
+    pub fn release(&mut self, rig: &mut Rig, link: &mut Link) -> Release {
         match self.drag.take() {
+            Some(Drag::Aim(_)) if self.tool == Tool::Launch => return Release::Launch,
             Some(Drag::Pan(_)) => rig.let_go(link.land()),
             Some(Drag::Carry { from, to }) if from != to => {
                 self.rearrange(Rearrangement::Move(to.0 - from.0, to.1 - from.1), link)
@@ -244,5 +271,6 @@ impl Hand {
             Some(Drag::Carry { .. }) if self.selection().is_some() => self.tool = Tool::Select(None),
             _ => {}
         }
+        self.click.take().map_or(Release::Nothing, |_| Release::Click)
     }
 }

@@ -6,7 +6,6 @@ use crate::sim::Notice;
 
 const INFO_SECONDS: f64 = 5.0;
 const ERROR_SECONDS: f64 = 20.0;
-const HINT_SECONDS: f64 = 15.0;
 const MAX_NOTICES: usize = 3;
 
 pub(super) struct Messages {
@@ -43,7 +42,6 @@ impl Messages {
             let lasts = if matches!(notice, Notice::Error(_)) { ERROR_SECONDS } else { INFO_SECONDS };
             seconds < *until.get_or_insert(seconds + lasts)
         });
-        self.shows_hint &= seconds < HINT_SECONDS;
     }
 
     pub fn notices(&self) -> impl Iterator<Item = &Notice> {
@@ -56,7 +54,6 @@ impl Messages {
 
     /// When something next goes away by itself.
     pub fn next_expiry(&self) -> Option<f64> {
-        let notices = self.notices.iter().filter_map(|(_, until)| *until);
-        notices.chain(self.shows_hint.then_some(HINT_SECONDS)).min_by(f64::total_cmp)
+        self.notices.iter().filter_map(|(_, until)| *until).min_by(f64::total_cmp)
     }
 }

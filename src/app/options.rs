@@ -5,7 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 use crate::{
     export::extension,
     life::Border,
-    settings::{Group, Settings, Speed, Terrain},
+    settings::{Group, OptionInfo, Settings, Speed, Terrain},
     sim::{NewCity, Setup},
     store::{HandedFile, RescueCopy},
     view::PALETTES,
@@ -24,8 +24,8 @@ pub(super) fn speed_notch(settings: &Settings) -> usize {
 }
 
 /// As it would be typed.
-pub(super) fn speed_after(settings: &Settings, notches: i32) -> String {
-    SPEEDS.get(speed_notch(settings).saturating_add_signed(notches as isize)).map_or("max".into(), f64::to_string)
+pub(super) fn speed_at(notch: usize) -> String {
+    SPEEDS.get(notch).map_or("max".into(), f64::to_string)
 }
 
 pub(super) fn next_palette(settings: &Settings) -> &'static str {
@@ -33,36 +33,73 @@ pub(super) fn next_palette(settings: &Settings) -> &'static str {
     names.nth(1).expect("the cycle never ends")
 }
 
+/// Options that no control shows. Only the user's own pass to the next city, and never those of a scene or a file.
+const UNSHOWN: [&str; 9] =
+    ["growth", "zoning", "sea-level", "max-slope", "skip", "title", "font", "background", "colours"];
+
+fn makes_the_city(option: &OptionInfo) -> bool {
+    matches!(option.group, Group::Start | Group::City) && option.name != "invert"
+}
+
 /// The city that is to be replaced. Each method gives its successor, and whether that takes over the camera.
 pub(super) struct Outgoing<'a> {
     pub setup: &'a Setup,
     /// As they now stand.
     pub settings: Settings,
+    /// Those that the user has stated, by flags or by controls.
+    pub own: &'a Settings,
 }
 
 impl Outgoing<'_> {
+    /// The settings that the controls show, and the user's own for the rest.
+    fn shown(&self) -> Settings {
+        let is_unshown = |option: &OptionInfo| UNSHOWN.contains(&option.name);
+        let (shown, unshown) = (self.settings.without(is_unshown), self.own.without(|option| !is_unshown(option)));
+        shown.under(&unshown)
+    }
+
+    /// What the form for a new city starts from.
+    pub fn form(&self) -> Settings {
+        let is_plain_soup = self.setup.scene.is_none() && !self.setup.is_pattern();
+        let city = if is_plain_soup { self.shown() } else { self.own.clone() };
+        Settings { seed: None, text: None, skip: None, ..city.without(|option| !makes_the_city(option)) }
+    }
+
+    /// Another of the same kind.
+    pub fn random(&self) -> (NewCity, bool) {
+        let shown = self.shown();
+        self.soup_under(&Settings { seed: None, text: None, ..shown.clone() }, &shown)
+    }
+
     pub fn soup(&self, city: &Settings) -> (NewCity, bool) {
-        let same_kind = !self.setup.is_pattern() && city.text.is_none() && city.size() == self.settings.size();
-        // The form has no field for newcomers, so they stay only where they can.
+        self.soup_under(city, &self.look())
+    }
+
+    fn soup_under(&self, city: &Settings, look: &Settings) -> (NewCity, bool) {
+        let is_alike = city.size() == self.settings.size() && city.seed_fraction() == self.settings.seed_fraction();
+        let same_kind = !self.setup.is_pattern() && is_alike && look.shows_map() == self.settings.shows_map();
         let city = Settings { newcomers: city.newcomers.filter(|_| city.border() != Border::Infinite), ..city.clone() };
-        let flags = city
-            .without(|option| !matches!(option.group, Group::Start | Group::City) || option.name == "invert")
-            .under(&self.preferences(same_kind));
+        let flags = city.without(|option| !makes_the_city(option)).under(&preferences(look, same_kind));
         (
             NewCity::Soup { flags, heightmap_path: self.setup.heightmap_path.clone() },
             same_kind && city.terrain() == Terrain::Flat,
         )
     }
 
+    pub fn word(&self, text: String) -> (NewCity, bool) {
+        let flags = Settings { text: Some(text), font: self.own.font.clone(), ..self.flags() };
+        (NewCity::Scene { path: "word".into(), flags }, false)
+    }
+
     pub fn file(&self, path: PathBuf) -> (NewCity, bool) {
         if extension(&path) == "toml" {
             return self.scene(path);
         }
-        (NewCity::Cells { path, preferences: self.preferences(false).into(), flags: self.flags() }, false)
+        (NewCity::Cells { path, preferences: self.preferences().into(), flags: self.flags() }, false)
     }
 
     pub fn rescued(&self, copy: RescueCopy) -> (NewCity, bool) {
-        (NewCity::Rescued { copy, preferences: self.preferences(false) }, false)
+        (NewCity::Rescued { copy, preferences: self.preferences() }, false)
     }
 
     pub fn scene(&self, path: PathBuf) -> (NewCity, bool) {
@@ -70,16 +107,16 @@ impl Outgoing<'_> {
     }
 
     pub fn handed(&self, files: Arc<[HandedFile]>) -> (NewCity, bool) {
-        (NewCity::Handed { files, preferences: self.preferences(false).into(), flags: self.flags() }, false)
+        (NewCity::Handed { files, preferences: self.preferences().into(), flags: self.flags() }, false)
     }
 
     /// A soup like this one, or the usual one in place of a pattern.
     pub fn on_heightmap(&self, file: HandedFile) -> (NewCity, bool) {
         let is_soup = !self.setup.is_pattern();
-        let city = self.settings.without(|option| !is_soup || !matches!(option.group, Group::Start | Group::City));
+        let city = self.shown().without(|option| !is_soup || !matches!(option.group, Group::Start | Group::City));
         let border = city.border.filter(|border| *border != Border::Infinite);
         let city = Settings { border, skip: None, ..city };
-        (NewCity::OnHeightmap { file, flags: city.under(&self.preferences(false)) }, false)
+        (NewCity::OnHeightmap { file, flags: city.under(&self.preferences()) }, false)
     }
 
     /// What overrules even a scene.
@@ -87,12 +124,20 @@ impl Outgoing<'_> {
         self.settings.without(|option| option.group != Group::Machine && option.name != "quality")
     }
 
-    /// The picture's and the machine's settings, and the print size. The view and title only pass to a city of the `same_kind`.
-    fn preferences(&self, same_kind: bool) -> Settings {
-        let belongs_to_city = |name: &str| name == "follow" || !same_kind && matches!(name, "view" | "title");
-        let preferences = self
-            .settings
-            .without(|option| !matches!(option.group, Group::Picture | Group::Machine) || belongs_to_city(option.name));
-        Settings { print_size: self.settings.print_size, ..preferences }
+    /// The look goes on as it is, unless it came with a built-in scene.
+    fn look(&self) -> Settings {
+        if self.setup.scene.is_some() { self.own.clone() } else { self.shown() }
     }
+
+    fn preferences(&self) -> Settings {
+        preferences(&self.look(), false)
+    }
+}
+
+/// The picture's and the machine's settings, and the print size. The view and title only pass to a city of the `same_kind`.
+fn preferences(settings: &Settings, same_kind: bool) -> Settings {
+    let belongs_to_city = |name: &str| name == "follow" || !same_kind && matches!(name, "view" | "title");
+    let preferences = settings
+        .without(|option| !matches!(option.group, Group::Picture | Group::Machine) || belongs_to_city(option.name));
+    Settings { print_size: settings.print_size, ..preferences }
 }

@@ -8,10 +8,12 @@ use super::{
     chore::{Event, Save, file_name},
     edition::Edition,
     tool::HeldPattern,
+    wording::naming_controls,
 };
 use crate::{
     city::Snapshot,
     export::{CellFormat, rle_of},
+    failure::in_words,
     life::{Rect, Rule},
     pattern::{RleHeader, write_rle},
     record::{Still, command_line},
@@ -31,6 +33,10 @@ pub(crate) fn written(path: &Path, warning: Option<String>) -> Event {
     Event::Notice(Notice::Info(sentence(&format!("Saved {}", text::path(path)), warning)))
 }
 
+pub(crate) fn not_recorded(error: &anyhow::Error) -> Event {
+    Event::Notice(Notice::Error(naming_controls(&format!("The recording failed: {}", in_words(error)))))
+}
+
 /// For a save that came to so many `bytes` at `path`.
 pub(crate) fn saved(Save { edition, format, .. }: &Save, path: &Path, bytes: u64) -> Vec<Event> {
     let warning = format.excess(bytes);
@@ -45,7 +51,7 @@ pub(super) fn keyframe_added(Shot { start, keyframes }: &Shot, generation: u64) 
     let message = format!("Added keyframe {} at {} s", keyframes.0.len(), keyframes.seconds());
     match keyframes.0.last().and_then(|last| last.generations).is_some_and(|count| start + count > generation) {
         true => format!("{message}. It keeps the generation of the one before, since a shot can't run backward."),
-        false => format!("{message}. The panel's Shot plays and saves them."),
+        false => format!("{message}. The Workbench's Shot plays and saves them."),
     }
 }
 
@@ -71,14 +77,19 @@ pub(crate) fn copy_rle(Still { city, settings, .. }: &Still) -> anyhow::Result<V
 
 /// With no grid and no generation, which would come along when it is pasted into another program.
 fn copy_selection(city: &Snapshot, lots: Rect, rule: Rule) -> anyhow::Result<Vec<Event>> {
-    let mut cells: Vec<_> = city.cells.places_in(lots).take(MAX_COPIED_CELLS as usize + 1).collect();
+    let cells: Vec<_> = city.cells.places_in(lots).take(MAX_COPIED_CELLS as usize + 1).collect();
     ensure!(!cells.is_empty(), "The selection has no live cells, so nothing was copied");
     ensure!(cells.len() as u64 <= MAX_COPIED_CELLS, "The selection is too large for the clipboard; select less");
+    copy_cells(cells, rule, "selection")
+}
+
+/// `name` is what they are called, after "the".
+pub(super) fn copy_cells(mut cells: Vec<(i64, i64)>, rule: Rule, name: &str) -> anyhow::Result<Vec<Event>> {
     cells.sort_unstable_by_key(|(x, y)| (*y, *x));
     let bounds = cells.iter().map(|(x, y)| Rect::new(*x, *y, 1, 1)).reduce(|all, lot| all.union(&lot));
     let mut rle = Vec::new();
     write_rle(&mut rle, &RleHeader { bounds, rule, grid: None, generation: 0, comments: None }, cells.into_iter())?;
-    Ok(vec![Event::ToCopy { text: String::from_utf8(rle)?, message: "Copied the selection as RLE.".into() }])
+    Ok(vec![Event::ToCopy { text: String::from_utf8(rle)?, message: format!("Copied the {name} as RLE.") }])
 }
 
 /// Where flags can't describe the city, `save` keeps it under a name like the one that it is given, and says where.

@@ -1,5 +1,7 @@
 //! Time as the picture shows it: the hour, and buildings and land on their way to the newest status.
 
+use std::sync::Arc;
+
 use super::storyboard::Cue;
 use crate::{
     city::{Transition, Transitions},
@@ -12,7 +14,7 @@ use crate::{
 /// The longest that buildings take to move, however slowly the city runs.
 const SLOWEST_MOTION_SECONDS: f64 = 1.0;
 
-const DAY_LENGTH: f64 = 1800.0;
+pub(super) const DAY_LENGTH: f64 = 1800.0;
 
 /// A window can't be transparent, though its screenshots can.
 const IN_PLACE_OF_NONE: Background = Background::Colour([58, 60, 66]);
@@ -48,6 +50,10 @@ impl Playback {
     }
 
     pub fn advance(&mut self, seconds: f64, elapsed: f64, status: &Status, settings: &Settings, cue: Option<&Cue>) {
+        // A change of rule can lay the town out anew, and no transition leads there.
+        if !Arc::ptr_eq(&self.buildings.current().to.plan, &status.snapshot.plan) {
+            [self.buildings, self.land] = Transitions::for_buildings_and_land(&status.snapshot);
+        }
         self.directed_speed = cue.and_then(|cue| cue.speed);
         self.buildings.seconds = match self.speed(status) {
             Speed::PerSecond(speed) if status.is_running() => {

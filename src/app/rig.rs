@@ -1,6 +1,6 @@
 //! The camera under the user's hand: it eases toward where they have put it, or a director flies it.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, FloatExt};
 
 use super::storyboard::Cue;
 use crate::{
@@ -19,10 +19,34 @@ const FURTHEST_GRIP: f64 = 8.0;
 /// Keeps the lot looked at within what `--view` takes.
 const FURTHEST_TARGET: f64 = 5e10;
 
+/// A way from one view to wherever the camera is meant to be by the time that it ends.
+#[derive(Clone, Copy)]
+struct Glide {
+    from: Camera,
+    seconds: f64,
+    length: f64,
+}
+
+impl Glide {
+    fn toward(&self, goal: Camera) -> Camera {
+        let (from, share) = (self.from.wound_toward(goal.yaw), self.seconds.smoothstep(0.0, self.length));
+        let between = Camera { target: from.target.lerp(goal.target, share), ..from.toward(&goal, share) };
+        // On a long way it rises, so that the ground does not rush by.
+        let rise =
+            (0.5 * from.target.distance(goal.target) / goal.spread() / 2.0 - from.distance.max(goal.distance)).max(0.0);
+        Camera { distance: between.distance + rise * 4.0 * share * (1.0 - share), ..between }
+    }
+}
+
 pub(super) struct Rig {
     now: Camera,
     goal: Camera,
     director: Option<Director>,
+    /// What the director does; none for the opening.
+    kind: Option<CameraMove>,
+    /// Stands in place of the director's own.
+    lens: Option<f64>,
+    glide: Option<Glide>,
     /// It decides what is looked at, and leaves the angle and the distance to the user or the director.
     chase: Option<Chase>,
     /// While the map is shown: the yaw and pitch to go back to.
@@ -35,6 +59,9 @@ impl Rig {
             now: camera,
             goal: camera,
             director: (kind != CameraMove::Fixed).then(|| Director::new(kind, camera)),
+            kind: Some(kind),
+            lens: None,
+            glide: None,
             chase: None,
             angle_before_map: None,
         }
@@ -66,13 +93,8 @@ impl Rig {
             return Self::new(camera, settings.camera.unwrap_or(CameraMove::Fixed));
         }
         let director = Director::approach(city, camera, picture);
-        Self {
-            now: director.camera(),
-            goal: director.camera(),
-            director: Some(director),
-            chase: None,
-            angle_before_map: None,
-        }
+        let rig = Self::new(director.camera(), CameraMove::Fixed);
+        Self { director: Some(director), kind: None, ..rig }
     }
 
     pub fn is_flat(&self) -> bool {
@@ -83,7 +105,7 @@ impl Rig {
     pub fn set_flat(&mut self, is_flat: bool, land: &Land) {
         if is_flat && !self.is_flat() {
             self.angle_before_map = Some((self.goal.yaw, self.goal.pitch));
-            (self.now, self.goal) = (self.now.flattened(), self.goal.flattened());
+            (self.now, self.goal, self.glide) = (self.now.flattened(), self.goal.flattened(), None);
         } else if let Some((yaw, pitch)) = self.angle_before_map.take_if(|_| !is_flat) {
             let target = self.goal.target.with_y(land.surface(self.goal.target.x, self.goal.target.z));
             self.goal = Camera { target, yaw, pitch, ..self.goal }.wound_toward(0.0);
@@ -94,6 +116,41 @@ impl Rig {
     pub fn direct(&mut self, kind: CameraMove, chase: Option<Chase>, land: &Land) {
         let kind = if chase.is_none() || kind == CameraMove::Orbit { kind } else { CameraMove::Fixed };
         *self = Self { angle_before_map: self.angle_before_map, chase, ..Self::new(self.camera(land), kind) };
+    }
+
+    /// Goes smoothly to a view, and then stays with any object, circling it if it `orbits`.
+    pub fn fly_to(&mut self, goal: Camera, chase: Option<Chase>, orbits: bool, land: &Land) {
+        let from = self.camera(land);
+        self.go_to(goal);
+        (self.now, self.glide) = (self.goal, None);
+        self.direct(if orbits { CameraMove::Orbit } else { CameraMove::Fixed }, chase, land);
+        let views = from.target.distance(goal.target) / goal.distance + (from.distance / goal.distance).ln().abs();
+        self.glide = Some(Glide { from, seconds: 0.0, length: (0.6 + 0.3 * views).min(2.0) });
+    }
+
+    /// Keeps what is in the middle of one picture's uncovered part in the middle of another's.
+    pub fn reframe(&mut self, before: Picture, after: Picture, land: &Land) {
+        const SECONDS: f64 = 0.35;
+        if before.covered != after.covered && (self.director.is_none() || self.chase.is_some()) {
+            self.glide = Some(Glide { from: self.camera(land), seconds: 0.0, length: SECONDS });
+            [self.now, self.goal] = [self.now, self.goal].map(|camera| after.centring(before.uncentring(camera)));
+        }
+    }
+
+    /// None during the opening, which is no move that can be chosen.
+    pub fn kind(&self) -> Option<CameraMove> {
+        if self.director.is_some() { self.kind } else { Some(CameraMove::Fixed) }
+    }
+
+    /// Any director goes on.
+    pub fn set_lens(&mut self, degrees: f64) {
+        (self.lens, self.goal.lens) = (Some(degrees), degrees);
+    }
+
+    pub fn let_go_of_the_chase(&mut self) {
+        if self.chase.is_some() {
+            self.go_to(self.goal);
+        }
     }
 
     pub fn chase(&self) -> Option<&Chase> {
@@ -108,11 +165,11 @@ impl Rig {
     }
 
     pub fn camera(&self, land: &Land) -> Camera {
-        self.now.above_ground(land)
+        self.glide.map_or(self.now, |glide| glide.toward(self.now)).above_ground(land)
     }
 
     pub fn is_easing(&self) -> bool {
-        self.now != self.goal
+        self.now != self.goal || self.glide.is_some()
     }
 
     pub fn is_directed(&self) -> bool {
@@ -128,10 +185,13 @@ impl Rig {
     pub fn advance(&mut self, elapsed: f64, city: &Snapshot, aspect: f64, is_running: bool) {
         if let Some(director) = self.director.as_mut().filter(|_| is_running) {
             let camera = director.advance(elapsed, city, aspect);
+            let camera = Camera { lens: self.lens.unwrap_or(camera.lens), ..camera };
             self.goal = if self.is_flat() { camera.flattened() } else { camera };
             self.now = self.goal;
         }
         self.director.take_if(|director| director.has_arrived());
+        self.glide = self.glide.map(|glide| Glide { seconds: glide.seconds + elapsed, ..glide });
+        self.glide.take_if(|glide| glide.seconds >= glide.length);
         let (now, goal) = (self.now.toward(&self.goal, eased_share(elapsed, EASING_SECONDS)), self.goal);
         let has_arrived = now.eye().distance(goal.eye()) + now.target.distance(goal.target) < 1e-3 * goal.distance
             && (now.yaw - goal.yaw).abs() + (now.lens - goal.lens).abs() < 0.05;
@@ -189,7 +249,7 @@ impl Rig {
 
     /// Stops the camera, and gives the ground under `point` to hold.
     pub fn take_hold(&mut self, point: DVec2, land: &Land, aspect: f64) -> Option<DVec3> {
-        self.now = self.camera(land);
+        (self.now, self.glide) = (self.camera(land), None);
         self.steer(self.now);
         grip(&self.now, point, land, aspect)
     }

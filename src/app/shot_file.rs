@@ -26,7 +26,7 @@ impl ShotSave {
         save_city: impl FnOnce(&SavedCity, PathBuf) -> anyhow::Result<PathBuf>,
     ) -> anyhow::Result<(String, Vec<Event>)> {
         let edition = &self.edition;
-        let mut settings = self.settings.without(|option| {
+        let mut settings = self.settings.with_rules_of(&edition.still.setup.settings).without(|option| {
             matches!(option.group, Group::Machine | Group::Window) || matches!(option.name, "resolution" | "quality")
         });
         settings.skip = Some(edition.skip());

@@ -4,6 +4,7 @@ mod interleaving;
 mod objects;
 mod seeking;
 mod shots;
+mod visiting;
 mod workbench;
 
 use glam::{DVec2, DVec3};
@@ -14,8 +15,9 @@ use super::{
     chore::{Chore, Event, Job},
     guard::Question,
     options::speed_notch,
+    panels::Panel,
     screensaver::Screensaver,
-    session::Session,
+    session::state::Session,
     tool::HeldPattern,
 };
 use crate::{
@@ -32,7 +34,7 @@ impl Session {
     pub(crate) fn point_at(&self, x: i64, y: i64) -> Action {
         let (x, y) = (x as f64 + 0.5, y as f64 + 0.5);
         Action::MovePointer(
-            self.camera().project(DVec3::new(x, self.link().land().surface(x, y), y), self.viewport().aspect()),
+            self.camera().project(DVec3::new(x, self.link.land().surface(x, y), y), self.viewport().aspect()),
         )
     }
 
@@ -41,7 +43,7 @@ impl Session {
     }
 
     pub(crate) fn last_notice(&self) -> Option<&Notice> {
-        self.messages().notices().last()
+        self.messages.notices().last()
     }
 
     pub(crate) fn last_error(&self) -> &str {
@@ -52,15 +54,15 @@ impl Session {
     }
 
     pub(crate) fn is_caught_up(&self) -> bool {
-        self.link().is_caught_up()
+        self.link.is_caught_up()
     }
 
     pub(crate) fn is_asking(&self) -> bool {
-        self.guard().question().is_some()
+        self.guard.question().is_some()
     }
 
     pub(crate) fn offered_rescue(&self) -> Option<crate::store::RescueCopy> {
-        self.guard().rescued().cloned()
+        self.guard.rescued().cloned()
     }
 }
 
@@ -88,7 +90,9 @@ impl Harness {
 
     fn settle(&mut self) {
         self.exchange();
-        while !self.session.is_caught_up() {
+        let wants_a_census =
+            |session: &Session| [Panel::Guide, Panel::Card].map(|panel| session.panels.is_open(panel)) != [false; 2];
+        while !self.session.is_caught_up() || wants_a_census(&self.session) && self.session.census.is_none() {
             self.exchange();
         }
         self.session.advance(self.seconds, 10.0, self.session.viewport());
@@ -130,7 +134,7 @@ fn a_stroke_that_the_worker_has_not_seen_yet_is_guarded_and_saved() {
     for action in [Action::Hold("glider"), window.session.point_at(0, 0), PRESS, Action::NewRandom, save] {
         window.session.perform(action);
     }
-    assert!(window.session.guard().question() == Some(Question::Unsaved) && window.session.cells().is_empty());
+    assert!(window.session.guard.question() == Some(Question::Unsaved) && window.session.cells().is_empty());
     window.settle();
     let Job::Save(save) = window.job() else { panic!("nothing was saved") };
     assert!(save.edition.still.city.cells.population() == 5 && window.session.cells().len() == 5);
@@ -145,9 +149,9 @@ fn a_save_that_would_lose_sprawl_asks_first() {
     window.draw_a_glider();
     let save = Action::Save { path: "a.rle".into(), replaces: true };
     window.perform([Action::Quit, save.clone()]);
-    assert!(matches!(window.session.guard().question(), Some(Question::Lossy(losses)) if losses.contains("sprawl")));
+    assert!(matches!(window.session.guard.question(), Some(Question::Lossy(losses)) if losses.contains("sprawl")));
     window.perform([Action::Cancel]);
-    assert!(window.chores.is_empty() && window.session.guard().question() == Some(Question::Unsaved));
+    assert!(window.chores.is_empty() && window.session.guard.question() == Some(Question::Unsaved));
     for (answer, expected) in [
         (Action::SaveAsCity, ("a.city", CellFormat::City, false)),
         (Action::SaveAnyway, ("a.rle", CellFormat::Rle, true)),
@@ -169,13 +173,13 @@ fn a_screensaver_that_reaches_the_memory_limit_moves_on_every_time() {
         }
         assert!(window.session.status().revision.city == city && window.session.is_moving());
         for _ in 0..100 {
-            if !window.session.link().is_loading() {
+            if !window.session.link.is_loading() {
                 window.session.advance(0.0, 0.1, window.session.viewport());
             }
         }
         window.settle();
     }
-    assert!(window.session.status().revision.city == 4 && window.session.messages().notices().count() == 0);
+    assert!(window.session.status().revision.city == 4 && window.session.messages.notices().count() == 0);
 }
 
 #[test]
@@ -212,7 +216,7 @@ fn drawing_follows_terrain_and_keeps_off_blocked_lots() {
         Action::Release,
     ]);
     let open: Vec<_> =
-        (-100..=100).map(|x| (x, 0)).filter(|(x, y)| window.session.link().land().is_open(*x, *y)).collect();
+        (-100..=100).map(|x| (x, 0)).filter(|(x, y)| window.session.link.land().is_open(*x, *y)).collect();
     assert!(window.session.cells() == open && (50..200).contains(&open.len()));
     assert!(window.session.status().snapshot.buildings().all(|building| building.sprawl));
 }
@@ -254,9 +258,9 @@ fn the_ground_stays_under_the_cursor_when_zooming_and_panning() {
 fn touching_the_mouse_takes_over_from_a_moving_camera() {
     let mut window = Harness::new("size=40 camera=orbit");
     window.perform([Action::MovePointer(Some(DVec2::ZERO))]);
-    assert!(window.session.is_directed());
+    assert!(window.session.rig.is_directed());
     window.perform([PRESS]);
-    assert!(!window.session.is_directed() && !window.session.is_moving());
+    assert!(!window.session.rig.is_directed() && !window.session.is_moving());
 }
 
 #[test]
@@ -372,7 +376,7 @@ fn a_running_soup_is_approached_and_then_risen_from_until_a_tool_is_taken_up() {
         let (wide, close) = (session.camera().distance, fly(&mut session, 70));
         action.into_iter().for_each(|action| session.perform(action));
         assert!(wide > 3.0 * close, "{wide}, {close}");
-        (fly(&mut session, 400) / close, session.is_directed())
+        (fly(&mut session, 400) / close, session.rig.is_directed())
     };
     assert!(matches!(flown("", None), (0.99..1.01, true)));
     assert!(matches!(flown("skip=3000", None), (2.0.., false)));

@@ -18,6 +18,7 @@ pub(super) enum Tool {
     Pattern(HeldPattern),
     /// With the lots that have been selected.
     Select(Option<Rect>),
+    Launch,
 }
 
 /// A pattern in hand, as offsets from the lot under the cursor.

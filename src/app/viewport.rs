@@ -3,16 +3,6 @@
 use glam::{DVec2, UVec2};
 
 use super::action::Action;
-use crate::{
-    settings::{Effect, Settings},
-    view::Picture,
-};
-
-/// How far the panel reaches from the left edge, in points.
-pub(super) const PANEL_EXTENT: f32 = 266.0;
-
-/// On a surface of fewer points across, a panel at the side would leave too little of the city.
-const NARROW: f64 = 600.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Shell {
@@ -54,25 +44,5 @@ impl Viewport {
 
     pub(super) fn aspect(&self) -> f64 {
         f64::from(self.size.0) / f64::from(self.size.1)
-    }
-
-    /// Whether the panel is a sheet at the foot, which folds down to a bar.
-    pub(super) fn is_compact(&self) -> bool {
-        self.is_touch || f64::from(self.size.0) / self.pixels_per_point < NARROW
-    }
-
-    /// The points that the panel takes from the left edge.
-    pub(super) fn panel_extent(&self, settings: &Settings) -> f32 {
-        if settings.shows(Effect::Panel) && !self.is_compact() { PANEL_EXTENT } else { 0.0 }
-    }
-
-    pub(super) fn picture(&self, settings: &Settings) -> Picture {
-        let panel = f64::from(self.panel_extent(settings)) * self.pixels_per_point;
-        Picture {
-            aspect: self.aspect(),
-            lens: settings.lens_degrees(),
-            covered: panel / f64::from(self.size.0),
-            is_map: settings.shows_map(),
-        }
     }
 }

@@ -52,6 +52,7 @@ fn open_window(matches: &ArgMatches) -> anyhow::Result<()> {
     let desktop = crate::desktop::connect()?;
     let cancel = catch_interrupts(None);
     let mut city = found_city(matches, &setup, &cancel)?;
+    city.keep_a_chart();
     if !city.resume() {
         skip(&mut city, &cancel)?;
     }

@@ -121,7 +121,7 @@ fn inputs(matches: &ArgMatches, Request { scene, flags, .. }: &Request, pattern:
         };
         inputs.push((role(opened), path.clone(), successor));
     }
-    if let Some(path) = named(matches, "scene").next().filter(|_| !scene.is_builtin) {
+    if let Some(path) = named(matches, "scene").next().filter(|_| scene.builtin.is_none()) {
         let successor = match () {
             () if scene.is_recipe && has_other_cells => Err(", and lose the cells in its recipe"),
             () if scene.is_recipe => Ok(Kind::Still),

@@ -124,6 +124,7 @@ fn record_still(matches: &ArgMatches, setup: &Arc<Setup>, path: &Path, cancel: &
     let settings = setup.keyframes.ending(&setup.settings);
     let generations = settings.generations.unwrap_or(STILL_GENERATIONS);
     city.run(generations, cancel, Terminal.task("generations", generations))?;
+    let settings = settings.with_rules_of(&city.settings());
     let still = Still { is_edited: city.is_edited(), city: city.into_snapshot(), setup: Arc::clone(setup), settings };
     still.save(&mut offscreen, file, cancel)?.inspect(|warning| Terminal.warn(warning));
     terminal::print(&format!("wrote generation {} to {}\n", still.city.generation(), text::path(path)))

@@ -45,7 +45,7 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
         formats.push(Format::Census);
     }
     let setup = Arc::new(super::read_setup(matches)?);
-    let (settings, cancel) = (&setup.settings, super::catch_interrupts(None));
+    let cancel = super::catch_interrupts(None);
     let files: Vec<OutputFile> = paths.iter().map(|path| OutputFile::create(path)).collect::<Result<_, _>>()?;
     let mut stats = matches.get_one::<PathBuf>("stats").map(|path| Stats::create(path)).transpose()?;
 
@@ -59,6 +59,7 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
             "the drawing goes on until generation {last}, and the output holds only what is drawn by now"
         ));
     }
+    let settings = &city.settings();
     let (last, ahead) = match is_whole && matches.get_flag("find-period") {
         true => (city.snapshot(), Some(city)),
         false => (city.into_snapshot(), None),
@@ -72,7 +73,7 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
         .filter(|(format, _)| is_whole || *format == Format::Cells(CellFormat::City) && has_moved);
     let (mut written, mut outcome) = (Vec::new(), ran);
     for (format, file) in outputs {
-        match write(format, &file, &last, &setup, &cancel) {
+        match write(format, &file, (&last, &setup), settings, &cancel) {
             Ok(()) => written.push(file),
             Err(error) => outcome = outcome.and(Err(error)),
         }
@@ -120,25 +121,31 @@ fn step(city: &mut Simulation, stats: Option<&mut Stats>, cancel: &Cancel) -> an
     stats.flush()
 }
 
-fn write(format: Format, file: &OutputFile, city: &Snapshot, setup: &Setup, cancel: &Cancel) -> anyhow::Result<()> {
+fn write(
+    format: Format,
+    file: &OutputFile,
+    (city, setup): (&Snapshot, &Setup),
+    settings: &Settings,
+    cancel: &Cancel,
+) -> anyhow::Result<()> {
     let warnings = match format {
         Format::Cells(format) => {
             // A city is what an interrupted run keeps, so no signal stops that.
             let cancel = if format == CellFormat::City { &Cancel::default() } else { cancel };
-            format.write(file, (city, setup), &setup.settings, cancel)?;
-            [format.losses(city, setup.settings.rule()), format.excess(file.written())]
+            format.write(file, (city, setup), settings, cancel)?;
+            [format.losses(city, settings.rule()), format.excess(file.written())]
         }
         Format::Model(format) => {
-            let model = Model::new(format, city, &setup.settings, Room::COMMAND, cancel)
+            let model = Model::new(format, city, settings, Room::COMMAND, cancel)
                 .with_context(|| format!("cannot make {}", text::path(file.name())))?;
             file.write_unless(cancel, |out| model.write(out))?;
-            if setup.settings.region == Some(ModelRegion::Auto) {
+            if settings.region == Some(ModelRegion::Auto) {
                 Terminal::say(&format!("{}: took --region {}", text::path(file.name()), model.lots));
             }
             [model.warning, None]
         }
         Format::Census => {
-            let census = city.census(setup.settings.rule(), cancel)?;
+            let census = city.census(settings.rule(), cancel)?;
             file.write_unless(cancel, |out| census.write_csv(out))?;
             [None, None]
         }

@@ -1,14 +1,16 @@
 //! A session with its threads and files: all of the shell that needs no window.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, thread::JoinHandle};
 
 use anyhow::ensure;
 
 use super::{
     jobs::Jobs,
     mailbox::Mailbox,
+    recording,
     rescue::{self, Rescue},
     simulation_thread::SimulationThread,
+    thumbnails::THUMBNAILS,
 };
 use crate::{
     app::{Chore, Event, Session},
@@ -31,6 +33,7 @@ pub(super) struct Host<'a> {
     mailbox: Mailbox,
     simulation: SimulationThread,
     jobs: Jobs,
+    recording: Option<JoinHandle<()>>,
     /// None once closed.
     rescue: Option<Rescue>,
     current_folder: PathBuf,
@@ -53,6 +56,7 @@ impl<'a> Host<'a> {
             session: Session::new(status),
             simulation: SimulationThread::spawn(worker, mailbox.clone())?,
             jobs: Jobs::new(mailbox.clone(), folders.current.clone()),
+            recording: None,
             rescue: Some(Rescue::new(&folders.rescued)),
             current_folder: folders.current,
             mailbox,
@@ -81,6 +85,15 @@ impl<'a> Host<'a> {
         for chore in self.session.take_chores() {
             match chore {
                 Chore::Job(job) => self.jobs.start(*job, gpu),
+                Chore::Record(order) => {
+                    let folder = self.current_folder.clone();
+                    self.recording = Some(recording::start(*order, folder, gpu.cloned(), self.mailbox.clone()));
+                }
+                Chore::FetchThumbnails => {
+                    let thumbnails =
+                        THUMBNAILS.iter().map(|(name, bytes)| Event::Thumbnail((*name).into(), (*bytes).into()));
+                    thumbnails.for_each(|thumbnail| self.mailbox.post(thumbnail));
+                }
                 chore => rest.push(chore),
             }
         }
@@ -89,6 +102,7 @@ impl<'a> Host<'a> {
 
     pub fn finish_jobs(&mut self) {
         self.jobs.finish();
+        self.recording.take().map(JoinHandle::join);
     }
 
     pub fn check(&self) -> anyhow::Result<()> {

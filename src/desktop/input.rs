@@ -39,7 +39,8 @@ pub(super) fn action(
         }
         WindowEvent::CursorLeft { .. } => Action::MovePointer(None),
         // A drag must end even if it ends over the panel.
-        WindowEvent::MouseInput { state: ElementState::Released, .. } | WindowEvent::Focused(false) => Action::Release,
+        WindowEvent::MouseInput { state: ElementState::Released, .. } => Action::Release,
+        WindowEvent::Focused(false) => Action::AbandonDrag,
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
             key_action(event, modifiers).filter(|action| !for_panel || *action == Action::Quit)?
         }

@@ -22,6 +22,10 @@ impl Mailbox {
 
     pub fn post(&self, event: Event) {
         self.lock().push(event);
+        self.wake();
+    }
+
+    pub fn wake(&self) {
         (self.wake_reader)();
     }
 

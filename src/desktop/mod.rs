@@ -1,5 +1,6 @@
 //! The shell round `app` on a desktop: its window, threads, clock, files and clipboard.
 
+mod accessibility;
 mod clipboard;
 mod dialog_service;
 mod dialogs;
@@ -9,10 +10,12 @@ mod jobs;
 mod mailbox;
 mod opening;
 mod pane;
+mod recording;
 mod rescue;
 mod shell;
 mod simulation_thread;
 #[cfg(test)]
 mod tests;
+mod thumbnails;
 
 pub(crate) use shell::{connect, run};

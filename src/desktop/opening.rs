@@ -12,10 +12,12 @@ use crate::settings::Settings;
 /// A window that would overhang the monitor takes this share of it, which leaves room for a title and a task bar.
 const MONITOR_SHARE: f64 = 0.85;
 
+/// It is not shown yet.
 pub(super) fn open_window(event_loop: &ActiveEventLoop, settings: &Settings, title: &str) -> anyhow::Result<Window> {
     let monitor = event_loop.primary_monitor().or(event_loop.available_monitors().next());
     let monitor = monitor.map(|monitor| (monitor.size(), monitor.scale_factor())).filter(|(size, _)| size.width > 0);
     let attributes = Window::default_attributes()
+        .with_visible(false)
         .with_title(title)
         .with_inner_size(size_on(monitor, settings))
         .with_fullscreen(fullscreen(settings.fullscreen()));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use winit::{event::WindowEvent, event_loop::ActiveEventLoop, keyboard::ModifiersState, window::Window};
 
-use super::{clipboard::Clipboard, input};
+use super::{accessibility::Accessibility, clipboard::Clipboard, input};
 use crate::{
     app::{Action, Event, Fingers, Session, Ui, Viewport},
     doctor::BackendQueue,
@@ -76,7 +76,7 @@ impl Pane {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // The panel's text fields paste from egui's own clipboard.
             WindowEvent::KeyboardInput { event, .. }
-                if self.egui.egui_ctx().egui_wants_keyboard_input()
+                if self.egui.egui_ctx().text_edit_focused()
                     && input::key_action(event, self.modifiers) == Some(Action::AskToPaste) =>
             {
                 self.egui.set_clipboard_text(clipboard.read().unwrap_or_default());
@@ -89,7 +89,11 @@ impl Pane {
             event,
             WindowEvent::MouseInput { .. } | WindowEvent::MouseWheel { .. } | WindowEvent::PinchGesture { .. }
         );
-        let for_panel = if is_pointer { Ui::covers_pointer(self.egui.egui_ctx(), session) } else { response.consumed };
+        let for_panel = match event {
+            WindowEvent::KeyboardInput { event, .. } => input::key_action(event, self.modifiers)
+                .is_some_and(|action| Ui::takes_key(self.egui.egui_ctx(), &action)),
+            _ => is_pointer && Ui::covers_pointer(self.egui.egui_ctx(), session),
+        };
         let action = input::action(event, self.modifiers, self.viewport(), for_panel);
         if response.repaint || action.is_some() {
             self.window.request_redraw();
@@ -106,6 +110,7 @@ impl Pane {
         &mut self,
         session: &mut Session,
         clipboard: &mut Clipboard,
+        accessibility: &mut Accessibility,
         seconds: f64,
     ) -> anyhow::Result<Option<f64>> {
         let viewport = self.viewport();
@@ -113,9 +118,11 @@ impl Pane {
             self.screen.rest();
             return Ok(Some(seconds + RETRY_SECONDS));
         }
-        let input = self.egui.take_egui_input(&self.window);
+        let mut input = self.egui.take_egui_input(&self.window);
+        accessibility.begin_frame(self.screen.context(), &mut input);
         let composed = self.screen.compose(session, seconds, viewport, input);
-        let Drawn { next_frame, requests } = self.screen.paint(composed)?;
+        let Drawn { next_frame, mut requests } = self.screen.paint(composed)?;
+        accessibility.end_frame(&mut requests);
         for command in &requests.commands {
             if let egui::OutputCommand::CopyText(text) = command
                 && let Err(error) = clipboard.write(text.clone())

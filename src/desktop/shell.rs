@@ -15,6 +15,7 @@ use winit::{
 };
 
 use super::{
+    accessibility::Accessibility,
     clipboard::Clipboard,
     dialogs,
     host::{Folders, Host},
@@ -66,6 +67,7 @@ pub(super) struct Shell<'a> {
     pub window: Option<Arc<Window>>,
     pub host: Host<'a>,
     clipboard: Clipboard,
+    accessibility: Option<Accessibility>,
     started: Instant,
     next_frame: Option<Instant>,
     recovery: Recovery,
@@ -89,6 +91,7 @@ impl<'a> Shell<'a> {
             window: None,
             host: Host::new(city, folders, mailbox, report)?,
             clipboard: Clipboard::default(),
+            accessibility: None,
             started: Instant::now(),
             next_frame: None,
             recovery: Recovery::new(vec![allowed_backends()]),
@@ -100,6 +103,8 @@ impl<'a> Shell<'a> {
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let window = Arc::new(open_window(event_loop, self.host.session.settings(), &self.host.session.title())?);
+        self.accessibility = Some(Accessibility::new(event_loop, &window, self.host.mailbox().clone()));
+        window.set_visible(true);
         let (pane, fallback) = Pane::open(event_loop, Arc::clone(&window), self.recovery.queue())?;
         fallback.into_iter().chain(pane.gpu().warning()).for_each(|warning| self.report.warn(&warning));
         (self.window, self.pane, self.next_frame) = (Some(window), Some(pane), Some(Instant::now()));
@@ -107,7 +112,7 @@ impl<'a> Shell<'a> {
     }
 
     fn draw(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
-        let Some(window) = self.window.clone() else { return Ok(()) };
+        let (Some(window), Some(accessibility)) = (self.window.clone(), &mut self.accessibility) else { return Ok(()) };
         let pane = match &mut self.pane {
             Some(pane) => pane,
             None if self.next_frame.is_some() => return Ok(()),
@@ -119,7 +124,12 @@ impl<'a> Shell<'a> {
                 self.pane.insert(pane)
             }
         };
-        let due = pane.draw(&mut self.host.session, &mut self.clipboard, self.started.elapsed().as_secs_f64())?;
+        let due = pane.draw(
+            &mut self.host.session,
+            &mut self.clipboard,
+            accessibility,
+            self.started.elapsed().as_secs_f64(),
+        )?;
         self.next_frame = due.map(|seconds| self.started + Duration::from_secs_f64(seconds));
         Ok(())
     }
@@ -154,7 +164,7 @@ impl<'a> Shell<'a> {
             Chore::Paste => mailbox.post(Event::Chosen(Action::Paste(self.clipboard.read()?))),
             Chore::OpenDialog => dialogs::ask_to_open(window, mailbox),
             Chore::SaveDialog(name) => dialogs::ask_to_save(window, name, mailbox),
-            Chore::Job(_) => unreachable!("the host takes the jobs"),
+            Chore::Job(_) | Chore::Record(_) | Chore::FetchThumbnails => unreachable!("the host takes the jobs"),
         }
         Ok(())
     }
@@ -186,6 +196,9 @@ impl ApplicationHandler for Shell<'_> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let (Some(accessibility), Some(window)) = (&mut self.accessibility, &self.window) {
+            accessibility.note(window, &event);
+        }
         match (event, &mut self.pane) {
             _ if event_loop.exiting() => return,
             (WindowEvent::Destroyed, _) => event_loop.exit(),
@@ -221,6 +234,6 @@ impl ApplicationHandler for Shell<'_> {
         // A file that is still being written is finished out of sight.
         self.window.iter().for_each(|window| window.set_visible(false));
         self.host.close(self.pane.as_ref().map(Pane::gpu));
-        (self.pane, self.window) = (None, None);
+        (self.pane, self.accessibility, self.window) = (None, None, None);
     }
 }

@@ -15,7 +15,7 @@ use super::{
     simulation_thread::SimulationThread,
 };
 use crate::{
-    app::{Action, Chore, Event, tests::PRESS},
+    app::{Action, Chore, Event, Footage, tests::PRESS},
     life::tests::remembered,
     record::Report,
     sim::{self, Command, Worker, tests::simulate},
@@ -384,4 +384,39 @@ fn a_model_is_of_the_selection_or_else_the_city_and_saves_no_drawing() {
     assert!(window.host.session.last_error().contains("nothing is alive in the selection"));
     window.perform([Action::Cancel, save(&machine.path("c.glb"))]);
     assert!(span("c.glb") == span("a.glb") && machine.files("") == ["a-2.glb", "a.glb", "a.stl", "c.glb"]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter and ffmpeg"]
+fn record_writes_a_picture_and_a_shot_and_stop_keeps_what_cancel_does_not() {
+    let machine = Machine::new();
+    let mut window = machine.open("size=24 skip=30 quality=low view=20,40,30");
+    window.place_a_glider();
+    let frames = |name: &str| {
+        let options = "-v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0";
+        let probed = std::process::Command::new("ffprobe").args(options.split(' ')).arg(machine.path(name)).output();
+        String::from_utf8(probed.expect("ffmpeg is installed").stdout).unwrap().trim().to_owned()
+    };
+    let add = [Action::AddKeyframe, Action::Step(3), Action::AddKeyframe];
+    window.perform(add.into_iter().chain([Action::EditKeyframe(sim::KeyframeEdit::Retime(1, 0.5))]));
+    window.perform([Action::SetRecordSize((47, 64)), Action::Record(Footage::Picture), Action::Record(Footage::Shot)]);
+    assert_eq!([frames("lifecity-1-33.png"), frames("lifecity-1-33.mp4")], ["47,64,1", "48,64,15"]);
+
+    window.perform([Action::Step(1)]);
+    for ending in [Action::CancelRecording, Action::StopRecording] {
+        window.host.session.perform(Action::Record(Footage::Clip));
+        window.perform([ending]);
+    }
+    assert_eq!(machine.files(""), ["lifecity-1-33.mp4", "lifecity-1-33.png", "lifecity-1-34.mp4"]);
+    assert_eq!(frames("lifecity-1-34.mp4"), "48,64,1");
+}
+
+#[test]
+fn every_scene_has_a_thumbnail_that_can_be_read() {
+    let names = crate::settings::SCENES.iter().map(|scene| scene.name).chain(["lagoon"]);
+    for name in names {
+        let (_, bytes) = super::thumbnails::THUMBNAILS.iter().find(|(known, _)| *known == name).expect(name);
+        let picture = image::load_from_memory(bytes).unwrap();
+        assert!(picture.height() >= 160 && picture.color() == image::ColorType::Rgb8);
+    }
 }

@@ -23,9 +23,6 @@ const TRAINING_PIXELS: usize = 24_000;
 /// An ordered dither hides bands in the sky, and unlike a diffused one it stands still.
 const DITHER: [[i8; 2]; 2] = [[-2, 1], [2, -1]];
 
-/// The last byte of a file.
-const TRAILER: u8 = 0x3b;
-
 /// A loop's first frame. What was left alone would all snap back to it at once, so it goes back bit by bit beforehand.
 struct Opening {
     meant: Vec<[u8; 3]>,
@@ -33,12 +30,10 @@ struct Opening {
     indices: Vec<u8>,
 }
 
-pub(super) struct Gif {
+/// Turns pictures into the bytes of a GIF, one after another.
+pub(crate) struct GifStream {
     /// It holds one frame at a time.
     encoder: gif::Encoder<Vec<u8>>,
-    file: File,
-    /// Where the last whole frame ends.
-    end: u64,
     /// The colour that each pixel was meant to have when it was last drawn.
     drawn: Vec<[u8; 3]>,
     fps: f64,
@@ -46,24 +41,22 @@ pub(super) struct Gif {
     /// Of a loop.
     last_frame: Option<u64>,
     opening: Option<Opening>,
+}
+
+pub(super) struct Gif {
+    stream: GifStream,
+    file: File,
+    /// Where the last whole frame ends.
+    end: u64,
     failure: String,
 }
 
 impl Gif {
     pub fn start(file: &OutputFile, spec: &FilmSpec) -> anyhow::Result<Self> {
-        let start = || {
-            let mut encoder = gif::Encoder::new(Vec::new(), spec.size.0 as u16, spec.size.1 as u16, &[])?;
-            encoder.set_repeat(gif::Repeat::Infinite).map(|()| encoder)
-        };
         Ok(Self {
-            encoder: start().context(file.failure())?,
+            stream: GifStream::new(spec).context(file.failure())?,
             file: File::create(file.draft_path()).context(file.failure())?,
             end: 0,
-            drawn: Vec::new(),
-            fps: spec.fps,
-            frames: 0,
-            last_frame: spec.is_loop.then(|| spec.frames.end - spec.frames.start - 1),
-            opening: None,
             failure: file.failure(),
         })
     }
@@ -95,8 +88,19 @@ impl Opening {
     }
 }
 
-impl Encoder for Gif {
-    fn add(&mut self, _: u64, image: &Image) -> anyhow::Result<()> {
+impl GifStream {
+    /// The last byte of a file.
+    pub const TRAILER: u8 = 0x3b;
+
+    pub fn new(spec: &FilmSpec) -> anyhow::Result<Self> {
+        let mut encoder = gif::Encoder::new(Vec::new(), spec.size.0 as u16, spec.size.1 as u16, &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        let last_frame = spec.is_loop.then(|| spec.frames.end - spec.frames.start - 1);
+        Ok(Self { encoder, drawn: Vec::new(), fps: spec.fps, frames: 0, last_frame, opening: None })
+    }
+
+    /// The bytes that this frame adds.
+    pub fn encode(&mut self, image: &Image) -> anyhow::Result<Vec<u8>> {
         let (pixels, width) = (image.rgb.as_chunks::<3>().0, image.width as usize);
         let has_drifted = |index: &usize| self.drawn.get(*index).is_none_or(|drawn| !is_near(*drawn, pixels[*index]));
         let changed: Vec<usize> = (0..pixels.len()).filter(has_drifted).collect();
@@ -151,14 +155,20 @@ impl Encoder for Gif {
         };
         self.frames += 1;
         self.encoder.write_frame(&frame)?;
-        let bytes = std::mem::take(self.encoder.get_mut());
+        Ok(std::mem::take(self.encoder.get_mut()))
+    }
+}
+
+impl Encoder for Gif {
+    fn add(&mut self, _: u64, image: &Image) -> anyhow::Result<()> {
+        let bytes = self.stream.encode(image)?;
         self.file.write_all(&bytes).with_context(|| self.failure.clone())?;
         self.end += bytes.len() as u64;
         Ok(())
     }
 
     fn finish(&mut self) -> anyhow::Result<()> {
-        self.file.write_all(&[TRAILER]).with_context(|| self.failure.clone())
+        self.file.write_all(&[GifStream::TRAILER]).with_context(|| self.failure.clone())
     }
 
     fn salvage(&mut self) -> bool {

@@ -9,6 +9,7 @@ mod gif;
 mod h264;
 mod labels;
 mod model;
+mod mp4;
 mod paint;
 mod stats;
 mod still;
@@ -19,10 +20,13 @@ pub(crate) use caption::Caption;
 pub(crate) use cells::{CellFormat, rle_of};
 use film::Encoder;
 pub(crate) use film::{FilmFormat, FilmSpec, Reel, Sequence};
+pub(crate) use gif::GifStream;
 pub(crate) use model::{Model, ModelFormat, Room};
+pub(crate) use mp4::Mp4Writer;
 pub(crate) use paint::dissolve;
 pub(crate) use stats::Stats;
 pub(crate) use still::write_png;
+pub(crate) use yuv::video_frame;
 
 /// In lower case.
 pub(crate) fn extension(path: &std::path::Path) -> String {

@@ -43,6 +43,11 @@ pub(super) fn planes(image: &Image, Matrix(red, blue): Matrix) -> [Vec<u8>; 3] {
     [brightness, blueness, redness]
 }
 
+/// The planes one after another, as an encoder for [`super::Mp4Writer`] must be given them.
+pub(crate) fn video_frame(image: &Image) -> Vec<u8> {
+    planes(image, BT709).concat()
+}
+
 pub(super) fn write_y4m_header(out: &mut dyn Write, spec: &FilmSpec) -> io::Result<()> {
     let ((width, height), (frames, seconds)) = (spec.size, spec.frame_rate());
     writeln!(out, "YUV4MPEG2 W{width} H{height} F{frames}:{seconds} Ip A1:1 C420jpeg XCOLORRANGE=LIMITED")

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::rearrangement::Rearrangement;
 use crate::{
     city::Plan,
-    life::{Lot, PastLimit, Rect, World},
+    life::{Lot, PastLimit, Rect, Rule, World},
 };
 
 /// An edit can't be left half made, so more would hold everything up for seconds.
@@ -27,6 +27,10 @@ pub(crate) enum Brush {
 pub(crate) enum Edit {
     Paint(Brush, Arc<[Place]>),
     Rearrange(Rect, Rearrangement),
+    /// The cells carry on under it, with their ages.
+    Rule(Rule),
+    /// The generations from one newcomer to the next; 0 for none.
+    Newcomers(u64),
 }
 
 /// Why an edit changed nothing.
@@ -40,6 +44,8 @@ pub(crate) enum Refusal {
         "Nothing was changed: the drawing has 4 million lots, the most that is kept. Save a .city, open it and go on."
     )]
     JournalIsFull,
+    #[error("Newcomers sail in from the edge, and the infinite plane has none. Start a city with another border.")]
+    NoEdge,
     #[error("Nothing was changed: {0}")]
     Limit(#[from] PastLimit),
 }
@@ -49,11 +55,12 @@ impl Edit {
     pub(super) fn lot_count(&self) -> usize {
         match self {
             Self::Paint(_, places) => places.len(),
-            Self::Rearrange(..) => 1,
+            Self::Rearrange(..) | Self::Rule(_) | Self::Newcomers(_) => 1,
         }
     }
 
-    /// Makes it whole or not at all. Returns the part of it that changed anything.
+    /// Makes it whole or not at all. Returns the part of it that changed anything. Newcomers are no part of a
+    /// world, so it is for the caller to let them in.
     pub fn apply(&self, plan: &Plan, world: &mut World) -> Result<Option<Self>, Refusal> {
         match self {
             Self::Paint(brush, places) => {
@@ -63,6 +70,9 @@ impl Edit {
                 Ok((!changed.is_empty()).then(|| Self::Paint(*brush, changed.into())))
             }
             Self::Rearrange(lots, how) => Ok(rearrange(plan, world, *lots, *how)?.then(|| self.clone())),
+            Self::Rule(rule) => Ok(world.set_rule(*rule).then(|| self.clone())),
+            Self::Newcomers(1..) if plan.grid.bounds().is_none() => Err(Refusal::NoEdge),
+            Self::Newcomers(_) => Ok(Some(self.clone())),
         }
     }
 }

@@ -10,10 +10,10 @@ use super::{
     entries::{Entry, Journal, MOST_LOTS},
     rearrangement::Rearrangement,
 };
-use crate::life::{MAX_GENERATION, Rect};
+use crate::life::{MAX_GENERATION, Rect, RuleSpec};
 
 /// No line is longer.
-const LINE_BYTES: u64 = 160;
+const LINE_BYTES: u64 = 256;
 
 /// Past the edge of the plane, and far from overflow.
 const FAR: u64 = 1 << 44;
@@ -57,6 +57,7 @@ impl Journal {
             if std::mem::replace(&mut last_paint, paint).is_some_and(|last| Some(last) == paint) {
                 writeln!(out)?;
             }
+            let unmoved = there;
             let mut line = |letter: char, (x, y): (i64, i64), rest: &str| {
                 writeln!(out, "{} {letter} {} {}{rest}", generation - then, x - there.0, y - there.1)
                     .map(|()| (then, there) = (*generation, (x, y)))
@@ -79,6 +80,8 @@ impl Journal {
                     };
                     line(letter, (*x, *y), &format!(" {width} {height}{shift}"))?;
                 }
+                Edit::Rule(rule) => line('r', unmoved, &format!(" {rule}"))?,
+                Edit::Newcomers(every) => line('n', unmoved, &format!(" {every}"))?,
             }
         }
         Ok(())
@@ -118,6 +121,11 @@ impl Reader {
         let is_near = |number: &i64| number.unsigned_abs() <= FAR;
         let mut words = line.split(' ');
         let (wait, letter) = (words.next()?.parse::<u64>().ok()?, words.next()?);
+        let setting = match letter {
+            "r" => Some(Edit::Rule(words.next_back()?.parse::<RuleSpec>().ok()?.rule)),
+            "n" => Some(Edit::Newcomers(words.next_back()?.parse().ok().filter(|every| *every <= MAX_GENERATION)?)),
+            _ => None,
+        };
         let numbers: Vec<i64> = words.map(|word| word.parse().ok().filter(is_near)).collect::<Option<_>>()?;
         let (&[east, south], rest) = numbers.split_first_chunk()?;
         let [x, y] = Some([self.place.0 + east, self.place.1 + south]).filter(|place| place.iter().all(is_near))?;
@@ -132,6 +140,10 @@ impl Reader {
         if let Some(brush) = brush {
             self.paint.get_or_insert((brush, Vec::new())).1.push((x, y));
             return Some(());
+        }
+        if let Some(edit) = setting {
+            self.entries.push(Entry { generation: self.generation, edit });
+            return rest.is_empty().then_some(());
         }
         let (&[width, height], shift) =
             rest.split_first_chunk().filter(|(size, _)| size.iter().all(|side| *side > 0))?;

@@ -31,7 +31,7 @@ fn is_open(terrain: bool, x: i64, y: i64) -> bool {
 #[derive(Clone)]
 pub(crate) struct Plain {
     pub grid: Grid,
-    rule: Rule,
+    pub rule: Rule,
     terrain: bool,
     pub generation: u64,
     pub lots: HashMap<(i64, i64), Lot, rustc_hash::FxBuildHasher>,

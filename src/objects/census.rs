@@ -1,8 +1,8 @@
 //! How many there are of each kind of object.
 
-use std::{collections::BTreeMap, io, sync::Arc};
+use std::{io, sync::Arc};
 
-use super::{Depth, Survey, names};
+use super::{Depth, Inventory, Kind, Survey};
 use crate::{
     failure::Cancel,
     life::{Frozen, OpenLots, Rule},
@@ -46,22 +46,10 @@ impl Census {
         while survey.work(EFFORT_AT_ONCE) {
             cancel.check()?;
         }
-        let mut kinds = BTreeMap::<String, (u64, u64)>::new();
-        for (form, places) in survey.into_places() {
-            cancel.check()?;
-            let (count, cells) = kinds.entry(form.apgcode(rule)).or_default();
-            *count += places.len() as u64;
-            *cells += places.len() as u64 * form.cells.population();
-        }
-        let row = |(apgcode, (count, cells)): (String, _)| CensusRow {
-            name: names::of(&apgcode, rule).map(|(name, _)| name),
-            apgcode,
-            count,
-            cells,
-        };
-        let mut objects: Vec<_> = kinds.into_iter().map(row).collect();
-        objects.sort_by_key(|row| std::cmp::Reverse(row.count));
-        Ok(Self { other: cells.population() - objects.iter().map(|row| row.cells).sum::<u64>(), objects })
+        let inventory = Inventory::of(survey);
+        let other = inventory.other_cells();
+        let row = |Kind { apgcode, name, count, cells, .. }| CensusRow { apgcode, name, count, cells };
+        Ok(Self { other, objects: inventory.kinds.into_iter().map(row).collect() })
     }
 
     /// Writes the table that `sim --census` does.

@@ -158,6 +158,22 @@ impl Group {
         Some(Self { x: frame.x, y: frame.y, rows: rows.collect() })
     }
 
+    /// Itself, and then each generation that follows when it is alone on the plane. They must be at most 124 wide.
+    pub fn generations(&self, rule: Rule) -> impl Iterator<Item = Self> {
+        let table = Table::new(rule);
+        std::iter::successors(Some(self.clone()), move |cells| Some(cells.stepped(&table)))
+    }
+
+    /// Whether the next generation of both together is other than that of each alone.
+    pub fn meets(&self, other: &Self, rule: Rule) -> bool {
+        let table = Table::new(rule);
+        let Some(both) = self.union(other) else { return false };
+        let (next, apart) = (both.stepped(&table), [self, other].map(|group| group.stepped(&table)));
+        both.population() < self.population() + other.population()
+            || next.population() != apart.iter().map(Self::population).sum::<u64>()
+            || !apart.iter().flat_map(Self::cells).all(|cell| next.has(cell))
+    }
+
     /// The next generation, alone on the plane. It must be at most 124 wide.
     pub(super) fn stepped(&self, table: &Table) -> Self {
         let row = |row: usize| self.rows.get(row.wrapping_sub(2)).map_or(0, |row| row << 2);

@@ -8,6 +8,7 @@ mod census;
 mod claims;
 mod future;
 mod group;
+mod inventory;
 mod names;
 mod orientation;
 mod search;
@@ -18,11 +19,17 @@ pub(crate) mod tests;
 
 pub use census::{Census, CensusRow};
 pub(crate) use group::Group;
+pub(crate) use inventory::{Inventory, Kind};
 pub(crate) use orientation::Orientation;
 pub(crate) use survey::{Depth, Survey};
 pub(crate) use template::{Cycle, Species, Template, glimpse, quiet_templates, restless_templates};
 
 use crate::life::Rule;
+
+/// The usual name of what has an apgcode.
+pub(crate) fn name_of(apgcode: &str, rule: Rule) -> Option<&'static str> {
+    names::of(apgcode, rule).map(|(name, _)| name)
+}
 
 /// A smallest group of cells that repeats when it is run alone, and that its neighbours leave alone for that long.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -38,12 +45,22 @@ impl Object {
         self.shift != (0, 0)
     }
 
+    pub fn moved(&self, by: (i64, i64)) -> Self {
+        Self { cells: self.cells.clone().moved(by), ..*self }
+    }
+
+    /// What it is, for one that has no name.
+    pub fn description(&self) -> String {
+        match self.period {
+            period if self.moves() => format!("spaceship of period {period}"),
+            1 => format!("{}-cell still life", self.cells.population()),
+            period => format!("oscillator of period {period}"),
+        }
+    }
+
     /// Its cells in each generation of one period, from this one on.
     pub fn phases(&self, rule: Rule) -> Vec<Group> {
-        let table = group::Table::new(rule);
-        std::iter::successors(Some(self.cells.clone()), |cells| Some(cells.stepped(&table)))
-            .take(self.period as usize)
-            .collect()
+        self.cells.generations(rule).take(self.period as usize).collect()
     }
 
     /// Its usual name and its rank from the commonest, if it has one. Only Life's objects do.

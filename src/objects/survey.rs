@@ -28,8 +28,8 @@ impl Depth {
 }
 
 pub(crate) struct Survey {
-    cells: Arc<Frozen>,
-    rule: Rule,
+    pub(super) cells: Arc<Frozen>,
+    pub(super) rule: Rule,
     table: Table,
     open_lots: Option<OpenLots>,
     depth: Depth,
@@ -119,9 +119,7 @@ impl Survey {
     /// Does all that is left, and gives each object where it lies.
     pub fn into_objects(mut self) -> Vec<Object> {
         while self.work(u64::MAX) {}
-        let placed = |(form, places): (Object, Vec<(i64, i64)>)| {
-            places.into_iter().map(move |place| Object { cells: form.cells.clone().moved(place), ..form })
-        };
+        let placed = |(form, places): (Object, Vec<(i64, i64)>)| places.into_iter().map(move |place| form.moved(place));
         self.into_places().into_iter().flat_map(placed).collect()
     }
 }

@@ -12,7 +12,7 @@ use super::{
     frames::{Exposure, Frames},
 };
 use crate::{
-    export::{Caption, FilmFormat, FilmSpec, Reel, dissolve},
+    export::{Caption, FilmFormat, FilmSpec, Reel},
     failure::{Cancel, bad_option, with_kept},
     render::{Image, Offscreen},
     settings::{Background, Film, Keyframes, Settings},
@@ -24,7 +24,7 @@ use crate::{
 /// Small and slow enough to post.
 const GIF_SIZE: (u32, u32) = (384, 216);
 const GIF_FPS: f64 = 10.0;
-const FPS: f64 = 30.0;
+pub(super) const FPS: f64 = 30.0;
 
 /// Each starts with its frame's number. The last is the caption's figures.
 type Undrawn = (u64, Exposure);
@@ -131,11 +131,9 @@ fn draw(
     to_encode: SyncSender<Drawn>,
     cancel: &Cancel,
 ) -> anyhow::Result<()> {
-    for (number, Exposure { frame, under, city, title, labels }) in undrawn {
-        let mut image = pollster::block_on(offscreen.draw(&frame, size, cancel))?;
-        if let Some((under, share)) = under {
-            dissolve(&mut image, &pollster::block_on(offscreen.draw(&under, size, cancel))?, share as f32);
-        }
+    for (number, exposure) in undrawn {
+        let image = pollster::block_on(exposure.draw(offscreen, size, cancel))?;
+        let Exposure { city, title, labels, .. } = exposure;
         if to_encode.send((number, image, labels, title, Caption::figures(&city))).is_err() {
             break;
         }

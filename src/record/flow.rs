@@ -1,5 +1,7 @@
 //! The cells as a film shows them: each generation in turn, or gliding where they come too fast for that.
 
+use std::sync::Arc;
+
 use crate::{
     city::{Snapshot, Transition, Transitions},
     failure::Cancel,
@@ -69,8 +71,7 @@ impl Flow {
     pub fn advance(&mut self, position: Position, cancel: &Cancel) -> anyhow::Result<Cells> {
         let (Position { seconds, generation, part, speed }, interval) = (position, 1.0 / self.fps);
         self.reach(generation, cancel)?;
-        let reached =
-            self.older.as_ref().filter(|_| self.newest.generation() > generation).unwrap_or(&self.newest).clone();
+        let reached = self.reached(generation);
 
         let was_gliding = self.buildings.is_some();
         // Easing takes over and hands back as a generation starts, so that nothing jumps.
@@ -88,13 +89,16 @@ impl Flow {
         if is_bound_onward {
             self.reach(generation + 1, cancel)?;
         }
+        let reached = self.reached(generation);
         let buildings = match &mut self.buildings {
             Some(transitions) => {
                 transitions.speed = Some(speed).filter(|_| !self.is_loop && !is_slow);
                 transitions.advance(seconds, interval, &self.newest);
                 transitions.current().clone()
             }
-            None if is_bound_onward => Transition { to: self.newest.clone(), from: Some((reached.clone(), part)) },
+            None if is_bound_onward && !reached.is(&self.newest) => {
+                Transition { to: self.newest.clone(), from: Some((reached.clone(), part)) }
+            }
             None => Transition::at_rest(reached.clone()),
         };
         self.land.advance(seconds, interval, &reached);
@@ -103,11 +107,20 @@ impl Flow {
         Ok(Cells { buildings, land: self.land.current().clone(), is_gliding, reached })
     }
 
+    fn reached(&self, generation: u64) -> Snapshot {
+        self.older.as_ref().filter(|_| self.newest.generation() > generation).unwrap_or(&self.newest).clone()
+    }
+
     fn reach(&mut self, generation: u64, cancel: &Cancel) -> anyhow::Result<()> {
         if generation > self.newest.generation() {
             self.city.run(generation - self.newest.generation(), cancel, |_| {})?;
-            self.older = Some(std::mem::replace(&mut self.newest, self.city.snapshot()))
-                .filter(|older| older.generation() + 1 == generation);
+            let older = std::mem::replace(&mut self.newest, self.city.snapshot());
+            // A change of rule can lay the town out anew, and no transition leads there.
+            let is_same_town = Arc::ptr_eq(&older.plan, &self.newest.plan);
+            if !is_same_town {
+                (self.buildings, self.land) = (None, Transitions::new(self.newest.clone(), self.land.seconds));
+            }
+            self.older = Some(older).filter(|older| is_same_town && older.generation() + 1 == generation);
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! Turns a simulation into the frames of a film. Only film time reaches them.
 
+use std::collections::VecDeque;
+
 use super::{
     flow::{Cells, Flow, Position},
     operator::Operator,
@@ -7,9 +9,12 @@ use super::{
 };
 use crate::{
     city::{Growth, Snapshot, Transition},
+    export::dissolve,
     failure::Cancel,
+    journal::{Edit, Entry},
     life::PastLimit,
     prepare::Frame,
+    render::{Image, Offscreen},
     settings::{Effect, Film, Settings, whole_and_part},
     sim::Simulation,
     view::{Label, Labeller, STORY_GENERATIONS, Title, Track, Viewpoint, story},
@@ -26,9 +31,27 @@ pub(crate) struct Exposure {
     pub labels: Vec<Label>,
 }
 
+impl Exposure {
+    /// With no words on it yet.
+    pub(super) async fn draw(
+        &self,
+        offscreen: &mut Offscreen,
+        size: (u32, u32),
+        cancel: &Cancel,
+    ) -> anyhow::Result<Image> {
+        let mut image = offscreen.draw(&self.frame, size, cancel).await?;
+        if let Some((under, share)) = &self.under {
+            dissolve(&mut image, &offscreen.draw(under, size, cancel).await?, *share as f32);
+        }
+        Ok(image)
+    }
+}
+
 pub(crate) struct Frames {
     film: Film,
     settings: Settings,
+    /// The changes of rule that are still to come.
+    rules: VecDeque<Entry>,
     track: Track,
     flow: Flow,
     operator: Operator,
@@ -67,6 +90,8 @@ fn story_track(city: &mut Simulation, film: Film, settings: &Settings, cancel: &
 
 impl Frames {
     pub fn new(mut city: Simulation, mut film: Film, settings: Settings, cancel: &Cancel) -> anyhow::Result<Self> {
+        let settings = settings.with_rules_of(&city.settings());
+        let rules = city.entries_ahead().iter().filter(|entry| matches!(entry.edit, Edit::Rule(_))).cloned().collect();
         let (mut first_generation, is_pattern) = (city.world.generation(), city.is_pattern());
         let loop_seconds = settings.looped().then(|| film.seconds());
         let track = match tells_the_story(&city, &settings) {
@@ -106,6 +131,7 @@ impl Frames {
             next: 0,
             film,
             settings,
+            rules,
             track,
             first_generation,
             warning,
@@ -151,6 +177,9 @@ impl Frames {
     /// Frames come in order, even those that are not drawn, since the camera and the land depend on them all.
     pub fn next(&mut self, cancel: &Cancel) -> anyhow::Result<Exposure> {
         let (cells, seconds) = (self.cells(self.next, cancel)?, self.next as f64 / self.film.fps);
+        while let Some(change) = self.rules.pop_front_if(|change| change.generation <= cells.reached.generation()) {
+            self.settings = self.settings.after([&change]);
+        }
         // The map shows one exact generation.
         let shown = if self.settings.shows_map() {
             Transition::at_rest(cells.reached.clone())

@@ -7,12 +7,14 @@ mod frames;
 mod operator;
 mod seam;
 mod still;
+mod take;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use film::Recording;
 pub(crate) use frames::Frames;
 pub(crate) use still::{Still, draw_still};
+pub(crate) use take::{Order, Take};
 
 /// How long work tells the user how it is going.
 pub(crate) trait Report: Sync {

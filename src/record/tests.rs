@@ -12,7 +12,7 @@ use crate::{
 };
 
 fn film(scene: &str, flags: &str) -> (Vec<Exposure>, Option<String>) {
-    let (scene, cancel) = (LoadedScene::builtin(Scene::read(scene.as_bytes()).unwrap()), Cancel::default());
+    let (scene, cancel) = (LoadedScene::with_no_files(Scene::read(scene.as_bytes()).unwrap()), Cancel::default());
     let setup =
         Arc::new(Request { scene, source: None, flags: settings(&format!("seed=1 {flags}")) }.resolve().unwrap());
     let film = Film::new(&setup.settings, &setup.keyframes, 30.0).unwrap();

@@ -54,7 +54,7 @@ pub(crate) use horizon::{Horizon, SECTOR_COLUMNS, SECTORS};
 pub(crate) use islands::{ISLAND_REACH, Islands, WATER_LEVEL};
 pub(crate) use memory::{MEMORY, STIR_FADES_IN, Wilds};
 pub(crate) use neighbourhood::{MATURE_AGE, TileNeighbourhood};
-pub(crate) use picking::Picker;
+pub(crate) use picking::{Picker, hulls};
 pub(crate) use settlement::{OVERHANG, Settlement, TALLEST, envelope};
 pub(crate) use solid::{Lod, Material, Motion, Pose, SMOKE_DRIFT, Shape, Solid};
 pub(crate) use streets::{BLOCK, block_around, is_avenue};

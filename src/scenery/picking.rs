@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Buildings, Design, Lod, OVERHANG, Settlement, Solid, TALLEST, WATER_LEVEL};
+use super::{Buildings, Design, Lod, OVERHANG, Settlement, Shape, Solid, TALLEST, WATER_LEVEL};
 use crate::{
     city::{Building, Snapshot},
     life::{Rect, TileKey, low_bits},
@@ -67,9 +67,44 @@ impl Picker {
     }
 }
 
+/// The corners of the foot and then the top of each solid that some cells are drawn with, taken as a tapered box.
+pub(crate) fn hulls(city: &Snapshot, design: &Design, cells: impl Iterator<Item = (i64, i64)>) -> Vec<[DVec3; 8]> {
+    let (mut tiles, mut hulls) = (BTreeMap::new(), Vec::new());
+    for (key, column, row) in cells.map(|(x, y)| city.plan.grid.locate(x, y)) {
+        tiles.entry(key).or_insert([0; 64])[row] |= 1 << column;
+    }
+    for (key, wanted) in tiles.into_iter().filter(|(key, _)| city.cells.record(*key).is_some()) {
+        let layout = Buildings::new(Buildings::neighbourhood(city, key, design), design, None);
+        let (square, pieces) = (city.plan.grid.tile_square(key), layout.pieces(&wanted, design, Lod::Footing));
+        let solids = pieces.iter().filter_map(|piece| piece.at(city.generation()));
+        hulls.extend(solids.filter(|solid| is_tangible(solid) && !solid.shape.is_level()).map(|solid| {
+            let lot = DVec2::new(square.x as f64, square.y as f64) + DVec2::from(solid.lot.map(f64::from)) + 0.5;
+            let (pose, turn) = (solid.pose, Vec2::from_angle(solid.turn));
+            let (foot, top) = match solid.shape {
+                Shape::Dome => (0.85, 0.4),
+                Shape::Drum | Shape::Crown => (0.85, 0.85),
+                _ => (1.0, 1.0),
+            };
+            std::array::from_fn(|index| {
+                let corner =
+                    pose.half_size * Vec2::from([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]][index % 4]);
+                let (across, height) =
+                    if index < 4 { (corner * foot, pose.bottom) } else { (corner * pose.taper * top, pose.top) };
+                let place = lot + (pose.centre + turn.rotate(across)).as_dvec2();
+                DVec3::new(place.x, f64::from(height).max(city.plan.land.surface(place.x, place.y)), place.y)
+            })
+        }));
+    }
+    hulls
+}
+
+fn is_tangible(solid: &Solid) -> bool {
+    !solid.motion.is_airborne() && !solid.material.is_mark()
+}
+
 /// The share of the way between two points at which they enter a solid, taken as a tapered box.
 fn entry(solid: &Solid, from: Vec3, to: Vec3) -> Option<f32> {
-    if solid.motion.is_airborne() || solid.material.is_mark() {
+    if !is_tangible(solid) {
         return None;
     }
     let (pose, unturn) = (solid.pose, Vec2::from_angle(-solid.turn));

@@ -91,6 +91,7 @@ impl Screen {
         input: egui::RawInput,
     ) -> Composed {
         let since_last = self.last_frame.take().map(|last| seconds - last);
+        session.note_adapter(self.gpu().is_software());
         session.advance(seconds, since_last.unwrap_or(FIRST_FRAME_SECONDS).min(LONGEST_FRAME_SECONDS), viewport);
         let (overlay, requests, panel_wait) = self.run_ui(session, input);
 
@@ -134,6 +135,7 @@ impl Screen {
         self.held_back.append(&mut input.events);
         input.events = std::mem::take(&mut self.held_back);
         self.held_back = split_off_release(&mut input.events);
+        self.held_back.splice(..0, split_off_after_tab(&mut input.events));
         let mut actions = Vec::new();
         let output = self.context.run_ui(input, |ui| self.ui.show(ui.ctx(), session, &mut actions));
         let wait = output.viewport_output.get(&egui::ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
@@ -154,4 +156,11 @@ fn split_off_release(events: &mut Vec<egui::Event>) -> Vec<egui::Event> {
     let press = events.iter().position(|event| is_button(event, true)).unwrap_or(events.len());
     let release = events[press..].iter().position(|event| is_button(event, false));
     release.map_or(Vec::new(), |release| events.split_off(press + release))
+}
+
+/// egui moves the keyboard on by one control in a frame, however often Tab was pressed.
+fn split_off_after_tab(events: &mut Vec<egui::Event>) -> Vec<egui::Event> {
+    let tab =
+        events.iter().position(|event| matches!(event, egui::Event::Key { key: egui::Key::Tab, pressed: true, .. }));
+    tab.map_or(Vec::new(), |tab| events.split_off(tab + 1))
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     city::Snapshot,
     text,
-    view::{Keyframe, MAX_DISTANCE, Picture, Staging, Track, View, WIDE_LENS},
+    view::{Keyframe, MAX_DISTANCE, Margins, Picture, Staging, Track, View, WIDE_LENS},
 };
 
 const KEYS: [&str; 6] = ["at", "view", "lens", "generations", "time", "title"];
@@ -140,8 +140,12 @@ impl Keyframes {
         aspect: f64,
         loop_seconds: Option<f64>,
     ) -> Track {
-        let picture =
-            Picture { aspect, lens: settings.lens.unwrap_or(WIDE_LENS), covered: 0.0, is_map: settings.shows_map() };
+        let picture = Picture {
+            aspect,
+            lens: settings.lens.unwrap_or(WIDE_LENS),
+            covered: Margins::NONE,
+            is_map: settings.shows_map(),
+        };
         let (retreat, title) = (retreat(settings, aspect), settings.title.as_deref().unwrap_or_default());
         Track::directed(&self.0, Staging { city, is_pattern, picture, retreat, title, loop_seconds })
     }

@@ -6,15 +6,16 @@ use super::values::{
 use crate::{
     city::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, Growth, HeightRange, Land, Plan, Snapshot, Zoning},
     heights::HeightEncoding,
+    journal::{Edit, Entry},
     lettering::{Typeface, Weight},
     life::{Border, Engine, Grid, Rule, RuleSpec},
     scenery::{Architecture, Colour, Design, Ground, Settlement},
     text,
-    view::{CameraMove, Chase, PALETTES, Palette, Picture, USUAL_LENS, View, WIDE_LENS},
+    view::{CameraMove, Chase, Margins, PALETTES, Palette, Picture, USUAL_LENS, View, WIDE_LENS},
 };
 
 /// In millimetres.
-pub(crate) const MIN_PRINT_SIZE: f64 = 10.0;
+const MIN_PRINT_SIZE: f64 = 10.0;
 pub(crate) const MAX_PRINT_SIZE: f64 = 1000.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -195,6 +196,29 @@ impl Settings {
         merged
     }
 
+    /// These settings once some entries of a journal have been made.
+    pub fn after<'a>(&self, entries: impl IntoIterator<Item = &'a Entry>) -> Self {
+        let mut changed = self.clone();
+        for entry in entries {
+            match entry.edit {
+                Edit::Rule(rule) => changed.rule = Some(rule),
+                Edit::Newcomers(every) => changed.newcomers = Some(every),
+                Edit::Paint(..) | Edit::Rearrange(..) => {}
+            }
+        }
+        changed
+    }
+
+    /// These settings, but with all that a journal can change as `other` has it.
+    pub fn with_rules_of(&self, other: &Self) -> Self {
+        Self { rule: other.rule, newcomers: other.newcomers, ..self.clone() }
+    }
+
+    /// The generations from one newcomer to the next.
+    pub fn newcomer_interval(&self) -> Option<u64> {
+        self.newcomers.filter(|every| *every > 0)
+    }
+
     /// A copy without the options that `unwanted` picks.
     pub fn without(&self, unwanted: impl Fn(&OptionInfo) -> bool) -> Self {
         let mut kept = self.clone();
@@ -242,7 +266,7 @@ impl Settings {
         Picture {
             aspect: f64::from(width) / f64::from(height),
             lens: self.lens_degrees(),
-            covered: 0.0,
+            covered: Margins::NONE,
             is_map: self.shows_map(),
         }
     }

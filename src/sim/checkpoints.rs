@@ -27,8 +27,8 @@ pub(super) struct Position {
 
 #[derive(Clone)]
 pub(crate) struct Checkpoint {
-    pub(super) cells: Arc<Frozen>,
-    pub(super) applied: usize,
+    pub cells: Arc<Frozen>,
+    pub applied: usize,
 }
 
 impl Checkpoint {

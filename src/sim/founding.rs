@@ -8,7 +8,7 @@ use super::{setup::Setup, terrain_advice};
 use crate::{
     city::{Crowding, Heightmap, Land, Plan, Relief, Soup, choose_founders},
     life::{Plane, Rule, TileKey, World, count_lots},
-    settings::Terrain,
+    settings::{Settings, Terrain},
     store::Content,
 };
 
@@ -30,7 +30,7 @@ pub(super) struct Founding {
 
 impl Founding {
     pub fn new(setup: Arc<Setup>) -> anyhow::Result<Self> {
-        let plan = Arc::new(plan(&setup)?);
+        let plan = Arc::new(plan(&setup, setup.settings.rule())?);
         Self::on(setup, plan)
     }
 
@@ -125,7 +125,17 @@ impl Founding {
     }
 }
 
-fn plan(setup: &Setup) -> anyhow::Result<Plan> {
+pub(super) fn crowding(settings: &Settings, rule: Rule) -> Crowding {
+    match settings.sprawl() {
+        1.. => Crowding::Sprawling,
+        0 if rule == Rule::FROZEN => Crowding::Frozen,
+        0 if rule.packs_tightly() => Crowding::Packed,
+        0 => Crowding::Scattered,
+    }
+}
+
+/// For as long as the city runs under `rule`.
+pub(super) fn plan(setup: &Setup, rule: Rule) -> anyhow::Result<Plan> {
     let settings = &setup.settings;
     let relief = match settings.terrain() {
         Terrain::Flat => Relief::Flat,
@@ -141,13 +151,7 @@ fn plan(setup: &Setup) -> anyhow::Result<Plan> {
     };
     let (grid, seed) = (settings.grid(), settings.seed.unwrap_or_default());
     let land = Land::new(relief, grid, seed, settings.sea_level(), settings.max_slope());
-    let crowding = match settings.sprawl() {
-        1.. => Crowding::Sprawling,
-        0 if settings.rule() == Rule::FROZEN => Crowding::Frozen,
-        0 if settings.rule().packs_tightly() => Crowding::Packed,
-        0 => Crowding::Scattered,
-    };
     // What is drawn on an empty board is a pattern too.
     let is_soup = !setup.is_pattern() && settings.density() > 0.0 && settings.seed_fraction() > 0.0;
-    Ok(Plan::new(grid, seed, settings.growth(), settings.zoning(), land, crowding, is_soup))
+    Ok(Plan::new(grid, seed, settings.growth(), settings.zoning(), land, crowding(settings, rule), is_soup))
 }

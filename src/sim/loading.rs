@@ -1,6 +1,6 @@
 //! From asking for a city to having it, in slices: reading, founding, and the generations that are skipped.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::ops::ControlFlow;
 
 use super::{founding::Founding, new_city::NewCity, seek::Seek, setup::Setup, simulation::Simulation};
 
@@ -17,14 +17,20 @@ impl Loading {
         Self(Stage::Asked(city.into()).into())
     }
 
+    /// Of a setup just as it is.
+    pub fn of(setup: Setup) -> anyhow::Result<Self> {
+        Ok(Self(Stage::Founding(Founding::new(setup.into())?).into()))
+    }
+
     /// Does one slice. It breaks with the city, once that is whole.
     pub fn work(self) -> anyhow::Result<ControlFlow<Simulation, Self>> {
         let next = match *self.0 {
-            Stage::Asked(city) => Stage::Founding(Founding::new(Arc::new(city.resolve()?.with_its_past()?))?),
+            Stage::Asked(city) => return Self::of(city.resolve()?.with_its_past()?).map(ControlFlow::Continue),
             Stage::Founding(mut founding) => match founding.work()? {
                 true => Stage::Founding(founding),
                 false => {
                     let mut city = Simulation::founded(founding)?;
+                    city.keep_a_chart();
                     let target = match city.resume() {
                         true => city.generation(),
                         false => city.generation_after(city.setup.settings.skip())?,

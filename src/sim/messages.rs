@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{
+    chart::Chart,
     new_city::NewCity,
     setup::Setup,
     shot::{KeyframeEdit, Shot},
@@ -12,12 +13,14 @@ use crate::{
     failure::Cancel,
     journal::{Edit, Journal, Stroke},
     life::{Rect, Repeat},
+    objects::Inventory,
     settings::Speed,
 };
 
 pub(crate) enum Command {
     ToggleRun,
     Run,
+    Pause,
     /// While there is a goal, running means going to that generation at once, and waiting there.
     Aim(Option<u64>),
     /// Pauses and moves by so many generations.
@@ -30,6 +33,8 @@ pub(crate) enum Command {
     Stop,
     Speed(Speed),
     Threads(usize),
+    /// Whether to keep taking a census.
+    Census(bool),
     /// Edits with the same stroke number are undone together.
     Edit {
         stroke: u64,
@@ -50,6 +55,7 @@ pub(crate) enum Event {
     Status(Box<Status>),
     Notice(Notice),
     Marked,
+    Census(Arc<Inventory>),
     /// Of a seek that takes a while; none once it has ended.
     Progress(Option<Progress>),
     /// The cells that were selected are here after all: a rearrangement was refused, undone or redone.
@@ -101,7 +107,10 @@ pub(crate) struct Status {
     pub applied: usize,
     /// Those that can be undone.
     pub strokes: Arc<[Stroke]>,
+    pub can_undo: bool,
+    pub can_redo: bool,
     pub shot: Shot,
+    pub chart: Chart,
     /// How many commands have been carried out.
     pub handled: u64,
     pub motion: Motion,

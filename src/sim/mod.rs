@@ -1,5 +1,7 @@
 //! Running a city: setting it up, going to any generation, undo, and the worker that does so for an interactive front end.
 
+mod census_taker;
+mod chart;
 mod checkpoints;
 mod counter;
 mod founding;
@@ -22,6 +24,7 @@ mod waiting;
 mod watch;
 mod worker;
 
+pub(crate) use checkpoints::Checkpoint;
 pub(crate) use loading::Loading;
 pub(crate) use messages::{Command, Event, Motion, Notice, Progress, Revision, Status};
 pub(crate) use new_city::NewCity;

@@ -71,11 +71,11 @@ impl Simulation {
 
     /// Steps on from its last edit until it repeats, or for a few seconds. With newcomers it never does.
     pub fn find_repeat(&mut self, cancel: &Cancel) -> anyhow::Result<Option<Repeat>> {
+        let last_edit = self.entries_ahead().last().map(|entry| entry.generation);
+        last_edit.map(|generation| self.seek(generation, cancel, |_| {})).transpose()?;
         if self.has_newcomers() {
             return Ok(None);
         }
-        let last_edit = self.entries_ahead().last().map(|entry| entry.generation);
-        last_edit.map(|generation| self.seek(generation, cancel, |_| {})).transpose()?;
         let mut search = PeriodSearch::new(&self.world, SEARCHED_GENERATIONS, SEARCHED_SLICES);
         loop {
             cancel.check()?;

@@ -33,6 +33,10 @@ pub(crate) struct Request {
 pub(crate) struct Setup {
     /// With every option of the city stated, and any heightmap and font read.
     pub settings: Settings,
+    /// What the user asked for, apart from any scene or file.
+    pub flags: Settings,
+    /// The built-in scene that it is.
+    pub scene: Option<&'static str>,
     pub keyframes: Keyframes,
     /// None for a soup.
     pub source: Option<Source>,
@@ -116,7 +120,7 @@ impl Request {
         settings.seed.get_or_insert_with(|| rand::random::<u32>().into());
         settings.state_city_defaults();
         check_engine(&settings)?;
-        if settings.newcomers.is_some_and(|every| every > 0) && settings.border() == Border::Infinite {
+        if settings.newcomer_interval().is_some() && settings.border() == Border::Infinite {
             bad_option!(
                 "newcomers sail in from the edge, and the infinite plane has none; give --size and --border dead, or --newcomers 0"
             );
@@ -129,12 +133,14 @@ impl Request {
         };
         let keyframes = scene.keyframes.under(&flags);
         // A scene of the user's own says to the second when things happen.
-        let length = flags.stated_length().filter(|_| scene.is_builtin);
+        let length = flags.stated_length().filter(|_| scene.builtin.is_some());
         let keyframes = length.map(|seconds| keyframes.stretched(seconds)).unwrap_or(keyframes);
         let journal = journal.or_else(|| Some(story_in(source.as_ref())?.1.ahead.clone())).unwrap_or_default();
         let (left_at, strokes, rescued_from) = (None, Vec::new(), None);
         Ok(Setup {
             settings,
+            flags,
+            scene: scene.builtin,
             keyframes,
             source,
             offset,
@@ -236,6 +242,7 @@ impl Setup {
     pub fn with_its_past(self) -> anyhow::Result<Self> {
         let is_unchanged = |(city, story): &(&SavedCity, &Story)| {
             (self.settings.rule(), self.settings.skip(), &self.journal) == (city.settings.rule(), 0, &story.ahead)
+                && self.settings.newcomer_interval() == city.settings.newcomer_interval()
                 && self.keyframes.is_empty()
         };
         let Some((source, (city, story))) =
@@ -246,7 +253,7 @@ impl Setup {
         let read =
             || Source::read(&story.origin[..], source.name.clone(), Origin::Passing, self.settings.max_memory().0);
         let whole = Self {
-            settings: Settings { skip: Some(story.skip), ..self.settings.clone() },
+            settings: self.settings.under(&story.settings),
             keyframes: story.keyframes.clone(),
             source: (!story.origin.is_empty()).then(read).transpose()?,
             journal: story.journal(),

@@ -6,8 +6,9 @@ use anyhow::Context;
 use web_time::Instant;
 
 use super::{
+    chart::Chart,
     checkpoints::{Checkpoint, Checkpoints, Position},
-    founding::Founding,
+    founding::{self, Founding},
     newcomers,
     setup::Setup,
 };
@@ -15,7 +16,8 @@ use crate::{
     city::{Plan, Snapshot},
     failure::Cancel,
     journal::{Edit, Entry, Journal, Refusal},
-    life::{MAX_GENERATION, PastLimit, World},
+    life::{MAX_GENERATION, PastLimit, Rule, World},
+    settings::Settings,
 };
 
 pub(crate) struct Simulation {
@@ -28,11 +30,15 @@ pub(crate) struct Simulation {
     journal: Journal,
     /// How many of its entries the world has had.
     applied: usize,
+    /// The generations from one newcomer to the next.
+    newcomers: Option<u64>,
     /// The latest generation that has had its newcomer, if one was due. Saved cells and checkpoints have had theirs.
     landed: u64,
     /// Whether the world has had entries that the journal no longer holds, or has passed some that it now does.
     is_stale: bool,
     pub(super) checkpoints: Checkpoints,
+    /// Only a window's city keeps one.
+    pub(super) chart: Option<Chart>,
 }
 
 impl Simulation {
@@ -51,6 +57,7 @@ impl Simulation {
         let (world, warnings) = founding.finish();
         let mut city = Self {
             journal: setup.journal.clone(),
+            newcomers: setup.settings.newcomer_interval(),
             landed: world.generation(),
             setup,
             plan,
@@ -60,8 +67,14 @@ impl Simulation {
             applied: 0,
             is_stale: false,
             checkpoints: Checkpoints::default(),
+            chart: None,
         };
         city.arrive().map(|()| city)
+    }
+
+    /// From here on.
+    pub fn keep_a_chart(&mut self) {
+        self.chart.get_or_insert_default().note(&self.world);
     }
 
     /// Goes to where a rescue copy left off. Returns whether it is from one.
@@ -71,10 +84,34 @@ impl Simulation {
 
     /// Goes back to the origin, which has been founded again.
     pub(super) fn start_over(&mut self, founding: Founding) {
-        let threads = self.world.threads();
+        let (threads, rule) = (self.world.threads(), self.world.rule());
         (self.world, self.applied, self.is_stale) = (founding.finish().0, 0, false);
         self.world.set_threads(threads);
-        self.landed = self.generation();
+        (self.landed, self.newcomers) = (self.generation(), self.setup.settings.newcomer_interval());
+        self.follow_rule(rule);
+    }
+
+    /// Its setup's, with the rule and the newcomers that are now in force.
+    pub fn settings(&self) -> Settings {
+        self.setup.settings.after(&self.journal.entries()[..self.applied])
+    }
+
+    /// Lays the town out as a city that began under the world's rule would be, in place of the rule `before`.
+    fn follow_rule(&mut self, before: Rule) {
+        let (settings, rule) = (&self.setup.settings, self.world.rule());
+        if rule != before && founding::crowding(settings, rule) != founding::crowding(settings, before) {
+            self.plan = founding::plan(&self.setup, rule).expect("the same land has been planned before").into();
+        }
+    }
+
+    /// Returns the part of it that changed anything.
+    fn apply(&mut self, edit: &Edit) -> Result<Option<Edit>, Refusal> {
+        let rule = self.world.rule();
+        let made = edit.apply(&self.plan, &mut self.world)?;
+        self.follow_rule(rule);
+        let Edit::Newcomers(every) = *edit else { return Ok(made) };
+        let before = std::mem::replace(&mut self.newcomers, Some(every).filter(|every| *every > 0));
+        Ok(made.filter(|_| before != self.newcomers))
     }
 
     pub fn generation(&self) -> u64 {
@@ -105,13 +142,8 @@ impl Simulation {
         self.applied > 0
     }
 
-    /// The generations from one newcomer to the next.
-    fn newcomers(&self) -> Option<u64> {
-        self.setup.settings.newcomers.filter(|every| *every > 0)
-    }
-
     pub fn has_newcomers(&self) -> bool {
-        self.newcomers().is_some()
+        self.newcomers.is_some()
     }
 
     /// Whether anything but the rule is still to change its cells.
@@ -126,8 +158,10 @@ impl Simulation {
 
     /// How far the world may go toward `target` before [`Self::arrive`] must see it.
     pub(super) fn next_stop(&self, target: u64) -> u64 {
-        let arrival = self.newcomers().map(|every| (self.generation() + 1).next_multiple_of(every));
-        self.entries_ahead().first().map(|entry| entry.generation).into_iter().chain(arrival).fold(target, u64::min)
+        let arrival = self.newcomers.map(|every| (self.generation() + 1).next_multiple_of(every));
+        let charted = self.chart.as_ref().and_then(Chart::next_stop).filter(|stop| *stop > self.generation());
+        let entry = self.entries_ahead().first().map(|entry| entry.generation);
+        [entry, arrival, charted].into_iter().flatten().fold(target, u64::min)
     }
 
     /// Call it whenever the world has moved. It lands any newcomer, makes the entries that are due, and may leave a
@@ -141,20 +175,21 @@ impl Simulation {
             && entry.generation <= self.world.generation()
         {
             // Under flags that give other cells, an entry may be one that can't be made. It then does nothing.
-            if let Err(Refusal::Limit(limit)) = entry.edit.apply(&self.plan, &mut self.world) {
+            if let Err(Refusal::Limit(limit)) = self.apply(&entry.edit.clone()) {
                 return Err(limit);
             }
             self.applied += 1;
         }
+        self.chart.iter_mut().for_each(|chart| chart.note(&self.world));
         Ok(())
     }
 
     pub(super) fn land_newcomer(&mut self) -> Result<(), PastLimit> {
         let now = self.generation();
-        if now > self.landed && self.newcomers().is_some_and(|every| now.is_multiple_of(every)) {
+        if now > self.landed && self.newcomers.is_some_and(|every| now.is_multiple_of(every)) {
             newcomers::land(&self.plan, &mut self.world)?;
-            self.landed = now;
         }
+        self.landed = now;
         Ok(())
     }
 
@@ -167,7 +202,7 @@ impl Simulation {
     /// Makes an edit in the present. If it changes anything, it takes the place of the entries ahead, which it returns.
     pub(super) fn edit(&mut self, edit: &Edit) -> Result<Option<Journal>, Refusal> {
         self.journal.check_room(self.applied, edit)?;
-        let Some(edit) = edit.apply(&self.plan, &mut self.world)? else { return Ok(None) };
+        let Some(edit) = self.apply(edit)? else { return Ok(None) };
         let entry = Journal::from_iter([Entry { generation: self.generation(), edit }]);
         let set_aside = self.replace_entries(self.applied, &entry);
         self.applied += 1;
@@ -181,6 +216,8 @@ impl Simulation {
         let is_sound = |position: Position| position.applied <= count && position.generation <= first;
         self.is_stale = !self.position().is_some_and(is_sound);
         self.checkpoints.truncate(is_sound);
+        let changed = self.journal.entries().get(count).map_or(first, |entry| entry.generation.min(first));
+        self.chart.iter_mut().for_each(|chart| chart.truncate(changed));
         self.journal.replace_tail(count, tail)
     }
 
@@ -202,6 +239,10 @@ impl Simulation {
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
         self.world.restore(&checkpoint.cells);
         (self.applied, self.landed, self.is_stale) = (checkpoint.applied, self.generation(), false);
+        let (settings, rule) = (self.settings(), self.world.rule());
+        self.world.set_rule(settings.rule());
+        self.newcomers = settings.newcomer_interval();
+        self.follow_rule(rule);
     }
 
     pub(super) fn timed<T>(&mut self, work: impl FnOnce(&mut World) -> T) -> T {

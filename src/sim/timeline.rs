@@ -49,6 +49,7 @@ pub(super) struct Timeline {
 impl Timeline {
     pub fn new(mut city: Simulation) -> Self {
         city.checkpoints.budget = BUDGET;
+        city.keep_a_chart();
         if city.checkpoints.is_due(&city.world) {
             city.keep_checkpoint();
         }
@@ -75,6 +76,11 @@ impl Timeline {
     /// Those that can be undone, oldest first.
     pub fn strokes(&self) -> impl Iterator<Item = &Stroke> {
         self.done.iter().filter_map(|change| if let Change::Stroke(stroke, _) = change { Some(stroke) } else { None })
+    }
+
+    /// Whether there is anything to undo, and to redo.
+    pub fn can_swap(&self) -> [bool; 2] {
+        [!self.done.is_empty(), !self.undone.is_empty()]
     }
 
     /// Sets out, in place of any seek that is under way.
@@ -165,7 +171,7 @@ impl Timeline {
         };
         let Entry { generation, edit } = entry.expect("a stroke has an entry");
         let selection = match (edit, direction) {
-            (Edit::Paint(..), _) => None,
+            (Edit::Paint(..) | Edit::Rule(_) | Edit::Newcomers(_), _) => None,
             (Edit::Rearrange(lots, _), Direction::Undo) => Some(*lots),
             (Edit::Rearrange(lots, how), Direction::Redo) => Some(how.destination(*lots, self.city.plan.grid.bounds())),
         };

@@ -65,14 +65,13 @@ impl Waiting {
     /// For a seek that is bound for `target`.
     pub fn turn(&self, commands: &VecDeque<Command>, target: u64, now: f64) -> Turn {
         let takes_over = |command: &Command| match command {
-            Command::Edit { .. } | Command::EditShot(_) | Command::Mark | Command::Speed(_) | Command::Threads(_) => {
-                false
-            }
+            Command::Edit { .. } | Command::EditShot(_) | Command::Mark => false,
+            Command::Speed(_) | Command::Threads(_) | Command::Census(_) | Command::Pause => false,
             _ => self.is_long(now),
         };
         match (commands.front(), self.purpose) {
             (None, _) => Turn::Wait,
-            (Some(Command::Speed(_) | Command::Threads(_)), _) => Turn::Proceed,
+            (Some(Command::Speed(_) | Command::Threads(_) | Command::Census(_) | Command::Pause), _) => Turn::Proceed,
             // A leap would never land if each frame's goal began it afresh.
             (Some(Command::Aim(Some(goal))), Purpose::Goal) if *goal >= target => Turn::Proceed,
             (Some(Command::Mark), Purpose::Goal) => Turn::Proceed,

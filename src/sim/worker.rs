@@ -3,6 +3,7 @@
 use std::{collections::VecDeque, ops::ControlFlow, sync::Arc};
 
 use super::{
+    census_taker::CensusTaker,
     counter::Counter,
     loading::Loading,
     messages::{Command, Event, Motion, Notice, Progress, Revision, Status},
@@ -27,6 +28,7 @@ pub(crate) struct Worker {
     furthest: u64,
     counter: Counter,
     watch: Watch,
+    census: CensusTaker,
     /// The work that takes more than one slice: a seek, or another city.
     waiting: Option<Waiting>,
     loading: Option<(Loading, Cancel)>,
@@ -62,6 +64,7 @@ impl Worker {
             furthest: 0,
             counter: Counter::default(),
             watch: Watch::default(),
+            census: CensusTaker::default(),
             waiting: None,
             loading: None,
             shows_progress: false,
@@ -120,7 +123,15 @@ impl Worker {
             self.publish(now);
             self.published_at = Some(now).filter(|_| wait == Some(0.0));
         }
-        wait.or(self.counter.owed_at().map(|owed_at| owed_at - now))
+        let wait = wait.or(self.counter.owed_at().map(|owed_at| owed_at - now));
+        wait.into_iter().chain(self.take_census(now)).min_by(f64::total_cmp)
+    }
+
+    /// Does one slice of it. Returns the seconds until the next is due.
+    fn take_census(&mut self, now: f64) -> Option<f64> {
+        let revision = Some(self.revision()).filter(|_| self.waiting.is_none())?;
+        self.events.extend(self.census.work(&mut self.timeline.city, revision, now).map(Event::Census));
+        self.census.wait(&self.timeline.city, revision, now)
     }
 
     /// Carries out the commands that are left, as far as that is quick, and tells of them.
@@ -165,6 +176,7 @@ impl Worker {
             Command::ToggleRun | Command::Run => {
                 (self.motion, self.pace) = (Motion::Running, Pace::new(self.pace.speed(), 1.0))
             }
+            Command::Pause => self.motion = Motion::Paused,
             Command::Aim(goal) => {
                 (self.goal, self.pace) = (goal.map(|goal| goal.min(MAX_GENERATION)), Pace::new(self.pace.speed(), 0.0))
             }
@@ -194,6 +206,7 @@ impl Worker {
             Command::Stop => {}
             Command::Speed(speed) => self.pace.set_speed(speed),
             Command::Threads(threads) => self.timeline.city.world.set_threads(threads),
+            Command::Census(is_wanted) => self.census = CensusTaker::new(is_wanted),
             Command::Edit { stroke, edit } => self.edit(stroke, &edit),
             Command::EditShot(edit) => self.timeline.edit_shot(edit),
             Command::Undo => self.swap(Direction::Undo, now),
@@ -297,11 +310,11 @@ impl Worker {
         city.warnings.iter().for_each(|warning| self.inform(warning));
         (self.pace, self.counter) = (Pace::new(city.setup.settings.speed(), 0.0), Counter::default());
         (self.goal, self.watch, self.furthest) = (opening_goal(&city), Watch::default(), 0);
-        self.motion = if city.setup.settings.paused() || self.motion == Motion::Paused {
-            Motion::Paused
-        } else {
-            Motion::Running
-        };
+        // A pause that came with a scene ends with it.
+        let old = &self.timeline.city.setup;
+        let stays_paused = self.motion == Motion::Paused && old.settings.paused() == old.flags.paused();
+        self.motion = if city.setup.settings.paused() || stays_paused { Motion::Paused } else { Motion::Running };
+        self.census.start_over();
         (self.timeline, self.city_number) = (Timeline::new(city), self.city_number + 1);
     }
 
@@ -346,7 +359,7 @@ impl Worker {
 
     pub fn status(&mut self, now: f64) -> Status {
         let (revision, is_running) = (self.revision(), self.motion == Motion::Running);
-        let strokes = self.timeline.strokes().cloned().collect();
+        let (strokes, [can_undo, can_redo]) = (self.timeline.strokes().cloned().collect(), self.timeline.can_swap());
         let Timeline { city, shot, .. } = &mut self.timeline;
         let (snapshot, journal, ahead) = (city.snapshot(), city.journal().clone(), city.entries_ahead());
         self.furthest = self.furthest.max(city.generation());
@@ -359,6 +372,9 @@ impl Worker {
             revision,
             applied: journal.entries().len() - ahead.len(),
             strokes,
+            can_undo,
+            can_redo,
+            chart: city.chart.clone().unwrap_or_default(),
             shot: shot.clone(),
             handled: self.handled,
             motion: self.motion,

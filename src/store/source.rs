@@ -214,14 +214,21 @@ pub(crate) struct LoadedScene {
     pub keyframes: Keyframes,
     /// The file that it names for its pattern, and what that held.
     pub pattern_file: Option<(PathBuf, Opened)>,
-    pub is_builtin: bool,
+    /// Its name, if it is built in.
+    pub builtin: Option<&'static str>,
     pub is_recipe: bool,
 }
 
 impl LoadedScene {
-    pub fn builtin(scene: Scene) -> Self {
+    pub fn builtin(name: &str) -> Option<Self> {
+        let builtin = SCENES.iter().map(|scene| scene.name).find(|known| known.eq_ignore_ascii_case(name));
+        Some(Self { builtin, ..Self::with_no_files(builtin_scene(name)?) })
+    }
+
+    /// Any pattern that it names is built in.
+    pub fn with_no_files(scene: Scene) -> Self {
         let pattern = scene.pattern.as_deref().and_then(Source::builtin).map(Opened::Cells);
-        Self { is_builtin: true, ..Self::around(scene, pattern) }
+        Self::around(scene, pattern)
     }
 
     /// With the pattern that it names, which it overrules.
@@ -239,8 +246,8 @@ impl LoadedScene {
 
     /// Opens a built-in scene, a TOML file or a picture with a recipe.
     pub fn open(path: &Path, memory_limit: u64, streams: Streams) -> anyhow::Result<Self> {
-        if let Some(scene) = path.to_str().and_then(builtin_scene) {
-            return Ok(Self::builtin(scene));
+        if let Some(scene) = path.to_str().and_then(Self::builtin) {
+            return Ok(scene);
         }
         streams.check(path)?;
         let file = open_named(path, "scene", SCENES.iter().map(|scene| scene.name))?;

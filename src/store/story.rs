@@ -8,8 +8,8 @@ use crate::{
 pub(crate) struct Story {
     /// The starting cells, as a recipe embeds them; empty for a soup.
     pub origin: Vec<u8>,
-    /// The generations from the origin to where the keyframes count from.
-    pub skip: u64,
+    /// `skip`, from the origin to where the keyframes count from; and the first `rule` and `newcomers`, if they changed.
+    pub settings: Settings,
     pub keyframes: Keyframes,
     /// The entries that the saved cells have had, and the rest.
     pub past: Journal,
@@ -21,8 +21,7 @@ pub(crate) struct Story {
 impl Story {
     /// As blocks of a `.city`.
     pub(super) fn to_blocks(&self) -> [Vec<u8>; 5] {
-        let settings = Settings { skip: Some(self.skip), ..Settings::default() };
-        let shot = Scene { keyframes: self.keyframes.clone(), ..Scene::of(settings) };
+        let shot = Scene { keyframes: self.keyframes.clone(), ..Scene::of(self.settings.clone()) };
         let strokes = self.strokes.iter().flat_map(|Stroke { kept, tail }| {
             let tail = if tail.is_empty() { Vec::new() } else { tail.packed() };
             [*kept as u64, tail.len() as u64].into_iter().flat_map(u64::to_le_bytes).chain(tail)
@@ -35,7 +34,8 @@ impl Story {
         let (shot, past, ahead) = (Scene::read(&shot).ok()?, Journal::unpacked(&past)?, Journal::unpacked(&ahead)?);
         let story = Self {
             origin,
-            skip: shot.settings.skip(),
+            settings: Settings { skip: Some(shot.settings.skip()), ..Settings::default() }
+                .with_rules_of(&shot.settings),
             keyframes: shot.keyframes,
             past,
             ahead,

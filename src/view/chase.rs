@@ -30,8 +30,12 @@ pub(crate) struct Chase {
 }
 
 impl Chase {
+    pub fn along(line: WorldLine) -> Self {
+        Self { line, last_seen: 0 }
+    }
+
     fn of(object: &Object, city: &Snapshot, rule: Rule) -> Self {
-        Self { line: WorldLine::new(object, rule, city.generation()), last_seen: 0 }
+        Self::along(WorldLine::new(object, rule, city.generation()))
     }
 
     /// Of the object that has a cell on or nearest to a lot. With none within reach, it stays on the lot itself.
@@ -87,7 +91,7 @@ impl Chase {
         let overdue = (time - self.last_seen as f64).max(0.0);
         let place = self.line.place(time - overdue + COASTING * (1.0 - (-overdue / COASTING).exp()), city);
         let camera = camera.looking_at(&city.plan.land, place.into(), camera.distance);
-        let camera = if picture.is_map { camera.flattened() } else { camera };
+        let camera = picture.seen_by(camera);
         Camera { target: camera.target - picture.panel_shift(&camera), ..camera }
     }
 }

@@ -1,8 +1,8 @@
 //! Choosing what to have in the picture.
 
-use glam::{DVec3, FloatExt};
+use glam::{DVec2, DVec3, FloatExt};
 
-use super::{Camera, View, district::district};
+use super::{Camera, MAX_DISTANCE, MIN_DISTANCE, View, district::district};
 use crate::{
     city::{Growth, Snapshot},
     life::{Rect, bounds_of, low_bits},
@@ -17,6 +17,9 @@ pub(super) const WIDE_PITCH: f64 = 30.0;
 /// Yaw and pitch for words and logos, whose towers would hide their shape from any lower.
 const READING_ANGLE: (f64, f64) = (4.0, 68.0);
 
+/// The least that `--lens` takes.
+const NARROWEST_LENS: f64 = 5.0;
+
 const PANORAMA_PITCH: f64 = 14.0;
 
 /// Pitch, and distance with the usual lens: low enough for towers to overlap, and near enough to count cells.
@@ -28,14 +31,36 @@ const OVER_ROOFS: (f64, f64) = (23.0, 82.0);
 const TOWN_TO_MAP: (f64, f64) = (150.0, 900.0);
 const MAP_PITCH: f64 = 72.0;
 
+/// The shares of a picture that panels cover, in from its edges.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Margins {
+    /// Left and bottom.
+    pub low: DVec2,
+    /// Right and top.
+    pub high: DVec2,
+}
+
+impl Margins {
+    pub const NONE: Self = Self { low: DVec2::ZERO, high: DVec2::ZERO };
+
+    /// Of what they leave, as a point of the picture.
+    pub fn middle(self) -> DVec2 {
+        self.low - self.high
+    }
+
+    /// The shares of the width and the height that they leave.
+    fn rest(self) -> DVec2 {
+        (1.0 - self.low - self.high).max(DVec2::splat(0.05))
+    }
+}
+
 /// What a view has to fit into.
 #[derive(Clone, Copy)]
 pub(crate) struct Picture {
     pub aspect: f64,
     /// The vertical field of view, in degrees.
     pub lens: f64,
-    /// The share of the width, from the left, that a panel covers.
-    pub covered: f64,
+    pub covered: Margins,
     pub is_map: bool,
 }
 
@@ -45,9 +70,58 @@ impl Picture {
         self.aspect.min(1.0).sqrt().recip()
     }
 
-    /// From what a camera looks at to what is in the middle of the part that no panel covers.
+    /// The camera as this picture is taken with it.
+    pub(super) fn seen_by(self, camera: Camera) -> Camera {
+        if self.is_map { camera.flattened() } else { camera }
+    }
+
+    /// From what a camera looks at to the ground in the middle of the part that no panel covers.
     pub(super) fn panel_shift(self, camera: &Camera) -> DVec3 {
-        camera.axes()[0] * self.covered * self.aspect * camera.spread() * camera.distance
+        /// In distances. Near the horizon that ground is too far off to be a subject.
+        const FURTHEST: f64 = 2.0;
+        if self.covered.middle() == DVec2::ZERO {
+            return DVec3::ZERO;
+        }
+        let ray = Camera { target: DVec3::ZERO, ..*camera }.ray(self.covered.middle(), self.aspect);
+        let furthest = FURTHEST * camera.distance / ray.direction.dot(camera.axes()[2]);
+        ray.at(ray.reach_level(0.0).map_or(furthest, |reach| reach.min(furthest))).with_y(0.0)
+    }
+
+    /// The camera that has the target of another in the middle of the part that no panel covers, and just as large.
+    pub fn centring(self, camera: Camera) -> Camera {
+        let nearer = Camera {
+            distance: (camera.distance / self.depth_of_middle(&camera)).clamp(MIN_DISTANCE, MAX_DISTANCE),
+            ..camera
+        };
+        Camera { target: camera.target - self.panel_shift(&nearer), ..nearer }
+    }
+
+    /// The reverse.
+    pub fn uncentring(self, camera: Camera) -> Camera {
+        let distance = camera.distance * self.depth_of_middle(&camera);
+        Camera { target: camera.target + self.panel_shift(&camera), distance, ..camera }
+    }
+
+    /// In the camera's distances.
+    fn depth_of_middle(self, camera: &Camera) -> f64 {
+        1.0 + self.panel_shift(camera).dot(camera.axes()[2]) / camera.distance
+    }
+
+    /// The camera whose whole picture is the part that no panel covers. Turning to that keeps all in its place,
+    /// but would roll a view from high up, which slides there instead.
+    pub fn cropped(self, camera: Camera) -> Camera {
+        const STEEPEST_TURN: f64 = 45.0;
+        let (target, spread) = (camera.target + self.panel_shift(&camera), camera.spread() * self.covered.rest().y);
+        let lens = (2.0 * spread.atan().to_degrees()).max(NARROWEST_LENS);
+        let sight = if camera.pitch < STEEPEST_TURN { target - camera.eye() } else { camera.target - camera.eye() };
+        let cropped = Camera { target, lens, ..camera };
+        let distance = (sight.length() * spread / cropped.spread()).clamp(MIN_DISTANCE, MAX_DISTANCE);
+        let (yaw, pitch) = (sight.x.atan2(-sight.z).to_degrees(), (-sight.y / sight.length()).asin().to_degrees());
+        if camera.pitch < STEEPEST_TURN {
+            Camera { yaw, pitch, distance, ..cropped }
+        } else {
+            Camera { distance, ..cropped }
+        }
     }
 
     /// A view of the map names the middle of the part that no panel covers, so it holds whether or not there is one.
@@ -61,7 +135,7 @@ impl Picture {
     }
 
     pub fn without_panel(self, camera: Camera) -> Camera {
-        Self { covered: -self.covered, ..self }.beside_panel(camera)
+        Self { covered: Margins { low: self.covered.high, high: self.covered.low }, ..self }.beside_panel(camera)
     }
 }
 
@@ -88,7 +162,7 @@ pub(super) fn fit(city: &Snapshot, lots: Rect, angle: Camera, aspect: f64) -> Ca
         (corner.dot(right).abs() / aspect).max(corner.dot(up).abs()) / camera.spread() - corner.dot(forward)
     };
     Camera {
-        distance: corners.chain(spires).map(needed).fold(camera.matching(19.0), f64::max).min(super::MAX_DISTANCE),
+        distance: corners.chain(spires).map(needed).fold(camera.matching(19.0), f64::max).min(MAX_DISTANCE),
         ..camera
     }
 }
@@ -98,14 +172,17 @@ fn fit_map(lots: Rect, lens: f64, aspect: f64) -> Camera {
     const FEWEST_LOTS: f64 = 12.0;
     let (camera, (x, y)) = (Camera::angled(0.0, 90.0, lens), lots.middle());
     let span = |lots: i64| (lots as f64 * 1.04 + 3.0).max(FEWEST_LOTS);
-    let distance = (span(lots.height).max(span(lots.width) / aspect) / 2.0 / camera.spread()).min(super::MAX_DISTANCE);
+    let distance = (span(lots.height).max(span(lots.width) / aspect) / 2.0 / camera.spread()).min(MAX_DISTANCE);
     Camera { target: DVec3::new(x, 0.0, y), distance, ..camera }
 }
 
 /// As [`fit`], but in the part of the picture that no panel covers.
 pub(super) fn fit_beside_panel(city: &Snapshot, lots: Rect, angle: Camera, picture: Picture) -> Camera {
-    let aspect = picture.aspect * (1.0 - picture.covered);
-    let fitted = if picture.is_map { fit_map(lots, angle.lens, aspect) } else { fit(city, lots, angle, aspect) };
+    let rest = picture.covered.rest();
+    let narrowed = Camera { lens: 2.0 * (angle.spread() * rest.y).atan().to_degrees(), ..angle };
+    let (part, aspect) = (if rest.y < 1.0 { narrowed } else { angle }, picture.aspect * rest.x / rest.y);
+    let fitted = if picture.is_map { fit_map(lots, part.lens, aspect) } else { fit(city, lots, part, aspect) };
+    let fitted = Camera { lens: angle.lens, ..fitted };
     let aside = fitted.target - picture.panel_shift(&fitted);
     fitted.looking_at(&city.plan.land, (aside.x, aside.z), fitted.distance)
 }
@@ -198,6 +275,11 @@ fn close_camera(city: &Snapshot, angle: Camera, picture: Picture) -> Camera {
         (place.0 + beyond.x, place.1 + beyond.z),
         angle.matching(distance) * picture.upright_retreat(),
     )
+}
+
+/// From the side that `camera` is on.
+pub(crate) fn whole_grid(city: &Snapshot, camera: Camera, picture: Picture) -> Camera {
+    fit_beside_panel(city, city.plan.grid.area(), Camera { pitch: camera.pitch.max(WIDE_PITCH), ..camera }, picture)
 }
 
 /// The grid and what was sown on it, from the side that `camera` is on. A small patch is not left a speck.

@@ -59,7 +59,7 @@ pub(crate) struct Viewpoint<'a> {
 
 impl<'a> Viewpoint<'a> {
     pub fn new(shown: &'a Transition, camera: Camera, picture: Picture) -> Self {
-        Self { shown, camera: if picture.is_map { camera.flattened() } else { camera }, picture }
+        Self { shown, camera: picture.seen_by(camera), picture }
     }
 
     fn lots(&self) -> Rect {
@@ -85,11 +85,13 @@ impl<'a> Viewpoint<'a> {
     }
 
     fn has_room(&self, words: &str, place: DVec2, others: &[(&str, DVec2)], times: f64) -> bool {
-        let (own, left) = (self.half_size(words), 2.0 * self.picture.covered - 1.0);
+        let (own, covered) = (self.half_size(words), self.picture.covered);
         let (low, high) = (place - own * DVec2::new(1.0, 2.0) * times, place + own * times);
         let overlaps =
             |(words, at): &(&str, DVec2)| (*at - place).abs().cmplt((own + self.half_size(words)) * times).all();
-        low.x > left && low.y > -1.0 && high.max_element() < 1.0 && !others.iter().any(overlaps)
+        low.cmpgt(2.0 * covered.low - 1.0).all()
+            && high.cmplt(1.0 - 2.0 * covered.high).all()
+            && !others.iter().any(overlaps)
     }
 }
 
@@ -192,7 +194,7 @@ impl Labeller {
             if self.tags.len() >= MOST_LABELS || self.tags.iter().filter(|tag| tag.words == *words).count() >= most {
                 continue;
             }
-            let object = Object { cells: form.cells.clone().moved(*corner), ..**form };
+            let object = form.moved(*corner);
             if !has_lasted(&object, city) {
                 continue;
             }
@@ -210,12 +212,7 @@ impl Labeller {
 
 /// What has no name is rarer than all that has one.
 fn name(object: &Object, rule: Rule) -> (String, usize) {
-    let described = || match object.period {
-        period if object.moves() => format!("spaceship of period {period}"),
-        1 => format!("{}-cell still life", object.cells.population()),
-        period => format!("oscillator of period {period}"),
-    };
-    object.name(rule).map_or_else(|| (described(), usize::MAX), |(name, rank)| (name.into(), rank))
+    object.name(rule).map_or_else(|| (object.description(), usize::MAX), |(name, rank)| (name.into(), rank))
 }
 
 fn has_lasted(object: &Object, city: &Snapshot) -> bool {

@@ -26,13 +26,14 @@ pub(crate) use camera::{Camera, MAX_DISTANCE, MIN_DISTANCE, USUAL_LENS, View, WI
 pub(crate) use chase::Chase;
 pub(crate) use daylight::Daylight;
 pub(crate) use director::{CameraMove, Director};
-pub(crate) use framing::{Picture, extent, fit_city, opening_camera};
+pub(crate) use framing::{Margins, Picture, extent, fit_city, opening_camera, whole_grid};
 pub(crate) use labels::{Label, Labeller, Viewpoint};
 pub(crate) use palette::{PALETTES, Palette};
 pub(crate) use story::{STORY_GENERATIONS, story};
 pub(crate) use titles::Title;
 pub(crate) use track::{Keyframe, Staging, Track};
 pub(crate) use turntable::Turntable;
+pub(crate) use world_line::WorldLine;
 
 /// The share of the way to a goal that easing covers in `seconds`.
 pub(crate) fn eased_share(seconds: f64, time_constant: f64) -> f64 {

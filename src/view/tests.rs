@@ -8,7 +8,7 @@ use super::*;
 use crate::{city::Snapshot, sim::tests::simulate};
 
 const ASPECT: f64 = 16.0 / 9.0;
-const PICTURE: Picture = Picture { aspect: ASPECT, lens: USUAL_LENS, covered: 0.0, is_map: false };
+const PICTURE: Picture = Picture { aspect: ASPECT, lens: USUAL_LENS, covered: Margins::NONE, is_map: false };
 
 fn is_in_frame(camera: &Camera, x: i64, y: i64) -> bool {
     camera
@@ -138,7 +138,12 @@ fn the_sun_rises_in_the_east_and_the_light_never_jumps() {
 #[test]
 fn a_pattern_is_fitted_clear_of_the_panel_and_without_its_escaped_gliders() {
     let city = simulate("r-pentomino skip=4000").snapshot();
-    let camera = opening_camera(&city, None, true, Picture { covered: 0.3, ..PICTURE });
+    let camera = opening_camera(
+        &city,
+        None,
+        true,
+        Picture { covered: Margins { low: glam::DVec2::new(0.3, 0.0), ..Margins::NONE }, ..PICTURE },
+    );
     let (town, strays): (Vec<_>, Vec<_>) = city.buildings().partition(|building| building.x.abs() < 200);
     assert!(strays.len() == 30 && camera.distance < 400.0, "{} {camera:?}", strays.len());
     for building in town {

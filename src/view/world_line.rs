@@ -8,7 +8,8 @@ use crate::{
     objects::{Group, Object},
 };
 
-pub(super) struct WorldLine {
+#[derive(Clone)]
+pub(crate) struct WorldLine {
     /// From the generation in which it was found.
     generation: u64,
     phases: Vec<Group>,
@@ -35,6 +36,11 @@ impl WorldLine {
     /// The box round it, in the generation in which it was found.
     pub fn bounds(&self) -> Rect {
         self.phases[0].bounds()
+    }
+
+    /// Its cells in each generation of a period, from that one on.
+    pub fn phases(&self) -> &[Group] {
+        &self.phases
     }
 
     /// The generations from when it was found to a city.

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::{host::Request, rescue::Renewal};
+use super::{request::Request, rescue::Renewal};
 
 #[wasm_bindgen(typescript_custom_section)]
 const BROWSER: &str = "
@@ -15,6 +15,11 @@ export interface Browser {
     offerFile(): void;
     keepRescue(bytes: Uint8Array<ArrayBuffer>, replaces: string | undefined): void;
     deleteRescue(name: string | undefined): void;
+    fetchThumbnail(name: string): void;
+    startEncoder(width: number, height: number, fps: number): void;
+    encode(planes: Uint8Array<ArrayBuffer>): void;
+    flushEncoder(): void;
+    closeEncoder(): void;
 }
 export interface Device extends EventTarget {
     lost: Promise<unknown>;
@@ -51,6 +56,21 @@ extern "C" {
     #[wasm_bindgen(method, js_name = deleteRescue)]
     fn delete_rescue(this: &Browser, name: Option<String>);
 
+    #[wasm_bindgen(method, js_name = fetchThumbnail)]
+    fn fetch_thumbnail(this: &Browser, name: &str);
+
+    #[wasm_bindgen(method, js_name = startEncoder)]
+    fn start_encoder(this: &Browser, width: u32, height: u32, fps: f64);
+
+    #[wasm_bindgen(method)]
+    fn encode(this: &Browser, planes: Vec<u8>);
+
+    #[wasm_bindgen(method, js_name = flushEncoder)]
+    fn flush_encoder(this: &Browser);
+
+    #[wasm_bindgen(method, js_name = closeEncoder)]
+    fn close_encoder(this: &Browser);
+
     #[wasm_bindgen(js_namespace = console, js_name = error)]
     fn log_error(message: &str);
 }
@@ -67,6 +87,11 @@ impl Browser {
             Request::RenewRescue(Renewal::Keep { bytes, replaces }) => self.keep_rescue(bytes, replaces),
             Request::RenewRescue(Renewal::Remove) => self.delete_rescue(None),
             Request::DeleteRescued(name) => self.delete_rescue(Some(name)),
+            Request::FetchThumbnails(names) => names.into_iter().for_each(|name| self.fetch_thumbnail(name)),
+            Request::StartEncoder { size: (width, height), fps } => self.start_encoder(width, height, fps),
+            Request::Encode(planes) => self.encode(planes),
+            Request::FlushEncoder => self.flush_encoder(),
+            Request::CloseEncoder => self.close_encoder(),
         }
     }
 }

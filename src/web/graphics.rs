@@ -15,7 +15,7 @@ use web_time::Instant;
 use super::limits::AHEAD_SECONDS;
 use crate::{
     failure::Cancel,
-    record::Still,
+    record::{Order, Still, Take},
     render::{Image, Offscreen},
     screen::{Canvas, Screen},
 };
@@ -46,14 +46,19 @@ pub(super) async fn instance(backends: wgpu::Backends) -> wgpu::Instance {
     wgpu::util::new_instance_with_webgpu_detection(descriptor).await
 }
 
+type Drawing = Polled<(Take, anyhow::Result<Image>)>;
+
 pub(super) struct Graphics {
     pub screen: Screen,
     screenshot: Option<Polled<anyhow::Result<Image>>>,
+    /// A take is here between frames, and otherwise with the frame that it is drawing, whose number goes with it.
+    take: Option<Take>,
+    frame: Option<(u64, Drawing)>,
 }
 
 impl Graphics {
     pub fn new(screen: Screen) -> Self {
-        Self { screen, screenshot: None }
+        Self { screen, screenshot: None, take: None, frame: None }
     }
 
     /// Takes one short turn at preparing the next transition. Returns whether there is more to do.
@@ -71,5 +76,27 @@ impl Graphics {
         let image = self.screenshot.get_or_insert_with(|| Polled::new(draw)).poll();
         self.screenshot.take_if(|_| image.is_some());
         image
+    }
+
+    /// The same for a frame of a recording, by its number. With none wanted, it keeps its place only if that `goes_on`.
+    pub fn draw_frame(&mut self, wanted: Option<(Order, u64)>, goes_on: bool) -> Option<anyhow::Result<Image>> {
+        let Some((order, number)) = wanted else {
+            self.frame = None;
+            self.take.take_if(|_| !goes_on);
+            return None;
+        };
+        self.frame.take_if(|(drawing, _)| *drawing != number);
+        let (_, frame) = self.frame.get_or_insert_with(|| {
+            let mut take =
+                self.take.take().filter(|_| number > 0).unwrap_or_else(|| Take::new(order, self.screen.gpu()));
+            let draw = async move {
+                let image = take.next().await;
+                (take, image)
+            };
+            (number, Polled::new(draw))
+        });
+        let (take, image) = frame.poll()?;
+        (self.take, self.frame) = (Some(take), None);
+        Some(image)
     }
 }

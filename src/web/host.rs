@@ -6,40 +6,22 @@ use std::{
 };
 
 use super::{
+    filming::{Encoded, Filming, Step},
     limits::{TURN_SECONDS, in_page_words},
-    rescue::{Renewal, Rescue},
+    request::Request,
+    rescue::Rescue,
     sharing,
 };
 use crate::{
-    app::{Action, Chore, Event, Job, Session, Viewport, file_name, outcomes},
+    app::{Action, Chore, Event, Job, RecordingProgress, Session, Viewport, file_name, outcomes},
     export::{CellFormat, Room},
     record::Still,
     render::Image,
+    settings::SCENES,
     sim::{self, Notice, Simulation, Worker},
     store::HandedFile,
     text,
 };
-
-/// What only the browser can do.
-#[derive(Debug, PartialEq)]
-pub(super) enum Request {
-    Download {
-        name: String,
-        bytes: Vec<u8>,
-    },
-    /// The message is shown only if that works.
-    Copy {
-        text: String,
-        message: String,
-    },
-    Paste,
-    PickFiles,
-    Fullscreen(bool),
-    /// In place of a link that would be too long.
-    OfferFile,
-    RenewRescue(Renewal),
-    DeleteRescued(String),
-}
 
 pub(super) struct Host {
     pub session: Session,
@@ -49,6 +31,7 @@ pub(super) struct Host {
     address: String,
     /// Those that are still to be drawn.
     pub screenshots: VecDeque<Still>,
+    pub filming: Option<Filming>,
     pub requests: Vec<Request>,
     /// Whether the session has had an event since this was last cleared.
     pub has_news: bool,
@@ -65,6 +48,7 @@ impl Host {
             rescue: Rescue::default(),
             address,
             screenshots: VecDeque::new(),
+            filming: None,
             requests: Vec::new(),
             has_news: true,
         };
@@ -102,13 +86,17 @@ impl Host {
 
     pub fn tell(&mut self, event: Event) {
         self.has_news = true;
-        self.session.receive(match event {
+        let event = match event {
             Event::Notice(Notice::Error(message)) => Event::Notice(Notice::Error(in_page_words(&message))),
-            Event::Worker(sim::Event::Notice(Notice::Error(message))) => {
-                Event::Worker(sim::Event::Notice(Notice::Error(in_page_words(&message))))
+            Event::Worker(sim::Event::Notice(notice)) => {
+                Event::Worker(sim::Event::Notice(match self.session.in_own_words(notice) {
+                    Notice::Error(message) => Notice::Error(in_page_words(&message)),
+                    notice => notice,
+                }))
             }
             event => event,
-        });
+        };
+        self.session.receive(event);
     }
 
     /// Passes on the session's commands, and does its chores. Returns whether there were any.
@@ -131,7 +119,21 @@ impl Host {
                     let outcome = self.carry_out(*job);
                     self.tell_of(outcome);
                 }
+                Chore::Record(order) => {
+                    let steps = Filming::new(*order).map(|(filming, steps)| {
+                        self.filming = Some(filming);
+                        steps
+                    });
+                    self.go_on_filming(steps);
+                }
+                Chore::FetchThumbnails => {
+                    let names = SCENES.iter().map(|scene| scene.name).chain(["lagoon"]);
+                    self.requests.push(Request::FetchThumbnails(names.collect()));
+                }
             }
+        }
+        if self.filming.as_ref().is_some_and(Filming::is_cancelled) {
+            self.end_filming();
         }
         is_busy
     }
@@ -218,6 +220,39 @@ impl Host {
         self.tell_of(outcome);
     }
 
+    /// Takes the frame that the filming wanted. `now` is in seconds.
+    pub fn add_frame(&mut self, image: anyhow::Result<Image>, now: f64, is_software: bool) {
+        if let Some(filming) = self.filming.as_mut().filter(|filming| !filming.is_cancelled()) {
+            let steps = image.and_then(|image| filming.add(image, now, RecordingProgress::interval(is_software)));
+            self.go_on_filming(steps);
+        }
+    }
+
+    pub fn hear_of_encoder(&mut self, news: Encoded) {
+        if let Some(steps) = self.filming.as_mut().map(|filming| filming.hear(news)) {
+            self.go_on_filming(steps);
+        }
+    }
+
+    fn go_on_filming(&mut self, steps: anyhow::Result<Vec<Step>>) {
+        let is_over = steps.is_err() || self.filming.as_ref().is_some_and(|filming| filming.is_over);
+        for step in steps.unwrap_or_else(|error| vec![Step::Tell(outcomes::not_recorded(&error))]) {
+            match step {
+                Step::Ask(request) => self.requests.push(request),
+                Step::Tell(event) => self.tell(event),
+            }
+        }
+        if is_over {
+            self.end_filming();
+        }
+    }
+
+    fn end_filming(&mut self) {
+        self.filming = None;
+        self.requests.push(Request::CloseEncoder);
+        self.tell(Event::Recorded);
+    }
+
     pub fn open(&mut self, files: Vec<HandedFile>) {
         self.tell(Event::Chosen(Action::OpenHanded(files.into())));
     }
@@ -227,7 +262,10 @@ impl Host {
     }
 
     /// Their device is gone.
-    pub fn abandon_screenshots(&mut self) {
+    pub fn abandon_pictures(&mut self) {
+        if self.filming.is_some() {
+            self.go_on_filming(Err(anyhow::anyhow!("the graphics adapter was restarting; try again")));
+        }
         if self.screenshots.drain(..).count() > 0 {
             self.tell(Event::Notice(Notice::Error(NO_SCREENSHOT.into())));
         }

@@ -4,7 +4,10 @@ use egui::{Event, Modifiers, PointerButton, TouchPhase, pos2, vec2};
 use glam::DVec2;
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
-use crate::app::{Action, Button, Fingers, Session, Ui, Viewport, action_for};
+use crate::{
+    app::{Action, Button, Fingers, Session, Ui, Viewport, action_for},
+    settings::Effect,
+};
 
 /// Browsers count a notch of the wheel as this many points, or lines.
 const POINTS_PER_NOTCH: f64 = 100.0;
@@ -55,7 +58,9 @@ impl Input {
         }
         if kind == "pointerleave" || kind == "pointercancel" {
             self.events.push(Event::PointerGone);
-            return [Action::Release, Action::MovePointer(None)].into_iter().for_each(|action| session.perform(action));
+            return [Action::AbandonDrag, Action::MovePointer(None)]
+                .into_iter()
+                .for_each(|action| session.perform(action));
         }
         self.events.push(Event::PointerMoved(pos));
         session.perform(viewport.pointer_at(place));
@@ -132,7 +137,7 @@ impl Input {
         }
         let key = egui::Key::from_name(&name);
         self.events.extend(key.map(|key| Event::Key { key, physical_key: None, pressed, repeat, modifiers }));
-        if panel.egui_wants_keyboard_input() {
+        if panel.text_edit_focused() {
             match key.filter(|_| modifiers.command && pressed) {
                 Some(egui::Key::C) => self.events.push(Event::Copy),
                 Some(egui::Key::X) => self.events.push(Event::Cut),
@@ -143,6 +148,9 @@ impl Input {
             return true;
         }
         match action_for(&name, &event.code(), modifiers.command, modifiers.shift) {
+            // With the controls hidden, Tab leaves the page as usual.
+            None if key == Some(egui::Key::Tab) => session.settings().shows(Effect::Panel) && !modifiers.command,
+            Some(action) if Ui::takes_key(panel, &action) => true,
             // The browser's own paste needs no leave to read the clipboard.
             None | Some(Action::AskToPaste | Action::Quit) => false,
             Some(action) => {

@@ -14,6 +14,9 @@ pub(super) const TURN_SECONDS: f64 = 0.006;
 /// The same for preparing the picture's next transition.
 pub(super) const AHEAD_SECONDS: f64 = 0.002;
 
+/// A picture takes about ten bytes for each while it is made.
+pub(super) const MOST_PIXELS: u64 = 64_000_000;
+
 /// Most servers refuse a request line of 8,192 bytes.
 pub(super) const MAX_LINK_LENGTH: usize = 7500;
 

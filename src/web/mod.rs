@@ -4,6 +4,7 @@
 mod browser;
 #[cfg(target_family = "wasm")]
 mod checkup;
+mod filming;
 #[cfg(target_family = "wasm")]
 mod graphics;
 mod host;
@@ -14,6 +15,7 @@ mod opening;
 #[cfg(target_family = "wasm")]
 mod page;
 mod query;
+mod request;
 mod rescue;
 mod sharing;
 mod surface;

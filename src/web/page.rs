@@ -10,12 +10,14 @@ use web_time::Instant;
 
 use super::{
     browser::Browser,
+    filming::{Encoded, Filming},
     graphics::{Graphics, Polled, instance},
-    host::{Host, Request},
+    host::Host,
     input::Input,
     limits::worded,
     opening::Opening,
     query::backend_order,
+    request::Request,
     surface::Surface,
 };
 use crate::{
@@ -30,6 +32,7 @@ use crate::{
 
 /// How often a busy adapter is asked whether it has done.
 const POLL_SECONDS: f64 = 0.02;
+const FILMING_POLL_SECONDS: f64 = 0.002;
 
 /// How far the graphics have come in starting.
 #[wasm_bindgen]
@@ -146,8 +149,8 @@ impl Page {
         let open = self.state.borrow_mut().open.take();
         let backend = open.map(|open| open.gpu.backend());
         let state = &mut *self.state.borrow_mut();
-        state.host.abandon_screenshots();
-        state.host.session.perform(Action::Release);
+        state.host.abandon_pictures();
+        state.host.session.perform(Action::AbandonDrag);
         let wait = state.recovery.fail(backend, self.seconds());
         (state.queue, state.input) = (state.recovery.queue(), Input::new(self.system.is_mac()));
         wait
@@ -169,7 +172,7 @@ impl Page {
         wait
     }
 
-    /// The same for what the graphics do between frames: preparing the next transition, and screenshots.
+    /// The same for what the graphics do between frames: preparing the next transition, screenshots and recordings.
     #[wasm_bindgen(js_name = workOnGraphics)]
     pub fn work_on_graphics(&self) -> Option<f64> {
         let (graphics, still) = (self.graphics()?, self.state.borrow().host.screenshots.front().cloned());
@@ -179,7 +182,46 @@ impl Page {
         if let Some(image) = still.and_then(|still| graphics.borrow_mut().draw_screenshot(still)) {
             self.state.borrow_mut().host.finish_screenshot(image);
         }
+        let filming = self.state.borrow().host.filming.as_ref().map(Filming::wanted);
+        let (is_filming, wanted) = (filming.is_some(), filming.flatten());
+        let wait = wanted.is_some().then_some(FILMING_POLL_SECONDS).or(wait);
+        let frame = graphics.borrow_mut().draw_frame(wanted, is_filming);
+        if let Some(image) = frame {
+            let is_software = graphics.borrow().screen.gpu().is_software();
+            self.state.borrow_mut().host.add_frame(image, self.seconds(), is_software);
+        }
         graphics.borrow_mut().work_ahead().then_some(0.0).or(wait)
+    }
+
+    /// Whether it has something to ask of the browser in its next turn.
+    #[wasm_bindgen(getter, js_name = hasRequests)]
+    pub fn has_requests(&self) -> bool {
+        !self.state.borrow().host.requests.is_empty()
+    }
+
+    #[wasm_bindgen(js_name = encoderIsReady)]
+    pub fn encoder_is_ready(&self) {
+        self.state.borrow_mut().host.hear_of_encoder(Encoded::Ready);
+    }
+
+    #[wasm_bindgen(js_name = takeEncoded)]
+    pub fn take_encoded(&self, frame: Vec<u8>) {
+        self.state.borrow_mut().host.hear_of_encoder(Encoded::Frame(frame));
+    }
+
+    #[wasm_bindgen(js_name = encoderIsFlushed)]
+    pub fn encoder_is_flushed(&self) {
+        self.state.borrow_mut().host.hear_of_encoder(Encoded::Flushed);
+    }
+
+    #[wasm_bindgen(js_name = encoderHasFailed)]
+    pub fn encoder_has_failed(&self) {
+        self.state.borrow_mut().host.hear_of_encoder(Encoded::Failed);
+    }
+
+    #[wasm_bindgen(js_name = takeThumbnail)]
+    pub fn take_thumbnail(&self, name: String, bytes: Vec<u8>) {
+        self.tell(Event::Thumbnail(name, bytes.into()));
     }
 
     /// Whether something has happened that the last frame did not show.
@@ -203,6 +245,8 @@ impl Page {
             egui::CursorIcon::None => "none",
             egui::CursorIcon::Crosshair => "crosshair",
             egui::CursorIcon::Text => "text",
+            egui::CursorIcon::PointingHand => "pointer",
+            egui::CursorIcon::Move => "move",
             _ => "default",
         };
         Ok(Some(Frame {
@@ -215,7 +259,7 @@ impl Page {
     /// No frames are drawn for a while, and no key or button that is let go will be heard of.
     pub fn rest(&self) {
         self.graphics().inspect(|graphics| graphics.borrow_mut().screen.rest());
-        self.state.borrow_mut().host.session.perform(Action::Release);
+        self.state.borrow_mut().host.session.perform(Action::AbandonDrag);
     }
 
     /// At so many points from the top left. Returns whether that is on the panel.
@@ -242,7 +286,7 @@ impl Page {
     }
 
     pub fn paste(&self, text: String) {
-        self.with_input(|input, session, panel| match panel.egui_wants_keyboard_input() {
+        self.with_input(|input, session, panel| match panel.text_edit_focused() {
             true => input.events.push(egui::Event::Paste(text)),
             false => session.perform(Action::Paste(text)),
         });
@@ -298,7 +342,8 @@ impl Page {
 
     #[wasm_bindgen(getter, js_name = hasUnsavedWork)]
     pub fn has_unsaved_work(&self) -> bool {
-        self.state.borrow().host.session.has_unsaved_work()
+        let host = &self.state.borrow().host;
+        host.session.has_unsaved_work() || host.filming.is_some()
     }
 }
 

@@ -6,7 +6,7 @@ use super::limits::{MOST_MEMORY, USUAL_MEMORY};
 use crate::{
     journal::{Journal, from_letters},
     pattern::BUILTIN_PATTERNS,
-    settings::{Choice, Effect, Group, OPTIONS, SCENES, Settings, Terrain, builtin_scene, switch},
+    settings::{Choice, Effect, Group, OPTIONS, SCENES, Settings, Terrain, switch},
     sim::{Request, Setup},
     store::{LoadedScene, Origin, Source},
     text,
@@ -77,9 +77,9 @@ impl Query {
         let from_link = |bytes: &[u8]| Source::read(bytes, "the link's pattern".into(), Origin::Passing, memory_limit);
         match (key, OPTIONS.iter().find(|option| option.name == key)) {
             ("scene", _) => {
-                let builtin =
-                    builtin_scene(value).ok_or_else(|| not_built_in(value, SCENES.iter().map(|scene| scene.name)))?;
-                *scene = LoadedScene::builtin(builtin);
+                let builtin = LoadedScene::builtin(value)
+                    .ok_or_else(|| not_built_in(value, SCENES.iter().map(|scene| scene.name)))?;
+                *scene = builtin;
             }
             ("pattern", _) if value.ends_with('!') => *source = Some(from_link(value.as_bytes())?),
             ("pattern", _) => {

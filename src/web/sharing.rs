@@ -41,12 +41,13 @@ pub(super) fn link(address: &str, edition: &Edition) -> Option<Link> {
 /// How the city began, what was drawn on it, and how long it has run.
 fn from_the_start(edition: &Edition) -> Option<Pairs> {
     let still = &edition.still;
-    let settings = Settings { skip: Some(still.generations_run()), ..still.settings.clone() };
-    let mut pairs = flags(edition, settings, still.setup.content())?;
+    let settings =
+        Settings { skip: Some(still.generations_run()), ..still.settings.with_rules_of(&still.setup.settings) };
+    let mut pairs = flags(edition, settings.clone(), still.setup.content())?;
     match still.setup.source.as_ref().map(|source| (&source.origin, &source.content)) {
         None | Some((Origin::Text, _)) => {}
         Some((Origin::Builtin(name), _)) => pairs.insert(0, ("pattern", name.clone())),
-        Some((_, content)) => pairs.push(cells(content, &still.settings, still.setup.offset)?),
+        Some((_, content)) => pairs.push(cells(content, &settings, still.setup.offset)?),
     }
     pairs.extend(drawn(&edition.journal));
     Some(pairs)
@@ -58,7 +59,7 @@ fn with_its_story(edition: &Edition) -> Option<Pairs> {
     as_it_stands(edition)?;
     let mut saved = edition.rescue_copy();
     let story = saved.story.as_mut()?;
-    (story.skip, story.keyframes) = (edition.still.generations_run(), Keyframes::default());
+    (story.settings.skip, story.keyframes) = (Some(edition.still.generations_run()), Keyframes::default());
     story.strokes.clear();
     saved.settings = saved.settings.without(|option| option.group == Group::Picture);
     let mut bytes = Vec::new();

@@ -1,5 +1,6 @@
 //! All of the page that needs no browser: links, handed files and fingers, with a clock that is wound by hand.
 
+mod filming;
 mod links;
 mod story;
 
@@ -7,12 +8,7 @@ use std::cell::Cell;
 
 use glam::DVec2;
 
-use super::{
-    host::{Host, Request},
-    opening::Opening,
-    rescue::Renewal,
-    surface::Surface,
-};
+use super::{host::Host, opening::Opening, request::Request, rescue::Renewal, surface::Surface};
 use crate::{
     app::{Action, Fingers, Session, tests::PRESS},
     life::tests::remembered,

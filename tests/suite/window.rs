@@ -239,7 +239,7 @@ fn g_goes_to_a_generation_and_esc_stops_on_the_way() {
 fn a_drag_that_starts_on_the_panel_leaves_the_camera_alone() {
     let desktop = Desktop::open("--seed 1 --size 60 --paused --view 10,30,40");
     desktop
-        .xdotool("mousemove --window WINDOW 14 14 mousedown 1 mousemove --window WINDOW 500 300 mouseup 1 key period");
+        .xdotool("mousemove --window WINDOW 24 430 mousedown 1 mousemove --window WINDOW 500 300 mouseup 1 key period");
     let command = desktop.wait_for_copy("k", "-g 1 ");
     assert!(command.contains("--view 10,30,40,"), "{command}");
     desktop.quit("ctrl+q");

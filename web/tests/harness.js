@@ -230,6 +230,14 @@ export class Tab {
     }, bytes);
   }
 
+  /** Waits until what `act` does has been shown. */
+  async changes(act) {
+    const before = await this.settledPixels();
+    await act();
+    await eventually(async () => difference(before, await this.pixels()) > 0, "the picture to change");
+    await this.settledPixels();
+  }
+
   /** Once the camera and the buildings have stopped easing. */
   async settledPixels() {
     let last = await this.pixels();

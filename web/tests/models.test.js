@@ -5,7 +5,7 @@ import { after, before, test } from "node:test";
 
 import { validateBytes } from "gltf-validator";
 
-import { Site, difference, eventually } from "./harness.js";
+import { Site } from "./harness.js";
 
 let site;
 before(async () => (site = await Site.start("webgl2")));
@@ -36,15 +36,14 @@ test("the page downloads the selection as the models that the native program wri
   const tab = await site.tab(t, { viewport: { width: 640, height: 620 } });
   await tab.open("seed=1&size=30&skip=100&paused&quality=low&region=-9,-9,20,15");
   site.native("sim --seed 1 --size 30 -g 100 --region=-9,-9,20,15 -o native.glb -o native.stl");
-  // The panel's Model section. Its buttons can be pressed only once a frame has shown them.
-  const folded = await tab.settledPixels();
-  await tab.page.mouse.click(53, 442);
-  await eventually(async () => difference(folded, await tab.pixels()) > 0.2, "the section to unfold");
-  await tab.settledPixels();
+  // The foot of the Workbench. Its buttons can be pressed only once a frame has shown them.
+  await tab.changes(() => tab.press("w"));
+  await tab.page.mouse.move(460, 300);
+  await tab.changes(() => tab.page.mouse.wheel(0, 5000));
   // Sines differ in the last place, so the bytes may.
   const isClose = (count, other) => Math.abs(count / other - 1) < 0.01;
-  const glb = await tab.download(() => tab.page.mouse.click(68, 523));
+  const glb = await tab.download(() => tab.page.mouse.click(525, 495));
   assert.ok(isClose(await validated(glb), await validated("native.glb")));
-  const stl = await tab.download(() => tab.page.mouse.click(142, 523));
+  const stl = await tab.download(() => tab.page.mouse.click(581, 495));
   assert.ok(isClose(site.read(stl).length, site.read("native.stl").length));
 });

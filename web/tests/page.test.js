@@ -13,6 +13,7 @@ const SMALL = "seed=1&size=20&quality=low";
 
 /** Where the first answer to the offer of a rescue copy is. */
 const OPEN_RESCUED = [190, 350];
+const RUN_ON_A_PHONE = [48, 798];
 
 let site;
 before(async () => (site = await Site.start("webgl2")));
@@ -192,8 +193,10 @@ test("on a phone it is sharp, follows a turn, and answers fingers", async (t) =>
   };
   await tab.open(`${SMALL}&paused&view=0,90,40,0,0`);
   assert.equal(await canvasSize(tab), "585x1266");
-  await tab.page.touchscreen.tap(240, 800);
-  await tab.title(/generation 1 /);
+  for (const state of [/generation [1-9]\d* .* fps/, /paused/]) {
+    await tab.page.touchscreen.tap(...RUN_ON_A_PHONE);
+    await tab.title(state);
+  }
 
   await gesture([[145, 422], [245, 422]], [[120, 472], [270, 472]], [[95, 522], [295, 522]]); // prettier-ignore
   const [, , distance, x, y] = await view();
@@ -212,7 +215,7 @@ test("in another site's iframe it takes keys, gets round the clipboard, and rest
   await tab.page.goto(await site.hostElsewhere(t, `${iframe}<p style="height: 3000px">`));
   tab.view = tab.page.frames()[1];
   await tab.title(/generation 0/);
-  await tab.page.mouse.click(500, 300);
+  await tab.page.mouse.click(580, 200);
   await tab.press(".");
   await tab.title(/generation 1 /);
   await tab.press("l");

@@ -59,6 +59,10 @@ fn any_action() -> impl Strategy<Value = Action> {
         Action::Set("camera", "follow".into()),
         Action::Set("threads", "0".into()),
         Action::Set("speed", "max".into()),
+        Action::SetRule(settings("rule=maze").rule()),
+        Action::SetNewcomers(true),
+        Action::LaunchForMe,
+        Action::FlyTo("xs4_33".into()),
     ];
     let [risky, others, bound] = [risky.to_vec(), others.to_vec(), bound_actions().collect()].map(prop::sample::select);
     prop_oneof![1 => point, 5 => risky, 1 => others, 2 => bound]
@@ -91,11 +95,10 @@ struct Shell {
 impl Shell {
     fn perform(&mut self, action: Action) {
         let session = &mut self.window.session;
-        let (city, was_asking) =
-            (session.status().revision.city, session.guard().question() == Some(Question::Unsaved));
+        let (city, was_asking) = (session.status().revision.city, session.guard.question() == Some(Question::Unsaved));
         let is_answer = session.is_asking() && action == Action::Discard || was_asking && action.discards_the_city();
         session.perform_by_key(action);
-        if is_answer && session.guard().question() != Some(Question::Unsaved) {
+        if is_answer && session.guard.question() != Some(Question::Unsaved) {
             self.given_up.push(city);
         }
     }
@@ -138,7 +141,7 @@ impl Shell {
             }
         }
         // Leave to discard a city ends if the next one fails to come.
-        if !self.window.session.link().is_loading() && !self.has_quit {
+        if !self.window.session.link.is_loading() && !self.has_quit {
             self.given_up.clear();
         }
     }
@@ -180,7 +183,7 @@ proptest! {
         let shown = session.status();
         prop_assert_eq!((session.settings().speed(), shown.motion, shown.revision), (truth.speed, truth.motion, truth.revision));
         prop_assert!(session.settings().grid() == truth.snapshot.plan.grid && session.settings().seed == Some(truth.snapshot.plan.seed));
-        prop_assert!(!session.link().is_loading() && (shown.is_running() || remembered(&shown.snapshot.cells) == remembered(&truth.snapshot.cells)));
+        prop_assert!(!session.link.is_loading() && (shown.is_running() || remembered(&shown.snapshot.cells) == remembered(&truth.snapshot.cells)));
     }
 }
 
@@ -194,9 +197,10 @@ proptest! {
         for action in actions {
             window.perform([action]);
             let session = &window.session;
-            context.run_ui(Default::default(), |root| ui.show(root.ctx(), session, &mut Vec::new())).textures_delta.clear();
+            let input = egui::RawInput { screen_rect: Some(session.layout().screen), ..Default::default() };
+            context.run_ui(input, |root| ui.show(root.ctx(), session, &mut Vec::new())).textures_delta.clear();
             let eye = session.frame().camera.eye();
-            prop_assert!(eye.is_finite() && eye.y > session.link().land().surface(eye.x, eye.z));
+            prop_assert!(eye.is_finite() && eye.y > session.link.land().surface(eye.x, eye.z));
         }
     }
 }

@@ -13,7 +13,8 @@ fn on_screen(session: &Session) -> DVec2 {
 fn a_followed_glider_stays_beside_the_panel_through_orbit_and_zoom_until_the_view_is_panned() {
     for options in ["glider camera=follow", "glider follow=50,50", "glider follow=0,0 map=true"] {
         let mut window = Harness::new(options);
-        let free_middle = DVec2::new(266.0 / 1280.0, 0.0);
+        window.perform([Action::Toggle(Panel::Guide)]);
+        let free_middle = DVec2::new(-424.0 / 1280.0, 0.0);
         for action in [Action::Step(401), Action::Zoom(2.0), Action::Step(-77), Action::GoTo(1_000_000)] {
             window.perform([action, Action::MovePointer(None)]);
             assert!(on_screen(&window.session).distance(free_middle) < 0.07, "{options}");
@@ -35,9 +36,9 @@ fn labels_come_a_little_at_a_time_and_then_a_paused_window_rests() {
         frames += 1;
         assert!(frames < 500);
     }
-    assert!(frames > 20 && window.session.labels().iter().filter(|label| label.opacity == 1.0).count() >= 8);
+    assert!(frames > 20 && window.session.labelling.labels().iter().filter(|label| label.opacity == 1.0).count() >= 8);
     window.perform([Action::Show(Effect::Labels, false)]);
-    assert!(window.session.labels().is_empty() && !window.session.is_moving());
+    assert!(window.session.labelling.labels().is_empty() && !window.session.is_moving());
 }
 
 #[test]

@@ -15,14 +15,16 @@ impl Harness {
         self.session.status().snapshot.generation()
     }
 
-    /// Performs it, and waits for the seek that it starts to show its progress. Returns its target.
+    /// Performs it, and waits for the seek that it starts to show that it has passed generation 1,000. Returns its target.
     fn set_out(&mut self, action: Action) -> u64 {
         self.session.perform(action);
         for _ in 0..200 {
             self.seconds += 0.1;
             self.exchange();
             self.session.advance(self.seconds, 0.01, self.session.viewport());
-            if let Some(progress) = self.session.link().progress().filter(|progress| progress.share > 0.0) {
+            if let Some(progress) =
+                self.session.link.progress().filter(|progress| progress.share * progress.target as f64 > 1000.0)
+            {
                 assert!(progress.share < 1.0);
                 return progress.target;
             }
@@ -56,7 +58,7 @@ fn after_a_far_leap_each_undo_takes_one_stroke_and_playing_keeps_the_drawing() {
     }
     window.perform([Action::GoTo(0), Action::AddKeyframe, Action::GoTo(3_000_000_002), Action::AddKeyframe]);
     window.perform([Action::PlayShot]);
-    while window.session.storyboard().seconds().is_some() {
+    while window.session.storyboard.seconds().is_some() {
         window.exchange();
         window.session.advance(window.seconds, 0.5, window.session.viewport());
     }
@@ -100,7 +102,7 @@ fn a_long_seek_shows_its_progress_and_is_ended_by_esc_or_by_anything_else_that_m
             assert_eq!(window.set_out(start.clone()), 1 << 40);
             assert!(window.session.title().ends_with(" - going to 1099511627776"));
             window.perform([end]);
-            assert!(window.session.link().progress().is_none() && window.generation() > 1000);
+            assert!(window.session.link.progress().is_none() && window.generation() > 1000);
             assert_eq!(window.session.status().furthest, window.generation());
         }
     }

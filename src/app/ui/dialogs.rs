@@ -1,33 +1,34 @@
-//! Words over the city: title, messages, help and the questions about unsaved work.
+//! The title over the city, the help, and the questions about unsaved work.
 
-use egui::{Align2, Area, Color32, Context, FontId, Grid, LayerId, Rect, RichText, vec2};
+use egui::{Align, Align2, Color32, Context, Rect, vec2};
 
 use super::{
+    form::{Button, Form, THUMB, Tone, take_right},
+    icons,
+    overlay::{Overlay, title},
     rules,
-    style::lettering_font,
-    widgets::{ACCENT, BACKDROP, ERROR, GAP, buttons, card},
+    theme::Font,
 };
 use crate::{
-    app::{action::Action, bindings::BINDINGS, guard::Question, session::Session, tool::Tool},
+    app::{action::Action, bindings::BINDINGS, guard::Question},
     export::{Caption, CellFormat},
     settings::Effect,
-    sim::Notice,
     text,
 };
 
-const QUESTION_WIDTH: f32 = 310.0;
-const HELP_WIDTH: f32 = 520.0;
+const QUESTION_WIDTH: f32 = 440.0;
+const HELP_WIDTH: f32 = 680.0;
 
 /// A click this soon after a question has come, and this near to where the pointer was then, is the end of a double click.
 const DOUBLE_CLICK_SECONDS: f64 = 0.8;
 const DOUBLE_CLICK_POINTS: f32 = 24.0;
 
 const GESTURES: [(&str, &str); 3] =
-    [("One finger", "Orbit, or draw"), ("Two fingers", "Pan and zoom"), ("Tap a building", "Its age and height")];
+    [("One finger", "Orbit, or draw"), ("Two fingers", "Pan and zoom"), ("Tap a building", "Its card")];
 
-/// `--title` and `--show caption`, at the foot of the `free` part of the window.
-pub(super) fn lettering(context: &Context, session: &Session, free: Rect) {
-    let painter = context.layer_painter(LayerId::background());
+/// `--title` and `--show caption`, at the foot of what the controls leave.
+pub(super) fn lettering(overlay: &Overlay) {
+    let (session, painter, free) = (overlay.session, overlay.painter(), overlay.layout.free(true, true));
     let figures = session.settings().shows(Effect::Caption).then(|| Caption::figures(&session.status().snapshot));
     let mut corner = free.left_bottom() + vec2(28.0, -24.0);
     let title = session.lettered_title();
@@ -38,7 +39,7 @@ pub(super) fn lettering(context: &Context, session: &Session, free: Rect) {
         }
         // As small as it must be to fit, down to half size; then it wraps.
         let lay_out =
-            |size, width| painter.layout(words.clone(), lettering_font(context, size), Color32::PLACEHOLDER, width);
+            |size, width| painter.layout(words.clone(), Font::Lettering(size).id(), Color32::PLACEHOLDER, width);
         let room = (free.width() - 56.0).max(40.0);
         let lines = lay_out((size * (room / lay_out(size, f32::INFINITY).size().x).clamp(0.5, 1.0)).floor(), room);
         let letter = |corner, colour: Color32| {
@@ -51,97 +52,59 @@ pub(super) fn lettering(context: &Context, session: &Session, free: Rect) {
     }
 }
 
-pub(super) fn messages(context: &Context, session: &Session, free: Rect) {
-    let is_map = session.settings().shows_map();
-    let advice = match (session.hand().tool(), session.viewport().is_touch) {
-        (_, is_touch) if session.link().is_loading() && !session.is_unattended() => {
-            Some(if is_touch { "Making the city…" } else { "Making the city… Esc cancels." })
-        }
-        (Tool::Brush(_), false) if is_map => Some("Click or drag to draw and erase. Space runs, and . takes one step."),
-        (Tool::Brush(_), false) => Some("Drag to draw, right-drag to clear, Shift-drag to pan. Esc ends."),
-        (Tool::Brush(_), true) => Some("One finger draws; two pan and zoom."),
-        (Tool::Pattern(_), false) => Some("Click to place. T turns, X flips, Esc cancels."),
-        (Tool::Pattern(_), true) => Some("Slide it into place, and let go."),
-        (Tool::Select(None), false) => Some("Drag to select, Shift-drag to pan. Esc ends."),
-        (Tool::Select(_), false) => Some("Drag it to move it. T turns, X flips, Delete clears. Esc ends."),
-        (Tool::Select(Some(_)), true) => Some("Drag it to move it, or tap to let it go."),
-        (Tool::Select(_), true) => Some("One finger selects; two pan and zoom."),
-        (Tool::Camera, _) if !session.messages().shows_hint() => None,
-        (Tool::Camera, false) if is_map => Some("Drag to pan, scroll to zoom. Press H for help."),
-        (Tool::Camera, true) if is_map => Some("One finger pans; two zoom."),
-        (Tool::Camera, false) => Some("Drag to orbit, scroll to zoom. Press H for help."),
-        (Tool::Camera, true) => Some("One finger orbits; two pan and zoom."),
-    };
-    let notices = session.messages().notices().map(|notice| match notice {
-        Notice::Info(words) => (text::printable(words), Color32::WHITE),
-        Notice::Error(words) => (text::printable(words), ERROR),
-    });
-    let painter = context.layer_painter(LayerId::background());
-    let mut top = free.center_top() + vec2(0.0, 2.0 * GAP);
-    for (words, colour) in advice.map(|advice| (advice.into(), Color32::WHITE)).into_iter().chain(notices) {
-        let lines =
-            painter.layout(words, FontId::proportional(14.0), colour, (free.width() - 5.0 * GAP).clamp(80.0, 560.0));
-        let place = Align2::CENTER_TOP.anchor_size(top, lines.size());
-        painter.add(card().paint(place));
-        painter.galley(place.min, lines, colour);
-        top.y += place.height() + 2.5 * GAP;
-    }
-}
-
-pub(super) fn help(context: &Context, session: &Session, actions: &mut Vec<Action>) {
-    if !session.shows_help() {
+pub(super) fn help(overlay: &mut Overlay) {
+    let session = overlay.session;
+    if !session.shows_help {
         return;
     }
-    let ctrl = if context.os().is_mac() { "Cmd" } else { "Ctrl" };
-    let room = context.content_rect().size() - vec2(4.0 * GAP, 4.0 * GAP);
-    Area::new(egui::Id::unique("help")).order(egui::Order::Foreground).anchor(Align2::CENTER_CENTER, [0.0, 0.0]).show(
-        context,
-        |ui| {
-            card().fill(BACKDROP.to_opaque()).show(ui, |ui| {
-                ui.set_max_size(vec2(room.x.min(HELP_WIDTH), room.y));
-                egui::ScrollArea::vertical().max_height(room.y).show(ui, |ui| {
-                    ui.horizontal(|ui| {
-                        ui.heading("How it works");
-                        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                            buttons(ui, actions, [("Close", Action::ToggleHelp)])
-                        });
-                    });
-                    rules::paragraphs(session.settings()).into_iter().for_each(|words| drop(ui.label(words)));
-                    ui.separator();
-                    let keys = BINDINGS.iter().filter(|binding| binding.works_in(session.viewport().shell));
-                    let rows: Vec<_> = match session.viewport().is_touch {
-                        true => GESTURES.to_vec(),
-                        false => keys.map(|binding| (binding.input, binding.meaning)).collect(),
-                    };
-                    let most = if room.x < HELP_WIDTH { (room.x - 28.0) / 2.0 } else { f32::INFINITY };
-                    Grid::new("keys").spacing([18.0, 2.0]).max_col_width(most).show(ui, |ui| {
-                        for (input, meaning) in rows {
-                            ui.label(RichText::new(input.replace("Ctrl", ctrl)).color(ACCENT));
-                            ui.label(meaning);
-                            ui.end_row();
-                        }
-                    });
-                });
-            })
-        },
-    );
+    let ctrl = if overlay.context.os().is_mac() { "Cmd" } else { "Ctrl" };
+    let mut head = |form: &mut Form, mut place: Rect| {
+        let side = place.height();
+        form.act(take_right(&mut place, side), Button::sign(icons::X, "Close Help").round(), Action::ToggleHelp);
+        title(form, place, "How it works", "");
+    };
+    let height = if overlay.is_touch() { THUMB } else { 32.0 };
+    overlay.dialog("Help", HELP_WIDTH, Align::Center, (height, &mut head), &mut |form| {
+        rules::paragraphs(session.settings())
+            .iter()
+            .for_each(|words| form.paragraph(words, 14.0, form.theme.text, None));
+        form.divider();
+        let keys = BINDINGS.iter().filter(|binding| binding.works_in(session.viewport().shell));
+        let rows: Vec<_> = if form.is_touch {
+            GESTURES.to_vec()
+        } else {
+            keys.map(|binding| (binding.input, binding.meaning)).collect()
+        };
+        let (span, split) = (form.span, form.span.min + 0.38 * form.span.span());
+        form.gap = 2.0;
+        for (input, meaning) in rows {
+            let top = form.top;
+            (form.span.min, form.span.max) = (span.min, split - 8.0);
+            form.paragraph(&input.replace("Ctrl", ctrl), 13.0, form.theme.main, None);
+            let end = std::mem::replace(&mut form.top, top);
+            (form.span.min, form.span.max) = (split, span.max);
+            form.paragraph(meaning, 13.0, form.theme.text, None);
+            form.top = form.top.max(end);
+        }
+    });
 }
 
-pub(super) fn question(context: &Context, session: &Session, actions: &mut Vec<Action>) {
-    let (heading, words, answers) = match session.guard().question() {
+pub(super) fn question(overlay: &mut Overlay) {
+    let session = overlay.session;
+    let (heading, words, answers) = match session.guard.question() {
         None => return,
         Some(Question::Unsaved) => (
-            "Your drawing is not saved",
+            "Your changes are not saved",
             if session.viewport().is_touch {
-                "This would replace it."
+                "This would replace the city that you have changed."
             } else {
-                "The same key again discards it; Esc keeps it."
+                "This would replace the city that you have changed. The same key again discards them; Esc keeps them."
             }
             .into(),
             [
                 ("Save first…", Action::AskToSave(CellFormat::City)),
-                ("Discard it", Action::Discard),
-                ("Keep it", Action::Cancel),
+                ("Discard them", Action::Discard),
+                ("Keep them", Action::Cancel),
             ],
         ),
         Some(Question::UnsavedShot) => (
@@ -171,49 +134,37 @@ pub(super) fn question(context: &Context, session: &Session, actions: &mut Vec<A
             ],
         ),
     };
-    let area = Area::new(egui::Id::unique(heading)).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
-    ask(context, area, heading, &words, answers, actions);
+    overlay.painter().rect_filled(overlay.layout.screen, 0.0, Color32::from_black_alpha(70));
+    ask(overlay, Align::Center, heading, &words, answers);
 }
 
-/// It waits at the foot of the `free` part of the window, and holds nothing up.
-pub(super) fn rescue_offer(context: &Context, session: &Session, free: Rect, actions: &mut Vec<Action>) {
-    let Some(copy) = session.guard().rescued() else { return };
+/// It waits above the dock, and holds nothing up.
+pub(super) fn rescue_offer(overlay: &mut Overlay) {
+    let Some(copy) = overlay.session.guard.rescued() else { return };
     let answers = [
         ("Open it", Action::OpenRescued(copy.clone())),
         ("Not now", Action::LeaveRescued),
         ("Delete it", Action::DeleteRescued(copy.name.clone())),
     ];
-    let area = Area::new(egui::Id::unique("rescue")).anchor(Align2::CENTER_BOTTOM, [free.left() / 2.0, -2.0 * GAP]);
-    ask(
-        context,
-        area,
-        "Your work was rescued",
-        "lifecity ended before a drawing or a shot was saved.",
-        answers,
-        actions,
-    );
+    ask(overlay, Align::Max, "Your work was rescued", "lifecity ended before a drawing or a shot was saved.", answers);
 }
 
-fn ask(
-    context: &Context,
-    area: Area,
-    heading: &str,
-    words: &str,
-    answers: [(&str, Action); 3],
-    actions: &mut Vec<Action>,
-) {
-    let mut answered = Vec::new();
-    area.order(egui::Order::Foreground).show(context, |ui| {
-        card().inner_margin(18).show(ui, |ui| {
-            ui.set_width(QUESTION_WIDTH.min(context.content_rect().width() - 5.0 * GAP).max(40.0));
-            ui.heading(heading);
-            ui.weak(words);
-            ui.add_space(6.0);
-            ui.horizontal_wrapped(|ui| buttons(ui, &mut answered, answers));
-        })
+/// The first answer is the one that is put forward.
+fn ask(overlay: &mut Overlay, keeps_to: Align, heading: &str, words: &str, answers: [(&str, Action); 3]) {
+    let earlier = overlay.actions.len();
+    let mut buttons = answers.map(|(words, action)| (Button::new(words), action));
+    buttons[0].0 = buttons[0].0.tone(Tone::Main);
+    let mut head = |form: &mut Form, place: Rect| {
+        _ = form.words(place, Align2::LEFT_CENTER, heading, Font::Bold(19.0), form.theme.text)
+    };
+    overlay.dialog(heading, QUESTION_WIDTH, keeps_to, (24.0, &mut head), &mut |form| {
+        form.top -= 4.0;
+        form.paragraph(words, 14.0, form.theme.weak, None);
+        form.top += 6.0;
+        form.action_row(&buttons);
     });
-    if !ends_a_double_click(context, egui::Id::unique(("asked", heading))) {
-        actions.append(&mut answered);
+    if ends_a_double_click(overlay.context, egui::Id::unique(("asked", heading))) {
+        overlay.actions.truncate(earlier);
     }
 }
 

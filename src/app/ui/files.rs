@@ -1,24 +1,22 @@
-//! The panel's controls for files and models.
+//! The Workbench's sections for files and models.
 
 use std::path::PathBuf;
 
-use egui::{Button, DragValue, TextEdit, Ui};
-
-use super::widgets::buttons;
+use super::{
+    form::{Button, Form, take_right},
+    icons,
+    inputs::Draft,
+};
 use crate::{
-    app::{action::Action, session::Session, tool::Tool},
+    app::{action::Action, session::state::Session, viewport::Shell},
     export::{CellFormat, ModelFormat},
-    settings::{MAX_PRINT_SIZE, MIN_PRINT_SIZE},
+    settings::Settings,
 };
 
-/// A field for a file's name, where the shell can take one. Returns what it holds.
-fn typed_path(ui: &mut Ui, name: Option<&mut String>) -> Option<PathBuf> {
-    let name = name?;
-    ui.horizontal(|ui| {
-        let label = ui.label("Name").id;
-        ui.add(TextEdit::singleline(name).hint_text("or empty to browse").desired_width(160.0)).labelled_by(label);
-    });
-    Some(name.trim()).filter(|name| !name.is_empty()).map(PathBuf::from)
+#[derive(Default)]
+pub(super) struct Files {
+    name: String,
+    print_size: Draft,
 }
 
 /// Under the typed name with this extension, or else by asking. A dialog on macOS offers no choice of format.
@@ -30,36 +28,44 @@ fn save_as(path: &Option<PathBuf>, extension: &str, ask: Action) -> Action {
     })
 }
 
-pub(super) fn files(ui: &mut Ui, name: Option<&mut String>, actions: &mut Vec<Action>) {
-    let path = typed_path(ui, name);
-    let open = path.clone().map_or(Action::AskToOpen, Action::Open);
-    let save = path.clone().map_or(Action::AskToSave(CellFormat::City), |path| Action::Save { path, replaces: false });
-    let save_rle = save_as(&path, CellFormat::Rle.extension(), Action::AskToSave(CellFormat::Rle));
-    ui.horizontal(|ui| buttons(ui, actions, [("Open", open), ("Save", save), ("Save RLE", save_rle)]));
-    buttons(ui, actions, [("Screenshot", Action::Screenshot)]);
-    ui.horizontal(|ui| buttons(ui, actions, [("Copy RLE", Action::Copy), ("Paste RLE", Action::AskToPaste)]));
-    buttons(ui, actions, [("Copy the record command", Action::CopyCommand)]);
-}
-
-pub(super) fn model(ui: &mut Ui, session: &Session, name: Option<&mut String>, actions: &mut Vec<Action>) {
-    ui.horizontal(|ui| {
-        let select = Button::new("Select").selected(matches!(session.hand().tool(), Tool::Select(_)));
-        actions.extend(ui.add(select).on_hover_text("Drag a rectangle").clicked().then_some(Action::ToggleSelect));
-        match session.hand().selection() {
-            Some(lots) => {
-                ui.label(format!("{}×{} lots", lots.width, lots.height)).on_hover_text(format!("--region {lots}"))
-            }
-            None => ui.weak("or the whole city"),
+impl Files {
+    pub fn show(&mut self, form: &mut Form, session: &Session) {
+        form.heading("Files", "");
+        // A page can't look a file up by its name.
+        if session.viewport().shell == Shell::Desktop {
+            let row = form.control_row();
+            form.field(row, "Name", &mut self.name, "Name, or empty to browse");
         }
-    });
-    ui.horizontal(|ui| {
-        let (label, mut size) = (ui.label("Print size").id, session.settings().print_size());
-        let field = DragValue::new(&mut size).range(MIN_PRINT_SIZE..=MAX_PRINT_SIZE).max_decimals(0).suffix(" mm");
-        actions.extend(ui.add(field).labelled_by(label).changed().then(|| Action::Set("print-size", size.to_string())));
-    });
-    let path = typed_path(ui, name);
-    let save = |format: ModelFormat| save_as(&path, format.extension(), Action::AskToExport(format));
-    ui.horizontal(|ui| {
-        buttons(ui, actions, [("Save glTF", save(ModelFormat::Glb)), ("Save STL", save(ModelFormat::Stl))])
-    });
+        let path = Some(self.name.trim()).filter(|name| !name.is_empty()).map(PathBuf::from);
+        let save =
+            path.clone().map_or(Action::AskToSave(CellFormat::City), |path| Action::Save { path, replaces: false });
+        form.action_row(&[
+            (Button::new("Open"), path.clone().map_or(Action::AskToOpen, Action::Open)),
+            (Button::new("Save"), save),
+            (Button::new("Save RLE"), save_as(&path, CellFormat::Rle.extension(), Action::AskToSave(CellFormat::Rle))),
+            (Button::new("Screenshot"), Action::Screenshot),
+        ]);
+        form.action_row(&[(Button::new("Copy the record command").icon(icons::TERMINAL_WINDOW), Action::CopyCommand)]);
+
+        form.divider();
+        form.heading(
+            "3D model",
+            if session.hand.selection().is_some() { "of the selection" } else { "of the whole city" },
+        );
+        let mut row = form.labelled_row("Print size", 62.0);
+        let (stl, gltf) = (take_right(&mut row, 46.0), take_right(&mut row, 50.0));
+        if let Some(typed) =
+            form.draft(row, "Print size", &mut self.print_size, &format!("{} mm", session.settings().print_size()))
+        {
+            let millimetres = typed.trim_end_matches("mm").trim();
+            form.actions.push(match Settings::default().set("print-size", millimetres) {
+                Ok(()) => Action::Set("print-size", millimetres.into()),
+                Err(cause) => Action::Complain(format!("Print size: {cause}")),
+            });
+        }
+        for (place, words, format) in [(gltf, "glTF", ModelFormat::Glb), (stl, "STL", ModelFormat::Stl)] {
+            let action = save_as(&path, format.extension(), Action::AskToExport(format));
+            form.act(place, Button::new(words).named(&format!("Save {words}")), action);
+        }
+    }
 }

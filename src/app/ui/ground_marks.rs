@@ -1,16 +1,13 @@
-//! What is drawn over the city: the brush's cursor, a pattern's ghost, the facts of a building, or the selection.
+//! What is drawn on the ground: the brush's cursor, a pattern's ghost, the selection, and the facts of a lot.
 
-use egui::{Color32, Context, LayerId, Pos2, Shape, Stroke, vec2};
-use glam::{DVec2, DVec3};
+use egui::{Align2, Color32, CursorIcon, Shape, Stroke, vec2};
+use glam::DVec2;
 
-use super::widgets::{ACCENT, BACKDROP, card, on_screen};
-use crate::{
-    app::{session::Session, tool::Tool},
-    city::Prospect,
-    life::Rect,
-    settings::Effect,
-    text::grouped,
+use super::{
+    overlay::{Overlay, pill},
+    theme::{BLOCKED, HINT, MARK},
 };
+use crate::{app::tool::Tool, city::Prospect, life::Rect, settings::Effect, text::grouped};
 
 /// A larger ghost is thinned to about this many lots.
 const MAX_GHOST_LOTS: usize = 4000;
@@ -18,139 +15,136 @@ const MAX_GHOST_LOTS: usize = 4000;
 /// A tool shows the cells within so many lots of the pointer, where roofs hide them.
 const REVEALED: i64 = 9;
 
-const TRUE_CELL: Color32 = Color32::from_rgba_premultiplied(225, 225, 225, 225);
-const BLOCKED: Color32 = Color32::from_rgb(235, 70, 60);
+/// While the city runs, a pointer that has rested for so many seconds no longer asks what is under it.
+const POINTING_SECONDS: f32 = 1.5;
 
-pub(super) fn show(context: &Context, session: &Session, shows_facts: bool) {
-    if matches!(session.hand().tool(), Tool::Camera | Tool::Brush(_)) && !session.is_dragging() {
-        facts(context, session, shows_facts && *session.hand().tool() == Tool::Camera);
+const TRUE_CELL: Color32 = Color32::from_rgba_premultiplied(225, 225, 225, 225);
+
+/// Unless the city `has_pointer`, only the selection.
+pub(super) fn show(overlay: &mut Overlay, has_pointer: bool) {
+    let (session, context) = (overlay.session, overlay.context);
+    selection(overlay);
+    let tool = session.hand.tool();
+    if !has_pointer || *tool == Tool::Launch {
+        return;
     }
-    if *session.hand().tool() != Tool::Camera
-        && let Some((x, y)) = session.lot_under_pointer()
-    {
-        true_cells(context, session, Rect::new(x, y, 1, 1).grown(REVEALED));
+    if matches!(tool, Tool::Camera | Tool::Brush(_)) && !session.is_dragging() {
+        facts(overlay);
     }
-    match (session.hand().tool(), session.lot_under_pointer()) {
+    let Some(lot @ (x, y)) = (*tool != Tool::Camera).then(|| session.lot_under_pointer()).flatten() else { return };
+    true_cells(overlay, Rect::new(x, y, 1, 1).grown(REVEALED));
+    context.set_cursor_icon(CursorIcon::Crosshair);
+    match tool {
         // A filled square could pass for a cell.
-        (Tool::Brush(_), Some((x, y))) if session.settings().shows_map() => {
-            context.set_cursor_icon(egui::CursorIcon::Crosshair);
-            outline(context, session, Rect::new(x, y, 1, 1));
-        }
-        (Tool::Brush(_), Some(lot)) => mark(context, session, [lot].into_iter()),
-        (Tool::Select(Some(lots)), Some((x, y))) if lots.contains(x, y) => {
-            context.set_cursor_icon(egui::CursorIcon::Move)
-        }
-        (Tool::Select(_), _) => context.set_cursor_icon(egui::CursorIcon::Crosshair),
-        (Tool::Pattern(pattern), Some(lot)) => {
-            let lots = pattern.at(lot);
-            let stride = lots.len().div_ceil(MAX_GHOST_LOTS);
-            mark(context, session, lots.step_by(stride));
+        Tool::Brush(_) if session.settings().shows_map() => outline(overlay, Rect::new(x, y, 1, 1)),
+        Tool::Brush(_) => ghost(overlay, &mut [lot].into_iter()),
+        Tool::Select(Some(lots)) if lots.contains(x, y) => context.set_cursor_icon(CursorIcon::Move),
+        Tool::Pattern(pattern) => {
+            ghost(overlay, &mut pattern.at(lot).step_by(pattern.at(lot).len().div_ceil(MAX_GHOST_LOTS)))
         }
         _ => {}
     }
 }
 
-pub(super) fn selection(context: &Context, session: &Session) {
-    let Some(lots) = session.hand().selection() else { return };
-    let carried = session.hand().carried_to(session.link()).unwrap_or(lots);
-    true_cells(context, session, lots);
+fn selection(overlay: &Overlay) {
+    let session = overlay.session;
+    let Some(lots) = session.hand.selection() else { return };
+    let carried = session.hand.carried_to(&session.link).unwrap_or(lots);
+    true_cells(overlay, lots);
     if carried != lots {
         let cells = session.status().snapshot.cells.places_in(lots).take(MAX_GHOST_LOTS);
-        mark(context, session, cells.map(|(x, y)| (x + carried.x - lots.x, y + carried.y - lots.y)));
+        ghost(overlay, &mut cells.map(|(x, y)| (x + carried.x - lots.x, y + carried.y - lots.y)));
     }
-    outline(context, session, carried);
+    outline(overlay, carried);
 }
 
-fn outline(context: &Context, session: &Session, lots: Rect) {
+fn outline(overlay: &Overlay, lots: Rect) {
     /// Each side is drawn in so many pieces, to follow the ground and to pass behind the camera.
     const PIECES: u32 = 48;
-    let (painter, camera, land) =
-        (context.layer_painter(LayerId::background()), session.camera(), session.link().land());
     let corners = [(lots.x, lots.y), (lots.right(), lots.y), (lots.right(), lots.bottom()), (lots.x, lots.bottom())]
         .map(|(x, y)| DVec2::new(x as f64, y as f64));
     let point = |piece: u32| {
         let [from, to] = [0, 1].map(|next| corners[(piece / PIECES + next) as usize % 4]);
-        let DVec2 { x, y } = from.lerp(to, f64::from(piece % PIECES) / f64::from(PIECES));
-        camera
-            .project(DVec3::new(x, land.surface(x, y), y), session.viewport().aspect())
-            .map(|point| on_screen(context, point))
+        overlay.on_ground(from.lerp(to, f64::from(piece % PIECES) / f64::from(PIECES)))
     };
     let points: Vec<_> = (0..=4 * PIECES).map(point).collect();
-    for stroke in [Stroke::new(4.0, BACKDROP), Stroke::new(2.0, ACCENT)] {
+    for stroke in [Stroke::new(4.0, HINT), Stroke::new(2.0, MARK)] {
         let runs = points.split(Option::is_none).map(|run| run.iter().flatten().copied().collect());
-        painter.extend(runs.map(|run| Shape::line(run, stroke)));
+        overlay.painter().extend(runs.map(|run| Shape::line(run, stroke)));
     }
 }
 
-/// The corners on screen of the middle of a lot, so much of it across.
-fn square(context: &Context, session: &Session, (x, y): (i64, i64), share: f64) -> Option<Vec<Pos2>> {
-    let (camera, land) = (session.camera(), session.link().land());
-    let corner = |(east, south): (f64, f64)| {
-        let (x, y) = (x as f64 + 0.5 + east * share, y as f64 + 0.5 + south * share);
-        camera
-            .project(DVec3::new(x, land.surface(x, y), y), session.viewport().aspect())
-            .map(|point| on_screen(context, point))
+/// In the middle of each lot, so much of it across.
+pub(super) fn squares(
+    overlay: &Overlay,
+    lots: &mut dyn Iterator<Item = (i64, i64)>,
+    share: f64,
+    fill: Color32,
+    edge: Color32,
+) {
+    let square = |(x, y): (i64, i64)| {
+        let corner = |way: [f64; 2]| overlay.on_ground(DVec2::new(x as f64, y as f64) + 0.5 + DVec2::from(way) * share);
+        let corners =
+            [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].into_iter().map(corner).collect::<Option<_>>()?;
+        Some(Shape::convex_polygon(corners, fill, Stroke::new(1.0, edge)))
     };
-    [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].into_iter().map(corner).collect()
+    overlay.painter().extend(lots.filter_map(square));
 }
 
 /// The live cells on some lots, if roofs do not show where they are.
-fn true_cells(context: &Context, session: &Session, lots: Rect) {
-    let cells: Vec<_> = match session.buildings_leave_their_lots() {
-        true => session.status().snapshot.cells.places_in(lots).take(MAX_GHOST_LOTS + 1).collect(),
+fn true_cells(overlay: &Overlay, lots: Rect) {
+    let cells: Vec<_> = match overlay.session.buildings_leave_their_lots() {
+        true => overlay.session.status().snapshot.cells.places_in(lots).take(MAX_GHOST_LOTS + 1).collect(),
         false => return,
     };
     // Some of them would mislead, and so many are too small to see.
     if cells.len() <= MAX_GHOST_LOTS {
-        // Painting locks the context, which finding the corners needs too.
-        let squares: Vec<_> = cells.into_iter().filter_map(|lot| square(context, session, lot, 0.72)).collect();
-        let shape = |corners| Shape::convex_polygon(corners, TRUE_CELL, Stroke::new(1.0, BACKDROP));
-        context.layer_painter(LayerId::background()).extend(squares.into_iter().map(shape));
+        squares(overlay, &mut cells.into_iter(), 0.72, TRUE_CELL, HINT);
     }
 }
 
-fn mark(context: &Context, session: &Session, lots: impl Iterator<Item = (i64, i64)>) {
-    let (painter, plan) = (context.layer_painter(LayerId::background()), &session.status().snapshot.plan);
-    context.set_cursor_icon(egui::CursorIcon::Crosshair);
-    for (x, y) in lots.map(|(x, y)| plan.grid.resolve(x, y).unwrap_or((x, y))) {
-        if let Some(corners) = square(context, session, (x, y), 1.0) {
-            let colour = if plan.grid.contains(x, y) && plan.land.is_open(x, y) { ACCENT } else { BLOCKED };
-            painter.add(Shape::convex_polygon(corners, colour.gamma_multiply(0.75), Stroke::new(1.0, Color32::WHITE)));
-        }
+fn ghost(overlay: &Overlay, lots: &mut dyn Iterator<Item = (i64, i64)>) {
+    let plan = &overlay.session.status().snapshot.plan;
+    let lots = lots.map(|(x, y)| plan.grid.resolve(x, y).unwrap_or((x, y)));
+    let (open, blocked): (Vec<_>, Vec<_>) =
+        lots.partition(|(x, y)| plan.grid.contains(*x, *y) && plan.land.is_open(*x, *y));
+    for (lots, colour) in [(open, MARK), (blocked, BLOCKED)] {
+        squares(overlay, &mut lots.into_iter(), 1.0, colour.gamma_multiply(0.75), Color32::WHITE);
     }
 }
 
-/// What will become of the lot under the pointer, if the forecast is on, and the facts of a building there.
-fn facts(context: &Context, session: &Session, tells_of_buildings: bool) {
-    let (settings, Some(pointer)) = (session.settings(), session.hand().pointer()) else { return };
+/// What will become of the lot under the pointer, if the forecast is on; and that a building there can be clicked.
+fn facts(overlay: &mut Overlay) {
+    let (session, settings) = (overlay.session, overlay.session.settings());
+    let Some(pointer) = session.hand.pointer() else { return };
     let lot = session.lot_under_pointer().filter(|_| settings.shows_map() && settings.shows(Effect::Forecast));
     let prospect = lot.and_then(|lot| Prospect::at(&session.status().snapshot, settings.rule(), lot));
     let prospect = prospect.filter(|prospect| prospect.is_alive || prospect.neighbours > 0);
-    let building = tells_of_buildings.then(|| session.building_under_pointer()).flatten();
-    if prospect.is_none() && building.is_none() {
-        return;
+    let is_pointing = !session.status().is_running()
+        || overlay.context.input(|input| input.pointer.time_since_last_movement() < POINTING_SECONDS);
+    let is_wanted = is_pointing && settings.shows(Effect::Panel) && *session.hand.tool() == Tool::Camera;
+    let building = is_wanted.then(|| session.building_under_pointer()).flatten();
+    let mut lines = Vec::new();
+    if let Some((fate, reason)) = prospect.map(|prospect| prospect.in_words(settings.rule())) {
+        lines.extend([fate.to_string(), reason]);
     }
-    if let Some(building) = &building {
-        true_cells(context, session, Rect::new(building.x, building.y, 1, 1).grown(REVEALED / 3));
+    if let Some(building) = building {
+        overlay.context.set_cursor_icon(CursorIcon::PointingHand);
+        let is_chosen =
+            session.subject.as_ref().is_some_and(|subject| subject.line.bounds().contains(building.x, building.y));
+        if !is_chosen && !session.messages.shows_hint() {
+            true_cells(overlay, Rect::new(building.x, building.y, 1, 1));
+            let zone = if settings.shows_map() {
+                String::new()
+            } else {
+                format!("{} · height {:.1} · ", building.zone.name(), building.height)
+            };
+            lines.push(format!("{zone}age {} · x {}, y {}", grouped(building.age), building.x, building.y));
+        }
     }
-    let area = egui::Area::new(egui::Id::unique("building"))
-        .interactable(false)
-        .fixed_pos(on_screen(context, pointer) + vec2(24.0, 28.0));
-    area.show(context, |ui| {
-        card().show(ui, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            if let Some((fate, reason)) = prospect.map(|prospect| prospect.in_words(settings.rule())) {
-                ui.strong(fate);
-                ui.label(reason);
-            }
-            let Some(building) = building else { return };
-            if settings.shows_map() {
-                ui.weak(format!("age {} · x {}, y {}", grouped(building.age), building.x, building.y));
-                return;
-            }
-            ui.strong(format!("{}{}", building.zone.name(), if building.sprawl { " sprawl" } else { "" }));
-            ui.label(format!("age {} · height {:.1}", grouped(building.age), building.height));
-            ui.weak(format!("x {}, y {}", building.x, building.y));
-        })
-    });
+    if !lines.is_empty() {
+        let (corner, bounds) =
+            (overlay.layout.on_screen(pointer) + vec2(20.0, 24.0), overlay.layout.free(true, false).shrink(8.0));
+        overlay.sign("Facts", &mut |form| _ = pill(form, (corner, Align2::LEFT_TOP), bounds, None, &lines.join("\n")));
+    }
 }

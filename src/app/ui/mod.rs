@@ -1,19 +1,35 @@
 //! What is drawn over the city. It reads the session and answers with actions.
 
-mod controls;
+mod card;
+mod cities;
+mod course;
 mod dialogs;
+mod dock;
 mod files;
+mod form;
 mod go_to;
 mod ground_marks;
+mod guide;
+mod hint;
+mod icons;
+mod inputs;
+pub(super) mod interface;
 mod labels;
-pub(super) mod layout;
+mod launch;
+mod mood;
 mod new_city;
+mod notices;
+mod outline;
+mod overlay;
 mod readout;
+mod record;
 mod rules;
 mod shot;
-mod style;
 #[cfg(test)]
 mod tests;
-mod widgets;
+mod theme;
+mod timeline;
+mod view_options;
+mod workbench;
 
-pub(crate) use layout::Ui;
+pub(crate) use interface::Ui;

@@ -1,77 +1,169 @@
-//! The panel's list of keyframes.
+//! The shot: its keyframes along a line of seconds, and the details of one of them.
 
-use egui::{Button, DragValue, Role, TextEdit, Ui, WidgetInfo};
+use egui::{Align2, Color32, Mesh, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::widgets::buttons;
+use super::{
+    form::{Button, Form, THUMB, Tone, take_left, take_right},
+    icons,
+    inputs::{Draft, Scale},
+    mood::clock,
+    theme::Font,
+    timeline::diamond,
+};
 use crate::{
-    app::{action::Action, session::Session},
+    app::{action::Action, session::state::Session},
     sim::KeyframeEdit,
     text::grouped,
-    view::Keyframe,
+    view::{Daylight, Keyframe},
 };
 
-/// A longer list scrolls by itself.
-const ROWS_IN_SIGHT: f32 = 4.5;
-
-pub(super) fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    let (storyboard, keyframes) = (session.storyboard(), &session.link().shot().keyframes.0);
-    buttons(ui, actions, [("Add a keyframe here", Action::AddKeyframe)]);
-    if keyframes.is_empty() {
-        ui.weak("Each holds the view, generation and time of day. A shot moves smoothly through them.");
-        return;
-    }
-    ui.horizontal(|ui| {
-        let play = if storyboard.seconds().is_some() { ("Stop", Action::StopShot) } else { ("Play", Action::PlayShot) };
-        buttons(ui, actions, [play, ("Save shot", Action::SaveShot)]);
-        let length = session.link().shot().keyframes.seconds();
-        ui.weak(
-            storyboard
-                .seconds()
-                .map_or(format!("{length:.1} s"), |now| format!("{:.0} of {length:.0} s", now.min(length))),
-        );
-    });
-    let line = ui.spacing().interact_size.y.max(22.0);
-    let height = 2.0 * line + ui.spacing().item_spacing.y;
-    let list = egui::ScrollArea::vertical().id_salt("keyframes").max_height(ROWS_IN_SIGHT * height);
-    list.min_scrolled_height(ROWS_IN_SIGHT * height).show_rows(ui, height, keyframes.len(), |ui, rows| {
-        ui.spacing_mut().interact_size.y = line;
-        for index in rows {
-            ui.push_id(index, |ui| row(ui, index, &keyframes[index], actions));
-        }
-    });
+#[derive(Default)]
+pub(super) struct ShotStrip {
+    chosen: usize,
+    /// How many keyframes there were, so that a new one is chosen.
+    count: usize,
+    /// The seconds that the line spans. They hold still during a drag.
+    span: f64,
+    time: Draft,
 }
 
-fn row(ui: &mut Ui, index: usize, keyframe: &Keyframe, actions: &mut Vec<Action>) {
-    let named = |response: egui::Response, kind: Role, name: &str| {
-        response.widget_info(|| WidgetInfo::labeled(kind, true, format!("{name} keyframe {}", index + 1)));
-        response
-    };
-    ui.horizontal(|ui| {
-        let mut at = keyframe.at;
-        let time = DragValue::new(&mut at).range(0.0..=1e6).speed(0.05).max_decimals(1).suffix(" s");
-        if named(ui.add(time.update_while_editing(false)), Role::SpinButton, "Time of").changed() {
-            actions.push(Action::EditKeyframe(KeyframeEdit::Retime(index, (at * 100.0).round() / 100.0)));
+impl ShotStrip {
+    pub fn show(&mut self, form: &mut Form, session: &Session) {
+        let (shot, playing) = (session.link.shot(), session.storyboard.seconds());
+        let (keyframes, length, is_wide) = (&shot.keyframes.0, shot.keyframes.seconds(), form.span.span() > 500.0);
+        if std::mem::replace(&mut self.count, keyframes.len()) < keyframes.len() || self.chosen >= keyframes.len() {
+            self.chosen = keyframes.len().saturating_sub(1);
         }
-        let about = [
-            keyframe.generations.map(|count| format!("+{}", grouped(count))),
-            keyframe.time.map(|minutes| format!("{:02}:{:02}", minutes / 60, minutes % 60)),
+        let remark = match (keyframes.len(), playing) {
+            (0, _) => "flies through the views that you add".into(),
+            (_, Some(now)) => format!("{:.0} of {length:.0} s", now.min(length)),
+            (1, _) => "1 keyframe".into(),
+            (count, _) => format!("{count} keyframes · {length:.0} s"),
+        };
+        let play = match playing {
+            Some(_) => (Button::new("Stop").icon(icons::STOP), Action::StopShot),
+            None => (Button::new("Play").icon(icons::PLAY), Action::PlayShot),
+        };
+        let buttons = [
+            (Button::new("Add keyframe").icon(icons::PLUS), Action::AddKeyframe),
+            (Button::new("Save shot").icon(icons::DOWNLOAD_SIMPLE), Action::SaveShot),
+            (play.0.tone(Tone::Main), play.1),
         ];
-        let about = about.into_iter().flatten().reduce(|one, other| format!("{one} · {other}")).unwrap_or("Go".into());
-        let side = ui.spacing().interact_size.y;
-        let room = egui::vec2(ui.available_width() - side - 2.0 * ui.spacing().item_spacing.x - 4.0, side);
-        let visit = ui
-            .add_sized(room, Button::new(about).truncate())
-            .on_hover_text("Its generations and time of day. Click to go there");
-        actions.extend(named(visit, Role::Button, "Go to").clicked().then_some(Action::VisitKeyframe(index)));
-        let remove = named(ui.button("×").on_hover_text("Remove"), Role::Button, "Remove");
-        actions.extend(remove.clicked().then_some(Action::EditKeyframe(KeyframeEdit::Remove(index))));
-    });
-    // One line can't show a line break.
-    let mut words = keyframe.title.clone().unwrap_or_default().replace('\n', "¶");
-    let hint = if keyframe.title.is_some() { "No title from here" } else { "Title" };
-    let field =
-        TextEdit::singleline(&mut words).hint_text(hint).char_limit(500).desired_width(ui.available_width() - 6.0);
-    if named(ui.add(field), Role::TextInput, "Title of").changed() {
-        actions.push(Action::EditKeyframe(KeyframeEdit::Retitle(index, words.replace('¶', "\n"))));
+        let buttons = &buttons[..if keyframes.is_empty() { 1 } else { 3 }];
+        if is_wide {
+            let mut row = form.control_row();
+            let place = take_right(&mut row, if keyframes.is_empty() { 136.0 } else { 330.0 });
+            row.min.x = form.words(row, Align2::LEFT_CENTER, "Shot", Font::Bold(16.0), form.theme.text).right() + 8.0;
+            form.words(row, Align2::LEFT_CENTER, &remark, Font::Medium(13.0), form.theme.weak);
+            form.acts(place, buttons);
+        } else {
+            form.heading("Shot", &remark);
+            form.action_row(buttons);
+        }
+        if let Some(keyframe) = keyframes.get(self.chosen) {
+            self.line(form, keyframes, playing, session.playback.hour());
+            self.details(form, keyframe, shot.start, is_wide);
+        }
     }
+
+    fn line(&mut self, form: &mut Form, keyframes: &[Keyframe], playing: Option<f64>, hour: f64) {
+        let (place, theme) = (form.row(82.0), form.theme);
+        let last = keyframes.last().map_or(0.0, |last| last.at);
+        if self.span < last || !form.ui.input(|input| input.pointer.any_down()) {
+            self.span = (last * 1.12).max(8.0);
+        }
+        let (width, level, span) = (if form.span.span() > 500.0 { 68.0 } else { THUMB }, place.top() + 56.0, self.span);
+        let reach = place.x_range().shrink(width / 2.0);
+        let across = |seconds: f64| egui::lerp(reach, (seconds / span) as f32);
+        form.painter().hline(place.x_range(), level, Stroke::new(4.0, theme.line));
+        form.painter().hline(across(keyframes[0].at)..=across(last), level, Stroke::new(4.0, theme.ink));
+        let steps = (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10f64.powi(power)));
+        let step = steps.take(60).find(|step| across(*step) - across(0.0) >= 56.0).unwrap_or(span);
+        for seconds in (0..).map(|count| f64::from(count) * step).take_while(|seconds| *seconds <= span) {
+            let label = Rect::from_center_size(pos2(across(seconds), level + 18.0), vec2(56.0, 16.0));
+            form.paint_words(label, Align2::CENTER_CENTER, &format!("{seconds} s"), Font::Medium(12.0), theme.weak);
+        }
+        for (index, keyframe) in keyframes.iter().enumerate() {
+            let (x, is_chosen) = (across(keyframe.at), index == self.chosen);
+            let card = Rect::from_center_size(pos2(x, place.top() + 24.0), vec2(width, 40.0));
+            sky(form, card, keyframe.time.map_or(hour, |minutes| f64::from(minutes) / 60.0), index + 1);
+            if is_chosen {
+                form.painter().rect_stroke(card.expand(1.5), 8.0, Stroke::new(2.0, theme.main), StrokeKind::Outside);
+            }
+            form.painter().add(diamond(pos2(x, level), 10.0, theme.panel));
+            form.painter().add(diamond(pos2(x, level), 7.0, if is_chosen { theme.main } else { theme.ink }));
+            let (response, pointer) = form.sense_sideways(card.with_max_y(level + 12.0), 8.0);
+            if pointer.is_some() || response.has_focus() {
+                self.chosen = index;
+            }
+            let dragged = pointer.filter(|_| form.ui.input(|input| input.pointer.is_decidedly_dragging()));
+            let dragged = dragged.map(|pointer| span * f64::from(egui::remap_clamp(pointer.x, reach, 0.0..=1.0)));
+            let scale = Scale { value: keyframe.at, range: 0.0..=1e6, step: 0.1 };
+            let wanted = form
+                .adjust(&response, &format!("Keyframe {}", index + 1), &scale)
+                .or(dragged)
+                .map(|at| (at * 10.0).round() / 10.0);
+            form.actions.extend(
+                wanted.filter(|at| *at != keyframe.at).map(|at| Action::EditKeyframe(KeyframeEdit::Retime(index, at))),
+            );
+        }
+        if let Some(seconds) = playing {
+            form.painter().vline(across(seconds.min(span)), level - 10.0..=level + 10.0, Stroke::new(3.0, theme.main));
+        }
+    }
+
+    fn details(&mut self, form: &mut Form, keyframe: &Keyframe, start: u64, is_wide: bool) {
+        let (index, mut row) = (self.chosen, form.control_row());
+        let time = take_left(&mut row, 68.0);
+        let (remove, visit) = (take_right(&mut row, form.height()), take_right(&mut row, 76.0));
+        let (about, title) = if is_wide { (take_left(&mut row, 170.0), row) } else { (row, form.control_row()) };
+        if let Some(typed) = form.draft(time, "Time of the keyframe", &mut self.time, &format!("{} s", keyframe.at)) {
+            let seconds =
+                typed.trim_end_matches('s').trim().parse().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
+            let complaint =
+                || Action::Complain("A keyframe's time is in seconds, from 0 to a million, such as 2.5".into());
+            form.actions.push(
+                seconds.map_or_else(complaint, |seconds| Action::EditKeyframe(KeyframeEdit::Retime(index, seconds))),
+            );
+        }
+        let generation = keyframe
+            .generations
+            .map(|count| format!("{} {}", if is_wide { "generation" } else { "at" }, grouped(start + count)));
+        let facts: Vec<_> = generation.into_iter().chain(keyframe.time.map(clock)).collect();
+        form.words(about, Align2::LEFT_CENTER, &facts.join(" · "), Font::Medium(12.0), form.theme.weak);
+        // One line can't show a line break.
+        let mut words = keyframe.title.clone().unwrap_or_default().replace('\n', "¶");
+        let hint = if keyframe.title.is_some() { "No title from here" } else { "Title" };
+        if form.field(title, "Title of the keyframe", &mut words, hint).changed() {
+            form.actions.push(Action::EditKeyframe(KeyframeEdit::Retitle(index, words.replace('¶', "\n"))));
+        }
+        form.act(visit, Button::new("Go there"), Action::VisitKeyframe(index));
+        form.act(
+            remove,
+            Button::sign(icons::TRASH, "Remove the keyframe"),
+            Action::EditKeyframe(KeyframeEdit::Remove(index)),
+        );
+    }
+}
+
+/// A card in the colours of an hour's sky and water, with a number.
+fn sky(form: &Form, card: Rect, hour: f64, number: usize) {
+    let (light, mut mesh) = (Daylight::at(hour), Mesh::default());
+    let shown = |colour: glam::Vec3| Color32::from(egui::Rgba::from_rgb(colour.x, colour.y, colour.z));
+    let (zenith, water) = (shown(light.zenith), shown(light.ambient * glam::vec3(0.08, 0.42, 0.42)));
+    let horizon = card.top() + 0.6 * card.height();
+    form.painter().rect_filled(card.with_max_y(horizon), egui::CornerRadius { nw: 7, ne: 7, sw: 0, se: 0 }, zenith);
+    form.painter().rect_filled(card.with_min_y(horizon), egui::CornerRadius { nw: 0, ne: 0, sw: 7, se: 7 }, water);
+    for (y, colour) in [(card.top() + 7.0, zenith), (horizon, shown(light.horizon))] {
+        [card.left(), card.right()].into_iter().for_each(|x| mesh.colored_vertex(pos2(x, y), colour));
+    }
+    [0, 1].into_iter().for_each(|first| mesh.add_triangle(first, first + 1, first + 2));
+    form.painter().add(mesh);
+    form.paint_words(
+        card.with_min_y(horizon),
+        Align2::CENTER_CENTER,
+        &number.to_string(),
+        Font::Bold(12.0),
+        Color32::WHITE,
+    );
 }

@@ -100,6 +100,17 @@ impl World {
         self.rule
     }
 
+    /// Returns whether it is another. Every tile then wakes, since what was settled may no longer be.
+    pub fn set_rule(&mut self, rule: Rule) -> bool {
+        let is_another = std::mem::replace(&mut self.rule, rule) != rule;
+        if is_another {
+            self.logic = RuleLogic::new(rule);
+            let cells = self.freeze();
+            self.restore(&cells);
+        }
+        is_another
+    }
+
     pub fn population(&self) -> u64 {
         self.tiles.iter().map(|tile| count_lots(tile.alive(self.generation))).sum()
     }
@@ -280,7 +291,7 @@ impl World {
         Frozen::new(self.grid, self.generation, records)
     }
 
-    /// Goes back, or forward, to a copy of a world with this grid, rule and terrain.
+    /// Goes back, or forward, to a copy of a world with this grid and terrain.
     pub fn restore(&mut self, frozen: &Frozen) {
         self.generation = frozen.generation;
         self.first_generation = self.first_generation.min(frozen.generation);

@@ -7,7 +7,7 @@ use crate::{
     export::CellFormat,
     journal::Brush,
     life::{
-        Lot,
+        Lot, Rule,
         tests::{Plain, seeded},
     },
     sim::KeyframeEdit,
@@ -36,6 +36,7 @@ enum Move {
     /// Of the cells in a square of four lots.
     Flip(Place),
     Delete(Place),
+    Rule(&'static str),
     Step(i64),
     Seek(u64),
     Restart,
@@ -54,6 +55,7 @@ fn any_move() -> impl Strategy<Value = Move> {
         5 => stroke.prop_map(|(brush, from, lots, generations)| Move::Stroke { brush, from, lots, generations }),
         1 => place().prop_map(Move::Flip),
         1 => place().prop_map(Move::Delete),
+        2 => prop::sample::select(vec!["life", "highlife", "maze", "frozen"]).prop_map(Move::Rule),
         4 => (-6..9i64).prop_map(Move::Step),
         2 => (0..30u64).prop_map(Move::Seek),
         2 => (130..400u64).prop_map(Move::Seek),
@@ -67,10 +69,16 @@ fn any_move() -> impl Strategy<Value = Move> {
     ]
 }
 
+#[derive(Clone, Copy)]
+enum Change {
+    Dab(Place, Brush),
+    Rule(Rule),
+}
+
 /// What undo puts back.
 #[derive(Clone, Default)]
 struct Work {
-    edits: Vec<(u64, Place, Brush)>,
+    edits: Vec<(u64, Change)>,
     /// The generation of each keyframe.
     keyframes: Vec<u64>,
 }
@@ -86,8 +94,12 @@ struct Model {
     undone: Vec<(Work, Option<[u64; 2]>)>,
 }
 
-/// Returns whether that changed the lot.
-fn paint(city: &mut Plain, place: Place, brush: Brush) -> bool {
+/// Returns whether that changed anything.
+fn apply(city: &mut Plain, change: Change) -> bool {
+    let (place, brush) = match change {
+        Change::Dab(place, brush) => (place, brush),
+        Change::Rule(rule) => return std::mem::replace(&mut city.rule, rule) != rule,
+    };
     let (old, alive) = (city.at(place.0, place.1), brush != Brush::Clear);
     let changed = if alive == old.alive { old.changed } else { Some(city.generation) };
     let new = Lot { alive, changed, sprawl: alive && old.sprawl || brush == Brush::Sprawl };
@@ -98,9 +110,9 @@ fn paint(city: &mut Plain, place: Place, brush: Brush) -> bool {
 impl Model {
     fn at(&self, generation: u64) -> Plain {
         let mut city = self.origin.clone();
-        for &(then, place, brush) in self.work.edits.iter().filter(|edit| edit.0 <= generation) {
+        for &(then, change) in self.work.edits.iter().filter(|edit| edit.0 <= generation) {
             (city.generation..then).for_each(|_| city.step());
-            paint(&mut city, place, brush);
+            apply(&mut city, change);
         }
         (city.generation..generation).for_each(|_| city.step());
         city
@@ -112,14 +124,18 @@ impl Model {
 
     /// `is_open` says whether its stroke has changed anything yet.
     fn draw(&mut self, dabs: impl IntoIterator<Item = (Place, Brush)>, is_open: &mut bool) {
+        self.edit(dabs.into_iter().map(|(place, brush)| Change::Dab(place, brush)), is_open);
+    }
+
+    fn edit(&mut self, changes: impl IntoIterator<Item = Change>, is_open: &mut bool) {
         let now = self.present.generation;
-        for (place, brush) in dabs.into_iter().filter(|(place, brush)| paint(&mut self.present, *place, *brush)) {
+        for change in changes.into_iter().filter(|change| apply(&mut self.present, *change)) {
             if !std::mem::replace(is_open, true) {
                 self.done.push((self.work.clone(), Some([now; 2])));
             }
             self.done.last_mut().unwrap().1.as_mut().unwrap()[1] = now;
             self.work.edits.retain(|edit| edit.0 <= now);
-            self.work.edits.push((now, place, brush));
+            self.work.edits.push((now, change));
             self.undone.clear();
         }
     }
@@ -154,6 +170,7 @@ impl Model {
 impl Tab {
     fn assert_shows(&mut self, city: &Plain) {
         self.settle();
+        assert_eq!(self.session().settings().rule(), city.rule);
         let cells = &self.session().status().snapshot.cells;
         assert_eq!(cells.generation, city.generation);
         assert_eq!(remembered(cells), city.remembered(), "in generation {}", city.generation);
@@ -223,6 +240,13 @@ fn make(next: Move, tab: &mut Tab, model: &mut Model) {
             let actions = [Action::PickBrush(None), Action::ToggleSelect, from, PRESS, to, Action::Release, change];
             actions.into_iter().for_each(|action| session.perform(action));
             model.rearrange((x, y), flips);
+        }
+        // The maze would outgrow the plain stepper.
+        Move::Rule("maze") if model.origin.grid.bounds().is_none() => {}
+        Move::Rule(name) => {
+            let rule = crate::sim::tests::settings(&format!("rule={name}")).rule();
+            session.perform(Action::SetRule(rule));
+            model.edit([Change::Rule(rule)], &mut false);
         }
         Move::Step(steps) => {
             session.perform(Action::Step(steps));

@@ -1,0 +1,317 @@
+//! Aims a pattern that is to be launched, and plots its course through the city as that stands.
+
+use glam::DVec2;
+
+use super::subject::object_at;
+use crate::{
+    city::Snapshot,
+    life::{Rect, Rule},
+    objects::{Group, Orientation},
+    pattern::builtin,
+};
+
+type Lot = (i64, i64);
+
+/// A course is plotted for so many generations.
+const LONGEST_COURSE: u64 = 480;
+
+/// Every ship here repeats after so many generations.
+const PERIOD: usize = 4;
+
+/// A gun's first glider is out after so many.
+const GUN_PERIOD: usize = 30;
+
+/// An obstacle within so many lots of a target counts as a hit.
+const NEAR: i64 = 2;
+
+/// With nowhere stated to start from, a ship starts about this far from its target, in steps of its heading.
+const USUAL_RUN: i64 = 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Craft {
+    #[default]
+    Glider,
+    Spaceship,
+    Acorn,
+    Gun,
+}
+
+impl Craft {
+    pub(super) const ALL: [Self; 4] = [Self::Glider, Self::Spaceship, Self::Acorn, Self::Gun];
+
+    /// Its built-in pattern, and the way that that faces.
+    fn source(self) -> (&'static str, Lot) {
+        match self {
+            Self::Glider => ("glider", (1, 1)),
+            Self::Spaceship => ("lightweight-spaceship", (-1, 0)),
+            Self::Acorn => ("acorn", (1, 0)),
+            Self::Gun => ("gosper-gun", (1, 1)),
+        }
+    }
+
+    pub(super) fn pattern_name(self) -> &'static str {
+        self.source().0
+    }
+}
+
+/// Of a built-in pattern, about the origin.
+pub(super) fn cells_of(name: &str) -> Group {
+    let cells = Group::of_cells(builtin(name).expect("it is built in").pattern().cells.sorted().into_iter());
+    let bounds = cells.bounds();
+    cells.moved((-bounds.x - bounds.width / 2, -bounds.y - bounds.height / 2))
+}
+
+/// A craft at the origin, on one of its headings.
+struct Model {
+    cells: Group,
+    heading: Lot,
+    /// What sails off, in each generation of a period; empty if nothing does under this rule.
+    phases: Vec<Group>,
+    shift: Lot,
+    /// The generations before it sails.
+    delay: u64,
+}
+
+impl Model {
+    fn new(craft: Craft, cells: Group, heading: Lot, rule: Rule) -> Self {
+        let delay = if craft == Craft::Gun { GUN_PERIOD } else { 0 };
+        let later: Vec<_> = cells.generations(rule).take(delay + 1).last().iter().flat_map(Group::cells).collect();
+        let ship = Group::of_cells(later.iter().copied().filter(|cell| delay == 0 || !cells.has(*cell)));
+        let mut phases: Vec<_> = ship.generations(rule).take(PERIOD + 1).collect();
+        let lots = if craft == Craft::Spaceship { 2 } else { 1 };
+        let shift = (heading.0 * lots, heading.1 * lots);
+        if ship.is_empty() || phases.pop() != Some(ship.moved(shift)) {
+            phases.clear();
+        }
+        Self { cells, heading, phases, shift, delay: delay as u64 }
+    }
+
+    /// From its middle to that of what sails off.
+    fn muzzle(&self) -> Option<Lot> {
+        let (x, y) = self.phases.first()?.bounds().middle();
+        Some((x.floor() as i64, y.floor() as i64))
+    }
+
+    fn fits_at(&self, start: Lot, city: &Snapshot) -> bool {
+        self.cells.cells().all(|(x, y)| is_open(city, (x + start.0, y + start.1)))
+    }
+
+    fn has_room_at(&self, start: Lot, city: &Snapshot) -> bool {
+        let lots = self.cells.bounds().moved(start.0, start.1).grown(2);
+        city.cells.places_in(lots).next().is_none() && self.fits_at(start, city)
+    }
+
+    fn course(&self, start: Lot, city: &Snapshot, rule: Rule) -> Option<Course> {
+        let from = DVec2::from(self.phases.first()?.bounds().moved(start.0, start.1).middle());
+        let velocity = DVec2::new(self.shift.0 as f64, self.shift.1 as f64) / PERIOD as f64;
+        let until =
+            |time: u64, end| Course { from, to: from + velocity * time as f64, generations: self.delay + time, end };
+        for time in 0..LONGEST_COURSE {
+            let (laps, phase) = ((time / PERIOD as u64) as i64, &self.phases[time as usize % PERIOD]);
+            let ship = phase.clone().moved((start.0 + laps * self.shift.0, start.1 + laps * self.shift.1));
+            if !ship.cells().all(|cell| is_open(city, cell)) {
+                return Some(until(time, End::Edge));
+            }
+            let (middle, bounds) = (from + velocity * time as f64, ship.bounds());
+            let gap = |(x, y): &Lot| (DVec2::new(*x as f64, *y as f64) + 0.5).distance(middle);
+            let Some(nearest) =
+                city.cells.places_in(bounds.grown(2)).min_by(|one, other| gap(one).total_cmp(&gap(other)))
+            else {
+                continue;
+            };
+            let near: Vec<_> = city.cells.places_in(bounds.grown(4)).collect();
+            if ship.meets(&Group::of_cells(near.into_iter()), rule) {
+                return Some(until(time, End::Cell(nearest)));
+            }
+        }
+        Some(until(LONGEST_COURSE, End::Open))
+    }
+}
+
+fn is_open(city: &Snapshot, (x, y): Lot) -> bool {
+    city.plan.grid.contains(x, y) && city.plan.land.is_open(x, y)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum End {
+    Open,
+    /// Of the grid, or of the land that can be built on.
+    Edge,
+    Cell(Lot),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Course {
+    pub from: DVec2,
+    pub to: DVec2,
+    pub generations: u64,
+    pub end: End,
+}
+
+impl Course {
+    fn hits(&self, (x, y): Lot) -> bool {
+        matches!(self.end, End::Cell((east, south)) if Rect::new(x, y, 1, 1).grown(NEAR).contains(east, south))
+    }
+}
+
+/// A launch that is ready to go.
+#[derive(Clone)]
+pub(super) struct Aim {
+    pub cells: Group,
+    pub heading: Lot,
+    /// None for what does not sail.
+    pub course: Option<Course>,
+    /// What its course ends at, if that has a name.
+    pub obstacle: Option<&'static str>,
+    /// Whether it is clear of all cells.
+    pub has_room: bool,
+}
+
+/// What the pointer asks for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Gesture {
+    /// Where it was pressed, while it is down.
+    pub from: Option<Lot>,
+    pub to: Lot,
+    /// The building that it is on.
+    pub target: Option<Lot>,
+}
+
+#[derive(Default)]
+pub(super) struct Launcher {
+    pub craft: Craft,
+    /// One for each heading, and what they were made for.
+    models: Vec<Model>,
+    made_for: Option<(Craft, Rule)>,
+    /// That of the last launch or aim, among the models.
+    heading: usize,
+    aim: Option<Aim>,
+    aimed_for: Option<(Gesture, Snapshot)>,
+    /// The last launch, and its generation.
+    launched: Option<(Aim, u64)>,
+}
+
+impl Launcher {
+    pub fn aim(&self) -> Option<&Aim> {
+        self.aim.as_ref()
+    }
+
+    /// The last launch, for as long as it is on its way.
+    pub fn under_way(&self, generation: u64) -> Option<&Aim> {
+        let (aim, since) = self.launched.as_ref()?;
+        (*since..since + aim.course?.generations).contains(&generation).then_some(aim)
+    }
+
+    pub fn forget_the_last(&mut self) {
+        self.launched = None;
+    }
+
+    pub fn launch(&mut self, generation: u64) -> Option<&Aim> {
+        self.aimed_for = None;
+        Some(&self.launched.insert((self.aim.take()?, generation)).0)
+    }
+
+    /// With no gesture, it aims at nothing.
+    pub fn point(&mut self, gesture: Option<Gesture>, city: &Snapshot, rule: Rule) {
+        let Some(gesture) = gesture else { return (self.aim, self.aimed_for) = (None, None) };
+        if self.made_for.replace((self.craft, rule)) != Some((self.craft, rule)) {
+            let (cells, facing) = (cells_of(self.craft.pattern_name()), self.craft.source().1);
+            (self.models, self.aimed_for) = (Vec::new(), None);
+            for turn in Orientation::all() {
+                if self.models.iter().all(|model| model.heading != turn.apply(facing)) {
+                    self.models.push(Model::new(self.craft, turn.turn(&cells), turn.apply(facing), rule));
+                }
+            }
+        }
+        if self.aimed_for.as_ref().is_some_and(|(known, seen)| *known == gesture && seen.is(city)) {
+            return;
+        }
+        let end = |aim: &Aim| aim.course.map(|course| course.end);
+        let (before, mut aim) = (self.aim.take(), self.plot(gesture, city, rule));
+        if let Some(aim) = &mut aim
+            && let Some(End::Cell(lot)) = end(aim)
+        {
+            let name = || Some(object_at(city, rule, lot)?.name(rule)?.0);
+            aim.obstacle = before.filter(|before| end(before) == end(aim)).map_or_else(name, |before| before.obstacle);
+        }
+        (self.aim, self.aimed_for) = (aim, Some((gesture, city.clone())));
+    }
+
+    /// Aims at the first of some buildings that can be reached, or else sets out from near a lot.
+    pub fn point_at_any(&mut self, targets: &[Lot], near: Lot, city: &Snapshot, rule: Rule) {
+        for target in targets {
+            self.point(Some(Gesture { from: None, to: *target, target: Some(*target) }), city, rule);
+            if self.aim.as_ref().is_some_and(|aim| aim.has_room && aim.course.is_none_or(|course| course.hits(*target)))
+            {
+                return;
+            }
+        }
+        self.point(Some(Gesture { from: None, to: near, target: None }), city, rule);
+    }
+
+    fn plot(&mut self, Gesture { from, to, target }: Gesture, city: &Snapshot, rule: Rule) -> Option<Aim> {
+        let pressed = from.unwrap_or(to);
+        let (east, south) = (to.0 - pressed.0, to.1 - pressed.1);
+        let drag = east.abs().max(south.abs());
+        if drag >= 2 {
+            let along = |index: &usize| self.models[*index].heading.0 * east + self.models[*index].heading.1 * south;
+            self.heading = (0..self.models.len()).max_by_key(along)?;
+        }
+        let aim = |model: &Model, start: Lot| Aim {
+            cells: model.cells.clone().moved(start),
+            heading: model.heading,
+            course: model.course(start, city, rule),
+            obstacle: None,
+            has_room: model.has_room_at(start, city),
+        };
+        let model = &self.models[self.heading];
+        let start = nearest_room(model, pressed, city).or(Some(pressed).filter(|lot| model.fits_at(*lot, city)));
+        let plain = start.map(|start| aim(model, start));
+        let is_missed =
+            |target: &Lot| !plain.as_ref().and_then(|aim| aim.course).is_some_and(|course| course.hits(*target));
+        // Four headings seldom lead from just here to just there, so it slides to where one does.
+        let lane = match target {
+            Some(target) if drag < 2 => self.lane_to(target, None, city, rule),
+            Some(target) if is_missed(&target) => self.lane_to(target, Some((pressed, drag.max(8))), city, rule),
+            _ => None,
+        };
+        lane.map(|(model, start)| aim(model, start)).or(plain)
+    }
+
+    /// A start from which a ship hits a target; if one is stated, within so many lots of a lot.
+    fn lane_to(&self, target: Lot, near: Option<(Lot, i64)>, city: &Snapshot, rule: Rule) -> Option<(&Model, Lot)> {
+        const MOST_PLOTTED: usize = 40;
+        let mut starts = Vec::new();
+        for (index, model) in self.models.iter().enumerate() {
+            let Some(muzzle) = model.muzzle() else { continue };
+            let (east, south) = model.heading;
+            for (run, aside) in (4..60).flat_map(|run| [0, -1, 1].map(|aside| (run, aside))) {
+                let (x, y) = (target.0 - muzzle.0 - run * east, target.1 - muzzle.1 - run * south);
+                let start = if south == 0 { (x, y + aside) } else { (x + aside, y) };
+                let cost = match near {
+                    Some(((x, y), most)) => {
+                        Some((start.0 - x).pow(2) + (start.1 - y).pow(2)).filter(|gap| *gap <= most * most)
+                    }
+                    None => Some((run - USUAL_RUN).pow(2)),
+                };
+                starts.extend(cost.map(|cost| (cost + 4 * aside.abs(), index, start)));
+            }
+        }
+        starts.sort_unstable();
+        let starts = starts.into_iter().map(|(_, index, start)| (&self.models[index], start));
+        let mut free = starts.filter(|(model, start)| model.has_room_at(*start, city)).take(MOST_PLOTTED);
+        free.find(|(model, start)| model.course(*start, city, rule).is_some_and(|course| course.hits(target)))
+    }
+}
+
+/// In rings about a lot, further and coarser for a large pattern.
+fn nearest_room(model: &Model, (x, y): Lot, city: &Snapshot) -> Option<Lot> {
+    let step = 1 + model.cells.bounds().width.max(model.cells.bounds().height) / 16;
+    (0..=10i64).find_map(|ring| {
+        let square = (-ring..=ring).flat_map(|south| (-ring..=ring).map(move |east| (east, south)));
+        let rim = square.filter(|(east, south)| east.abs().max(south.abs()) == ring);
+        let free = rim.filter(|(east, south)| model.has_room_at((x + east * step, y + south * step), city));
+        free.min_by_key(|(east, south)| east * east + south * south)
+            .map(|(east, south)| (x + east * step, y + south * step))
+    })
+}

@@ -1,0 +1,141 @@
+//! What Record is set to, the order that it gives, and how far that has come.
+
+use std::sync::Arc;
+
+use super::{edition::Edition, playback::DAY_LENGTH};
+use crate::{
+    failure::Cancel,
+    record::{Order, Still},
+    render::Image,
+    settings::{Background, Keyframes, Quality, Settings, Speed},
+    sim::{Checkpoint, Setup},
+    view::{Camera, CameraMove},
+};
+
+pub(super) const CLIP_SECONDS: f64 = 10.0;
+
+/// A clip of a city that runs at `max` shows so many generations a second.
+const FASTEST_CLIP: f64 = 1000.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Footage {
+    Picture,
+    /// From now on, circling what is in view.
+    Clip,
+    /// The keyframes, or else the film that `record` makes of this city.
+    Shot,
+}
+
+/// How far a recording has come.
+#[derive(Clone)]
+pub(crate) struct RecordingProgress {
+    pub frames: u64,
+    pub all_frames: u64,
+    pub fps: f64,
+    pub latest: Arc<Image>,
+}
+
+impl RecordingProgress {
+    /// The seconds from one to the next. In software, showing one takes as long as drawing several frames.
+    pub fn interval(is_software: bool) -> f64 {
+        if is_software { 2.5 } else { 0.1 }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Recording {
+    pub footage: Footage,
+    pub size: (u32, u32),
+    pub progress: Option<RecordingProgress>,
+    pub stop: Cancel,
+    pub cancel: Cancel,
+    /// Whether the city was paused for it.
+    pub has_paused: bool,
+    is_software: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Recorder {
+    pub chosen_size: Option<(u32, u32)>,
+    pub is_software: bool,
+    pub recording: Option<Recording>,
+}
+
+impl Recorder {
+    /// Until one is chosen, it stands as the screen does, and is small where there is no GPU.
+    pub fn size(&self, is_upright: bool) -> (u32, u32) {
+        let (long, short) = if self.is_software { (640, 360) } else { (1920, 1080) };
+        let chosen = self.recording.as_ref().map(|recording| recording.size).or(self.chosen_size);
+        chosen.unwrap_or(if is_upright { (short, long) } else { (long, short) })
+    }
+
+    pub fn start(&mut self, footage: Footage, size: (u32, u32), has_paused: bool) -> Recording {
+        // MP4 needs even sides.
+        let size =
+            if footage == Footage::Picture { size } else { (size.0.next_multiple_of(2), size.1.next_multiple_of(2)) };
+        let (stop, cancel, is_software) = (Cancel::default(), Cancel::default(), self.is_software);
+        self.recording
+            .insert(Recording { footage, size, progress: None, stop, cancel, has_paused, is_software })
+            .clone()
+    }
+}
+
+impl Recording {
+    /// `camera` sees just what is in the viewfinder, and `settings` are the window's, with no view put in.
+    pub fn order(self, edition: Edition, camera: Camera, settings: Settings) -> Order {
+        let (Still { city, setup, .. }, journal) = (&edition.still, edition.journal.clone());
+        let framed = Settings { view: Some(camera.view()), lens: Some(camera.lens), ..edition.still.settings.clone() };
+        let (mut settings, start) = match self.footage {
+            Footage::Picture => (framed, None),
+            Footage::Clip => {
+                let left_at = Some(Checkpoint { cells: Arc::clone(&city.cells), applied: edition.applied });
+                (clip(framed), Some(Setup { journal, left_at, keyframes: Keyframes::default(), ..Setup::clone(setup) }))
+            }
+            Footage::Shot => {
+                let mut start =
+                    Setup { journal, left_at: None, keyframes: edition.shot.keyframes.clone(), ..Setup::clone(setup) };
+                start.settings.skip = Some(edition.skip());
+                (shot(settings, &edition), Some(start))
+            }
+        };
+        settings.resolution = Some(self.size);
+        if start.is_some() {
+            settings.speed =
+                settings.speed.map(|speed| if speed == Speed::Max { Speed::PerSecond(FASTEST_CLIP) } else { speed });
+            settings.background.take_if(|background| *background == Background::Transparent);
+        }
+        if matches!(settings.quality, None | Some(Quality::Auto)) {
+            settings.quality = (self.is_software && start.is_some()).then_some(Quality::Low);
+        }
+        let Self { stop, cancel, .. } = self;
+        Order { still: Still { settings, ..edition.still }, start: start.map(Arc::new), stop, cancel }
+    }
+}
+
+fn clip(framed: Settings) -> Settings {
+    Settings {
+        camera: Some(if framed.shows_map() { CameraMove::Fixed } else { CameraMove::Orbit }),
+        day_length: framed.day_length.or(Some(DAY_LENGTH)),
+        duration: Some(CLIP_SECONDS),
+        generations: None,
+        looped: None,
+        ..framed
+    }
+}
+
+fn shot(settings: Settings, edition: &Edition) -> Settings {
+    if !edition.shot.keyframes.is_empty() {
+        let is_own = edition.shot.keyframes != edition.still.setup.keyframes;
+        let duration = settings.duration.filter(|_| !is_own);
+        return Settings {
+            composed_for: settings.composed_for.or(edition.still.settings.resolution),
+            duration,
+            ..settings
+        };
+    }
+    // Only a scene says how its film goes. A soup's hour and pace would take the place of the default film's story.
+    let setup = &edition.still.setup;
+    let film = if setup.scene.is_some() || setup.is_pattern() { setup.settings.clone() } else { Settings::default() };
+    let Settings { view, camera, follow, lens, speed, generations, duration, time, day_length, .. } = film;
+    Settings { view, camera, follow, lens, speed, generations, duration, time, day_length, ..settings }
+}

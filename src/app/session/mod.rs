@@ -1,0 +1,8 @@
+//! Joins the parts of the front end: hands each action and event to the part that it concerns.
+
+mod actions;
+mod cities;
+mod events;
+mod outputs;
+pub(super) mod state;
+mod visit;

@@ -1,0 +1,96 @@
+//! Saving, copying and recording.
+
+use std::{path::PathBuf, sync::Arc};
+
+use super::state::Session;
+use crate::{
+    app::{
+        chore::{Chore, Job, file_name},
+        edition::Edition,
+        errands::Errand,
+        outcomes,
+        recorder::Footage,
+    },
+    record::Still,
+    settings::{ModelRegion, Settings},
+    sim::{Command, Notice, Status},
+    view::WIDE_LENS,
+};
+
+impl Session {
+    pub(super) fn record(&mut self, footage: Footage) {
+        if self.recorder.recording.is_some() || self.link.is_loading() {
+            return;
+        }
+        // The adapter has enough to do without the window's own frames.
+        let pauses = footage != Footage::Picture && self.status().is_running();
+        if pauses {
+            self.link.send(Command::Pause);
+        }
+        let recording = self.recorder.start(footage, self.record_size(), pauses);
+        let camera = self.picture_of(self.layout().viewfinder(recording.size)).cropped(self.camera());
+        self.run_in_turn(Errand::Record(recording, camera, self.settings.clone().into()));
+    }
+
+    pub(super) fn copy_the_subject(&mut self) {
+        let Some(subject) = &self.subject else { return };
+        match outcomes::copy_cells(subject.object.cells.cells().collect(), subject.rule, &subject.name()) {
+            Ok(events) => events.into_iter().for_each(|event| self.receive(event)),
+            Err(error) => self.messages.show(error.into()),
+        }
+    }
+
+    pub(super) fn ask_for_a_name(&mut self, extension: &str) {
+        self.chores.push(Chore::SaveDialog(file_name(&self.status().snapshot, extension)));
+    }
+
+    pub(super) fn run_in_turn(&mut self, errand: Errand) {
+        self.errands.admit(errand, &mut self.link).into_iter().for_each(|errand| self.run(errand));
+    }
+
+    pub(super) fn run(&mut self, errand: Errand) {
+        match errand.into_chore(self.edition(), &mut self.guard) {
+            Ok(chore) => self.chores.extend(chore),
+            Err(error) => self.messages.show(Notice::Error(error.to_string())),
+        }
+    }
+
+    pub(super) fn save_shot(&mut self, path: PathBuf, replaces: bool) {
+        self.run_in_turn(Errand::SaveShot { path, replaces, settings: self.settings.clone().into() });
+    }
+
+    pub(super) fn start(&mut self, job: Job) {
+        self.chores.push(Chore::Job(job.into()));
+    }
+
+    /// The city and this view of it.
+    pub(super) fn edition(&self) -> Edition {
+        let status @ Status { snapshot, setup, revision, applied, .. } = self.status();
+        let camera = self.picture().without_panel(self.camera());
+        let mut settings = Settings {
+            view: Some(camera.view()),
+            lens: Some(camera.lens).filter(|lens| *lens != WIDE_LENS),
+            follow: self.rig.chase().and_then(|chase| chase.lot(snapshot)),
+            resolution: Some(self.viewport.size),
+            region: self
+                .hand
+                .selection()
+                .map(ModelRegion::Lots)
+                .or(self.settings.region.filter(|region| *region == ModelRegion::Auto)),
+            title: Some(self.lettered_title().words).filter(|words| !words.is_empty()),
+            ..self.settings.clone()
+        };
+        settings.set_hour(self.playback.hour());
+        Edition {
+            still: Still { city: snapshot.clone(), setup: Arc::clone(setup), settings, is_edited: *applied > 0 },
+            revision: *revision,
+            journal: status.journal.clone(),
+            applied: *applied,
+            strokes: Arc::clone(&status.strokes),
+            shot: self.link.shot().clone(),
+            picture: self.picture(),
+            is_running: status.is_running(),
+            is_directed: self.rig.is_directed(),
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! Panels, and what a visitor does with them: choosing an object, flying to one, and launching at one.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::state::Session;
+use crate::{
+    app::{
+        chore::Chore,
+        launcher::{End, Gesture},
+        panels::Panel,
+        subject::Subject,
+        tool::Tool,
+    },
+    city::{Building, Snapshot},
+    journal::{Brush, Edit},
+    life::Rect,
+    objects::Inventory,
+    settings::Effect,
+    sim::Command,
+    view::{Camera, Chase},
+};
+
+/// A click that misses counts for a cell within so many points.
+const REACH_OF_A_CLICK: f32 = 22.0;
+
+/// Launch looks down at least so steeply, and from no further than this with the usual lens, so that a glider and its
+/// course can be made out.
+const AIMING_VIEW: (f64, f64) = (30.0, 120.0);
+
+impl Session {
+    /// Changes what covers the picture, and keeps the view's subject in the rest.
+    pub(super) fn rearrange(&mut self, change: impl FnOnce(&mut Self)) {
+        let picture = |session: &Self| {
+            if session.rig.chase().is_some() { session.picture_beside_card() } else { session.picture() }
+        };
+        let before = picture(self);
+        change(self);
+        self.rig.reframe(before, picture(self), self.link.land());
+    }
+
+    pub(super) fn open(&mut self, panel: Panel) {
+        let middle =
+            self.subject.as_ref().map_or(self.middle_of_the_view(), |subject| subject.middle(&self.shown().to));
+        let (was_open, camera) = (self.panels.is_open(panel), self.picture().uncentring(self.camera()));
+        self.messages.end_hint();
+        self.rearrange(|session| {
+            session.settings.set_shown(Effect::Panel, true);
+            session.panels.open(panel);
+        });
+        if panel == Panel::Launch && !was_open {
+            self.hand.take_up(Tool::Launch);
+            let (pitch, distance) = AIMING_VIEW;
+            let (pitch, distance) = (camera.pitch.max(pitch), camera.distance.min(camera.matching(distance)));
+            self.bring_into_view(middle, Camera { pitch, distance, ..camera });
+        } else if panel == Panel::Cities && self.thumbnails.is_none() {
+            self.thumbnails = Some(Vec::new());
+            self.chores.push(Chore::FetchThumbnails);
+        }
+    }
+
+    pub(super) fn close(&mut self, panel: Panel) {
+        self.rearrange(|session| session.panels.close(panel));
+    }
+
+    /// Launch and its tool come and go together, and so do the card and its subject.
+    pub(super) fn keep_panels_true(&mut self) {
+        match (self.layout().shows(Panel::Launch), *self.hand.tool() == Tool::Launch) {
+            (false, true) => drop(self.hand.take_up(Tool::Camera)),
+            (_, false) if self.panels.is_open(Panel::Launch) => self.close(Panel::Launch),
+            _ => {}
+        }
+        if self.subject.is_none() && self.panels.is_open(Panel::Card) {
+            self.close(Panel::Card);
+        }
+        self.subject.take_if(|_| !self.panels.is_open(Panel::Card) && !self.panels.is_open(Panel::Launch));
+        let wants_a_census =
+            self.is_bound_for_next || self.panels.is_open(Panel::Card) || self.panels.is_open(Panel::Guide);
+        if std::mem::replace(&mut self.wants_a_census, wants_a_census) != wants_a_census {
+            self.link.send(Command::Census(wants_a_census));
+            self.census = None;
+        }
+        if *self.hand.tool() != Tool::Camera {
+            self.messages.end_hint();
+        }
+    }
+
+    /// On a phone the Workbench would hide the city that a tool is for.
+    pub(super) fn make_way_for_a_tool(&mut self) {
+        if self.layout().is_narrow && *self.hand.tool() != Tool::Camera {
+            self.close(Panel::Workbench);
+        }
+    }
+
+    pub(super) fn take_census(&mut self, census: Arc<Inventory>) {
+        self.census = Some(census).filter(|census| self.wants_a_census && census.rule == self.settings.rule());
+        if self.census.is_some() && std::mem::take(&mut self.is_bound_for_next) {
+            self.fly_to_the_next();
+            self.keep_panels_true();
+        }
+    }
+
+    pub(super) fn keep_up_with_the_subject(&mut self, city: &Snapshot) {
+        let Some(subject) = &mut self.subject else { return };
+        let is_lost = subject.keep_up(city, &self.settings, self.link.status().is_running());
+        if is_lost && self.panels.is_open(Panel::Launch) && subject.apgcode().is_some() && self.link.status().can_undo {
+            self.messages.inform(format!("The {} is wrecked. Undo brings it back.", subject.name()));
+        }
+    }
+
+    fn on_screen(&self, place: DVec2) -> Option<egui::Pos2> {
+        let point = DVec3::new(place.x, self.link.land().surface(place.x, place.y), place.y);
+        self.camera().project(point, self.viewport.aspect()).map(|point| self.layout().on_screen(point))
+    }
+
+    /// From afar a building is smaller than a fingertip.
+    fn building_near_pointer(&self, city: &Snapshot) -> Option<Building> {
+        let ((x, y), pointer) = (self.lot_under_pointer()?, self.layout().on_screen(self.hand.pointer()?));
+        let gap = |(east, south): &(i64, i64)| (east - x).pow(2) + (south - y).pow(2);
+        let (x, y) = city.cells.places_in(Rect::new(x, y, 1, 1).grown(16)).min_by_key(gap)?;
+        let place = self.on_screen(DVec2::new(x as f64, y as f64) + 0.5)?;
+        city.building(x, y).filter(|_| place.distance(pointer) < REACH_OF_A_CLICK)
+    }
+
+    pub(super) fn click(&mut self) {
+        if !self.settings.shows(Effect::Panel) {
+            return;
+        }
+        let city = self.shown().to;
+        let Some(building) = self.building_under_pointer().or_else(|| self.building_near_pointer(&city)) else {
+            return self.close(Panel::Card);
+        };
+        let subject = Subject::at(building, &city, self.settings.rule());
+        let middle = subject.middle(&city);
+        self.rig.let_go_of_the_chase();
+        self.subject = Some(subject);
+        self.messages.end_hint();
+        self.panels.open(Panel::Card);
+        if self.on_screen(middle).is_none_or(|place| self.layout().place(Panel::Card).expand(24.0).contains(place)) {
+            self.bring_into_view(middle, self.camera());
+        }
+    }
+
+    /// Flies to where `camera` has a place in the middle of what the panels leave.
+    fn bring_into_view(&mut self, place: DVec2, camera: Camera) {
+        let camera = camera.looking_at(self.link.land(), place.into(), camera.distance);
+        self.rig.fly_to(self.picture_beside_card().centring(camera), None, false, self.link.land());
+    }
+
+    /// A spaceship is followed in any case, or it would soon be out of sight.
+    fn fly_to_the_subject(&mut self, follows: bool) {
+        let Some(subject) = &self.subject else { return };
+        let (city, chase, moves) = (self.shown().to, Chase::along(subject.line.clone()), subject.object.moves());
+        let camera = chase.opening(&city, self.camera(), None, self.picture_beside_card());
+        if follows || moves {
+            self.rig.fly_to(camera, Some(chase), !moves && !self.settings.shows_map(), self.link.land());
+        } else {
+            self.bring_into_view(subject.middle(&city), camera);
+        }
+    }
+
+    pub(super) fn toggle_following(&mut self) {
+        match &self.subject {
+            _ if self.rig.chase().is_some() => self.rig.let_go_of_the_chase(),
+            Some(_) => self.fly_to_the_subject(true),
+            None => self.messages.inform("Click a building first, to follow it.".into()),
+        }
+    }
+
+    /// The ground in the middle of what the panels leave.
+    fn middle_of_the_view(&self) -> DVec2 {
+        self.picture().uncentring(self.camera()).target.xz()
+    }
+
+    fn visit(&mut self, subject: Option<Subject>, lack: &str) {
+        if subject.is_none() {
+            return self.messages.inform(lack.into());
+        }
+        self.subject = subject;
+        self.messages.end_hint();
+        self.settings.set_shown(Effect::Panel, true);
+        self.panels.open(Panel::Card);
+        self.fly_to_the_subject(false);
+    }
+
+    /// With no object chosen, any that is near will do.
+    pub(super) fn fly_to_the_next(&mut self) {
+        let (Some(census), city) = (self.census.clone(), self.shown().to) else {
+            return self.is_bound_for_next = true;
+        };
+        match self.subject.as_ref().filter(|subject| subject.apgcode().is_some()) {
+            Some(subject) => self.visit(subject.next(&census, &city), "There is no other of its kind here."),
+            None => {
+                let nearest = Subject::nearest(&census, &census.kinds, self.middle_of_the_view(), &city);
+                self.visit(nearest, "Nothing here has a lasting shape yet. Let the city run a while.");
+            }
+        }
+    }
+
+    pub(super) fn fly_to_a(&mut self, apgcode: &str) {
+        let Some(census) = self.census.clone() else { return };
+        if self.subject.as_ref().and_then(Subject::apgcode) == Some(apgcode)
+            && census.kind(apgcode).is_some_and(|kind| kind.count > 1)
+        {
+            return self.fly_to_the_next();
+        }
+        let kind = census.kind(apgcode).map_or(&[][..], std::slice::from_ref);
+        let nearest = Subject::nearest(&census, kind, self.middle_of_the_view(), &self.shown().to);
+        self.visit(nearest, "There is none of those here just now.");
+    }
+
+    /// Brings the launch that the pointer would make up to date.
+    pub(super) fn aim(&mut self) {
+        let to = (*self.hand.tool() == Tool::Launch).then(|| self.lot_under_pointer()).flatten();
+        let gesture = to.map(|to| {
+            let target = self.building_under_pointer().map(|building| (building.x, building.y));
+            let from = self.hand.aiming_from();
+            Gesture { from, to, target }
+        });
+        self.launcher.point(gesture, &self.link.status().snapshot, self.settings.rule());
+    }
+
+    pub(super) fn launch(&mut self) {
+        let (city, rule) = (self.status().snapshot.clone(), self.settings.rule());
+        if !self.link.takes_edits() {
+            return;
+        }
+        let Some(aim) = self.launcher.launch(city.generation()) else {
+            return self.messages.inform("Nothing can be launched from there. Try nearer to the buildings.".into());
+        };
+        if let Some(End::Cell((x, y))) = aim.course.map(|course| course.end) {
+            self.subject = city.building(x, y).map(|building| Subject::at(building, &city, rule));
+        }
+        self.hand.edit(Edit::Paint(Brush::Build, aim.cells.cells().collect()), &mut self.link);
+        self.link.send(Command::Run);
+    }
+
+    pub(super) fn launch_unaimed(&mut self) {
+        /// Of the buildings in the middle of the view, the lasting ones are tried, from the nearest.
+        const MOST_TRIED: usize = 12;
+        const LASTING_AGE: u64 = 8;
+        let (city, middle) = (self.status().snapshot.clone(), self.middle_of_the_view());
+        let (x, y) = (middle.x.floor() as i64, middle.y.floor() as i64);
+        let lasting = city.buildings_in(Rect::new(x, y, 1, 1).grown(40)).filter(|building| building.age >= LASTING_AGE);
+        let mut near: Vec<_> = lasting.map(|building| (building.x, building.y)).collect();
+        near.sort_by_key(|(east, south)| (east - x).pow(2) + (south - y).pow(2));
+        let chosen = self.subject.iter().filter(|subject| subject.is_in(&city) && !subject.object.moves());
+        let targets: Vec<_> =
+            chosen.flat_map(|subject| subject.line.cells(&city).flatten()).chain(near).take(MOST_TRIED).collect();
+        self.launcher.point_at_any(&targets, (x, y), &city, self.settings.rule());
+        self.launch();
+    }
+}

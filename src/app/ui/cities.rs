@@ -1,0 +1,174 @@
+//! Cities: the scenes with their pictures, a word as a city, a file, and the form.
+
+use std::io::Cursor;
+
+use egui::{
+    Align2, Color32, ColorImage, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions, epaint::RectShape, pos2, vec2,
+};
+use image::{ColorType, ImageDecoder, codecs::webp::WebPDecoder};
+
+use super::{
+    form::{Button, Form, Tone, columns, take_right},
+    icons,
+    new_city::NewCityForm,
+    overlay::{Overlay, title},
+    theme::{DAY, Font},
+};
+use crate::app::{action::Action, panels::Panel, session::state::Session};
+
+/// Each scene's name, its title, and a few words.
+pub(super) const TILES: [(&str, &str, &str); 13] = [
+    ("lagoon", "Lagoon", "A new random city"),
+    ("growth", "Growth", "A hamlet spreads"),
+    ("metropolis", "Metropolis", "Shore to shore"),
+    ("valleys", "Valleys", "Towns between ridges"),
+    ("harbour", "Harbour", "Grows on gliders"),
+    ("night-lights", "Night lights", "A tour after dark"),
+    ("old-town", "Old town", "The Maze rule"),
+    ("reef", "Reef", "The Coral rule"),
+    ("boomtown", "Boomtown", "From one acorn"),
+    ("pull-back", "Pull back", "A glider, then its guns"),
+    ("time-lapse", "Time lapse", "Races through a night"),
+    ("classic", "Classic", "Boxes that grow"),
+    ("classroom", "Classroom", "A board to draw on"),
+];
+
+const GUTTER: f32 = 14.0;
+
+/// For the word and the form, where they stand beside the tiles.
+const SIDE_WIDTH: f32 = 290.0;
+
+#[derive(Default)]
+pub(super) struct Cities {
+    /// As many as the session has. One that can't be read has none.
+    textures: Vec<Option<TextureHandle>>,
+    word: String,
+    form: NewCityForm,
+}
+
+impl Cities {
+    pub fn show(&mut self, overlay: &mut Overlay) {
+        let session = overlay.session;
+        for (name, bytes) in session.thumbnails.iter().flatten().skip(self.textures.len()) {
+            let picture = decoded(bytes);
+            self.textures
+                .push(picture.map(|picture| overlay.context.load_texture(name, picture, TextureOptions::LINEAR)));
+        }
+        overlay.painter().rect_filled(overlay.layout.screen, 0.0, Color32::from_black_alpha(70));
+        let room = overlay.layout.room(Panel::Cities).most;
+        let mut head = |form: &mut Form, place: Rect| title(form, place, "Cities", "Pick one, or start your own");
+        overlay.panel(Panel::Cities, (32.0, &mut head), &mut |form| {
+            let (span, top) = (form.span, form.top);
+            let is_wide = span.span() >= 760.0;
+            if is_wide {
+                form.span.max -= SIDE_WIDTH + 44.0;
+            }
+            self.tiles(form, session, room.height());
+            let end = form.top;
+            if is_wide {
+                (form.span.min, form.span.max, form.top) = (span.max - SIDE_WIDTH, span.max, top);
+            } else {
+                form.divider();
+            }
+            self.word(form, session, if room.height() < 600.0 && is_wide { 0.0 } else { 96.0 });
+            form.divider();
+            self.form.show(form, session);
+            form.top = form.top.max(end);
+            if is_wide {
+                form.painter().vline(
+                    form.span.min - 22.0,
+                    top..=form.top - form.gap,
+                    Stroke::new(1.0, form.theme.line),
+                );
+            }
+        });
+    }
+
+    /// It fills the place, and is cropped to do so.
+    fn picture(&self, form: &Form, session: &Session, name: &str, place: Rect) {
+        let index = session.thumbnails.iter().flatten().position(|(known, _)| known == name);
+        let Some(texture) = index.and_then(|index| self.textures.get(index)?.as_ref()) else {
+            form.painter().rect_filled(place, 12.0, form.theme.button);
+            return;
+        };
+        let share = place.size() / texture.resolution_vec2();
+        let part = Rect::from_center_size(pos2(0.5, 0.5), share / share.max_elem());
+        form.painter().add(RectShape::filled(place, 12.0, Color32::WHITE).with_texture(texture.id(), part));
+    }
+
+    fn tiles(&self, form: &mut Form, session: &Session, room: f32) {
+        let across = match form.span.span() {
+            700.0.. => 5,
+            420.0.. => 3,
+            _ => 2,
+        };
+        let width = (form.span.span() + GUTTER) / across as f32 - GUTTER;
+        let height = if across == 5 { ((room - 220.0) / 3.0).clamp(80.0, 0.82 * width) } else { 0.62 * width }.floor();
+        // The first takes two places, and the file all that is left of the last row.
+        let mut places: Vec<Rect> = Vec::new();
+        while places.len() < TILES.len() + 2 {
+            places.extend(columns(form.row(height + 42.0), across, GUTTER));
+        }
+        let first = places.remove(0).union(places[0]);
+        places[0] = first;
+        let setup = &session.status().setup;
+        let here = setup.scene.or(setup.source.is_none().then_some("lagoon"));
+        for ((name, title, about), place) in TILES.into_iter().zip(&places) {
+            let (response, picture) =
+                (form.sense(*place, 12.0, egui::Sense::click()), place.with_max_y(place.top() + height));
+            response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, title));
+            self.picture(form, session, name, picture);
+            captions(form, *place, title, about);
+            if here == Some(name) || response.hovered() {
+                let colour = if here == Some(name) { form.theme.ink } else { form.theme.main };
+                form.painter().rect_stroke(picture.expand(2.0), 14.0, Stroke::new(2.5, colour), StrokeKind::Outside);
+            }
+            if here == Some(name) {
+                let badge = Rect::from_min_size(picture.min + vec2(8.0, 8.0), vec2(92.0, 22.0));
+                form.painter().rect_filled(badge, 11.0, DAY.panel);
+                form.words(badge, Align2::CENTER_CENTER, "You are here", Font::Bold(12.0), DAY.text);
+            }
+            if response.clicked() {
+                form.actions.push(if name == "lagoon" { Action::NewLagoon } else { Action::OpenScene(name.into()) });
+            }
+        }
+        let rest = places[TILES.len()].union(places[places.len() - 1]);
+        form.act(
+            rest.with_max_y(rest.top() + height),
+            Button::new("Open a file…").under(icons::FOLDER_OPEN),
+            Action::AskToOpen,
+        );
+        captions(form, rest, "Your own", "A pattern, city or picture");
+    }
+
+    /// With a picture of this height.
+    fn word(&mut self, form: &mut Form, session: &Session, height: f32) {
+        if height > 0.0 {
+            let place = form.row(height);
+            self.picture(form, session, "word", place);
+        }
+        form.heading("Your name as a city", "");
+        let mut row = form.control_row();
+        let button = take_right(&mut row, 68.0);
+        let field = form.field(row, "Word", &mut self.word, "LIFE");
+        if form.button(button, Button::new("Build").tone(Tone::Main)).clicked() || form.is_entered(&field) {
+            form.actions.push(Action::BuildWord(
+                Some(self.word.trim()).filter(|word| !word.is_empty()).unwrap_or("LIFE").into(),
+            ));
+        }
+    }
+}
+
+fn captions(form: &Form, tile: Rect, title: &str, about: &str) {
+    let lines = Rect::from_x_y_ranges(tile.x_range(), tile.bottom() - 35.0..=tile.bottom() - 2.0);
+    form.paint_words(lines, Align2::LEFT_TOP, title, Font::Bold(14.0), form.theme.text);
+    form.paint_words(lines, Align2::LEFT_BOTTOM, about, Font::Medium(12.0), form.theme.weak);
+}
+
+/// None unless it is an opaque WebP.
+fn decoded(bytes: &[u8]) -> Option<ColorImage> {
+    let decoder =
+        WebPDecoder::new(Cursor::new(bytes)).ok().filter(|decoder| decoder.color_type() == ColorType::Rgb8)?;
+    let ((width, height), mut pixels) = (decoder.dimensions(), vec![0; decoder.total_bytes() as usize]);
+    decoder.read_image(&mut pixels).ok().map(|()| ColorImage::from_rgb([width as usize, height as usize], &pixels))
+}

@@ -1,0 +1,85 @@
+//! The hour of the day.
+
+use std::f32::consts::TAU;
+
+use egui::{Align2, Color32, Rect, Sense, Stroke, Vec2, vec2};
+
+use super::{
+    form::{Button, Form, columns, take_left},
+    icons,
+    inputs::Scale,
+    overlay::{Overlay, title},
+    theme::{Font, NIGHT},
+};
+use crate::{
+    app::{action::Action, panels::Panel, playback::DAY_LENGTH},
+    view::Daylight,
+};
+
+/// In minutes after midnight.
+const HOURS: [(&str, u32); 4] = [("Dawn", 6 * 60 + 10), ("Noon", 12 * 60), ("Dusk", 18 * 60 + 30), ("Night", 21 * 60)];
+
+pub(super) fn clock(minutes: u32) -> String {
+    format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60)
+}
+
+pub(super) fn show(overlay: &mut Overlay) {
+    let (session, settings) = (overlay.session, overlay.session.settings());
+    let minutes = (session.playback.hour() * 60.0 + 1e-6) as u32;
+    let remark = if settings.shows_map() { "The map has no hour" } else { "" };
+    overlay.panel(Panel::Mood, (32.0, &mut |form, place| title(form, place, "Mood", remark)), &mut |form| {
+        let mut row = form.row(156.0);
+        let face = take_left(&mut row, 156.0);
+        let turned = dial(form, face, minutes);
+        form.actions.extend(turned.map(|minutes| Action::Set("time", clock(minutes))));
+        row.min.x += 6.0;
+        let line = |index: f32| Rect::from_min_size(row.min + vec2(0.0, 4.0 + 52.0 * index), vec2(row.width(), 44.0));
+        for ((name, time), place) in
+            HOURS.into_iter().zip([0.0, 1.0].into_iter().flat_map(|index| columns(line(index), 2, 8.0)))
+        {
+            form.act(place, Button::new(name).chosen(time.abs_diff(minutes) < 45), Action::Set("time", clock(time)));
+        }
+        let passes = settings.hours_per_second(DAY_LENGTH) > 0.0;
+        if form.switch(line(2.0), "Time passes", "", passes) {
+            let own = session.status().setup.settings.day_length.filter(|length| *length > 0.0);
+            form.actions
+                .push(Action::Set("day-length", if passes { 0.0 } else { own.unwrap_or(DAY_LENGTH) }.to_string()));
+        }
+    });
+}
+
+/// Noon is at the top. Returns the minutes that it has been turned to.
+fn dial(form: &mut Form, place: Rect, minutes: u32) -> Option<u32> {
+    const DAY: f32 = 24.0 * 60.0;
+    let (middle, radius) = (place.center(), place.width() / 2.0 - 14.0);
+    let toward = |minutes: f32| Vec2::angled((minutes / DAY + 0.25) * TAU);
+    let (dawn, day, night) =
+        (Color32::from_rgb(240, 143, 107), Color32::from_rgb(143, 208, 218), Color32::from_rgb(70, 76, 144));
+    for (from, to, colour) in [(6.6, 17.6, day), (17.6, 19.4, dawn), (19.4, 28.8, night), (4.8, 6.6, dawn)] {
+        let arc = (0..=32)
+            .map(|step| middle + toward(60.0 * egui::lerp(from + 0.06..=to - 0.06, step as f32 / 32.0)) * radius);
+        form.painter().line(arc.collect(), Stroke::new(12.0, colour));
+    }
+    for way in (0..8).map(|tick| toward(tick as f32 * 180.0)) {
+        form.painter().line_segment(
+            [middle + way * (radius - 16.0), middle + way * (radius - 11.0)],
+            Stroke::new(1.0, form.theme.weak),
+        );
+    }
+    form.words(place, Align2::CENTER_CENTER, &clock(minutes), Font::Bold(22.0), form.theme.text);
+    let (knob, is_night) =
+        (middle + toward(minutes as f32) * radius, Daylight::at(f64::from(minutes) / 60.0).sun.y < 0.0);
+    form.painter().circle(knob, 16.0, NIGHT.main, Stroke::new(3.0, form.theme.panel));
+    form.icon(knob, if is_night { icons::MOON } else { icons::SUN }, 18.0, NIGHT.on_main);
+
+    let response = form.sense(place, place.width() / 2.0, Sense::click_and_drag());
+    let pointed =
+        response.interact_pointer_pos().map(|pointer| ((pointer - middle).angle() / TAU - 0.25).rem_euclid(1.0) * DAY);
+    // The keys go on round midnight.
+    let scale = Scale { value: minutes.into(), range: -60.0..=f64::from(DAY) + 60.0, step: 15.0 };
+    let wanted = form
+        .adjust(&response, "Hour", &scale)
+        .map(|wanted| (wanted as f32).rem_euclid(DAY))
+        .or(pointed.map(|at| (at / 5.0).round() * 5.0));
+    wanted.map(|wanted| wanted as u32).filter(|wanted| *wanted != minutes)
+}

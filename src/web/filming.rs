@@ -1,0 +1,161 @@
+//! Turns the frames that Record has ordered into a file: an MP4 by the browser's encoder, or else a GIF.
+
+use std::{io::Cursor, sync::Arc};
+
+use anyhow::ensure;
+
+use super::{limits::MOST_PIXELS, request::Request};
+use crate::{
+    app::{Event, RecordingProgress, file_name, outcomes},
+    export::{FilmSpec, GifStream, Mp4Writer, video_frame},
+    record::Order,
+    render::Image,
+};
+
+/// No more frames than this wait for the browser's encoder.
+const MOST_WAITING: u64 = 24;
+
+/// A GIF has this many pixels on its longer side at most, and this many frames a second.
+const GIF_SIDE: u32 = 480;
+const GIF_FPS: f64 = 15.0;
+
+enum Sink {
+    Png,
+    /// The browser has been asked for an encoder.
+    Undecided,
+    Mp4(Box<Mp4Writer<Cursor<Vec<u8>>>>),
+    Gif(Box<GifStream>, Vec<u8>),
+}
+
+/// What the browser's encoder tells.
+pub(super) enum Encoded {
+    Ready,
+    /// One frame, in Annex B form.
+    Frame(Vec<u8>),
+    Flushed,
+    /// There is none, or it has failed.
+    Failed,
+}
+
+/// What is to be done, as the work goes on.
+pub(super) enum Step {
+    Ask(Request),
+    Tell(Event),
+}
+
+pub(super) struct Filming {
+    order: Order,
+    /// None for a picture.
+    spec: Option<FilmSpec>,
+    sink: Sink,
+    drawn: u64,
+    is_flushing: bool,
+    told_at: Option<f64>,
+    pub is_over: bool,
+}
+
+impl Filming {
+    pub fn new(order: Order) -> anyhow::Result<(Self, Vec<Step>)> {
+        let ((width, height), spec) = (order.still.settings.picture_size(), order.spec()?);
+        let megapixels = MOST_PIXELS / 1_000_000;
+        ensure!(
+            u64::from(width) * u64::from(height) <= MOST_PIXELS,
+            "a browser's tab takes {megapixels} million pixels at most; choose a smaller Size, or use the desktop program"
+        );
+        let ask = spec.as_ref().map(|spec| Step::Ask(Request::StartEncoder { size: spec.size, fps: spec.fps }));
+        let sink = if spec.is_some() { Sink::Undecided } else { Sink::Png };
+        let filming = Self { order, spec, sink, drawn: 0, is_flushing: false, told_at: None, is_over: false };
+        Ok((filming, ask.into_iter().collect()))
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.order.cancel.check().is_err()
+    }
+
+    /// The order and the number of the frame that is to be drawn now, if one is.
+    pub fn wanted(&self) -> Option<(Order, u64)> {
+        let is_wanted = match &self.sink {
+            Sink::Undecided => false,
+            Sink::Mp4(writer) => !self.is_flushing && self.drawn < writer.frames + MOST_WAITING,
+            Sink::Png | Sink::Gif(..) => true,
+        };
+        is_wanted.then(|| (self.order.clone(), self.drawn))
+    }
+
+    /// `now` and `interval`, which is between tellings of its progress, are in seconds.
+    pub fn add(&mut self, image: Image, now: f64, interval: f64) -> anyhow::Result<Vec<Step>> {
+        self.drawn += 1;
+        let (frames, all_frames, fps) = (self.drawn, self.spec.as_ref().map_or(1, |spec| spec.frames.end), self.fps());
+        let (is_last, mut steps) = (frames == all_frames || self.order.stop.check().is_err(), Vec::new());
+        match &mut self.sink {
+            Sink::Undecided => {}
+            Sink::Png => {
+                let mut bytes = Vec::new();
+                let warning = self.order.still.write_png(&mut bytes, &image)?;
+                return Ok(self.finish("png", bytes, warning));
+            }
+            Sink::Mp4(_) => {
+                steps.push(Step::Ask(Request::Encode(video_frame(&image))));
+                steps.extend(is_last.then_some(Step::Ask(Request::FlushEncoder)));
+                self.is_flushing = is_last;
+            }
+            Sink::Gif(stream, bytes) => {
+                bytes.extend(stream.encode(&image)?);
+                if is_last {
+                    let bytes = [std::mem::take(bytes), vec![GifStream::TRAILER]].concat();
+                    return Ok(self.finish("gif", bytes, Some("this browser can't make an MP4 of that size".into())));
+                }
+            }
+        }
+        if self.told_at.is_none_or(|at| now >= at + interval) {
+            self.told_at = Some(now);
+            steps.push(Step::Tell(Event::Recording(RecordingProgress {
+                frames,
+                all_frames,
+                fps,
+                latest: Arc::new(image),
+            })));
+        }
+        Ok(steps)
+    }
+
+    fn fps(&self) -> f64 {
+        self.spec.as_ref().map_or(1.0, |spec| spec.fps)
+    }
+
+    pub fn hear(&mut self, news: Encoded) -> anyhow::Result<Vec<Step>> {
+        let Some(spec) = &self.spec else { return Ok(Vec::new()) };
+        let is_sound = match (&mut self.sink, news) {
+            (Sink::Png | Sink::Gif(..), _) => true,
+            (Sink::Undecided, Encoded::Ready) => {
+                self.sink =
+                    Sink::Mp4(Mp4Writer::new(Cursor::default(), spec, "there is no room for it".into())?.into());
+                true
+            }
+            (Sink::Mp4(writer), Encoded::Frame(bytes)) => writer.add(&bytes).is_ok(),
+            (Sink::Mp4(writer), Encoded::Flushed) if writer.frames == self.drawn => {
+                writer.write_index()?;
+                let bytes = std::mem::take(writer.out.get_mut());
+                return Ok(self.finish("mp4", bytes, None));
+            }
+            _ => false,
+        };
+        if is_sound { Ok(Vec::new()) } else { self.start_over_as_a_gif() }
+    }
+
+    fn start_over_as_a_gif(&mut self) -> anyhow::Result<Vec<Step>> {
+        let settings = &mut self.order.still.settings;
+        let (width, height) = settings.picture_size();
+        let shrunk = |side: u32| (side * GIF_SIDE / width.max(height).max(GIF_SIDE)).max(1);
+        (settings.resolution, settings.fps) = (Some((shrunk(width), shrunk(height))), Some(GIF_FPS));
+        (self.spec, self.drawn) = (self.order.spec()?, 0);
+        self.sink = Sink::Gif(GifStream::new(self.spec.as_ref().expect("it is a film"))?.into(), Vec::new());
+        Ok(vec![Step::Ask(Request::CloseEncoder)])
+    }
+
+    fn finish(&mut self, extension: &str, bytes: Vec<u8>, warning: Option<String>) -> Vec<Step> {
+        let name = file_name(&self.order.still.city, extension);
+        self.is_over = true;
+        vec![Step::Tell(outcomes::written(name.as_ref(), warning)), Step::Ask(Request::Download { name, bytes })]
+    }
+}
