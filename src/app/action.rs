@@ -103,6 +103,8 @@ pub(crate) enum Action {
     PickCraft(Craft),
     /// At the building that was last chosen, or else at one in the middle of the view.
     LaunchForMe,
+    /// The same with a glider, from the card.
+    Wreck,
     DismissBanner,
 
     SetRecordSize((u32, u32)),

@@ -189,6 +189,8 @@ pub(super) struct Launcher {
     aimed_for: Option<(Gesture, Snapshot)>,
     /// The last launch, and its generation.
     launched: Option<(Aim, u64)>,
+    /// Where the pointer then was, until it moves on.
+    resting_at: Option<DVec2>,
 }
 
 impl Launcher {
@@ -206,8 +208,19 @@ impl Launcher {
         self.launched = None;
     }
 
-    pub fn launch(&mut self, generation: u64) -> Option<&Aim> {
-        self.aimed_for = None;
+    pub fn rests_at(&mut self, pointer: Option<DVec2>) -> bool {
+        const STIR: f64 = 0.05;
+        self.resting_at.take_if(|resting| pointer.is_none_or(|pointer| pointer.distance(*resting) > STIR));
+        self.resting_at.is_some()
+    }
+
+    /// The generation of the last launch, unless that has been undone.
+    pub fn launched_in(&self) -> Option<u64> {
+        self.launched.as_ref().map(|(_, generation)| *generation)
+    }
+
+    pub fn launch(&mut self, generation: u64, pointer: Option<DVec2>) -> Option<&Aim> {
+        (self.aimed_for, self.resting_at) = (None, pointer);
         Some(&self.launched.insert((self.aim.take()?, generation)).0)
     }
 

@@ -104,6 +104,11 @@ impl Layout {
         }
     }
 
+    /// Whether Launch must leave the city more of the height.
+    pub fn has_small_tiles(&self) -> bool {
+        self.is_narrow || self.screen.height() < 720.0
+    }
+
     fn is_short(&self) -> bool {
         self.screen.height() < SHORT
     }
@@ -132,9 +137,10 @@ impl Layout {
     /// About what it holds.
     fn height(&self, panel: Panel) -> f32 {
         match panel {
-            Panel::Card => 290.0,
+            Panel::Card => 320.0,
             Panel::Mood => 260.0,
-            Panel::Launch if self.is_narrow => 280.0,
+            Panel::Launch if self.is_narrow => 256.0,
+            Panel::Launch if self.has_small_tiles() => 136.0,
             Panel::Launch => 168.0,
             Panel::Record if self.is_narrow => 384.0,
             Panel::Guide | Panel::Workbench | Panel::Record | Panel::Cities => 600.0,

@@ -32,10 +32,17 @@ pub(crate) struct RecordingProgress {
     pub frames: u64,
     pub all_frames: u64,
     pub fps: f64,
+    /// That the frames after the first have taken.
+    pub seconds: f64,
     pub latest: Arc<Image>,
 }
 
 impl RecordingProgress {
+    /// Once there are enough frames to go by.
+    pub(super) fn seconds_left(&self) -> Option<f64> {
+        (self.frames >= 6).then(|| self.seconds / (self.frames - 1) as f64 * (self.all_frames - self.frames) as f64)
+    }
+
     /// The seconds from one to the next. In software, showing one takes as long as drawing several frames.
     pub fn interval(is_software: bool) -> f64 {
         if is_software { 2.5 } else { 0.1 }
@@ -123,6 +130,12 @@ fn clip(framed: Settings) -> Settings {
     }
 }
 
+/// The settings that direct the film of a city with no keyframes. Only a scene or a pattern's flags do, since a soup's
+/// hour and pace would take the place of the default film's story.
+pub(super) fn direction(setup: &Setup) -> Settings {
+    if setup.scene.is_some() || setup.is_pattern() { setup.settings.clone() } else { Settings::default() }
+}
+
 fn shot(settings: Settings, edition: &Edition) -> Settings {
     if !edition.shot.keyframes.is_empty() {
         let is_own = edition.shot.keyframes != edition.still.setup.keyframes;
@@ -133,9 +146,7 @@ fn shot(settings: Settings, edition: &Edition) -> Settings {
             ..settings
         };
     }
-    // Only a scene says how its film goes. A soup's hour and pace would take the place of the default film's story.
-    let setup = &edition.still.setup;
-    let film = if setup.scene.is_some() || setup.is_pattern() { setup.settings.clone() } else { Settings::default() };
-    let Settings { view, camera, follow, lens, speed, generations, duration, time, day_length, .. } = film;
+    let Settings { view, camera, follow, lens, speed, generations, duration, time, day_length, .. } =
+        direction(&edition.still.setup);
     Settings { view, camera, follow, lens, speed, generations, duration, time, day_length, ..settings }
 }

@@ -168,6 +168,11 @@ impl Rig {
         self.glide.map_or(self.now, |glide| glide.toward(self.now)).above_ground(land)
     }
 
+    /// Where it is bound for.
+    pub fn goal(&self) -> Camera {
+        self.goal
+    }
+
     pub fn is_easing(&self) -> bool {
         self.now != self.goal || self.glide.is_some()
     }

@@ -37,7 +37,7 @@ pub(super) struct Subject {
     /// Where a tour of its kind began.
     anchor: DVec2,
     /// The first generation since it was chosen in which it was seen to be gone.
-    lost_at: Option<u64>,
+    pub lost_at: Option<u64>,
     /// Of its buildings, and the city that those are from.
     hulls: Option<(Vec<[DVec3; 8]>, Snapshot)>,
 }
@@ -141,8 +141,8 @@ impl Subject {
         buildings.map(|building| building.age).min().filter(|_| self.is_in(city))
     }
 
-    /// Call it for each frame. Returns whether it has just been lost.
-    pub fn keep_up(&mut self, city: &Snapshot, settings: &Settings, is_running: bool) -> bool {
+    /// Call it for each frame.
+    pub fn keep_up(&mut self, city: &Snapshot, settings: &Settings, is_running: bool) {
         let (generation, is_there) = (city.generation(), self.line.is_in(city));
         // Its cells may come alive again by chance, so only going back brings it back.
         self.lost_at.take_if(|lost_at| generation < *lost_at || generation == *lost_at && is_there);
@@ -156,7 +156,6 @@ impl Subject {
                 self.line.phases().iter().flat_map(Group::cells).filter_map(|(x, y)| city.plan.grid.resolve(x, y));
             self.hulls = Some((settings.with_design(&city.plan, |design| hulls(city, design, cells)), city.clone()));
         }
-        is_lost
     }
 
     /// Of the solids that it is drawn with. A spaceship has none.

@@ -45,7 +45,7 @@ fn record(order: Order, folder: &Path, gpu: Option<Gpu>, mailbox: &Mailbox) -> a
 fn film(order: &Order, spec: &FilmSpec, path: &Path, gpu: &Gpu, mailbox: &Mailbox) -> anyhow::Result<()> {
     FilmFormat::Mp4.check(spec)?;
     let (mut reel, mut take) = (FilmFormat::Mp4.start(path, spec, &|_| {})?, Take::new(order.clone(), gpu));
-    let mut told_at = None::<Instant>;
+    let (mut began_at, mut told_at) = (None, None::<Instant>);
     for number in spec.frames.clone() {
         let image = match pollster::block_on(take.next()) {
             Err(error) if !error.is::<Interrupted>() => return Err(with_kept(error, [reel.keep()])),
@@ -57,6 +57,7 @@ fn film(order: &Order, spec: &FilmSpec, path: &Path, gpu: &Gpu, mailbox: &Mailbo
         if order.stop.check().is_err() {
             break;
         }
+        let seconds = began_at.get_or_insert_with(Instant::now).elapsed().as_secs_f64();
         if told_at.is_none_or(|at| at.elapsed().as_secs_f64() >= RecordingProgress::interval(gpu.is_software())) {
             told_at = Some(Instant::now());
             let (frames, all_frames) = (number + 1, spec.frames.end);
@@ -64,6 +65,7 @@ fn film(order: &Order, spec: &FilmSpec, path: &Path, gpu: &Gpu, mailbox: &Mailbo
                 frames,
                 all_frames,
                 fps: spec.fps,
+                seconds,
                 latest: Arc::new(image),
             }));
         }

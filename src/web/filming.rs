@@ -50,6 +50,8 @@ pub(super) struct Filming {
     sink: Sink,
     drawn: u64,
     is_flushing: bool,
+    /// When its first frame came, and when its progress was last told.
+    began_at: f64,
     told_at: Option<f64>,
     pub is_over: bool,
 }
@@ -64,7 +66,8 @@ impl Filming {
         );
         let ask = spec.as_ref().map(|spec| Step::Ask(Request::StartEncoder { size: spec.size, fps: spec.fps }));
         let sink = if spec.is_some() { Sink::Undecided } else { Sink::Png };
-        let filming = Self { order, spec, sink, drawn: 0, is_flushing: false, told_at: None, is_over: false };
+        let filming =
+            Self { order, spec, sink, drawn: 0, is_flushing: false, began_at: 0.0, told_at: None, is_over: false };
         Ok((filming, ask.into_iter().collect()))
     }
 
@@ -85,6 +88,7 @@ impl Filming {
     /// `now` and `interval`, which is between tellings of its progress, are in seconds.
     pub fn add(&mut self, image: Image, now: f64, interval: f64) -> anyhow::Result<Vec<Step>> {
         self.drawn += 1;
+        self.began_at = if self.drawn == 1 { now } else { self.began_at };
         let (frames, all_frames, fps) = (self.drawn, self.spec.as_ref().map_or(1, |spec| spec.frames.end), self.fps());
         let (is_last, mut steps) = (frames == all_frames || self.order.stop.check().is_err(), Vec::new());
         match &mut self.sink {
@@ -113,6 +117,7 @@ impl Filming {
                 frames,
                 all_frames,
                 fps,
+                seconds: now - self.began_at,
                 latest: Arc::new(image),
             })));
         }

@@ -9,6 +9,7 @@ use crate::{
         chore::{Chore, Job},
         errands::Errand,
         hand::Release,
+        launcher::Craft,
         options::{next_palette, speed_at, speed_notch},
         outcomes,
         panels::Panel,
@@ -146,6 +147,11 @@ impl Session {
                 self.open(Panel::Launch);
             }
             Action::LaunchForMe => self.launch_unaimed(),
+            Action::Wreck => {
+                self.launcher.craft = Craft::Glider;
+                self.open(Panel::Launch);
+                self.launch_unaimed();
+            }
             Action::DismissBanner => self.is_banner_dismissed = true,
 
             Action::SetRecordSize(size) => self.recorder.chosen_size = Some(size),
@@ -166,7 +172,12 @@ impl Session {
             }
             Action::Turn => self.hand.turn(&mut self.link),
             Action::Flip => self.hand.flip(&mut self.link),
-            Action::Undo => self.link.change(Command::Undo),
+            Action::Undo => {
+                if self.panels.is_open(Panel::Launch) && self.status().can_undo {
+                    self.messages.inform("Undone. The city is paused, just as it was before that.".into());
+                }
+                self.link.change(Command::Undo);
+            }
             Action::Redo => self.link.change(Command::Redo),
 
             Action::AddKeyframe => self.add_keyframe(),

@@ -3,6 +3,7 @@
 mod actions;
 mod cities;
 mod events;
+mod launching;
 mod outputs;
 pub(super) mod state;
 mod visit;

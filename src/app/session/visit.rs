@@ -1,4 +1,4 @@
-//! Panels, and what a visitor does with them: choosing an object, flying to one, and launching at one.
+//! Opening and closing panels, and choosing an object and flying to it.
 
 use std::sync::Arc;
 
@@ -6,15 +6,8 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::state::Session;
 use crate::{
-    app::{
-        chore::Chore,
-        launcher::{End, Gesture},
-        panels::Panel,
-        subject::Subject,
-        tool::Tool,
-    },
+    app::{chore::Chore, panels::Panel, subject::Subject, tool::Tool},
     city::{Building, Snapshot},
-    journal::{Brush, Edit},
     life::Rect,
     objects::Inventory,
     settings::Effect,
@@ -25,9 +18,12 @@ use crate::{
 /// A click that misses counts for a cell within so many points.
 const REACH_OF_A_CLICK: f32 = 22.0;
 
+/// A building that is clicked from further than this, with the usual lens, is too small to be looked at from there.
+const FURTHEST_CLICK: f64 = 170.0;
+
 /// Launch looks down at least so steeply, and from no further than this with the usual lens, so that a glider and its
 /// course can be made out.
-const AIMING_VIEW: (f64, f64) = (30.0, 120.0);
+const AIMING_VIEW: (f64, f64) = (30.0, 100.0);
 
 impl Session {
     /// Changes what covers the picture, and keeps the view's subject in the rest.
@@ -54,6 +50,8 @@ impl Session {
             let (pitch, distance) = AIMING_VIEW;
             let (pitch, distance) = (camera.pitch.max(pitch), camera.distance.min(camera.matching(distance)));
             self.bring_into_view(middle, Camera { pitch, distance, ..camera });
+        } else if panel == Panel::Record && self.subject.is_some() && self.rig.chase().is_none() {
+            self.bring_into_view(middle, camera);
         } else if panel == Panel::Cities && self.thumbnails.is_none() {
             self.thumbnails = Some(Vec::new());
             self.chores.push(Chore::FetchThumbnails);
@@ -102,14 +100,12 @@ impl Session {
     }
 
     pub(super) fn keep_up_with_the_subject(&mut self, city: &Snapshot) {
-        let Some(subject) = &mut self.subject else { return };
-        let is_lost = subject.keep_up(city, &self.settings, self.link.status().is_running());
-        if is_lost && self.panels.is_open(Panel::Launch) && subject.apgcode().is_some() && self.link.status().can_undo {
-            self.messages.inform(format!("The {} is wrecked. Undo brings it back.", subject.name()));
+        if let Some(subject) = &mut self.subject {
+            subject.keep_up(city, &self.settings, self.link.status().is_running());
         }
     }
 
-    fn on_screen(&self, place: DVec2) -> Option<egui::Pos2> {
+    pub(super) fn on_screen(&self, place: DVec2) -> Option<egui::Pos2> {
         let point = DVec3::new(place.x, self.link.land().surface(place.x, place.y), place.y);
         self.camera().project(point, self.viewport.aspect()).map(|point| self.layout().on_screen(point))
     }
@@ -137,13 +133,19 @@ impl Session {
         self.subject = Some(subject);
         self.messages.end_hint();
         self.panels.open(Panel::Card);
-        if self.on_screen(middle).is_none_or(|place| self.layout().place(Panel::Card).expand(24.0).contains(place)) {
+        let (camera, is_city) = (self.camera(), !self.settings.shows_map());
+        if is_city && camera.eye().xz().distance(middle).hypot(camera.eye().y) > camera.matching(FURTHEST_CLICK) {
+            self.fly_to_the_subject(false);
+        } else if self
+            .on_screen(middle)
+            .is_none_or(|place| self.layout().place(Panel::Card).expand(24.0).contains(place))
+        {
             self.bring_into_view(middle, self.camera());
         }
     }
 
     /// Flies to where `camera` has a place in the middle of what the panels leave.
-    fn bring_into_view(&mut self, place: DVec2, camera: Camera) {
+    pub(super) fn bring_into_view(&mut self, place: DVec2, camera: Camera) {
         let camera = camera.looking_at(self.link.land(), place.into(), camera.distance);
         self.rig.fly_to(self.picture_beside_card().centring(camera), None, false, self.link.land());
     }
@@ -169,8 +171,8 @@ impl Session {
     }
 
     /// The ground in the middle of what the panels leave.
-    fn middle_of_the_view(&self) -> DVec2 {
-        self.picture().uncentring(self.camera()).target.xz()
+    pub(super) fn middle_of_the_view(&self) -> DVec2 {
+        self.picture().uncentring(self.rig.goal()).target.xz()
     }
 
     fn visit(&mut self, subject: Option<Subject>, lack: &str) {
@@ -208,47 +210,5 @@ impl Session {
         let kind = census.kind(apgcode).map_or(&[][..], std::slice::from_ref);
         let nearest = Subject::nearest(&census, kind, self.middle_of_the_view(), &self.shown().to);
         self.visit(nearest, "There is none of those here just now.");
-    }
-
-    /// Brings the launch that the pointer would make up to date.
-    pub(super) fn aim(&mut self) {
-        let to = (*self.hand.tool() == Tool::Launch).then(|| self.lot_under_pointer()).flatten();
-        let gesture = to.map(|to| {
-            let target = self.building_under_pointer().map(|building| (building.x, building.y));
-            let from = self.hand.aiming_from();
-            Gesture { from, to, target }
-        });
-        self.launcher.point(gesture, &self.link.status().snapshot, self.settings.rule());
-    }
-
-    pub(super) fn launch(&mut self) {
-        let (city, rule) = (self.status().snapshot.clone(), self.settings.rule());
-        if !self.link.takes_edits() {
-            return;
-        }
-        let Some(aim) = self.launcher.launch(city.generation()) else {
-            return self.messages.inform("Nothing can be launched from there. Try nearer to the buildings.".into());
-        };
-        if let Some(End::Cell((x, y))) = aim.course.map(|course| course.end) {
-            self.subject = city.building(x, y).map(|building| Subject::at(building, &city, rule));
-        }
-        self.hand.edit(Edit::Paint(Brush::Build, aim.cells.cells().collect()), &mut self.link);
-        self.link.send(Command::Run);
-    }
-
-    pub(super) fn launch_unaimed(&mut self) {
-        /// Of the buildings in the middle of the view, the lasting ones are tried, from the nearest.
-        const MOST_TRIED: usize = 12;
-        const LASTING_AGE: u64 = 8;
-        let (city, middle) = (self.status().snapshot.clone(), self.middle_of_the_view());
-        let (x, y) = (middle.x.floor() as i64, middle.y.floor() as i64);
-        let lasting = city.buildings_in(Rect::new(x, y, 1, 1).grown(40)).filter(|building| building.age >= LASTING_AGE);
-        let mut near: Vec<_> = lasting.map(|building| (building.x, building.y)).collect();
-        near.sort_by_key(|(east, south)| (east - x).pow(2) + (south - y).pow(2));
-        let chosen = self.subject.iter().filter(|subject| subject.is_in(&city) && !subject.object.moves());
-        let targets: Vec<_> =
-            chosen.flat_map(|subject| subject.line.cells(&city).flatten()).chain(near).take(MOST_TRIED).collect();
-        self.launcher.point_at_any(&targets, (x, y), &city, self.settings.rule());
-        self.launch();
     }
 }

@@ -130,10 +130,7 @@ fn a_launch_at_the_chosen_building_wrecks_it_and_undo_brings_it_back_with_its_ag
         window.perform([Action::Toggle(Panel::Launch), Action::LaunchForMe]);
         assert!(window.session.status().is_running() && window.subject().as_deref() == Some("beehive"), "{seed}");
         window.perform([Action::Step(90)]);
-        assert!(
-            matches!(window.session.last_notice(), Some(Notice::Info(words)) if words.contains("beehive is wrecked")),
-            "{seed}"
-        );
+        assert!(window.session.subject.as_ref().unwrap().lost_at.is_some(), "{seed}");
         window.perform([Action::Undo]);
         assert!(remembered(&window.session.status().snapshot.cells) == before);
         assert!(window.session.subject.as_ref().unwrap().is_in(&window.session.status().snapshot));

@@ -40,6 +40,9 @@ pub(super) fn show(overlay: &mut Overlay, outlined: Option<Rect>) {
     };
     let place = overlay.panel(Panel::Card, (74.0, &mut head), &mut |form| {
         let note = match &subject.identity {
+            Identity::Object { .. } if subject.lost_at.is_some() => {
+                "It was in the way of other cells. Drag the timeline back to see it as it was.".into()
+            }
             Identity::Object { apgcode, .. } => field_notes::note(apgcode, &subject.object, subject.rule == Rule::LIFE),
             Identity::Cell(..) => "One live cell. It gets a name once it is part of a shape that lasts.".into(),
         };
@@ -53,6 +56,10 @@ pub(super) fn show(overlay: &mut Overlay, outlined: Option<Rect>) {
         }
         form.top += 6.0;
         form.action_row(&buttons(subject, session, city));
+        if subject.apgcode().is_some() && !subject.object.moves() && subject.rule == Rule::LIFE {
+            let wreck = Button::new("Wreck it with a glider").icon(icons::PAPER_PLANE_TILT).tone(Tone::Main);
+            form.action_row(&[(wreck.enabled(subject.is_in(city)), Action::Wreck)]);
+        }
     });
     if let Some(outlined) = outlined.filter(|outlined| !overlay.layout.is_narrow && outlined.left() > place.right()) {
         let from = pos2(place.right(), outlined.center().y.clamp(place.top() + 24.0, place.bottom() - 24.0));
@@ -66,7 +73,10 @@ fn buttons(subject: &Subject, session: &Session, city: &Snapshot) -> Vec<(Button
         return vec![(Button::new("Find one with a name").icon(icons::BINOCULARS).tone(Tone::Main), Action::NextOne)];
     }
     let is_following = session.rig.chase().is_some();
-    let follow = Button::new("Follow").icon(icons::CROSSHAIR).tone(Tone::Main).chosen(is_following);
+    let follow = Button::new("Follow")
+        .icon(icons::CROSSHAIR)
+        .tone(if subject.object.moves() { Tone::Main } else { Tone::Plain })
+        .chosen(is_following);
     let follow = follow.enabled(is_following || subject.is_in(city));
     vec![(follow, Action::ToggleFollow), (next, Action::NextOne), (Button::new("Copy").icon(icons::COPY), Action::Copy)]
 }
@@ -89,7 +99,8 @@ fn titles(subject: &Subject, city: &Snapshot) -> (String, String) {
     match subject.line.time_of(city) {
         _ if subject.is_in(city) => (name, sort),
         ..0 => (name, "Not there yet".into()),
-        _ => (name, if subject.apgcode().is_some() { "Wrecked" } else { "Its cell has since died" }.into()),
+        _ if subject.apgcode().is_none() => (name, "Its cell has since died".into()),
+        _ => (name, format!("Wrecked by generation {}", grouped(subject.lost_at.unwrap_or(city.generation())))),
     }
 }
 

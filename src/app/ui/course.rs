@@ -25,9 +25,13 @@ pub(super) fn show(overlay: &mut Overlay, has_pointer: bool) {
     if let Some(course) = under_way.and_then(|aim| aim.course) {
         dots(overlay, &course, 0.0, MARK.gamma_multiply(0.7));
     }
-    // The pointer rests where it launched from, and a second aim there would hide the first as it sails.
-    let is_watching = under_way.is_some() && !session.is_dragging();
-    let Some(aim) = session.launcher.aim().filter(|_| has_pointer && !is_watching) else { return };
+    let wreck = session.subject.as_ref().filter(|subject| subject.lost_at.is_some() && !subject.object.moves());
+    if let Some(middle) = wreck.map(|subject| DVec2::from(subject.line.bounds().middle())) {
+        overlay
+            .painter()
+            .extend(overlay.ring(middle, 3.0, 40).map(|ring| Shape::closed_line(ring, Stroke::new(2.5, BLOCKED))));
+    }
+    let Some(aim) = session.launcher.aim().filter(|_| has_pointer) else { return };
     overlay.context.set_cursor_icon(egui::CursorIcon::Crosshair);
     let (bounds, colour) = (aim.cells.bounds(), if aim.has_room { MARK } else { BLOCKED });
     let middle = DVec2::from(bounds.middle());
@@ -51,7 +55,7 @@ pub(super) fn show(overlay: &mut Overlay, has_pointer: bool) {
             let name = aim.obstacle.unwrap_or("building");
             let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
             let about = course.generations.max(1).next_multiple_of(5);
-            (DVec2::new(x as f64, y as f64) + 0.5, format!("Meets {article} {name} in about {about} generations"))
+            (DVec2::new(x as f64, y as f64) + 0.5, format!("Would meet {article} {name} in about {about} generations"))
         }
         _ => return,
     };

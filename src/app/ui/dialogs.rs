@@ -3,15 +3,16 @@
 use egui::{Align, Align2, Color32, Context, Rect, vec2};
 
 use super::{
-    form::{Button, Form, THUMB, Tone, take_right},
+    form::{Button, Form, THUMB, Tone, columns, take_right},
     icons,
     overlay::{Overlay, title},
     rules,
     theme::Font,
 };
 use crate::{
-    app::{action::Action, bindings::BINDINGS, guard::Question},
+    app::{action::Action, bindings::BINDINGS, guard::Question, launcher::cells_of},
     export::{Caption, CellFormat},
+    life::Rule,
     settings::Effect,
     text,
 };
@@ -64,10 +65,14 @@ pub(super) fn help(overlay: &mut Overlay) {
         title(form, place, "How it works", "");
     };
     let height = if overlay.is_touch() { THUMB } else { 32.0 };
+    overlay.dim();
     overlay.dialog("Help", HELP_WIDTH, Align::Center, (height, &mut head), &mut |form| {
         rules::paragraphs(session.settings())
             .iter()
             .for_each(|words| form.paragraph(words, 14.0, form.theme.text, None));
+        if session.settings().rule() == Rule::LIFE {
+            glider(form);
+        }
         form.divider();
         let keys = BINDINGS.iter().filter(|binding| binding.works_in(session.viewport().shell));
         let rows: Vec<_> = if form.is_touch {
@@ -87,6 +92,21 @@ pub(super) fn help(overlay: &mut Overlay) {
             form.top = form.top.max(end);
         }
     });
+}
+
+/// One period of it, on a board that shows it moving.
+fn glider(form: &mut Form) {
+    const LOTS: i64 = 4;
+    let (row, first) = (form.row(52.0), cells_of("glider").moved((1, 1)));
+    let row = row.with_max_x(row.left() + row.width().min(340.0));
+    for (cells, place) in first.generations(Rule::LIFE).zip(columns(row, 5, 8.0)) {
+        let side = (place.size().min_elem() / LOTS as f32).floor();
+        for (x, y) in (0..LOTS).flat_map(|y| (0..LOTS).map(move |x| (x, y))) {
+            let square = Rect::from_min_size(place.min + vec2(x as f32, y as f32) * side, vec2(side - 2.0, side - 2.0));
+            form.painter().rect_filled(square, 2.0, if cells.has((x, y)) { form.theme.ink } else { form.theme.button });
+        }
+    }
+    form.paragraph("By those rules alone, a glider moves one lot in four generations.", 13.0, form.theme.weak, None);
 }
 
 pub(super) fn question(overlay: &mut Overlay) {
@@ -134,7 +154,7 @@ pub(super) fn question(overlay: &mut Overlay) {
             ],
         ),
     };
-    overlay.painter().rect_filled(overlay.layout.screen, 0.0, Color32::from_black_alpha(70));
+    overlay.dim();
     ask(overlay, Align::Center, heading, &words, answers);
 }
 

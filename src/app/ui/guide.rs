@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, vec2};
 
 use super::{
-    form::{Button, Form, Tone, columns, take_left, titled},
+    form::{Button, Form, THUMB, Tone, columns, take_left, take_right, titled},
     icons,
     overlay::Overlay,
     theme::Font,
@@ -96,7 +96,14 @@ impl Guide {
             Some(census) if census.kinds.len() == 1 => "One kind in this city".into(),
             Some(census) => format!("{} kinds in this city", grouped(census.kinds.len() as u64)),
         };
-        let mut head = |form: &mut Form, place: Rect| {
+        let mut head = |form: &mut Form, mut place: Rect| {
+            let side = if form.is_touch { THUMB } else { 32.0 };
+            let corner = take_right(&mut place, side);
+            form.act(
+                corner.with_max_y(corner.top() + side),
+                Button::sign(icons::QUESTION, "How it works").round(),
+                Action::ToggleHelp,
+            );
             form.words(place, Align2::LEFT_TOP, "Field guide", Font::Bold(22.0), form.theme.text);
             form.words(place, Align2::LEFT_BOTTOM, &tally, Font::Medium(14.0), form.theme.weak);
         };

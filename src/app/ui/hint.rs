@@ -4,12 +4,13 @@ use egui::{Align2, Color32, Rect, Stroke, pos2, vec2};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{
+    form::{Button, THUMB, take_left, take_right},
     icons,
-    overlay::{Overlay, pill, plate},
+    overlay::{Overlay, pill},
     theme::{Font, MARK},
 };
 use crate::{
-    app::launcher::cells_of,
+    app::{action::Action, launcher::cells_of},
     city::{Building, Snapshot},
     life,
 };
@@ -33,36 +34,26 @@ impl Hint {
         let (target, stage) = (self.target(overlay, &session.status().snapshot), layout.stage);
         let thing = if session.settings().shows_map() { "square" } else { "building" };
         let words = format!("{} any {thing}", if overlay.is_touch() { "Tap" } else { "Click" });
-        overlay.sign("Welcome", &mut |form| {
-            let beside_menu = Rect::from_min_size(pos2(stage.left(), menu.top()), vec2(352.0, 64.0));
-            let place = if beside_menu.right() + 12.0 < menu.left() {
-                beside_menu
-            } else {
-                stage.with_max_y(stage.top() + 64.0)
-            };
-            plate(form.painter(), form.theme, place, 16.into());
-            let (inner, theme) = (place.shrink2(vec2(16.0, 9.0)), form.theme);
-            form.diagram(inner.with_max_x(inner.left() + 30.0), &cells_of("glider"), 10.0, theme.main);
-            let lines = inner.with_min_x(inner.left() + 44.0);
-            let name = form.words(
-                lines.translate(vec2(0.0, -2.0)),
-                Align2::LEFT_TOP,
-                "lifecity",
-                Font::Bold(20.0),
-                theme.text,
+        let beside_menu = Rect::from_min_size(pos2(stage.left(), menu.top()), vec2(366.0, 64.0));
+        let place =
+            if beside_menu.right() + 12.0 < menu.left() { beside_menu } else { stage.with_max_y(stage.top() + 64.0) };
+        overlay.bar("Welcome", place, 16, &mut |form| {
+            let (mut inner, theme) = (place.shrink2(vec2(10.0, 10.0)), form.theme);
+            form.act(
+                take_right(&mut inner, THUMB),
+                Button::sign(icons::QUESTION, "How it works").round(),
+                Action::ToggleHelp,
             );
-            let beside_name =
-                Rect::from_x_y_ranges(name.right() + 10.0..=lines.right(), name.y_range()).translate(vec2(0.0, 2.0));
-            form.words(beside_name, Align2::LEFT_CENTER, "the Game of Life as a city", Font::Medium(13.0), theme.text);
-            let about = format!("Every {thing} is a live cell. Drag to look round.");
-            form.words(
-                lines.translate(vec2(0.0, -3.0)).with_max_x(place.right() - 4.0),
-                Align2::LEFT_BOTTOM,
-                &about,
-                Font::Medium(12.0),
-                theme.weak,
-            );
-
+            form.diagram(take_left(&mut inner, 42.0), &cells_of("glider"), 10.0, theme.main);
+            form.words(inner.translate(vec2(0.0, -1.0)), Align2::LEFT_TOP, "lifecity", Font::Bold(20.0), theme.text);
+            let about = "Conway’s Game of Life, seen as a city";
+            form.words(inner.translate(vec2(0.0, -2.0)), Align2::LEFT_BOTTOM, about, Font::Medium(13.0), theme.weak);
+        });
+        // While the camera is on its way down, nothing looks like a building yet.
+        if target.is_none() && session.rig.kind().is_none() && session.status().is_running() {
+            return;
+        }
+        overlay.sign("Hint", &mut |form| {
             let anchor = target.map_or((stage.center_bottom(), Align2::CENTER_BOTTOM), |target| {
                 (target + vec2(0.0, 90.0), Align2::CENTER_TOP)
             });

@@ -32,11 +32,12 @@ static DIAGRAMS: LazyLock<[Group; 4]> = LazyLock::new(|| Craft::ALL.map(|craft| 
 pub(super) fn show(overlay: &mut Overlay) {
     // With no dock, it needs a way to be closed.
     let (session, has_head) = (overlay.session, overlay.layout.dock.is_none());
+    let is_small = overlay.layout.has_small_tiles();
     let mut head = |form: &mut Form, place: Rect| title(form, place, "Launch", "");
     overlay.panel(Panel::Launch, (if has_head { 32.0 } else { 0.0 }, &mut head), &mut |form| {
-        let (row, is_wide) = (form.row(if has_head { 76.0 } else { 96.0 }), form.span.span() > 600.0);
+        let (row, is_wide) = (form.row(if is_small { 64.0 } else { 96.0 }), form.span.span() > 600.0);
         for (index, place) in columns(row, 4, 8.0).enumerate() {
-            craft(form, place, index, session.launcher.craft, !has_head);
+            craft(form, place, index, session.launcher.craft, !is_small);
         }
         let mut row = form.control_row();
         let buttons =

@@ -15,11 +15,27 @@ use crate::{
     text,
 };
 
+/// Of the last launch, for as long as that stands.
+fn outcome(session: &Session) -> Option<String> {
+    let (subject, since) =
+        (session.subject.as_ref().filter(|subject| subject.apgcode().is_some())?, session.launcher.launched_in()?);
+    match subject.lost_at {
+        Some(lost_at) if lost_at >= since => Some(format!("The {} is wrecked. Undo brings it back.", subject.name())),
+        _ => session
+            .launcher
+            .under_way(session.status().snapshot.generation())
+            .map(|_| format!("On its way to the {}…", subject.name())),
+    }
+}
+
 fn advice(session: &Session) -> Option<String> {
     let (is_map, is_touch) = (session.settings().shows_map(), session.viewport().is_touch);
     if let Some(recording) = session.recorder.recording.as_ref().filter(|_| !session.layout().shows(Panel::Record)) {
         let percent = recording.progress.as_ref().map_or(0, |progress| 100 * progress.frames / progress.all_frames);
         return Some(format!("Recording… {percent}%"));
+    }
+    if let Some(outcome) = outcome(session).filter(|_| *session.hand.tool() == Tool::Launch && !session.is_dragging()) {
+        return Some(outcome);
     }
     let words = match (session.hand.tool(), is_touch) {
         _ if session.link.is_loading() && !session.is_unattended() => {
@@ -60,7 +76,7 @@ pub(super) fn show(overlay: &mut Overlay) {
     if within.width() < 260.0 {
         within = layout.screen.shrink(12.0).with_min_y(within.top());
     }
-    if session.messages.shows_hint() && layout.menu.is_some_and(|menu| menu.left() < 380.0) {
+    if session.messages.shows_hint() && layout.menu.is_some_and(|menu| menu.left() < 394.0) {
         within.min.y += 80.0;
     }
     let sign = (*session.hand.tool() == Tool::Launch).then_some((icons::HAND_GRABBING, MARK));

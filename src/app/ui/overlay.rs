@@ -120,6 +120,12 @@ impl Overlay<'_> {
         });
     }
 
+    /// Darkens the city and the panels, for a dialog that is to stand over them.
+    pub fn dim(&self) {
+        let layer = LayerId::new(Order::Middle, Id::unique("dimming"));
+        self.context.layer_painter(layer).rect_filled(self.layout.screen, 0.0, egui::Color32::from_black_alpha(90));
+    }
+
     /// With a button that closes it. Returns its place.
     pub fn panel(&mut self, panel: Panel, (height, head): Head, body: &mut dyn FnMut(&mut Form)) -> Rect {
         let mut with_close = |form: &mut Form, mut place: Rect| {
@@ -196,7 +202,7 @@ impl Overlay<'_> {
     }
 }
 
-pub(super) fn plate(painter: &Painter, theme: &Theme, place: Rect, radius: CornerRadius) {
+fn plate(painter: &Painter, theme: &Theme, place: Rect, radius: CornerRadius) {
     painter.add(theme.shadow().as_shape(place, radius));
     painter.rect(place, radius, theme.panel, theme.edge(), StrokeKind::Inside);
 }

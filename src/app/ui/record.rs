@@ -15,7 +15,7 @@ use crate::{
     app::{
         action::Action,
         panels::Panel,
-        recorder::{Footage, Recording},
+        recorder::{Footage, Recording, RecordingProgress, direction},
         session::state::Session,
     },
     export::{CellFormat, ModelFormat},
@@ -158,7 +158,7 @@ fn thinned(image: &Image) -> ColorImage {
 fn footage(form: &mut Form, session: &Session, is_narrow: bool) {
     let keyframes = &session.link.shot().keyframes;
     let shot = match keyframes.0.len() {
-        0 => "A film of this city from its start".into(),
+        0 => format!("{:.0} seconds, as this city grows", direction(&session.status().setup).duration()),
         1 => "From your keyframe on".into(),
         count => format!("{:.0} seconds, through {count} keyframes", keyframes.seconds()),
     };
@@ -191,18 +191,21 @@ fn footage(form: &mut Form, session: &Session, is_narrow: bool) {
 }
 
 fn progress(form: &mut Form, recording: &Recording) {
-    let seconds = |frames: u64, fps: f64| (frames as f64 / fps).floor();
     let (share, remark) = recording.progress.as_ref().map_or((0.0, "starting…".into()), |progress| {
-        let (done, all) = (seconds(progress.frames, progress.fps), seconds(progress.all_frames, progress.fps));
-        (progress.frames as f32 / progress.all_frames as f32, format!("{done} of {all} s"))
+        let [done, all] = [progress.frames, progress.all_frames].map(|frames| frames as f64 / progress.fps);
+        (progress.frames as f32 / progress.all_frames as f32, format!("{done:.1} of {all:.0} s"))
     });
     form.top += 4.0;
     let is_film = recording.footage != Footage::Picture;
     form.heading(if is_film { "Recording" } else { "Drawing the picture" }, &remark);
     let bar = form.row(8.0);
     form.progress_bar(bar, share);
-    let advice = if is_film { "Each frame is drawn in full, so it plays smoothly." } else { "" };
-    form.paragraph(advice, 12.0, form.theme.weak, Some(1));
+    let advice = match recording.progress.as_ref().and_then(RecordingProgress::seconds_left) {
+        Some(seconds @ 90.0..) => format!("About {:.0} minutes left. A smaller size is quicker.", seconds / 60.0),
+        Some(seconds) => format!("About {:.0} seconds left", (seconds / 5.0).ceil().max(1.0) * 5.0),
+        None => if is_film { "Each frame is drawn in full, so it plays smoothly." } else { "" }.into(),
+    };
+    form.paragraph(&advice, 12.0, form.theme.weak, Some(1));
     let stop = Button::new("Stop and keep").icon(icons::STOP).enabled(recording.progress.is_some());
     form.action_row(&[(stop, Action::StopRecording), (Button::new("Cancel"), Action::CancelRecording)]);
 }

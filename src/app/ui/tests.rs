@@ -114,11 +114,14 @@ impl Screen {
 }
 
 #[test]
-fn the_first_screen_has_eight_controls_and_says_what_it_shows_until_the_first_click() {
+fn the_first_screen_has_few_controls_and_says_what_it_shows_until_the_first_click() {
     let mut screen = Screen::new("size=40");
     let names: Vec<_> =
         screen.0.query_all_by_role(Role::Button).map(|button| button.accesskit_node().label().unwrap()).collect();
-    assert_eq!(names, ["Run", "Generation 0", "Launch", "Mood", "Record", "Field guide", "Cities", "Workbench"]);
+    assert_eq!(
+        names,
+        ["Run", "Generation 0", "Launch", "Mood", "Record", "Field guide", "Cities", "Workbench", "How it works"]
+    );
     assert!(screen.shows("Game of Life") && screen.shows("Click any building"));
     screen.click("Mood");
     assert!(!screen.shows("Game of Life") && !screen.shows("Click any building"));

@@ -40,9 +40,24 @@ fn a_card_tells_of_an_object_and_follows_copies_and_outlives_it() {
     screen.click("Follow");
     assert!(screen.session().rig.chase().is_none());
     screen.perform([Action::SelectAll, Action::DeleteSelection]);
-    assert!(screen.shows("Wrecked"));
+    assert!(screen.shows("Wrecked by generation 230"));
     screen.click("Close Card");
     assert!(!screen.shows("Beehive"));
+}
+
+#[test]
+fn a_building_is_wrecked_from_its_card_and_the_outcome_stands_until_it_is_undone() {
+    let mut screen = Screen::new("loaf size=80 view=0,90,60");
+    let ((x, y), before) = (screen.session().cells()[0], screen.session().cells());
+    screen.perform([screen.session().point_at(x, y), PRESS, Action::Release]);
+    screen.control("Wreck it with a glider").click();
+    screen.rest();
+    screen.perform([Action::GoTo(2)]);
+    assert!(screen.shows("On its way to the loaf") && screen.session().cells().len() == 12);
+    screen.perform([Action::GoTo(300)]);
+    assert!(screen.shows("The loaf is wrecked"));
+    screen.click("Undo");
+    assert!(screen.shows("Undone") && !screen.shows("wrecked") && screen.session().cells() == before);
 }
 
 #[test]
@@ -227,10 +242,15 @@ fn record_orders_each_kind_in_the_chosen_shape_and_shows_how_far_it_has_come() {
             frames: 180,
             all_frames: 300,
             fps: 30.0,
+            seconds: 179.0,
             latest,
         }));
         screen.rest();
-        assert!(screen.shows("6 of 10 s") && screen.control("Save city").rect() == foot);
+        assert!(
+            screen.shows("6.0 of 10 s")
+                && screen.shows("About 2 minutes left")
+                && screen.control("Save city").rect() == foot
+        );
         screen.click(if index == 1 { "Stop and keep" } else { "Cancel" });
         assert_eq!([order.stop.check().is_err(), order.cancel.check().is_err()], [index == 1, index != 1]);
         screen.window().session.receive(Event::Recorded);
