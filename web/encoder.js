@@ -25,7 +25,9 @@ export class FilmEncoder {
    * @param {{ width: number, height: number, framerate: number }} film
    */
   constructor(page, wake, film) {
-    [this.#page, this.#wake, this.#film] = [page, wake, film];
+    this.#page = page;
+    this.#wake = wake;
+    this.#film = film;
     this.#start().catch(() => this.#fail());
   }
 

@@ -1,9 +1,9 @@
 //! Joins the parts of the front end: hands each action and event to the part that it concerns.
 
 mod actions;
-mod cities;
 mod events;
 mod launching;
+mod loading;
 mod outputs;
 pub(super) mod state;
 mod visit;
