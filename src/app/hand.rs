@@ -173,7 +173,7 @@ impl Hand {
     ) -> Option<String> {
         self.release(rig, link);
         (self.strokes, self.is_brush_offered) = (self.strokes + 1, false);
-        let lot = self.lot(&rig.camera(link.land()), link.land(), aspect);
+        let lot = self.lot(&rig.shown(link.land()), link.land(), aspect);
         let is_on_a_cell = lot.is_some_and(|(x, y)| link.status().snapshot.cells.lot(x, y).alive);
         self.click = self.pointer.filter(|_| self.tool == Tool::Camera && button == Button::Left && !shift);
         self.drag = Some(match (&self.tool, button, shift) {
@@ -228,7 +228,7 @@ impl Hand {
             Drag::Pan(Some(held)) => rig.drag_ground(held, to, aspect),
             Drag::Select(first) => {
                 rig.take_hold(to, link.land(), aspect);
-                let lot = self.lot(&rig.camera(link.land()), link.land(), aspect).map(|(x, y)| Rect::new(x, y, 1, 1));
+                let lot = self.lot(&rig.shown(link.land()), link.land(), aspect).map(|(x, y)| Rect::new(x, y, 1, 1));
                 if let (Some(lot), Tool::Select(selection)) = (lot, &mut self.tool) {
                     // A mere click selects nothing.
                     let lots = first.filter(|first| *first != lot).map(|first| first.union(&lot));
@@ -239,12 +239,12 @@ impl Hand {
             }
             Drag::Carry { from, to: last } => {
                 rig.take_hold(to, link.land(), aspect);
-                let to = self.lot(&rig.camera(link.land()), link.land(), aspect).unwrap_or(last);
+                let to = self.lot(&rig.shown(link.land()), link.land(), aspect).unwrap_or(last);
                 self.drag = Some(Drag::Carry { from, to });
             }
             Drag::Stroke { brush, last } => {
                 rig.take_hold(to, link.land(), aspect);
-                let lot = self.lot(&rig.camera(link.land()), link.land(), aspect);
+                let lot = self.lot(&rig.shown(link.land()), link.land(), aspect);
                 if let Some(lot) = lot.filter(|_| lot != last) {
                     link.edit(self.strokes, Edit::Paint(brush, line(last.unwrap_or(lot), lot).into()));
                 }

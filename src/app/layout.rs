@@ -219,6 +219,17 @@ impl Layout {
         Rect::from_center_size(free.center(), size * (room / size).min_elem())
     }
 
+    /// How many times as much the screen must show for a viewfinder in its middle to hold the whole view.
+    pub fn widening(&self, size: (u32, u32)) -> f64 {
+        let finder = self.viewfinder(size);
+        let is_in_the_middle = (finder.center() - self.screen.center()).length() < 0.03 * self.screen.height();
+        if self.shows(Panel::Record) && is_in_the_middle {
+            (self.screen.height() / finder.height()).into()
+        } else {
+            1.0
+        }
+    }
+
     /// Round a part of the screen.
     pub fn margins(&self, part: Rect) -> Margins {
         let share = |x: f32, y: f32| DVec2::new((x / self.screen.width()).into(), (y / self.screen.height()).into());

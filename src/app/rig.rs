@@ -11,6 +11,7 @@ use crate::{
 };
 
 const EASING_SECONDS: f64 = 0.07;
+const WIDEST_LENS: f64 = 90.0;
 const MIN_PITCH: f64 = 2.0;
 
 /// Near the horizon the ground under the cursor is too far off to steer by; in distances to the target.
@@ -47,6 +48,8 @@ pub(super) struct Rig {
     /// Stands in place of the director's own.
     lens: Option<f64>,
     glide: Option<Glide>,
+    /// How many times as much is shown as the camera takes in, now and once that has eased.
+    widening: (f64, f64),
     /// It decides what is looked at, and leaves the angle and the distance to the user or the director.
     chase: Option<Chase>,
     /// While the map is shown: the yaw and pitch to go back to.
@@ -62,6 +65,7 @@ impl Rig {
             kind: Some(kind),
             lens: None,
             glide: None,
+            widening: (1.0, 1.0),
             chase: None,
             angle_before_map: None,
         }
@@ -115,7 +119,12 @@ impl Rig {
     /// Only an orbit goes with a chase.
     pub fn direct(&mut self, kind: CameraMove, chase: Option<Chase>, land: &Land) {
         let kind = if chase.is_none() || kind == CameraMove::Orbit { kind } else { CameraMove::Fixed };
-        *self = Self { angle_before_map: self.angle_before_map, chase, ..Self::new(self.camera(land), kind) };
+        *self = Self {
+            angle_before_map: self.angle_before_map,
+            widening: self.widening,
+            chase,
+            ..Self::new(self.camera(land), kind)
+        };
     }
 
     /// Goes smoothly to a view, and then stays with any object, circling it if it `orbits`.
@@ -168,13 +177,27 @@ impl Rig {
         self.glide.map_or(self.now, |glide| glide.toward(self.now)).above_ground(land)
     }
 
+    /// The same, with what lies round a viewfinder.
+    pub fn shown(&self, land: &Land) -> Camera {
+        self.widened(self.camera(land))
+    }
+
+    pub fn widen(&mut self, times: f64) {
+        self.widening.1 = times;
+    }
+
+    fn widened(&self, camera: Camera) -> Camera {
+        let lens = (2.0 * (camera.spread() * self.widening.0).atan().to_degrees()).min(WIDEST_LENS);
+        if self.widening.0 == 1.0 { camera } else { Camera { lens: lens.max(camera.lens), ..camera } }
+    }
+
     /// Where it is bound for.
     pub fn goal(&self) -> Camera {
         self.goal
     }
 
     pub fn is_easing(&self) -> bool {
-        self.now != self.goal || self.glide.is_some()
+        self.now != self.goal || self.glide.is_some() || self.widening.0 != self.widening.1
     }
 
     pub fn is_directed(&self) -> bool {
@@ -196,6 +219,9 @@ impl Rig {
         }
         self.director.take_if(|director| director.has_arrived());
         self.glide = self.glide.map(|glide| Glide { seconds: glide.seconds + elapsed, ..glide });
+        let (widening, wanted) =
+            (self.widening.0.lerp(self.widening.1, eased_share(elapsed, EASING_SECONDS)), self.widening.1);
+        self.widening.0 = if (widening - wanted).abs() < 1e-3 { wanted } else { widening };
         self.glide.take_if(|glide| glide.seconds >= glide.length);
         let (now, goal) = (self.now.toward(&self.goal, eased_share(elapsed, EASING_SECONDS)), self.goal);
         let has_arrived = now.eye().distance(goal.eye()) + now.target.distance(goal.target) < 1e-3 * goal.distance
@@ -245,7 +271,7 @@ impl Rig {
     pub fn zoom(&mut self, factor: f64, point: DVec2, land: &Land, aspect: f64) {
         let camera = self.goal.above_ground(land);
         let factor = (camera.distance * factor).clamp(2.0, MAX_DISTANCE) / camera.distance;
-        let pivot = grip(&camera, point, land, aspect).unwrap_or(camera.target);
+        let pivot = grip(&self.widened(camera), point, land, aspect).unwrap_or(camera.target);
         self.steer(grounded(
             Camera { target: pivot + (camera.target - pivot) * factor, distance: camera.distance * factor, ..camera },
             land,
@@ -256,12 +282,12 @@ impl Rig {
     pub fn take_hold(&mut self, point: DVec2, land: &Land, aspect: f64) -> Option<DVec3> {
         (self.now, self.glide) = (self.camera(land), None);
         self.steer(self.now);
-        grip(&self.now, point, land, aspect)
+        grip(&self.widened(self.now), point, land, aspect)
     }
 
     /// Slides so that `held` is under `point`, with no easing: the ground follows the cursor.
     pub fn drag_ground(&mut self, held: DVec3, point: DVec2, aspect: f64) {
-        let ray = self.now.ray(point, aspect);
+        let ray = self.widened(self.now).ray(point, aspect);
         if let Some(reach) = ray.reach_level(held.y).filter(|reach| *reach < 2.0 * FURTHEST_GRIP * self.now.distance) {
             self.go_to(Camera { target: self.now.target + held - ray.at(reach), ..self.now });
             self.arrive();

@@ -46,8 +46,8 @@ for (const [extension, fps] of [
 
     // A picture's recipe has the viewfinder's view.
     const picture = await tab.download(() => tab.page.mouse.click(CLIP[0], CLIP[1] - 62));
-    site.native(`record --scene ${picture} --camera fixed --duration 10 --speed 2 --fps ${fps} -o native.gif`);
-    const expected = decoded("native.gif");
+    site.native(`record --scene ${picture} --camera fixed --duration 10 --speed 2 --fps ${fps} -o native.${extension}`);
+    const expected = decoded(`native.${extension}`);
     assert.ok(frames.every((frame, index) => difference(frame, expected[index]) < 2));
     assert.ok(difference(frames[0], frames.at(-1)) > 4);
   });

@@ -174,7 +174,7 @@ impl Session {
             Action::Flip => self.hand.flip(&mut self.link),
             Action::Undo => {
                 if self.panels.is_open(Panel::Launch) && self.status().can_undo {
-                    self.messages.inform("Undone. The city is paused, just as it was before that.".into());
+                    self.messages.inform("Undone. The city has gone back to just before it, and waits there.".into());
                 }
                 self.link.change(Command::Undo);
             }

@@ -144,6 +144,7 @@ impl Session {
     pub fn advance(&mut self, seconds: f64, elapsed: f64, viewport: Viewport) {
         self.viewport = viewport;
         self.link.note_shown();
+        self.rig.widen(self.layout().widening(self.record_size()));
         let cue = self.storyboard.advance(elapsed, &mut self.link, &self.settings, viewport.aspect());
         let cue = cue.map(|cue| Cue { camera: cue.camera.map(|camera| self.picture().beside_panel(camera)), ..cue });
         let status = self.link.status();
@@ -155,7 +156,7 @@ impl Session {
         self.playback.advance(seconds, elapsed, status, &self.settings, cue.as_ref());
         let (shown, picture) = (self.shown(), self.picture_beside_card());
         self.rig.keep_up(&shown, picture);
-        self.labelling.advance(elapsed, Viewpoint::new(&shown, self.camera(), picture), &self.settings);
+        self.labelling.advance(elapsed, Viewpoint::new(&shown, self.shown_camera(), picture), &self.settings);
         self.keep_up_with_the_subject(&shown.to);
         self.aim();
         let status = self.link.status();

@@ -43,11 +43,11 @@ impl Session {
         self.hand.edit(Edit::Paint(Brush::Build, aim.cells.cells().collect()), &mut self.link);
         self.link.send(Command::Run);
         // Both ends of a course that ends in a building are worth seeing.
-        let free = self.layout().free(true, true).shrink(30.0);
+        let free = self.layout().free(true, true).shrink(70.0);
         if let Some(course) = course.filter(|course| matches!(course.end, End::Cell(_)))
             && [course.from, course.to]
                 .into_iter()
-                .any(|end| self.on_screen(end).is_none_or(|place| !free.contains(place)))
+                .any(|end| !self.on_screen(end, self.rig.goal()).is_some_and(|place| free.contains(place)))
         {
             self.bring_into_view(course.from.midpoint(course.to), self.picture().uncentring(self.rig.goal()));
         }

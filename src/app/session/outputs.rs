@@ -28,7 +28,7 @@ impl Session {
             self.link.send(Command::Pause);
         }
         let recording = self.recorder.start(footage, self.record_size(), pauses);
-        let camera = self.picture_of(self.layout().viewfinder(recording.size)).cropped(self.camera());
+        let camera = self.picture_of(self.layout().viewfinder(recording.size)).cropped(self.shown_camera());
         self.run_in_turn(Errand::Record(recording, camera, self.settings.clone().into()));
     }
 

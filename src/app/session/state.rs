@@ -75,7 +75,7 @@ impl Session {
     pub fn frame(&self) -> Frame {
         let brightness =
             self.screensaver.as_ref().filter(|_| self.is_unattended()).map_or(1.0, Screensaver::brightness);
-        Frame { brightness, ..self.playback.frame(self.status(), self.camera(), &self.settings) }
+        Frame { brightness, ..self.playback.frame(self.status(), self.shown_camera(), &self.settings) }
     }
 
     /// What `frame` is about to turn into.
@@ -180,18 +180,23 @@ impl Session {
         self.rig.camera(self.link.land())
     }
 
+    /// The one that the window is drawn with.
+    pub(in crate::app) fn shown_camera(&self) -> Camera {
+        self.rig.shown(self.link.land())
+    }
+
     /// Whether it is a screensaver that nobody has paused.
     pub(in crate::app) fn is_unattended(&self) -> bool {
         self.screensaver.is_some() && self.status().motion != Motion::Paused
     }
 
     pub(in crate::app) fn lot_under_pointer(&self) -> Option<(i64, i64)> {
-        self.hand.lot(&self.camera(), self.link.land(), self.viewport.aspect())
+        self.hand.lot(&self.shown_camera(), self.link.land(), self.viewport.aspect())
     }
 
     pub(in crate::app) fn building_under_pointer(&self) -> Option<Building> {
         let pointer = self.hand.pointer()?;
-        let (city, ray) = (&self.shown().to, self.camera().ray(pointer, self.viewport.aspect()));
+        let (city, ray) = (&self.shown().to, self.shown_camera().ray(pointer, self.viewport.aspect()));
         if self.settings.shows_map() {
             self.lot_under_pointer().and_then(|(x, y)| city.building(x, y))
         } else if self.buildings_leave_their_lots()

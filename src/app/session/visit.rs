@@ -21,9 +21,12 @@ const REACH_OF_A_CLICK: f32 = 22.0;
 /// A building that is clicked from further than this, with the usual lens, is too small to be looked at from there.
 const FURTHEST_CLICK: f64 = 170.0;
 
-/// Launch looks down at least so steeply, and from no further than this with the usual lens, so that a glider and its
-/// course can be made out.
-const AIMING_VIEW: (f64, f64) = (30.0, 100.0);
+/// A flight ends no nearer than this, so that houses which have spread are seen whole.
+const NEAREST_VISIT: f64 = 58.0;
+
+/// Launch looks down at least so steeply, and from between these distances, so that a glider and its course can be made out.
+const AIMING_PITCH: f64 = 36.0;
+const AIMING_DISTANCES: [f64; 2] = [72.0, 100.0];
 
 impl Session {
     /// Changes what covers the picture, and keeps the view's subject in the rest.
@@ -47,8 +50,10 @@ impl Session {
         });
         if panel == Panel::Launch && !was_open {
             self.hand.take_up(Tool::Launch);
-            let (pitch, distance) = AIMING_VIEW;
-            let (pitch, distance) = (camera.pitch.max(pitch), camera.distance.min(camera.matching(distance)));
+            let [nearest, furthest] = AIMING_DISTANCES.map(|distance| camera.matching(distance));
+            let distance =
+                if self.settings.shows_map() { camera.distance } else { camera.distance.clamp(nearest, furthest) };
+            let pitch = camera.pitch.max(AIMING_PITCH);
             self.bring_into_view(middle, Camera { pitch, distance, ..camera });
         } else if panel == Panel::Record && self.subject.is_some() && self.rig.chase().is_none() {
             self.bring_into_view(middle, camera);
@@ -105,9 +110,9 @@ impl Session {
         }
     }
 
-    pub(super) fn on_screen(&self, place: DVec2) -> Option<egui::Pos2> {
+    pub(super) fn on_screen(&self, place: DVec2, camera: Camera) -> Option<egui::Pos2> {
         let point = DVec3::new(place.x, self.link.land().surface(place.x, place.y), place.y);
-        self.camera().project(point, self.viewport.aspect()).map(|point| self.layout().on_screen(point))
+        camera.project(point, self.viewport.aspect()).map(|point| self.layout().on_screen(point))
     }
 
     /// From afar a building is smaller than a fingertip.
@@ -115,7 +120,7 @@ impl Session {
         let ((x, y), pointer) = (self.lot_under_pointer()?, self.layout().on_screen(self.hand.pointer()?));
         let gap = |(east, south): &(i64, i64)| (east - x).pow(2) + (south - y).pow(2);
         let (x, y) = city.cells.places_in(Rect::new(x, y, 1, 1).grown(16)).min_by_key(gap)?;
-        let place = self.on_screen(DVec2::new(x as f64, y as f64) + 0.5)?;
+        let place = self.on_screen(DVec2::new(x as f64, y as f64) + 0.5, self.shown_camera())?;
         city.building(x, y).filter(|_| place.distance(pointer) < REACH_OF_A_CLICK)
     }
 
@@ -137,7 +142,7 @@ impl Session {
         if is_city && camera.eye().xz().distance(middle).hypot(camera.eye().y) > camera.matching(FURTHEST_CLICK) {
             self.fly_to_the_subject(false);
         } else if self
-            .on_screen(middle)
+            .on_screen(middle, camera)
             .is_none_or(|place| self.layout().place(Panel::Card).expand(24.0).contains(place))
         {
             self.bring_into_view(middle, self.camera());
@@ -155,6 +160,7 @@ impl Session {
         let Some(subject) = &self.subject else { return };
         let (city, chase, moves) = (self.shown().to, Chase::along(subject.line.clone()), subject.object.moves());
         let camera = chase.opening(&city, self.camera(), None, self.picture_beside_card());
+        let camera = Camera { distance: camera.distance.max(camera.matching(NEAREST_VISIT)), ..camera };
         if follows || moves {
             self.rig.fly_to(camera, Some(chase), !moves && !self.settings.shows_map(), self.link.land());
         } else {

@@ -259,7 +259,11 @@ fn a_clip_starts_on_these_cells_and_shows_what_is_in_the_viewfinder() {
             film.frames == 300 && remembered(&first.city.cells) == remembered(&window.session.status().snapshot.cells)
         );
 
-        let (layout, camera) = (window.session.layout(), window.session.camera());
+        let (layout, camera) = (window.session.layout(), window.session.shown_camera());
+        assert!(
+            (first.frame.camera.lens - window.session.camera().lens).abs() < 10.0,
+            "it is the view that was composed"
+        );
         let finder = layout.viewfinder(size);
         for corner in [DVec2::ZERO, DVec2::new(-0.9, 0.9), DVec2::new(0.9, -0.9)] {
             let ray = first.frame.camera.ray(corner, f64::from(size.0) / f64::from(size.1));

@@ -44,6 +44,9 @@ pub(super) fn show(overlay: &mut Overlay, outlined: Option<Rect>) {
                 "It was in the way of other cells. Drag the timeline back to see it as it was.".into()
             }
             Identity::Object { apgcode, .. } => field_notes::note(apgcode, &subject.object, subject.rule == Rule::LIFE),
+            Identity::Cell(..) if subject.lost_at.is_some() => {
+                "It was one cell, in a quarter that is still changing.".into()
+            }
             Identity::Cell(..) => "One live cell. It gets a name once it is part of a shape that lasts.".into(),
         };
         form.paragraph(&note, 14.0, form.theme.text, Some(2));

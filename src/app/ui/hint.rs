@@ -45,9 +45,17 @@ impl Hint {
                 Action::ToggleHelp,
             );
             form.diagram(take_left(&mut inner, 42.0), &cells_of("glider"), 10.0, theme.main);
-            form.words(inner.translate(vec2(0.0, -1.0)), Align2::LEFT_TOP, "lifecity", Font::Bold(20.0), theme.text);
-            let about = "Conway’s Game of Life, seen as a city";
-            form.words(inner.translate(vec2(0.0, -2.0)), Align2::LEFT_BOTTOM, about, Font::Medium(13.0), theme.weak);
+            let name = form.words(
+                inner.translate(vec2(0.0, -1.0)),
+                Align2::LEFT_TOP,
+                "lifecity",
+                Font::Bold(20.0),
+                theme.text,
+            );
+            let beside = Rect::from_x_y_ranges(name.right() + 8.0..=inner.right(), name.top() + 4.0..=name.bottom());
+            form.words(beside, Align2::LEFT_CENTER, "Conway’s Game of Life", Font::Medium(13.0), theme.text);
+            let about = format!("Every {thing} is a live cell.");
+            form.words(inner.translate(vec2(0.0, -2.0)), Align2::LEFT_BOTTOM, &about, Font::Medium(13.0), theme.weak);
         });
         // While the camera is on its way down, nothing looks like a building yet.
         if target.is_none() && session.rig.kind().is_none() && session.status().is_running() {

@@ -45,6 +45,5 @@ pub(super) const PLAY: char = '\u{e3d0}';
 pub(super) const PAUSE: char = '\u{e39e}';
 pub(super) const STOP: char = '\u{e46c}';
 pub(super) const HAND_POINTING: char = '\u{e29a}';
-pub(super) const HAND_GRABBING: char = '\u{e57c}';
 pub(super) const SUN: char = '\u{e472}';
 pub(super) const MOON: char = '\u{e330}';

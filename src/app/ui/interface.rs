@@ -63,7 +63,7 @@ impl Ui {
                 session,
                 theme,
                 layout: session.layout(),
-                camera: session.camera(),
+                camera: session.shown_camera(),
                 actions,
             });
         }

@@ -79,7 +79,7 @@ pub(super) fn show(overlay: &mut Overlay) {
     if session.messages.shows_hint() && layout.menu.is_some_and(|menu| menu.left() < 394.0) {
         within.min.y += 80.0;
     }
-    let sign = (*session.hand.tool() == Tool::Launch).then_some((icons::HAND_GRABBING, MARK));
+    let sign = (*session.hand.tool() == Tool::Launch).then_some((icons::PAPER_PLANE_TILT, MARK));
     let notices = session.notices().map(|notice| match notice {
         Notice::Info(words) => (text::printable(words), None),
         Notice::Error(words) => (text::printable(words), Some((icons::X, BLOCKED))),

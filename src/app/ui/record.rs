@@ -201,7 +201,7 @@ fn progress(form: &mut Form, recording: &Recording) {
     let bar = form.row(8.0);
     form.progress_bar(bar, share);
     let advice = match recording.progress.as_ref().and_then(RecordingProgress::seconds_left) {
-        Some(seconds @ 90.0..) => format!("About {:.0} minutes left. A smaller size is quicker.", seconds / 60.0),
+        Some(seconds @ 90.0..) => format!("About {:.0} minutes left", seconds / 60.0),
         Some(seconds) => format!("About {:.0} seconds left", (seconds / 5.0).ceil().max(1.0) * 5.0),
         None => if is_film { "Each frame is drawn in full, so it plays smoothly." } else { "" }.into(),
     };
