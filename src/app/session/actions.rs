@@ -15,6 +15,7 @@ use crate::{
         panels::Panel,
         storyboard::Storyboard,
         tool::{HeldPattern, Tool},
+        wording::naming_controls,
     },
     export::extension,
     journal::{Edit, Rearrangement},
@@ -78,9 +79,7 @@ impl Session {
             Action::SaveAsCity => {
                 self.guard.take_lossy_save().into_iter().for_each(|save| self.start(Job::Save(save.into_city())))
             }
-            Action::Copy if self.hand.selection().is_none() && self.layout().shows(Panel::Card) => {
-                self.copy_the_subject()
-            }
+            Action::Copy if self.hand.selection().is_none() && self.shows_an_object() => self.copy_the_subject(),
             Action::Copy => self.run_in_turn(Errand::CopyRle(self.hand.selection())),
             Action::Cut | Action::DeleteSelection if self.hand.selection().is_none() => {
                 self.messages.inform("Nothing is selected. Press S, and drag a rectangle.".into())
@@ -194,7 +193,7 @@ impl Session {
                 self.save_shot(format!("lifecity-{}-shot.toml", self.status().snapshot.plan.seed).into(), false)
             }
 
-            Action::Complain(words) => self.messages.show(Notice::Error(words)),
+            Action::Complain(words) => self.messages.show(Notice::Error(naming_controls(&words))),
             Action::ToggleHelp => self.shows_help = !self.shows_help,
             Action::ToggleControls | Action::HideControls => {
                 self.offers_controls = action == Action::HideControls || self.viewport.is_touch;

@@ -9,6 +9,7 @@ use crate::{
         edition::Edition,
         errands::Errand,
         outcomes,
+        panels::Panel,
         recorder::Footage,
     },
     record::Still,
@@ -30,6 +31,10 @@ impl Session {
         let recording = self.recorder.start(footage, self.record_size(), pauses);
         let camera = self.picture_of(self.layout().viewfinder(recording.size)).cropped(self.shown_camera());
         self.run_in_turn(Errand::Record(recording, camera, self.settings.clone().into()));
+    }
+
+    pub(super) fn shows_an_object(&self) -> bool {
+        self.layout().shows(Panel::Card) && self.subject.as_ref().is_some_and(|subject| subject.apgcode().is_some())
     }
 
     pub(super) fn copy_the_subject(&mut self) {

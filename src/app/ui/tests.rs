@@ -57,8 +57,8 @@ impl Screen {
 
     /// The last control of that name, since a menu comes after what it drops from.
     fn control<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
-        let controls = self.0.query_all_by_label(label).filter(|node| node.accesskit_node().role() != Role::Label);
-        controls.last().unwrap_or_else(|| panic!("there is no {label}"))
+        let mut controls = self.0.query_all_by_label(label).filter(|node| node.accesskit_node().role() != Role::Label);
+        controls.next_back().unwrap_or_else(|| panic!("there is no {label}"))
     }
 
     /// With the pointer, once it has been scrolled into sight.
