@@ -66,7 +66,7 @@ pub(crate) struct Picture {
 
 impl Picture {
     /// An upright picture needs this many times the distance to show enough from side to side.
-    pub(super) fn upright_retreat(self) -> f64 {
+    pub fn upright_retreat(self) -> f64 {
         self.aspect.min(1.0).sqrt().recip()
     }
 

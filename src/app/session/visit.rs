@@ -50,7 +50,8 @@ impl Session {
         });
         if panel == Panel::Launch && !was_open {
             self.hand.take_up(Tool::Launch);
-            let [nearest, furthest] = AIMING_DISTANCES.map(|distance| camera.matching(distance));
+            let [nearest, furthest] =
+                AIMING_DISTANCES.map(|distance| camera.matching(distance) * self.picture().upright_retreat());
             let distance =
                 if self.settings.shows_map() { camera.distance } else { camera.distance.clamp(nearest, furthest) };
             let pitch = camera.pitch.max(AIMING_PITCH);
