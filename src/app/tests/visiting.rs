@@ -267,7 +267,8 @@ fn a_clip_starts_on_these_cells_and_shows_what_is_in_the_viewfinder() {
         let finder = layout.viewfinder(size);
         for corner in [DVec2::ZERO, DVec2::new(-0.9, 0.9), DVec2::new(0.9, -0.9)] {
             let ray = first.frame.camera.ray(corner, f64::from(size.0) / f64::from(size.1));
-            let seen = layout.on_screen(camera.project(ray.at(ray.reach_level(0.0).unwrap()), 1280.0 / 720.0).unwrap());
+            let seen =
+                layout.on_screen(camera.project(ray.at(ray.reach_level(0.0).unwrap_or(1e4)), 1280.0 / 720.0).unwrap());
             let expected = finder.center() + egui::vec2(corner.x as f32, -corner.y as f32) * finder.size() / 2.0;
             assert!(seen.distance(expected) < 0.02 * finder.size().max_elem(), "{options}: {seen:?}, {expected:?}");
         }
