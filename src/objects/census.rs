@@ -46,7 +46,7 @@ impl Census {
         while survey.work(EFFORT_AT_ONCE) {
             cancel.check()?;
         }
-        let inventory = Inventory::of(survey);
+        let inventory = Inventory::of(survey, cancel)?;
         let other = inventory.other_cells();
         let row = |Kind { apgcode, name, count, cells, .. }| CensusRow { apgcode, name, count, cells };
         Ok(Self { other, objects: inventory.kinds.into_iter().map(row).collect() })

@@ -3,7 +3,10 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Object, Survey, name_of};
-use crate::life::{Frozen, Rule};
+use crate::{
+    failure::{Cancel, Interrupted},
+    life::{Frozen, Rule},
+};
 
 /// All the objects that have one apgcode.
 pub(crate) struct Kind {
@@ -38,9 +41,10 @@ pub(crate) struct Inventory {
 
 impl Inventory {
     /// From a survey of all the cells, whose work is done.
-    pub fn of(survey: Survey) -> Self {
+    pub fn of(survey: Survey, cancel: &Cancel) -> Result<Self, Interrupted> {
         let (cells, rule, mut kinds) = (Arc::clone(&survey.cells), survey.rule, BTreeMap::new());
         for (form, places) in survey.into_places() {
+            cancel.check()?;
             let kind = kinds.entry(form.apgcode(rule)).or_insert_with_key(|apgcode: &String| Kind {
                 name: name_of(apgcode, rule),
                 apgcode: apgcode.clone(),
@@ -54,7 +58,7 @@ impl Inventory {
         }
         let mut kinds: Vec<_> = kinds.into_values().collect();
         kinds.sort_by_key(|kind| std::cmp::Reverse(kind.count));
-        Self { cells, rule, kinds }
+        Ok(Self { cells, rule, kinds })
     }
 
     pub fn kind(&self, apgcode: &str) -> Option<&Kind> {

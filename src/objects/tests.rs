@@ -235,3 +235,12 @@ fn the_table_has_a_last_row_only_for_cells_in_no_object() {
     assert_eq!(table("3o4$2ob2o$2ob2o!"), "apgcode,name,count,cells\nxs4_33,block,2,8\nxp2_7,blinker,1,3\n");
     assert_eq!(table("o!"), "apgcode,name,count,cells\nother,,,1\n");
 }
+
+#[test]
+fn a_census_can_be_interrupted_while_it_names_what_it_has_found() {
+    let (cells, cancel) = (Arc::new(world(plane(), Rule::LIFE, cells_of("2o$2o!")).freeze()), Cancel::default());
+    let mut survey = Survey::new(&cells, Rule::LIFE, None, None, Depth::FULL);
+    while survey.work(u64::MAX) {}
+    cancel.request();
+    assert!(Inventory::of(survey, &cancel).is_err());
+}

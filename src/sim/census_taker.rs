@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use super::{messages::Revision, simulation::Simulation};
-use crate::objects::{Depth, Inventory, Survey};
+use crate::{
+    failure::Cancel,
+    objects::{Depth, Inventory, Survey},
+};
 
 /// About two milliseconds of work.
 const EFFORT: u64 = 20_000;
@@ -40,7 +43,7 @@ impl CensusTaker {
         let is_done = !survey.work(EFFORT);
         let (survey, began) = self.survey.take_if(|_| is_done)?;
         self.rests_until = now + REST_SECONDS + (now - began);
-        Some(Inventory::of(survey).into())
+        Inventory::of(survey, &Cancel::default()).ok().map(Arc::new)
     }
 
     /// The seconds until it has work; none until the city changes.
