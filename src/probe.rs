@@ -131,8 +131,7 @@ pub struct Controls {
 
 impl Controls {
     /// With what some keys, such as `iw`, open.
-    pub fn new(Simulation { mut city, .. }: Simulation, keys: &str) -> Self {
-        city.keep_a_chart();
+    pub fn new(Simulation { city, .. }: Simulation, keys: &str) -> Self {
         let (worker, status) = Worker::new(city);
         let mut session = Session::new(status);
         session.perform(Action::MovePointer(Some(glam::DVec2::new(-0.1, 0.2))));

@@ -1,5 +1,7 @@
 //! Aims a pattern that is to be launched, and plots its course through the city as that stands.
 
+use std::sync::LazyLock;
+
 use glam::DVec2;
 
 use super::subject::object_at;
@@ -49,8 +51,10 @@ impl Craft {
         }
     }
 
-    pub(super) fn pattern_name(self) -> &'static str {
-        self.source().0
+    /// About the origin.
+    pub(super) fn cells(self) -> &'static Group {
+        static CELLS: LazyLock<[Group; 4]> = LazyLock::new(|| Craft::ALL.map(|craft| cells_of(craft.source().0)));
+        &CELLS[self as usize]
     }
 }
 
@@ -93,7 +97,7 @@ impl Model {
     }
 
     fn fits_at(&self, start: Lot, city: &Snapshot) -> bool {
-        self.cells.cells().all(|(x, y)| is_open(city, (x + start.0, y + start.1)))
+        self.cells.cells().all(|(x, y)| city.plan.is_open((x + start.0, y + start.1)))
     }
 
     fn has_room_at(&self, start: Lot, city: &Snapshot) -> bool {
@@ -109,7 +113,7 @@ impl Model {
         for time in 0..LONGEST_COURSE {
             let (laps, phase) = ((time / PERIOD as u64) as i64, &self.phases[time as usize % PERIOD]);
             let ship = phase.clone().moved((start.0 + laps * self.shift.0, start.1 + laps * self.shift.1));
-            if !ship.cells().all(|cell| is_open(city, cell)) {
+            if !ship.cells().all(|cell| city.plan.is_open(cell)) {
                 return Some(until(time, End::Edge));
             }
             let (middle, bounds) = (from + velocity * time as f64, ship.bounds());
@@ -126,10 +130,6 @@ impl Model {
         }
         Some(until(LONGEST_COURSE, End::Open))
     }
-}
-
-fn is_open(city: &Snapshot, (x, y): Lot) -> bool {
-    city.plan.grid.contains(x, y) && city.plan.land.is_open(x, y)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -228,11 +228,11 @@ impl Launcher {
     pub fn point(&mut self, gesture: Option<Gesture>, city: &Snapshot, rule: Rule) {
         let Some(gesture) = gesture else { return (self.aim, self.aimed_for) = (None, None) };
         if self.made_for.replace((self.craft, rule)) != Some((self.craft, rule)) {
-            let (cells, facing) = (cells_of(self.craft.pattern_name()), self.craft.source().1);
+            let (cells, facing) = (self.craft.cells(), self.craft.source().1);
             (self.models, self.aimed_for) = (Vec::new(), None);
             for turn in Orientation::all() {
                 if self.models.iter().all(|model| model.heading != turn.apply(facing)) {
-                    self.models.push(Model::new(self.craft, turn.turn(&cells), turn.apply(facing), rule));
+                    self.models.push(Model::new(self.craft, turn.turn(cells), turn.apply(facing), rule));
                 }
             }
         }

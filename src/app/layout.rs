@@ -41,6 +41,15 @@ pub(super) struct Room {
     pub is_filled: bool,
 }
 
+impl Room {
+    /// For contents of this `height`.
+    pub fn place(self, height: f32) -> Rect {
+        let Self { most, keeps_to, is_filled } = self;
+        let height = if is_filled { most.height() } else { height.min(most.height()) };
+        Rect::from_x_y_ranges(most.x_range(), keeps_to.align_size_within_range(height, most.y_range()))
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Layout {
     pub screen: Rect,
@@ -180,9 +189,7 @@ impl Layout {
 
     /// About where it stands.
     pub fn place(&self, panel: Panel) -> Rect {
-        let Room { most, keeps_to, is_filled } = self.room(panel);
-        let height = if is_filled { most.height() } else { self.height(panel).min(most.height()) };
-        Rect::from_x_y_ranges(most.x_range(), keeps_to.align_size_within_range(height, most.y_range()))
+        self.room(panel).place(self.height(panel))
     }
 
     /// What the panels leave. A card that floats counts only `with_card`, and the menu and the dock only `with_bars`.

@@ -41,9 +41,9 @@ pub(crate) use bindings::action_for;
 pub(crate) use chore::{Chore, Event, Job, file_name};
 pub(crate) use edition::Edition;
 pub(crate) use fingers::Fingers;
+pub(crate) use recorder::ProgressMeter;
 #[cfg(test)]
-pub(crate) use recorder::Footage;
-pub(crate) use recorder::RecordingProgress;
+pub(crate) use recorder::{Footage, RecordingProgress};
 pub(crate) use session::state::Session;
 pub(crate) use ui::Ui;
 pub(crate) use viewport::Viewport;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{edition::Edition, playback::DAY_LENGTH};
 use crate::{
+    export::FilmSpec,
     failure::Cancel,
     record::{Order, Still},
     render::Image,
@@ -42,10 +43,36 @@ impl RecordingProgress {
     pub(super) fn seconds_left(&self) -> Option<f64> {
         (self.frames >= 6).then(|| self.seconds / (self.frames - 1) as f64 * (self.all_frames - self.frames) as f64)
     }
+}
 
-    /// The seconds from one to the next. In software, showing one takes as long as drawing several frames.
-    pub fn interval(is_software: bool) -> f64 {
-        if is_software { 2.5 } else { 0.1 }
+/// Times a film's frames, and decides after which of them its progress is told.
+#[derive(Default)]
+pub(crate) struct ProgressMeter {
+    began_at: f64,
+    told_at: Option<f64>,
+}
+
+impl ProgressMeter {
+    /// Takes the `latest` of so many `frames`. `now` is in seconds.
+    pub fn note(
+        &mut self,
+        latest: Image,
+        frames: u64,
+        spec: &FilmSpec,
+        now: f64,
+        is_software: bool,
+    ) -> Option<RecordingProgress> {
+        if frames == 1 {
+            self.began_at = now;
+        }
+        // In software, showing the progress takes as long as drawing several frames.
+        let interval = if is_software { 2.5 } else { 0.1 };
+        if self.told_at.is_some_and(|at| now < at + interval) {
+            return None;
+        }
+        self.told_at = Some(now);
+        let (all_frames, seconds) = (spec.frames.end, now - self.began_at);
+        Some(RecordingProgress { frames, all_frames, fps: spec.fps, seconds, latest: latest.into() })
     }
 }
 

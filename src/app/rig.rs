@@ -187,7 +187,7 @@ impl Rig {
     }
 
     fn widened(&self, camera: Camera) -> Camera {
-        let lens = (2.0 * (camera.spread() * self.widening.0).atan().to_degrees()).min(WIDEST_LENS);
+        let lens = camera.scaled_lens(self.widening.0).min(WIDEST_LENS);
         if self.widening.0 == 1.0 { camera } else { Camera { lens: lens.max(camera.lens), ..camera } }
     }
 

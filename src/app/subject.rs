@@ -106,9 +106,8 @@ impl Subject {
             .map(|(form, (x, y))| (rank(form.cells.bounds().moved(x, y).middle().into(), anchor), form, (x, y)))
             .collect();
         places.sort_unstable_by_key(|(rank, ..)| (*rank <= reached, rank.to_bits()));
-        let mut found =
-            places.iter().map(|(_, form, by)| Self::of(form.moved(*by), census.rule, census.cells.generation));
-        found.by_ref().take(MOST_TRIED).find(|subject| subject.line.is_in(city) && is_wanted(subject))
+        let found = places.iter().map(|(_, form, by)| Self::of(form.moved(*by), census.rule, census.cells.generation));
+        found.take(MOST_TRIED).find(|subject| subject.line.is_in(city) && is_wanted(subject))
     }
 
     pub fn apgcode(&self) -> Option<&str> {

@@ -2,14 +2,13 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::Arc,
     thread::JoinHandle,
     time::Instant,
 };
 
 use super::mailbox::Mailbox;
 use crate::{
-    app::{Event, RecordingProgress, file_name, outcomes},
+    app::{Event, ProgressMeter, file_name, outcomes},
     doctor::headless_gpu,
     export::{FilmFormat, FilmSpec},
     failure::{Interrupted, with_kept},
@@ -45,7 +44,7 @@ fn record(order: Order, folder: &Path, gpu: Option<Gpu>, mailbox: &Mailbox) -> a
 fn film(order: &Order, spec: &FilmSpec, path: &Path, gpu: &Gpu, mailbox: &Mailbox) -> anyhow::Result<()> {
     FilmFormat::Mp4.check(spec)?;
     let (mut reel, mut take) = (FilmFormat::Mp4.start(path, spec, &|_| {})?, Take::new(order.clone(), gpu));
-    let (mut began_at, mut told_at) = (None, None::<Instant>);
+    let (mut meter, started) = (ProgressMeter::default(), Instant::now());
     for number in spec.frames.clone() {
         let image = match pollster::block_on(take.next()) {
             Err(error) if !error.is::<Interrupted>() => return Err(with_kept(error, [reel.keep()])),
@@ -57,17 +56,9 @@ fn film(order: &Order, spec: &FilmSpec, path: &Path, gpu: &Gpu, mailbox: &Mailbo
         if order.stop.check().is_err() {
             break;
         }
-        let seconds = began_at.get_or_insert_with(Instant::now).elapsed().as_secs_f64();
-        if told_at.is_none_or(|at| at.elapsed().as_secs_f64() >= RecordingProgress::interval(gpu.is_software())) {
-            told_at = Some(Instant::now());
-            let (frames, all_frames) = (number + 1, spec.frames.end);
-            mailbox.post(Event::Recording(RecordingProgress {
-                frames,
-                all_frames,
-                fps: spec.fps,
-                seconds,
-                latest: Arc::new(image),
-            }));
+        if let Some(progress) = meter.note(image, number + 1, spec, started.elapsed().as_secs_f64(), gpu.is_software())
+        {
+            mailbox.post(Event::Recording(progress));
         }
     }
     order.cancel.check()?;

@@ -30,6 +30,17 @@ pub(super) const FPS: f64 = 30.0;
 type Undrawn = (u64, Exposure);
 type Drawn = (u64, Image, Vec<Label>, Title, String);
 
+pub(super) fn film_spec(settings: &Settings, fps: f64, frames: Range<u64>) -> FilmSpec {
+    FilmSpec {
+        is_loop: settings.looped(),
+        size: settings.picture_size(),
+        fps,
+        frames,
+        title: settings.title.as_deref().map(text::printable),
+        has_alpha: settings.background == Some(Background::Transparent),
+    }
+}
+
 /// A film whose options and output have been checked.
 pub(crate) struct Recording {
     settings: Settings,
@@ -58,14 +69,7 @@ impl Recording {
                 film.frames
             );
         }
-        let spec = FilmSpec {
-            is_loop: settings.looped(),
-            size: settings.picture_size(),
-            fps: film.fps,
-            frames: frames.clone(),
-            title: settings.title.as_deref().map(text::printable),
-            has_alpha: settings.background == Some(Background::Transparent),
-        };
+        let spec = film_spec(&settings, film.fps, frames.clone());
         format.check(&spec)?;
         let reel = format.start(path, &spec, &|warning| report.warn(warning))?;
         Ok(Self { settings, film, frames, reel })

@@ -2,14 +2,17 @@
 
 use std::{ops::ControlFlow, sync::Arc, task::Poll};
 
-use super::{film::FPS, frames::Frames, still::Still};
+use super::{
+    film::{FPS, film_spec},
+    frames::Frames,
+    still::Still,
+};
 use crate::{
     export::{Caption, FilmSpec},
     failure::{BadOption, Cancel},
     render::{Gpu, IS_IN_BROWSER, Image, Offscreen},
     settings::Film,
     sim::{Loading, Setup},
-    text,
 };
 
 #[derive(Clone)]
@@ -31,15 +34,8 @@ impl Order {
 
     /// None for a picture.
     pub fn spec(&self) -> Result<Option<FilmSpec>, BadOption> {
-        let (settings, film) = (&self.still.settings, self.start.as_ref().map(|start| self.film(start)).transpose()?);
-        Ok(film.map(|film| FilmSpec {
-            size: settings.picture_size(),
-            fps: film.fps,
-            frames: 0..film.frames,
-            title: settings.title.as_deref().map(text::printable),
-            has_alpha: false,
-            is_loop: settings.looped(),
-        }))
+        let film = self.start.as_ref().map(|start| self.film(start)).transpose()?;
+        Ok(film.map(|film| film_spec(&self.still.settings, film.fps, 0..film.frames)))
     }
 }
 

@@ -14,5 +14,6 @@ pub(crate) use options::{Group, MAX_PRINT_SIZE, OPTIONS, OptionInfo, Settings};
 pub(crate) use scene::{SCENES, Scene, builtin_scene};
 pub(crate) use timing::{Film, whole_and_part};
 pub(crate) use values::{
-    Background, Choice, Effect, Font, GroundKind, ModelRegion, Quality, Speed, Terrain, TimeOfDay, generations, switch,
+    Background, Choice, Effect, Font, GroundKind, MAX_PICTURE_SIDE, ModelRegion, Quality, Speed, Terrain, TimeOfDay,
+    generations, switch,
 };

@@ -1,6 +1,7 @@
 //! The kinds of value that options take: read from text, and written to scenes.
 
 use std::{
+    fmt,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -11,13 +12,13 @@ use crate::{
     life::{Border, Engine, MAX_GENERATION, MAX_SIDE, Rect, Rule, RuleSpec},
     scenery::Colour,
     text,
-    view::{CameraMove, MAX_DISTANCE, MIN_DISTANCE, PALETTES, View},
+    view::{CameraMove, MAX_DISTANCE, MIN_DISTANCE, MIN_LENS, PALETTES, View},
 };
 
 /// The error says what is wanted.
 type Parsed<T> = Result<T, String>;
 
-const MAX_PICTURE_SIDE: u32 = 16_384;
+pub(crate) const MAX_PICTURE_SIDE: u32 = 16_384;
 
 pub(super) trait Value {
     fn to_toml(&self) -> toml::Value;
@@ -55,7 +56,7 @@ values! {
     (u32, u32): |size| if size.0 == size.1 { toml::Value::from(size.0) } else { format!("{}x{}", size.0, size.1).into() };
     (i64, i64): |lot| format!("{},{}", lot.0, lot.1);
     Bytes: |size| if size.0.is_multiple_of(1 << (size.0.ilog2() / 10 * 10).min(30)) { text::bytes(size.0) } else { size.0.to_string() };
-    TimeOfDay: |time| format!("{:02}:{:02}", time.0 / 60, time.0 % 60);
+    TimeOfDay: |time| time.to_string();
     Effects: |effects| effects.iter().map(Effect::name).collect::<Vec<_>>();
     Vec<Colour>: |colours| colours.iter().map(colour_code).collect::<Vec<_>>();
     View: |view| format!("{},{},{}{}", view.yaw, view.pitch, view.distance, view.lot.map_or(String::new(), |(x, y)| format!(",{x},{y}")));
@@ -240,6 +241,12 @@ impl TimeOfDay {
     }
 }
 
+impl fmt::Display for TimeOfDay {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:02}:{:02}", self.0 / 60 % 24, self.0 % 60)
+    }
+}
+
 pub(super) fn number(least: f64, most: f64) -> impl Fn(&str) -> Parsed<f64> {
     move |text| {
         text.parse()
@@ -399,7 +406,7 @@ pub(super) fn font(text: &str) -> Parsed<Font> {
 }
 
 pub(super) fn lens(text: &str) -> Parsed<f64> {
-    number(5.0, 120.0)(text)
+    number(MIN_LENS, 120.0)(text)
 }
 
 pub(super) fn height_range(text: &str) -> Parsed<HeightRange> {

@@ -8,6 +8,7 @@ use crate::city::{Building, Land, Snapshot};
 pub(crate) const USUAL_LENS: f64 = 28.0;
 /// For a view that is stated without a lens.
 pub(crate) const WIDE_LENS: f64 = 45.0;
+pub(crate) const MIN_LENS: f64 = 5.0;
 
 pub(crate) const MIN_DISTANCE: f64 = 1.0;
 pub(crate) const MAX_DISTANCE: f64 = 1e10;
@@ -57,6 +58,11 @@ impl Camera {
     /// Half the picture's height, at a distance of one.
     pub fn spread(&self) -> f64 {
         (self.lens.to_radians() / 2.0).tan()
+    }
+
+    /// The lens that would show so many `times` as much.
+    pub fn scaled_lens(&self, times: f64) -> f64 {
+        2.0 * (self.spread() * times).atan().to_degrees()
     }
 
     /// The distance from which this lens shows as much as the usual one does from `distance`.

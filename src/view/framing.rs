@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, FloatExt};
 
-use super::{Camera, MAX_DISTANCE, MIN_DISTANCE, View, district::district};
+use super::{Camera, MAX_DISTANCE, MIN_DISTANCE, MIN_LENS, View, district::district};
 use crate::{
     city::{Growth, Snapshot},
     life::{Rect, bounds_of, low_bits},
@@ -16,9 +16,6 @@ pub(super) const WIDE_PITCH: f64 = 30.0;
 
 /// Yaw and pitch for words and logos, whose towers would hide their shape from any lower.
 const READING_ANGLE: (f64, f64) = (4.0, 68.0);
-
-/// The least that `--lens` takes.
-const NARROWEST_LENS: f64 = 5.0;
 
 const PANORAMA_PITCH: f64 = 14.0;
 
@@ -111,17 +108,16 @@ impl Picture {
     /// but would roll a view from high up, which slides there instead.
     pub fn cropped(self, camera: Camera) -> Camera {
         const STEEPEST_TURN: f64 = 45.0;
-        let (target, spread) = (camera.target + self.panel_shift(&camera), camera.spread() * self.covered.rest().y);
-        let lens = (2.0 * spread.atan().to_degrees()).max(NARROWEST_LENS);
-        let sight = if camera.pitch < STEEPEST_TURN { target - camera.eye() } else { camera.target - camera.eye() };
-        let cropped = Camera { target, lens, ..camera };
-        let distance = (sight.length() * spread / cropped.spread()).clamp(MIN_DISTANCE, MAX_DISTANCE);
-        let (yaw, pitch) = (sight.x.atan2(-sight.z).to_degrees(), (-sight.y / sight.length()).asin().to_degrees());
+        let (target, share) = (camera.target + self.panel_shift(&camera), self.covered.rest().y);
+        let mut cropped = Camera { target, lens: camera.scaled_lens(share).max(MIN_LENS), ..camera };
         if camera.pitch < STEEPEST_TURN {
-            Camera { yaw, pitch, distance, ..cropped }
-        } else {
-            Camera { distance, ..cropped }
+            let sight = target - camera.eye();
+            cropped.distance = sight.length();
+            cropped.yaw = sight.x.atan2(-sight.z).to_degrees();
+            cropped.pitch = (-sight.y / sight.length()).asin().to_degrees();
         }
+        let distance = cropped.distance * share * camera.spread() / cropped.spread();
+        Camera { distance: distance.clamp(MIN_DISTANCE, MAX_DISTANCE), ..cropped }
     }
 
     /// A view of the map names the middle of the part that no panel covers, so it holds whether or not there is one.
@@ -179,7 +175,7 @@ fn fit_map(lots: Rect, lens: f64, aspect: f64) -> Camera {
 /// As [`fit`], but in the part of the picture that no panel covers.
 pub(super) fn fit_beside_panel(city: &Snapshot, lots: Rect, angle: Camera, picture: Picture) -> Camera {
     let rest = picture.covered.rest();
-    let narrowed = Camera { lens: 2.0 * (angle.spread() * rest.y).atan().to_degrees(), ..angle };
+    let narrowed = Camera { lens: angle.scaled_lens(rest.y), ..angle };
     let (part, aspect) = (if rest.y < 1.0 { narrowed } else { angle }, picture.aspect * rest.x / rest.y);
     let fitted = if picture.is_map { fit_map(lots, part.lens, aspect) } else { fit(city, lots, part, aspect) };
     let fitted = Camera { lens: angle.lens, ..fitted };

@@ -22,7 +22,7 @@ mod track;
 mod turntable;
 mod world_line;
 
-pub(crate) use camera::{Camera, MAX_DISTANCE, MIN_DISTANCE, USUAL_LENS, View, WIDE_LENS};
+pub(crate) use camera::{Camera, MAX_DISTANCE, MIN_DISTANCE, MIN_LENS, USUAL_LENS, View, WIDE_LENS};
 pub(crate) use chase::Chase;
 pub(crate) use daylight::Daylight;
 pub(crate) use director::{CameraMove, Director};

@@ -1,12 +1,12 @@
 //! Turns the frames that Record has ordered into a file: an MP4 by the browser's encoder, or else a GIF.
 
-use std::{io::Cursor, sync::Arc};
+use std::io::Cursor;
 
 use anyhow::ensure;
 
 use super::{limits::MOST_PIXELS, request::Request};
 use crate::{
-    app::{Event, RecordingProgress, file_name, outcomes},
+    app::{Event, ProgressMeter, file_name, outcomes},
     export::{FilmSpec, GifStream, Mp4Writer, video_frame},
     record::Order,
     render::Image,
@@ -20,8 +20,7 @@ const GIF_SIDE: u32 = 480;
 const GIF_FPS: f64 = 15.0;
 
 enum Sink {
-    Png,
-    /// The browser has been asked for an encoder.
+    /// The browser has been asked for an encoder, or this is a picture, which needs none.
     Undecided,
     Mp4(Box<Mp4Writer<Cursor<Vec<u8>>>>),
     Gif(Box<GifStream>, Vec<u8>),
@@ -50,9 +49,7 @@ pub(super) struct Filming {
     sink: Sink,
     drawn: u64,
     is_flushing: bool,
-    /// When its first frame came, and when its progress was last told.
-    began_at: f64,
-    told_at: Option<f64>,
+    meter: ProgressMeter,
     pub is_over: bool,
 }
 
@@ -65,9 +62,8 @@ impl Filming {
             "a browser's tab takes {megapixels} million pixels at most; choose a smaller Size, or use the desktop program"
         );
         let ask = spec.as_ref().map(|spec| Step::Ask(Request::StartEncoder { size: spec.size, fps: spec.fps }));
-        let sink = if spec.is_some() { Sink::Undecided } else { Sink::Png };
-        let filming =
-            Self { order, spec, sink, drawn: 0, is_flushing: false, began_at: 0.0, told_at: None, is_over: false };
+        let (sink, meter) = (Sink::Undecided, ProgressMeter::default());
+        let filming = Self { order, spec, sink, drawn: 0, is_flushing: false, meter, is_over: false };
         Ok((filming, ask.into_iter().collect()))
     }
 
@@ -78,26 +74,24 @@ impl Filming {
     /// The order and the number of the frame that is to be drawn now, if one is.
     pub fn wanted(&self) -> Option<(Order, u64)> {
         let is_wanted = match &self.sink {
-            Sink::Undecided => false,
+            Sink::Undecided => self.spec.is_none(),
             Sink::Mp4(writer) => !self.is_flushing && self.drawn < writer.frames + MOST_WAITING,
-            Sink::Png | Sink::Gif(..) => true,
+            Sink::Gif(..) => true,
         };
         is_wanted.then(|| (self.order.clone(), self.drawn))
     }
 
-    /// `now` and `interval`, which is between tellings of its progress, are in seconds.
-    pub fn add(&mut self, image: Image, now: f64, interval: f64) -> anyhow::Result<Vec<Step>> {
+    /// `now` is in seconds.
+    pub fn add(&mut self, image: Image, now: f64, is_software: bool) -> anyhow::Result<Vec<Step>> {
+        let Some(spec) = &self.spec else {
+            let mut bytes = Vec::new();
+            let warning = self.order.still.write_png(&mut bytes, &image)?;
+            return Ok(self.finish("png", bytes, warning));
+        };
         self.drawn += 1;
-        self.began_at = if self.drawn == 1 { now } else { self.began_at };
-        let (frames, all_frames, fps) = (self.drawn, self.spec.as_ref().map_or(1, |spec| spec.frames.end), self.fps());
-        let (is_last, mut steps) = (frames == all_frames || self.order.stop.check().is_err(), Vec::new());
+        let (is_last, mut steps) = (self.drawn == spec.frames.end || self.order.stop.check().is_err(), Vec::new());
         match &mut self.sink {
             Sink::Undecided => {}
-            Sink::Png => {
-                let mut bytes = Vec::new();
-                let warning = self.order.still.write_png(&mut bytes, &image)?;
-                return Ok(self.finish("png", bytes, warning));
-            }
             Sink::Mp4(_) => {
                 steps.push(Step::Ask(Request::Encode(video_frame(&image))));
                 steps.extend(is_last.then_some(Step::Ask(Request::FlushEncoder)));
@@ -111,27 +105,14 @@ impl Filming {
                 }
             }
         }
-        if self.told_at.is_none_or(|at| now >= at + interval) {
-            self.told_at = Some(now);
-            steps.push(Step::Tell(Event::Recording(RecordingProgress {
-                frames,
-                all_frames,
-                fps,
-                seconds: now - self.began_at,
-                latest: Arc::new(image),
-            })));
-        }
+        steps.extend(self.meter.note(image, self.drawn, spec, now, is_software).map(Event::Recording).map(Step::Tell));
         Ok(steps)
-    }
-
-    fn fps(&self) -> f64 {
-        self.spec.as_ref().map_or(1.0, |spec| spec.fps)
     }
 
     pub fn hear(&mut self, news: Encoded) -> anyhow::Result<Vec<Step>> {
         let Some(spec) = &self.spec else { return Ok(Vec::new()) };
         let is_sound = match (&mut self.sink, news) {
-            (Sink::Png | Sink::Gif(..), _) => true,
+            (Sink::Gif(..), _) => true,
             (Sink::Undecided, Encoded::Ready) => {
                 self.sink =
                     Sink::Mp4(Mp4Writer::new(Cursor::default(), spec, "there is no room for it".into())?.into());

@@ -13,7 +13,7 @@ use super::{
     sharing,
 };
 use crate::{
-    app::{Action, Chore, Event, Job, RecordingProgress, Session, Viewport, file_name, outcomes},
+    app::{Action, Chore, Event, Job, Session, Viewport, file_name, outcomes},
     export::{CellFormat, Room},
     record::Still,
     render::Image,
@@ -223,7 +223,7 @@ impl Host {
     /// Takes the frame that the filming wanted. `now` is in seconds.
     pub fn add_frame(&mut self, image: anyhow::Result<Image>, now: f64, is_software: bool) {
         if let Some(filming) = self.filming.as_mut().filter(|filming| !filming.is_cancelled()) {
-            let steps = image.and_then(|image| filming.add(image, now, RecordingProgress::interval(is_software)));
+            let steps = image.and_then(|image| filming.add(image, now, is_software));
             self.go_on_filming(steps);
         }
     }

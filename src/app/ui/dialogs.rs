@@ -3,14 +3,14 @@
 use egui::{Align, Align2, Color32, Context, Rect, vec2};
 
 use super::{
-    form::{Button, Form, THUMB, Tone, columns, take_right},
+    form::{Button, Form, THUMB, Tone, columns},
     icons,
     overlay::{Overlay, title},
     rules,
     theme::Font,
 };
 use crate::{
-    app::{action::Action, bindings::BINDINGS, guard::Question, launcher::cells_of},
+    app::{action::Action, bindings::BINDINGS, guard::Question, launcher::Craft},
     export::{Caption, CellFormat},
     life::Rule,
     settings::Effect,
@@ -60,8 +60,7 @@ pub(super) fn help(overlay: &mut Overlay) {
     }
     let ctrl = if overlay.context.os().is_mac() { "Cmd" } else { "Ctrl" };
     let mut head = |form: &mut Form, mut place: Rect| {
-        let side = place.height();
-        form.act(take_right(&mut place, side), Button::sign(icons::X, "Close Help").round(), Action::ToggleHelp);
+        form.act(form.take_corner(&mut place), Button::sign(icons::X, "Close Help").round(), Action::ToggleHelp);
         title(form, place, "How it works", "");
     };
     let height = if overlay.is_touch() { THUMB } else { 32.0 };
@@ -97,7 +96,7 @@ pub(super) fn help(overlay: &mut Overlay) {
 /// One period of it, on a board that shows it moving.
 fn glider(form: &mut Form) {
     const LOTS: i64 = 4;
-    let (row, first) = (form.row(52.0), cells_of("glider").moved((1, 1)));
+    let (row, first) = (form.row(52.0), Craft::Glider.cells().clone().moved((1, 1)));
     let row = row.with_max_x(row.left() + row.width().min(340.0));
     for (cells, place) in first.generations(Rule::LIFE).zip(columns(row, 5, 8.0)) {
         let side = (place.size().min_elem() / LOTS as f32).floor();

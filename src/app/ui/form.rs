@@ -195,6 +195,12 @@ impl<'a> Form<'a> {
         row
     }
 
+    /// Takes the place for a round button off the top right of a panel's heading.
+    pub fn take_corner(&self, heading: &mut Rect) -> Rect {
+        let side = if self.is_touch { THUMB } else { 32.0 };
+        take_right(heading, side).with_max_y(heading.top() + side)
+    }
+
     pub fn divider(&mut self) {
         let row = self.row(if self.is_dense { 7.0 } else { 9.0 });
         self.painter().hline(self.span, row.center().y, Stroke::new(1.0, self.theme.line));

@@ -106,8 +106,7 @@ fn true_cells(overlay: &Overlay, lots: Rect) {
 fn ghost(overlay: &Overlay, lots: &mut dyn Iterator<Item = (i64, i64)>) {
     let plan = &overlay.session.status().snapshot.plan;
     let lots = lots.map(|(x, y)| plan.grid.resolve(x, y).unwrap_or((x, y)));
-    let (open, blocked): (Vec<_>, Vec<_>) =
-        lots.partition(|(x, y)| plan.grid.contains(*x, *y) && plan.land.is_open(*x, *y));
+    let (open, blocked): (Vec<_>, Vec<_>) = lots.partition(|lot| plan.is_open(*lot));
     for (lots, colour) in [(open, MARK), (blocked, BLOCKED)] {
         squares(overlay, &mut lots.into_iter(), 1.0, colour.gamma_multiply(0.75), Color32::WHITE);
     }

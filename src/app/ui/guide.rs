@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, vec2};
 
 use super::{
-    form::{Button, Form, THUMB, Tone, columns, take_left, take_right, titled},
+    form::{Button, Form, Tone, columns, take_left, titled},
     icons,
     overlay::Overlay,
     theme::Font,
@@ -97,10 +97,8 @@ impl Guide {
             Some(census) => format!("{} kinds in this city", grouped(census.kinds.len() as u64)),
         };
         let mut head = |form: &mut Form, mut place: Rect| {
-            let side = if form.is_touch { THUMB } else { 32.0 };
-            let corner = take_right(&mut place, side);
             form.act(
-                corner.with_max_y(corner.top() + side),
+                form.take_corner(&mut place),
                 Button::sign(icons::QUESTION, "How it works").round(),
                 Action::ToggleHelp,
             );

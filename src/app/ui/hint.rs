@@ -10,7 +10,7 @@ use super::{
     theme::{Font, MARK},
 };
 use crate::{
-    app::{action::Action, launcher::cells_of},
+    app::{action::Action, launcher::Craft},
     city::{Building, Snapshot},
     life,
 };
@@ -44,7 +44,7 @@ impl Hint {
                 Button::sign(icons::QUESTION, "How it works").round(),
                 Action::ToggleHelp,
             );
-            form.diagram(take_left(&mut inner, 42.0), &cells_of("glider"), 10.0, theme.main);
+            form.diagram(take_left(&mut inner, 42.0), Craft::Glider.cells(), 10.0, theme.main);
             let name = form.words(
                 inner.translate(vec2(0.0, -1.0)),
                 Align2::LEFT_TOP,

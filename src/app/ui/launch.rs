@@ -1,7 +1,5 @@
 //! The choice of what to launch.
 
-use std::sync::LazyLock;
-
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, vec2};
 
 use super::{
@@ -11,12 +9,7 @@ use super::{
     theme::Font,
 };
 use crate::{
-    app::{
-        action::Action,
-        launcher::{Craft, cells_of},
-        panels::Panel,
-    },
-    objects::Group,
+    app::{action::Action, launcher::Craft, panels::Panel},
     text::grouped,
 };
 
@@ -26,8 +19,6 @@ const WORDS: [(&str, &str); 4] = [
     ("Acorn", "Grows a town"),
     ("Gun", "Fires gliders"),
 ];
-
-static DIAGRAMS: LazyLock<[Group; 4]> = LazyLock::new(|| Craft::ALL.map(|craft| cells_of(craft.pattern_name())));
 
 pub(super) fn show(overlay: &mut Overlay) {
     // With no dock, it needs a way to be closed.
@@ -69,7 +60,7 @@ fn craft(form: &mut Form, place: Rect, index: usize, chosen: Craft, is_large: bo
         .paint_words(inner.expand2(vec2(6.0, 0.0)), Align2::CENTER_BOTTOM, name, Font::Bold(form.size()), ink)
         .top()
         - 3.0;
-    form.diagram(inner, &DIAGRAMS[index], 11.0, cells);
+    form.diagram(inner, craft.cells(), 11.0, cells);
     if is_large && !form.is_touch {
         let key = Rect::from_min_size(place.min + vec2(8.0, 8.0), vec2(18.0, 18.0));
         form.painter().rect_stroke(key, 5.0, Stroke::new(1.0, weak), StrokeKind::Inside);

@@ -13,14 +13,15 @@ use super::{
 };
 use crate::{
     app::{action::Action, panels::Panel, playback::DAY_LENGTH},
+    settings::TimeOfDay,
     view::Daylight,
 };
 
 /// In minutes after midnight.
 const HOURS: [(&str, u32); 4] = [("Dawn", 6 * 60 + 10), ("Noon", 12 * 60), ("Dusk", 18 * 60 + 30), ("Night", 21 * 60)];
 
-pub(super) fn clock(minutes: u32) -> String {
-    format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60)
+fn set_time(minutes: u32) -> Action {
+    Action::Set("time", TimeOfDay(minutes).to_string())
 }
 
 pub(super) fn show(overlay: &mut Overlay) {
@@ -31,13 +32,13 @@ pub(super) fn show(overlay: &mut Overlay) {
         let mut row = form.row(156.0);
         let face = take_left(&mut row, 156.0);
         let turned = dial(form, face, minutes);
-        form.actions.extend(turned.map(|minutes| Action::Set("time", clock(minutes))));
+        form.actions.extend(turned.map(set_time));
         row.min.x += 6.0;
         let line = |index: f32| Rect::from_min_size(row.min + vec2(0.0, 4.0 + 52.0 * index), vec2(row.width(), 44.0));
         for ((name, time), place) in
             HOURS.into_iter().zip([0.0, 1.0].into_iter().flat_map(|index| columns(line(index), 2, 8.0)))
         {
-            form.act(place, Button::new(name).chosen(time.abs_diff(minutes) < 45), Action::Set("time", clock(time)));
+            form.act(place, Button::new(name).chosen(time.abs_diff(minutes) < 45), set_time(time));
         }
         let passes = settings.hours_per_second(DAY_LENGTH) > 0.0;
         if form.switch(line(2.0), "Time passes", "", passes) {
@@ -66,7 +67,7 @@ fn dial(form: &mut Form, place: Rect, minutes: u32) -> Option<u32> {
             Stroke::new(1.0, form.theme.weak),
         );
     }
-    form.words(place, Align2::CENTER_CENTER, &clock(minutes), Font::Bold(22.0), form.theme.text);
+    form.words(place, Align2::CENTER_CENTER, &TimeOfDay(minutes).to_string(), Font::Bold(22.0), form.theme.text);
     let (knob, is_night) =
         (middle + toward(minutes as f32) * radius, Daylight::at(f64::from(minutes) / 60.0).sun.y < 0.0);
     form.painter().circle(knob, 16.0, NIGHT.main, Stroke::new(3.0, form.theme.panel));

@@ -70,7 +70,7 @@ impl NewCityForm {
             self.fields.insert("seed-fraction", format!("{:.4}", side * side));
         }
         let (row, spelling) = (form.labelled_row("Rule", LABEL_WIDTH), settings.rule().to_string());
-        let name = NAMED_RULES.iter().find(|rule| rule.1 == spelling).map_or(&*spelling, |rule| rule.0);
+        let name = settings.rule().name().unwrap_or(&spelling);
         let picked = form.picker(row, "Rule", name, &named_rules);
         self.fields.extend(
             NAMED_RULES.iter().filter(|rule| Some(rule.0) == picked).take(1).map(|rule| ("rule", rule.1.into())),

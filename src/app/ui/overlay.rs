@@ -7,7 +7,7 @@ use egui::{
 use glam::{DVec2, DVec3};
 
 use super::{
-    form::{Button, Form, THUMB, scroll_area, take_right},
+    form::{Button, Form, THUMB, scroll_area},
     icons,
     theme::{Font, HINT, ON_HINT, Theme},
 };
@@ -129,10 +129,8 @@ impl Overlay<'_> {
     /// With a button that closes it. Returns its place.
     pub fn panel(&mut self, panel: Panel, (height, head): Head, body: &mut dyn FnMut(&mut Form)) -> Rect {
         let mut with_close = |form: &mut Form, mut place: Rect| {
-            let side = if form.is_touch { THUMB } else { 32.0 };
-            let corner = take_right(&mut place, side);
+            let corner = form.take_corner(&mut place);
             head(form, place);
-            let corner = corner.with_max_y(corner.top() + side);
             form.act(corner, Button::sign(icons::X, &format!("Close {}", panel.name())).round(), Action::Toggle(panel));
         };
         let height = if height > 0.0 && self.is_touch() { height.max(THUMB) } else { height };
@@ -167,12 +165,8 @@ impl Overlay<'_> {
             _ => vec2(if self.layout.is_narrow { 16.0 } else { 20.0 }, if self.layout.is_narrow { 12.0 } else { 18.0 }),
         };
         // It is as tall as its rows were in the last pass.
-        let wanted = self.context.data(|data| data.get_temp::<f32>(memory)).filter(|_| !room.is_filled);
-        let height = wanted.unwrap_or(f32::MAX).min(room.most.height());
-        let place = Rect::from_x_y_ranges(
-            room.most.x_range(),
-            room.keeps_to.align_size_within_range(height, room.most.y_range()),
-        );
+        let wanted = self.context.data(|data| data.get_temp::<f32>(memory));
+        let place = room.place(wanted.unwrap_or(f32::MAX));
         let (inner, mut needed) = (place.shrink2(padding), 0.0);
         self.in_area(area, place, &mut |ui, actions| {
             let radius =

@@ -20,7 +20,7 @@ use crate::{
     },
     export::{CellFormat, ModelFormat},
     render::Image,
-    settings::Settings,
+    settings::{MAX_PICTURE_SIDE, Settings},
 };
 
 const SHAPES: [(&str, (u32, u32)); 3] = [("16:9", (16, 9)), ("1:1", (1, 1)), ("9:16", (9, 16))];
@@ -39,7 +39,9 @@ pub(super) struct Record {
 }
 
 fn sized((width, height): (u32, u32), short: u32) -> (u32, u32) {
-    let side = |side: u32| (u64::from(side) * u64::from(short) / u64::from(width.min(height))).clamp(1, 16_384) as u32;
+    let side = |side: u32| {
+        (u64::from(side) * u64::from(short) / u64::from(width.min(height))).clamp(1, MAX_PICTURE_SIDE.into()) as u32
+    };
     (side(width), side(height))
 }
 
@@ -78,11 +80,11 @@ impl Record {
             wanted = settings.resolution;
         }
         let (words, colour) = if self.is_size_wrong {
-            ("Use W × H, up to 16384", form.theme.error)
+            (format!("Use W × H, up to {MAX_PICTURE_SIDE}"), form.theme.error)
         } else {
-            ("Shape and size", form.theme.weak)
+            ("Shape and size".into(), form.theme.weak)
         };
-        form.words(row, Align2::LEFT_CENTER, words, Font::Bold(12.0), colour);
+        form.words(row, Align2::LEFT_CENTER, &words, Font::Bold(12.0), colour);
 
         let row = form.control_row();
         form.painter().rect_filled(row, form.radius(), form.theme.button);

@@ -1,15 +1,15 @@
 //! The help's account of what the picture shows, for this city's own rule and options.
 
 use crate::{
-    life::{NAMED_RULES, Rule},
+    life::Rule,
     settings::{Effect, Settings},
 };
 
 pub(super) fn paragraphs(settings: &Settings) -> Vec<String> {
     let (rule, spelling) = (settings.rule(), settings.rule().to_string());
-    let name = match NAMED_RULES.iter().find(|named| named.1 == spelling) {
+    let name = match rule.name() {
         _ if rule == Rule::LIFE => "Conway's Game of Life".into(),
-        Some((name, ..)) => format!("the rule {name} ({spelling})"),
+        Some(name) => format!("the rule {name} ({spelling})"),
         None => format!("the rule {spelling}"),
     };
     let thing = if settings.shows_map() { "square" } else { "building" };

@@ -6,12 +6,12 @@ use super::{
     form::{Button, Form, THUMB, Tone, take_left, take_right},
     icons,
     inputs::{Draft, Scale},
-    mood::clock,
     theme::Font,
     timeline::diamond,
 };
 use crate::{
     app::{action::Action, session::state::Session},
+    settings::TimeOfDay,
     sim::KeyframeEdit,
     text::grouped,
     view::{Daylight, Keyframe},
@@ -129,7 +129,8 @@ impl ShotStrip {
         let generation = keyframe
             .generations
             .map(|count| format!("{} {}", if is_wide { "generation" } else { "at" }, grouped(start + count)));
-        let facts: Vec<_> = generation.into_iter().chain(keyframe.time.map(clock)).collect();
+        let facts: Vec<_> =
+            generation.into_iter().chain(keyframe.time.map(|minutes| TimeOfDay(minutes).to_string())).collect();
         form.words(about, Align2::LEFT_CENTER, &facts.join(" · "), Font::Medium(12.0), form.theme.weak);
         // One line can't show a line break.
         let mut words = keyframe.title.clone().unwrap_or_default().replace('\n', "¶");

@@ -25,7 +25,7 @@ use crate::{
         tool::Tool,
     },
     journal::Brush,
-    life::{NAMED_RULES, RuleSpec},
+    life::RuleSpec,
     objects::Group,
     pattern::BUILTIN_PATTERNS,
     settings::{Speed, generations},
@@ -124,7 +124,7 @@ impl Workbench {
 
     fn rule(&mut self, form: &mut Form, session: &Session) {
         let spelling = session.settings().rule().to_string();
-        let name = NAMED_RULES.iter().find(|rule| rule.1 == spelling).map_or("unnamed", |rule| rule.0);
+        let name = session.settings().rule().name().unwrap_or("unnamed");
         form.heading("Rule", "carries on from these cells");
         let mut row = form.control_row();
         let list = take_left(&mut row, 0.5 * form.span.span());

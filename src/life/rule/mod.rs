@@ -79,6 +79,12 @@ impl Rule {
         Self(std::array::from_fn(|word| (0..64).fold(0, |bits, bit| bits | u64::from(lives(word * 64 + bit)) << bit)))
     }
 
+    /// The one that `lifecity list` has it under.
+    pub fn name(&self) -> Option<&'static str> {
+        let spelling = self.to_string();
+        NAMED_RULES.iter().find(|rule| rule.1 == spelling).map(|rule| rule.0)
+    }
+
     /// Whether the middle lot is alive in the next generation.
     pub fn lives(&self, patch: Patch) -> bool {
         self.0[patch / 64] >> (patch % 64) & 1 == 1
