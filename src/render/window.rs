@@ -91,6 +91,15 @@ impl WindowRenderer {
         is_current
     }
 
+    /// Into a small texture that can only be copied to, such as one of egui's.
+    pub fn draw_thumbnail(&mut self, frame: Frame, into: &wgpu::Texture) {
+        let (size, usage) = ([into.width(), into.height()], TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
+        let drawn = self.renderer.gpu.texture("thumbnail", [size[0], size[1], 1], 1, into.format(), usage);
+        self.draw(&WindowFrame { frame, upcoming: None, size }, &drawn.view, |encoder| {
+            encoder.copy_texture_to_texture(drawn.as_image_copy(), into.as_image_copy(), into.size())
+        });
+    }
+
     fn draw_at_rest(
         &mut self,
         frame: &Frame,

@@ -5,7 +5,7 @@ use wgpu::CurrentSurfaceTexture as Acquired;
 
 use crate::{
     doctor::{self, Failure},
-    prepare::Runner,
+    prepare::{Frame, Runner},
     render::{DrawingFailed, Gpu, IS_IN_BROWSER, WindowFrame, WindowRenderer},
 };
 
@@ -35,6 +35,8 @@ pub(super) struct Display {
 pub(super) struct Overlay {
     pub meshes: Vec<egui::ClippedPrimitive>,
     pub textures: egui::TexturesDelta,
+    /// Frames that are to be drawn into some of those.
+    pub thumbnails: Vec<(egui::TextureId, Frame)>,
     pub pixels_per_point: f32,
 }
 
@@ -112,6 +114,13 @@ impl Display {
     pub fn paint(&mut self, frame: &WindowFrame, size: (u32, u32), mut overlay: Overlay) -> anyhow::Result<Painted> {
         for (id, deltas) in overlay.textures.set.drain() {
             deltas.iter().for_each(|delta| self.painter.update_texture(&self.gpu.device, &self.gpu.queue, id, delta));
+        }
+        for (id, mut thumbnail) in overlay.thumbnails.drain(..) {
+            // The window's own, whose pipelines have been built.
+            thumbnail.look.quality = frame.frame.look.quality;
+            if let Some(texture) = self.painter.texture(&id).and_then(|known| known.texture.as_ref()) {
+                self.renderer.draw_thumbnail(thumbnail, texture);
+            }
         }
         let freed: Vec<_> = overlay.textures.free.drain().collect();
         let painted = match self.acquire(size)? {

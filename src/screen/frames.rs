@@ -136,6 +136,9 @@ impl Screen {
         input.events = std::mem::take(&mut self.held_back);
         self.held_back = split_off_release(&mut input.events);
         self.held_back.splice(..0, split_off_after_tab(&mut input.events));
+        let thumbnails = (session.take_new_keyframes().into_iter())
+            .map(|(keyframe, frame)| (self.ui.add_keyframe_picture(&self.context, session, keyframe), frame))
+            .collect();
         let mut actions = Vec::new();
         let output = self.context.run_ui(input, |ui| self.ui.show(ui.ctx(), session, &mut actions));
         let wait = output.viewport_output.get(&egui::ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
@@ -143,7 +146,8 @@ impl Screen {
         let wait = if actions.is_empty() && self.held_back.is_empty() { wait } else { Some(0.0) };
         actions.into_iter().for_each(|action| session.perform(action));
         let meshes = self.context.tessellate(output.shapes, output.pixels_per_point);
-        let overlay = Overlay { meshes, textures: output.textures_delta, pixels_per_point: output.pixels_per_point };
+        let overlay =
+            Overlay { meshes, textures: output.textures_delta, thumbnails, pixels_per_point: output.pixels_per_point };
         (overlay, output.platform_output, wait)
     }
 }

@@ -20,6 +20,7 @@ use crate::{
     export::extension,
     journal::{Edit, Rearrangement},
     pattern,
+    prepare::Frame,
     settings::{Effect, Settings, TimeOfDay},
     sim::{Command, KeyframeEdit, Notice},
     view::{CameraMove, Chase, fit_city},
@@ -245,6 +246,8 @@ impl Session {
         let TimeOfDay(time) = TimeOfDay::nearest(self.playback.hour());
         if self.link.edit_shot(KeyframeEdit::Add { view: camera.view(), lens: camera.lens, generation, time }) {
             self.messages.inform(outcomes::keyframe_added(self.link.shot(), generation));
+            let frame = Frame { camera, ..self.frame() };
+            self.new_keyframes.extend(self.link.shot().keyframes.0.last().map(|added| (added.clone(), frame)));
         }
     }
 

@@ -18,9 +18,10 @@ use crate::{
         viewport::Viewport,
         wording::naming_controls,
     },
+    prepare::Frame,
     settings::Effect,
     sim::{self, Command, Motion, Notice, Status},
-    view::{Camera, CameraMove, Viewpoint},
+    view::{Camera, CameraMove, Keyframe, Viewpoint},
 };
 
 impl Session {
@@ -62,6 +63,7 @@ impl Session {
             launcher: Default::default(),
             recorder: Default::default(),
             thumbnails: None,
+            new_keyframes: Vec::new(),
             shows_help: false,
             asks_where_to: false,
             offers_controls: false,
@@ -185,6 +187,11 @@ impl Session {
 
     pub fn take_chores(&mut self) -> Vec<Chore> {
         std::mem::take(&mut self.chores)
+    }
+
+    /// Those that are still to get a picture.
+    pub fn take_new_keyframes(&mut self) -> Vec<(Keyframe, Frame)> {
+        std::mem::take(&mut self.new_keyframes)
     }
 
     /// The program is ending, with or without the user's word, so no other city is to replace this one.

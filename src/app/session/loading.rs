@@ -60,7 +60,7 @@ impl Session {
             self.settings = status.setup.settings.without(|option| option.group == Group::Window);
             self.settings.set_shown(Effect::Panel, shows_controls);
             (self.storyboard, self.playback) = (Storyboard::new(status), Playback::new(status, self.settings.hour()));
-            (self.labelling, self.gauges, self.launcher) = Default::default();
+            (self.labelling, self.gauges, self.launcher, self.new_keyframes) = Default::default();
             (self.subject, self.census, self.is_banner_dismissed) = (None, None, false);
             [Panel::Cities, Panel::Launch, Panel::Card].into_iter().for_each(|panel| self.panels.close(panel));
             let is_steered = !self.rig.is_directed() && self.rig.chase().is_none() && self.screensaver.is_none();

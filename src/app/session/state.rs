@@ -15,7 +15,7 @@ use crate::{
     scenery::{Picker, Settlement},
     settings::{Effect, Settings},
     sim::{Motion, Notice, Status},
-    view::{Camera, Picture, Title},
+    view::{Camera, Keyframe, Picture, Title},
 };
 
 /// The controls have it only to read, and answer with actions.
@@ -48,6 +48,8 @@ pub(crate) struct Session {
     pub(in crate::app) recorder: Recorder,
     /// By scene, once they have been asked for.
     pub(in crate::app) thumbnails: Option<Vec<(String, Arc<[u8]>)>>,
+    /// Keyframes that have just been added, each with what it shows.
+    pub(super) new_keyframes: Vec<(Keyframe, Frame)>,
     pub(in crate::app) shows_help: bool,
     pub(in crate::app) asks_where_to: bool,
     /// Whether a button stands in for the hidden controls.

@@ -136,3 +136,14 @@ fn a_shot_of_a_drawing_holds_every_stroke_that_stands_and_counts_as_saving_it() 
     assert_eq!(scene.journal.entries().iter().map(|entry| entry.generation).collect::<Vec<_>>(), [7, 37]);
     assert_eq!(scene.keyframes.0.iter().map(|keyframe| keyframe.generations).collect::<Vec<_>>(), [Some(0), Some(67)]);
 }
+
+#[test]
+fn each_new_keyframe_comes_once_with_the_frame_that_it_was_added_on() {
+    let mut window = Harness::with_a_shot("");
+    let shown = |(keyframe, frame): (crate::view::Keyframe, crate::prepare::Frame)| {
+        (keyframe.at, frame.city().generation(), frame.camera.view().distance, frame.hour)
+    };
+    let added: Vec<_> = window.session.take_new_keyframes().into_iter().map(shown).collect();
+    assert_eq!(added, [(0.0, 2, 50.0, 10.0), (4.0, 42, 100.0, 13.0)]);
+    assert!(window.session.take_new_keyframes().is_empty());
+}

@@ -1,6 +1,6 @@
 //! The card of the building that was clicked.
 
-use egui::{Align2, Rect, Stroke, pos2, vec2};
+use egui::{Align2, Pos2, Rect, Stroke, pos2, vec2};
 
 use super::{
     form::{Button, Form, Tone, columns, take_left, titled},
@@ -24,8 +24,8 @@ use crate::{
 /// Beyond so many lots to a side, a diagram shows no empty ones.
 const LARGEST_BOARD: i64 = 17;
 
-/// `outlined` is where the subject is on screen.
-pub(super) fn show(overlay: &mut Overlay, outlined: Option<Rect>) {
+/// `edge` is the leftmost point of the subject's outline.
+pub(super) fn show(overlay: &mut Overlay, edge: Option<Pos2>) {
     let (session, city) = (overlay.session, &overlay.session.shown().to);
     let Some(subject) = &session.subject else { return };
     let mut head = |form: &mut Form, mut place: Rect| {
@@ -64,9 +64,9 @@ pub(super) fn show(overlay: &mut Overlay, outlined: Option<Rect>) {
             form.action_row(&[(wreck.enabled(subject.is_in(city)), Action::Wreck)]);
         }
     });
-    if let Some(outlined) = outlined.filter(|outlined| !overlay.layout.is_narrow && outlined.left() > place.right()) {
-        let from = pos2(place.right(), outlined.center().y.clamp(place.top() + 24.0, place.bottom() - 24.0));
-        overlay.painter().line_segment([from, outlined.left_center()], Stroke::new(2.0, MARK));
+    if let Some(edge) = edge.filter(|edge| !overlay.layout.is_narrow && edge.x > place.right()) {
+        let from = pos2(place.right(), edge.y.clamp(place.top() + 24.0, place.bottom() - 24.0));
+        overlay.painter().line_segment([from, edge], Stroke::new(2.0, MARK));
     }
 }
 

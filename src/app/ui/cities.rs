@@ -2,9 +2,7 @@
 
 use std::io::Cursor;
 
-use egui::{
-    Align2, Color32, ColorImage, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions, epaint::RectShape, pos2, vec2,
-};
+use egui::{Align2, Color32, ColorImage, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions, vec2};
 use image::{ColorType, ImageDecoder, codecs::webp::WebPDecoder};
 
 use super::{
@@ -84,16 +82,12 @@ impl Cities {
         });
     }
 
-    /// It fills the place, and is cropped to do so.
     fn picture(&self, form: &Form, session: &Session, name: &str, place: Rect) {
         let index = session.thumbnails.iter().flatten().position(|(known, _)| known == name);
-        let Some(texture) = index.and_then(|index| self.textures.get(index)?.as_ref()) else {
-            form.painter().rect_filled(place, 12.0, form.theme.button);
-            return;
-        };
-        let share = place.size() / texture.resolution_vec2();
-        let part = Rect::from_center_size(pos2(0.5, 0.5), share / share.max_elem());
-        form.painter().add(RectShape::filled(place, 12.0, Color32::WHITE).with_texture(texture.id(), part));
+        match index.and_then(|index| self.textures.get(index)?.as_ref()) {
+            Some(texture) => form.picture(place, 12.0, texture),
+            None => _ = form.painter().rect_filled(place, 12.0, form.theme.button),
+        }
     }
 
     fn tiles(&self, form: &mut Form, session: &Session, room: f32) {

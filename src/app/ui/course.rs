@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::{
     ground_marks,
     overlay::{Overlay, pill},
-    theme::{BLOCKED, MARK},
+    theme::{BLOCKED, HINT, MARK},
 };
 use crate::app::{
     launcher::{Aim, Course, End},
@@ -86,18 +86,21 @@ fn headings(overlay: &Overlay, aim: &Aim, middle: DVec2, radius: f64) {
 /// From so many lots along it.
 fn dots(overlay: &Overlay, course: &Course, skipped: f64, colour: Color32) {
     let (length, mut along) = (course.from.distance(course.to), skipped);
-    let edge = Stroke::new(1.0, Color32::from_black_alpha(70));
+    // Yellow alone is lost among roofs.
+    let edge = Stroke::new(1.5, HINT);
     while along <= length {
         let place = course.from.move_towards(course.to, along);
         let lot = f64::from(DOT_SPACING / overlay.lot_size(place)).max(0.9);
         overlay
             .painter()
-            .extend(overlay.ring(place, 0.25 * lot, 10).map(|dot| Shape::convex_polygon(dot, colour, edge)));
+            .extend(overlay.ring(place, 0.32 * lot, 12).map(|dot| Shape::convex_polygon(dot, colour, edge)));
         along += lot;
     }
     if let End::Cell((x, y)) = course.end {
         let place = DVec2::new(x as f64, y as f64) + 0.5;
         let ring = overlay.ring(place, f64::from(10.0 / overlay.lot_size(place)).max(1.6), 40);
-        overlay.painter().extend(ring.map(|ring| Shape::closed_line(ring, Stroke::new(2.5, colour))));
+        for stroke in [Stroke::new(5.5, HINT), Stroke::new(3.0, colour)] {
+            overlay.painter().extend(ring.clone().map(|ring| Shape::closed_line(ring, stroke)));
+        }
     }
 }

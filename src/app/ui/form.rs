@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use egui::{
     Align2, Color32, Galley, Id, Painter, Pos2, Rangef, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind,
-    Ui, WidgetInfo, pos2,
+    TextureHandle, Ui, WidgetInfo,
+    epaint::RectShape,
+    pos2,
     scroll_area::{DragScroll, ScrollSource},
     text::{LayoutJob, TextWrapping},
     vec2,
@@ -263,6 +265,13 @@ impl<'a> Form<'a> {
 
     pub fn icon(&self, middle: Pos2, icon: char, size: f32, colour: Color32) {
         self.painter().text(middle, Align2::CENTER_CENTER, icon, Font::Icon(size).id(), colour);
+    }
+
+    /// It fills the place, and is cropped to do so.
+    pub fn picture(&self, place: Rect, radius: f32, texture: &TextureHandle) {
+        let share = place.size() / texture.resolution_vec2();
+        let part = Rect::from_center_size(pos2(0.5, 0.5), share / share.max_elem());
+        self.painter().add(RectShape::filled(place, radius, Color32::WHITE).with_texture(texture.id(), part));
     }
 
     /// Cells as rounded squares, each of at most this `side`, in the middle of a place.

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     app::{action::Action, panels::Panel, session::state::Session},
-    view::Daylight,
+    view::{Daylight, Keyframe},
 };
 
 #[derive(Default)]
@@ -70,6 +70,16 @@ impl Ui {
         if session.is_unattended() && session.rig.is_directed() {
             context.set_cursor_icon(egui::CursorIcon::None);
         }
+    }
+
+    /// Returns a blank texture, for the shell to draw what the keyframe shows into.
+    pub fn add_keyframe_picture(
+        &mut self,
+        context: &Context,
+        session: &Session,
+        keyframe: Keyframe,
+    ) -> egui::TextureId {
+        self.workbench.shot.pictures.add(context, session.status().revision.city, keyframe)
     }
 
     /// Controls come in the order of Tab: the most pressing first.

@@ -14,6 +14,7 @@ mod hint;
 mod icons;
 mod inputs;
 pub(super) mod interface;
+mod keyframe_pictures;
 mod labels;
 mod launch;
 mod mood;

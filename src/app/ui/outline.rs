@@ -13,8 +13,8 @@ const MOST_COLUMNS: f32 = 400.0;
 /// The line stands so many columns clear of it.
 const CLEARANCE: usize = 2;
 
-/// Returns the box round it, if there is one.
-pub(super) fn show(overlay: &Overlay) -> Option<Rect> {
+/// Returns its leftmost point, if there is one.
+pub(super) fn show(overlay: &Overlay) -> Option<Pos2> {
     let (session, shown) = (overlay.session, overlay.session.shown());
     let subject = session.subject.as_ref().filter(|subject| subject.is_in(&shown.to))?;
     let loops = match subject.hulls() {
@@ -24,11 +24,10 @@ pub(super) fn show(overlay: &Overlay) -> Option<Rect> {
             silhouette(&corners.collect::<Option<Vec<Vec<_>>>>()?, overlay.layout.screen.expand(20.0))
         }
     };
-    let bounds = loops.iter().map(|points| Rect::from_points(points)).reduce(Rect::union);
     for stroke in [Stroke::new(5.0, Color32::from_black_alpha(50)), Stroke::new(3.0, MARK)] {
         overlay.painter().extend(loops.iter().map(|points| Shape::closed_line(points.clone(), stroke)));
     }
-    bounds
+    loops.into_iter().flatten().min_by(|one, other| one.x.total_cmp(&other.x))
 }
 
 fn ring(overlay: &Overlay, subject: &Subject, middle: DVec2) -> Option<Vec<Pos2>> {

@@ -6,6 +6,7 @@ use super::{
     form::{Button, Form, THUMB, Tone, take_left, take_right},
     icons,
     inputs::{Draft, Scale},
+    keyframe_pictures::KeyframePictures,
     theme::Font,
     timeline::diamond,
 };
@@ -25,6 +26,7 @@ pub(super) struct ShotStrip {
     /// The seconds that the line spans. They hold still during a drag.
     span: f64,
     time: Draft,
+    pub pictures: KeyframePictures,
 }
 
 impl ShotStrip {
@@ -61,12 +63,13 @@ impl ShotStrip {
             form.action_row(buttons);
         }
         if let Some(keyframe) = keyframes.get(self.chosen) {
-            self.line(form, keyframes, playing, session.playback.hour());
+            self.line(form, session);
             self.details(form, keyframe, shot.start, is_wide);
         }
     }
 
-    fn line(&mut self, form: &mut Form, keyframes: &[Keyframe], playing: Option<f64>, hour: f64) {
+    fn line(&mut self, form: &mut Form, session: &Session) {
+        let (keyframes, hour) = (&session.link.shot().keyframes.0, session.playback.hour());
         let (place, theme) = (form.row(82.0), form.theme);
         let last = keyframes.last().map_or(0.0, |last| last.at);
         if self.span < last || !form.ui.input(|input| input.pointer.any_down()) {
@@ -86,7 +89,10 @@ impl ShotStrip {
         for (index, keyframe) in keyframes.iter().enumerate() {
             let (x, is_chosen) = (across(keyframe.at), index == self.chosen);
             let card = Rect::from_center_size(pos2(x, place.top() + 24.0), vec2(width, 40.0));
-            sky(form, card, keyframe.time.map_or(hour, |minutes| f64::from(minutes) / 60.0), index + 1);
+            match self.pictures.of(session.status().revision.city, keyframe) {
+                Some(picture) => form.picture(card, 7.0, picture),
+                None => sky(form, card, keyframe.time.map_or(hour, |minutes| f64::from(minutes) / 60.0), index + 1),
+            }
             if is_chosen {
                 form.painter().rect_stroke(card.expand(1.5), 8.0, Stroke::new(2.0, theme.main), StrokeKind::Outside);
             }
@@ -107,7 +113,7 @@ impl ShotStrip {
                 wanted.filter(|at| *at != keyframe.at).map(|at| Action::EditKeyframe(KeyframeEdit::Retime(index, at))),
             );
         }
-        if let Some(seconds) = playing {
+        if let Some(seconds) = session.storyboard.seconds() {
             form.painter().vline(across(seconds.min(span)), level - 10.0..=level + 10.0, Stroke::new(3.0, theme.main));
         }
     }
@@ -147,7 +153,7 @@ impl ShotStrip {
     }
 }
 
-/// A card in the colours of an hour's sky and water, with a number.
+/// For a keyframe that came from a file: a card in the colours of its hour's sky and water, with a number.
 fn sky(form: &Form, card: Rect, hour: f64, number: usize) {
     let (light, mut mesh) = (Daylight::at(hour), Mesh::default());
     let shown = |colour: glam::Vec3| Color32::from(egui::Rgba::from_rgb(colour.x, colour.y, colour.z));

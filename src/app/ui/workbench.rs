@@ -43,7 +43,7 @@ pub(super) struct Workbench {
     generation: String,
     rule: Draft,
     files: Files,
-    shot: ShotStrip,
+    pub shot: ShotStrip,
 }
 
 impl Workbench {

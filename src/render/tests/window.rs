@@ -236,3 +236,22 @@ fn the_map_in_a_window_is_the_map_in_a_file() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_thumbnail_is_the_picture_that_a_window_of_its_size_shows() {
+    let (gpu, city) = (Gpu::for_tests(), simulate("seed=7 size=40 skip=100").snapshot());
+    let (mut window, screen) = (WindowRenderer::new(&gpu, Runner::Caller), gpu.screen([128, 80]));
+    for options in ["quality=low", "map=true"] {
+        let usage = wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::COPY_SRC;
+        let thumbnail = gpu.texture("test", [128, 80, 1], 1, screen.format(), usage);
+        window.draw_thumbnail(frame(&city, options), &thumbnail);
+        window.draw(
+            &WindowFrame { frame: frame(&city, options), upcoming: None, size: [128, 80] },
+            &screen.view,
+            |_| {},
+        );
+        let pixels = read_rgb(&gpu, &thumbnail);
+        assert!(pixels == read_rgb(&gpu, &screen) && pixels.chunks(3).any(|pixel| pixel != &pixels[..3]), "{options}");
+    }
+}
