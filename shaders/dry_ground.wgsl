@@ -51,11 +51,17 @@ fn dry_ground_fragment(ground: Ground) -> @location(0) vec4f {
     }
 
     var paint = paint_ground(ground, relief, slope, footprint);
+    // Snow leaves the streets dark, and grass does not shine in the rain.
+    let is_paved = saturate(2.0 - 6.0 * (paint.albedo.g - paint.albedo.b) / (paint.albedo.g + 1e-3));
+    let is_cleared = is_paved * saturate((0.3 - paint.albedo.g) * 9.0) * f32(has(FIELDS)) * saturate(2.0 - 2.0 * slope.steepness);
+    let bare = snow_luck(paint.albedo) + is_cleared * 1.1 + saturate(slope.steepness - 1.6) * (1.6 * slope.rib - 0.3);
+    paint.albedo = weathered(styled_ground(paint.albedo), slope.normal, select(bare, 1.2, !has(FIELDS)));
     paint.albedo = mix(paint.albedo, select(MAP_FLOOR, MAP_FIELDS, has(FIELDS)), select(globals.overview * 0.88, 0.0, has(ROOFSCAPE)));
     paint.albedo = mix(paint.albedo, select(vec3f(0.03), vec3f(0.9), has(FIELDS)), grid_lines(ground, footprint));
     let sun = sunlit(ground.position, slope.normal);
     var light = paint.albedo * (globals.key_colour * incidence(slope.normal) * sun + skylight(slope.normal));
-    light += (paint.emitted + LAMP_COLOUR * paint.lamplight * (paint.albedo + 0.2)) * (1.0 - globals.overview);
+    light += (paint.emitted + lamp_colour() * paint.lamplight * (paint.albedo + 0.2)) * (1.0 - globals.overview);
+    light = glistening(light, ground.pixel.xy, ground.position, slope.normal, 0.2 + 0.8 * is_paved);
     let flooded = saturate(0.5 - slope.shore / clamp(size * 0.05, 0.008, 0.06));
     var kept = 1.0;
     if has(CUT_OUT) {

@@ -17,6 +17,12 @@ struct Glazing {
     coolness: f32,
     // How much darker the wall is between one window and the one above.
     spandrel: f32,
+    // Each 0 or 1, for where the solid's accent goes: on the surrounds, in a strip of light along the top, in others up
+    // the corners, or in the glowing letters of a sign.
+    joinery: f32,
+    cornice: f32,
+    corners: f32,
+    sign: f32,
 }
 
 @group(0) @binding(2) var<uniform> glazings: array<Glazing, MATERIAL_COUNT>;
@@ -35,6 +41,8 @@ struct Facade {
     @location(5) @interpolate(flat, either) ornament: vec4f,
     // Mirror, occupancy, 1 for cool light, and spandrel.
     @location(6) @interpolate(flat, either) glass: vec4f,
+    // The accent's root in three bytes, and then a bit for each place that it goes.
+    @location(7) @interpolate(flat, either) accent: u32,
 }
 
 @vertex
@@ -56,15 +64,22 @@ fn facade_vertex(vertex: MeshVertex, packed: PackedInstance) -> Facade {
     let side = select(dot(placed.side, vec2f(1.0, 2.0)), 0.0, is_round);
     // Some buildings are nearly dark, and some ablaze.
     let occupancy = glazing.occupancy * (0.45 + 1.1 * fract(luck(solid) * 7.3));
+    var accent = 0u;
+    if has(RESTYLED) {
+        let places = u32(dot(vec4f(glazing.joinery, glazing.cornice, glazing.corners * f32(!is_round), glazing.sign), vec4f(1.0, 2.0, 4.0, 8.0)));
+        let bytes = vec4u(vec3u(sqrt(saturate(placed.accent)) * 255.0), places) << vec4u(0u, 8u, 16u, 24u);
+        accent = bytes.x | bytes.y | bytes.z | bytes.w;
+    }
     return Facade(
         clip(placed.position),
         placed.position,
         placed.normal,
         select(vec2f(-1.0), point, is_wall),
-        vec4f(select(placed.accent, placed.albedo, is_wall), round(luck(solid) * 255.0) + round(side) * 256.0),
+        vec4f(select(placed.accent, placed.albedo, is_wall || accent >> 24u != 0u), round(luck(solid) * 255.0) + round(side) * 256.0),
         vec4f(columns, placed.face.y / storey, select(vec2f(0.0), glazing.opening / 2.0, is_wall)),
         select(vec4f(0.0), vec4f(glazing.arch, glazing.shutters, glazing.frame, glazing.arcade), is_wall),
         vec4f(glazing.mirror, occupancy, step(fract(luck(solid) * 13.7), glazing.coolness), glazing.spandrel),
+        accent,
     );
 }
 
@@ -129,8 +144,28 @@ fn room_light(facade: Facade, room: vec3f, footprint: vec2f) -> vec3f {
     let sharp = legible(1.3, max(footprint.x, footprint.y));
     // Rooms come on one by one through the dusk.
     let lit = mix(saturate(odds) * 0.6, saturate((odds - room.x) * 12.0) * (0.35 + 0.9 * room.y), sharp);
-    let tint = mix(mix(WARM, PALE, mix(0.4, room.z * room.z, sharp)), COOL, facade.glass.z * 0.8);
+    var colours = array(WARM, PALE, COOL);
+    if has(RESTYLED) {
+        colours = array(globals.room_colours[0].rgb, globals.room_colours[1].rgb, globals.room_colours[2].rgb);
+    }
+    let tint = mix(mix(colours[0], colours[1], mix(0.4, room.z * room.z, sharp)), colours[2], facade.glass.z * 0.8);
     return tint * lit * BRIGHTNESS / (1.0 + GLAZED_DIMMING * facade.glass.x);
+}
+
+// The shares of the pixel that are a strip of light or a sign, and how strongly those light the wall.
+fn neon(facade: Facade, places: vec4f, pane: f32, footprint: vec2f) -> vec2f {
+    const BELOW_TOP = 0.3;
+    const HALF_WIDTHS = vec2f(0.17, 0.125);
+    const LETTER = vec2f(4.0, 5.0);
+    if facade.point.y < -0.5 {
+        return vec2f(0.0, 0.07 * places.y);
+    }
+    let from_edges = vec2f(min(facade.point.x, facade.windows.x - facade.point.x) + 0.08, facade.windows.y - facade.point.y - BELOW_TOP);
+    let strips = band(from_edges, HALF_WIDTHS, footprint) * places.zy;
+    let near = places.zy / (1.0 + from_edges * from_edges * vec2f(0.9, 0.9));
+    let stroke = random3(floor(facade.point * LETTER) + vec2f(facade.paint.a * 16.0, 0.0), 5u).x;
+    let letters = mix(0.55, step(0.45, stroke), legible(0.3, max(footprint.x, footprint.y)));
+    return vec2f(max(max(strips.x, strips.y), places.w * (0.16 + 0.84 * pane * letters)), max(near.x, near.y) + 0.06 * places.y);
 }
 
 @fragment
@@ -150,18 +185,28 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
     let window = window_at(facade, footprint);
     let room = random3(floor(facade.point) + vec2f(facade.paint.a * 16.0, 0.0), 2u);
 
+    let root = shares_of(facade.accent).rgb;
+    let accent = root * root;
+    let places = select(vec4f(0.0), vec4f((vec4u(facade.accent) >> vec4u(24u, 25u, 26u, 27u)) & vec4u(1u)), has(RESTYLED));
+
     var albedo = facade.paint.rgb * (1.0 - window.spandrel);
     if has(FINE_DETAIL) {
         let is_wall = step(-0.5, facade.point.y);
         let under_eaves = saturate(1.0 - (facade.windows.y - facade.point.y) * 1.8) * saturate(facade.windows.y - 1.0);
-        albedo *= 1.0 - is_wall * (EAVES_SHADE * under_eaves * under_eaves + GRIME * saturate(1.0 - facade.point.y * 0.7));
-        albedo = mix(albedo, SURROUND, saturate(window.surround * 0.6));
+        albedo *= 1.0 - is_wall * select(1.0, 1.0 - 0.85 * places.x, has(RESTYLED)) * (EAVES_SHADE * under_eaves * under_eaves + GRIME * saturate(1.0 - facade.point.y * 0.7));
+        albedo = mix(albedo, select(SURROUND, mix(SURROUND, accent, places.x), has(RESTYLED)), saturate(window.surround * 0.6));
         albedo = mix(albedo, mix(GREEN_SHUTTER, BLUE_SHUTTER, step(0.6, fract(facade.paint.a / 8.0))), window.shutter);
     }
+    if has(CLOSE_UP) {
+        // Plaster is patchy, and streaked by rain.
+        let patches = value_noise(facade.point * vec2f(1.3, 0.7) + facade.paint.a).x + 0.5 * value_noise(facade.point * vec2f(9.0, 1.6)).y;
+        albedo *= 1.0 + 0.2 * (patches - 0.75) * legible(0.2, footprint.x) * nearness_to_water();
+    }
+    albedo = weathered(albedo, normal, 0.7);
     let sunlight = daylight(facade.position, normal);
     var light = sunlight + skylight(normal) + streetlight(facade.position.y, normal);
     if has(LAMPS) {
-        light += LAMP_COLOUR * SPILL * min(facade.glass.y, 1.5) * step(-0.5, facade.point.y) * globals.lamps;
+        light += lamp_colour() * SPILL * min(facade.glass.y, 1.5) * step(-0.5, facade.point.y) * globals.lamps;
     }
 
     // Tall glass shows more sky the higher it is, and no two panes lie quite alike.
@@ -173,6 +218,9 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
     // A window is set back, so its head shades the glass.
     let recess = 1.0 - 0.7 * smoothstep(0.7, 0.85, window.height);
     var glass = (INTERIOR * light + sky * facade.glass.x) * recess;
+    if has(RESTYLED) {
+        glass += accent * light * 0.3 * places.x;
+    }
     if has(FINE_DETAIL) {
         glass += sheen(facade.position, normal, sunlight) * facade.glass.x * pane_luck * mix(TINTED_GLASS, vec3f(1.0), 0.3);
     }
@@ -180,7 +228,18 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
         // Blinds are drawn to different heights.
         let blind = mix(0.7 + 0.7 * window.height, 0.16, step(1.15 - 0.7 * room.z, window.height));
         // Lights are so much brighter than the haze that they must be dimmed further to recede.
-        glass += clearness(facade.position) * room_light(facade, room, footprint) * mix(1.0, blind, legible(0.25, footprint.y));
+        var lit = room_light(facade, room, footprint);
+        if has(RESTYLED) {
+            lit = mix(lit, accent * luminance(lit) * 2.5, 0.3 * places.y) * (1.0 - places.w);
+        }
+        glass += clearness(facade.position) * lit * mix(1.0, blind, legible(0.25, footprint.y));
     }
-    return through_haze(mix(albedo * light, glass, window.pane), facade.position);
+    var seen = mix(albedo * light, glass, window.pane);
+    if has(RESTYLED) {
+        const TUBE = 3.2;
+        const WASH_OF_LIGHT = 0.075;
+        let shining = neon(facade, places, window.pane, footprint);
+        seen += accent * (shining.x * TUBE * clearness(facade.position) + shining.y * WASH_OF_LIGHT * globals.lamps) * globals.lamps;
+    }
+    return through_haze(seen, facade.position);
 }

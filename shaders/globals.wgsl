@@ -77,9 +77,34 @@ struct Globals {
     horizon_side: f32,
     // A building shows from up to this many times as far for being wide.
     widest: f32,
-    padding: vec3f,
+    // The middle of the whole picture.
+    look_direction: vec3f,
     // How far off islands give way to paint on the water.
     island_reach: f32,
+    // The shares of each weather.
+    overcast: f32,
+    mist: f32,
+    rain: f32,
+    snow: f32,
+    // For each cube of rain and snow: where the eye is in it, eastward and southward, its side and its strength.
+    particle_cubes: array<vec4f, 2>,
+    // A style's scheme. src/scenery/styles/scheme.rs explains it.
+    deep_water: vec3f,
+    mirror: f32,
+    open_water: vec3f,
+    smear: f32,
+    shallow_water: vec3f,
+    stone_gain: f32,
+    soil: vec3f,
+    barrenness: f32,
+    lamp_colour: vec3f,
+    // The height over which mist thins by a factor of e.
+    mist_depth: f32,
+    pool_colour: vec3f,
+    // How far the walls of a town that is only painted on the ground take their own colour by night and lose it by day.
+    far_glow: f32,
+    room_colours: array<vec4f, 3>,
+    bloom_colour: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;

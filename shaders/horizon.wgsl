@@ -21,7 +21,7 @@ fn horizon_vertex(vertex: MeshVertex) -> Hill {
 @fragment
 fn horizon_fragment(hill: Hill) -> @location(0) vec4f {
     const FOREST = vec3f(0.065, 0.18, 0.06);
-    const SNOW = vec3f(0.95, 0.95, 1.0);
+    const SUMMITS = vec3f(0.95, 0.95, 1.0);
     const SNOW_LINE = 0.37;
     // Far slopes scatter blue, where the low haze is pale.
     const BLUENESS = 0.33;
@@ -33,7 +33,8 @@ fn horizon_fragment(hill: Hill) -> @location(0) vec4f {
     let green = mix(MARSH, FOREST, smoothstep(0.0, 0.05, hill.lie.x + 0.12 * (1.0 - normal.y)));
     let rock = mix(green, PALE_ROCK * 0.6, smoothstep(0.14, 0.3, hill.lie.x + 0.15 * (1.0 - normal.y)));
     let snow = smoothstep(0.0, 0.025, hill.lie.x - SNOW_LINE + 0.2 * (normal.y - 0.75) - 0.045 * rib.x);
-    let light = mix(rock, SNOW, snow) * (globals.key_colour * saturate(dot(normal, globals.key_direction)) + skylight(normal));
+    let albedo = weathered(mix(styled_ground(rock), SUMMITS, snow), normal, 0.9 + 0.5 * rib.x);
+    let light = albedo * (globals.key_colour * saturate(dot(normal, globals.key_direction)) + skylight(normal));
 
     // Its foot is in the same haze as the ground, and its heights stand out of that.
     let hazed = through_haze(light, hill.position);
@@ -41,5 +42,6 @@ fn horizon_fragment(hill: Hill) -> @location(0) vec4f {
     let air = mix(horizon_colour(direction), globals.zenith, BLUENESS) * 0.92;
     let lofty = mix(air, light, mix(0.66, 0.33, smoothstep(1.8, 4.4, hill.lie.y)) + 0.3 * smoothstep(0.3, 0.55, hill.lie.x));
     let rise = hill.lie.x / (hill.lie.x + 0.004 * hill.lie.y * hill.lie.y);
-    return vec4f(mix(hazed.rgb, lofty, saturate(rise * 1.15) * (1.0 - clearness(hill.position))), hazed.a);
+    let veiled = select(1.0, 1.0 - 0.35 * globals.overcast - 0.45 * (globals.rain + globals.snow), has(OVERCAST));
+    return vec4f(mix(hazed.rgb, lofty, saturate(rise * 1.15) * (1.0 - clearness(hill.position)) * veiled * through_mist(hill.position)), hazed.a);
 }

@@ -12,8 +12,15 @@ fn roofscape(ground: Ground, distance: f32, spread: f32, size: f32) -> vec4f {
     let house = mix(vec3f(0.5), random3(floor(turned(ground.point) / HOUSE), 14u), sharp);
     let share = min(texel.a * texel.a * spread, 0.8);
     let cover = mix(share, smoothstep(house.x - 0.1, house.x + 0.1, share), sharp * saturate(spread - 1.0));
-    let albedo = mix(colour, WALL, saturate(house.z * 3.0 - 1.35) * 0.5);
-    let light = albedo * (globals.ambient * 0.75 + globals.key_colour * 0.6 * house.y * (0.3 + house.y)) + WINDOWS * 0.6 * house.z * globals.lamps;
+    let is_wall = saturate(house.z * 3.0 - 1.35);
+    var albedo = mix(colour, WALL, is_wall * 0.5);
+    var windows = WINDOWS;
+    if has(RESTYLED) {
+        albedo = colour * (1.0 - 0.3 * is_wall) * (1.0 - 0.85 * globals.far_glow);
+        windows = mix(globals.room_colours[0].rgb, colour * 1.6, globals.far_glow);
+    }
+    albedo = weathered(albedo, vec3f(0.0, 1.0, 0.0), 1.2 + 0.6 * is_wall);
+    let light = albedo * (globals.ambient * 0.75 + globals.key_colour * 0.6 * house.y * (0.3 + house.y)) + windows * 0.6 * house.z * globals.lamps;
     return vec4f(light, cover * (1.0 - within(globals.lod_reach.x * 0.9, distance)));
 }
 

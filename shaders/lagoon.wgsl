@@ -74,9 +74,12 @@ fn lagoon_fragment(ground: Ground) -> @location(0) vec4f {
     var body: vec3f;
     var dry = vec4f(0.0);
     var spread = 1.0;
+    var frost = life.town * 2.3;
     if has(SEA_BED) {
         let bed = read_bed(ground);
         body = lagoon_water(bed, life, gusts, size, length(from_eye(ground.position)));
+        // Canals stay open.
+        frost = max(frost * (1.0 - 0.62 * saturate(bed.bank / 3.0 + 1.0)), 0.8 - bed.depth * 3.6);
         if has(RURAL) {
             dry = marsh(bed, gusts, size);
         }
@@ -92,13 +95,15 @@ fn lagoon_fragment(ground: Ground) -> @location(0) vec4f {
         dry = vec4f(FAR_ISLAND * (1.0 - 0.41 * globals.overview), is_land * (1.0 - 0.6 * globals.overview));
     }
 
-    let line_light = falling * 0.8 + LAMP_COLOUR * 0.15 * globals.lamps;
+    let line_light = falling * 0.8 + lamp_colour() * 0.15 * globals.lamps;
     let lines = grid_lines(ground, footprint) * 0.6;
     var light = vec4f(line_light, 1.0) * lines;
     if !has(CUT_OUT) {
         let sun = sunlit(ground.position, vec3f(0.0, 1.0, 0.0));
-        let land = dry.rgb * (globals.ambient + globals.key_colour * incidence(vec3f(0.0, 1.0, 0.0)) * sun);
-        let surface = mix(water(ground, body, gusts, footprint, sun), land, dry.a);
+        let land = weathered(styled_ground(dry.rgb), vec3f(0.0, 1.0, 0.0), snow_luck(dry.rgb)) * (globals.ambient + globals.key_colour * incidence(vec3f(0.0, 1.0, 0.0)) * sun);
+        // Rafts and convoys keep the water round them open.
+        let wet = frozen(water(ground, body, gusts, footprint, sun), ground, frost * (0.6 + 0.8 * gusts.y) - 1.2 * life.stir * saturate(1.5 - 2.0 * life.town), size, sun);
+        let surface = mix(wet, land, dry.a);
         light = vec4f(mix(surface, line_light, max(boom(ground, footprint) * (1.0 - dry.a), lines)), 1.0);
     }
     return finish_ground(light, ground, spread, size);

@@ -3,8 +3,6 @@
 @group(2) @binding(0) var shadow_map: texture_depth_2d_array;
 @group(2) @binding(1) var shadow_sampler: sampler_comparison;
 
-const LAMP_COLOUR = vec3f(1.0, 0.56, 0.16);
-
 fn shadow_pair(point: vec3f, cascade: u32, offset: vec2f) -> f32 {
     let depth = max(point.z, 0.0);
     return textureSampleCompareLevel(shadow_map, shadow_sampler, point.xy + offset, cascade, depth)
@@ -55,21 +53,27 @@ fn unshaded(position: vec3f, normal: vec3f) -> f32 {
 fn unclouded(position: vec3f) -> f32 {
     const WIND = vec2f(1.1, 0.35);
     const DARKEST = 0.32;
-    if !has(CLOUDS) {
-        return 1.0;
+    const DIMMEST = 0.14;
+    var light = 1.0;
+    if has(CLOUDS) {
+        let cover = smoothstep(0.6, 0.78, blown(position, WIND, 1.0));
+        let aside = abs(length(from_eye(position)) / globals.focus_distance - 1.0);
+        light -= (1.0 - DARKEST) * cover * smoothstep(0.04, 0.2, aside) * (1.0 - globals.overview);
     }
-    // Whole waves in the period, each bent by another.
-    let point = (position.xz + globals.cloud_origin - drifted(WIND)) * (TAU / CLOUD_PERIOD);
-    let waves = abs(fract(vec4f(dot(point, vec2f(31.0, 17.0)), dot(point, vec2f(-19.0, 41.0)), dot(point, vec2f(71.0, -47.0)), dot(point, vec2f(13.0, 83.0))) / TAU) - 0.5) * 2.0;
-    let rounded = waves * waves * (3.0 - 2.0 * waves);
-    let cover = smoothstep(0.6, 0.78, dot(rounded, vec4f(0.34, 0.32, 0.18, 0.16)));
-    let aside = abs(length(from_eye(position)) / globals.focus_distance - 1.0);
-    return 1.0 - (1.0 - DARKEST) * cover * smoothstep(0.04, 0.2, aside) * (1.0 - globals.overview);
+    if has(OVERCAST) {
+        // The sun breaks through a cloudy sky here and there. Rain and snow dim it evenly.
+        let gaps = mix(DIMMEST, 1.0, smoothstep(0.6, 0.8, blown(position, 2.0 * WIND, 3.0)));
+        let even = globals.rain + globals.snow;
+        light = light * (1.0 - globals.overcast) + gaps * (globals.overcast - even) + even;
+    }
+    return light;
 }
 
 // How much direct light arrives.
 fn sunlit(position: vec3f, normal: vec3f) -> f32 {
-    return unshaded(position, normal) * unclouded(position);
+    // Rain has no shadows.
+    let light = unshaded(position, normal);
+    return select(light, mix(light, 1.0, globals.rain), has(RAIN)) * unclouded(position);
 }
 
 // Walls see half the sky, the bright side of the horizon, and sunlight off the ground.
@@ -132,5 +136,9 @@ fn through_haze(light: vec3f, position: vec3f) -> vec4f {
     if has(REFLECTED) {
         return vec4f(mix(air, light, clear), 1.0) / (1.0 + max(position.y, globals.sea_level) / HALF_FADED);
     }
-    return vec4f(mix(air, light, clear), depth);
+    var seen = mix(air, light, clear);
+    if has(MIST) {
+        seen = mix(mist_colour(), seen, through_mist(position));
+    }
+    return vec4f(seen, depth);
 }

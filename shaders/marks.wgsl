@@ -23,8 +23,8 @@ fn mark_vertex(vertex: MeshVertex, packed: PackedInstance) -> Mark {
     let solid = unpacked(packed);
     let placed = place(vertex, solid);
     let is_foam = solid.kinds.x != LAMPLIGHT;
-    let falling = select(POOL * globals.lamps, globals.ambient + globals.key_colour * globals.key_direction.y, is_foam);
-    let clear = clearness(placed.position);
+    let falling = select(select(POOL, globals.pool_colour, has(RESTYLED)) * globals.lamps, globals.ambient + globals.key_colour * globals.key_direction.y, is_foam);
+    let clear = clearness(placed.position) * through_mist(placed.position);
     // By day a pool would only cost time, and foam needs water.
     let position = select(OUT_OF_VIEW, clip(placed.position), select(has(LAMPS), !has(CUT_OUT), is_foam));
     let lapping = luck(solid) * TAU + placed.across.x * 2.3 + placed.across.y * 1.1 + phase(LAPPING_RATE);
@@ -84,6 +84,11 @@ fn mark_fragment(mark: Mark) -> @location(0) vec4f {
 
     let rounding = min(FOAM_WIDTH * 1.3, min(mark.half_size.x, mark.half_size.y));
     let inside = rounding - length(max(abs(mark.across) - mark.half_size + rounding, vec2f(0.0)));
-    let foam = smoothstep(0.0, 0.7, inside / FOAM_WIDTH - 0.25 - 0.2 * sin(mark.phase)) * FOAM_OPACITY;
+    var foam = smoothstep(0.0, 0.7, inside / FOAM_WIDTH - 0.25 - 0.2 * sin(mark.phase)) * FOAM_OPACITY;
+    if has(CLOSE_UP) {
+        // From a boat it is lace, and mostly water.
+        let lace = 1.0 - smoothstep(0.0, 0.3 * foam + 1e-3, abs(value_noise(mark.across * 26.0 + 0.4 * sin(mark.phase)).x - 0.5));
+        foam *= mix(1.0, mix(0.4, 0.1 + 0.9 * lace, legible(0.012, mark.footprint)), nearness_to_water());
+    }
     return mark.light * select(pool * pool * pool, foam, mark.light.a > 0.0);
 }

@@ -89,6 +89,12 @@ fn sky_fragment(corner: Corner) -> @location(0) vec4f {
             let near = cumulus(direction, 19.0, 0.068, 22u);
             light = mix(mix(light, far.rgb, far.a * 0.6), near.rgb, near.a * 0.94);
         }
+        light = under_cloud(light, direction, true);
+    }
+    if has(MIST) {
+        // It rises higher round an eye that is in it.
+        let top = mix(0.3, 0.06, smoothstep(0.0, 7.0, globals.eye_height / globals.mist_depth));
+        light = mix(light, mist_colour(), saturate(globals.mist * 4.0) * (1.0 - smoothstep(0.0, top * globals.mist + 1e-4, direction.y)));
     }
     return vec4f(light, 1.0);
 }

@@ -197,5 +197,5 @@ fn streetlight(height: f32, normal: vec3f) -> vec3f {
         return vec3f(0.0);
     }
     let near = 1.0 / (1.0 + FALL_OFF * max(height, 0.0));
-    return LAMP_COLOUR * STRENGTH * near * near * (1.0 - abs(normal.y)) * globals.lamps;
+    return lamp_colour() * STRENGTH * near * near * (1.0 - abs(normal.y)) * globals.lamps;
 }

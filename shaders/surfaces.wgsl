@@ -46,7 +46,7 @@ fn surface_vertex(vertex: MeshVertex, packed: PackedInstance) -> Surface {
     }
     let from_lot = placed.position.xz + globals.eye_in_lot - vec2f(solid.lot_and_birth.xy - globals.eye_lot);
     let on_level = vec2f(solid.lot_and_birth.xy & vec2i(PERIOD)) + from_lot;
-    let point = select(placed.on_face + floor(luck(solid) * 64.0), on_level, is_level) / grain.period;
+    let point = select(placed.on_face + floor(luck(solid) * 64.0), on_level, is_level || vertex.normal.y < -0.5) / grain.period;
     let is_moving_land = is_level && solid.kinds.w >= RISING_ANIMATOR && solid.kinds.z < AFLOAT;
     let awash = select(0.0, smoothstep(0.0, 1.0, placed.position.y / min(globals.sea_level, -1e-3)), is_moving_land && globals.sea_level < 0.0);
     let traits = vec4f(grain.variation, grain.gloss, grain.glow, select(grain.damp, 0.0, is_level));
@@ -80,16 +80,20 @@ fn surface_fragment(surface: Surface) -> @location(0) vec4f {
         albedo *= 1.0 - 2.0 * JOINT_HALF_WIDTH * (surface.joints.x + surface.joints.y);
     }
     let wet = saturate(1.6 - (surface.position.y - globals.sea_level) / TIDE_MARK);
+    // The joints show through snow a little, and what shines stays bare.
+    let bareness = select(0.0, 0.62 + 0.9 * (1.0 - albedo.g / max(surface.albedo.g, 1e-3)) + surface.traits.z * 4.0, has(SNOW));
     // Level land would otherwise come up all in one frame.
-    albedo = mix(albedo * mix(vec3f(1.0), WEED, wet * surface.traits.w), select(mix(OPEN_WATER, SHALLOW_WATER, 0.35), mix(SHELF, CHANNEL, 0.5), has(SEA_BED)), surface.awash);
+    let sunken = styled_water(select(mix(OPEN_WATER, SHALLOW_WATER, 0.35), mix(SHELF, CHANNEL, 0.5), has(SEA_BED)));
+    albedo = mix(weathered(albedo * mix(vec3f(1.0), WEED, wet * surface.traits.w), normal, bareness), sunken, surface.awash);
 
     let sunlight = daylight(surface.position, normal);
     var light = albedo * (sunlight + skylight(normal) + streetlight(surface.position.y, normal));
     if has(FINE_DETAIL) {
         light += sheen(surface.position, normal, sunlight) * (albedo + 0.15) * surface.traits.y;
     }
+    light = glistening(light, surface.pixel.xy, surface.position, normal, saturate(surface.joints.x * 4.0 + 0.25));
     if has(LAMPS) {
-        light += albedo * LANTERN * surface.traits.z * globals.lamps;
+        light += albedo * select(LANTERN, globals.pool_colour * 24.0, has(RESTYLED)) * surface.traits.z * globals.lamps;
     }
     return through_haze(light, surface.position);
 }
@@ -119,5 +123,9 @@ fn crown_fragment(crown: Crown) -> @location(0) vec4f {
     let normal = normalize(crown.normal);
     let direct = saturate(mix(dot(normal, globals.key_direction), 1.0, THROUGH)) * sunlit(crown.position + globals.key_direction * 0.12, normal);
     let light = globals.key_colour * direct + skylight(normal) + streetlight(crown.position.y, normal);
-    return through_haze(crown.albedo * mix(LOWEST, HIGHEST, saturate(crown.height)) * light, crown.position);
+    var albedo = crown.albedo * mix(LOWEST, HIGHEST, saturate(crown.height));
+    if has(SNOW) {
+        albedo = mix(albedo, vec3f(luminance(albedo)) * vec3f(0.55, 0.75, 0.75), globals.snow * step(albedo.b * 1.2, albedo.g) * 0.8);
+    }
+    return through_haze(weathered(albedo, normal - vec3f(0.0, 0.18, 0.0), 0.8) * light, crown.position);
 }

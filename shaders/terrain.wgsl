@@ -79,5 +79,6 @@ fn sea(ground: Ground, slope: Slope, footprint: vec2f, sun: f32) -> vec3f {
     let body = mix(mix(shallows, OPEN_WATER, smoothstep(0.2, 0.7, depth)), DEEP_WATER, max(smoothstep(0.6, 0.95, depth), globals.overview));
     let breaker = smoothstep(0.55, 0.95, sin(depth / BREAKERS.x * TAU + phase(1.2) + slope.coarse.x * 5.0));
     let surf = max(saturate(1.0 - depth / 0.025), breaker * saturate(1.0 - depth / BREAKERS.y) * legible(1.0, max(footprint.x, footprint.y)));
-    return water(ground, mix(body, SURF, surf * 0.6), slope.coarse * vec3f(1.0, 0.3, 0.3), footprint, sun);
+    let open = water(ground, mix(body, SURF, surf * 0.6), slope.coarse * vec3f(1.0, 0.3, 0.3), footprint, sun);
+    return frozen(open, ground, (1.1 - depth * 1.9) * (0.7 + 0.6 * slope.coarse.y), max(footprint.x, footprint.y), sun);
 }

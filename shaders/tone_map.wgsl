@@ -66,7 +66,7 @@ fn tone_map_fragment(corner: Corner) -> @location(0) vec4f {
         light *= max(1.0 - OCCLUSION * hidden, vec3f(DARKEST));
     }
     if has(HAS_BLOOM) {
-        light += read(third_input, pixel / globals.bloom_shrink).rgb * BLOOM * globals.lamps;
+        light += read(third_input, pixel / globals.bloom_shrink).rgb * select(BLOOM, globals.bloom_colour.rgb, has(RESTYLED)) * globals.lamps;
     }
     let in_picture = floor(pixel) + globals.first_pixel;
     let from_middle = (in_picture + 0.5) / globals.picture_size * 2.0 - 1.0;

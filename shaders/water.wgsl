@@ -10,6 +10,11 @@ fn wave(point: vec2f, heading: vec2f, length: f32, bend: f32, footprint: vec2f) 
     return heading * sin(angle) * legible(0.33 * length, dot(footprint, abs(heading)));
 }
 
+// 1 for an eye in a boat, and 0 from where a close-up ends.
+fn nearness_to_water() -> f32 {
+    return 1.0 - smoothstep(0.5, CLOSE_UP_HEIGHT, globals.eye_height);
+}
+
 // About -1 to 1 each way. `gusts` is slow noise from 0 to 1.
 fn ripples(point: vec2f, gusts: vec3f, footprint: vec2f) -> vec2f {
     const EDDY_SIZE = vec2f(1.1, 1.7);
@@ -26,6 +31,11 @@ fn ripples(point: vec2f, gusts: vec3f, footprint: vec2f) -> vec2f {
         let chop = wave(point, vec2f(0.26, -0.97), 0.73, swell.x * 2.1 + eddies.z * 9.0, footprint)
             + wave(point, vec2f(0.87, -0.5), 0.47, swell.y * 3.3 - eddies.x * 11.0, footprint);
         slope += chop * (0.1 + 0.32 * gusts.x);
+    }
+    if has(CLOSE_UP) {
+        let lap = wave(point, vec2f(-0.71, 0.7), 0.23, slope.x * 9.0 + eddies.x * 14.0, footprint)
+            + wave(point, vec2f(0.45, 0.89), 0.15, slope.y * 11.0 - eddies.z * 17.0, footprint);
+        slope += (lap + wave(point, vec2f(0.98, -0.2), 0.083, lap.x * 2.0 + lap.y * 1.3, footprint) * 0.6) * 0.24 * nearness_to_water();
     }
     return slope;
 }
@@ -49,8 +59,29 @@ fn reflection(pixel: vec2f, slope: vec2f, distance: f32) -> vec4f {
     if !has(FINE_DETAIL) {
         return read_reflection(shaken);
     }
-    let streak = vec2f(0.0, STREAK * lot * (1.0 + 1.2 * globals.lamps));
+    var streak = vec2f(0.0, STREAK * lot * (1.0 + 1.2 * globals.lamps));
+    if has(RESTYLED) {
+        // Each ripple draws it out by another length.
+        streak.y = min(streak.y * (1.0 + globals.smear * abs(fract(slope.x * 2.0 + slope.y * 3.0) * 2.0 - 1.0)), 1.5 * MOST * globals.effect_height);
+    }
     return (read_reflection(shaken + streak) + read_reflection(shaken - streak)) / 2.0;
+}
+
+// The light of something that may be wet. Level ground mirrors the city, and more so in its puddles.
+fn glistening(light: vec3f, pixel: vec2f, position: vec3f, normal: vec3f, wetness: f32) -> vec3f {
+    const SHEEN = 0.1;
+    if !has(RAIN) {
+        return light;
+    }
+    let distance = length(from_eye(position));
+    let direction = from_eye(position) / distance;
+    let grazing = 1.0 - saturate(-dot(direction, normal));
+    let is_low = saturate(normal.y * 20.0 - 19.0) * saturate(2.0 - position.y * 12.0);
+    let puddle = smoothstep(0.42, 0.58, blown(position, vec2f(0.0), 97.0)) * is_low;
+    let share = (SHEEN + 0.4 * grazing * grazing * grazing + 0.2 * puddle) * saturate(normal.y * 1.5) * wetness * globals.rain;
+    let image = reflection(pixel, vec2f(0.0), distance) * is_low;
+    let sky = mix(globals.horizon * 1.3, globals.zenith, 0.4 * saturate(reflect(direction, normal).y));
+    return light * (1.0 - share) + sky * share * (1.0 - image.a) + image.rgb * min(share * 1.9, 0.8);
 }
 
 // Where waves cancel they focus light into a net, which shows best in the shallows.
@@ -61,8 +92,8 @@ fn caustics(slope: vec2f, body: vec3f, footprint: vec2f) -> f32 {
     return select(0.0, (net * net * 0.5 - 0.25) * STRENGTH * body.g * legible(0.14, max(footprint.x, footprint.y)), has(FINE_DETAIL));
 }
 
-// `body` is the water's own colour, and `sun` the share of direct light that arrives.
-fn water(ground: Ground, body: vec3f, gusts: vec3f, footprint: vec2f, sun: f32) -> vec3f {
+// `usual_body` is the water's own colour on a fair day in the usual style, and `sun` the share of direct light that arrives.
+fn water(ground: Ground, usual_body: vec3f, gusts: vec3f, footprint: vec2f, sun: f32) -> vec3f {
     const STEEPNESS = 0.06;
     // More than real water, which from above would mirror too little to see.
     const LEAST_MIRRORED = 0.44;
@@ -80,7 +111,20 @@ fn water(ground: Ground, body: vec3f, gusts: vec3f, footprint: vec2f, sun: f32) 
     const GLITTER_SIZE = 0.003;
     let distance = length(from_eye(ground.position));
     let direction = from_eye(ground.position) / distance;
-    let slope = ripples(ground.point, gusts, footprint);
+    const COLD = vec3f(0.2, 0.62, 1.15);
+    const DULL = vec3f(0.5, 0.95, 1.05);
+    var body = styled_water(usual_body);
+    if has(OVERCAST) {
+        let gloom = luminance(body) / (1.0 + 2.5 * luminance(body));
+        body = mix(mix(body, gloom * DULL, 0.55 * globals.overcast), gloom * COLD, 0.8 * globals.snow);
+    }
+    var slope = ripples(ground.point, gusts, footprint);
+    var splashes = 0.0;
+    if has(RAIN) {
+        let drops = rings(ground.point, footprint);
+        slope += drops.xy;
+        splashes = drops.z;
+    }
     let normal = normalize(vec3f(slope.x * STEEPNESS, 1.0, slope.y * STEEPNESS));
     let mirrored = reflect(direction, normal);
     let grazing = 1.0 - saturate(-dot(direction, normal));
@@ -95,7 +139,20 @@ fn water(ground: Ground, body: vec3f, gusts: vec3f, footprint: vec2f, sun: f32) 
     let image = reflection(ground.pixel.xy, slope, distance) * (1.0 + tilt * mix(STREAKS.x, STREAKS.y, globals.lamps)) / (1.0 + STREAKS.x);
     let from_sun = mirrored - globals.key_direction;
     let glitter = GLITTER_SIZE / (GLITTER_SIZE + dot(from_sun, from_sun));
-    let sky = sky_colour(mirrored) * fresnel + globals.key_colour * glitter * glitter * sun * (1.0 - globals.overview);
-    let strength = mix(LEAST_MIRRORED, 0.85, fresnel);
-    return own * (1.0 - fresnel) * (1.0 - SKY_BLOCKED * image.a) + sky * saturate(1.0 - image.a) + image.rgb * mix(DAY_TINT, LAMPLIT_TINT, globals.lamps) * strength;
+    var sky = sky_colour(mirrored) * fresnel + globals.key_colour * glitter * glitter * sun * (1.0 - globals.overview);
+    if has(OVERCAST) {
+        sky = mix(sky, under_cloud(sky_colour(mirrored), mirrored, false) * (fresnel + 0.07 * (1.0 - globals.snow)), globals.overcast);
+    }
+    let tint = select(mix(DAY_TINT, LAMPLIT_TINT, globals.lamps), vec3f(globals.mirror), has(RESTYLED));
+    let light = own * (1.0 - fresnel) * (1.0 - SKY_BLOCKED * image.a) + sky * saturate(1.0 - image.a) + image.rgb * tint * mix(LEAST_MIRRORED, 0.85, fresnel);
+    return select(light, light + splashes * (globals.ambient * 0.5 + light * 0.6), has(RAIN));
+}
+
+// Water with ice on it. `frost` is 1 where that is solid in a hard winter.
+fn frozen(open: vec3f, ground: Ground, frost: f32, size: f32, sun: f32) -> vec3f {
+    if !has(SNOW) {
+        return open;
+    }
+    let floes = ice(ground.point, saturate(frost) * globals.snow, size);
+    return mix(open, floes.rgb * (globals.ambient + globals.key_colour * incidence(vec3f(0.0, 1.0, 0.0)) * sun) + open * 0.2, floes.a);
 }

@@ -94,6 +94,9 @@ pub(crate) enum Action {
     /// Ends a drag that was cut short, which is then no click and launches nothing.
     AbandonDrag,
 
+    /// With the convoy that the card tells of, if there is one.
+    ToggleRide,
+
     Toggle(Panel),
     /// These two are of what the card tells of.
     ToggleFollow,
@@ -181,6 +184,7 @@ impl Action {
                 | Self::Zoom(_)
                 | Self::Press { .. }
                 | Self::ToggleFollow
+                | Self::ToggleRide
                 | Self::NextOne
                 | Self::FlyTo(_)
         );
@@ -191,7 +195,7 @@ impl Action {
         moves_the_camera
             || moves_in_time
             || is_about_it
-            || matches!(self, Self::Set("time" | "lens" | "camera" | "speed", _))
+            || matches!(self, Self::Set("time" | "weather" | "lens" | "camera" | "speed", _))
     }
 
     /// Whether holding its key down does it again.

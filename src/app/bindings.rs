@@ -40,6 +40,7 @@ pub(super) static BINDINGS: &[Binding] = bindings! {
     "F; M", "Fit the city; map or city", "f" => Fit, "m" => ToggleMap;
     "I; O; W", "Field guide; Cities; Workbench", "i" => Toggle(Panel::Guide), "o" => Toggle(Panel::Cities), "w" => Toggle(Panel::Workbench);
     "A; E; V", "Launch; Mood; Record", "a" => Toggle(Panel::Launch), "e" => Toggle(Panel::Mood), "v" => Toggle(Panel::Record);
+    "B", "Ride: drag looks round, the arrows steer and set the pace", "b" => ToggleRide;
     "1, 2, 3, 4", "Launch a glider, a spaceship, an acorn or a gun", "1" => PickCraft(Craft::Glider), "2" => PickCraft(Craft::Spaceship),
         "3" => PickCraft(Craft::Acorn), "4" => PickCraft(Craft::Gun);
     "U; J", "Follow the object on the card; fly to the next one", "u" => ToggleFollow, "j" => NextOne;
@@ -63,7 +64,7 @@ pub(super) static BINDINGS: &[Binding] = bindings! {
     "F12", "Save a screenshot", "f12" => Screenshot;
     "H or F1; P", "Help; hide or show the controls", "h" => ToggleHelp, "f1" => ToggleHelp, "p" => ToggleControls;
     "F11", "Fullscreen", "f11" => ToggleFullscreen;
-    "Esc", "Cancel; close the newest panel; leave fullscreen", "escape" => Cancel;
+    "Esc", "Cancel; end a ride; close the newest panel; leave fullscreen", "escape" => Cancel;
     "Ctrl+Q", "Quit", "ctrl+q" => Quit;
 };
 

@@ -147,7 +147,7 @@ impl Layout {
     fn height(&self, panel: Panel) -> f32 {
         match panel {
             Panel::Card => 320.0,
-            Panel::Mood => 260.0,
+            Panel::Mood => 496.0,
             Panel::Launch if self.is_narrow => 256.0,
             Panel::Launch if self.has_small_tiles() => 136.0,
             Panel::Launch => 168.0,

@@ -8,7 +8,7 @@ use crate::{
     prepare::{Frame, Look},
     settings::{Background, Settings, Speed},
     sim::Status,
-    view::Camera,
+    view::{Camera, Weather},
 };
 
 /// The longest that buildings take to move, however slowly the city runs.
@@ -21,6 +21,8 @@ const IN_PLACE_OF_NONE: Background = Background::Colour([58, 60, 66]);
 
 pub(super) struct Playback {
     hour: f64,
+    /// Where a shot has it between two kinds.
+    weather: Option<Weather>,
     /// Stands still while paused.
     city_seconds: f64,
     /// Generations a second, where a shot sets that.
@@ -34,7 +36,15 @@ pub(super) struct Playback {
 impl Playback {
     pub fn new(status: &Status, hour: f64) -> Self {
         let [buildings, land] = Transitions::for_buildings_and_land(&status.snapshot);
-        Self { hour, city_seconds: 0.0, directed_speed: None, buildings, land, edits: status.revision.edits }
+        Self {
+            hour,
+            weather: None,
+            city_seconds: 0.0,
+            directed_speed: None,
+            buildings,
+            land,
+            edits: status.revision.edits,
+        }
     }
 
     pub fn hour(&self) -> f64 {
@@ -78,6 +88,7 @@ impl Playback {
             self.hour = (self.hour + elapsed * settings.hours_per_second(DAY_LENGTH)).rem_euclid(24.0);
         }
         self.hour = cue.and_then(|cue| cue.hour).unwrap_or(self.hour);
+        self.weather = cue.and_then(|cue| cue.weather);
     }
 
     /// What the buildings of the next frame show. The map always shows one exact generation.
@@ -113,6 +124,7 @@ impl Playback {
             steady_blinkers: status.is_running() && !is_slow,
             camera,
             hour: self.hour,
+            weather: self.weather.unwrap_or(settings.weather().into()),
             seconds: self.city_seconds,
             loop_seconds: None,
             brightness: 1.0,

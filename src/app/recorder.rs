@@ -118,7 +118,12 @@ impl Recording {
     /// `camera` sees just what is in the viewfinder, and `settings` are the window's, with no view put in.
     pub fn order(self, edition: Edition, camera: Camera, settings: Settings) -> Order {
         let (Still { city, setup, .. }, journal) = (&edition.still, edition.journal.clone());
-        let framed = Settings { view: Some(camera.view()), lens: Some(camera.lens), ..edition.still.settings.clone() };
+        let is_free = edition.still.settings.view.is_some_and(|view| view.height.is_some());
+        let framed = Settings {
+            view: Some(if is_free { camera.free_view() } else { camera.view() }),
+            lens: Some(camera.lens),
+            ..edition.still.settings.clone()
+        };
         let (mut settings, start) = match self.footage {
             Footage::Picture => (framed, None),
             Footage::Clip => {
@@ -148,7 +153,11 @@ impl Recording {
 
 fn clip(framed: Settings) -> Settings {
     Settings {
-        camera: Some(if framed.shows_map() { CameraMove::Fixed } else { CameraMove::Orbit }),
+        camera: Some(match framed.camera {
+            _ if framed.shows_map() => CameraMove::Fixed,
+            Some(CameraMove::Ride) => CameraMove::Ride,
+            _ => CameraMove::Orbit,
+        }),
         day_length: framed.day_length.or(Some(DAY_LENGTH)),
         duration: Some(CLIP_SECONDS),
         generations: None,

@@ -7,7 +7,10 @@ use crate::{
     city::{Land, Snapshot, Transition},
     settings::Settings,
     sim::Status,
-    view::{Camera, CameraMove, Chase, Director, MAX_DISTANCE, MIN_DISTANCE, Picture, eased_share, opening_camera},
+    view::{
+        Camera, CameraMove, Chase, Director, MAX_DISTANCE, MIN_DISTANCE, Outlook, Picture, Ride, USUAL_LENS, View,
+        eased_share, opening_camera,
+    },
 };
 
 const EASING_SECONDS: f64 = 0.07;
@@ -52,6 +55,8 @@ pub(super) struct Rig {
     widening: (f64, f64),
     /// It decides what is looked at, and leaves the angle and the distance to the user or the director.
     chase: Option<Chase>,
+    /// While the user rides: the camera to go back to, and the ride, unless that is with a convoy.
+    passage: Option<(Camera, Option<Box<Ride>>)>,
     /// While the map is shown: the yaw and pitch to go back to.
     angle_before_map: Option<(f64, f64)>,
 }
@@ -61,12 +66,13 @@ impl Rig {
         Self {
             now: camera,
             goal: camera,
-            director: (kind != CameraMove::Fixed).then(|| Director::new(kind, camera)),
+            director: (!matches!(kind, CameraMove::Fixed | CameraMove::Ride)).then(|| Director::new(kind, camera)),
             kind: Some(kind),
             lens: None,
             glide: None,
             widening: (1.0, 1.0),
             chase: None,
+            passage: None,
             angle_before_map: None,
         }
     }
@@ -75,11 +81,16 @@ impl Rig {
     pub fn opening(status: &Status, settings: &Settings, picture: Picture) -> Self {
         let (mut rig, city) = (Self::unchasing(status, settings, picture), &status.snapshot);
         let kind = settings.camera.unwrap_or(CameraMove::Fixed);
-        if let Some(chase) = settings.chase(city, kind == CameraMove::Follow) {
+        if let Some(chase) = settings.chase(city, matches!(kind, CameraMove::Follow | CameraMove::Ride)) {
             let close = chase.opening(city, rig.goal, settings.view, picture);
             (rig.now, rig.goal) = (close, close);
             rig.direct(kind, Some(chase), &city.plan.land);
             rig.keep_up(&Transition::at_rest(city.clone()), picture);
+        }
+        if kind == CameraMove::Ride && !picture.is_map {
+            let (chase, is_placed) = (rig.chase.clone(), settings.view.is_some_and(|view| view.height.is_some()));
+            settings.with_outlook(city, status.speed.per_second(), |outlook| rig.board(chase, is_placed, outlook));
+            (rig.glide, rig.lens) = (None, settings.lens);
         }
         rig
     }
@@ -108,6 +119,7 @@ impl Rig {
     /// The map comes at once, and the city tilts back to the angle that it had.
     pub fn set_flat(&mut self, is_flat: bool, land: &Land) {
         if is_flat && !self.is_flat() {
+            self.alight(land);
             self.angle_before_map = Some((self.goal.yaw, self.goal.pitch));
             (self.now, self.goal, self.glide) = (self.now.flattened(), self.goal.flattened(), None);
         } else if let Some((yaw, pitch)) = self.angle_before_map.take_if(|_| !is_flat) {
@@ -137,10 +149,78 @@ impl Rig {
         self.glide = Some(Glide { from, seconds: 0.0, length: (0.6 + 0.3 * views).min(2.0) });
     }
 
+    /// Goes down to ride with what a chase follows, if that moves, or else along the canals near what is looked at.
+    /// A camera that `is_placed` is already where a ride was.
+    pub fn board(&mut self, chase: Option<Chase>, is_placed: bool, outlook: Outlook) {
+        const SECONDS: f64 = 2.2;
+        let land = &outlook.city.plan.land;
+        let from = self.camera(land);
+        let above = || {
+            Camera { pitch: 25.0, lens: USUAL_LENS, ..self.goal }.looking_at(
+                land,
+                (self.goal.target.x, self.goal.target.z),
+                60.0,
+            )
+        };
+        let before = self.passage.take().map_or(if is_placed { above() } else { self.goal }, |(before, _)| before);
+        let (goal, chase, ride) = match chase.and_then(|chase| Some((chase.astern(from)?, chase))) {
+            Some((astern, chase)) => (astern, Some(chase), None),
+            None => {
+                let ride = Ride::new(self.goal, is_placed, outlook);
+                (ride.camera(), None, Some(Box::new(ride)))
+            }
+        };
+        self.direct(CameraMove::Fixed, chase, land);
+        (self.now, self.goal, self.passage) = (goal, goal, Some((before, ride)));
+        self.glide = Some(Glide { from, seconds: 0.0, length: SECONDS });
+    }
+
+    /// Goes back to the view from before a ride. Returns whether there was one.
+    pub fn alight(&mut self, land: &Land) -> bool {
+        let before = self.passage.as_ref().map(|(before, _)| *before);
+        before.inspect(|before| self.fly_to(*before, None, false, land)).is_some()
+    }
+
+    pub fn skip_the_glide(&mut self) {
+        self.glide = None;
+    }
+
+    pub fn is_riding(&self) -> bool {
+        self.passage.is_some()
+    }
+
+    fn ride(&mut self) -> Option<&mut Ride> {
+        self.passage.as_mut()?.1.as_deref_mut()
+    }
+
+    /// Of a camera that shows what this one does.
+    pub fn view_of(&self, camera: Camera) -> View {
+        if self.finds_its_own_way() { camera.free_view() } else { camera.view() }
+    }
+
+    fn finds_its_own_way(&self) -> bool {
+        matches!(self.passage, Some((_, Some(_))))
+    }
+
+    /// Call it before [`Self::advance`]. A ride stands still unless the city is running, but the head still turns.
+    pub fn ride_on(&mut self, elapsed: f64, status: &Status, settings: &Settings) {
+        let Some(ride) = self.ride() else { return };
+        let camera = match status.is_running() {
+            true => settings
+                .with_outlook(&status.snapshot, status.speed.per_second(), |outlook| ride.advance(elapsed, outlook)),
+            false => ride.camera(),
+        };
+        self.goal = Camera { lens: self.lens.unwrap_or(camera.lens), ..camera };
+        self.now = self.goal;
+    }
+
     /// Keeps what is in the middle of one picture's uncovered part in the middle of another's.
     pub fn reframe(&mut self, before: Picture, after: Picture, land: &Land) {
         const SECONDS: f64 = 0.35;
-        if before.covered != after.covered && (self.director.is_none() || self.chase.is_some()) {
+        if before.covered != after.covered
+            && !self.finds_its_own_way()
+            && (self.director.is_none() || self.chase.is_some())
+        {
             self.glide = Some(Glide { from: self.camera(land), seconds: 0.0, length: SECONDS });
             [self.now, self.goal] = [self.now, self.goal].map(|camera| after.centring(before.uncentring(camera)));
         }
@@ -148,7 +228,11 @@ impl Rig {
 
     /// None during the opening, which is no move that can be chosen.
     pub fn kind(&self) -> Option<CameraMove> {
-        if self.director.is_some() { self.kind } else { Some(CameraMove::Fixed) }
+        match () {
+            () if self.is_riding() => Some(CameraMove::Ride),
+            () if self.director.is_some() => self.kind,
+            () => Some(CameraMove::Fixed),
+        }
     }
 
     /// Any director goes on.
@@ -174,7 +258,15 @@ impl Rig {
     }
 
     pub fn camera(&self, land: &Land) -> Camera {
-        self.glide.map_or(self.now, |glide| glide.toward(self.now)).above_ground(land)
+        let camera = self.glide.map_or(self.now, |glide| glide.toward(self.now));
+        match self.glide {
+            _ if !self.finds_its_own_way() => camera.above_ground(land),
+            // It may go as low as the ride only as it lands.
+            Some(glide) => {
+                camera.lifted_clear(land).toward(&camera, glide.seconds.smoothstep(0.7 * glide.length, glide.length))
+            }
+            None => camera,
+        }
     }
 
     /// The same, with what lies round a viewfinder.
@@ -201,7 +293,7 @@ impl Rig {
     }
 
     pub fn is_directed(&self) -> bool {
-        self.director.is_some()
+        self.director.is_some() || self.is_riding()
     }
 
     /// Whoever takes up a tool wants the ground to keep still.
@@ -242,11 +334,13 @@ impl Rig {
     pub fn go_to(&mut self, goal: Camera) {
         self.chase = None;
         self.steer(goal);
+        self.passage = None;
     }
 
     /// The same, but a chase goes on.
     pub fn steer(&mut self, goal: Camera) {
-        let goal = if self.is_flat() { goal.flattened() } else { goal };
+        self.passage.take_if(|(_, ride)| ride.is_some());
+        let goal = if self.is_flat() { goal.flattened() } else { Camera { pitch: goal.pitch.max(0.0), ..goal } };
         let target = goal.target.clamp(DVec3::splat(-FURTHEST_TARGET), DVec3::splat(FURTHEST_TARGET));
         (self.goal, self.director) =
             (Camera { target, distance: goal.distance.clamp(MIN_DISTANCE, MAX_DISTANCE), ..goal }, None);
@@ -254,6 +348,11 @@ impl Rig {
 
     /// `drag` is in picture heights.
     pub fn orbit(&mut self, drag: DVec2) {
+        let lens = self.now.lens;
+        if let Some(ride) = self.ride() {
+            // The scene keeps up with the pointer.
+            return ride.look_round(drag * DVec2::new(-lens, lens));
+        }
         self.steer(Camera {
             yaw: self.goal.yaw + drag.x * 170.0,
             pitch: (self.goal.pitch - drag.y * 110.0).clamp(MIN_PITCH, 90.0),
@@ -262,6 +361,11 @@ impl Rig {
     }
 
     pub fn nudge(&mut self, step: DVec2, land: &Land) {
+        match self.ride() {
+            Some(ride) if step.x != 0.0 => return ride.steer(step.x),
+            Some(ride) => return ride.hasten(step.y),
+            None => {}
+        }
         let right = self.goal.axes()[0];
         let target = self.goal.target + (right * step.x + DVec3::Y.cross(right) * step.y) * self.goal.distance;
         self.go_to(Camera { target: target.with_y(land.surface(target.x, target.z)), ..self.goal });
@@ -269,6 +373,9 @@ impl Rig {
 
     /// Scales the view about the ground under `point`, which therefore stays where it is on screen.
     pub fn zoom(&mut self, factor: f64, point: DVec2, land: &Land, aspect: f64) {
+        if self.finds_its_own_way() {
+            return self.set_lens((self.goal.lens * factor).clamp(20.0, WIDEST_LENS));
+        }
         let camera = self.goal.above_ground(land);
         let factor = (camera.distance * factor).clamp(2.0, MAX_DISTANCE) / camera.distance;
         let pivot = grip(&self.widened(camera), point, land, aspect).unwrap_or(camera.target);

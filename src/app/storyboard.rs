@@ -2,9 +2,10 @@
 
 use super::link::Link;
 use crate::{
+    city::Land,
     settings::Settings,
     sim::{Command, Status},
-    view::{Camera, Title, Track},
+    view::{Camera, Title, Track, Weather},
 };
 
 /// What a shot that is playing asks for.
@@ -12,8 +13,22 @@ pub(super) struct Cue {
     pub camera: Option<Camera>,
     pub lens: Option<f64>,
     pub hour: Option<f64>,
+    pub weather: Option<Weather>,
     /// Generations a second.
     pub speed: Option<f64>,
+}
+
+impl Cue {
+    fn of(track: &Track, seconds: f64, land: &Land) -> Self {
+        let generations = track.generations(seconds).zip(track.generations(seconds - 0.1));
+        Self {
+            camera: track.camera(seconds, land),
+            lens: track.lens(seconds),
+            hour: track.hour(seconds).map(|hour| hour.rem_euclid(24.0)),
+            weather: track.weather(seconds),
+            speed: generations.map(|(now, before)| (now - before) / 0.1),
+        }
+    }
 }
 
 enum Play {
@@ -50,15 +65,15 @@ impl Storyboard {
         }
     }
 
-    /// Pauses at a keyframe's generation. Returns its camera and its hour.
-    pub fn visit(index: usize, link: &mut Link, settings: &Settings, aspect: f64) -> (Option<Camera>, Option<f64>) {
-        let Some(keyframe) = link.shot().keyframes.0.get(index) else { return (None, None) };
+    /// Pauses at a keyframe's generation. Returns what it shows.
+    pub fn visit(index: usize, link: &mut Link, settings: &Settings, aspect: f64) -> Option<Cue> {
+        let keyframe = link.shot().keyframes.0.get(index)?;
         let (track, at) = (track(link, settings, aspect), keyframe.at);
         // The track's counts are not exact far out.
         if let Some(count) = keyframe.generations.or(track.generations(at).map(|count| count as u64)) {
             link.seek(link.shot().start + count);
         }
-        (track.camera(at, link.land()), track.hour(at).map(|hour| hour.rem_euclid(24.0)))
+        Some(Cue::of(&track, at, link.land()))
     }
 
     pub fn play(&mut self, link: &mut Link) {
@@ -122,12 +137,7 @@ impl Storyboard {
         let Play::Rolling { track, seconds: clock } = &self.play else { return None };
         let seconds = clock.unwrap_or(0.0);
         let generations = track.generations(seconds);
-        let cue = Cue {
-            camera: track.camera(seconds, &status.snapshot.plan.land),
-            lens: track.lens(seconds),
-            hour: track.hour(seconds).map(|hour| hour.rem_euclid(24.0)),
-            speed: generations.zip(track.generations(seconds - 0.1)).map(|(now, before)| (now - before) / 0.1),
-        };
+        let cue = Cue::of(track, seconds, &status.snapshot.plan.land);
         // Rounding must never send it back.
         let onward = generations.map(|count| shot.start + count as u64).max(self.goal);
         let goal = if seconds > 0.0 { onward } else { shot.opening() };

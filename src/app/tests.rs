@@ -1,6 +1,7 @@
 //! The session, driven through actions, with a worker that is ticked by hand.
 
 mod interleaving;
+mod moods;
 mod objects;
 mod seeking;
 mod shots;

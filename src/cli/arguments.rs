@@ -42,7 +42,7 @@ Examples:
   lifecity sim --seed 7 -g 600 --region auto -o print.stl";
 
 /// The picture's options that shape words or a model.
-const ALSO_FOR_SIM: [&str; 6] = ["font", "ground", "palette", "colours", "hide", "show"];
+const ALSO_FOR_SIM: [&str; 7] = ["font", "style", "ground", "palette", "colours", "hide", "show"];
 
 pub(super) fn command() -> Command {
     let output = |help| path("output", "FILE", help).short('o');

@@ -1,6 +1,6 @@
 //! `lifecity list`.
 
-use crate::{life::NAMED_RULES, pattern::BUILTIN_PATTERNS, settings::SCENES, view::PALETTES};
+use crate::{life::NAMED_RULES, pattern::BUILTIN_PATTERNS, scenery::STYLES, settings::SCENES, view::PALETTES};
 
 pub(super) fn listing() -> String {
     let section = |heading: &str, rows: &mut dyn Iterator<Item = (&str, String)>| {
@@ -16,6 +16,7 @@ pub(super) fn listing() -> String {
             "Rules (--rule NAME)",
             &mut NAMED_RULES.iter().map(|(name, rule, about)| (*name, format!("{rule:<15}{about}"))),
         ),
+        section("Styles (--style NAME)", &mut STYLES.iter().map(|style| (style.name, style.description.to_owned()))),
         section("Palettes (--palette NAME)", &mut PALETTES.iter().map(|(name, about, _)| (*name, (*about).to_owned()))),
     ]
     .join("\n")

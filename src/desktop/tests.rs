@@ -412,8 +412,12 @@ fn record_writes_a_picture_and_a_shot_and_stop_keeps_what_cancel_does_not() {
 }
 
 #[test]
-fn every_scene_has_a_thumbnail_that_can_be_read() {
-    let names = crate::settings::SCENES.iter().map(|scene| scene.name).chain(["lagoon"]);
+fn every_scene_and_style_has_a_thumbnail_that_can_be_read() {
+    let names = crate::settings::SCENES
+        .iter()
+        .map(|scene| scene.name)
+        .chain(["lagoon"])
+        .chain(crate::scenery::STYLES.map(|style| style.name));
     for name in names {
         let (_, bytes) = super::thumbnails::THUMBNAILS.iter().find(|(known, _)| *known == name).expect(name);
         let picture = image::load_from_memory(bytes).unwrap();

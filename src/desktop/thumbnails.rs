@@ -1,4 +1,4 @@
-//! The pictures of the scenes. The page fetches them instead.
+//! The pictures of the scenes and styles. The page fetches them instead.
 
 macro_rules! thumbnails {
     ($($name:literal),*) => {
@@ -9,5 +9,5 @@ macro_rules! thumbnails {
 #[rustfmt::skip]
 pub(super) const THUMBNAILS: &[(&str, &[u8])] = thumbnails![
     "lagoon", "growth", "metropolis", "valleys", "old-town", "reef", "boomtown", "harbour", "night-lights", "classic",
-    "classroom", "word", "pull-back", "time-lapse"
+    "classroom", "word", "pull-back", "time-lapse", "venice", "aegean", "neon"
 ];

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Object, claims::Claims, future::Future, group::Table, search::Search};
-use crate::life::{Border, Frozen, Grid, OpenLots, Rect, Rule, TileKey, World, set_lots};
+use crate::life::{Frozen, OpenLots, Rect, Rule, TileKey, World, set_lots};
 
 /// A large city is run ahead in squares of this many tiles, so that its future fits in memory.
 const DISTRICT_TILES: i32 = 32;
@@ -95,20 +95,11 @@ impl Survey {
     }
 
     fn future_of(&self, district: &[TileKey]) -> Future {
-        let (grid, generation) = (self.cells.grid, self.cells.generation);
+        let grid = self.cells.grid;
         let squares = district.iter().map(|key| grid.tile_square(*key));
         let lots = squares.reduce(|all, square| all.union(&square)).expect("no district is empty");
-        let (lots, laps) = (lots.grown(64 * i64::from(self.depth.margin)), i64::from(grid.border == Border::Wrap));
-        let copies = (-laps..=laps).flat_map(|south| (-laps..=laps).map(move |east| (east, south)));
-        let copies =
-            copies.map(|(east, south)| lots.moved(east * i64::from(grid.width), south * i64::from(grid.height)));
-        let records: BTreeMap<_, _> = copies.flat_map(|lots| self.cells.records_in(lots)).collect();
-        // A live border would be run all the way round, though it is out of reach.
-        let is_inland = grid.border == Border::Alive && grid.area().encloses(&lots);
-        let grid = if is_inland { Grid { border: Border::Dead, ..grid } } else { grid };
-        let mut world = World::new(grid, self.rule, self.open_lots.clone(), generation);
-        world.restore(&Frozen::new(grid, generation, records.into_iter().map(|(key, tile)| (key, Arc::clone(tile)))));
-        Future::new(world, grid)
+        let lots = lots.grown(64 * i64::from(self.depth.margin));
+        Future::new(World::around(&self.cells, lots, self.rule, self.open_lots.clone()), grid)
     }
 
     /// What it has found: each form of object as it would lie at the origin, and how far from there each copy lies.

@@ -3,9 +3,9 @@
 use crate::{
     city::{Land, Plan, Snapshot, Transition},
     life::Rule,
-    scenery::{Ground, Settlement},
+    scenery::{Ground, Settlement, Style},
     settings::{Background, Effect, GroundKind, Quality, Settings},
-    view::{Camera, Palette},
+    view::{Camera, Daylight, Palette, Weather},
 };
 
 /// The samples to a pixel where edges are smoothed.
@@ -13,6 +13,7 @@ pub(crate) const SMOOTH_SAMPLES: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Look {
+    pub style: &'static Style,
     pub palette: Palette,
     pub quality: Quality,
     pub ground: Ground,
@@ -41,6 +42,7 @@ impl Look {
         // Woods would stand on nothing.
         let has_soil = has_setting || ground != Ground::Fields || !land.is_flat();
         Self {
+            style: settings.style(),
             palette: settings.building_colours(),
             quality: settings.quality.unwrap_or(Quality::Medium),
             ground,
@@ -68,7 +70,7 @@ impl Look {
     /// Whether the solids and pages that were made for one serve for the other.
     pub(super) fn has_same_scenery(&self, other: &Self) -> bool {
         (&self.palette, self.trees, self.traffic) == (&other.palette, other.trees, other.traffic)
-            && (self.landmarks, self.facades) == (other.landmarks, other.facades)
+            && (self.style, self.landmarks, self.facades) == (other.style, other.landmarks, other.facades)
             && self.has_same_bed(other)
     }
 
@@ -159,6 +161,7 @@ pub(crate) struct Frame {
     pub steady_blinkers: bool,
     pub camera: Camera,
     pub hour: f64,
+    pub weather: Weather,
     /// Moves traffic, water and clouds.
     pub seconds: f64,
     /// In a loop, they are as they began after this long.
@@ -181,6 +184,7 @@ impl Frame {
             steady_blinkers: false,
             camera,
             hour: settings.hour(),
+            weather: settings.weather().into(),
             seconds: 0.0,
             loop_seconds: None,
             brightness: 1.0,
@@ -203,13 +207,19 @@ impl Frame {
 
     /// Whether both give the very same picture.
     pub fn is_same_picture(&self, other: &Self) -> bool {
-        let Self { buildings, land, steady_blinkers, camera, hour, seconds, loop_seconds, brightness, look } = self;
+        let Self { buildings, land, steady_blinkers, camera, hour, weather, seconds, loop_seconds, brightness, look } =
+            self;
         let is_same = |own: &Transition, others: &Transition| own.has_same_ends(others) && own.part() == others.part();
         is_same(buildings, &other.buildings)
             && is_same(land, &other.land)
-            && (*steady_blinkers, *camera, look) == (other.steady_blinkers, other.camera, &other.look)
+            && (*steady_blinkers, *camera, *weather, look)
+                == (other.steady_blinkers, other.camera, other.weather, &other.look)
             && (*hour, *seconds, *loop_seconds, *brightness)
                 == (other.hour, other.seconds, other.loop_seconds, other.brightness)
+    }
+
+    pub fn light(&self) -> Daylight {
+        self.weather.filter(Daylight::at(self.hour).in_style(self.look.style))
     }
 
     /// The height of the water, or of flat dry ground.

@@ -85,7 +85,11 @@ fn story_track(city: &mut Simulation, film: Film, settings: &Settings, cancel: &
     let track =
         story(&city.snapshot(), settings.picture(), film.seconds(), settings.title.as_deref().unwrap_or_default());
     city.restore(&start);
-    Ok(if settings.time.is_some() || settings.day_length.is_some() { track.without_hours() } else { track })
+    Ok(if settings.time.is_some() || settings.day_length.is_some() || settings.keeps_its_hour() {
+        track.without_hours()
+    } else {
+        track
+    })
 }
 
 impl Frames {
@@ -151,14 +155,18 @@ impl Frames {
         Ok(())
     }
 
+    /// The generations that have been run by a frame, and those that are then run in a second.
+    fn pace(&self, frame: u64) -> (f64, f64) {
+        let directed = |frame: u64| self.track.generations(frame as f64 / self.film.fps);
+        match directed(frame).zip(directed(frame + 1)) {
+            Some((now, then)) => (now, (then - now) * self.film.fps),
+            None => (self.film.generations_at(frame), self.film.speed),
+        }
+    }
+
     fn cells(&mut self, frame: u64, cancel: &Cancel) -> anyhow::Result<Cells> {
         cancel.check()?;
-        let (Self { film, track, .. }, (laps, lap_generations)) = (&*self, self.laps);
-        let directed = |frame: u64| track.generations(frame as f64 / film.fps);
-        let (generations, speed) = match directed(frame).zip(directed(frame + 1)) {
-            Some((now, then)) => (now, (then - now) * film.fps),
-            None => (film.generations_at(frame), film.speed),
-        };
+        let (film, (laps, lap_generations), (generations, speed)) = (self.film, self.laps, self.pace(frame));
         let (whole, part) = whole_and_part(generations);
         let generation = (self.first_generation + laps * lap_generations).saturating_add(whole);
         let seconds = (laps * film.frames + frame) as f64 / film.fps;
@@ -186,7 +194,8 @@ impl Frames {
         } else {
             cells.buildings.clone()
         };
-        let camera = self.operator.camera(seconds, &self.track, self.flow.newest(), &shown);
+        let newest = (self.flow.newest(), self.pace(self.next).1);
+        let camera = self.operator.camera(seconds, &self.track, newest, &shown, &self.settings);
         let labels = self.labels(seconds, Viewpoint::new(&shown, camera, self.settings.picture()));
         let would_strobe = self.track.generations(0.0).is_none() && self.film.speed > Frame::STROBING_SPEED;
         let frame_of = |cells: Cells| match self.settings.shows_map() {
@@ -196,6 +205,8 @@ impl Frames {
                 land: cells.land,
                 steady_blinkers: cells.is_gliding || would_strobe,
                 hour: self.operator.hour(seconds, &self.track),
+                weather: self.operator.weather(seconds, &self.track),
+                brightness: self.operator.brightness(seconds, &self.track),
                 seconds,
                 loop_seconds: self.settings.looped().then(|| self.film.seconds()),
                 ..Frame::still(cells.reached, camera, &self.settings)

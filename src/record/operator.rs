@@ -1,4 +1,4 @@
-//! Where a film's camera and sun are, and how a loop brings them home.
+//! Where a film's camera, sun and weather are, and how a loop brings them home.
 
 use std::f64::consts::TAU;
 
@@ -7,7 +7,7 @@ use glam::FloatExt;
 use crate::{
     city::{Snapshot, Transition},
     settings::{Film, Settings},
-    view::{Camera, CameraMove, Chase, Director, Picture, Track, Turntable, opening_camera},
+    view::{Camera, CameraMove, Chase, Director, Picture, Ride, Track, Turntable, Weather, opening_camera},
 };
 
 /// One sunset in twenty seconds.
@@ -20,6 +20,7 @@ const HOMEWARD_SHARE: f64 = 0.25;
 enum Rig {
     Director(Director),
     Turntable(Turntable),
+    Ride(Box<Ride>),
 }
 
 pub(super) struct Operator {
@@ -28,6 +29,7 @@ pub(super) struct Operator {
     chase: Option<Chase>,
     picture: Picture,
     first_hour: f64,
+    weather: Weather,
     hours_per_second: f64,
     loop_seconds: Option<f64>,
     first_camera: Option<Camera>,
@@ -55,8 +57,20 @@ impl Operator {
         let opening = || opening_camera(start, settings.view, is_pattern, picture);
         // Left to itself, an orbit keeps a pattern framed.
         let frames_it = kind == CameraMove::Orbit && is_pattern && settings.view.is_none() && ending.is_none();
-        let chase = settings.chase(start, kind == CameraMove::Follow || frames_it);
+        let chase = settings.chase(start, matches!(kind, CameraMove::Follow | CameraMove::Ride) || frames_it);
+        let (rides, ride) = (
+            kind == CameraMove::Ride && !settings.shows_map(),
+            (kind == CameraMove::Ride).then(|| settings.ride(start, opening(), film.speed)).flatten(),
+        );
+        let chase = chase.filter(|_| ride.is_none());
         let rig = match (ending, settings.view) {
+            _ if let Some(ride) = ride => Rig::Ride(ride.into()),
+            _ if let Some(astern) = chase.as_ref().filter(|_| rides).and_then(|chase| chase.astern(opening())) => {
+                Rig::Director(Director::new(
+                    CameraMove::Fixed,
+                    Camera { lens: settings.lens.unwrap_or(astern.lens), ..astern },
+                ))
+            }
             (_, view) if let Some(chase) = &chase => {
                 let turns = if kind == CameraMove::Orbit && ending.is_none() { kind } else { CameraMove::Fixed };
                 Rig::Director(Director::new(turns, chase.opening(start, opening(), view, picture)))
@@ -75,6 +89,7 @@ impl Operator {
             chase,
             picture,
             first_hour: settings.hour(),
+            weather: settings.weather().into(),
             // A loop's sun stands still unless it is told to move.
             hours_per_second: settings.hours_per_second(if ending.is_some() { 0.0 } else { DAY_LENGTH }),
             loop_seconds: ending.map(|_| film.seconds()),
@@ -84,25 +99,39 @@ impl Operator {
         }
     }
 
-    /// Every frame must come, in order.
-    pub fn camera(&mut self, seconds: f64, track: &Track, city: &Snapshot, shown: &Transition) -> Camera {
+    /// Every frame must come, in order. The newest `city` runs so many generations a second.
+    pub fn camera(
+        &mut self,
+        seconds: f64,
+        track: &Track,
+        (city, speed): (&Snapshot, f64),
+        shown: &Transition,
+        settings: &Settings,
+    ) -> Camera {
         let (land, elapsed) = (&city.plan.land, seconds - std::mem::replace(&mut self.last_seconds, seconds));
         let with_lens = |camera: Camera, seconds| Camera { lens: track.lens(seconds).unwrap_or(camera.lens), ..camera };
         // Where it is, and where it will end if that is known.
         let foreseen = |seconds: f64| match &self.rig {
             _ if track.arrives_at().is_some() => track.camera(seconds, land),
             Rig::Turntable(turntable) => Some(with_lens(turntable.at(seconds, land), seconds)),
-            Rig::Director(_) => None,
+            Rig::Director(_) | Rig::Ride(_) => None,
         };
         let (now, last) = (foreseen(seconds), self.loop_seconds.and_then(foreseen));
         let camera = match (now, &mut self.rig) {
             (None, Rig::Director(director)) => with_lens(director.advance(elapsed, city, self.picture.aspect), seconds),
-            (now, _) => now.expect("only a director is unforeseen"),
+            (None, Rig::Ride(ride)) => {
+                let camera = settings.with_outlook(city, speed, |outlook| ride.advance(elapsed, outlook));
+                with_lens(Camera { lens: settings.lens.unwrap_or(camera.lens), ..camera }, seconds)
+            }
+            (now, _) => now.expect("a turntable is foreseen"),
         };
         let (camera, last) = match &mut self.chase {
             Some(chase) => (chase.aim(camera, shown, self.picture).lifted_clear(land), None),
             None => (camera, last),
         };
+        if self.is_riding(track) {
+            return camera;
+        }
         let first = *self.first_camera.get_or_insert(camera);
         let comes_round = last.is_some_and(|last| last.shows_the_same_as(&first));
         match self.homeward(seconds, track.arrives_at()) {
@@ -112,6 +141,17 @@ impl Operator {
                 camera.toward(home, share).lifted_clear(land)
             }
         }
+    }
+
+    fn is_riding(&self, track: &Track) -> bool {
+        matches!(self.rig, Rig::Ride(_)) && track.arrives_at().is_none()
+    }
+
+    /// In a loop a ride, which can't find its way home, dips to black at the join.
+    pub fn brightness(&self, seconds: f64, track: &Track) -> f64 {
+        const FADE_SECONDS: f64 = 0.6;
+        let end = self.loop_seconds.filter(|_| self.is_riding(track));
+        end.map_or(1.0, |end| seconds.min(end - seconds).smoothstep(0.0, FADE_SECONDS.min(end / 8.0)))
     }
 
     pub fn hour(&self, seconds: f64, track: &Track) -> f64 {
@@ -126,6 +166,11 @@ impl Operator {
                 0.0 => hours / 4.0 * (1.0 - (seconds / end * TAU).cos()),
                 days => 24.0 * days * seconds / end,
             }
+    }
+
+    pub fn weather(&self, seconds: f64, track: &Track) -> Weather {
+        let [first, now] = [0.0, seconds].map(|seconds| track.weather(seconds).unwrap_or(self.weather));
+        now.toward(&first, self.homeward(seconds, None))
     }
 
     /// How far back toward its start a loop has come. Something that `arrives_at` its end early sets off then.

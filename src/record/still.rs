@@ -11,7 +11,7 @@ use crate::{
     settings::{Effect, Settings},
     sim::Setup,
     store::{Content, MAX_EMBEDDED_BYTES, OutputFile, Recipe, SavedCity},
-    view::{Labeller, Title, Viewpoint, opening_camera},
+    view::{Camera, CameraMove, Labeller, Title, Viewpoint, opening_camera},
 };
 
 pub(crate) async fn draw_still(
@@ -24,10 +24,16 @@ pub(crate) async fn draw_still(
     let size = settings.picture_size();
     let (picture, shown) = (settings.picture(), Transition::at_rest(city.clone()));
     let mut camera = opening_camera(city, settings.view, is_pattern, picture);
-    if let Some(mut chase) = settings.chase(city, false) {
-        camera = chase
-            .aim(chase.opening(city, camera, settings.view, picture), &shown, picture)
-            .above_ground(&city.plan.land);
+    // A still of a ride that is under way states its very view.
+    let boards = settings.camera == Some(CameraMove::Ride) && settings.view.is_none_or(|view| view.height.is_none());
+    let with_lens = |camera: Camera| Camera { lens: settings.lens.unwrap_or(camera.lens), ..camera };
+    if let Some(ride) = boards.then(|| settings.ride(city, camera, settings.speed().per_second())).flatten() {
+        camera = with_lens(ride.camera());
+    } else if let Some(mut chase) = settings.chase(city, boards) {
+        let astern =
+            chase.astern(camera).filter(|_| boards && !picture.is_map && settings.view.is_none()).map(with_lens);
+        let opening = astern.unwrap_or_else(|| chase.opening(city, camera, settings.view, picture));
+        camera = chase.aim(opening, &shown, picture).above_ground(&city.plan.land);
     }
     let mut image = offscreen.draw(&Frame::still(city.clone(), camera, settings), size, cancel).await?;
     let title = Title::whole(settings.title.as_deref().unwrap_or_default());

@@ -162,3 +162,26 @@ fn a_convoy_keeps_an_even_pace_at_any_speed() {
         }
     }
 }
+
+#[test]
+fn keyframes_turn_one_weather_into_the_next_and_a_loop_turns_it_back() {
+    use crate::view::WeatherKind::{Clear, Rain, Snow};
+    let scene = "keyframe = [{ at = 1, weather = 'clear' }, { at = 2, weather = 'rain' }, { at = 3, weather = 'snow' }, { at = 6 }]";
+    let weathers = |flags| film(scene, flags).0.into_iter().map(|exposure| exposure.frame.weather).collect::<Vec<_>>();
+    let (open, looped, overruled) =
+        (weathers("size=20"), weathers("size=20 loop=true"), weathers("size=20 weather=rain"));
+    assert_eq!([0, 30, 60, 90, 179].map(|frame| open[frame]), [Clear, Clear, Rain, Snow, Snow].map(Into::into));
+    assert_eq!([Rain, Snow].map(|kind| open[75].share(kind)), [0.5; 2]);
+    for (before, after) in looped.iter().zip(looped.iter().cycle().skip(1)) {
+        assert!([Clear, Rain, Snow].into_iter().all(|kind| (before.share(kind) - after.share(kind)).abs() < 0.06));
+    }
+    assert!(overruled.iter().all(|weather| *weather == Rain.into()));
+}
+
+#[test]
+fn a_neon_film_stays_in_its_night_unless_an_hour_is_stated() {
+    let hours = |flags| {
+        film("size = 30", &format!("style=neon fps=1 {flags}")).0.into_iter().map(|exposure| exposure.frame.hour)
+    };
+    assert!(hours("").all(|hour| hour == 22.0) && hours("time=09:00").all(|hour| (9.0..12.0).contains(&hour)));
+}

@@ -12,9 +12,9 @@ use super::{
 use crate::{
     city::{Growth, Snapshot},
     prepare::{Animator, Frame, Lens, Reach, Region, imprint_layer},
-    scenery::Horizon,
+    scenery::{Horizon, Scheme},
     settings::Background,
-    view::{Camera, Daylight, USUAL_LENS},
+    view::{Camera, Daylight, USUAL_LENS, WeatherKind},
 };
 
 wgsl_twin! {
@@ -70,8 +70,27 @@ wgsl_twin! {
         cloud_origin: [f32; 2],
         horizon_side: f32,
         widest: f32,
-        padding: [f32; 3],
+        look_direction: [f32; 3],
         island_reach: f32,
+        overcast: f32,
+        mist: f32,
+        rain: f32,
+        snow: f32,
+        particle_cubes: [[f32; 4]; 2],
+        deep_water: [f32; 3],
+        mirror: f32,
+        open_water: [f32; 3],
+        smear: f32,
+        shallow_water: [f32; 3],
+        stone_gain: f32,
+        soil: [f32; 3],
+        barrenness: f32,
+        lamp_colour: [f32; 3],
+        mist_depth: f32,
+        pool_colour: [f32; 3],
+        far_glow: f32,
+        room_colours: [[f32; 4]; 3],
+        bloom_colour: [f32; 4],
     }
 }
 
@@ -86,7 +105,19 @@ fn defocus(camera: &Camera) -> [f32; 2] {
     const IN_FRONT: f64 = 0.75;
     let from_above = camera.pitch.smoothstep(18.0, 42.0) * camera.pitch.smoothstep(80.0, 55.0);
     let behind = (USUAL_LENS / camera.lens).min(1.0) * (1.1 + 1.7 * from_above);
-    [IN_FRONT * behind, behind].map(|gain| gain as f32)
+    // From the water, the nearest walls are the subject too.
+    [IN_FRONT * behind * camera.pitch.smoothstep(2.0, 12.0), behind].map(|gain| gain as f32)
+}
+
+/// Their sides are powers of two near the distance looked at, so that rain and snow look alike from any distance.
+fn particle_cubes(lens: &Lens) -> [[f32; 4]; 2] {
+    let size = (0.7 * lens.camera.distance).log2();
+    [0.0, 1.0].map(|parity| {
+        let power = ((size - parity) / 2.0).round() * 2.0 + parity;
+        let (side, strength) = (power.exp2(), (2.0 - 2.0 * (size - power).abs()).min(1.0));
+        [(lens.eye.x / side).rem_euclid(1.0), (lens.eye.z / side).rem_euclid(1.0), side, strength]
+            .map(|part| part as f32)
+    })
 }
 
 impl Globals {
@@ -151,7 +182,7 @@ impl Globals {
             eye_in_lot: [eye.x, eye.z].map(|place| (place - place.floor()) as f32),
             picture_size: lens.size.map(|pixels| pixels as f32),
             haze: light.haze.into(),
-            haze_distance: lens.haze_distance as f32,
+            haze_distance: (lens.haze_distance * frame.weather.visibility()) as f32,
             effect_height: lens.effect_height() as f32,
             brightness: frame.brightness as f32,
             reflection_shrink: frame.look.detail().reflection_shrink as f32,
@@ -167,6 +198,35 @@ impl Globals {
                 cascades.get(index).map_or([0.0; 16], |cascade| single(cascade.texture_from_scene()))
             }),
             shadow_texels: std::array::from_fn(|index| cascades.get(index).map_or(0.0, |cascade| cascade.texel as f32)),
+            look_direction: lens.camera.axes()[2].as_vec3().into(),
+            overcast: frame.weather.overcast(),
+            mist: frame.weather.share(WeatherKind::Mist),
+            rain: frame.weather.share(WeatherKind::Rain),
+            snow: frame.weather.share(WeatherKind::Snow),
+            particle_cubes: particle_cubes(lens),
+            // On terrain it fills the valleys.
+            mist_depth: (0.8 + 0.07 * plan.land.top()) as f32,
+            ..frame.look.style.scheme.as_ref().map_or_else(bytemuck::Zeroable::zeroed, Self::of_scheme)
+        }
+    }
+
+    fn of_scheme(scheme: &Scheme) -> Self {
+        let [deep_water, open_water, shallow_water] = scheme.water;
+        let padded = |[red, green, blue]: [f32; 3]| [red, green, blue, 0.0];
+        Self {
+            deep_water,
+            open_water,
+            shallow_water,
+            mirror: scheme.mirror,
+            smear: scheme.smear,
+            stone_gain: scheme.stone_gain,
+            soil: scheme.soil,
+            barrenness: scheme.barrenness,
+            lamp_colour: scheme.lamp,
+            pool_colour: scheme.pool,
+            far_glow: scheme.far_glow,
+            room_colours: scheme.rooms.map(padded),
+            bloom_colour: padded(scheme.bloom),
             ..bytemuck::Zeroable::zeroed()
         }
     }
@@ -177,7 +237,6 @@ impl Globals {
             switches: features.switches,
             cascade_count: features.cascades,
             tap_count: features.taps,
-            padding: [0.0; 3],
             island_reach: reach.islands as f32,
             lod_reach: reach.seen_by(variant.viewer).map(|reach| reach as f32),
             ..self

@@ -15,7 +15,7 @@ wgsl_twin! {
     }
 }
 
-wgsl_twin! { crate::scenery::Glazing => period, opening, arch, shutters, frame, arcade, mirror, occupancy, coolness, spandrel }
+wgsl_twin! { crate::scenery::Glazing => period, opening, arch, shutters, frame, arcade, mirror, occupancy, coolness, spandrel, joinery, cornice, corners, sign }
 
 /// Enough for roofs and spires to keep their colour and outline at night.
 const FLOODLIT: f32 = 0.011;
@@ -41,6 +41,7 @@ pub(super) fn grain(material: Material) -> Grain {
         Material::Canvas => Grain { glow: 1.6 * FLOODLIT, ..BARE },
         Material::Gilt => Grain { gloss: 1.1, glow: 3.0 * FLOODLIT, ..BARE },
         Material::Lamp => Grain { glow: 1.0, ..BARE },
+        Material::Tube => Grain { glow: 0.27, ..BARE },
         _ => BARE,
     }
 }

@@ -5,12 +5,13 @@ use glam::DVec3;
 use super::{
     cascades::{Cascade, cascades},
     globals::Globals,
+    shaders::CLOSE_UP_HEIGHT,
     variant::Variant,
 };
 use crate::{
     prepare::{Bounds, Detail, Frame, Lens, SceneCache, Sight, highest_roof},
     scenery::{Ground, Settlement},
-    view::Daylight,
+    view::WeatherKind,
 };
 
 /// A frame whose solids are ready, so that any region of it can be drawn.
@@ -31,12 +32,14 @@ impl PreparedFrame {
     /// Brings `cache` to this frame. No texture can be wider than `texture_side`.
     pub fn new(frame: &Frame, size: [u32; 2], cache: &mut SceneCache, texture_side: u32) -> Self {
         let (look, detail, land) = (&frame.look, frame.look.detail(), &frame.city().plan.land);
-        let (lens, light) = (Lens::new(frame.camera, size, frame.sea_level()), Daylight::at(frame.hour));
+        let (lens, light) = (Lens::new(frame.camera, size, frame.sea_level()), frame.light());
         let (shadow_side, toward_light): (_, DVec3) =
             (detail.shadow_side.min(texture_side), light.key_direction.into());
         let mut cascades = cascades(&lens, detail, shadow_side, toward_light, land.top(), highest_roof(frame.city()));
-        cascades.retain(|_| look.shadows);
-        let reflections = look.reflections && (look.ground == Ground::Lagoon || !land.is_flat());
+        let [mist, rain, snow] =
+            [WeatherKind::Mist, WeatherKind::Rain, WeatherKind::Snow].map(|kind| frame.weather.share(kind));
+        cascades.retain(|_| look.shadows && rain < 1.0);
+        let reflections = look.reflections && (look.ground == Ground::Lagoon || !land.is_flat() || rain > 0.0);
 
         let sight = Sight {
             views: lens.views(lens.whole(), reflections),
@@ -66,7 +69,13 @@ impl PreparedFrame {
             imprinted: true,
             sea_bed,
             roofscape: look.settlement(plan) != Settlement::Lots,
-            clouds: look.has_horizon() && detail.is_fine,
+            clouds: look.has_horizon() && detail.is_fine && frame.weather.overcast() < 1.0,
+            close_up: lens.eye.y < CLOSE_UP_HEIGHT && detail.is_fine,
+            overcast: frame.weather.overcast() > 0.0,
+            mist: mist > 0.0,
+            rain: rain > 0.0,
+            snow: snow > 0.0,
+            restyled: look.style.scheme.is_some(),
             rural: look.ground == Ground::Fields || sea_bed,
             plots: true,
             ..Variant::default()

@@ -11,6 +11,9 @@ use crate::{
 /// The shadows of clouds repeat after this many lots.
 pub(super) const CLOUD_PERIOD: f64 = 8192.0;
 
+/// Below this height, water and walls get their finest detail.
+pub(super) const CLOSE_UP_HEIGHT: f64 = 1.6;
+
 macro_rules! joined {
     ($($piece:literal),*) => {
         concat!($(include_str!(concat!("../../shaders/", $piece, ".wgsl"))),*)
@@ -30,7 +33,7 @@ impl Module {
     fn pieces(self) -> &'static str {
         match self {
             Self::Scene => joined!(
-                "globals", "features", "patterns", "light", "fullscreen", "sky",
+                "globals", "features", "patterns", "scheme", "weather", "light", "fullscreen", "sky", "precipitation",
                 "solids", "growth", "surfaces", "facades", "marks",
                 "patches", "water", "imprint", "sea_bed", "lagoon", "horizon", "country", "streets", "terrain", "dry_ground"
             ),
@@ -90,6 +93,7 @@ fn prelude(specialised_for: Option<Features>) -> String {
         ("SMOKE_DRIFT", SMOKE_DRIFT),
         ("SURF_RANGE", SURF_RANGE),
         ("CLOUD_PERIOD", CLOUD_PERIOD),
+        ("CLOSE_UP_HEIGHT", CLOSE_UP_HEIGHT),
     ] {
         declare(name, format!("{number:?}"));
     }

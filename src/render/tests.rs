@@ -3,6 +3,7 @@
 mod backgrounds;
 mod device;
 mod map;
+mod moods;
 mod shaders;
 mod window;
 

@@ -36,6 +36,14 @@ pub(super) struct Variant {
     pub sea_bed: bool,
     pub roofscape: bool,
     pub clouds: bool,
+    /// Whether the eye is down by the water or in the street.
+    pub close_up: bool,
+    pub overcast: bool,
+    pub mist: bool,
+    pub rain: bool,
+    pub snow: bool,
+    /// Whether the style has its own scheme of colours.
+    pub restyled: bool,
     /// For the last pass.
     pub ssao: bool,
     pub bloom: bool,
@@ -52,7 +60,7 @@ impl Variant {
     }
 
     pub fn for_reflection(self) -> Self {
-        let Self { fields, terrain, lamps, rural, .. } = self;
+        let Self { fields, terrain, lamps, rural, overcast, snow, restyled, .. } = self;
         let cascades = self.cascades.min(1);
         Self {
             viewer: Viewer::Reflection,
@@ -63,12 +71,15 @@ impl Variant {
             terrain,
             lamps,
             rural,
+            overcast,
+            snow,
+            restyled,
             ..Self::default()
         }
     }
 
     /// In the order of their bits, under their names in the shaders.
-    pub fn switches(self) -> [(&'static str, bool); 21] {
+    pub fn switches(self) -> [(&'static str, bool); 27] {
         [
             ("REFLECTED", self.viewer == Viewer::Reflection),
             ("FINE_DETAIL", self.fine_detail),
@@ -85,6 +96,12 @@ impl Variant {
             ("SEA_BED", self.sea_bed),
             ("ROOFSCAPE", self.roofscape),
             ("CLOUDS", self.clouds),
+            ("CLOSE_UP", self.close_up),
+            ("OVERCAST", self.overcast),
+            ("MIST", self.mist),
+            ("RAIN", self.rain),
+            ("SNOW", self.snow),
+            ("RESTYLED", self.restyled),
             ("HAS_SSAO", self.ssao),
             ("HAS_BLOOM", self.bloom),
             ("TARGET_ENCODES_SRGB", self.target_encodes_srgb),

@@ -14,7 +14,9 @@ use super::{
     mask::{Place, SIDES, step},
     site::Site,
     solid::{Builder, Plot},
-    streets, styles, young,
+    streets,
+    styles::{self, Livery},
+    young,
 };
 use crate::city::{Course, Growth, Plan, Zone, quarter_of};
 
@@ -53,6 +55,25 @@ impl Architect<'_> {
     }
 
     pub fn build(&self, cell: Cell, solids: &mut Vec<Solid>) {
+        let first = solids.len();
+        self.build_unconverted(cell, solids);
+        self.convert(cell, solids, first);
+    }
+
+    /// Turns the solids from the `first` on into the style's own.
+    fn convert(&self, cell: Cell, solids: &mut Vec<Solid>, first: usize) {
+        const SECOND_ACCENT_ODDS: f32 = 0.3;
+        let Some(conversion) = &self.design.style.conversion else { return };
+        let (x, y) = self.tile.neighbourhood.coordinates(cell.place);
+        let paint = (self.design.paint)(self.block.map_or(cell.zone, |block| block.zone), cell.paint_age);
+        let is_second = Dice::new(self.plan().seed, Purpose::Accent, quarter_of(x, y)).chance(SECOND_ACCENT_ODDS);
+        let livery = Livery { paint, accent: paint.accents[usize::from(is_second)], is_young: cell.age < MATURE_AGE };
+        for solid in solids.split_off(first) {
+            (conversion.building)(solid, &livery, solids);
+        }
+    }
+
+    fn build_unconverted(&self, cell: Cell, solids: &mut Vec<Solid>) {
         let (tile, place) = (self.tile, cell.place);
         let (first_solid, landmark) = (solids.len(), tile.landmark_at(place));
         let (mut site, is_blinking) = (self.site(cell, solids), tile.blinking.has(place));
@@ -101,7 +122,7 @@ impl Architect<'_> {
             let is_alone = (-1..=1).all(|south| {
                 (-1..=1).all(|east| (east, south) == (0, 0) || !tile.mature.has((place.0 + east, place.1 + south)))
             });
-            styles::choose(cell.zone, site.stature, is_alone, &mut site.quarter)(&mut site);
+            self.design.style.choose(cell.zone, site.stature, is_alone, &mut site.quarter)(&mut site);
         } else if let Some(side) = self.side_of_tower(place).filter(|_| is_blinking) {
             self.lay_foundation(&mut site, true);
             let (_, zone, _) = tile.survivor(step(place, side, 1));
@@ -130,7 +151,7 @@ impl Architect<'_> {
         let plinth = site.plot.grown(0.03);
         site.build.block(Material::Quay, STONE, plinth, WATER_LEVEL..0.05).detail();
         site.build.sheet(Material::Lamplight, colour::shade(LAMPLIGHT, 0.6), plinth.grown(1.0), 0.04).detail();
-        styles::spread::build(site, cell.zone);
+        (self.design.style.spread)(site, cell.zone);
     }
 
     /// On dry ground a waterway is only a low quarter.
@@ -158,7 +179,7 @@ impl Architect<'_> {
 
         let (mut dice, (x, y)) =
             (tile.neighbourhood.dice(Purpose::Building, place), tile.neighbourhood.coordinates(place));
-        let Paint { wall, roof, washes, patina, slate } = (self.design.paint)(cell.zone, cell.paint_age);
+        let Paint { wall, roof, washes, patina, slate, .. } = (self.design.paint)(cell.zone, cell.paint_age);
         let is_weathered = self.design.architecture != Architecture::Plain;
         let wall = colour::blend(wall, dice.pick(&washes), if is_weathered { 0.75 * dice.roll().powi(2) } else { 0.0 });
         let mut weathered = |colour, by: f32| {
@@ -171,6 +192,7 @@ impl Architect<'_> {
         let fading = 0.5 * quarter.roll().powi(2);
         let plot = Plot { low: -Vec2::new(west, north), high: Vec2::new(east, south) };
         Site {
+            style: self.design.style,
             is_on_a_slope: !self.plan().land.is_flat(),
             finest: self.finest,
             patina,
@@ -180,7 +202,7 @@ impl Architect<'_> {
             roof: colour::blend(weathered(roof, wear), colour::shade(wall, 0.5), fading),
             plot,
             grown_plot: plot,
-            height: height as f32,
+            height: if is_skyline { self.design.style.drawn_height(height as f32) } else { height as f32 },
             stature: cell.course.size(u64::MAX).0 as f32,
             quarter,
             joined,
@@ -241,11 +263,13 @@ impl Architect<'_> {
     pub fn gallery(&self, cell: Cell, (other, course): (Place, Course), solids: &mut Vec<Solid>) {
         const HALF_SIZE: [f32; 2] = [0.36, 0.2];
         const TALLEST: f32 = 2.4;
+        let first = solids.len();
         let (mut site, east) = (self.site(cell, solids), (other.0 - cell.place.0) as f32);
         let top = (0.56 * site.height.min(course.size(cell.age).0 as f32)).min(TALLEST);
         let (plot, turn) = (Plot::around(Vec2::new(east, 1.0) / 2.0, HALF_SIZE), east * FRAC_PI_4);
         let stone = colour::blend(site.wall, IVORY, 0.45);
         site.build.block(Material::Arcade, stone, plot, 0.0..top).turned(turn);
         site.build.block(Material::Plain, colour::COPING, plot.grown(0.025), top..top + 0.04).turned(turn).detail();
+        self.convert(cell, solids, first);
     }
 }

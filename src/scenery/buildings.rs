@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    AnimatedSolid, Change, Ground, Growing, Lod, MATURE_AGE, Paint, Settlement, Solid, TileNeighbourhood,
+    AnimatedSolid, Change, Ground, Growing, Lod, MATURE_AGE, Paint, Settlement, Solid, Style, TileNeighbourhood,
     architect::{Architect, Cell},
     blocks::{self, Block},
     convoys::{self, Convoy, Fleet, Scene},
@@ -29,6 +29,7 @@ pub(crate) enum Architecture {
 }
 
 pub(crate) struct Design<'a> {
+    pub style: &'static Style,
     pub ground: Ground,
     pub settlement: Settlement,
     pub architecture: Architecture,
@@ -221,7 +222,7 @@ impl Buildings {
 
     /// The pieces on some lots, in reading order, but for those finer than `finest`. Each boat is on its cell's lot.
     pub fn pieces(&self, lots: &Plane, design: &Design, finest: Lod) -> Vec<AnimatedSolid> {
-        let scene = Scene { neighbourhood: &self.neighbourhood, ground: design.ground, finest };
+        let scene = Scene { neighbourhood: &self.neighbourhood, style: design.style, ground: design.ground, finest };
         let mut pieces = self.pieces_ashore(lots, design, finest);
         pieces.extend(self.fleet.at_rest(&scene, &Mask::of_tile(lots)).into_iter().map(AnimatedSolid::from));
         pieces.sort_by_key(|piece| u16::from_le_bytes(piece.solid.lot));
@@ -230,7 +231,10 @@ impl Buildings {
 
     /// Each solid of the convoys as it is here and in a `later` layout, in the reading order of their lots.
     pub fn voyages(&self, later: &Self, design: &Design, finest: Lod) -> Vec<[Solid; 2]> {
-        self.fleet.voyages(&later.fleet, &Scene { neighbourhood: &self.neighbourhood, ground: design.ground, finest })
+        self.fleet.voyages(
+            &later.fleet,
+            &Scene { neighbourhood: &self.neighbourhood, style: design.style, ground: design.ground, finest },
+        )
     }
 
     /// The pieces on some lots without those of convoys.
@@ -346,7 +350,7 @@ impl Yard {
         build(Cell { age: MATURE_AGE, paint_age: paint_ages[0], ..cell }, &mut self.young);
         build(Cell { age: later, paint_age: paint_ages[1], ..cell }, &mut self.grown);
         #[cfg(test)]
-        assert_eq!(self.young.len(), self.grown.len(), "a style has the same parts at any size");
+        assert_eq!(self.young.len(), self.grown.len(), "a blueprint has the same parts at any size");
         for (solid, grown) in self.young.drain(..).zip(self.grown.drain(..)) {
             if solid.lod <= self.finest && grown.headroom >= 0.0 {
                 let appears =

@@ -13,12 +13,20 @@ pub(crate) struct Paint {
     pub patina: Colour,
     /// For the broad roofs of a downtown.
     pub slate: Colour,
+    /// For a style's doors or lights: the usual colour, and that of some quarters.
+    pub accents: [Colour; 2],
+    /// Where it is too far off to be built.
+    pub from_afar: Colour,
 }
 
 impl Paint {
-    /// A cottage is under canvas at first.
+    /// A cottage that will show its roof is under canvas at first.
     pub fn seen_from_above(&self, age: u64) -> Colour {
-        if age < super::TILED_AGE { blend(self.wall, CANVAS, 0.72) } else { self.roof }
+        if age < super::TILED_AGE && self.from_afar == self.roof {
+            blend(self.wall, CANVAS, 0.72)
+        } else {
+            self.from_afar
+        }
     }
 }
 
@@ -50,4 +58,10 @@ pub(super) fn scaled(colour: Colour, factors: [f32; 3]) -> Colour {
 
 pub(super) fn shade(colour: Colour, factor: f32) -> Colour {
     scaled(colour, [factor; 3])
+}
+
+/// Darker and stronger, which suits it whatever it is.
+pub(super) fn deepened(colour: Colour) -> Colour {
+    let brightest = f32::from(colour.into_iter().fold(1, u8::max));
+    colour.map(|channel| (0.8 * f32::from(channel) * (f32::from(channel) / brightest).sqrt()) as u8)
 }

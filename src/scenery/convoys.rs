@@ -6,7 +6,7 @@
 use glam::Vec2;
 
 use super::{
-    Ground, Lod, Pose, Solid, TileNeighbourhood,
+    Ground, Lod, Pose, Solid, Style, TileNeighbourhood,
     mask::{MARGIN, Mask, Place},
     recognition::Match,
     solid::Builder,
@@ -99,7 +99,7 @@ impl Convoy {
         let (at, heading) = (place - Vec2::from(build.lot.map(f32::from)), self.velocity().normalize());
         build.floor = scene.floor(place);
         match scene.ground {
-            Ground::Lagoon => vessels::boat(build, at, heading, number),
+            Ground::Lagoon => vessels::boat(build, scene.style, at, heading, number),
             _ => vessels::wagon(build, at, heading, number),
         }
     }
@@ -117,6 +117,7 @@ impl Convoy {
 /// Where convoys are built.
 pub(super) struct Scene<'a> {
     pub neighbourhood: &'a TileNeighbourhood,
+    pub style: &'static Style,
     pub ground: Ground,
     pub finest: Lod,
 }

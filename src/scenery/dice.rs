@@ -26,6 +26,8 @@ pub(super) enum Purpose {
     Block,
     Gull,
     Landmark,
+    Shore,
+    Accent,
 }
 
 impl Dice {

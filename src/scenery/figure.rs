@@ -103,11 +103,11 @@ impl Figure {
             Shape::Dome => self.dome(),
             Shape::Crown => self.crown(false),
             Shape::Hull => self.hull(),
-            Shape::Bridge => self.bridge(&[[0.0, 0.8, 0.78]]),
-            Shape::Viaduct => self.bridge(&[[-0.62, 0.27, 0.6], [0.0, 0.3, 0.79], [0.62, 0.27, 0.6]]),
+            Shape::Bridge | Shape::Viaduct => self.bridge(shape.arches()),
             Shape::Sail => self.sail(),
-            Shape::Vanes => self.cross([(0.2, 0.02), (1.0, 0.02), (1.0, 0.33), (0.2, 0.26)]),
-            Shape::Spars => self.cross([(-0.06, -0.022), (1.0, -0.014), (1.0, 0.022), (-0.06, 0.04)]),
+            Shape::Vanes => self.arms(4, [(0.2, 0.02), (1.0, 0.02), (1.0, 0.33), (0.2, 0.26)]),
+            Shape::Wheel => self.arms(8, [(0.0, -0.01), (1.0, -0.015), (0.98, 0.02), (0.68, 0.36)]),
+            Shape::Spars => self.arms(4, [(-0.06, -0.022), (1.0, -0.014), (1.0, 0.022), (-0.06, 0.04)]),
             Shape::Sheet => self.level(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]),
             Shape::Gusset => self.level(&[(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0)]),
         }
@@ -195,9 +195,9 @@ impl Figure {
         }
     }
 
-    /// Four of an upright arm, each a quarter turn from the last.
-    fn cross(&mut self, arm: [(f32, f32); 4]) {
-        for turn in (0..4u8).map(|quarter| Vec2::from_angle((f32::from(quarter) + 0.5) * FRAC_PI_2)) {
+    /// So many of an upright arm, evenly round a hub.
+    fn arms(&mut self, count: u8, arm: [(f32, f32); 4]) {
+        for turn in (0..count).map(|step| Vec2::from_angle((f32::from(step) + 0.5) * TAU / f32::from(count))) {
             for side in [-1.0, 1.0] {
                 let corners = arm.map(|corner| turn.rotate(corner.into()));
                 self.face(&corners.map(|corner| Vec3::new(corner.x, 0.5 + corner.y / 2.0, side)), Vec3::Z * side);
@@ -205,7 +205,6 @@ impl Figure {
         }
     }
 
-    /// Each arch has its middle, its half width and its height.
     fn bridge(&mut self, arches: &[[f32; 3]]) {
         const ARCH_STEPS: u8 = 8;
         /// The height of the road at each end, and of the parapet above the road.

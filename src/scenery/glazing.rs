@@ -16,6 +16,17 @@ pub(crate) struct Glazing {
     pub occupancy: f32,
     pub coolness: f32,
     pub spandrel: f32,
+    pub joinery: f32,
+    pub cornice: f32,
+    pub corners: f32,
+    pub sign: f32,
+}
+
+impl Glazing {
+    /// Whether a solid's accent is on its walls. Its top then has the walls' colour.
+    pub fn is_accented(&self) -> bool {
+        self.joinery + self.cornice + self.sign > 0.0
+    }
 }
 
 const WINDOWS: Glazing = Glazing {
@@ -29,6 +40,10 @@ const WINDOWS: Glazing = Glazing {
     occupancy: 0.72,
     coolness: 0.0,
     spandrel: 0.0,
+    joinery: 0.0,
+    cornice: 0.0,
+    corners: 0.0,
+    sign: 0.0,
 };
 
 impl Material {
@@ -76,6 +91,37 @@ impl Material {
                 coolness: 0.25,
                 ..WINDOWS
             },
+            Self::Whitewash => Glazing {
+                period: [0.4, 0.4],
+                opening: [0.2, 0.36],
+                arch: 0.6,
+                frame: 1.7,
+                joinery: 1.0,
+                occupancy: 0.6,
+                ..WINDOWS
+            },
+            Self::Portico => {
+                Glazing { period: [0.33, 0.44], opening: [0.34, 0.52], arch: 1.0, frame: 1.7, joinery: 1.0, ..WINDOWS }
+            }
+            Self::Capsules => Glazing {
+                period: [0.17, 0.24],
+                opening: [0.62, 0.42],
+                mirror: 0.3,
+                occupancy: 0.42,
+                cornice: 1.0,
+                ..office
+            },
+            Self::Outlined => Glazing {
+                period: [0.14, 0.26],
+                opening: [0.9, 0.4],
+                mirror: 0.7,
+                occupancy: 0.4,
+                coolness: 0.7,
+                cornice: 1.0,
+                corners: 1.0,
+                ..office
+            },
+            Self::Sign => Glazing { period: [0.2, 0.22], opening: [0.78, 0.78], mirror: 0.0, sign: 1.0, ..office },
             _ => WINDOWS,
         }
     }

@@ -1,11 +1,11 @@
-//! Jetties, cranes, boats and gulls. None has a roof or a warm colour, so none can be taken for a cell.
+//! Jetties, steps, cranes, boats and gulls. None has a roof or a warm colour, so none can be taken for a cell.
 
 use std::f32::consts::FRAC_PI_2;
 
 use glam::Vec2;
 
 use super::{
-    Colour, Material, Motion, Shape, Solid, TileNeighbourhood, WATER_LEVEL,
+    Colour, Lod, Material, Motion, Shape, Solid, TileNeighbourhood, WATER_LEVEL,
     colour::{self, FOAM, IRON, IVORY, TARRED, TIMBER, hex},
     dice::{Dice, Purpose},
     islands::Chart,
@@ -63,7 +63,13 @@ impl Harbour {
         (self.water ^ other.water).grown(JETTY_REACH) | self.wharves ^ other.wharves | self.sailing ^ other.sailing
     }
 
-    pub fn furnish(&self, neighbourhood: &TileNeighbourhood, shore: &Outline, wanted: &Mask, solids: &mut Vec<Solid>) {
+    pub fn furnish(
+        &self,
+        neighbourhood: &TileNeighbourhood,
+        (shore, shore_width): (&Outline, f32),
+        (wanted, finest): (&Mask, Lod),
+        solids: &mut Vec<Solid>,
+    ) {
         for edge in shore.edges.iter().filter(|edge| edge.from.distance(edge.to) > 0.9) {
             let is_open = |reach: f32| {
                 let lot = (edge.middle() + edge.outward() * reach + edge.along() * 0.1).round();
@@ -79,8 +85,11 @@ impl Harbour {
                 _ if !is_open(0.5) => {}
                 ..0.16 if self.wharves.has(edge.place) => crane(&mut build, &mut dice, edge),
                 ..0.1 if is_open(1.5) && is_open(2.5) => jetty(&mut build, &mut dice, edge),
+                0.56..0.69 if finest == Lod::Trim => moorings(&mut build, &mut dice, edge, shore_width),
+                0.69..0.75 if finest == Lod::Trim => steps(&mut build, edge, shore_width),
                 0.75.. => {
-                    let (berth, length) = (edge.middle() + edge.outward() * 0.24, dice.between(0.28..0.42));
+                    let (berth, length) =
+                        (edge.middle() + edge.outward() * (0.24 + shore_width), dice.between(0.28..0.42));
                     boat(&mut build, &mut dice, berth, edge.along(), length);
                 }
                 _ => {}
@@ -155,6 +164,32 @@ fn gulls(build: &mut Builder, dice: &mut Dice) {
         }
     }
     build.motion = Motion::Still;
+}
+
+/// Two painted posts, so far out from the shore.
+fn moorings(build: &mut Builder, dice: &mut Dice, edge: &Edge, out: f32) {
+    let paint = dice.pick(&HULLS[2..]);
+    for along in [-0.18, 0.18] {
+        let (place, top) =
+            (edge.middle() + edge.outward() * (out + 0.14) + edge.along() * along, dice.between(0.12..0.2));
+        build.drum(Material::Plain, paint, Plot::square(place, 0.014), WATER_LEVEL..top).trim();
+        build.drum(Material::Plain, IVORY, Plot::square(place, 0.016), top - 0.07..top - 0.035).trim();
+    }
+}
+
+/// Along the wall, down to the water.
+fn steps(build: &mut Builder, edge: &Edge, out: f32) {
+    for step in (0..4u8).map(f32::from) {
+        let tread = Plot::around(
+            edge.middle() + edge.outward() * (out + 0.1) + edge.along() * (0.07 * step - 0.1),
+            [0.035, 0.05],
+        );
+        build
+            .block(Material::Quay, colour::STONE, tread, WATER_LEVEL..-0.005 - 0.05 * step)
+            .turned(edge.along().to_angle())
+            .accented(colour::COPING)
+            .trim();
+    }
 }
 
 fn jetty(build: &mut Builder, dice: &mut Dice, edge: &Edge) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    AnimatedSolid, Design, Lod, MATURE_AGE, Motion, Settlement, Solid, TileNeighbourhood,
+    AnimatedSolid, Design, Lod, MATURE_AGE, Motion, Settlement, Solid, Style, TileNeighbourhood,
     banks::FULL_REACH_AGE,
     bridges::Bridges,
     convoys::{self, Convoy},
@@ -122,6 +122,7 @@ pub(crate) struct Islands {
     gardens: Gardens,
     /// None if no details are wanted.
     harbour: Option<Harbour>,
+    style: &'static Style,
     finest: Lod,
 }
 
@@ -147,7 +148,7 @@ impl Islands {
         let harbour = (finest >= Lod::Detail).then(|| Harbour::new(&chart, &bridges.taken));
         let approaches = if lod == Lod::Mass { &bridges.taken } else { &Mask::EMPTY };
         let gardens = Gardens::new(&chart, approaches, earlier.map(|earlier| &earlier.gardens));
-        Self { gardens, harbour, bridges, chart, finest }
+        Self { gardens, harbour, bridges, chart, style: design.style, finest }
     }
 
     /// In the open sea nothing depends on the cells.
@@ -169,12 +170,18 @@ impl Islands {
         let (chart, wanted) = (&self.chart, Mask::of_tile(&whole_runs(lots)));
         let mut solids = Vec::with_capacity(count_lots(&(wanted & chart.land).tile()) as usize * 4);
         let shore = Outline::new(&chart.land, 0.5, &wanted);
-        quays::build(chart, &shore, &mut solids);
+        quays::build(chart, self.style, &shore, &mut solids);
         self.bridges.build(&mut solids);
         self.gardens.plant(chart, &wanted, self.finest, has_trees, &mut solids);
         if let Some(harbour) = &self.harbour {
-            harbour.furnish(&chart.neighbourhood, &shore, &wanted, &mut solids);
+            harbour.furnish(
+                &chart.neighbourhood,
+                (&shore, self.style.shore_width),
+                (&wanted, self.finest),
+                &mut solids,
+            );
         }
+        self.style.convert_surroundings(&mut solids);
         let is_kept = |solid: &&Solid| {
             let is_wanted = lots[usize::from(solid.lot[1])] >> solid.lot[0] & 1 == 1;
             is_wanted && solid.lod <= self.finest && (has_boats || solid.motion == Motion::Still)

@@ -37,6 +37,7 @@ mod solid;
 mod spreading;
 mod streets;
 mod styles;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 mod town_plan;
@@ -58,7 +59,8 @@ pub(crate) use picking::{Picker, hulls};
 pub(crate) use settlement::{OVERHANG, Settlement, TALLEST, envelope};
 pub(crate) use solid::{Lod, Material, Motion, Pose, SMOKE_DRIFT, Shape, Solid};
 pub(crate) use streets::{BLOCK, block_around, is_avenue};
-pub(crate) use styles::TOWER_HEIGHT;
+pub(crate) use styles::{STYLES, Scheme, Style, TOWER_HEIGHT};
+pub(crate) use surroundings::Surroundings;
 pub(crate) use town_plan::{LandUse, land_use};
 pub(crate) use woods::Woods;
 pub(crate) use young::TILED_AGE;

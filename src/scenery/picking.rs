@@ -4,10 +4,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Buildings, Design, Lod, OVERHANG, Settlement, Shape, Solid, TALLEST, WATER_LEVEL};
+use super::{Buildings, Design, Lod, OVERHANG, Settlement, Shape, Solid, TALLEST, WATER_LEVEL, surroundings::on_tile};
 use crate::{
     city::{Building, Snapshot},
-    life::{Rect, TileKey, low_bits},
+    life::{Rect, TileKey},
 };
 
 /// The line is followed so many lots at a time.
@@ -39,11 +39,7 @@ impl Picker {
                         layout => Buildings::new(neighbourhood, design, layout.as_ref()),
                     }
                 });
-                let (square, mut wanted) = (city.plan.grid.tile_square(key), [0; 64]);
-                let Some(near) = lots.intersection(&square).map(|near| near.moved(-square.x, -square.y)) else {
-                    continue;
-                };
-                wanted[near.y as usize..near.bottom() as usize].fill(low_bits(near.width as u32) << near.x);
+                let (square, wanted) = (city.plan.grid.tile_square(key), on_tile(city, key, lots));
                 for solid in
                     layout.pieces(&wanted, design, Lod::Footing).iter().filter_map(|piece| piece.at(city.generation()))
                 {
@@ -77,7 +73,7 @@ pub(crate) fn hulls(city: &Snapshot, design: &Design, cells: impl Iterator<Item 
         let layout = Buildings::new(Buildings::neighbourhood(city, key, design), design, None);
         let (square, pieces) = (city.plan.grid.tile_square(key), layout.pieces(&wanted, design, Lod::Footing));
         let solids = pieces.iter().filter_map(|piece| piece.at(city.generation()));
-        hulls.extend(solids.filter(|solid| is_tangible(solid) && !solid.shape.is_level()).map(|solid| {
+        hulls.extend(solids.filter(|solid| solid.is_tangible() && !solid.shape.is_level()).map(|solid| {
             let lot = DVec2::new(square.x as f64, square.y as f64) + DVec2::from(solid.lot.map(f64::from)) + 0.5;
             let (pose, turn) = (solid.pose, Vec2::from_angle(solid.turn));
             let (foot, top) = match solid.shape {
@@ -98,13 +94,9 @@ pub(crate) fn hulls(city: &Snapshot, design: &Design, cells: impl Iterator<Item 
     hulls
 }
 
-fn is_tangible(solid: &Solid) -> bool {
-    !solid.motion.is_airborne() && !solid.material.is_mark()
-}
-
 /// The share of the way between two points at which they enter a solid, taken as a tapered box.
 fn entry(solid: &Solid, from: Vec3, to: Vec3) -> Option<f32> {
-    if !is_tangible(solid) {
+    if !solid.is_tangible() {
         return None;
     }
     let (pose, unturn) = (solid.pose, Vec2::from_angle(-solid.turn));

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{
-    Material, Solid, WATER_LEVEL,
+    Material, Solid, Style, WATER_LEVEL,
     colour::{COPING, FOAM, IRON, LAMPLIGHT, PAVING, STONE},
     dice::Purpose,
     islands::Chart,
@@ -21,12 +21,12 @@ pub(super) const MITRE: f32 = 0.414;
 const LAMP_ODDS: f32 = 0.26;
 const LAMP_HEIGHT: f32 = 0.36;
 
-pub(super) fn build(chart: &Chart, shore: &Outline, solids: &mut Vec<Solid>) {
+pub(super) fn build(chart: &Chart, style: &Style, shore: &Outline, solids: &mut Vec<Solid>) {
     shore.fill(Material::Paving, PAVING, 0.0, solids);
     for edge in shore.straights() {
         let mut build = Builder::new(solids, edge.place);
-        wall(&mut build, &edge, WALL_HALF_WIDTH);
-        let foam = edge.strip(FOAM_REACH * 0.8, FOAM_REACH);
+        (style.shore)(&mut build, &edge, &mut chart.neighbourhood.dice(Purpose::Shore, edge.place));
+        let foam = edge.strip(FOAM_REACH * 0.8, FOAM_REACH + style.shore_width);
         build.sheet(Material::Foam, FOAM, foam, WATER_LEVEL + 0.01).turned(edge.along().to_angle()).detail();
     }
     for edge in &shore.edges {
@@ -36,9 +36,9 @@ pub(super) fn build(chart: &Chart, shore: &Outline, solids: &mut Vec<Solid>) {
     }
 }
 
-pub(super) fn wall(build: &mut Builder, edge: &Edge, half_width: f32) {
+pub(super) fn wall(build: &mut Builder, edge: &Edge) {
     build
-        .block(Material::Quay, STONE, edge.strip(half_width * MITRE, half_width), WATER_LEVEL..WALL_TOP)
+        .block(Material::Quay, STONE, edge.strip(WALL_HALF_WIDTH * MITRE, WALL_HALF_WIDTH), WATER_LEVEL..WALL_TOP)
         .turned(edge.along().to_angle())
         .accented(COPING)
         .footing();

@@ -1,6 +1,6 @@
-//! One cell's building as it goes up, and the parts that styles share.
+//! One cell's building as it goes up, and the parts that blueprints share.
 //!
-//! A lasting building is built young and full grown, and grows from the one to the other part by part. So a style
+//! A lasting building is built young and full grown, and grows from the one to the other part by part. So a blueprint
 //! must add the same parts in the same order at any size.
 
 use std::{f32::consts::TAU, ops::Range};
@@ -8,7 +8,7 @@ use std::{f32::consts::TAU, ops::Range};
 use glam::Vec2;
 
 use super::{
-    Colour, Lod, Material, Motion, Shape, Solid,
+    Colour, Lod, Material, Motion, Shape, Solid, Style,
     colour::{self, IRON, IVORY},
     dice::Dice,
     mask::SIDES,
@@ -29,6 +29,7 @@ const PUFFS: u8 = 7;
 
 pub(super) struct Site<'a> {
     pub build: Builder<'a>,
+    pub style: &'static Style,
     pub plot: Plot,
     /// The plot that it will have when full grown.
     pub grown_plot: Plot,
@@ -39,7 +40,7 @@ pub(super) struct Site<'a> {
     /// The height that it will have when full grown.
     pub stature: f32,
     pub is_on_a_slope: bool,
-    /// Nothing finer will be kept, so a style may save itself the work, as long as its dice roll the same.
+    /// Nothing finer will be kept, so a blueprint may save itself the work, as long as its dice roll the same.
     pub finest: Lod,
     pub wall: Colour,
     pub roof: Colour,
@@ -171,14 +172,14 @@ impl Site<'_> {
         }
     }
 
-    /// Builds a style that was made for one lot on a wider `plot`, with all its parts in proportion.
-    pub fn enlarged(&mut self, plot: Plot, height: f32, style: impl FnOnce(&mut Self)) {
+    /// Builds a blueprint that was made for one lot on a wider `plot`, with all its parts in proportion.
+    pub fn enlarged(&mut self, plot: Plot, height: f32, blueprint: impl FnOnce(&mut Self)) {
         const USUAL_HALF_SIDE: f32 = 0.45;
         let (scale, first, floor) =
             (plot.half_size().min_element() / USUAL_HALF_SIDE, self.build.solids.len(), self.build.floor);
         (self.plot, self.height, self.joined) =
             (Plot::around(Vec2::ZERO, plot.half_size() / scale), height / scale, [false; 4]);
-        style(self);
+        blueprint(self);
         for Solid { pose, .. } in &mut self.build.solids[first..] {
             (pose.centre, pose.half_size) = (plot.centre() + pose.centre * scale, pose.half_size * scale);
             [pose.bottom, pose.top] = [pose.bottom, pose.top].map(|level| floor + (level - floor) * scale);

@@ -24,19 +24,39 @@ pub(crate) enum Shape {
     /// A windmill's four sails and the cross that bears them, which face north and south.
     Vanes,
     Spars,
+    /// The same of eight jib sails.
+    Wheel,
     /// A level rectangle at the top of its pose, and its north-west half.
     Sheet,
     Gusset,
 }
 
 impl Shape {
-    pub const ALL: [Self; 12] = {
+    pub const ALL: [Self; 13] = {
         use Shape::*;
-        [Box, Drum, Dome, Crown, Hull, Bridge, Viaduct, Sail, Vanes, Spars, Sheet, Gusset]
+        [Box, Drum, Dome, Crown, Hull, Bridge, Viaduct, Sail, Vanes, Spars, Wheel, Sheet, Gusset]
     };
 
     pub fn is_level(self) -> bool {
         matches!(self, Self::Sheet | Self::Gusset)
+    }
+
+    /// Each with its middle, its half width and its height.
+    pub(super) fn arches(self) -> &'static [[f32; 3]] {
+        match self {
+            Self::Bridge => &[[0.0, 0.8, 0.78]],
+            Self::Viaduct => &[[-0.62, 0.27, 0.6], [0.0, 0.3, 0.79], [0.62, 0.27, 0.6]],
+            _ => &[],
+        }
+    }
+
+    /// The share of its height that is open beneath it, at a place from -1 to 1 along it.
+    pub fn underside(self, along: f32) -> f32 {
+        // An arch is made of straight pieces, which hang a little inside its curve.
+        let open = |[middle, half_width, height]: &[f32; 3]| {
+            0.96 * height * (1.0 - ((along - middle) / half_width).powi(2)).max(0.0).sqrt()
+        };
+        self.arches().iter().map(open).fold(0.0, f32::max)
     }
 }
 
@@ -55,6 +75,8 @@ pub(crate) enum Material {
     Gilt,
     /// Glows at night.
     Lamp,
+    /// Glows less, and so keeps its colour.
+    Tube,
 
     Windows,
     Shutters,
@@ -67,6 +89,12 @@ pub(crate) enum Material {
     Ribbons,
     Curtain,
     Factory,
+    /// These have their accent on their doors and windows, or in their lights, and not on top.
+    Whitewash,
+    Portico,
+    Capsules,
+    Outlined,
+    Sign,
 
     /// These are only marks on what lies below. A wash trails from one boat, and a wake from a whole convoy.
     Foam,
@@ -80,14 +108,15 @@ impl Material {
     pub const ALL: [Self; Self::Lamplight as usize + 1] = {
         use Material::*;
         [
-            Plain, Tiles, Metal, Timber, Masonry, Quay, Paving, Lawn, Foliage, Canvas, Gilt, Lamp,
+            Plain, Tiles, Metal, Timber, Masonry, Quay, Paving, Lawn, Foliage, Canvas, Gilt, Lamp, Tube,
             Windows, Shutters, Palazzo, Loggia, Arcade, Belfry, Slits, Piers, Ribbons, Curtain, Factory,
+            Whitewash, Portico, Capsules, Outlined, Sign,
             Foam, Wash, Wake, Lamplight,
         ]
     };
 
     pub fn has_windows(self) -> bool {
-        (Self::Windows as u8..=Self::Factory as u8).contains(&(self as u8))
+        (Self::Windows as u8..=Self::Sign as u8).contains(&(self as u8))
     }
 
     pub fn is_mark(self) -> bool {
@@ -168,8 +197,27 @@ pub(crate) struct Solid {
 }
 
 impl Solid {
+    /// Whether it is neither in the air nor only a mark.
+    pub fn is_tangible(&self) -> bool {
+        !self.motion.is_airborne() && !self.material.is_mark()
+    }
+
     pub fn posed(&self, pose: Pose) -> Self {
         Self { pose, ..*self }
+    }
+
+    /// The strip of light that the shaders paint along the top of some walls, as a solid of its own.
+    pub fn cornice_light(&self) -> Option<Self> {
+        let Pose { half_size, taper, top, .. } = self.pose;
+        let pose = Pose {
+            half_size: half_size * taper + 0.008,
+            bottom: top - 0.1,
+            top: top - 0.04,
+            taper: Vec2::ONE,
+            ..self.pose
+        };
+        let is_lit = self.material.has_windows() && self.material.glazing().cornice > 0.0;
+        is_lit.then_some(Self { material: Material::Tube, lod: Lod::Detail, colour: self.accent, pose, ..*self })
     }
 
     pub(super) fn tapered(&mut self, taper: impl Into<Vec2>) -> &mut Self {

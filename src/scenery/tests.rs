@@ -1,6 +1,7 @@
 mod changes;
 mod objects;
 mod settlements;
+mod styles;
 
 use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -18,11 +19,19 @@ use crate::{
     sim::tests::simulate,
 };
 
-const PAINT: Paint =
-    Paint { wall: [200, 150, 100], roof: [180, 80, 50], washes: [[250; 3]; 2], patina: [90, 160, 140], slate: [90; 3] };
+const PAINT: Paint = Paint {
+    wall: [200, 150, 100],
+    roof: [180, 80, 50],
+    washes: [[250; 3]; 2],
+    patina: [90, 160, 140],
+    slate: [90; 3],
+    accents: [[20, 80, 190]; 2],
+    from_afar: [180, 80, 50],
+};
 
 fn design(ground: Ground) -> Design<'static> {
     Design {
+        style: STYLES[0],
         ground,
         settlement: Settlement::Lots,
         architecture: Architecture::Full,
@@ -121,16 +130,17 @@ fn every_live_cell_has_a_building_of_its_height_and_no_dead_lot_has_a_roof() {
 }
 
 #[test]
-fn each_zone_has_five_styles_or_more_and_each_is_sound_at_any_height() {
-    for zone in Zone::ALL {
-        let styles::Catalogue { low, tall, alone } = styles::catalogue(zone);
+fn in_each_style_each_zone_has_five_blueprints_or_more_and_each_is_sound_at_any_height() {
+    for (style, zone) in STYLES.into_iter().flat_map(|style| Zone::ALL.map(|zone| (style, zone))) {
+        let super::styles::Catalogue { low, tall, alone } = style.catalogues[zone as usize];
         let mut designs = FxHashSet::default();
-        for (style, luck) in
-            [low, tall, alone].concat().into_iter().flat_map(|style| (0..12).map(move |luck| (style, luck)))
+        for (blueprint, luck) in
+            [low, tall, alone].concat().into_iter().flat_map(|blueprint| (0..12).map(move |luck| (blueprint, luck)))
         {
             for height in [0.75, 1.3, 3.0, 19.0] {
                 let (mut solids, dice) = (Vec::new(), Dice::new(1, Purpose::Building, (luck, 0)));
-                style(&mut Site {
+                blueprint(&mut Site {
+                    style,
                     build: Builder::new(&mut solids, (0, 0)),
                     plot: Plot::square(Vec2::ZERO, 0.42),
                     grown_plot: Plot::square(Vec2::ZERO, 0.42),
@@ -148,11 +158,8 @@ fn each_zone_has_five_styles_or_more_and_each_is_sound_at_any_height() {
                     quarter: dice,
                 });
                 solids.retain(|solid| solid.headroom >= 0.0 && !solid.motion.is_airborne());
-                assert_eq!(
-                    solids.iter().map(|solid| solid.pose.top).fold(0.0, f32::max),
-                    height,
-                    "{zone:?}: {solids:?}"
-                );
+                let top = solids.iter().map(|solid| solid.pose.top).fold(0.0, f32::max);
+                assert!(top == height || !style.has_true_heights(), "{style:?} {zone:?}: {solids:?}");
                 let is_sound =
                     |solid: &Solid| solid.pose.bottom <= solid.pose.top && solid.pose.half_size.min_element() > 0.0;
                 assert!(solids.iter().all(is_sound), "{zone:?} at {height}: {solids:?}");
@@ -160,7 +167,7 @@ fn each_zone_has_five_styles_or_more_and_each_is_sound_at_any_height() {
                 designs.insert(masses.map(|solid| (solid.shape as u8, solid.material as u8)).collect::<Vec<_>>());
             }
         }
-        assert!(designs.len() >= 5, "{zone:?}: {}", designs.len());
+        assert!(designs.len() >= 5, "{style:?} {zone:?}: {}", designs.len());
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, FloatExt, Vec2};
 
 use super::{
-    AnimatedSolid, Ground, Lod, MEMORY, TileNeighbourhood, WATER_LEVEL, Wilds,
+    AnimatedSolid, Ground, Lod, MEMORY, Style, TileNeighbourhood, WATER_LEVEL, Wilds,
     dice::{Dice, Purpose},
     gardens,
     solid::Builder,
@@ -126,7 +126,7 @@ impl Woods {
     }
 
     /// The pieces on some lots, in reading order, but for those finer than `finest`.
-    pub fn pieces(&self, lots: &Plane, finest: Lod) -> Vec<AnimatedSolid> {
+    pub fn pieces(&self, lots: &Plane, style: &Style, finest: Lod) -> Vec<AnimatedSolid> {
         let mut solids = Vec::new();
         for (site, size) in self.sites.iter().zip(&self.sizes) {
             if *size > 0 && lots[usize::from(site.row)] >> site.column & 1 == 1 {
@@ -141,6 +141,7 @@ impl Woods {
                 }
             }
         }
+        style.convert_surroundings(&mut solids);
         solids.into_iter().filter(|solid| solid.lod <= finest).map(AnimatedSolid::from).collect()
     }
 }

@@ -6,7 +6,7 @@ use toml::Spanned;
 
 use super::{
     OPTIONS, Settings,
-    values::{self, TimeOfDay, Value, as_text},
+    values::{self, Choice, TimeOfDay, Value, as_text},
 };
 use crate::{
     city::Snapshot,
@@ -14,7 +14,7 @@ use crate::{
     view::{Keyframe, MAX_DISTANCE, Margins, Picture, Staging, Track, View, WIDE_LENS},
 };
 
-const KEYS: [&str; 6] = ["at", "view", "lens", "generations", "time", "title"];
+const KEYS: [&str; 7] = ["at", "view", "lens", "generations", "time", "weather", "title"];
 
 /// Keyframes are at least this far apart, in seconds.
 const LEAST_GAP: f64 = 1e-6;
@@ -35,6 +35,7 @@ fn set(keyframe: &mut Keyframe, name: &str, value: &str) -> Result<(), String> {
         "lens" => keyframe.lens = Some(values::lens(value)?),
         "generations" => keyframe.generations = Some(values::generations(value)?),
         "time" => keyframe.time = Some(values::time_of_day(value)?.0),
+        "weather" => keyframe.weather = Some(Choice::parse(value)?),
         "title" => keyframe.title = Some(values::words(value)?),
         _ if OPTIONS.iter().any(|option| option.name == name) || matches!(name, "pattern" | "drawn") => {
             return Err("a keyframe can't set that; move the line above the first [[keyframe]]".into());
@@ -87,6 +88,7 @@ impl Keyframes {
                 keyframe.lens.as_ref().map(Value::to_toml),
                 keyframe.generations.as_ref().map(Value::to_toml),
                 keyframe.time.map(|minutes| TimeOfDay(minutes).to_toml()),
+                keyframe.weather.as_ref().map(Value::to_toml),
                 keyframe.title.as_ref().map(Value::to_toml),
             ];
             let entries = KEYS.into_iter().zip(values).filter_map(|(key, value)| Some((key.to_owned(), value?)));
@@ -107,6 +109,7 @@ impl Keyframes {
             lens: keyframe.lens.filter(|_| flags.lens.is_none()),
             generations: keyframe.generations.filter(|_| flags.generations.is_none() && flags.speed.is_none()),
             time: keyframe.time.filter(|_| flags.time.is_none()),
+            weather: keyframe.weather.filter(|_| flags.weather.is_none()),
             title: keyframe.title.clone().filter(|_| flags.title.is_none()),
         };
         Self(self.0.iter().map(kept).collect())
@@ -160,6 +163,7 @@ impl Keyframes {
                 lens: keyframe.lens.or(if view.is_some() { settings.lens } else { ending.lens }),
                 generations: keyframe.generations.or(ending.generations),
                 time: keyframe.time.map(TimeOfDay).or(ending.time),
+                weather: keyframe.weather.or(ending.weather),
                 title: keyframe.title.clone().or(ending.title),
                 ..ending
             };

@@ -9,9 +9,12 @@ use crate::{
     journal::{Edit, Entry},
     lettering::{Typeface, Weight},
     life::{Border, Engine, Grid, Rule, RuleSpec},
-    scenery::{Architecture, Colour, Design, Ground, Settlement},
+    scenery::{Architecture, Colour, Design, Ground, STYLES, Settlement, Style},
     text,
-    view::{CameraMove, Chase, Margins, PALETTES, Palette, Picture, USUAL_LENS, View, WIDE_LENS},
+    view::{
+        Camera, CameraMove, Chase, Margins, Outlook, PALETTES, Palette, Picture, Ride, USUAL_LENS, View, WIDE_LENS,
+        WeatherKind,
+    },
 };
 
 /// In millimetres.
@@ -118,7 +121,9 @@ options! {
     Picture resolution: (u32, u32), "resolution" "WxH", values::resolution, "In pixels, or 720p, 1080p or 4k", else "1280x720; 384x216 for a GIF";
     Picture speed: Speed, "speed" "G", values::speed, "Generations a second; the window also takes max" = Speed::PerSecond(10.0);
     Picture quality: Quality, "quality" "LEVEL", Quality::parse, "low, medium, high, or auto to hold the frame rate", else "auto in the window, medium in a recording";
-    Picture time: TimeOfDay, "time" "HH:MM", values::time_of_day, "The time of day at the start" = TimeOfDay(16 * 60 + 30);
+    Picture style: &'static Style, "style" "NAME", values::style, "The architecture, with its water and light; see `lifecity list`" = STYLES[0];
+    Picture weather: WeatherKind, "weather" "KIND", WeatherKind::parse, "clear, cloudy, mist, rain or snow" = WeatherKind::Clear;
+    Picture time: TimeOfDay, "time" "HH:MM", values::time_of_day, "The time of day at the start", else "16:30, or the style's own hour";
     Picture day_length: f64, "day-length" "SECONDS", values::day_length, "How long 24 hours take; 0 stops the sun",
         else "1800 in the window, 170 in a film";
     Picture title: String, "title" "TEXT", values::words, "Drawn in the picture; it wraps, and may hold line breaks", else "";
@@ -134,10 +139,10 @@ options! {
         "Turn off any of shadows, reflections, occlusion, focus, facades, trees, traffic, geography, landmarks, ground-history, grid-lines, forecast, labels, caption, panel", else "";
     Picture show: Effects, "show" "LIST", values::effects,
 "Turn on any of the same; grid-lines, caption, labels (the names of objects) and forecast (the next births and deaths, on the map) start off", else "";
-    Picture camera: CameraMove, "camera" "MOVE", CameraMove::parse, "fixed, orbit, follow or tour", else "fixed in the window; in a film orbit, or a directed shot of a soup";
+    Picture camera: CameraMove, "camera" "MOVE", CameraMove::parse, "fixed, orbit, follow, tour, or ride along the canals and streets", else "fixed in the window; in a film orbit, or a directed shot of a soup";
     Picture follow: (i64, i64), "follow" "X,Y", values::lot, "Keep the camera on the object that starts on or nearest to this lot", else "";
-    Picture view: View, "view" "YAW,PITCH,DISTANCE[,X,Y]", values::view,
-        "Degrees and lots. Yaw 0 looks north, pitch 90 straight down; X,Y is the lot looked at", else "close on a soup, fitted to a pattern";
+    Picture view: View, "view" "YAW,PITCH,DISTANCE[,X,Y[,H]]", values::view,
+        "Degrees and lots. Yaw 0 looks north, pitch 90 straight down; X,Y is the lot looked at, and H a height over it", else "close on a soup, fitted to a pattern";
     Picture lens: f64, "lens" "DEGREES", values::lens, "The vertical field of view, 5 to 120", else "28; 45 with --view";
 
     Length generations: u64, "generations" "N", values::generations, "Generations to run", else "0 for sim, 200 for a still, speed times duration for a film";
@@ -312,16 +317,31 @@ impl Settings {
 
     /// Lends the design of buildings that are seen from close by, with each blinker in its true phase.
     pub fn with_design<T>(&self, plan: &Plan, work: impl FnOnce(&Design) -> T) -> T {
-        let palette = self.building_colours();
+        let (palette, style) = (self.building_colours(), self.style());
         work(&Design {
+            style,
             ground: self.scenery_ground(&plan.land),
             settlement: self.settlement(plan),
             architecture: if self.shows(Effect::Facades) { Architecture::Full } else { Architecture::Plain },
             steady_blinkers: false,
             has_landmarks: self.shows_landmarks(),
-            paint: &|zone, age| palette.paint(zone, age),
+            paint: &|zone, age| palette.paint(style, zone, age),
             final_paint: palette.final_age(),
         })
+    }
+
+    /// Lends what a ride needs to know of a city that runs so many generations a second.
+    pub fn with_outlook<T>(&self, city: &Snapshot, speed: f64, work: impl FnOnce(Outlook) -> T) -> T {
+        self.with_design(&city.plan, |design| work(Outlook { city, design, rule: self.rule(), speed }))
+    }
+
+    /// None on the map, and where a convoy is followed.
+    pub fn ride(&self, city: &Snapshot, opening: Camera, speed: f64) -> Option<Ride> {
+        let (is_wanted, is_placed) =
+            (self.camera == Some(CameraMove::Ride), self.view.is_some_and(|view| view.height.is_some()));
+        let has_convoy = || self.chase(city, true).is_some_and(|chase| chase.astern(opening).is_some());
+        (is_wanted && !self.shows_map() && !has_convoy())
+            .then(|| self.with_outlook(city, speed, |outlook| Ride::new(opening, is_placed, outlook)))
     }
 
     /// What the camera stays with, from this city on. Only a move that `follows` by itself takes up a lone spaceship.
@@ -346,11 +366,20 @@ impl Settings {
 
     pub fn building_colours(&self) -> Palette {
         let named = PALETTES.iter().find(|palette| palette.0 == self.palette()).unwrap_or(&PALETTES[0]);
-        self.colours.clone().map_or_else(|| named.2.clone(), |colours| Palette::ByAge(colours.into()))
+        match &self.colours {
+            Some(colours) => Palette::ByAge(colours.clone().into()),
+            None if named.0 == PALETTES[0].0 => Palette::ByZone(self.style().zone_colours),
+            None => named.2.clone(),
+        }
     }
 
     pub fn hour(&self) -> f64 {
-        f64::from(self.time().0) / 60.0
+        self.time.map_or(self.style().usual_hour, |time| f64::from(time.0) / 60.0)
+    }
+
+    /// A style that belongs to the night stays there, unless an hour is stated.
+    pub fn keeps_its_hour(&self) -> bool {
+        self.time.is_none() && self.style().is_nocturnal()
     }
 
     pub fn set_hour(&mut self, hour: f64) {
@@ -359,6 +388,7 @@ impl Settings {
 
     /// The hours that pass in a second, where a day takes `usual_length` unless stated.
     pub fn hours_per_second(&self, usual_length: f64) -> f64 {
+        let usual_length = if self.keeps_its_hour() { 0.0 } else { usual_length };
         Some(self.day_length.unwrap_or(usual_length)).filter(|length| *length > 0.0).map_or(0.0, |length| 24.0 / length)
     }
 }

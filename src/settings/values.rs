@@ -10,9 +10,9 @@ use crate::{
     city::{Growth, HeightRange, Zoning},
     heights::{HeightEncoding, HeightmapFile},
     life::{Border, Engine, MAX_GENERATION, MAX_SIDE, Rect, Rule, RuleSpec},
-    scenery::Colour,
+    scenery::{Colour, STYLES, Style},
     text,
-    view::{CameraMove, MAX_DISTANCE, MIN_DISTANCE, MIN_LENS, PALETTES, View},
+    view::{CameraMove, MAX_DISTANCE, MIN_DISTANCE, MIN_LENS, PALETTES, View, WeatherKind},
 };
 
 /// The error says what is wanted.
@@ -50,6 +50,7 @@ values! {
     f64: |number| *number;
     String: |text| text.as_str();
     &'static str: |name| *name;
+    &'static Style: |style| style.name;
     Rule: |rule| rule.to_string();
     ModelRegion: |region| region.lots().map_or("auto".into(), |lots| lots.to_string());
     u64: |number| i64::try_from(*number).map_or_else(|_| toml::Value::from(number.to_string()), toml::Value::from);
@@ -59,7 +60,7 @@ values! {
     TimeOfDay: |time| time.to_string();
     Effects: |effects| effects.iter().map(Effect::name).collect::<Vec<_>>();
     Vec<Colour>: |colours| colours.iter().map(colour_code).collect::<Vec<_>>();
-    View: |view| format!("{},{},{}{}", view.yaw, view.pitch, view.distance, view.lot.map_or(String::new(), |(x, y)| format!(",{x},{y}")));
+    View: |view| [view.yaw, view.pitch, view.distance].into_iter().chain(view.lot.into_iter().flat_map(<[f64; 2]>::from)).chain(view.height).map(|number| number.to_string()).collect::<Vec<_>>().join(",");
     Speed: |speed| if let Speed::PerSecond(rate) = speed { toml::Value::from(*rate) } else { "max".into() };
     Terrain: |terrain| terrain.name();
     HeightRange: |range| if let HeightRange::Between(low, high) = range { format!("{low},{high}") } else { "auto".into() };
@@ -113,7 +114,8 @@ choices! {
     HeightEncoding { "auto" Auto, "grey" Grey, "terrain-rgb" TerrainRgb, "terrarium" Terrarium }
     GroundKind { "lagoon" Lagoon, "fields" Fields }
     Quality { "auto" Auto, "low" Low, "medium" Medium, "high" High }
-    CameraMove { "fixed" Fixed, "orbit" Orbit, "follow" Follow, "tour" Tour }
+    WeatherKind { "clear" Clear, "cloudy" Cloudy, "mist" Mist, "rain" Rain, "snow" Snow }
+    CameraMove { "fixed" Fixed, "orbit" Orbit, "follow" Follow, "tour" Tour, "ride" Ride }
     Effect {
         "shadows" Shadows, "facades" Facades, "ground-history" GroundHistory,
         "grid-lines" GridLines, "caption" Caption, "panel" Panel,
@@ -176,6 +178,12 @@ impl Effects {
 pub(crate) enum Speed {
     PerSecond(f64),
     Max,
+}
+
+impl Speed {
+    pub fn per_second(self) -> f64 {
+        if let Self::PerSecond(speed) = self { speed } else { f64::MAX }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -431,6 +439,10 @@ pub(super) fn palette(text: &str) -> Parsed<&'static str> {
     one_of(text, PALETTES.iter().map(|palette| palette.0)).map(|position| PALETTES[position].0)
 }
 
+pub(super) fn style(text: &str) -> Parsed<&'static Style> {
+    one_of(text, STYLES.iter().map(|style| style.name)).map(|position| STYLES[position])
+}
+
 fn items(text: &str) -> impl Iterator<Item = &str> {
     text.split([',', ' ']).filter(|item| !item.is_empty())
 }
@@ -455,12 +467,16 @@ pub(super) fn effects(text: &str) -> Parsed<Effects> {
 pub(super) fn view(text: &str) -> Parsed<View> {
     let numbers: Parsed<Vec<f64>> = text.split(',').map(|item| number(-1e11, 1e11)(item.trim())).collect();
     let view = match numbers.as_deref() {
-        Ok(&[yaw, pitch, distance]) => View { yaw, pitch, distance, lot: None },
-        Ok(&[yaw, pitch, distance, x, y]) => View { yaw, pitch, distance, lot: Some((x, y)) },
+        Ok(&[yaw, pitch, distance]) => View { yaw, pitch, distance, lot: None, height: None },
+        Ok(&[yaw, pitch, distance, x, y]) => View { yaw, pitch, distance, lot: Some((x, y)), height: None },
+        Ok(&[yaw, pitch, distance, x, y, height]) => {
+            View { yaw, pitch, distance, lot: Some((x, y)), height: Some(height) }
+        }
         _ => return Err("use YAW,PITCH,DISTANCE or YAW,PITCH,DISTANCE,X,Y, such as 30,25,120".into()),
     };
-    let is_possible = (0.0..=90.0).contains(&view.pitch) && (MIN_DISTANCE..=MAX_DISTANCE).contains(&view.distance);
+    let lowest = if view.height.is_some() { -90.0 } else { 0.0 };
+    let is_possible = (lowest..=90.0).contains(&view.pitch) && (MIN_DISTANCE..=MAX_DISTANCE).contains(&view.distance);
     is_possible
         .then_some(view)
-        .ok_or_else(|| format!("use a pitch from 0 to 90 and a distance from {MIN_DISTANCE} to {MAX_DISTANCE}"))
+        .ok_or_else(|| format!("use a pitch from {lowest} to 90 and a distance from {MIN_DISTANCE} to {MAX_DISTANCE}"))
 }

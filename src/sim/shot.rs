@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     settings::Keyframes,
-    view::{Keyframe, View},
+    view::{Keyframe, View, WeatherKind},
 };
 
 /// A new keyframe comes this long after the last.
@@ -19,6 +19,7 @@ pub(crate) enum KeyframeEdit {
         lens: f64,
         generation: u64,
         time: u32,
+        weather: WeatherKind,
     },
     Retime(usize, f64),
     Retitle(usize, String),
@@ -60,7 +61,7 @@ impl Shot {
     pub fn edited(&self, edit: &KeyframeEdit) -> Self {
         let (mut start, mut keyframes) = (self.start, self.keyframes.0.to_vec());
         match *edit {
-            KeyframeEdit::Add { mut view, lens, generation, time } => {
+            KeyframeEdit::Add { mut view, lens, generation, time, weather } => {
                 // So that the camera takes the short way round.
                 if let Some(before) = keyframes.iter().rev().find_map(|keyframe| keyframe.view) {
                     view.yaw = ((view.yaw + 360.0 * ((before.yaw - view.yaw) / 360.0).round()) * 100.0).round() / 100.0;
@@ -74,6 +75,7 @@ impl Shot {
                     lens: Some((lens * 100.0).round() / 100.0),
                     generations: Some(generation.saturating_sub(start)).max(reached),
                     time: Some(time),
+                    weather: Some(weather),
                     title: None,
                 });
             }

@@ -24,6 +24,8 @@ pub(crate) struct View {
     pub distance: f64,
     /// The lot looked at; none means the middle.
     pub lot: Option<(f64, f64)>,
+    /// Of the point looked at; none for the ground. With one, the camera may look upward and go as low as it likes.
+    pub height: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +38,10 @@ pub(crate) struct Camera {
     pub distance: f64,
     /// The vertical field of view, in degrees.
     pub lens: f64,
+}
+
+fn round(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
 }
 
 impl Camera {
@@ -72,14 +78,19 @@ impl Camera {
 
     /// Rounded to what is worth typing.
     pub fn view(&self) -> View {
-        let round = |value: f64| (value * 100.0).round() / 100.0;
         let lot = (round(self.target.x - 0.5), round(self.target.z - 0.5));
         View {
             yaw: round(self.yaw.rem_euclid(360.0)),
-            pitch: round(self.pitch),
+            pitch: round(self.pitch.max(0.0)),
             distance: round(self.distance),
             lot: Some(lot),
+            height: None,
         }
+    }
+
+    /// The same for one that need not be looking at the ground.
+    pub fn free_view(&self) -> View {
+        View { pitch: round(self.pitch), height: Some(round(self.target.y)), ..self.view() }
     }
 
     /// The unit vectors right, up and forward.

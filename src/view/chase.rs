@@ -1,7 +1,7 @@
 //! Keeps the camera on one object. It knows where that will be, and so never lags.
 
 use super::{
-    Camera, View,
+    Camera, RIDE_LENS, View,
     framing::{Picture, WIDE_PITCH, fit_beside_panel},
     world_line::WorldLine,
 };
@@ -23,6 +23,7 @@ const LARGEST_SHIP: u64 = 2000;
 /// The lots that are shown round an object, which leave room for a wake.
 const SURROUNDINGS: i64 = 2;
 
+#[derive(Clone)]
 pub(crate) struct Chase {
     line: WorldLine,
     /// The latest of its times at which it has been seen.
@@ -79,6 +80,13 @@ impl Chase {
         let angle = Camera { pitch: camera.pitch.max(WIDE_PITCH), ..camera };
         let lots = self.line.bounds().grown(SURROUNDINGS);
         if view.is_some() { camera } else { fit_beside_panel(city, lots, angle, picture) }
+    }
+
+    /// As from a boat in its wake, if it moves.
+    pub fn astern(&self, camera: Camera) -> Option<Camera> {
+        let (way, size) = (self.line.velocity().try_normalize()?, self.line.bounds());
+        let distance = 3.2 + 0.5 * size.width.max(size.height) as f64;
+        Some(Camera { yaw: way.x.atan2(-way.y).to_degrees() + 14.0, pitch: 8.5, distance, lens: RIDE_LENS, ..camera })
     }
 
     /// The camera moved so that the object is in the middle of the part of the picture that no panel covers.

@@ -2,6 +2,8 @@
 
 use glam::{FloatExt, Vec3};
 
+use crate::scenery::Style;
+
 /// Just past the spring equinox at the latitude of Rome: the sun is up from about 05:50 to 18:10.
 const LATITUDE: f64 = 42.0;
 const DECLINATION: f64 = 2.0;
@@ -67,5 +69,21 @@ impl Daylight {
         .normalize();
         let (lamps, stars) = (height.smoothstep(6.0, -5.0) as f32, height.smoothstep(-5.0, -13.0) as f32);
         Self { sun, key_direction, key_colour, ambient, zenith, horizon, glow, haze, lamps, stars }
+    }
+
+    pub fn in_style(self, style: &Style) -> Self {
+        let Some(scheme) = &style.scheme else { return self };
+        let [day, night] = scheme.skies.map(|tints| tints.map(Vec3::from));
+        let [key_colour, ambient, zenith, horizon, haze] =
+            std::array::from_fn(|index| day[index].lerp(night[index], self.lamps));
+        Self {
+            key_colour: self.key_colour * key_colour,
+            ambient: self.ambient * ambient,
+            zenith: self.zenith * zenith,
+            horizon: self.horizon * horizon,
+            haze: self.haze * haze,
+            lamps: self.lamps.max(scheme.least_lamps),
+            ..self
+        }
     }
 }

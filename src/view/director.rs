@@ -21,6 +21,8 @@ pub(crate) enum CameraMove {
     Orbit,
     Follow,
     Tour,
+    /// A director leaves this to a [`super::Ride`].
+    Ride,
 }
 
 enum Motion {
@@ -72,7 +74,7 @@ impl Director {
     /// Moves on from `camera`.
     pub fn new(kind: CameraMove, camera: Camera) -> Self {
         let motion = match kind {
-            CameraMove::Fixed => Motion::Fixed,
+            CameraMove::Fixed | CameraMove::Ride => Motion::Fixed,
             CameraMove::Orbit => Motion::Orbit,
             CameraMove::Follow => Motion::Follow { lead: camera, turn_rate: 0.0, body: Body::default() },
             CameraMove::Tour => Motion::Tour(Box::new(Tour::new(camera))),
@@ -93,7 +95,7 @@ impl Director {
         let whole = if is_pattern { framing::extent(city) } else { city.plan.grid.area() };
         let wide = framing::fit(city, whole, Camera { pitch: opening.pitch.max(WIDE_PITCH), ..opening }, aspect);
         match kind {
-            CameraMove::Fixed => Self::new(kind, opening),
+            CameraMove::Fixed | CameraMove::Ride => Self::new(kind, opening),
             CameraMove::Orbit if is_pattern => Self {
                 motion: Motion::Follow { lead: wide, turn_rate: ORBIT_RATE, body: Body::default() },
                 ..Self::new(kind, wide)

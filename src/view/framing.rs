@@ -235,6 +235,9 @@ fn fit_body(city: &Snapshot, body: Rect, camera: Camera, picture: Picture) -> Ca
 pub(crate) fn opening_camera(city: &Snapshot, view: Option<View>, is_pattern: bool, picture: Picture) -> Camera {
     let (land, area) = (&city.plan.land, city.plan.grid.area());
     let camera = match view {
+        Some(View { yaw, pitch, distance, lot: Some((x, y)), height: Some(height) }) if !picture.is_map => {
+            return Camera { target: DVec3::new(x + 0.5, height, y + 0.5), yaw, pitch, distance, lens: picture.lens };
+        }
         Some(view) => {
             let middle = || city.cells.bounds().filter(|_| is_pattern).unwrap_or(area).middle();
             let point = view.lot.map_or_else(middle, |(x, y)| (x + 0.5, y + 0.5));

@@ -13,6 +13,7 @@ mod flight;
 mod framing;
 mod labels;
 mod palette;
+mod ride;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ mod titles;
 mod tour;
 mod track;
 mod turntable;
+mod weather;
 mod world_line;
 
 pub(crate) use camera::{Camera, MAX_DISTANCE, MIN_DISTANCE, MIN_LENS, USUAL_LENS, View, WIDE_LENS};
@@ -29,10 +31,12 @@ pub(crate) use director::{CameraMove, Director};
 pub(crate) use framing::{Margins, Picture, extent, fit_city, opening_camera, whole_grid};
 pub(crate) use labels::{Label, Labeller, Viewpoint};
 pub(crate) use palette::{PALETTES, Palette};
+pub(crate) use ride::{Outlook, RIDE_LENS, Ride};
 pub(crate) use story::{STORY_GENERATIONS, story};
 pub(crate) use titles::Title;
 pub(crate) use track::{Keyframe, Staging, Track};
 pub(crate) use turntable::Turntable;
+pub(crate) use weather::{Weather, WeatherKind};
 pub(crate) use world_line::WorldLine;
 
 /// The share of the way to a goal that easing covers in `seconds`.

@@ -5,16 +5,8 @@ use std::borrow::Cow;
 use crate::{
     city::Zone,
     life::MAX_GENERATION,
-    scenery::{Colour, Paint, hex},
+    scenery::{Colour, Paint, STYLES, Style, hex},
 };
-
-/// The walls of the `zones` palette, and the roofs that go with them.
-const ZONE_WALLS: [Colour; 3] = colours([0xe0c094, 0xf5bf2e, 0x8a5239]);
-const ZONE_ROOFS: [Colour; 3] = colours([0xc85c34, 0xcf8c30, 0x6e564e]);
-const ZONE_WASHES: [[Colour; 2]; 3] =
-    [colours([0xfbf6ea, 0xe4a27c]), colours([0xfae6a6, 0xeda422]), colours([0xa8694a, 0x74483a])];
-const ZONE_PATINAS: [Colour; 3] = colours([0x64a08e, 0x5f9f8c, 0x5d6468]);
-const SLATE: Colour = hex(0x5f6e80);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Palette {
@@ -42,7 +34,11 @@ macro_rules! by_age {
 
 /// Name, description and colours.
 pub(crate) static PALETTES: [(&str, &str, Palette); 7] = [
-    ("zones", "light brown residential, yellow commercial, dark brown industrial", Palette::ByZone(ZONE_WALLS)),
+    (
+        "zones",
+        "the style's own; in venice, light brown residential, yellow commercial, dark brown industrial",
+        Palette::ByZone(STYLES[0].zone_colours),
+    ),
     (
         "age",
         "pale green when new, through blue to crimson when old",
@@ -87,22 +83,8 @@ impl Palette {
         }
     }
 
-    pub fn paint(&self, zone: Zone, age: u64) -> Paint {
-        let wall = self.colour(zone, age);
-        if *self == Self::ByZone(ZONE_WALLS) {
-            let zone = zone as usize;
-            return Paint {
-                wall,
-                roof: ZONE_ROOFS[zone],
-                washes: ZONE_WASHES[zone],
-                patina: ZONE_PATINAS[zone],
-                slate: SLATE,
-            };
-        }
-        // A deeper shade of the walls suits any palette.
-        let brightest = f32::from(wall.into_iter().fold(1, u8::max));
-        let roof = wall.map(|channel| (0.8 * f32::from(channel) * (f32::from(channel) / brightest).sqrt()) as u8);
-        Paint { wall, roof, washes: [wall; 2], patina: roof, slate: roof }
+    pub fn paint(&self, style: &Style, zone: Zone, age: u64) -> Paint {
+        (style.paint)(self.colour(zone, age), Some(zone).filter(|_| *self == Self::ByZone(style.zone_colours)))
     }
 
     /// What each colour stands for.

@@ -1,3 +1,4 @@
+mod rides;
 mod tracks;
 
 use std::sync::Arc;

@@ -1,4 +1,6 @@
-//! A directed shot: the camera, the generation, the hour and the title as pure functions of time.
+//! A directed shot: the camera, the generation, the hour, the weather and the title as pure functions of time.
+
+use glam::FloatExt;
 
 use super::{
     Camera, View,
@@ -6,6 +8,7 @@ use super::{
     flight::Flight,
     framing::{Picture, opening_camera},
     titles::{Title, Titles},
+    weather::{Weather, WeatherKind},
 };
 use crate::city::{Land, Snapshot};
 
@@ -19,6 +22,7 @@ pub(crate) struct Keyframe {
     pub generations: Option<u64>,
     /// Minutes after midnight.
     pub time: Option<u32>,
+    pub weather: Option<WeatherKind>,
     pub title: Option<String>,
 }
 
@@ -43,6 +47,8 @@ pub(crate) struct Track {
     lens: Option<Curve>,
     generations: Option<Curve>,
     hour: Option<Curve>,
+    /// Each with its time.
+    weathers: Vec<(f64, WeatherKind)>,
     titles: Titles,
 }
 
@@ -60,7 +66,7 @@ impl Track {
         let Staging { city, is_pattern, picture, retreat, title, loop_seconds } = staging;
         // Finding the middle looks at every tile.
         let middle = std::cell::LazyCell::new(|| {
-            let view = View { yaw: 0.0, pitch: 90.0, distance: 1.0, lot: None };
+            let view = View { yaw: 0.0, pitch: 90.0, distance: 1.0, lot: None, height: None };
             let target = opening_camera(city, Some(view), is_pattern, picture).target;
             (target.x - 0.5, target.z - 0.5)
         });
@@ -96,6 +102,7 @@ impl Track {
             lens: Curve::through(stated(&|key| key.lens.or(key.view.map(|_| picture.lens))), [camera_ends; 2]),
             generations: running(stated(&|keyframe| keyframe.generations.map(|count| count as f64))),
             hour: running(hours),
+            weathers: keyframes.iter().filter_map(|keyframe| Some((keyframe.at, keyframe.weather?))).collect(),
             titles: Titles::new(title, titles, loop_seconds),
         }
     }
@@ -111,6 +118,7 @@ impl Track {
             lens: curve(|moment| moment.camera.lens),
             generations: curve(|moment| moment.generations),
             hour: curve(|moment| moment.hour),
+            weathers: Vec::new(),
             titles: Titles::new(title, std::iter::empty(), None),
         }
     }
@@ -139,6 +147,17 @@ impl Track {
     /// It counts on past 24.
     pub fn hour(&self, seconds: f64) -> Option<f64> {
         self.hour.as_ref().map(|curve| curve.at(seconds))
+    }
+
+    pub fn weather(&self, seconds: f64) -> Option<Weather> {
+        let next = self.weathers.partition_point(|(at, _)| *at <= seconds);
+        let (from, last) = *self.weathers.get(next.saturating_sub(1))?;
+        Some(match self.weathers.get(next) {
+            Some((to, coming)) if from < *to => {
+                Weather::from(last).toward(&(*coming).into(), seconds.smoothstep(from, *to))
+            }
+            _ => last.into(),
+        })
     }
 
     pub fn title(&self, seconds: f64) -> Title {

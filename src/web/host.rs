@@ -17,6 +17,7 @@ use crate::{
     export::{CellFormat, Room},
     record::Still,
     render::Image,
+    scenery::STYLES,
     settings::SCENES,
     sim::{self, Notice, Simulation, Worker},
     store::HandedFile,
@@ -127,7 +128,8 @@ impl Host {
                     self.go_on_filming(steps);
                 }
                 Chore::FetchThumbnails => {
-                    let names = SCENES.iter().map(|scene| scene.name).chain(["lagoon"]);
+                    let names =
+                        SCENES.iter().map(|scene| scene.name).chain(["lagoon"]).chain(STYLES.map(|style| style.name));
                     self.requests.push(Request::FetchThumbnails(names.collect()));
                 }
             }

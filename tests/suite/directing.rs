@@ -22,6 +22,8 @@ fn halves_of_a_directed_film_from_its_saved_scene_equal_the_whole() {
         "pulsar --loop -g 21",
         "gosper-gun --skip 90 --speed 7 --follow 10,5 --show labels",
         "--density 0 --newcomers 9 --speed 20",
+        "--weather rain --style neon --loop",
+        "--weather snow --style aegean --camera ride",
     ] {
         let place = Place::new();
         place.write("shot.toml", SHOT);
@@ -71,6 +73,8 @@ fn a_loops_seam_is_no_larger_than_a_usual_step() {
         "pulsar --camera fixed --speed 3 -o a.gif",
         "--size 50 --skip 2000 --view 20,12,60 --camera fixed -o a.y4m",
         "--size 50 --skip 2000 --view 20,30,16 --camera fixed -o a.gif",
+        "--size 50 --skip 2000 --view 20,20,16 --camera fixed --weather rain -o a.y4m",
+        "--size 50 --skip 2000 --view 20,20,16 --camera fixed --weather snow -o a.y4m",
     ] {
         let name = film.rsplit(' ').next().unwrap();
         let flags =

@@ -13,7 +13,7 @@ use crate::{
         options::{next_palette, speed_at, speed_notch},
         outcomes,
         panels::Panel,
-        storyboard::Storyboard,
+        storyboard::{Cue, Storyboard},
         tool::{HeldPattern, Tool},
         wording::naming_controls,
     },
@@ -28,7 +28,7 @@ use crate::{
 
 impl Session {
     pub(super) fn carry_out(&mut self, action: Action) {
-        let aspect = self.viewport.aspect();
+        let (aspect, was_riding) = (self.viewport.aspect(), self.rig.is_riding());
         let tool = std::mem::discriminant(self.hand.tool());
         if action.interrupts_a_shot() {
             self.storyboard.stop(&mut self.link);
@@ -139,6 +139,8 @@ impl Session {
 
             Action::Toggle(panel) if self.layout().shows(panel) => self.close(panel),
             Action::Toggle(panel) => self.open(panel),
+            Action::ToggleRide if self.rig.alight(self.link.land()) => {}
+            Action::ToggleRide => self.board(),
             Action::ToggleFollow => self.toggle_following(),
             Action::NextOne => self.fly_to_the_next(),
             Action::FlyTo(apgcode) => self.fly_to_a(&apgcode),
@@ -183,10 +185,12 @@ impl Session {
             Action::AddKeyframe => self.add_keyframe(),
             Action::EditKeyframe(edit) => drop(self.link.edit_shot(edit)),
             Action::VisitKeyframe(index) => {
-                let (camera, hour) = Storyboard::visit(index, &mut self.link, &self.settings, aspect);
-                let camera = camera.map(|camera| self.picture().beside_panel(camera));
-                camera.into_iter().for_each(|camera| self.rig.go_to(camera.wound_toward(self.camera().yaw)));
-                hour.into_iter().for_each(|hour| self.playback.set_hour(hour));
+                if let Some(cue) = Storyboard::visit(index, &mut self.link, &self.settings, aspect) {
+                    let camera = cue.camera.map(|camera| self.picture().beside_panel(camera));
+                    camera.into_iter().for_each(|camera| self.rig.go_to(camera.wound_toward(self.camera().yaw)));
+                    cue.hour.into_iter().for_each(|hour| self.playback.set_hour(hour));
+                    self.take_up_the_weather(&cue);
+                }
             }
             Action::PlayShot if !self.link.is_loading() => self.storyboard.play(&mut self.link),
             Action::PlayShot | Action::StopShot => {}
@@ -213,6 +217,9 @@ impl Session {
         if tool != std::mem::discriminant(self.hand.tool()) {
             self.make_way_for_a_tool();
         }
+        if was_riding && !self.rig.is_riding() {
+            self.forget_the_ride();
+        }
         self.keep_panels_true();
     }
 
@@ -232,6 +239,8 @@ impl Session {
             self.link.cancel_load();
         } else if self.storyboard.seconds().is_some() && self.screensaver.is_none() {
             self.storyboard.stop(&mut self.link);
+        } else if self.screensaver.is_none() && self.rig.is_riding() {
+            self.rig.alight(self.link.land());
         } else if let Some(newest) = self.layout().panels.first() {
             self.close(*newest);
         } else if self.viewport.is_fullscreen {
@@ -244,14 +253,27 @@ impl Session {
     fn add_keyframe(&mut self) {
         let (camera, generation) = (self.picture().without_panel(self.camera()), self.status().snapshot.generation());
         let TimeOfDay(time) = TimeOfDay::nearest(self.playback.hour());
-        if self.link.edit_shot(KeyframeEdit::Add { view: camera.view(), lens: camera.lens, generation, time }) {
+        let weather = self.settings.weather();
+        if self.link.edit_shot(KeyframeEdit::Add {
+            view: self.rig.view_of(camera),
+            lens: camera.lens,
+            generation,
+            time,
+            weather,
+        }) {
             self.messages.inform(outcomes::keyframe_added(self.link.shot(), generation));
             let frame = Frame { camera, ..self.frame() };
             self.new_keyframes.extend(self.link.shot().keyframes.0.last().map(|added| (added.clone(), frame)));
         }
     }
 
+    /// So that the controls show it, and it stays once the shot is over.
+    pub(super) fn take_up_the_weather(&mut self, cue: &Cue) {
+        self.settings.weather = cue.weather.map(|weather| weather.prevailing()).or(self.settings.weather);
+    }
+
     fn set(&mut self, name: &str, value: &str) {
+        let was_nocturnal = self.settings.style().is_nocturnal();
         if let Err(cause) = self.settings.set(name, value) {
             return self.messages.show(Notice::Error(format!("{name}: {cause}")));
         }
@@ -259,9 +281,18 @@ impl Session {
         match name {
             "speed" | "threads" => self.send_settings(),
             "time" => self.playback.set_hour(self.settings.hour()),
+            // Night comes and goes with its style, unless the user has chosen an hour.
+            "style" if self.own.time.is_none() && was_nocturnal != self.settings.style().is_nocturnal() => {
+                self.settings.time = None;
+                self.playback.set_hour(self.settings.hour());
+            }
             "lens" => self.rig.set_lens(self.settings.lens_degrees()),
             "palette" => (self.settings.colours, self.own.colours) = (None, None),
+            "camera" if self.settings.camera == Some(CameraMove::Ride) => self.board(),
             "camera" => {
+                if self.rig.alight(self.link.land()) {
+                    self.rig.skip_the_glide();
+                }
                 let kind = self.settings.camera.unwrap_or(CameraMove::Fixed);
                 let ship = (kind == CameraMove::Follow)
                     .then(|| Chase::lone_ship(&self.status().snapshot, self.settings.rule()));

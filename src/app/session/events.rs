@@ -149,10 +149,12 @@ impl Session {
         self.rig.widen(self.layout().widening(self.record_size()));
         let cue = self.storyboard.advance(elapsed, &mut self.link, &self.settings, viewport.aspect());
         let cue = cue.map(|cue| Cue { camera: cue.camera.map(|camera| self.picture().beside_panel(camera)), ..cue });
+        cue.iter().for_each(|cue| self.take_up_the_weather(cue));
         let status = self.link.status();
         if *self.hand.tool() != Tool::Camera {
             self.rig.end_opening();
         }
+        self.rig.ride_on(elapsed, status, &self.settings);
         self.rig.advance(elapsed, &status.snapshot, viewport.aspect(), status.is_running());
         cue.iter().for_each(|cue| self.rig.follow(cue));
         self.playback.advance(seconds, elapsed, status, &self.settings, cue.as_ref());

@@ -18,7 +18,9 @@ impl Session {
     fn outgoing(&self) -> Outgoing<'_> {
         let camera = self.settings.camera.filter(|_| self.rig.is_directed() || self.screensaver.is_some());
         let mut settings = Settings { camera, ..self.settings.clone() };
-        settings.set_hour(self.playback.hour());
+        if !settings.keeps_its_hour() {
+            settings.set_hour(self.playback.hour());
+        }
         Outgoing { setup: &self.status().setup, settings, own: &self.own }
     }
 

@@ -5,5 +5,6 @@ mod events;
 mod launching;
 mod loading;
 mod outputs;
+mod riding;
 pub(super) mod state;
 mod visit;

@@ -71,9 +71,9 @@ impl Session {
     /// The city and this view of it.
     pub(super) fn edition(&self) -> Edition {
         let status @ Status { snapshot, setup, revision, applied, .. } = self.status();
-        let camera = self.picture().without_panel(self.camera());
+        let camera = if self.rig.is_riding() { self.camera() } else { self.picture().without_panel(self.camera()) };
         let mut settings = Settings {
-            view: Some(camera.view()),
+            view: Some(self.rig.view_of(camera)),
             lens: Some(camera.lens).filter(|lens| *lens != WIDE_LENS),
             follow: self.rig.chase().and_then(|chase| chase.lot(snapshot)),
             resolution: Some(self.viewport.size),
@@ -85,7 +85,9 @@ impl Session {
             title: Some(self.lettered_title().words).filter(|words| !words.is_empty()),
             ..self.settings.clone()
         };
-        settings.set_hour(self.playback.hour());
+        if !settings.keeps_its_hour() || self.playback.hour() != settings.hour() {
+            settings.set_hour(self.playback.hour());
+        }
         Edition {
             still: Still { city: snapshot.clone(), setup: Arc::clone(setup), settings, is_edited: *applied > 0 },
             revision: *revision,

@@ -9,7 +9,7 @@ use crate::{
         playback::Playback, recorder::Recorder, rig::Rig, screensaver::Screensaver, storyboard::Storyboard,
         subject::Subject, tool::Tool, viewport::Viewport,
     },
-    city::{Building, Transition},
+    city::{Building, Growth, Transition},
     objects::Inventory,
     prepare::Frame,
     scenery::{Picker, Settlement},
@@ -202,6 +202,7 @@ impl Session {
         if self.settings.shows_map() {
             self.lot_under_pointer().and_then(|(x, y)| city.building(x, y))
         } else if self.buildings_leave_their_lots()
+            || !self.settings.style().has_true_heights() && city.plan.growth == Growth::Skyline
             || self.settings.with_design(&city.plan, |design| design.knows_objects(&city.plan))
         {
             let [from, to] = ray.within_reach(&city.plan.land).map(|reach| ray.at(reach));

@@ -58,7 +58,7 @@ impl Session {
             self.bring_into_view(middle, Camera { pitch, distance, ..camera });
         } else if panel == Panel::Record && self.subject.is_some() && self.rig.chase().is_none() {
             self.bring_into_view(middle, camera);
-        } else if panel == Panel::Cities && self.thumbnails.is_none() {
+        } else if matches!(panel, Panel::Cities | Panel::Mood) && self.thumbnails.is_none() {
             self.thumbnails = Some(Vec::new());
             self.chores.push(Chore::FetchThumbnails);
         }

@@ -36,7 +36,13 @@ impl Harness {
     fn with_a_far_keyframe() -> Self {
         let mut window = Self::new(RESTLESS);
         let view = window.session.camera().view();
-        window.perform([Action::EditKeyframe(KeyframeEdit::Add { view, lens: 45.0, generation: 1 << 40, time: 0 })]);
+        window.perform([Action::EditKeyframe(KeyframeEdit::Add {
+            view,
+            lens: 45.0,
+            generation: 1 << 40,
+            time: 0,
+            weather: crate::view::WeatherKind::Clear,
+        })]);
         window
     }
 }

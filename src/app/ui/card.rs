@@ -62,6 +62,9 @@ pub(super) fn show(overlay: &mut Overlay, edge: Option<Pos2>) {
         if subject.apgcode().is_some() && !subject.object.moves() && subject.rule == Rule::LIFE {
             let wreck = Button::new("Wreck it with a glider").icon(icons::PAPER_PLANE_TILT).tone(Tone::Main);
             form.action_row(&[(wreck.enabled(subject.is_in(city)), Action::Wreck)]);
+        } else if subject.object.moves() {
+            let ride = Button::new("Ride along").icon(icons::SAILBOAT).chosen(session.rig.is_riding());
+            form.action_row(&[(ride.enabled(session.rig.is_riding() || subject.is_in(city)), Action::ToggleRide)]);
         }
     });
     if let Some(edge) = edge.filter(|edge| !overlay.layout.is_narrow && edge.x > place.right()) {

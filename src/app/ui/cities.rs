@@ -1,9 +1,6 @@
 //! Cities: the scenes with their pictures, a word as a city, a file, and the form.
 
-use std::io::Cursor;
-
-use egui::{Align2, Color32, ColorImage, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions, vec2};
-use image::{ColorType, ImageDecoder, codecs::webp::WebPDecoder};
+use egui::{Align2, Color32, Rect, Stroke, StrokeKind, vec2};
 
 use super::{
     form::{Button, Form, Tone, columns, take_right},
@@ -11,6 +8,7 @@ use super::{
     new_city::NewCityForm,
     overlay::{Overlay, title},
     theme::{DAY, Font},
+    thumbnails::Thumbnails,
 };
 use crate::app::{action::Action, panels::Panel, session::state::Session};
 
@@ -38,20 +36,13 @@ const SIDE_WIDTH: f32 = 290.0;
 
 #[derive(Default)]
 pub(super) struct Cities {
-    /// As many as the session has. One that can't be read has none.
-    textures: Vec<Option<TextureHandle>>,
     word: String,
     form: NewCityForm,
 }
 
 impl Cities {
-    pub fn show(&mut self, overlay: &mut Overlay) {
+    pub fn show(&mut self, overlay: &mut Overlay, thumbnails: &Thumbnails) {
         let session = overlay.session;
-        for (name, bytes) in session.thumbnails.iter().flatten().skip(self.textures.len()) {
-            let picture = decoded(bytes);
-            self.textures
-                .push(picture.map(|picture| overlay.context.load_texture(name, picture, TextureOptions::LINEAR)));
-        }
         overlay.painter().rect_filled(overlay.layout.screen, 0.0, Color32::from_black_alpha(70));
         let room = overlay.layout.room(Panel::Cities).most;
         let mut head = |form: &mut Form, place: Rect| title(form, place, "Cities", "Pick one, or start your own");
@@ -61,14 +52,14 @@ impl Cities {
             if is_wide {
                 form.span.max -= SIDE_WIDTH + 44.0;
             }
-            self.tiles(form, session, room.height());
+            Self::tiles(form, session, thumbnails, room.height());
             let end = form.top;
             if is_wide {
                 (form.span.min, form.span.max, form.top) = (span.max - SIDE_WIDTH, span.max, top);
             } else {
                 form.divider();
             }
-            self.word(form, session, if room.height() < 600.0 && is_wide { 0.0 } else { 96.0 });
+            self.word(form, thumbnails, if room.height() < 600.0 && is_wide { 0.0 } else { 96.0 });
             form.divider();
             self.form.show(form, session);
             form.top = form.top.max(end);
@@ -82,15 +73,7 @@ impl Cities {
         });
     }
 
-    fn picture(&self, form: &Form, session: &Session, name: &str, place: Rect) {
-        let index = session.thumbnails.iter().flatten().position(|(known, _)| known == name);
-        match index.and_then(|index| self.textures.get(index)?.as_ref()) {
-            Some(texture) => form.picture(place, 12.0, texture),
-            None => _ = form.painter().rect_filled(place, 12.0, form.theme.button),
-        }
-    }
-
-    fn tiles(&self, form: &mut Form, session: &Session, room: f32) {
+    fn tiles(form: &mut Form, session: &Session, thumbnails: &Thumbnails, room: f32) {
         let across = match form.span.span() {
             700.0.. => 5,
             420.0.. => 3,
@@ -111,7 +94,7 @@ impl Cities {
             let (response, picture) =
                 (form.sense(*place, 12.0, egui::Sense::click()), place.with_max_y(place.top() + height));
             response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, title));
-            self.picture(form, session, name, picture);
+            thumbnails.paint(form, name, picture);
             captions(form, *place, title, about);
             if here == Some(name) || response.hovered() {
                 let colour = if here == Some(name) { form.theme.ink } else { form.theme.main };
@@ -136,10 +119,10 @@ impl Cities {
     }
 
     /// With a picture of this height.
-    fn word(&mut self, form: &mut Form, session: &Session, height: f32) {
+    fn word(&mut self, form: &mut Form, thumbnails: &Thumbnails, height: f32) {
         if height > 0.0 {
             let place = form.row(height);
-            self.picture(form, session, "word", place);
+            thumbnails.paint(form, "word", place);
         }
         form.heading("Your name as a city", "");
         let mut row = form.control_row();
@@ -157,12 +140,4 @@ fn captions(form: &Form, tile: Rect, title: &str, about: &str) {
     let lines = Rect::from_x_y_ranges(tile.x_range(), tile.bottom() - 35.0..=tile.bottom() - 2.0);
     form.paint_words(lines, Align2::LEFT_TOP, title, Font::Bold(14.0), form.theme.text);
     form.paint_words(lines, Align2::LEFT_BOTTOM, about, Font::Medium(12.0), form.theme.weak);
-}
-
-/// None unless it is an opaque WebP.
-fn decoded(bytes: &[u8]) -> Option<ColorImage> {
-    let decoder =
-        WebPDecoder::new(Cursor::new(bytes)).ok().filter(|decoder| decoder.color_type() == ColorType::Rgb8)?;
-    let ((width, height), mut pixels) = (decoder.dimensions(), vec![0; decoder.total_bytes() as usize]);
-    decoder.read_image(&mut pixels).ok().map(|()| ColorImage::from_rgb([width as usize, height as usize], &pixels))
 }

@@ -44,7 +44,10 @@ fn opener(overlay: &Overlay, panel: Panel) -> Button<'static> {
 fn dock(overlay: &mut Overlay, place: Rect) {
     let (session, sky) = (overlay.session, if overlay.theme.is_dark { icons::MOON_STARS } else { icons::SUN_HORIZON });
     let openers = [(Panel::Launch, icons::PAPER_PLANE_TILT), (Panel::Mood, sky), (Panel::Record, icons::VIDEO_CAMERA)];
-    let openers = openers.map(|(panel, icon)| (opener(overlay, panel).under(icon), panel));
+    let [launch, mood, record] =
+        openers.map(|(panel, icon)| (opener(overlay, panel).under(icon), Action::Toggle(panel)));
+    let ride = Button::new("Ride").tone(Tone::Bare).chosen(session.rig.is_riding()).under(icons::SAILBOAT);
+    let openers = [launch, (ride, Action::ToggleRide), mood, record];
     overlay.bar("Dock", place, 20, &mut |form| {
         let has_two_rows = place.height() > 100.0;
         let mut row = place.shrink2(vec2(10.0, 8.0)).with_min_y(place.bottom() - 60.0);
@@ -53,7 +56,7 @@ fn dock(overlay: &mut Overlay, place: Rect) {
             Rect::from_center_size(take_left(&mut row, 52.0).center(), vec2(50.0, 50.0)),
             session.status().is_running(),
         );
-        let width = (0.36 * row.width()).min(216.0);
+        let width = (0.46 * row.width()).min(286.0);
         let buttons = if has_two_rows { row } else { take_right(&mut row, width) };
         if has_two_rows {
             timeline::show(form, place.shrink2(vec2(16.0, 10.0)).with_max_y(row.top() - 4.0), session);
@@ -61,8 +64,8 @@ fn dock(overlay: &mut Overlay, place: Rect) {
             form.painter().vline(row.right(), row.y_range().shrink(8.0), Stroke::new(1.0, form.theme.line));
             timeline::show(form, Rect::from_min_max(row.min + vec2(2.0, 2.0), row.max - vec2(16.0, 3.0)), session);
         }
-        for ((button, panel), place) in openers.into_iter().zip(columns(buttons, openers.len(), 2.0)) {
-            form.act(place, button, Action::Toggle(panel));
+        for ((button, action), place) in openers.iter().zip(columns(buttons, openers.len(), 2.0)) {
+            form.act(place, *button, action.clone());
         }
     });
 }

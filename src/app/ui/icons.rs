@@ -40,6 +40,12 @@ pub(super) const CHECK: char = '\u{e182}';
 pub(super) const TERMINAL_WINDOW: char = '\u{eae8}';
 pub(super) const PLUS: char = '\u{e3d4}';
 pub(super) const TRASH: char = '\u{e4a6}';
+pub(super) const SAILBOAT: char = '\u{e78a}';
+pub(super) const SUN_DIM: char = '\u{e474}';
+pub(super) const CLOUD: char = '\u{e1aa}';
+pub(super) const CLOUD_FOG: char = '\u{e53c}';
+pub(super) const CLOUD_RAIN: char = '\u{e1b4}';
+pub(super) const SNOWFLAKE: char = '\u{e5aa}';
 
 pub(super) const PLAY: char = '\u{e3d0}';
 pub(super) const PAUSE: char = '\u{e39e}';

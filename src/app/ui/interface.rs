@@ -16,6 +16,7 @@ use super::{
     overlay::Overlay,
     record::Record,
     theme::{self, DAY, NIGHT},
+    thumbnails::Thumbnails,
     workbench::Workbench,
 };
 use crate::{
@@ -26,6 +27,7 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct Ui {
     cities: Cities,
+    thumbnails: Thumbnails,
     guide: Guide,
     record: Record,
     workbench: Workbench,
@@ -96,13 +98,14 @@ impl Ui {
         self.go_to.show(overlay);
         dialogs::help(overlay);
         dialogs::rescue_offer(overlay);
+        self.thumbnails.load(overlay.context, session);
         for panel in overlay.layout.panels.clone() {
             match panel {
                 Panel::Card => card::show(overlay, edge),
-                Panel::Cities => self.cities.show(overlay),
+                Panel::Cities => self.cities.show(overlay, &self.thumbnails),
                 Panel::Guide => self.guide.show(overlay),
                 Panel::Launch => launch::show(overlay),
-                Panel::Mood => mood::show(overlay),
+                Panel::Mood => mood::show(overlay, &self.thumbnails),
                 Panel::Record => self.record.show(overlay),
                 Panel::Workbench => self.workbench.show(overlay),
             }

@@ -29,6 +29,7 @@ mod shot;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod thumbnails;
 mod timeline;
 mod view_options;
 mod workbench;

@@ -1,20 +1,22 @@
-//! The hour of the day.
+//! The style, the weather and the hour.
 
 use std::f32::consts::TAU;
 
-use egui::{Align2, Color32, Rect, Sense, Stroke, Vec2, vec2};
+use egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{
-    form::{Button, Form, columns, take_left},
+    form::{Button, Form, columns, take_left, titled},
     icons,
     inputs::Scale,
     overlay::{Overlay, title},
     theme::{Font, NIGHT},
+    thumbnails::Thumbnails,
 };
 use crate::{
     app::{action::Action, panels::Panel, playback::DAY_LENGTH},
-    settings::TimeOfDay,
-    view::Daylight,
+    scenery::{STYLES, Style},
+    settings::{Choice, TimeOfDay},
+    view::{Daylight, WeatherKind},
 };
 
 /// In minutes after midnight.
@@ -24,11 +26,22 @@ fn set_time(minutes: u32) -> Action {
     Action::Set("time", TimeOfDay(minutes).to_string())
 }
 
-pub(super) fn show(overlay: &mut Overlay) {
+pub(super) fn show(overlay: &mut Overlay, thumbnails: &Thumbnails) {
     let (session, settings) = (overlay.session, overlay.session.settings());
     let minutes = (session.playback.hour() * 60.0 + 1e-6) as u32;
-    let remark = if settings.shows_map() { "The map has no hour" } else { "" };
+    let remark = if settings.shows_map() { "The map shows none" } else { "" };
     overlay.panel(Panel::Mood, (32.0, &mut |form, place| title(form, place, "Mood", remark)), &mut |form| {
+        styles(form, settings.style(), thumbnails);
+        form.heading("Weather", "");
+        let icons = [icons::SUN_DIM, icons::CLOUD, icons::CLOUD_FOG, icons::CLOUD_RAIN, icons::SNOWFLAKE];
+        for (((name, kind), icon), place) in
+            WeatherKind::NAMES.iter().zip(icons).zip(columns(form.row(56.0), icons.len(), 6.0))
+        {
+            let words = titled(name);
+            let button = Button::new(&words).under(icon).chosen(settings.weather() == *kind);
+            form.act(place, button, Action::Set("weather", (*name).into()));
+        }
+        form.heading("Hour", "");
         let mut row = form.row(156.0);
         let face = take_left(&mut row, 156.0);
         let turned = dial(form, face, minutes);
@@ -47,6 +60,30 @@ pub(super) fn show(overlay: &mut Overlay) {
                 .push(Action::Set("day-length", if passes { 0.0 } else { own.unwrap_or(DAY_LENGTH) }.to_string()));
         }
     });
+}
+
+fn styles(form: &mut Form, chosen: &Style, thumbnails: &Thumbnails) {
+    const PICTURE_HEIGHT: f32 = 72.0;
+    form.heading("Style", "");
+    for (style, place) in STYLES.into_iter().zip(columns(form.row(PICTURE_HEIGHT + 26.0), STYLES.len(), 10.0)) {
+        let (name, picture, is_chosen) =
+            (titled(style.name), place.with_max_y(place.top() + PICTURE_HEIGHT), style == chosen);
+        let response = form.sense(place, 12.0, Sense::click());
+        response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_chosen, &name));
+        thumbnails.paint(form, style.name, picture);
+        if is_chosen || response.hovered() {
+            let colour = if is_chosen { form.theme.ink } else { form.theme.main };
+            form.painter().rect_stroke(picture.expand(2.0), 14.0, Stroke::new(2.5, colour), StrokeKind::Outside);
+        }
+        form.paint_words(
+            place,
+            Align2::CENTER_BOTTOM,
+            &name,
+            Font::Bold(14.0),
+            if is_chosen { form.theme.text } else { form.theme.weak },
+        );
+        form.actions.extend(response.clicked().then(|| Action::Set("style", style.name.into())));
+    }
 }
 
 /// Noon is at the top. Returns the minutes that it has been turned to.

@@ -19,6 +19,9 @@ use crate::{
 /// A picture's longer side is at most this many pixels.
 const MAX_SIDE: f32 = 2048.0;
 
+/// The one picture that is not of water.
+const GROUND: &str = "ground";
+
 /// The shaders vary woods and rock from place to place. These give their means.
 const CANOPY_GAIN: f32 = 1.35;
 const PALE_SHARE_OF_ROCK: f32 = 0.55;
@@ -27,7 +30,13 @@ fn picture(name: &'static str, plot: &Plot, pixels_a_lot: f32, light: impl Fn(Ve
     let size = (plot.size() * pixels_a_lot.min(MAX_SIDE / plot.side() as f32)).round().max(Vec2::ONE);
     let (width, height) = (size.x as u32, size.y as u32);
     let point = |at: u32| (Vec2::new((at % width) as f32, (at / width) as f32) + 0.5) / size * plot.size();
-    Picture { name, width, pixels: (0..width * height).into_par_iter().map(|at| encoded(light(point(at)))).collect() }
+    let styled = |usual| match &plot.settings.style().scheme {
+        Some(scheme) if name == GROUND => scheme.ground(usual),
+        Some(scheme) => scheme.water(usual),
+        None => usual,
+    };
+    let pixels = (0..width * height).into_par_iter().map(|at| encoded(styled(light(point(at))))).collect();
+    Picture { name, width, pixels }
 }
 
 /// How freshly cells have been on each lot.
@@ -102,7 +111,7 @@ pub(super) fn country(plot: &Plot, heights: &Field, blocks: &BTreeSet<(i64, i64)
     let woods = Field::new(plot.lots, 1, |x, y| wilds.woods(x, y) as f32);
     let moisture = Field::new(plot.lots, 1, |x, y| wilds.moisture(x, y) as f32);
     let is_farmed = plot.settings.ground_kind() == crate::settings::GroundKind::Fields;
-    picture("ground", plot, 4.0, |point| {
+    picture(GROUND, plot, 4.0, |point| {
         let steepness = heights.slope(point).length() / land.max_rise().max(0.01) as f32;
         let block = block_around(plot.lots.x + point.x as i64, plot.lots.y + point.y as i64);
         let green = match plot.ground {

@@ -126,7 +126,7 @@ impl Plot<'_> {
                     .filter_map(|piece| piece.at(city.generation()))
                     .filter(|solid| solid.motion == Motion::Still);
                 let height = match settlement {
-                    Settlement::Lots => building.height,
+                    Settlement::Lots if self.settings.style().has_true_heights() => building.height,
                     _ => {
                         f64::from(drawn.map(|solid| solid.pose.top).fold(0.0, f32::max))
                             - city.plan.land.height(building.x, building.y)
@@ -149,8 +149,11 @@ impl Plot<'_> {
                         shows(Effect::Trees),
                         shows(Effect::Traffic),
                     ),
-                _ => Woods::new(Woods::neighbourhood(city, key), self.ground, None)
-                    .pieces(&self.on_tile(self.lots, key), finest),
+                _ => Woods::new(Woods::neighbourhood(city, key), self.ground, None).pieces(
+                    &self.on_tile(self.lots, key),
+                    self.settings.style(),
+                    finest,
+                ),
             };
             self.parts(key, &pieces, Kind::of).for_each(&mut visit);
         }
@@ -180,7 +183,8 @@ impl Plot<'_> {
     ) -> impl Iterator<Item = Part> {
         let (square, mut before) = (self.city.plan.grid.tile_square(key).moved(-self.lots.x, -self.lots.y), None);
         let solids = pieces.iter().filter_map(|piece| piece.at(self.city.generation()));
-        let parts = solids.filter(|solid| !solid.material.is_mark() && !solid.motion.is_airborne()).map(move |solid| {
+        let solids = solids.flat_map(|solid| [Some(solid), solid.cornice_light()]).flatten();
+        let parts = solids.filter(Solid::is_tangible).map(move |solid| {
             let lot = Vec2::new(square.x as f32, square.y as f32) + Vec2::from(solid.lot.map(f32::from));
             Part { solid, kind: kind_of(&solid, before.replace(solid).as_ref()), centre: lot + 0.5 + solid.pose.centre }
         });

@@ -80,7 +80,11 @@ fn paint(part: &Part, corner: &Corner) -> (Finish, Colour) {
             let is_gable = accent != colour && part.normal(corner).y < 0.02;
             (if is_gable { Finish::Walls } else { Finish::Roofs }, is_gable)
         }
-        Material::Lamp => (Finish::Lamps, is_top),
+        Material::Lamp | Material::Tube => (Finish::Lamps, is_top),
+        Material::Sign => (Finish::Lamps, !is_top),
+        _ if material.has_windows() && material.glazing().is_accented() => {
+            (if is_top { Finish::Roofs } else { Finish::Walls }, false)
+        }
         _ if is_top && lod == Lod::Mass => (Finish::Roofs, true),
         _ if material.has_windows() && is_top => (Finish::Roofs, true),
         _ if material.has_windows() || lod == Lod::Mass => (Finish::Walls, false),

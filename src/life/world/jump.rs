@@ -26,7 +26,7 @@ impl World {
         self.tiles.iter().map(move |tile| (tile.key, tile.alive(generation))).filter(|(_, lots)| **lots != [0; 64])
     }
 
-    pub(in crate::life) fn plane(&self, key: TileKey, generation: u64) -> Option<&Plane> {
+    pub fn plane(&self, key: TileKey, generation: u64) -> Option<&Plane> {
         Some(self.tiles.slots[self.tiles.find(key)? as usize].as_ref()?.alive(generation))
     }
 

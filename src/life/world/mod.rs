@@ -3,7 +3,7 @@
 mod advance;
 mod jump;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -82,6 +82,25 @@ impl World {
                 }
             }
         }
+    }
+
+    /// One with only those tiles of `cells` that have some of `lots`, which wrap round a torus.
+    pub fn around(cells: &Frozen, lots: Rect, rule: Rule, open_lots: Option<OpenLots>) -> Self {
+        let (grid, laps) = (cells.grid, i64::from(cells.grid.border == Border::Wrap));
+        let copies = (-laps..=laps).flat_map(|south| (-laps..=laps).map(move |east| (east, south)));
+        let copies =
+            copies.map(|(east, south)| lots.moved(east * i64::from(grid.width), south * i64::from(grid.height)));
+        let records: BTreeMap<_, _> = copies.flat_map(|lots| cells.records_in(lots)).collect();
+        // A live border would be run all the way round, though it is out of reach.
+        let is_inland = grid.border == Border::Alive && grid.area().encloses(&lots);
+        let grid = if is_inland { Grid { border: Border::Dead, ..grid } } else { grid };
+        let mut world = Self::new(grid, rule, open_lots, cells.generation);
+        world.restore(&Frozen::new(
+            grid,
+            cells.generation,
+            records.into_iter().map(|(key, tile)| (key, Arc::clone(tile))),
+        ));
+        world
     }
 
     pub fn generation(&self) -> u64 {

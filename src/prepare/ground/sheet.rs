@@ -272,7 +272,8 @@ impl<'a> Sheet<'a> {
 
     /// The colour of the roofs, and for alpha the root of the share of lots that are alive. The shader knows how far they spread.
     fn roofs(&self) -> Vec<[u8; 4]> {
-        let tallies = self.tallies(|zone, age| self.look.palette.paint(zone, age).seen_from_above(age));
+        let tallies =
+            self.tallies(|zone, age| self.look.palette.paint(self.look.style, zone, age).seen_from_above(age));
         let mut shares = [(); 4].map(|()| vec![0.0; tallies.len()]);
         for (at, (colour, samples, cells)) in tallies.iter().enumerate().filter(|(_, (.., cells))| *cells > 0.0) {
             let share = cells * self.texels_per_lot();

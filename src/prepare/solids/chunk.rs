@@ -116,7 +116,7 @@ impl Brief<'_> {
             _ if lots == NO_LOTS => Vec::new(),
             Layout::Buildings(buildings) => buildings.pieces_ashore(&lots, &self.design, self.finest),
             Layout::Islands(islands) => islands.pieces(&lots, self.frame.look.trees, self.frame.look.traffic),
-            Layout::Woods(woods) => woods.pieces(&lots, self.finest),
+            Layout::Woods(woods) => woods.pieces(&lots, self.design.style, self.finest),
         };
         Built { lots, pieces }
     }
@@ -161,6 +161,7 @@ impl Chunk {
     pub fn renewed(self: &Arc<Self>, frame: &Frame, (key, kind, finest): Wanted) -> Arc<Self> {
         let (look, transition) = (&frame.look, kind.tempo().transition(frame));
         let design = Design {
+            style: look.style,
             ground: look.ground,
             settlement: look.settlement(&transition.to.plan),
             architecture: match kind {
@@ -170,7 +171,7 @@ impl Chunk {
             },
             has_landmarks: look.landmarks,
             steady_blinkers: frame.steady_blinkers,
-            paint: &|zone, age| look.palette.paint(zone, age),
+            paint: &|zone, age| look.palette.paint(look.style, zone, age),
             final_paint: look.palette.final_age(),
         };
         let brief = Brief { frame, key, kind, finest, design };

@@ -1,6 +1,9 @@
 //! The layers, in the order in which each phase draws them.
 
-use super::{ground::GroundLayer, horizon::HorizonLayer, marks::MarkLayer, sky::SkyLayer, solids::SolidLayer};
+use super::{
+    ground::GroundLayer, horizon::HorizonLayer, marks::MarkLayer, precipitation::PrecipitationLayer, sky::SkyLayer,
+    solids::SolidLayer,
+};
 use crate::render::{
     gpu::Gpu,
     layer::{Layer, Scene},
@@ -13,5 +16,6 @@ pub(in crate::render) fn all_layers(gpu: &Gpu, scene: &Scene) -> Vec<Box<dyn Lay
         Box::new(GroundLayer::new(gpu, scene)),
         Box::new(SkyLayer),
         Box::new(MarkLayer),
+        Box::new(PrecipitationLayer),
     ]
 }

@@ -4,5 +4,6 @@ pub(super) mod ground;
 mod horizon;
 pub(super) mod list;
 mod marks;
+mod precipitation;
 mod sky;
 mod solids;

@@ -18,6 +18,7 @@ pub(super) fn draw(context: &mut PassContext) {
         target_encodes_srgb: context.output.texture().format().is_srgb(),
         cut_out: context.has_drawn(MATTE),
         transparent: context.frame.source.look.is_transparent(),
+        restyled: context.frame.variant.restyled,
         ..Variant::default()
     };
     context.filter("tone_map_fragment", variant, &[SCENE, SSAO, BLOOM, MATTE], context.output);

@@ -1,7 +1,7 @@
 //! What the designs of landmarks share.
 //!
 //! A design names its lots as its apgcode spells them, with x to the east and y to the south, and so serves for any
-//! orientation. As with any style, it must add the same parts in the same order at any size.
+//! orientation. As with any blueprint, it must add the same parts in the same order at any size.
 
 use std::ops::Range;
 
@@ -21,10 +21,10 @@ pub(super) const POOL: Colour = hex(0x3fb2b4);
 pub(super) const TURF: Colour = hex(0x63924a);
 
 /// The top of a foundation.
-pub(super) const GROUND: f32 = 0.05;
+pub(in crate::scenery) const GROUND: f32 = 0.05;
 
 /// One cell's share of a landmark. Places count from the middle of its lot.
-pub(super) struct Part {
+pub(in crate::scenery) struct Part {
     pub cell: (i32, i32),
     /// Which way the design's x and y run.
     pub axes: [Vec2; 2],
@@ -61,7 +61,6 @@ impl Part {
     /// It stands on any ground or in open water, and is lit at night.
     pub fn lay_foundation(&self, site: &mut Site) {
         site.joined = [false; 4];
-        site.wall = colour::blend(site.wall, IVORY, 0.55);
         for lot in [Vec2::ZERO].into_iter().chain(self.own_court()) {
             let plot = Plot::square(lot, 0.5);
             site.build.block(Material::Quay, STONE, plot, -self.depth..GROUND).accented(COPING).footing();
@@ -82,7 +81,7 @@ impl Part {
 }
 
 /// In the middle of the lot.
-pub(super) fn square(half_side: f32) -> Plot {
+pub(in crate::scenery) fn square(half_side: f32) -> Plot {
     Plot::square(Vec2::ZERO, half_side)
 }
 
@@ -98,7 +97,7 @@ pub(super) enum Cap {
 impl Site<'_> {
     /// How high a tower is that has `least` and gains so much for each lot of its cell's own height. Downtown it
     /// gains less, or it would be a needle.
-    pub(super) fn tall(&self, least: f32, gain: f32) -> f32 {
+    pub(in crate::scenery) fn tall(&self, least: f32, gain: f32) -> f32 {
         const USUAL: f32 = 2.5;
         least + gain * (self.height.min(USUAL) + 0.25 * (self.height - USUAL).max(0.0))
     }

@@ -8,7 +8,9 @@ use crate::{
 
 /// The first cell's house starts at `first_solid`. A blinker is known by its tower and wings, and needs no more.
 pub(super) fn mark(site: &mut Site, part: &mut Part, species: Species, first_solid: usize) {
-    let roof = site.build.solids[first_solid..].iter().find(|solid| solid.material == Material::Tiles);
+    let house = || site.build.solids[first_solid..].iter();
+    let roof =
+        house().find(|solid| solid.material == Material::Tiles).or(house().find(|solid| solid.material.has_windows()));
     let ridge = roof.map_or(1.0, |roof| roof.pose.top);
     let turret = |site: &mut Site, cap: Cap, plot: Plot, above: f32| {
         let first = site.build.solids.len();

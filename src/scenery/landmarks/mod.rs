@@ -10,9 +10,9 @@ mod treasures;
 
 use glam::Vec2;
 
-use self::kit::Part;
+pub(super) use self::kit::{GROUND, Part, square};
 use super::{
-    Design, Ground, Settlement, TOWER_HEIGHT, TileNeighbourhood, banks::Banks, dice::Purpose, mask::Place,
+    Design, Ground, Settlement, TOWER_HEIGHT, TileNeighbourhood, banks::Banks, colour, dice::Purpose, mask::Place,
     recognition::Match, site::Site,
 };
 use crate::objects::{Cycle, Species};
@@ -111,6 +111,10 @@ impl Landmark {
             Species::Pulsar => treasures::water_palace,
             Species::Rarity | Species::Spaceship => treasures::treasury,
         };
+        let design = (site.style.landmark)(self.found.species()).unwrap_or_else(|| {
+            site.wall = colour::blend(site.wall, colour::IVORY, 0.55);
+            design
+        });
         let mut part = self.part(neighbourhood, place, depth);
         part.lay_foundation(site);
         design(site, &mut part);

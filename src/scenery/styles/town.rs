@@ -2,7 +2,6 @@
 
 use glam::Vec2;
 
-use super::{commercial, residential};
 use crate::{
     city::Zone,
     scenery::{
@@ -87,14 +86,17 @@ pub(in crate::scenery) fn housed(site: &mut Site, place: (i32, i32), block: &Blo
             site.hipped_roof(plot, plot, eaves);
             site.cupola(plot.core(0.92), eaves + 0.1);
         }
-        Crown::Belfry => {
-            site.enlarged(plot.grown(0.1), if is_grown { eaves + 4.2 } else { eaves + 1.2 }, residential::campanile)
-        }
+        Crown::Belfry => site.enlarged(
+            plot.grown(0.1),
+            if is_grown { eaves + site.style.drawn_height(4.2) } else { eaves + 1.2 },
+            site.style.belfry,
+        ),
         Crown::Tower(height) => {
             site.wall = colour::blend(site.wall, site.dice.pick(&[IVORY, IVORY, paint.slate, paint.wall]), 0.72);
             site.stature = height;
-            let style = site.dice.pick(commercial::STYLES.tall);
-            site.enlarged(plot.grown(-0.04), if is_grown { height } else { eaves + 0.15 * height }, style);
+            let blueprint = site.dice.pick(site.style.catalogues[Zone::Commercial as usize].tall);
+            let height = height.min(eaves + site.style.drawn_height(height));
+            site.enlarged(plot.grown(-0.04), if is_grown { height } else { eaves + 0.15 * height }, blueprint);
         }
     }
 }

@@ -45,9 +45,10 @@ fn live(city: &Snapshot) -> FxHashSet<(i64, i64)> {
 
 #[test]
 fn each_live_cell_has_something_of_its_own_on_its_lot_and_each_building_has_a_live_cell() {
-    for (options, ground, settlement) in CITIES {
+    for ((options, ground, settlement), style) in CITIES.into_iter().flat_map(|city| STYLES.map(|style| (city, style)))
+    {
         let city = simulate(options).snapshot();
-        let design = Design { has_landmarks: true, ..design_for(&city, ground) };
+        let design = Design { style, has_landmarks: true, ..design_for(&city, ground) };
         assert_eq!(design.settlement, settlement, "{options}");
         let (solids, live) = (built(&city, &design), live(&city));
         let is_on_its_lot = |solid: &Solid| (solid.pose.centre.abs() - solid.pose.half_size).max_element() < 0.4;
@@ -68,9 +69,12 @@ fn each_live_cell_has_something_of_its_own_on_its_lot_and_each_building_has_a_li
 
 #[test]
 fn without_geography_the_roofs_of_a_soup_stand_exactly_on_its_cells() {
-    for options in ["seed=7 skip=3000", "size=150 seed=8 skip=61"] {
+    for (options, style) in
+        ["seed=7 skip=3000", "size=150 seed=8 skip=61"].into_iter().flat_map(|city| STYLES.map(|style| (city, style)))
+    {
         let city = simulate(options).snapshot();
-        let design = Design { settlement: Settlement::of(&city.plan, Ground::Lagoon, false), ..design(Ground::Lagoon) };
+        let design =
+            Design { style, settlement: Settlement::of(&city.plan, Ground::Lagoon, false), ..design(Ground::Lagoon) };
         let solids = built(&city, &design);
         let under: FxHashSet<_> = solids.iter().filter(|(_, solid)| solid.turn == 0.0).flat_map(covered).collect();
         assert!(under == live(&city) && roofed(&solids).is_subset(&under), "{options}");
@@ -86,9 +90,9 @@ fn only_soups_leave_their_lots() {
 
 #[test]
 fn houses_that_spread_cover_no_other_cell_and_meet_only_at_their_walls() {
-    for (options, ..) in &CITIES[..3] {
+    for ((options, ..), style) in CITIES[..3].iter().flat_map(|city| STYLES.map(|style| (city, style))) {
         let city = simulate(options).snapshot();
-        let (solids, live) = (built(&city, &design_for(&city, Ground::Lagoon)), live(&city));
+        let (solids, live) = (built(&city, &Design { style, ..design_for(&city, Ground::Lagoon) }), live(&city));
         let (mut owners, mut spread) = (FxHashMap::default(), 0);
         // A blinker's wings are built into its tower.
         let is_lasting = |(x, y): &(i64, i64)| city.building(*x, *y).is_some_and(|one| one.age >= MATURE_AGE);

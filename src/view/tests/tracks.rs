@@ -11,13 +11,23 @@ fn track(keyframes: &[Keyframe], city: &Snapshot, loop_seconds: Option<f64>) -> 
 }
 
 fn looking(at: f64, yaw: f64, distance: f64, lot: (f64, f64)) -> Keyframe {
-    Keyframe { at, view: Some(View { yaw, pitch: 40.0, distance, lot: Some(lot) }), ..Keyframe::default() }
+    Keyframe {
+        at,
+        view: Some(View { yaw, pitch: 40.0, distance, lot: Some(lot), height: None }),
+        ..Keyframe::default()
+    }
 }
 
 fn keyframes() -> impl Strategy<Value = Vec<Keyframe>> {
     use prop::option::weighted;
-    let view = (-400.0..400.0, 0.0..90.0, 0.5..8.0f64, -90.0..90.0, -90.0..90.0)
-        .prop_map(|(yaw, pitch, zoom, x, y)| View { yaw, pitch, distance: zoom.exp(), lot: Some((x, y)) });
+    let view =
+        (-400.0..400.0, 0.0..90.0, 0.5..8.0f64, -90.0..90.0, -90.0..90.0).prop_map(|(yaw, pitch, zoom, x, y)| View {
+            yaw,
+            pitch,
+            distance: zoom.exp(),
+            lot: Some((x, y)),
+            height: None,
+        });
     let keys = (
         0.5..4.0,
         weighted(0.7, view),
@@ -29,7 +39,15 @@ fn keyframes() -> impl Strategy<Value = Vec<Keyframe>> {
         let (mut at, mut count) = (-0.5, 0);
         let keyframe = |(gap, view, lens, more, time): (f64, _, _, Option<u64>, _)| {
             (at, count) = (at + gap, count + more.unwrap_or(0));
-            Keyframe { at, view, lens, generations: more.map(|_| count), time, title: Some(format!("{at}")) }
+            Keyframe {
+                at,
+                view,
+                lens,
+                generations: more.map(|_| count),
+                time,
+                weather: None,
+                title: Some(format!("{at}")),
+            }
         };
         keys.into_iter().map(keyframe).collect()
     })
@@ -42,7 +60,7 @@ proptest! {
     fn each_keyframe_is_met_exactly(keyframes in keyframes(), terrain in prop::sample::select(vec!["flat", "hills"])) {
         let city = simulate(&format!("seed=1 density=0 size=40 terrain={terrain}")).snapshot();
         let track = track(&keyframes, &city, None);
-        for Keyframe { at, view, lens, generations, time, title } in keyframes {
+        for Keyframe { at, view, lens, generations, time, title, .. } in keyframes {
             if view.is_some() {
                 let still = opening_camera(&city, view, false, Picture { lens: lens.unwrap_or(PICTURE.lens), ..PICTURE });
                 let met = track.camera(at, &city.plan.land).unwrap();
@@ -99,7 +117,7 @@ fn a_pull_back_doubles_its_distance_evenly_and_keeps_its_subject_in_sight() {
 fn a_low_flight_over_hills_never_enters_them_and_never_jumps() {
     let city = simulate("seed=3 density=0 terrain=hills").snapshot();
     let low = |at, x| Keyframe {
-        view: Some(View { yaw: 80.0, pitch: 0.0, distance: 5.0, lot: Some((x, 9.0)) }),
+        view: Some(View { yaw: 80.0, pitch: 0.0, distance: 5.0, lot: Some((x, 9.0)), height: None }),
         ..looking(at, 0.0, 1.0, (0.0, 0.0))
     };
     let (track, land) = (track(&[low(0.0, -400.0), low(10.0, 400.0)], &city, None), &city.plan.land);

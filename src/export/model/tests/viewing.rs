@@ -162,6 +162,20 @@ fn nodes_and_materials_are_named_for_what_the_flags_leave_in() {
 }
 
 #[test]
+fn a_model_has_its_styles_shapes_and_colours() {
+    let [venice, aegean, neon] =
+        ["venice", "aegean", "neon"].map(|style| faces(&city(&format!("size=80 seed=7 skip=600 style={style}"))));
+    let top = |faces: &[Face]| faces.iter().map(|face| face.middle().y).fold(0.0, f64::max);
+    let count = |faces: &[Face], is_it: fn(Colour) -> bool| {
+        faces.iter().filter(|face| face.is_of_a_building() && is_it(face.colour)).count()
+    };
+    let (is_blue, is_pink): (fn(Colour) -> bool, fn(Colour) -> bool) =
+        (|[red, _, blue]| red < 40 && blue > 170, |[red, green, blue]| red > 230 && green < 80 && blue > 150);
+    assert!(top(&aegean) < top(&venice) && count(&aegean, is_blue) > 200 && count(&venice, is_blue) == 0);
+    assert!(count(&neon, is_pink) > 200 && count(&venice, is_pink) == 0);
+}
+
+#[test]
 fn walls_have_the_palettes_colours_and_faces_look_outward() {
     let faces = faces(&city("glider hide=facades,ground-history colours=#2080e0"));
     let walls: Vec<_> = faces.iter().filter(|face| face.material == "residential building walls").collect();

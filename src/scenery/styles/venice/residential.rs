@@ -2,15 +2,15 @@
 
 use glam::Vec2;
 
-use super::Catalogue;
 use crate::scenery::{
     Material, Shape,
     colour::{self, LEAVES, TIMBER},
     site::{STOREY, Site},
     solid::Plot,
+    styles::Catalogue,
 };
 
-pub(super) const STYLES: Catalogue = Catalogue {
+pub(super) const CATALOGUE: Catalogue = Catalogue {
     low: &[townhouse, townhouse, palazzo, palazzo, mansard, stepped_gable, old_quarter, old_quarter],
     tall: &[tower_house, turreted, steeple, steeple],
     alone: &[campanile, campanile, chapel],

@@ -10,6 +10,7 @@ use crate::{
         colour::{self, IVORY},
         site::Site,
         solid::Plot,
+        styles::Blueprint,
     },
 };
 
@@ -23,7 +24,7 @@ const DOWNTOWN: f32 = 6.5;
 /// A house that is longer than this has a lower wing.
 const LONGEST_RANGE: f32 = 3.0;
 
-pub(in crate::scenery) fn build(site: &mut Site, zone: Zone) {
+pub(super) fn build(site: &mut Site, zone: Zone) {
     let (own_height, is_roomy) = (site.height, site.grown_plot.half_size().min_element() > 1.2);
     let (luck, eaves) = (site.dice.roll(), site.dice.between(0.85..1.2));
     // A tower stands over its own cell or not at all.
@@ -50,8 +51,8 @@ pub(in crate::scenery) fn build(site: &mut Site, zone: Zone) {
             site.wall = colour::blend(site.wall, IVORY, site.dice.between(0.15..0.6));
             house(site, Material::Loggia, 1.1 * eaves);
             if site.stature > OFFICE_TOWER && luck > 0.48 {
-                let style = site.dice.pick(commercial::STYLES.tall);
-                tower(site, 1.3, 1.1 * own_height, style);
+                let blueprint = site.dice.pick(commercial::CATALOGUE.tall);
+                tower(site, 1.3, 1.1 * own_height, blueprint);
             }
         }
         Zone::Industrial => works(site, 0.6 * eaves, (luck > 0.72).then_some(1.6 * own_height)),
@@ -121,11 +122,11 @@ fn works(site: &mut Site, eaves: f32, stack: Option<f32>) {
 }
 
 /// Over the cell's own lot, or as near to that as the house allows.
-fn tower(site: &mut Site, widest: f32, height: f32, style: super::Style) {
+fn tower(site: &mut Site, widest: f32, height: f32, blueprint: Blueprint) {
     let half_side =
         (0.28 + 0.44 * site.plot.half_size().max_element()).min(widest).min(site.plot.half_size().min_element()) - 0.03;
     let centre = Vec2::ZERO.clamp(site.plot.low + half_side + 0.025, site.plot.high - half_side - 0.025);
-    site.enlarged(Plot::square(centre, half_side), height, style);
+    site.enlarged(Plot::square(centre, half_side), height, blueprint);
 }
 
 fn church(site: &mut Site, eaves: f32) {

@@ -2,15 +2,15 @@
 
 use glam::Vec2;
 
-use super::Catalogue;
 use crate::scenery::{
     Material, Shape,
     colour::{self, IRON, IVORY, LAMPLIGHT},
     site::{STOREY, Site},
     solid::Plot,
+    styles::Catalogue,
 };
 
-pub(super) const STYLES: Catalogue = Catalogue {
+pub(super) const CATALOGUE: Catalogue = Catalogue {
     low: &[warehouse, warehouse, mill, mill, yard, yard],
     tall: &[foundry],
     alone: &[lighthouse, water_tower, foundry],

@@ -2,15 +2,15 @@
 
 use glam::Vec2;
 
-use super::Catalogue;
 use crate::scenery::{
     Material,
     colour::{self, IRON},
     site::{STOREY, Site},
     solid::Plot,
+    styles::Catalogue,
 };
 
-pub(super) const STYLES: Catalogue = Catalogue {
+pub(super) const CATALOGUE: Catalogue = Catalogue {
     low: &[emporium, emporium, market_hall, exchange, terraced_offices],
     tall: &[deco_spire, deco_spire, glass_slab, rotunda, pyramid_crown, shard],
     alone: &[clock_tower, clock_tower, exchange],

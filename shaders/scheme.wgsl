@@ -1,0 +1,23 @@
+// The colours of water, ground and lamps, which a style may change. src/scenery/styles/scheme.rs works out the same.
+
+fn lamp_colour() -> vec3f {
+    return select(vec3f(1.0, 0.56, 0.16), globals.lamp_colour, has(RESTYLED));
+}
+
+// Green says how shallow the usual water is. Surf stays white.
+fn styled_water(usual: vec3f) -> vec3f {
+    if !has(RESTYLED) {
+        return usual;
+    }
+    let own = mix(mix(globals.deep_water, globals.open_water, smoothstep(0.04, 0.24, usual.g)), globals.shallow_water, smoothstep(0.2, 0.5, usual.g));
+    return mix(own, usual, smoothstep(0.5, 0.9, usual.g));
+}
+
+// What is green turns most.
+fn styled_ground(usual: vec3f) -> vec3f {
+    if !has(RESTYLED) {
+        return usual;
+    }
+    let greenness = saturate((usual.g - usual.b) / (usual.g + 1e-3) * 2.0);
+    return mix(usual * globals.stone_gain, globals.soil * luminance(usual), greenness * globals.barrenness);
+}

@@ -1,0 +1,64 @@
+//! White cubes, terraces, blue domes and windmills, on rock in a deep blue sea.
+
+mod houses;
+mod landmarks;
+mod parts;
+mod shore;
+
+use super::{Conversion, Scheme, Style};
+use crate::{
+    city::Zone,
+    scenery::{Colour, Paint, colour, hex},
+};
+
+pub(super) static STYLE: Style = Style {
+    name: "aegean",
+    description: "white terraces, blue domes and windmills on rock in a deep blue sea",
+    usual_hour: 15.5,
+    zone_colours: [WHITE, hex(0xf7d78e), hex(0xbfab92)],
+    paint,
+    scheme: Some(Scheme {
+        water: [[0.002, 0.03, 0.17], [0.003, 0.095, 0.33], [0.02, 0.42, 0.52]],
+        mirror: 0.5,
+        smear: 0.0,
+        barrenness: 0.8,
+        soil: [1.7, 1.15, 0.5],
+        stone_gain: 0.9,
+        lamp: [1.0, 0.66, 0.3],
+        pool: [0.55, 0.4, 0.16],
+        rooms: [[0.8, 0.44, 0.12], [0.8, 0.62, 0.28], [0.8, 0.62, 0.28]],
+        bloom: [0.5, 0.44, 0.3],
+        far_glow: 0.0,
+        least_lamps: 0.0,
+        skies: [
+            [[0.74, 0.8, 0.98], [1.2, 1.02, 1.02], [0.55, 0.68, 1.0], [0.72, 0.8, 1.0], [0.4, 0.55, 0.92]],
+            [[0.8, 0.95, 1.0], [0.85, 1.0, 1.0], [0.6, 1.0, 1.1], [0.6, 0.9, 0.95], [0.35, 0.75, 0.8]],
+        ],
+    }),
+    height: Some(|height| 0.4 + 0.62 * height.powf(0.62)),
+    catalogues: [houses::RESIDENTIAL, houses::COMMERCIAL, houses::INDUSTRIAL],
+    spread: houses::village,
+    belfry: houses::bell_tower,
+    landmark: landmarks::of,
+    boat: shore::caique,
+    shore: shore::rocks,
+    shore_width: 0.2,
+    conversion: Some(Conversion { building: parts::convert, surroundings: shore::convert }),
+};
+
+const WHITE: Colour = hex(0xf6f4ee);
+const BLUE: Colour = hex(0x1450c0);
+
+/// For each zone: the floors of terraces, two washes, and two paints for doors and domes.
+const PAINTS: [[Colour; 5]; 3] = [
+    [hex(0xeceae4), WHITE, hex(0xf8e6dc), BLUE, hex(0x1c6cd0)],
+    [hex(0xe6bf78), hex(0xfae9bc), hex(0xf2c070), BLUE, hex(0x173f9c)],
+    [hex(0xb8a690), hex(0xd8ccba), hex(0x9a8670), hex(0x7a3226), hex(0x5a4632)],
+];
+
+fn paint(wall: Colour, zone: Option<Zone>) -> Paint {
+    let deep = colour::deepened(wall);
+    let [roof, one, other, patina, second] = zone.map_or([wall, wall, wall, deep, deep], |zone| PAINTS[zone as usize]);
+    let from_afar = colour::blend(wall, roof, 0.3);
+    Paint { wall, roof, washes: [one, other], patina, slate: roof, accents: [patina, second], from_afar }
+}

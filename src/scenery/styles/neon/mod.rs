@@ -1,0 +1,60 @@
+//! Dark towers, signs and strips of light, over black water.
+
+mod harbour;
+mod landmarks;
+mod parts;
+mod towers;
+
+use super::{Conversion, Scheme, Style};
+use crate::{
+    city::Zone,
+    scenery::{Colour, Paint, colour, hex},
+};
+
+pub(super) static STYLE: Style = Style {
+    name: "neon",
+    description: "dark towers, signs and strips of light; at night unless --time is given",
+    usual_hour: 22.0,
+    zone_colours: [hex(0xff38ad), hex(0x27daff), hex(0xf0e040)],
+    paint,
+    scheme: Some(Scheme {
+        water: [[0.012, 0.022, 0.055], [0.018, 0.04, 0.085], [0.025, 0.09, 0.16]],
+        mirror: 1.9,
+        smear: 3.0,
+        barrenness: 1.0,
+        soil: [0.2, 0.5, 0.6],
+        stone_gain: 0.5,
+        lamp: [0.35, 0.45, 1.0],
+        pool: [0.4, 0.4, 0.4],
+        rooms: [[0.3, 0.2, 0.34], [0.5, 0.36, 0.16], [0.12, 0.3, 0.42]],
+        bloom: [0.95, 0.95, 0.95],
+        far_glow: 1.0,
+        least_lamps: 0.4,
+        skies: [
+            [[0.85, 0.85, 1.0], [1.0, 0.9, 1.1], [1.4, 0.65, 0.85], [1.1, 0.7, 0.9], [1.2, 0.65, 0.85]],
+            [[1.3, 1.5, 1.4], [2.6, 2.3, 2.4], [1.6, 0.6, 0.9], [1.3, 0.4, 0.95], [0.62, 0.24, 0.55]],
+        ],
+    }),
+    height: None,
+    catalogues: [towers::RESIDENTIAL, towers::COMMERCIAL, towers::INDUSTRIAL],
+    spread: towers::complex,
+    belfry: towers::needle,
+    landmark: landmarks::of,
+    boat: harbour::hydrofoil,
+    shore: harbour::sea_wall,
+    shore_width: 0.0,
+    conversion: Some(Conversion { building: parts::convert, surroundings: harbour::convert }),
+};
+
+const CONCRETE: Colour = hex(0x4a5068);
+const DECK: Colour = hex(0x3a3e52);
+
+/// The other light of each zone.
+const SECOND_LIGHTS: [Colour; 3] = [hex(0xaa61ff), hex(0x3c8cff), hex(0xa8f03c)];
+
+/// The palette's colour is that of the lights.
+fn paint(light: Colour, zone: Option<Zone>) -> Paint {
+    let [wall, roof] = [CONCRETE, DECK].map(|dark| colour::blend(dark, light, 0.1));
+    let accents = [light, zone.map_or(light, |zone| SECOND_LIGHTS[zone as usize])];
+    Paint { wall, roof, washes: [roof, hex(0x626a86)], patina: light, slate: roof, accents, from_afar: light }
+}

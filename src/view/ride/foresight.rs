@@ -1,0 +1,94 @@
+//! Charts the city as it will be. The cells nearby are run ahead, so nothing is built where the ride is bound.
+
+use glam::DVec2;
+
+use super::chart::Chart;
+use crate::{
+    city::Snapshot,
+    life::{Plane, Rect, Rule, TileKey, World, set_lots},
+    scenery::{Design, Surroundings},
+};
+
+/// It looks no more generations ahead than this, however quickly the city runs.
+const FURTHEST: f64 = 600.0;
+
+/// The cells from further off than this are left out.
+const WIDEST_MARGIN: i64 = 96;
+
+/// Cells are foreseen this many times as far as solids, since climbing over them takes longer than steering round.
+const CELLS_FURTHER: f64 = 1.5;
+
+/// A chart in the making.
+pub(super) struct Foresight {
+    pub chart: Chart,
+    later: Snapshot,
+    tiles: Vec<TileKey>,
+}
+
+impl Foresight {
+    /// For so many `generations` after `city`.
+    pub fn new(
+        mut chart: Chart,
+        (city, rule): (&Snapshot, Rule),
+        generations: f64,
+        design: &Design,
+        surroundings: &mut Surroundings,
+    ) -> Self {
+        let [solids_at, cells_to] = [1.0, CELLS_FURTHER].map(|times| (times * generations.min(FURTHEST)).ceil() as u64);
+        let (grid, lots) = (city.plan.grid, chart.lots.grown(2));
+        let mut world = World::around(
+            &city.cells,
+            lots.grown((32 + cells_to as i64 / 2).min(WIDEST_MARGIN)),
+            rule,
+            city.plan.open_lots(),
+        );
+        let keys: Vec<TileKey> = grid.tiles_in(lots).collect();
+        let planes = |world: &World| -> Vec<Plane> {
+            keys.iter().map(|key| *world.plane(*key, world.generation()).unwrap_or(&[0; 64])).collect()
+        };
+        let (mut later, mut restless) = (city.clone(), vec![[0; 64]; keys.len()]);
+        let mut last_two = [planes(&world), Vec::new()];
+        for ahead in 1..=cells_to {
+            // At the edge of the plane or of time it stands still.
+            world.advance_toward(world.generation() + 1).ok();
+            let now = planes(&world);
+            // Blinkers are as they were two generations before, and have their own solids.
+            for (lots, (now, before)) in restless.iter_mut().zip(now.iter().zip(&last_two[ahead as usize % 2])) {
+                lots.iter_mut().zip(now.iter().zip(before)).for_each(|(lots, (now, before))| *lots |= now ^ before);
+            }
+            last_two[ahead as usize % 2] = now;
+            if ahead == solids_at {
+                later.cells = world.freeze().into();
+            }
+        }
+        for (key, plane) in keys.iter().zip(&restless) {
+            let square = grid.tile_square(*key);
+            let places = set_lots(plane).map(|(column, row)| (square.x + column as i64, square.y + row as i64));
+            places.filter(|(x, y)| lots.contains(*x, *y)).for_each(|lot| chart.add_restless(lot));
+        }
+        Self { tiles: surroundings.tiles(&later, design, chart.lots), later, chart }
+    }
+
+    /// Charts one more tile. Returns whether there was one.
+    pub fn work(&mut self, design: &Design, surroundings: &mut Surroundings) -> bool {
+        let Some(key) = self.tiles.pop() else { return false };
+        for (lot, solid) in surroundings.solids(&self.later, design, key, self.chart.lots) {
+            self.chart.add(lot, &solid);
+        }
+        true
+    }
+}
+
+/// The middle of the lasting cells within some way of a place, or else of all the cells.
+pub(super) fn town_near(city: &Snapshot, place: DVec2) -> Option<DVec2> {
+    const REACH: i64 = 45;
+    let near = Rect::new(place.x as i64, place.y as i64, 1, 1).grown(REACH);
+    // Tall ones draw most.
+    let weighted = city
+        .buildings_in(near)
+        .map(|one| DVec2::new(one.x as f64, one.y as f64).extend(1.0) * one.height.min(8.0).powi(2));
+    let sum: glam::DVec3 = weighted.sum();
+    (sum.z > 0.0)
+        .then(|| sum.truncate() / sum.z)
+        .or_else(|| Some(crate::view::framing::main_body(city)?.middle().into()))
+}
