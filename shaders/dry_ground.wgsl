@@ -54,7 +54,7 @@ fn dry_ground_fragment(ground: Ground) -> @location(0) vec4f {
     // Snow leaves the streets dark, and grass does not shine in the rain.
     let is_paved = saturate(2.0 - 6.0 * (paint.albedo.g - paint.albedo.b) / (paint.albedo.g + 1e-3));
     let is_cleared = is_paved * saturate((0.3 - paint.albedo.g) * 9.0) * f32(has(FIELDS)) * saturate(2.0 - 2.0 * slope.steepness);
-    let bare = snow_luck(paint.albedo) + is_cleared * 1.1 + saturate(slope.steepness - 1.6) * (1.6 * slope.rib - 0.3);
+    let bare = snow_luck(paint.albedo) + is_cleared * 1.1 + saturate(slope.steepness - 1.2) * (2.6 * slope.rib + 0.4 * slope.fine.x - 0.35);
     paint.albedo = weathered(styled_ground(paint.albedo), slope.normal, select(bare, 1.2, !has(FIELDS)));
     paint.albedo = mix(paint.albedo, select(MAP_FLOOR, MAP_FIELDS, has(FIELDS)), select(globals.overview * 0.88, 0.0, has(ROOFSCAPE)));
     paint.albedo = mix(paint.albedo, select(vec3f(0.03), vec3f(0.9), has(FIELDS)), grid_lines(ground, footprint));

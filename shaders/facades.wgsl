@@ -51,7 +51,7 @@ fn facade_vertex(vertex: MeshVertex, packed: PackedInstance) -> Facade {
     let solid = unpacked(packed);
     let placed = place(vertex, solid);
     let glazing = glazings[solid.kinds.x];
-    let is_wall = vertex.normal.y < 0.5;
+    let is_wall = abs(vertex.normal.y) < 0.5;
     let is_round = vertex.along_and_span.z > 1.0;
     // Counted on the wall as it will be, so that windows spread out rather than jump while it grows.
     let final_width = 2.0 * placed.full_half_width;
@@ -161,7 +161,8 @@ fn neon(facade: Facade, places: vec4f, pane: f32, footprint: vec2f) -> vec2f {
         return vec2f(0.0, 0.07 * places.y);
     }
     let from_edges = vec2f(min(facade.point.x, facade.windows.x - facade.point.x) + 0.08, facade.windows.y - facade.point.y - BELOW_TOP);
-    let strips = band(from_edges, HALF_WIDTHS, footprint) * places.zy;
+    // From afar a strip keeps a share of a pixel, as a bright light seems to.
+    let strips = band(from_edges, max(HALF_WIDTHS, footprint * vec2f(0.16, 0.3)), footprint) * places.zy;
     let near = places.zy / (1.0 + from_edges * from_edges * vec2f(0.9, 0.9));
     let stroke = random3(floor(facade.point * LETTER) + vec2f(facade.paint.a * 16.0, 0.0), 5u).x;
     let letters = mix(0.55, step(0.45, stroke), legible(0.3, max(footprint.x, footprint.y)));
@@ -239,7 +240,7 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
         const TUBE = 3.2;
         const WASH_OF_LIGHT = 0.075;
         let shining = neon(facade, places, window.pane, footprint);
-        seen += accent * (shining.x * TUBE * clearness(facade.position) + shining.y * WASH_OF_LIGHT * globals.lamps) * globals.lamps;
+        seen += accent * (shining.x * TUBE + shining.y * WASH_OF_LIGHT * globals.lamps) * globals.lamps;
     }
     return through_haze(seen, facade.position);
 }

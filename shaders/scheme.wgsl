@@ -9,7 +9,7 @@ fn styled_water(usual: vec3f) -> vec3f {
     if !has(RESTYLED) {
         return usual;
     }
-    let own = mix(mix(globals.deep_water, globals.open_water, smoothstep(0.04, 0.24, usual.g)), globals.shallow_water, smoothstep(0.2, 0.5, usual.g));
+    let own = mix(mix(globals.deep_water, globals.open_water, smoothstep(0.04, 0.2, usual.g)), globals.shallow_water, smoothstep(0.16, 0.46, usual.g));
     return mix(own, usual, smoothstep(0.5, 0.9, usual.g));
 }
 

@@ -26,8 +26,8 @@ struct Surface {
     @location(4) @interpolate(flat, either) joints: vec2f,
     // Variation, gloss, glow and damp.
     @location(5) @interpolate(flat, either) traits: vec4f,
-    // From 1 as level land breaks the surface to 0 once it has drained.
-    @location(6) @interpolate(flat, either) awash: f32,
+    // From 1 as level land breaks the surface to 0 once it has drained, and how well it sheds snow.
+    @location(6) @interpolate(flat, either) exposure: vec2f,
 }
 
 @vertex
@@ -49,8 +49,9 @@ fn surface_vertex(vertex: MeshVertex, packed: PackedInstance) -> Surface {
     let point = select(placed.on_face + floor(luck(solid) * 64.0), on_level, is_level || vertex.normal.y < -0.5) / grain.period;
     let is_moving_land = is_level && solid.kinds.w >= RISING_ANIMATOR && solid.kinds.z < AFLOAT;
     let awash = select(0.0, smoothstep(0.0, 1.0, placed.position.y / min(globals.sea_level, -1e-3)), is_moving_land && globals.sea_level < 0.0);
+    let trodden = select(0.62, 1.15, solid.kinds.x == PAVING);
     let traits = vec4f(grain.variation, grain.gloss, grain.glow, select(grain.damp, 0.0, is_level));
-    return Surface(clip(placed.position), placed.position, placed.normal, point, select(placed.albedo, placed.accent, is_accented), grain.joints, traits, awash);
+    return Surface(clip(placed.position), placed.position, placed.normal, point, select(placed.albedo, placed.accent, is_accented), grain.joints, traits, vec2f(awash, trodden + grain.glow * 4.0));
 }
 
 // The sky and the sun in something polished.
@@ -80,11 +81,11 @@ fn surface_fragment(surface: Surface) -> @location(0) vec4f {
         albedo *= 1.0 - 2.0 * JOINT_HALF_WIDTH * (surface.joints.x + surface.joints.y);
     }
     let wet = saturate(1.6 - (surface.position.y - globals.sea_level) / TIDE_MARK);
-    // The joints show through snow a little, and what shines stays bare.
-    let bareness = select(0.0, 0.62 + 0.9 * (1.0 - albedo.g / max(surface.albedo.g, 1e-3)) + surface.traits.z * 4.0, has(SNOW));
+    // The joints show through snow a little.
+    let bareness = select(0.0, surface.exposure.y + 0.9 * (1.0 - albedo.g / max(surface.albedo.g, 1e-3)), has(SNOW));
     // Level land would otherwise come up all in one frame.
     let sunken = styled_water(select(mix(OPEN_WATER, SHALLOW_WATER, 0.35), mix(SHELF, CHANNEL, 0.5), has(SEA_BED)));
-    albedo = mix(weathered(albedo * mix(vec3f(1.0), WEED, wet * surface.traits.w), normal, bareness), sunken, surface.awash);
+    albedo = mix(weathered(albedo * mix(vec3f(1.0), WEED, wet * surface.traits.w), normal, bareness), sunken, surface.exposure.x);
 
     let sunlight = daylight(surface.position, normal);
     var light = albedo * (sunlight + skylight(normal) + streetlight(surface.position.y, normal));

@@ -35,17 +35,20 @@ fn under_cloud(sky: vec3f, direction: vec3f, is_fine: bool) -> vec3f {
 }
 
 fn mist_colour() -> vec3f {
-    return globals.ambient * 1.25 + globals.horizon * 0.12 + globals.key_colour * (0.08 + 0.2 * globals.key_direction.y) + lamp_colour() * 0.035 * globals.lamps;
+    return globals.ambient * 0.45 + globals.horizon * 0.45 + globals.glow * 0.15 + globals.key_colour * (0.05 + 0.1 * globals.key_direction.y) + lamp_colour() * 0.02 * globals.lamps;
 }
 
 // The share of light that gets through the mist, which thins upward and lies in banks.
 fn through_mist(position: vec3f) -> f32 {
-    const THICKNESS = 0.4;
+    const THICKNESS = 0.36;
     const WIND = vec2f(0.5, 0.2);
     if !has(MIST) || has(REFLECTED) || has(CUT_OUT) {
         return 1.0;
     }
-    let banks = blown(position, WIND, 5.0) * 0.72 + blown(position.zyx, WIND.yx, 19.0) * 0.28;
+    let broad = blown(position, WIND, 5.0);
+    // Bent by the banks, or its waves would show as a weave.
+    let wisps = blown(position + broad * vec3f(23.0, 0.0, -17.0), 1.6 * WIND, 16.0);
+    let banks = mix(broad, wisps, 0.28 * saturate(1.4 - length(from_eye(position)) / 200.0));
     let depth = globals.mist_depth * (0.45 + 1.1 * banks);
     let heights = max(vec2f(position.y, globals.eye_height) - globals.sea_level, vec2f(0.0)) / depth;
     let rise = max(abs(heights.y - heights.x), 1e-3);

@@ -1,5 +1,7 @@
 //! An immutable tile: what snapshots, checkpoints and saved cities are made of.
 
+use std::ops::Range;
+
 use super::{HORIZON, Plane, Rect, Version, bounds_of, count_lots, sliced, stamps::Stamps};
 
 /// All that is known about one lot.
@@ -115,20 +117,33 @@ impl Record {
 
     /// The lots whose stamp is `generation` or later.
     pub fn stamped_since(&self, generation: i64) -> Plane {
+        self.stamped_in_rows(generation, 0..64)
+    }
+
+    /// The same, but it may leave out those that are not in these `rows`.
+    pub fn stamped_in_rows(&self, generation: i64, rows: Range<usize>) -> Plane {
         let least = (generation - self.origin).max(1) as u64;
         if generation > self.version.last_stirred as i64 || least >> self.stamps.len() != 0 {
             return [0; 64];
         }
-        let mut at_least = [!0; 64];
-        for (bit, plane) in self.stamps.iter().enumerate().skip(least.trailing_zeros() as usize) {
-            let rows = at_least.iter_mut().zip(plane);
-            if least >> bit & 1 == 1 {
-                rows.for_each(|(at_least, bits)| *at_least &= bits);
-            } else {
-                rows.for_each(|(at_least, bits)| *at_least |= bits);
+        /// So many rows stay in registers.
+        const BAND: usize = 16;
+        let band = |band: usize| {
+            if (band + 1) * BAND <= rows.start || band * BAND >= rows.end {
+                return [0; BAND];
             }
-        }
-        at_least
+            let mut at_least = [!0u64; BAND];
+            for (bit, plane) in self.stamps.iter().enumerate().skip(least.trailing_zeros() as usize) {
+                let rows = at_least.iter_mut().zip(&plane.as_chunks::<BAND>().0[band]);
+                if least >> bit & 1 == 1 {
+                    rows.for_each(|(at_least, bits)| *at_least &= bits);
+                } else {
+                    rows.for_each(|(at_least, bits)| *at_least |= bits);
+                }
+            }
+            at_least
+        };
+        bytemuck::cast::<[[u64; BAND]; 64 / BAND], _>(std::array::from_fn(band))
     }
 
     /// The live lots that are at least `age` old, for an age of 1 or more.

@@ -50,7 +50,7 @@ fn command(
     for list in [&mut settings.hide, &mut settings.show] {
         *list = list.map(|effects| effects.with(Effect::Panel, false));
     }
-    let stated = settings.stated().filter(|(option, value)| !Content::implies(content, option, value));
+    let stated = settings.stated().filter(|(option, value)| !Content::implies(content, &settings, option, value));
     let flags = stated.flat_map(|(option, value)| match (option.value_name, value.as_str()) {
         ("", "true") => vec![format!("--{}", option.name)],
         ("", _) => vec![format!("--{}={value}", option.name)],

@@ -36,11 +36,13 @@ struct Blocks {
     near: u16,
 }
 
-fn mesh_for(run: &Run, viewer: Viewer) -> SolidMesh {
+fn mesh_for(run: &Run, Variant { viewer, close_up, .. }: Variant) -> SolidMesh {
     match (viewer, run.sides) {
         (Viewer::Sun, _) => SolidMesh::Silhouette(run.shape),
         (Viewer::Reflection, _) if run.shape == Shape::Box => SolidMesh::TwoFaces,
         (_, Sides::Roofed) => SolidMesh::TwoFaces,
+        (_, Sides::Upright) if close_up => SolidMesh::FourFaces,
+        (_, Sides::Any) if close_up && run.shape == Shape::Box => SolidMesh::SixFaces,
         (_, Sides::Upright) => SolidMesh::ThreeFaces,
         (_, Sides::Any) => SolidMesh::Whole(run.shape),
     }
@@ -129,7 +131,7 @@ impl<'a> CulledSolids<'a> {
         let (View { scene, variant, .. }, mut draws) = (self.view, Draws::default());
         for span in scene.batches.spans() {
             if is_wanted(&span[0].run) {
-                self.add_span(span, mesh_for(&span[0].run, variant.viewer), &mut draws);
+                self.add_span(span, mesh_for(&span[0].run, *variant), &mut draws);
             } else {
                 draws.may_join = false;
             }

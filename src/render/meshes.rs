@@ -84,6 +84,9 @@ pub(super) enum SolidMesh {
     /// All that can show of a box with upright sides; and of one under a roof, or of any box from below.
     ThreeFaces,
     TwoFaces,
+    /// A box with upright sides, and any box, for an eye that may be under it.
+    FourFaces,
+    SixFaces,
 }
 
 impl SolidMesh {
@@ -93,8 +96,10 @@ impl SolidMesh {
             Self::NearCrown => 0,
             Self::ThreeFaces => 1,
             Self::TwoFaces => 2,
-            Self::Whole(shape) => 3 + 2 * shape as usize,
-            Self::Silhouette(shape) => 4 + 2 * shape as usize,
+            Self::FourFaces => 3,
+            Self::SixFaces => 4,
+            Self::Whole(shape) => 5 + 2 * shape as usize,
+            Self::Silhouette(shape) => 6 + 2 * shape as usize,
         }
     }
 }
@@ -127,19 +132,25 @@ impl Meshes {
     pub fn solids(gpu: &Gpu) -> Self {
         use SolidMesh::*;
         let shapes = Shape::ALL.into_iter().flat_map(|shape| [Whole(shape), Silhouette(shape)]);
-        Self::new(gpu, "solids", [NearCrown, ThreeFaces, TwoFaces].into_iter().chain(shapes), |geometry, mesh| {
-            match mesh {
+        Self::new(
+            gpu,
+            "solids",
+            [NearCrown, ThreeFaces, TwoFaces, FourFaces, SixFaces].into_iter().chain(shapes),
+            |geometry, mesh| match mesh {
                 NearCrown => geometry.add(&Figure::near_crown(), false),
                 ThreeFaces => geometry.add(&Figure::faces_of_a_box(&[Vec3::Y, Vec3::X, Vec3::Z]), true),
                 TwoFaces => geometry.add(&Figure::faces_of_a_box(&[Vec3::X, Vec3::Z]), true),
+                FourFaces => geometry.add(&Figure::faces_of_a_box(&[Vec3::Y, Vec3::X, Vec3::Z, Vec3::NEG_Y]), true),
+                SixFaces => geometry
+                    .add(&Figure::faces_of_a_box([Vec3::AXES, Vec3::AXES.map(|axis| -axis)].as_flattened()), false),
                 Whole(shape) => geometry.add(&Figure::of(shape), false),
                 Silhouette(shape) => {
                     let mut whole = Geometry::default();
                     whole.add(&Figure::of(shape), false);
                     geometry.welded(&whole);
                 }
-            }
-        })
+            },
+        )
     }
 
     /// Patches of ground with so many quads a side.

@@ -69,8 +69,11 @@ impl PreparedFrame {
             imprinted: true,
             sea_bed,
             roofscape: look.settlement(plan) != Settlement::Lots,
-            clouds: look.has_horizon() && detail.is_fine && frame.weather.overcast() < 1.0,
-            close_up: lens.eye.y < CLOSE_UP_HEIGHT && detail.is_fine,
+            clouds: look.has_horizon()
+                && detail.is_fine
+                && look.style.scheme.as_ref().is_none_or(|scheme| scheme.has_fair_clouds)
+                && frame.weather.overcast() < 1.0,
+            close_up: lens.eye.y - land.surface(lens.eye.x, lens.eye.z) < CLOSE_UP_HEIGHT,
             overcast: frame.weather.overcast() > 0.0,
             mist: mist > 0.0,
             rain: rain > 0.0,

@@ -11,7 +11,7 @@ use crate::{
 /// The shadows of clouds repeat after this many lots.
 pub(super) const CLOUD_PERIOD: f64 = 8192.0;
 
-/// Below this height, water and walls get their finest detail.
+/// From below this height, things have undersides, and water and walls their finest detail.
 pub(super) const CLOSE_UP_HEIGHT: f64 = 1.6;
 
 macro_rules! joined {
@@ -62,6 +62,7 @@ fn prelude(specialised_for: Option<Features>) -> String {
         ("FIXED_CASCADE_COUNT", fixed.cascades),
         ("FIXED_TAP_COUNT", fixed.taps),
         ("TILES", Material::Tiles as u32),
+        ("PAVING", Material::Paving as u32),
         ("METAL", Material::Metal as u32),
         ("WASH", Material::Wash as u32),
         ("WAKE", Material::Wake as u32),

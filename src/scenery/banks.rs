@@ -1,6 +1,9 @@
 //! The banks on one tile: where they lie, the canals that part them into districts, and the land that survivors raise.
 
-use std::sync::{Mutex, PoisonError};
+use std::{
+    ops::Range,
+    sync::{Mutex, PoisonError},
+};
 
 use glam::{DVec2, FloatExt, IVec2};
 
@@ -93,13 +96,23 @@ impl Banks {
         }
         let (cells, mut known) =
             (*lasting & self.bank, self.last_canals.lock().unwrap_or_else(PoisonError::into_inner));
-        match *known {
-            Some([earlier, canals]) if earlier == cells => canals,
-            _ => known.insert([cells, self.canals_between(&cells)])[1],
+        let [earlier, canals] = known.get_or_insert_with(|| {
+            let mut canals = Mask::EMPTY;
+            self.find_canals(&cells, 0..SIDE, &mut canals);
+            [cells, canals]
+        });
+        let mut changed = (0..SIDE).filter(|row| earlier.0[*row] != cells.0[*row]);
+        if let Some(first) = changed.next() {
+            // A cell moves the heart of those that it is near, and they hold the lots round them.
+            let (last, reach) = (changed.next_back().unwrap_or(first), 2 * HOLDING as usize + 1);
+            self.find_canals(&cells, first.saturating_sub(reach)..(last + reach + 1).min(SIDE), canals);
+            *earlier = cells;
         }
+        *canals
     }
 
-    fn canals_between(&self, cells: &Mask) -> Mask {
+    /// Renews some `rows` of the canals.
+    fn find_canals(&self, cells: &Mask, rows: Range<usize>, canals: &mut Mask) {
         /// The high byte says how far off the cell is that holds a lot, and the low one has the district.
         const UNHELD: u16 = 0xff00;
         const DISTANCES: [[u16; 8]; 2 * HOLDING as usize + 1] = {
@@ -112,31 +125,37 @@ impl Banks {
             }
             distances
         };
-        let mut held: Vec<u16> = self.districts.iter().map(|district| UNHELD | u16::from(*district)).collect();
+        // The cells that hold any lot in or beside those rows, and all the lots that they hold.
+        let around = |more: usize| rows.start.saturating_sub(more)..(rows.end + more).min(SIDE);
+        let (holding, kept) = (around(HOLDING as usize + 1), around(2 * HOLDING as usize + 1));
+        let (first, mut held) = (kept.start * SIDE, Vec::with_capacity(kept.len() * SIDE + 1));
+        held.extend(self.districts[first..kept.end * SIDE].iter().map(|district| UNHELD | u16::from(*district)));
         held.push(UNHELD);
-        for cell in cells.places(MARGIN - HOLDING) {
+        for cell in cells.places(MARGIN - HOLDING).filter(|(_, row)| holding.contains(&((row + MARGIN) as usize))) {
             let (sum, count) = cells
                 .around(cell, HOLDING)
                 .fold((IVec2::ZERO, 0), |(sum, count), step| (sum + IVec2::from(step), count + 1));
             let heart = (sum * 2 + sum.signum() * count) / (2 * count) + IVec2::from(cell);
             let district = u16::from(self.districts[index(heart.into())]);
             for (south, distances) in (-HOLDING..).zip(DISTANCES) {
-                let lots =
-                    held[index((cell.0 - HOLDING, cell.1 + south))..].first_chunk_mut::<8>().expect("it is padded");
+                let lots = held[index((cell.0 - HOLDING, cell.1 + south)) - first..]
+                    .first_chunk_mut::<8>()
+                    .expect("it is padded");
                 *lots = std::array::from_fn(|east| lots[east].min(distances[east] | district));
             }
         }
-        let mut canals = Mask::EMPTY;
-        for row in (0..SIDE - 1).filter(|row| self.bank.0[*row] | self.bank.0[row + 1] != 0) {
+        canals.0[rows.clone()].fill(0);
+        for row in (around(1).start..rows.end.min(SIDE - 1)).filter(|row| self.bank.0[*row] | self.bank.0[row + 1] != 0)
+        {
             let [here, east, south, beyond] = [0, 1, SIDE, SIDE + 1]
-                .map(|step| held[row * SIDE + step..].first_chunk::<SIDE>().expect("it is padded"));
+                .map(|step| held[row * SIDE + step - first..].first_chunk::<SIDE>().expect("it is padded"));
             let differs =
                 |at: usize| ((here[at] ^ east[at] | here[at] ^ south[at] | here[at] ^ beyond[at]) as u8).min(1);
             let corners = packed(std::array::from_fn(differs)) & u128::MAX >> 1;
-            canals.0[row] |= corners | corners << 1;
-            canals.0[row + 1] |= corners | corners << 1;
+            for row in [row, row + 1].into_iter().filter(|row| rows.contains(row)) {
+                canals.0[row] |= (corners | corners << 1) & self.bank.0[row];
+            }
         }
-        canals & self.bank
     }
 
     /// The land that the survivors on the banks have raised.

@@ -241,8 +241,10 @@ impl Buildings {
     pub fn pieces_ashore(&self, lots: &Plane, design: &Design, finest: Lod) -> Vec<AnimatedSolid> {
         let (architect, mut blocks) = (Architect { tile: self, design, block: None, finest }, Vec::<Block>::new());
         let built = (Mask::of_tile(&self.young) | self.blinking | self.lasting) & Mask::of_tile(lots);
-        // Enough for most cottages.
-        let expected = count_lots(&built.tile()) as usize * [2, 3, 5, 12][finest as usize];
+        // Enough for most cottages, and for what lasting buildings have beyond that.
+        let expected = [(built, [2, 3, 5, 9]), (built & self.lasting, [2, 3, 12, 36])];
+        let expected =
+            expected.iter().map(|(lots, each)| count_lots(&lots.tile()) as usize * each[finest as usize]).sum();
         let mut yard = Yard { pieces: Vec::with_capacity(expected), young: Vec::new(), grown: Vec::new(), finest };
         for place in built.places(0) {
             let floor = self.floor(place);

@@ -89,7 +89,7 @@ impl Figure {
 
     fn cuboid(&mut self, normals: &[Vec3]) {
         for &normal in normals {
-            let up = if normal == Vec3::Y { Vec3::NEG_Z } else { Vec3::Y };
+            let up = if normal.y != 0.0 { Vec3::NEG_Z } else { Vec3::Y };
             let right = up.cross(normal);
             let corners = [-right - up, right - up, right + up, up - right].map(|offset| normal + offset);
             self.face(&corners.map(|corner| corner.with_y(corner.y / 2.0 + 0.5)), normal);

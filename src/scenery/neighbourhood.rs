@@ -1,10 +1,10 @@
 //! A tile and the eight around it, read as masks.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use super::{
     dice::{Dice, Purpose},
-    mask::{Mask, Place},
+    mask::{MARGIN, Mask, Place},
 };
 use crate::{
     city::{Plan, Snapshot},
@@ -62,6 +62,14 @@ impl TileNeighbourhood {
         self.mask_by_tile(|index| self.records[index].as_ref().map(|(seen, record)| plane_of(record, seen.clock)))
     }
 
+    /// The same, where it also takes the rows that a mask has room for.
+    fn mask_of_rows(&self, plane_of: impl Fn(&Record, u64, Range<usize>) -> Plane) -> Mask {
+        let rows = [64 - MARGIN as usize..64, 0..64, 0..MARGIN as usize];
+        self.mask_by_tile(|index| {
+            self.records[index].as_ref().map(|(seen, record)| plane_of(record, seen.clock, rows[index / 3].clone()))
+        })
+    }
+
     fn mask_by_tile(&self, plane_of: impl Fn(usize) -> Option<Plane>) -> Mask {
         let mut mask = Mask::EMPTY;
         for index in 0..9 {
@@ -81,12 +89,15 @@ impl TileNeighbourhood {
     }
 
     pub(super) fn aged(&self, age: u64) -> Mask {
-        self.mask(|record, clock| record.aged(clock, age))
+        self.mask_of_rows(|record, clock, rows| {
+            let new = record.stamped_in_rows(clock as i64 + 2 - age as i64, rows);
+            std::array::from_fn(|row| record.cells[0][row] & record.cells[1][row] & !new[row])
+        })
     }
 
     /// The lots that have done more than blink in so many generations.
     pub(super) fn stirred(&self, generations: u64) -> Mask {
-        self.mask(|record, clock| record.stamped_since(clock as i64 + 1 - generations as i64))
+        self.mask_of_rows(|record, clock, rows| record.stamped_in_rows(clock as i64 + 1 - generations as i64, rows))
     }
 
     /// Where sprawl has made the city dense enough for streets.

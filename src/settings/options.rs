@@ -240,6 +240,14 @@ impl Settings {
         }
     }
 
+    /// Whether stating this value changes nothing. The usual hour is the style's.
+    pub fn is_default(&self, option: &OptionInfo, value: &str) -> bool {
+        match (option.name, self.style()) {
+            ("time", style) => !style.is_nocturnal() && value == TimeOfDay::nearest(style.usual_hour).to_string(),
+            _ => value == (option.default)(),
+        }
+    }
+
     /// Each stated option as its name and the text that sets it.
     pub fn stated(&self) -> impl Iterator<Item = (&'static OptionInfo, String)> {
         OPTIONS.iter().filter_map(|option| Some((option, values::as_text(&(option.get)(self)?))))

@@ -15,6 +15,7 @@ view = [60, 20, 400]
 lens = 30
 generations = "2,000"
 time = 19:00:00
+weather = "snow"
 title = ""
 "#;
 
@@ -24,9 +25,10 @@ fn every_option_survives_a_scene() {
         "size=30x7 seed-fraction=0.25 density=0.1 seed=18446744073709551615 rule=highlife border=wrap growth=linear zoning=classic \
          terrain=maps/a.png sea-level=0.3 max-slope=12.5 sprawl=3 skip=9 threads=2 max-memory=1500M resolution=4k speed=max quality=low \
          time=6:05 day-length=0 title=\"Ünï'\\ palette=age colours=#ff0000,00ff7f hide=shadows,panel show=caption camera=tour \
-         view=-30,45.5,80,1,-2 ground=fields lens=33.5 generations=5 duration=2.5 fps=29.97 paused=true fullscreen=true screensaver=false \
+         view=-30,-45.5,80,1,-2,0.25 ground=fields lens=33.5 generations=5 duration=2.5 fps=29.97 paused=true fullscreen=true screensaver=false \
          text=Zoë height-range=-5,1076.5 relief=12.5 font=fonts/a.ttf background=#10a0ff loop=true composed-for=16:9 \
-         invert=false height-encoding=terrain-rgb engine=hash region=-3,4,20,10 print-size=80 map=true newcomers=70 follow=-4,9",
+         invert=false height-encoding=terrain-rgb engine=hash region=-3,4,20,10 print-size=80 map=true newcomers=70 follow=-4,9 \
+         style=neon weather=mist",
     );
     assert_eq!(all.stated().count(), OPTIONS.len());
     let scene = Scene { keyframes: Scene::read(SHOT.as_bytes()).unwrap().keyframes, ..Scene::of(all) };

@@ -242,7 +242,7 @@ mod tests {
     fn a_format_a_key_or_a_value_that_is_not_known_is_newer_unless_the_checksum_is_wrong() {
         let refusal = |bytes: &[u8]| SavedCity::read(bytes, u64::MAX).err().unwrap().to_string();
         let mut bytes = saved("size=5");
-        for line in ["weather = \"rain\"", "palette = \"plaid\""] {
+        for line in ["season = \"spring\"", "palette = \"plaid\""] {
             let mut newer = with_setting(&bytes, &format!("{line}\n"));
             assert!(refusal(&newer).contains(&format!("newer version of lifecity (it has {line})")));
             let checksum = newer.len() - 8;

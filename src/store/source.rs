@@ -34,13 +34,13 @@ pub(crate) enum Content {
 impl Content {
     /// Whether a flag goes without saying beside this content. A file may say otherwise than a default, so with one
     /// the defaults are spelled out.
-    pub fn implies(content: Option<&Self>, option: &OptionInfo, value: &str) -> bool {
+    pub fn implies(content: Option<&Self>, settings: &Settings, option: &OptionInfo, value: &str) -> bool {
         let may_differ = match content {
             None => false,
             Some(Self::Pattern(_)) => matches!(option.name, "rule" | "size" | "border"),
             Some(Self::City(_)) => option.name != "skip",
         };
-        value.is_empty() || !may_differ && value == (option.default)()
+        value.is_empty() || !may_differ && settings.is_default(option, value)
     }
 }
 

@@ -38,7 +38,7 @@ const EFFECTS: [Effect; 5] = [
     Effect { direct: 1.0,  scattered: 0.0,  greyness: 0.0,  ambient: [1.0, 1.0, 1.0],    horizon: [1.0, 1.0, 1.0],    zenith: [1.0, 1.0, 1.0],    visibility: 1.0,  lamps: 0.0 },
     Effect { direct: 0.85, scattered: 0.16, greyness: 0.78, ambient: [1.0, 1.08, 1.22],  horizon: [0.72, 0.78, 0.86], zenith: [0.95, 1.05, 1.25], visibility: 0.9,  lamps: 0.0 },
     Effect { direct: 0.72, scattered: 0.12, greyness: 0.6,  ambient: [1.05, 1.08, 1.18], horizon: [1.08, 1.07, 1.08], zenith: [1.3, 1.55, 1.9],   visibility: 0.7,  lamps: 0.0 },
-    Effect { direct: 0.1,  scattered: 0.16, greyness: 0.88, ambient: [0.8, 0.96, 1.16],  horizon: [0.3, 0.37, 0.44],  zenith: [0.42, 0.52, 0.66], visibility: 0.5,  lamps: 0.3 },
+    Effect { direct: 0.1,  scattered: 0.16, greyness: 0.88, ambient: [0.86, 1.08, 1.4],  horizon: [0.3, 0.39, 0.5],  zenith: [0.4, 0.54, 0.74], visibility: 0.5,  lamps: 0.3 },
     Effect { direct: 0.5,  scattered: 0.1,  greyness: 0.85, ambient: [0.88, 1.02, 1.45], horizon: [0.72, 0.72, 0.88], zenith: [1.1, 1.2, 1.62],   visibility: 0.55, lamps: 0.25 },
 ];
 

@@ -104,7 +104,7 @@ fn flags(edition: &Edition, mut settings: Settings, content: Option<&Content>) -
     if matches!(settings.terrain, Some(Terrain::Embedded(_))) || settings.font.is_some() {
         return None;
     }
-    let stated = settings.stated().filter(|(option, value)| !Content::implies(content, option, value));
+    let stated = settings.stated().filter(|(option, value)| !Content::implies(content, &settings, option, value));
     let stated = stated.map(|(option, value)| (option.name, value));
     Some(stated.chain((!edition.is_running).then(|| ("paused", String::new()))).collect())
 }

@@ -288,7 +288,6 @@ impl Session {
             }
             "lens" => self.rig.set_lens(self.settings.lens_degrees()),
             "palette" => (self.settings.colours, self.own.colours) = (None, None),
-            "camera" if self.settings.camera == Some(CameraMove::Ride) => self.board(),
             "camera" => {
                 if self.rig.alight(self.link.land()) {
                     self.rig.skip_the_glide();

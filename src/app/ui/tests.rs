@@ -120,7 +120,18 @@ fn the_first_screen_has_few_controls_and_says_what_it_shows_until_the_first_clic
         screen.0.query_all_by_role(Role::Button).map(|button| button.accesskit_node().label().unwrap()).collect();
     assert_eq!(
         names,
-        ["Run", "Generation 0", "Launch", "Mood", "Record", "Field guide", "Cities", "Workbench", "How it works"]
+        [
+            "Run",
+            "Generation 0",
+            "Launch",
+            "Ride",
+            "Mood",
+            "Record",
+            "Field guide",
+            "Cities",
+            "Workbench",
+            "How it works"
+        ]
     );
     assert!(screen.shows("Game of Life") && screen.shows("Click any building"));
     screen.click("Mood");

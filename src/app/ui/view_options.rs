@@ -19,10 +19,11 @@ const LABEL_WIDTH: f32 = 54.0;
 static CORES: LazyLock<usize> = LazyLock::new(|| Settings::default().thread_count());
 
 fn choice<T: Choice + PartialEq>(form: &mut Form, label: &str, option: &'static str, chosen: Option<T>) {
-    let (row, names) =
-        (form.labelled_row(label, LABEL_WIDTH), T::NAMES.iter().map(|(name, _)| *name).collect::<Vec<_>>());
-    let picked =
-        form.segments(row, label, &names, T::NAMES.iter().position(|(_, value)| Some(value) == chosen.as_ref()));
+    // The dock has the ride.
+    let names: Vec<_> =
+        T::NAMES.iter().map(|(name, _)| *name).filter(|name| *name != CameraMove::Ride.name()).collect();
+    let (row, chosen) = (form.labelled_row(label, LABEL_WIDTH), chosen.map(Choice::name));
+    let picked = form.segments(row, label, &names, names.iter().position(|name| Some(*name) == chosen));
     form.actions.extend(picked.map(|index| Action::Set(option, names[index].into())));
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use glam::{Vec3, Vec4};
+
 use super::layout::unit_byte;
 use crate::{
     city::{Snapshot, Zone},
@@ -274,19 +276,24 @@ impl<'a> Sheet<'a> {
     fn roofs(&self) -> Vec<[u8; 4]> {
         let tallies =
             self.tallies(|zone, age| self.look.palette.paint(self.look.style, zone, age).seen_from_above(age));
-        let mut shares = [(); 4].map(|()| vec![0.0; tallies.len()]);
+        // Few texels have cells, so each of those is spread over its neighbours.
+        let (reach, mut sums) = ((ROOF_REACH >> self.level) as usize, vec![Vec4::ZERO; tallies.len()]);
+        let weight = |one: usize, other: usize| (reach + 1 - one.abs_diff(other)) as f32 / (reach + 1).pow(2) as f32;
         for (at, (colour, samples, cells)) in tallies.iter().enumerate().filter(|(_, (.., cells))| *cells > 0.0) {
-            let share = cells * self.texels_per_lot();
-            (0..4)
-                .for_each(|channel| shares[channel][at] = colour.get(channel).map_or(1.0, |sum| sum / samples) * share);
+            let (x, y) = (at % self.width, at / self.width);
+            let share = (Vec3::from(*colour) / *samples).extend(1.0) * (cells * self.texels_per_lot());
+            for row in y.saturating_sub(reach)..(y + reach + 1).min(self.height) {
+                for column in x.saturating_sub(reach)..(x + reach + 1).min(self.width) {
+                    sums[row * self.width + column] += share * (weight(row, y) * weight(column, x));
+                }
+            }
         }
-        let channels = shares.map(|shares| self.blurred(&shares, ROOF_REACH));
-        let [red, green, blue, alive] = &channels;
-        let texel = |(((red, green), blue), alive): (((&f32, &f32), &f32), &f32)| {
-            let scale = alive.max(f32::MIN_POSITIVE).sqrt().recip();
-            [unit_byte(red * scale), unit_byte(green * scale), unit_byte(blue * scale), unit_byte(alive * scale)]
-        };
-        red.iter().zip(green).zip(blue).zip(alive).map(texel).collect()
+        let texel = |sum: &Vec4| if sum.w > 0.0 { (*sum / sum.w.sqrt()).to_array().map(unit_byte) } else { [0; 4] };
+        let mut texels = Vec::with_capacity(sums.len());
+        for row in sums.chunks(self.width).take(self.height - self.margin).skip(self.margin) {
+            texels.extend(row[self.margin..self.width - self.margin].iter().map(texel));
+        }
+        texels
     }
 
     /// Every building is counted, so none is lost however far away.
@@ -314,6 +321,13 @@ impl<'a> Sheet<'a> {
     fn blurred(&self, values: &[f32], lots: i64) -> Vec<f32> {
         let reach = (lots >> self.level) as usize;
         let (skip, width) = (self.margin - reach, self.width - 2 * self.margin);
+        if reach == 0 {
+            let rows = values.chunks(self.width).take(self.height - self.margin).skip(self.margin);
+            return rows.fold(Vec::with_capacity(values.len()), |mut window, row| {
+                window.extend_from_slice(&row[self.margin..][..width]);
+                window
+            });
+        }
         let weights: Vec<f32> =
             (0..=2 * reach).map(|tap| (reach + 1 - tap.abs_diff(reach)) as f32 / (reach + 1).pow(2) as f32).collect();
         // Down first, since whole rows then lie end to end.

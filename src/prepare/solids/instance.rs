@@ -55,7 +55,7 @@ impl Instance {
                 with(from.colour, stage),
                 with(from.accent, late_years),
                 // Counted from a whole number of turns back, so that cutting off the fraction rounds it.
-                with(to.accent, (to.turn / TAU * 256.0 + 1024.5) as i32 as u8),
+                with(to.accent, (to.turn * (256.0 / TAU) + 1024.5) as i32 as u8),
             ],
             form: Form {
                 curve,

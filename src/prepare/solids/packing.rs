@@ -8,7 +8,7 @@ use super::{instance::Instance, morphs::Morph};
 use crate::scenery::SMOKE_DRIFT;
 use crate::{
     life::{Plane, Rect},
-    scenery::{Lod, Motion, Pose, Shape, Solid, sorted_by_counting},
+    scenery::{Lod, Motion, Pose, Shape, sorted_by_counting},
 };
 
 /// A tile is culled in squares of this many lots.
@@ -83,19 +83,23 @@ impl Extent {
         self.levels == Vec2::MIN
     }
 
-    fn of(solid: &Solid) -> Self {
-        let Pose { mut centre, mut half_size, bottom, top, .. } = solid.pose;
-        let is_circling = matches!(solid.motion, Motion::Sailing | Motion::Soaring);
-        if solid.turn != 0.0 || is_circling {
-            half_size = Vec2::splat(half_size.element_sum());
+    fn of(Morph { from, to, .. }: Morph) -> Self {
+        let is_turned = from.turn != 0.0 || to.turn != 0.0;
+        let sides = |Pose { centre, half_size, .. }: Pose| {
+            let half_size = if is_turned { Vec2::splat(half_size.element_sum()) } else { half_size };
+            Vec4::from((half_size - centre, half_size + centre))
+        };
+        let (mut sides, mut top) = (sides(from.pose).max(sides(to.pose)), from.pose.top.max(to.pose.top));
+        match to.motion {
+            Motion::Sailing | Motion::Soaring => {
+                let reach = |pose: Pose| pose.centre.length() + pose.half_size.element_sum();
+                sides = Vec4::splat(reach(from.pose).max(reach(to.pose)));
+            }
+            Motion::Drifting => (sides, top) = (sides + SMOKE_DRIFT as f32, top + SMOKE_DRIFT as f32),
+            _ => {}
         }
-        if is_circling {
-            half_size += std::mem::take(&mut centre).length();
-        }
-        let drift = if solid.motion == Motion::Drifting { SMOKE_DRIFT as f32 } else { 0.0 };
-        let (half_size, top) = (half_size + drift, top + drift);
-        let centre = centre + Vec2::from(solid.lot.map(f32::from)) + 0.5;
-        Self { sides: (half_size - centre, half_size + centre).into(), levels: Vec2::new(-bottom, top) }
+        let lot = Vec2::from(to.lot.map(f32::from)) + 0.5;
+        Self { sides: sides + Vec4::from((-lot, lot)), levels: Vec2::new(-from.pose.bottom.min(to.pose.bottom), top) }
     }
 }
 
@@ -180,7 +184,7 @@ impl Replacement {
     pub fn add(&mut self, morph: Morph) {
         self.order.push((Key::of(morph), self.instances.len() as u32));
         self.instances.push(Instance::new(morph, self.square));
-        let extent = Extent::of(morph.from).union(Extent::of(morph.to));
+        let extent = Extent::of(morph);
         match self.extents.last_mut().filter(|(lot, _)| *lot == morph.to.lot) {
             Some((_, all)) => *all = all.union(extent),
             None => self.extents.push((morph.to.lot, extent)),
@@ -226,22 +230,26 @@ impl Pack {
 
     /// With `lots` given their new instances. None if those are the ones that they had.
     pub(super) fn replaced(&self, lots: &Plane, new: Replacement) -> Option<Self> {
-        let count = self.keys.iter().filter(|key| !key.is_in(lots)).count() + new.order.len();
-        let (mut keys, mut instances) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        let (sorted, mut old) = (new.sorted(), 0);
-        for next in sorted.iter().map(Some).chain([None]) {
-            let is_earlier = |key: &&Key| next.is_none_or(|(next, _)| *key < next);
-            while self.keys.get(old).is_some_and(|key| is_earlier(&key)) {
-                let kept = self.keys[old..].iter().take_while(|key| is_earlier(key) && !key.is_in(lots)).count();
-                keys.extend_from_slice(&self.keys[old..old + kept]);
-                instances.extend_from_slice(&self.instances[old..old + kept]);
-                old += kept.max(1);
-            }
-            if let Some((key, place)) = next {
-                keys.push(*key);
-                instances.push(new.instances[*place as usize]);
-            }
+        /// Marks the place of an instance that is new.
+        const NEW: u32 = 1 << 31;
+        let mut kept = vec![0; self.keys.len() + 1];
+        let count = (0..).zip(&self.keys).fold(0, |count, (place, key)| {
+            kept[count] = place;
+            count + usize::from(!key.is_in(lots))
+        });
+        // Keys are merged first, so that instances are then fetched in a loop with no branch to wait for.
+        let (mut kept, mut order) = (&kept[..count], Vec::with_capacity(count + new.order.len()));
+        let old = |place: &u32| (self.keys[*place as usize], *place);
+        for (key, place) in new.sorted() {
+            let earlier = kept.iter().take_while(|place| old(place).0 < key).count();
+            order.extend(kept.split_off(..earlier).unwrap_or_default().iter().map(old));
+            order.push((key, place | NEW));
         }
+        order.extend(kept.iter().map(old));
+        let sources = [&self.instances[..], &new.instances[..]];
+        let fetch = |(_, place): &(Key, u32)| sources[(place / NEW) as usize][(place % NEW) as usize];
+        let (keys, instances): (Vec<_>, Vec<_>) =
+            (order.iter().map(|(key, _)| *key).collect(), order.iter().map(fetch).collect());
         SCRATCH.set(new.instances);
         let [old_words, new_words] = [&self.instances, &instances].map(|all| bytemuck::cast_slice::<_, u32>(all));
         if keys == self.keys && old_words == new_words {

@@ -11,7 +11,7 @@ use crate::{
     prepare::{
         frame::Frame,
         lens::{Lens, Sight},
-        reach::Reach,
+        reach::{Reach, Viewer},
         revisions::Tempo,
     },
     scenery::{Architecture, Ground, ISLAND_REACH, Lod, OVERHANG, TALLEST},
@@ -34,7 +34,7 @@ const TWINKLING_PIXELS: f64 = 2.0;
 const TREE_HEIGHT: f64 = 3.5;
 
 /// Tiles are looked at one by one only within squares of at most this many lots that are in sight.
-const SEARCHED_SIDE: i64 = 600;
+const SEARCHED_SIDE: i64 = 400;
 
 /// The tiles that have reefs, in each square of this many lots that has been in sight.
 const REEF_SQUARE: i64 = 256;
@@ -104,9 +104,25 @@ impl Selection<'_> {
         Some(self.lens.distance_to(&bounds)).filter(|distance| *distance < reach && self.sight.takes_in(&bounds))
     }
 
+    /// How far off a tile's own lots are, which is what its solids shrink away by, and the finest that can be seen.
+    fn detail_of(&self, key: TileKey, height: f64) -> (f64, Lod) {
+        let (square, top) = (self.frame.city().plan.grid.tile_square(key), self.land_top + height);
+        let distance = self.lens.distance_to(&self.lens.bounds(square, top));
+        let finest = match self.reach.finest_at(distance, Viewer::Eye) {
+            finest
+                if finest < Lod::Detail
+                    || self.sight.views[0].touches(&self.lens.bounds(square.grown(ISLAND_REACH), top)) =>
+            {
+                finest
+            }
+            _ => self.reach.finest_at(distance, Viewer::Sun),
+        };
+        (distance, finest)
+    }
+
     /// At least the records whose tiles are seen, with what stands so high on them and so far out. Some come twice.
     fn search<'a>(&self, city: &'a Snapshot, height: f64, margin: i64, reach: f64) -> Vec<(TileKey, &'a Record)> {
-        let (mut found, mut squares) = (Vec::new(), vec![self.lens.surroundings(reach).grown(margin)]);
+        let (mut found, mut squares) = (Vec::with_capacity(256), vec![self.lens.surroundings(reach).grown(margin)]);
         while let Some(square) = squares.pop() {
             if self.distance(square.grown(64 + margin), height, reach).is_none() {
                 continue;
@@ -147,13 +163,18 @@ impl Selection<'_> {
                 self.reach.masses = distance.max(1.0);
                 break;
             }
-            let is_styled = count < MAX_STYLED && distance < self.lens.focal_length / look.detail().styled_pixels;
+            // Buildings that grow for ever count their distance in their widths.
+            let (own_distance, finest) = match self.frame.city().plan.growth {
+                Growth::Skyline => self.detail_of(key, TALLEST),
+                Growth::Linear => (distance, self.reach.finest_at(distance, Viewer::Eye)),
+            };
+            let is_styled = count < MAX_STYLED && own_distance < self.lens.focal_length / look.detail().styled_pixels;
             let is_far = distance * TWINKLING_PIXELS > self.lens.focal_length && self.frame.city().plan.has_banks();
             let tempo = if is_far { Tempo::Land } else { Tempo::Buildings };
             self.wanted.push(match (look.facades, is_styled) {
                 (false, _) => (key, Kind::Buildings(Architecture::Plain, tempo), Lod::Footing),
                 (true, false) => (key, Kind::Buildings(Architecture::Simple, tempo), Lod::Footing),
-                (true, true) => (key, Kind::Buildings(Architecture::Full, tempo), self.reach.finest_at(distance)),
+                (true, true) => (key, Kind::Buildings(Architecture::Full, tempo), finest),
             });
         }
     }
@@ -205,8 +226,8 @@ impl Selection<'_> {
     fn add_nearest(&mut self, kind: Kind, keys: impl Iterator<Item = TileKey>, margin: i64, reach: f64) {
         let lots = |key| self.frame.city().plan.grid.tile_square(key).grown(margin);
         let seen = keys.filter_map(|key| Some((key, self.distance(lots(key), TREE_HEIGHT, reach)?, ()))).collect();
-        for (key, distance, ()) in nearest_first(seen).into_iter().take(MAX_LAND_TILES) {
-            self.wanted.push((key, kind, self.reach.finest_at(distance)));
+        for (key, ..) in nearest_first(seen).into_iter().take(MAX_LAND_TILES) {
+            self.wanted.push((key, kind, self.detail_of(key, TREE_HEIGHT).1));
         }
     }
 }

@@ -55,17 +55,21 @@ fn as_on_a_gpu_the_first_frame_builds_every_pipeline_and_pictures_are_the_same()
             "time={hour}:00 quality={quality} view=30,20,{distance} ground={}",
             ["lagoon", "fields"][hour / 2 % 2]
         );
-        let frame = frame(&cities[hour / 12], &format!("{options} map={}", hour == 5));
+        let (style, weather) =
+            (crate::scenery::STYLES[hour / 3 % 3].name, ["clear", "cloudy", "mist", "rain", "snow"][hour % 5]);
+        let frame = frame(&cities[hour / 12], &format!("{options} style={style} weather={weather} map={}", hour == 5));
         let upcoming = (hour % 5 > 0).then(|| frame.clone());
         window.draw(&WindowFrame { frame, upcoming, size: [64, 36] }, &target.view, |_| {});
     }
     let mut screenshots = Offscreen::new(&gpu);
-    for (city, time) in cities.iter().flat_map(|city| ["16:30", "22:00"].map(|time| (city, time))) {
+    for (city, time) in
+        cities.iter().flat_map(|city| ["16:30", "22:00", "22:00 style=neon weather=rain"].map(|time| (city, time)))
+    {
         let specialised = picture(city, &format!("view=30,20,40 time={time}"));
         let general = pollster::block_on(screenshots.draw(&specialised.frame, SIZE, &Cancel::default())).unwrap();
         assert!(specialised.difference(&general.rgb) < 0.5, "{time}: {}", specialised.difference(&general.rgb));
     }
-    assert!(gpu.pipelines().count() == count && count <= 26, "{count}, and then {}", gpu.pipelines().count());
+    assert!(gpu.pipelines().count() == count && count <= 28, "{count}, and then {}", gpu.pipelines().count());
 }
 
 #[test]

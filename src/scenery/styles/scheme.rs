@@ -20,6 +20,7 @@ pub(crate) struct Scheme {
     pub bloom: [f32; 3],
     /// How far a distant town shines in its paint by night, rather than showing it by day.
     pub far_glow: f32,
+    pub has_fair_clouds: bool,
     /// The share of the lamps that burn all day.
     pub least_lamps: f32,
     /// By day and by night, what these are multiplied by: direct light, ambient light, zenith, horizon and haze.
@@ -30,7 +31,7 @@ pub(crate) struct Scheme {
 impl Scheme {
     pub fn water(&self, usual: Vec3) -> Vec3 {
         let [deep, open, shallow] = self.water.map(Vec3::from);
-        let own = deep.lerp(open, usual.y.smoothstep(0.04, 0.24)).lerp(shallow, usual.y.smoothstep(0.2, 0.5));
+        let own = deep.lerp(open, usual.y.smoothstep(0.04, 0.2)).lerp(shallow, usual.y.smoothstep(0.16, 0.46));
         own.lerp(usual, usual.y.smoothstep(0.5, 0.9))
     }
 

@@ -88,7 +88,7 @@ fn islands_differ_only_where_they_say() {
 #[test]
 fn woods_differ_only_where_they_say() {
     let woods = |city: &Snapshot, key| Woods::new(Woods::neighbourhood(city, key), Ground::Fields, None);
-    check(&["", "terrain=hills"], woods, Woods::differences, |woods, lots| woods.pieces(lots, Lod::Trim));
+    check(&["", "terrain=hills"], woods, Woods::differences, |woods, lots| woods.pieces(lots, STYLES[0], Lod::Trim));
 }
 
 #[test]

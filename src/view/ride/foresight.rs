@@ -92,3 +92,21 @@ pub(super) fn town_near(city: &Snapshot, place: DVec2) -> Option<DVec2> {
         .then(|| sum.truncate() / sum.z)
         .or_else(|| Some(crate::view::framing::main_body(city)?.middle().into()))
 }
+
+/// The most built-up level ground within some way of a place, since a camera that is far off may well look at a hill.
+pub(super) fn district_near(city: &Snapshot, place: DVec2, reach: f64) -> DVec2 {
+    let (land, step) = (&city.plan.land, reach.min(60.0) / 4.0);
+    let worth = |spot: &DVec2| {
+        let built =
+            city.buildings_in(Rect::new(spot.x as i64, spot.y as i64, 1, 1).grown(7)).map(|one| one.height.min(5.0));
+        let rise =
+            DVec2::AXES.map(|axis| [7.0, -7.0].map(|way| *spot + axis * way).map(|end| land.surface(end.x, end.y)));
+        let relief: f64 = rise.iter().map(|[one, other]| (one - other).abs()).sum();
+        built.sum::<f64>() / (2.0 + relief) - 1e-3 * spot.distance(place)
+    };
+    let spots = (-4..=4).flat_map(|y| (-4..=4).map(move |x| place + DVec2::new(x.into(), y.into()) * step));
+    spots
+        .map(|spot| (worth(&spot), spot))
+        .max_by(|one, other| one.0.total_cmp(&other.0))
+        .map_or(place, |(_, spot)| spot)
+}

@@ -10,7 +10,10 @@ const FURTHEST_ASIDE: f64 = 20.0;
 const PITCHES: (f64, f64) = (-6.0, 13.0);
 
 /// Each of the three stages that smooth it takes so long.
-const SMOOTHING_SECONDS: f64 = 0.45;
+const SMOOTHING_SECONDS: f64 = 0.58;
+
+/// In degrees a second, however suddenly the plan changes.
+const FASTEST_TURN: f64 = 30.0;
 
 /// A head that has been turned by hand starts to come back after so long.
 const HELD_SECONDS: f64 = 3.0;
@@ -63,7 +66,8 @@ impl Gaze {
     }
 
     pub fn advance(&mut self, elapsed: f64, wanted: DVec2) {
-        let mut goal = wanted.with_x(self.stages[0].x + wrapped(wanted.x - self.stages[0].x));
+        let lead = wanted - self.stages[0];
+        let mut goal = self.stages[0] + lead.with_x(wrapped(lead.x)).clamp_length_max(FASTEST_TURN * SMOOTHING_SECONDS);
         for stage in &mut self.stages {
             *stage = stage.lerp(goal, eased_share(elapsed, SMOOTHING_SECONDS));
             goal = *stage;

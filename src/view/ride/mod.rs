@@ -14,7 +14,7 @@ use glam::{DVec2, DVec3, FloatExt, Vec2, Vec3Swizzles};
 
 use self::{
     chart::Chart,
-    foresight::{Foresight, town_near},
+    foresight::{Foresight, district_near, town_near},
     gaze::Gaze,
     planner::{DEPTH, Planner, Waypoint, Wishes},
 };
@@ -22,7 +22,7 @@ use super::{Camera, eased_share};
 use crate::{
     city::Snapshot,
     life::Rule,
-    scenery::{Design, Ground, Surroundings},
+    scenery::{Design, Ground, Settlement, Surroundings},
 };
 
 pub(crate) const RIDE_LENS: f64 = 56.0;
@@ -30,9 +30,10 @@ pub(crate) const RIDE_LENS: f64 = 56.0;
 /// What is in focus is this far off.
 const FOCUS: f64 = 6.0;
 
-/// Above the quays, and above dry ground.
+/// Above the quays, above dry ground, and over the trees that fill a crowded town's avenues.
 const EYE_AFLOAT: f64 = 0.05;
 const EYE_ON_FOOT: f64 = 0.3;
+const EYE_IN_AVENUES: f64 = 0.85;
 
 /// At the usual pace a leg takes a second.
 const LEG: usize = 2;
@@ -84,7 +85,11 @@ pub(crate) struct Ride {
 impl Ride {
     /// From the best spot near what a camera looks at, or if that `is_placed`, from as near to its eye as can be.
     pub fn new(camera: Camera, is_placed: bool, outlook: Outlook) -> Self {
-        let place = if is_placed { camera.eye() } else { camera.target }.xz();
+        let place = match outlook.design.ground {
+            _ if is_placed => camera.eye().xz(),
+            Ground::Lagoon => camera.target.xz(),
+            _ => district_near(outlook.city, camera.target.xz(), camera.distance / 3.0),
+        };
         let course = camera.axes()[2].xz().as_vec2().try_normalize().filter(|_| is_placed);
         let mut ride = Self {
             waypoints: Vec::new(),
@@ -114,7 +119,13 @@ impl Ride {
     fn start_charting(&mut self, place: DVec2, legs_ahead: usize, Outlook { city, design, rule, speed }: Outlook) {
         self.wishes.is_afloat = design.ground == Ground::Lagoon;
         self.wishes.town = town_near(city, place);
-        let chart = Chart::around(place, &city.plan.land, if self.wishes.is_afloat { EYE_AFLOAT } else { EYE_ON_FOOT });
+        self.wishes.has_avenues = !self.wishes.is_afloat && design.settlement == Settlement::Blocks;
+        let eye_height = match self.wishes {
+            Wishes { is_afloat: true, .. } => EYE_AFLOAT,
+            Wishes { has_avenues: true, .. } => EYE_IN_AVENUES,
+            _ => EYE_ON_FOOT,
+        };
+        let chart = Chart::around(place, &city.plan.land, eye_height);
         let generations = legs_ahead as f64 * speed / self.pace.0.min(self.pace.1);
         self.work =
             Some(Work::Charting(Foresight::new(chart, (city, rule), generations, design, &mut self.surroundings)));
@@ -169,9 +180,9 @@ impl Ride {
 
     fn wanted_gaze(&self) -> DVec2 {
         // The gaze lags by about three steps, so it is asked for where the eye will then be.
-        let (eye, sights) = (self.eye(2.5), self.charts.front().map_or(&[][..], |chart| &chart.sights));
+        let (eye, sights) = (self.eye(3.0), self.charts.front().map_or(&[][..], |chart| &chart.sights));
         let lift = self.waypoints[3].lift().lerp(self.waypoints[3 + LEG].lift(), self.progress);
-        gaze::wanted(eye, self.eye(8.0), lift, sights)
+        gaze::wanted(eye, self.eye(9.0), lift, sights)
     }
 
     /// The camera after `elapsed` more seconds.

@@ -6,12 +6,16 @@ use glam::{DVec2, DVec3, Vec2};
 use rustc_hash::FxHashSet;
 
 use super::chart::{Chart, LEVEL, SIDE, TOP_LEVEL};
+use crate::scenery::is_avenue;
 
 /// From one waypoint to the next, in lots.
 pub(super) const STEP: f32 = 0.42;
 
 /// The waypoints that are planned ahead.
 pub(super) const DEPTH: usize = 30;
+
+/// A ride starts under the open sky, and stays there for so many steps.
+const OPENING_STEPS: usize = 7;
 
 /// In a whole turn. A step turns by so many of them at most.
 const HEADINGS: i32 = 72;
@@ -27,6 +31,7 @@ const BAND: i32 = 8;
 /// What each of these costs in a step.
 const COLLISION: f32 = 4000.0;
 const BRUSH: f32 = 0.9;
+const CRAMPED: f32 = 9.0;
 const TURN: f32 = 0.05;
 const SWERVE: f32 = 0.16;
 const HEIGHT: f32 = 0.22;
@@ -35,9 +40,11 @@ const ASHORE: f32 = 2.0;
 const UNREST: f32 = 0.5;
 const REVISIT: f32 = 1.3;
 const SLOPE: f32 = 40.0;
+const HILLSIDE: f32 = 7.0;
 const OFF_COURSE: f32 = 2.2;
 /// And what these gain.
 const BUILDINGS: f32 = 1.1;
+const AVENUE: f32 = 1.6;
 const BRIDGE: f32 = 2.4;
 const TOWNWARD: f32 = 0.3;
 
@@ -65,6 +72,8 @@ pub(super) struct Wishes {
     pub course: Option<Vec2>,
     pub start: Option<DVec2>,
     pub is_afloat: bool,
+    /// Whether the town has avenues to take.
+    pub has_avenues: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -110,7 +119,14 @@ fn tolls(chart: &Chart, wishes: &Wishes, visited: &VecDeque<DVec2>) -> Vec<f32> 
             restless += f32::from(lot.is_restless);
         }
         let is_known = visited.iter().any(|known| known.distance_squared(place) < 4.0);
-        ASHORE * f32::from(own.is_paved && wishes.is_afloat) + UNREST * restless.sqrt() + REVISIT * f32::from(is_known)
+        let rise = Vec2::AXES.map(|axis| chart.floor(place + axis / 2.0) - chart.floor(place - axis / 2.0));
+        let lot = (chart.corner() + place.as_dvec2()).floor().as_i64vec2();
+        let is_on_an_avenue = wishes.has_avenues && [lot.x, lot.x + 1, lot.y, lot.y + 1].into_iter().any(is_avenue);
+        HILLSIDE * Vec2::from(rise).length_squared().min(2.0)
+            - AVENUE * f32::from(is_on_an_avenue && built > 0.0 && !is_known)
+            + ASHORE * f32::from(own.is_paved && wishes.is_afloat)
+            + UNREST * restless.sqrt()
+            + REVISIT * f32::from(is_known)
             - BUILDINGS * built / (built + 7.0)
             - BRIDGE * f32::from(own.is_bridged && !is_known)
     };
@@ -148,7 +164,8 @@ impl Planner {
             (0..44 * 44).map(|at| Vec2::new((at % 44) as f32, (at / 44) as f32) / 2.0 + (SIDE / 2 - 11) as f32);
         let starts = places.flat_map(|place| {
             let level = (self.chart.column(place).trailing_ones() as i32).min(TOP_LEVEL);
-            let cost = 12.0 * (self.toll(place) + HEIGHT * level as f32) + pull * place.distance(middle);
+            let cost = 12.0 * (self.toll(place).max(-BUILDINGS - AVENUE) + HEIGHT * level as f32)
+                + pull * place.distance(middle);
             (0..HEADINGS).step_by(9).map(move |heading| Node {
                 place,
                 heading,
@@ -169,6 +186,7 @@ impl Planner {
     }
 
     fn extend(&self, parent: usize, from: &Node, nodes: &mut Vec<Node>) {
+        let is_opening = self.incumbent.is_empty() && self.layers.len() < OPENING_STEPS;
         let planned = self.incumbent.get(self.layers.len()).filter(|_| from.is_incumbent);
         for turn in (from.turn - 2).max(-SHARPEST_TURN)..=(from.turn + 2).min(SHARPEST_TURN) {
             let heading = (from.heading + turn).rem_euclid(HEADINGS);
@@ -197,6 +215,7 @@ impl Planner {
                 let depth =
                     if taken & passed == 0 { 0.0 } else { 1.0 + (taken >> level).trailing_ones() as f32 / 16.0 };
                 let cost = cost
+                    + if is_opening && taken >> level != 0 { CRAMPED } else { 0.0 }
                     + COLLISION * depth
                     + BRUSH * brushes as f32 / 2.0
                     + HEIGHT * level as f32

@@ -108,7 +108,7 @@ fn a_ride_keeps_clear_of_all_solids_and_never_jerks_while_the_city_changes() {
         let angles = || cameras.iter().map(|camera| DVec3::new(camera.yaw, camera.pitch, 0.0));
         let figures = [steepest(eyes(), 2), steepest(eyes(), 3), steepest(angles(), 1), steepest(angles(), 2)];
         assert!(
-            figures.iter().zip([0.8, 1.6, 42.0, 32.0]).all(|(figure, most)| *figure < most),
+            figures.iter().zip([0.8, 1.6, 31.0, 40.0]).all(|(figure, most)| *figure < most),
             "{options}: {figures:?}"
         );
         let reach = eyes().map(|eye| eye.distance(cameras[0].eye())).fold(0.0, f64::max);

@@ -169,8 +169,8 @@ fn a_model_has_its_styles_shapes_and_colours() {
     let count = |faces: &[Face], is_it: fn(Colour) -> bool| {
         faces.iter().filter(|face| face.is_of_a_building() && is_it(face.colour)).count()
     };
-    let (is_blue, is_pink): (fn(Colour) -> bool, fn(Colour) -> bool) =
-        (|[red, _, blue]| red < 40 && blue > 170, |[red, green, blue]| red > 230 && green < 80 && blue > 150);
+    let is_blue = |[red, _, blue]: Colour| red < 40 && blue > 170;
+    let is_pink = |[red, green, blue]: Colour| red > 230 && green < 80 && blue > 150;
     assert!(top(&aegean) < top(&venice) && count(&aegean, is_blue) > 200 && count(&venice, is_blue) == 0);
     assert!(count(&neon, is_pink) > 200 && count(&venice, is_pink) == 0);
 }

@@ -14,8 +14,9 @@ use crate::scenery::{
 
 const ROCK: Colour = hex(0x786858);
 const EARTH: Colour = hex(0x9a8668);
-const SCRUB: Colour = hex(0x847a48);
-const OLIVE: Colour = hex(0x76805a);
+const FLAGSTONES: Colour = hex(0xb4b0aa);
+const SCRUB: Colour = hex(0x94743e);
+const OLIVE: Colour = hex(0x647a52);
 
 /// A slope, with boulders along it.
 pub(super) fn rocks(build: &mut Builder, edge: &Edge, dice: &mut Dice) {
@@ -46,8 +47,18 @@ pub(super) fn rocks(build: &mut Builder, edge: &Edge, dice: &mut Dice) {
 pub(super) fn convert(solid: &mut Solid) {
     let own = match (solid.shape, solid.material) {
         (Shape::Bridge | Shape::Viaduct, _) => WHITE,
-        (_, Material::Paving) if solid.colour == PAVING => EARTH,
+        (_, Material::Paving) if solid.colour == PAVING => FLAGSTONES,
         (_, Material::Lawn) => SCRUB,
+        // Where a tree would be, there is as often a crag. It hides the trunk.
+        (Shape::Crown, Material::Foliage) if solid.pose.taper == Vec2::ONE && (1.0..3.4).contains(&solid.turn) => {
+            let (pose, rise) = (&mut solid.pose, 0.2 * solid.turn);
+            let height = pose.top - pose.bottom;
+            (pose.half_size, pose.taper) =
+                (pose.half_size * Vec2::new(1.25, 0.85), Vec2::new(0.75 - rise / 2.0, rise * 0.8));
+            (pose.bottom, pose.top) = (pose.bottom - 0.3 * height, pose.bottom + (0.15 + 0.5 * rise) * height);
+            (solid.shape, solid.material) = (Shape::Box, Material::Plain);
+            colour::shade(ROCK, 1.0 + 0.45 * rise)
+        }
         // Cypresses stay tall and dark.
         (Shape::Crown, Material::Foliage) if solid.pose.taper == Vec2::ONE => {
             let pose = &mut solid.pose;

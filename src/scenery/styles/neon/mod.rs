@@ -29,6 +29,7 @@ pub(super) static STYLE: Style = Style {
         rooms: [[0.3, 0.2, 0.34], [0.5, 0.36, 0.16], [0.12, 0.3, 0.42]],
         bloom: [0.95, 0.95, 0.95],
         far_glow: 1.0,
+        has_fair_clouds: false,
         least_lamps: 0.4,
         skies: [
             [[0.85, 0.85, 1.0], [1.0, 0.9, 1.1], [1.4, 0.65, 0.85], [1.1, 0.7, 0.9], [1.2, 0.65, 0.85]],
@@ -54,7 +55,7 @@ const SECOND_LIGHTS: [Colour; 3] = [hex(0xaa61ff), hex(0x3c8cff), hex(0xa8f03c)]
 
 /// The palette's colour is that of the lights.
 fn paint(light: Colour, zone: Option<Zone>) -> Paint {
-    let [wall, roof] = [CONCRETE, DECK].map(|dark| colour::blend(dark, light, 0.1));
+    let [wall, roof] = [CONCRETE, DECK].map(|dark| colour::blend(dark, light, 0.04));
     let accents = [light, zone.map_or(light, |zone| SECOND_LIGHTS[zone as usize])];
     Paint { wall, roof, washes: [roof, hex(0x626a86)], patina: light, slate: roof, accents, from_afar: light }
 }

@@ -20,7 +20,7 @@ pub(super) const COMMERCIAL: Catalogue = Catalogue {
 pub(super) const INDUSTRIAL: Catalogue = Catalogue { low: &[refinery], tall: &[flare], alone: &[flare, cooling_tower] };
 
 fn refinery(site: &mut Site) {
-    site.dice.pick(&[tank, tank, cooling_tower, flare, flats])(site);
+    site.dice.pick(&[tank, tank, cooling_tower, flare, flats, billboard])(site);
 }
 
 fn flats(site: &mut Site) {

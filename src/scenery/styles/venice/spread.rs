@@ -87,8 +87,11 @@ fn house(site: &mut Site, windows: Material, eaves: f32) {
         site.dice = details;
         site.cornice(plot, eaves, 0.05);
         fronts::adorn(site, (plot, grown), eaves);
+        // Between two rows of windows.
+        let storey = windows.glazing().period[1];
+        let course = storey * (0.4 / storey).ceil();
         site.build
-            .block(Material::Plain, site.trim_colour(), plot.grown(0.015), 0.44..0.48)
+            .block(Material::Plain, site.trim_colour(), plot.grown(0.015), course - 0.015..course + 0.025)
             .needing(eaves - 0.9)
             .trim();
         for end in [-1.0, 1.0] {
