@@ -25,6 +25,7 @@ fn main() {
         ("scale", costs::scale),
         ("passes", costs::passes),
         ("frames", frames),
+        ("moods", moods),
         ("film", film),
         ("memory", memory),
     ]);
@@ -76,6 +77,28 @@ fn frames() {
     report("medium, 300²", &medium_300, "the baseline", &plain_300);
     report("low, 2048²", &low_2048, "the baseline", &plain_2048);
     report("medium, 4096²", &medium_4096, "medium at 300²", &medium_300);
+}
+
+/// Each against the default mood at the same hour.
+fn moods() {
+    let drawn = |mood: &str| {
+        let picture = settings(&format!("view=50,19,80,50,-40 lens=28 {mood}"));
+        let (mut city, mut renderer) =
+            (Simulation::new(&settings("seed=7 skip=600")).unwrap(), Renderer::new().unwrap());
+        renderer.draw(&city, &picture).unwrap();
+        move || {
+            city.step(1).unwrap();
+            seconds(|| drop(renderer.draw(&city, &picture).unwrap()))
+        }
+    };
+    let moods = ["venice", "aegean", "neon"]
+        .map(|style| ["clear", "cloudy", "mist", "rain", "snow"].map(|weather| (style, weather)));
+    for (style, weather) in moods.into_iter().flatten().skip(1) {
+        let time = if style == "neon" { "time=22:00" } else { "time=16:30" };
+        let [usual, own] =
+            interleave(5, [&mut drawn(time), &mut drawn(&format!("{time} style={style} weather={weather}"))]);
+        println!("  {style}, {weather}: {:.2}× the default mood ({:.0} ms)", own.over(&usual), usual.milliseconds());
+    }
 }
 
 fn film() {

@@ -40,9 +40,8 @@ impl Reach {
         [if viewer == Viewer::Reflection { masses.min(reflected) } else { masses }, details.min(masses), details, trim]
     }
 
-    pub(super) fn finest_at(self, distance: f64, viewer: Viewer) -> Lod {
-        let reach = self.seen_by(viewer);
-        [Lod::Trim, Lod::Detail].into_iter().find(|lod| distance < reach[*lod as usize]).unwrap_or(Lod::Footing)
+    pub(super) fn finest_at(self, distance: f64) -> Lod {
+        [Lod::Trim, Lod::Detail].into_iter().find(|lod| distance < self.of(*lod)).unwrap_or(Lod::Footing)
     }
 
     /// Where `shaders/imprint.wgsl` starts to paint.

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{
-    Colour, Material, Motion, Paint, Shape, WATER_LEVEL,
+    Colour, Lod, Material, Motion, Paint, Shape, WATER_LEVEL,
     colour::{self, CANVAS, FOAM, LAMPLIGHT, STONE, TARRED, TIMBER},
     mask::Place,
     site::Site,
@@ -33,18 +33,23 @@ pub(super) fn raft(site: &mut Site) {
     site.build.motion = Motion::Afloat;
     let timber = colour::shade(TIMBER, site.dice.between(1.0..1.2));
     site.build.block(Material::Timber, timber, deck, -0.02..DECK).detail();
-    let along = site.dice.pick(&[Vec2::X, Vec2::Y]);
+    if site.finest < Lod::Trim {
+        return;
+    }
+    // The trim has dice of its own.
+    let mut dice = site.dice.fork();
+    let along = dice.pick(&[Vec2::X, Vec2::Y]);
     for side in [-1.0, 1.0] {
         let float = Plot::around(along.perp() * side * 0.26, along * 0.37 + along.perp().abs() * 0.055);
         site.build.block(Material::Plain, colour::shade(timber, 0.8), float, WATER_LEVEL..-0.02).trim();
     }
     let foam = Plot::around(Vec2::ZERO, along * 0.46 + along.perp().abs() * 0.41);
     site.build.sheet(Material::Foam, FOAM, foam, WATER_LEVEL + 0.01).trim();
-    let corner = deck.at([site.dice.pick(&[-0.86, 0.86]), site.dice.pick(&[-0.86, 0.86])]);
-    if site.dice.chance(0.2) {
+    let corner = deck.at([dice.pick(&[-0.86, 0.86]), dice.pick(&[-0.86, 0.86])]);
+    if dice.chance(0.2) {
         site.build.post(TARRED, corner, 0.012, DECK..0.26).trim();
         site.build.block(Material::Lamp, LAMPLIGHT, Plot::square(corner, 0.026), 0.26..0.32).trim();
-    } else if site.dice.chance(0.4) {
+    } else if dice.chance(0.4) {
         site.build
             .block(Material::Timber, colour::shade(timber, 0.8), Plot::square(corner * 0.9, 0.055), DECK..0.13)
             .trim();

@@ -134,6 +134,7 @@ fn a_flag_overrules_its_own_key_and_a_film_lasts_to_the_last_keyframe() {
             last.generations.is_some(),
             last.time.is_some(),
             last.title.is_some(),
+            last.weather.is_some(),
         ]
     };
     for (flags, key) in [
@@ -144,6 +145,7 @@ fn a_flag_overrules_its_own_key_and_a_film_lasts_to_the_last_keyframe() {
         ("generations=2", 2),
         ("time=1:00", 3),
         ("title=a", 4),
+        ("weather=mist", 5),
     ] {
         assert_eq!(left(flags), std::array::from_fn(|index| index != key), "{flags}");
     }
@@ -156,7 +158,9 @@ fn a_flag_overrules_its_own_key_and_a_film_lasts_to_the_last_keyframe() {
     let ending = keyframes.ending(&settings("resolution=100x100 composed-for=2x1"));
     assert_eq!(
         ending,
-        settings("resolution=100x100 composed-for=2x1 view=60,20,800 lens=30 generations=2000 time=19:00 title=")
+        settings(
+            "resolution=100x100 composed-for=2x1 view=60,20,800 lens=30 generations=2000 time=19:00 weather=snow title="
+        )
     );
 }
 

@@ -11,7 +11,7 @@ use crate::{
     prepare::{
         frame::Frame,
         lens::{Lens, Sight},
-        reach::{Reach, Viewer},
+        reach::Reach,
         revisions::Tempo,
     },
     scenery::{Architecture, Ground, ISLAND_REACH, Lod, OVERHANG, TALLEST},
@@ -104,20 +104,9 @@ impl Selection<'_> {
         Some(self.lens.distance_to(&bounds)).filter(|distance| *distance < reach && self.sight.takes_in(&bounds))
     }
 
-    /// How far off a tile's own lots are, which is what its solids shrink away by, and the finest that can be seen.
-    fn detail_of(&self, key: TileKey, height: f64) -> (f64, Lod) {
-        let (square, top) = (self.frame.city().plan.grid.tile_square(key), self.land_top + height);
-        let distance = self.lens.distance_to(&self.lens.bounds(square, top));
-        let finest = match self.reach.finest_at(distance, Viewer::Eye) {
-            finest
-                if finest < Lod::Detail
-                    || self.sight.views[0].touches(&self.lens.bounds(square.grown(ISLAND_REACH), top)) =>
-            {
-                finest
-            }
-            _ => self.reach.finest_at(distance, Viewer::Sun),
-        };
-        (distance, finest)
+    /// How far off a tile's own lots are, which is what its solids shrink away by, however far they reach out.
+    fn own_distance(&self, key: TileKey, height: f64) -> f64 {
+        self.lens.distance_to(&self.lens.bounds(self.frame.city().plan.grid.tile_square(key), self.land_top + height))
     }
 
     /// At least the records whose tiles are seen, with what stands so high on them and so far out. Some come twice.
@@ -164,17 +153,15 @@ impl Selection<'_> {
                 break;
             }
             // Buildings that grow for ever count their distance in their widths.
-            let (own_distance, finest) = match self.frame.city().plan.growth {
-                Growth::Skyline => self.detail_of(key, TALLEST),
-                Growth::Linear => (distance, self.reach.finest_at(distance, Viewer::Eye)),
-            };
+            let is_skyline = self.frame.city().plan.growth == Growth::Skyline;
+            let own_distance = if is_skyline { self.own_distance(key, TALLEST) } else { distance };
             let is_styled = count < MAX_STYLED && own_distance < self.lens.focal_length / look.detail().styled_pixels;
             let is_far = distance * TWINKLING_PIXELS > self.lens.focal_length && self.frame.city().plan.has_banks();
             let tempo = if is_far { Tempo::Land } else { Tempo::Buildings };
             self.wanted.push(match (look.facades, is_styled) {
                 (false, _) => (key, Kind::Buildings(Architecture::Plain, tempo), Lod::Footing),
                 (true, false) => (key, Kind::Buildings(Architecture::Simple, tempo), Lod::Footing),
-                (true, true) => (key, Kind::Buildings(Architecture::Full, tempo), finest),
+                (true, true) => (key, Kind::Buildings(Architecture::Full, tempo), self.reach.finest_at(own_distance)),
             });
         }
     }
@@ -227,7 +214,7 @@ impl Selection<'_> {
         let lots = |key| self.frame.city().plan.grid.tile_square(key).grown(margin);
         let seen = keys.filter_map(|key| Some((key, self.distance(lots(key), TREE_HEIGHT, reach)?, ()))).collect();
         for (key, ..) in nearest_first(seen).into_iter().take(MAX_LAND_TILES) {
-            self.wanted.push((key, kind, self.detail_of(key, TREE_HEIGHT).1));
+            self.wanted.push((key, kind, self.reach.finest_at(self.own_distance(key, TREE_HEIGHT))));
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::scenery::{
 const ROCK: Colour = hex(0x786858);
 const EARTH: Colour = hex(0x9a8668);
 const FLAGSTONES: Colour = hex(0xb4b0aa);
-const SCRUB: Colour = hex(0x94743e);
+const SCRUB: Colour = hex(0x8a744c);
 const OLIVE: Colour = hex(0x647a52);
 
 /// A slope, with boulders along it.

@@ -26,6 +26,10 @@ pub(super) fn adorn(site: &mut Site, (plot, grown): (Plot, Plot), eaves: f32) {
         };
         let (stone, Site { build, dice, .. }) = (site.trim_colour(), &mut *site);
         let (door, floor) = (dice.between(-0.5..0.5), dice.pick(&[1.0, 1.0, 2.0, 3.0]) * STOREY);
+        // A house's narrow ends are mostly against its neighbours.
+        if side.dot(grown.long_axis()) != 0.0 && dice.chance(0.6) {
+            continue;
+        }
         build.block(Material::Plain, stone, slab(door, 0.2, 0.018), 0.0..0.41).needing(eaves - 0.6).trim();
         build
             .block(Material::Timber, dice.pick(&DOORS), slab(door, 0.14, 0.026), 0.0..0.35)
