@@ -85,10 +85,10 @@ fn moods() {
         let picture = settings(&format!("view=50,19,80,50,-40 lens=28 {mood}"));
         let (mut city, mut renderer) =
             (Simulation::new(&settings("seed=7 skip=600")).unwrap(), Renderer::new().unwrap());
-        renderer.draw(&city, &picture).unwrap();
+        renderer.draw(&mut city, &picture).unwrap();
         move || {
             city.step(1).unwrap();
-            seconds(|| drop(renderer.draw(&city, &picture).unwrap()))
+            seconds(|| drop(renderer.draw(&mut city, &picture).unwrap()))
         }
     };
     let moods = ["venice", "aegean", "neon"]

@@ -29,7 +29,7 @@ const MAX_DETAIL_REACH: f64 = 700.0;
 const ISLAND_SHARES: (f64, f64) = (0.5, 0.75);
 
 /// Where a lot covers fewer pixels than this, births and deaths would only twinkle, so they keep the pace of the land.
-const TWINKLING_PIXELS: f64 = 2.0;
+const TWINKLING_PIXELS: f64 = 2.6;
 
 const TREE_HEIGHT: f64 = 3.5;
 

@@ -26,7 +26,7 @@ pub(super) fn adorn(site: &mut Site, (plot, grown): (Plot, Plot), eaves: f32) {
         };
         let (stone, Site { build, dice, .. }) = (site.trim_colour(), &mut *site);
         let (door, floor) = (dice.between(-0.5..0.5), dice.pick(&[1.0, 1.0, 2.0, 3.0]) * STOREY);
-        // A house's narrow ends are mostly against its neighbours.
+        // Most narrow ends are left plain.
         if side.dot(grown.long_axis()) != 0.0 && dice.chance(0.6) {
             continue;
         }
