@@ -158,15 +158,15 @@ fn neon(facade: Facade, places: vec4f, pane: f32, footprint: vec2f) -> vec2f {
     const HALF_WIDTHS = vec2f(0.17, 0.125);
     const LETTER = vec2f(4.0, 5.0);
     if facade.point.y < -0.5 {
-        return vec2f(0.0, 0.07 * places.y);
+        return vec2f(0.0, 0.12 * places.y);
     }
     let from_edges = vec2f(min(facade.point.x, facade.windows.x - facade.point.x) + 0.08, facade.windows.y - facade.point.y - BELOW_TOP);
     // From afar a strip keeps a share of a pixel, as a bright light seems to.
     let strips = band(from_edges, max(HALF_WIDTHS, footprint * vec2f(0.16, 0.3)), footprint) * places.zy;
-    let near = places.zy / (1.0 + from_edges * from_edges * vec2f(0.9, 0.9));
+    let near = places.zy / (1.0 + from_edges * from_edges * 0.6);
     let stroke = random3(floor(facade.point * LETTER) + vec2f(facade.paint.a * 16.0, 0.0), 5u).x;
     let letters = mix(0.55, step(0.45, stroke), legible(0.3, max(footprint.x, footprint.y)));
-    return vec2f(max(max(strips.x, strips.y), places.w * (0.16 + 0.84 * pane * letters)), max(near.x, near.y) + 0.06 * places.y);
+    return vec2f(max(max(strips.x, strips.y), places.w * (0.16 + 0.84 * pane * letters)), max(near.x, near.y) + (0.14 + 0.7 / (1.0 + max(facade.point.y, 0.0))) * places.y);
 }
 
 @fragment
@@ -238,7 +238,7 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
     var seen = mix(albedo * light, glass, window.pane);
     if has(RESTYLED) {
         const TUBE = 3.2;
-        const WASH_OF_LIGHT = 0.075;
+        const WASH_OF_LIGHT = 0.11;
         let shining = neon(facade, places, window.pane, footprint);
         seen += accent * (shining.x * TUBE + shining.y * WASH_OF_LIGHT * globals.lamps) * globals.lamps;
     }

@@ -12,13 +12,22 @@ fn random3(cell: vec2f, salt: u32) -> vec3f {
     return vec3f(vec3i(vec3u(bits >> 24u, bits >> 16u, bits >> 8u) & vec3u(255u))) / 255.0;
 }
 
-fn value_noise(point: vec2f) -> vec3f {
-    let cell = floor(point);
-    let inside = point - cell;
+// Blends the numbers of the four cells from `low` to `high`.
+fn blended_cells(low: vec2f, high: vec2f, inside: vec2f) -> vec3f {
     let weight = inside * inside * (3.0 - 2.0 * inside);
-    let north = mix(random3(cell, 0u), random3(cell + vec2f(1.0, 0.0), 0u), weight.x);
-    let south = mix(random3(cell + vec2f(0.0, 1.0), 0u), random3(cell + 1.0, 0u), weight.x);
+    let north = mix(random3(low, 0u), random3(vec2f(high.x, low.y), 0u), weight.x);
+    let south = mix(random3(vec2f(low.x, high.y), 0u), random3(high, 0u), weight.x);
     return mix(north, south, weight.y);
+}
+
+fn value_noise(point: vec2f) -> vec3f {
+    return blended_cells(floor(point), floor(point) + 1.0, fract(point));
+}
+
+fn periodic_noise(point: vec2f, period: f32) -> vec3f {
+    let ends = floor(point).xyxy + vec4f(0.0, 0.0, 1.0, 1.0);
+    let wrapped = ends - period * floor((ends + 0.5) / period);
+    return blended_cells(wrapped.xy, wrapped.zw, fract(point));
 }
 
 // At an angle to the lots, so that a pattern does not show their grid.

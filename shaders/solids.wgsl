@@ -197,5 +197,7 @@ fn streetlight(height: f32, normal: vec3f) -> vec3f {
         return vec3f(0.0);
     }
     let near = 1.0 / (1.0 + FALL_OFF * max(height, 0.0));
-    return lamp_colour() * STRENGTH * near * near * (1.0 - abs(normal.y)) * globals.lamps;
+    // A town that glows lights its streets too.
+    let facing = 1.0 - abs(normal.y) * select(1.0, 1.0 - 0.8 * globals.far_glow, has(RESTYLED));
+    return lamp_colour() * STRENGTH * near * near * facing * globals.lamps;
 }

@@ -5,7 +5,7 @@ struct Grain {
     period: vec2f,
     // How dark the joints are, along and up.
     joints: vec2f,
-    // How much pieces differ in brightness.
+    // How much pieces differ in brightness. Below zero there are no pieces, but patches of scrub.
     variation: f32,
     gloss: f32,
     // How much it shines at night.
@@ -46,7 +46,7 @@ fn surface_vertex(vertex: MeshVertex, packed: PackedInstance) -> Surface {
     }
     let from_lot = placed.position.xz + globals.eye_in_lot - vec2f(solid.lot_and_birth.xy - globals.eye_lot);
     let on_level = vec2f(solid.lot_and_birth.xy & vec2i(PERIOD)) + from_lot;
-    let point = select(placed.on_face + floor(luck(solid) * 64.0), on_level, is_level || vertex.normal.y < -0.5) / grain.period;
+    let point = select(placed.on_face + floor(luck(solid) * 64.0), on_level, is_level || vertex.normal.y < -0.5 || (has(RESTYLED) && grain.variation < 0.0)) / grain.period;
     let is_moving_land = is_level && solid.kinds.w >= RISING_ANIMATOR && solid.kinds.z < AFLOAT;
     let awash = select(0.0, smoothstep(0.0, 1.0, placed.position.y / min(globals.sea_level, -1e-3)), is_moving_land && globals.sea_level < 0.0);
     let trodden = select(0.62, 1.15, solid.kinds.x == PAVING);
@@ -60,6 +60,16 @@ fn sheen(position: vec3f, normal: vec3f, sunlight: vec3f) -> vec3f {
     let mirrored = reflect(normalize(from_eye(position)), normal);
     let glint = saturate((dot(mirrored, globals.key_direction) - 1.0) * SHARPNESS + 1.0);
     return mix(globals.horizon, globals.zenith, saturate(mirrored.y)) * 0.2 + sunlight * glint * glint;
+}
+
+// What the colour of dry ground is multiplied by. It repeats where level patterns do.
+fn scrub(point: vec2f, footprint: f32) -> vec3f {
+    const THYME = vec3f(0.55, 0.86, 0.6);
+    const STRAW = vec3f(1.5, 1.55, 1.3);
+    let broad = periodic_noise(point, 128);
+    let fine = mix(vec3f(0.5), periodic_noise(point * 11.0 + broad.yz * 4.0, 11 * 128), legible(0.16, footprint));
+    let patches = mix(mix(vec3f(1.0), THYME, smoothstep(0.48, 0.62, broad.x * 0.7 + fine.x * 0.3)), STRAW, smoothstep(0.56, 0.74, broad.y * 0.62 + fine.y * 0.38));
+    return patches * (0.84 + 0.32 * fine.z);
 }
 
 @fragment
@@ -76,9 +86,12 @@ fn surface_fragment(surface: Surface) -> @location(0) vec4f {
         let point = vec2f(surface.point.x + 0.5 * floor(surface.point.y) * sign(surface.joints.y), surface.point.y);
         let joints = stripes(point, vec2f(1.0), vec2f(JOINT_HALF_WIDTH), footprint) * surface.joints;
         let piece = (random3(floor(point), 0u).x - 0.5) * legible(1.0, max(footprint.x, footprint.y));
-        albedo *= (1.0 - joints.x) * (1.0 - joints.y) * (1.0 + piece * surface.traits.x);
+        albedo *= (1.0 - joints.x) * (1.0 - joints.y) * (1.0 + piece * max(surface.traits.x, 0.0));
     } else {
         albedo *= 1.0 - 2.0 * JOINT_HALF_WIDTH * (surface.joints.x + surface.joints.y);
+    }
+    if has(RESTYLED) && surface.traits.x < 0.0 {
+        albedo *= scrub(surface.point, max(footprint.x, footprint.y));
     }
     let wet = saturate(1.6 - (surface.position.y - globals.sea_level) / TIDE_MARK);
     // The joints show through snow a little.

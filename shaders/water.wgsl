@@ -51,6 +51,8 @@ fn reflection(pixel: vec2f, slope: vec2f, distance: f32) -> vec4f {
     const SHAKE = vec2f(0.1, 0.13);
     const STREAK = 0.07;
     const MOST = 0.008;
+    const SMEAR = 1.1;
+    const MOST_SMEAR = 0.03;
     if !has(REFLECTIONS) {
         return vec4f(0.0);
     }
@@ -59,12 +61,17 @@ fn reflection(pixel: vec2f, slope: vec2f, distance: f32) -> vec4f {
     if !has(FINE_DETAIL) {
         return read_reflection(shaken);
     }
-    var streak = vec2f(0.0, STREAK * lot * (1.0 + 1.2 * globals.lamps));
-    if has(RESTYLED) {
-        // Each ripple draws it out by another length.
-        streak.y = min(streak.y * (1.0 + globals.smear * abs(fract(slope.x * 2.0 + slope.y * 3.0) * 2.0 - 1.0)), 1.5 * MOST * globals.effect_height);
+    let streak = vec2f(0.0, STREAK * lot * (1.0 + 1.2 * globals.lamps));
+    let image = (read_reflection(shaken + streak) + read_reflection(shaken - streak)) / 2.0;
+    if !has(RESTYLED) || globals.smear == 0.0 {
+        return image;
     }
-    return (read_reflection(shaken + streak) + read_reflection(shaken - streak)) / 2.0;
+    // Lights are drawn out into columns, by another length on each ripple.
+    let longest = min(SMEAR * globals.focal_length / distance, MOST_SMEAR * globals.effect_height);
+    let ripple = abs(fract(slope.x * 2.0 + slope.y * 3.0) * 2.0 - 1.0);
+    let columns = read_reflection(shaken - vec2f(0.0, longest * (0.55 + 0.45 * ripple))) + read_reflection(shaken - vec2f(0.0, longest * (0.55 - 0.4 * ripple)))
+        + read_reflection(shaken + vec2f(0.0, longest * (0.1 + 0.4 * ripple)));
+    return mix(image, columns / 3.0, 0.75 * globals.smear);
 }
 
 // The light of something that may be wet. Level ground mirrors the city, and more so in its puddles.

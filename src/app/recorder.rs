@@ -118,7 +118,7 @@ impl Recording {
     /// `camera` sees just what is in the viewfinder, and `settings` are the window's, with no view put in.
     pub fn order(self, edition: Edition, camera: Camera, settings: Settings) -> Order {
         let (Still { city, setup, .. }, journal) = (&edition.still, edition.journal.clone());
-        let is_free = edition.still.settings.view.is_some_and(|view| view.height.is_some());
+        let is_free = edition.still.settings.has_free_view();
         let framed = Settings {
             view: Some(if is_free { camera.free_view() } else { camera.view() }),
             lens: Some(camera.lens),

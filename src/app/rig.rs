@@ -8,8 +8,8 @@ use crate::{
     settings::Settings,
     sim::Status,
     view::{
-        Camera, CameraMove, Chase, Director, MAX_DISTANCE, MIN_DISTANCE, Outlook, Picture, Ride, USUAL_LENS, View,
-        eased_share, opening_camera,
+        Boarding, Camera, CameraMove, Chase, Director, MAX_DISTANCE, MIN_DISTANCE, Outlook, Picture, Ride, USUAL_LENS,
+        View, eased_share, opening_camera,
     },
 };
 
@@ -88,7 +88,7 @@ impl Rig {
             rig.keep_up(&Transition::at_rest(city.clone()), picture);
         }
         if kind == CameraMove::Ride && !picture.is_map {
-            let (chase, is_placed) = (rig.chase.clone(), settings.view.is_some_and(|view| view.height.is_some()));
+            let (chase, is_placed) = (rig.chase.clone(), settings.has_free_view());
             settings.with_outlook(city, status.speed.per_second(), |outlook| rig.board(chase, is_placed, outlook));
             (rig.glide, rig.lens) = (None, settings.lens);
         }
@@ -163,12 +163,9 @@ impl Rig {
             )
         };
         let before = self.passage.take().map_or(if is_placed { above() } else { self.goal }, |(before, _)| before);
-        let (goal, chase, ride) = match chase.and_then(|chase| Some((chase.astern(from)?, chase))) {
-            Some((astern, chase)) => (astern, Some(chase), None),
-            None => {
-                let ride = Ride::new(self.goal, is_placed, outlook);
-                (ride.camera(), None, Some(Box::new(ride)))
-            }
+        let (goal, chase, ride) = match Boarding::new(chase, self.goal, is_placed, outlook) {
+            Boarding::Convoy(chase, astern) => (astern, Some(*chase), None),
+            Boarding::Boat(ride) => (ride.camera(), None, Some(ride)),
         };
         self.direct(CameraMove::Fixed, chase, land);
         (self.now, self.goal, self.passage) = (goal, goal, Some((before, ride)));

@@ -148,8 +148,13 @@ impl Record {
 
     /// The live lots that are at least `age` old, for an age of 1 or more.
     pub fn aged(&self, generation: u64, age: u64) -> Plane {
-        let standing = combined(&self.cells[0], &self.cells[1], |even, odd| even & odd);
-        combined(&standing, &self.stamped_since(generation as i64 + 2 - age as i64), |standing, new| standing & !new)
+        self.aged_in_rows(generation, age, 0..64)
+    }
+
+    /// The same, but it is right only in these `rows`.
+    pub fn aged_in_rows(&self, generation: u64, age: u64, rows: Range<usize>) -> Plane {
+        let new = self.stamped_in_rows(generation as i64 + 2 - age as i64, rows);
+        std::array::from_fn(|row| self.cells[0][row] & self.cells[1][row] & !new[row])
     }
 
     /// The lots that differ from two generations ago.

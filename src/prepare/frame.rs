@@ -219,7 +219,7 @@ impl Frame {
     }
 
     pub fn light(&self) -> Daylight {
-        self.weather.filter(Daylight::at(self.hour).in_style(self.look.style))
+        self.weather.filter(Daylight::at(self.hour).in_style(self.look.style)).with_skyglow(self.look.style)
     }
 
     /// The height of the water, or of flat dry ground.

@@ -7,7 +7,7 @@ use glam::FloatExt;
 use crate::{
     city::{Snapshot, Transition},
     settings::{Film, Settings},
-    view::{Camera, CameraMove, Chase, Director, Picture, Ride, Track, Turntable, Weather, opening_camera},
+    view::{Boarding, Camera, CameraMove, Chase, Director, Picture, Ride, Track, Turntable, Weather, opening_camera},
 };
 
 /// One sunset in twenty seconds.
@@ -57,19 +57,17 @@ impl Operator {
         let opening = || opening_camera(start, settings.view, is_pattern, picture);
         // Left to itself, an orbit keeps a pattern framed.
         let frames_it = kind == CameraMove::Orbit && is_pattern && settings.view.is_none() && ending.is_none();
-        let chase = settings.chase(start, matches!(kind, CameraMove::Follow | CameraMove::Ride) || frames_it);
-        let (rides, ride) = (
-            kind == CameraMove::Ride && !settings.shows_map(),
-            (kind == CameraMove::Ride).then(|| settings.ride(start, opening(), film.speed)).flatten(),
-        );
-        let chase = chase.filter(|_| ride.is_none());
+        let boarding = settings.boarding(start, opening(), film.speed);
+        let chase = match &boarding {
+            Some(Boarding::Boat(_)) => None,
+            Some(Boarding::Convoy(chase, _)) => Some(Chase::clone(chase)),
+            None => settings.chase(start, matches!(kind, CameraMove::Follow | CameraMove::Ride) || frames_it),
+        };
         let rig = match (ending, settings.view) {
-            _ if let Some(ride) = ride => Rig::Ride(ride.into()),
-            _ if let Some(astern) = chase.as_ref().filter(|_| rides).and_then(|chase| chase.astern(opening())) => {
-                Rig::Director(Director::new(
-                    CameraMove::Fixed,
-                    Camera { lens: settings.lens.unwrap_or(astern.lens), ..astern },
-                ))
+            _ if let Some(Boarding::Boat(ride)) = boarding => Rig::Ride(ride),
+            _ if let Some(Boarding::Convoy(_, astern)) = boarding => {
+                let lens = settings.lens.unwrap_or(astern.lens);
+                Rig::Director(Director::new(CameraMove::Fixed, Camera { lens, ..astern }))
             }
             (_, view) if let Some(chase) = &chase => {
                 let turns = if kind == CameraMove::Orbit && ending.is_none() { kind } else { CameraMove::Fixed };

@@ -11,7 +11,7 @@ use crate::{
     settings::{Effect, Settings},
     sim::Setup,
     store::{Content, MAX_EMBEDDED_BYTES, OutputFile, Recipe, SavedCity},
-    view::{Camera, CameraMove, Labeller, Title, Viewpoint, opening_camera},
+    view::{Boarding, Camera, CameraMove, Chase, Labeller, Title, Viewpoint, opening_camera},
 };
 
 pub(crate) async fn draw_still(
@@ -23,18 +23,19 @@ pub(crate) async fn draw_still(
 ) -> anyhow::Result<Image> {
     let size = settings.picture_size();
     let (picture, shown) = (settings.picture(), Transition::at_rest(city.clone()));
-    let mut camera = opening_camera(city, settings.view, is_pattern, picture);
+    let opening = opening_camera(city, settings.view, is_pattern, picture);
     // A still of a ride that is under way states its very view.
-    let boards = settings.camera == Some(CameraMove::Ride) && settings.view.is_none_or(|view| view.height.is_none());
+    let boards = settings.camera == Some(CameraMove::Ride) && !settings.has_free_view();
     let with_lens = |camera: Camera| Camera { lens: settings.lens.unwrap_or(camera.lens), ..camera };
-    if let Some(ride) = boards.then(|| settings.ride(city, camera, settings.speed().per_second())).flatten() {
-        camera = with_lens(ride.camera());
-    } else if let Some(mut chase) = settings.chase(city, boards) {
-        let astern =
-            chase.astern(camera).filter(|_| boards && !picture.is_map && settings.view.is_none()).map(with_lens);
-        let opening = astern.unwrap_or_else(|| chase.opening(city, camera, settings.view, picture));
-        camera = chase.aim(opening, &shown, picture).above_ground(&city.plan.land);
-    }
+    let aimed = |mut chase: Chase, camera| chase.aim(camera, &shown, picture).above_ground(&city.plan.land);
+    let camera = match boards.then(|| settings.boarding(city, opening, settings.speed().per_second())).flatten() {
+        Some(Boarding::Boat(ride)) => with_lens(ride.camera()),
+        Some(Boarding::Convoy(chase, astern)) if settings.view.is_none() => aimed(*chase, with_lens(astern)),
+        _ => settings.chase(city, boards).map_or(opening, |chase| {
+            let close = chase.opening(city, opening, settings.view, picture);
+            aimed(chase, close)
+        }),
+    };
     let mut image = offscreen.draw(&Frame::still(city.clone(), camera, settings), size, cancel).await?;
     let title = Title::whole(settings.title.as_deref().unwrap_or_default());
     let caption = Caption::new(settings);

@@ -37,6 +37,7 @@ pub(super) fn grain(material: Material) -> Grain {
         }
         Material::Paving => Grain { period: [0.25, 0.25], joints: [0.3, 0.3], variation: 0.17, ..BARE },
         Material::Lawn => Grain { period: [0.25, 8.0], variation: 0.16, ..BARE },
+        Material::Scrub => Grain { period: [2.0; 2], variation: -1.0, damp: 1.0, ..BARE },
         Material::Foliage => Grain { period: [0.05, 0.04], variation: 0.4, ..BARE },
         Material::Canvas => Grain { glow: 1.6 * FLOODLIT, ..BARE },
         Material::Gilt => Grain { gloss: 1.1, glow: 3.0 * FLOODLIT, ..BARE },

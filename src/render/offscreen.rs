@@ -7,7 +7,7 @@ use super::{
     image::Image,
     map::painter::Map,
     owned::{Buffer, Texture},
-    passes::order::REACH,
+    passes::order::reach,
     renderer::{Portion, Renderer},
 };
 use crate::{
@@ -167,7 +167,9 @@ impl Offscreen {
         let gpu = renderer.gpu.clone();
         let prepared = guarded(&gpu, || renderer.prepare(frame, picture)).await?;
         // Blurs and ripples read the pixels around them, so each tile is drawn with a margin.
-        let margin = ((prepared.lens.effect_height() as f32 * REACH) as u32).max(1).next_multiple_of(ALIGNMENT);
+        let margin = ((prepared.lens.effect_height() as f32 * reach(frame.look.style)) as u32)
+            .max(1)
+            .next_multiple_of(ALIGNMENT);
         let tiles = tiles(picture, side, margin);
         for (index, &(tile, drawn)) in tiles.iter().enumerate() {
             cancel.check()?;

@@ -66,6 +66,7 @@ fn prelude(specialised_for: Option<Features>) -> String {
         ("METAL", Material::Metal as u32),
         ("WASH", Material::Wash as u32),
         ("WAKE", Material::Wake as u32),
+        ("SHALLOWS", Material::Shallows as u32),
         ("LAMPLIGHT", Material::Lamplight as u32),
         ("MATERIAL_COUNT", Material::ALL.len() as u32),
         ("FOOTING", Lod::Footing as u32),

@@ -9,6 +9,7 @@ use super::{
     blocks::Block,
     buildings::Buildings,
     colour::{self, IVORY, LAMPLIGHT, STONE},
+    contours::{Hillside, TERRACE},
     dice::{Dice, Purpose},
     land_use,
     mask::{Place, SIDES, step},
@@ -82,10 +83,11 @@ impl Architect<'_> {
         }
         if let Some(landmark) = landmark.filter(|landmark| landmark.is_whole) {
             // On a slope it stands level, as high as its highest lot.
-            let floors = landmark.lots().take_while(|_| site.is_on_a_slope).map(|lot| tile.floor(lot));
+            let floors = landmark.lots().map(|lot| tile.floor(lot));
             let (low, high) =
                 floors.fold((cell.floor, cell.floor), |(low, high), floor| (low.min(floor), high.max(floor)));
-            site.build.floor = high;
+            let low = if self.plan().land.is_flat() { 0.0 } else { low };
+            (site.build.floor, site.is_on_a_slope) = (high, site.is_on_a_slope || high > 0.0);
             return landmark.build(&mut site, &tile.neighbourhood, place, high - low + self.foundation_depth(1.0));
         }
         if let Some(block) = self.block {
@@ -131,7 +133,7 @@ impl Architect<'_> {
         } else if self.is_on_water(place) && cell.age >= MATURE_AGE {
             young::houseboat(&mut site);
         } else {
-            if self.design.ground == Ground::Lagoon {
+            if self.design.ground == Ground::Lagoon && cell.floor == 0.0 {
                 young::raft(&mut site);
             } else {
                 self.lay_foundation(&mut site, false);
@@ -149,7 +151,7 @@ impl Architect<'_> {
         site.roof = colour::shade(site.roof, site.dice.between(0.86..1.04));
         site.joined = [false; 4];
         let plinth = site.plot.grown(0.03);
-        site.build.block(Material::Quay, STONE, plinth, WATER_LEVEL..0.05).detail();
+        site.build.block(Material::Quay, STONE, plinth, WATER_LEVEL - cell.floor..0.05 - cell.floor).detail();
         site.build.sheet(Material::Lamplight, colour::shade(LAMPLIGHT, 0.6), plinth.grown(1.0), 0.04).detail();
         (self.design.style.spread)(site, cell.zone);
     }
@@ -165,7 +167,7 @@ impl Architect<'_> {
         if has_streets { streets::setbacks(self.tile.neighbourhood.coordinates(place)) } else { [None; 4] }
     }
 
-    fn site<'a>(&self, cell: Cell, solids: &'a mut Vec<Solid>) -> Site<'a> {
+    fn site<'a>(&'a self, cell: Cell, solids: &'a mut Vec<Solid>) -> Site<'a> {
         let (tile, place, is_skyline) = (self.tile, cell.place, self.plan().growth == Growth::Skyline);
         let (setbacks, (height, width)) = (self.setbacks(place), cell.course.size(cell.age));
         let fuses = tile.mature.has(place) && self.design.architecture != Architecture::Plain && is_skyline;
@@ -191,7 +193,16 @@ impl Architect<'_> {
         // Whole quarters have older tiles than others.
         let fading = 0.5 * quarter.roll().powi(2);
         let plot = Plot { low: -Vec2::new(west, north), high: Vec2::new(east, south) };
+        let (lift, height) = (tile.lift(place), height as f32);
+        // An island's terrace counts toward the height of a house on it.
+        let most = height - if tile.mature.has(place) { lift.min(TERRACE).min(0.4 * height) } else { 0.0 };
+        let hillside = (lift > 0.0 && tile.spread_at(place).is_some()).then(|| Hillside {
+            contours: tile.fixed.contours(&tile.neighbourhood),
+            place,
+            age: tile.neighbourhood.birth_and_age(place).1,
+        });
         Site {
+            hillside,
             style: self.design.style,
             is_on_a_slope: !self.plan().land.is_flat(),
             finest: self.finest,
@@ -202,7 +213,7 @@ impl Architect<'_> {
             roof: colour::blend(weathered(roof, wear), colour::shade(wall, 0.5), fading),
             plot,
             grown_plot: plot,
-            height: if is_skyline { self.design.style.drawn_height(height as f32) } else { height as f32 },
+            height: if is_skyline { self.design.style.drawn_height(height).min(most) } else { height },
             stature: cell.course.size(u64::MAX).0 as f32,
             quarter,
             joined,
@@ -218,13 +229,15 @@ impl Architect<'_> {
     }
 
     fn lay_foundation(&self, site: &mut Site, has_plinth: bool) {
-        let (land, depth) = (&self.plan().land, self.foundation_depth(2.0 * site.plot.half_size().x));
+        let land = &self.plan().land;
+        let lift = if land.is_flat() { site.build.floor } else { 0.0 };
+        let depth = lift + self.foundation_depth(2.0 * site.plot.half_size().x);
         // A simple box is too far off for its foot to show, unless it is the only kind that there is.
         let is_seen_close = self.design.architecture == Architecture::Plain || self.plan().growth == Growth::Linear;
         if has_plinth {
             let plinth = site.ledge_plot(site.plot, 0.035);
             site.build.block(Material::Quay, STONE, plinth, -depth..0.045).footing();
-        } else if !land.is_flat() || (self.design.ground == Ground::Lagoon && is_seen_close) {
+        } else if !land.is_flat() || lift > 0.0 || (self.design.ground == Ground::Lagoon && is_seen_close) {
             site.build.block(Material::Plain, STONE, site.plot, -depth..0.0);
         }
         if has_plinth && site.dice.chance(0.6) {
@@ -268,7 +281,7 @@ impl Architect<'_> {
         let top = (0.56 * site.height.min(course.size(cell.age).0 as f32)).min(TALLEST);
         let (plot, turn) = (Plot::around(Vec2::new(east, 1.0) / 2.0, HALF_SIZE), east * FRAC_PI_4);
         let stone = colour::blend(site.wall, IVORY, 0.45);
-        site.build.block(Material::Arcade, stone, plot, 0.0..top).turned(turn);
+        site.build.block(Material::Arcade, stone, plot, -self.tile.lift(cell.place)..top).turned(turn);
         site.build.block(Material::Plain, colour::COPING, plot.grown(0.025), top..top + 0.04).turned(turn).detail();
         self.convert(cell, solids, first);
     }

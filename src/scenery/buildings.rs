@@ -6,6 +6,7 @@ use super::{
     AnimatedSolid, Change, Ground, Growing, Lod, MATURE_AGE, Paint, Settlement, Solid, Style, TileNeighbourhood,
     architect::{Architect, Cell},
     blocks::{self, Block},
+    contours::Contours,
     convoys::{self, Convoy, Fleet, Scene},
     fixed_lots::FixedLots,
     floors::Floors,
@@ -13,6 +14,7 @@ use super::{
     mask::{Mask, Place},
     recognition::{self, LANDMARK_AGE},
     spreading::{self, Spread, Spreads},
+    terraces::Hills,
 };
 use crate::{
     city::{Course, Growth, Plan, Snapshot, Zone},
@@ -55,6 +57,12 @@ impl Design<'_> {
         self.has_landmarks && has_styles && !plan.skyline.is_crowded
     }
 
+    /// A crowded town has no room for any, and bare boxes stand level so that their heights can be compared.
+    pub(super) fn hills(&self, plan: &Plan) -> Option<&'static Hills> {
+        let is_styled = self.architecture != Architecture::Plain && plan.growth == Growth::Skyline;
+        self.style.hills.as_ref().filter(|_| self.ground == Ground::Lagoon && is_styled && !plan.skyline.is_crowded)
+    }
+
     /// For a mature age: the power of four that its paint has passed, and the two ages whose paint it is between.
     pub(super) fn stage(&self, age: u64) -> (u8, [u64; 2]) {
         let stage = age.min(self.final_paint).max(MATURE_AGE).ilog2() / 2;
@@ -89,6 +97,8 @@ pub(crate) struct Buildings {
     pub(super) on_streets: Mask,
     pub(super) fixed: Arc<FixedLots>,
     floors: Arc<Floors>,
+    /// The lots whose buildings stand on each terrace of a hill.
+    raised: Contours,
 }
 
 impl Buildings {
@@ -152,6 +162,9 @@ impl Buildings {
                 Ground::Fields => !Mask::EMPTY,
                 Ground::Plain => Mask::EMPTY,
             },
+            raised: design
+                .hills(&neighbourhood.plan)
+                .map_or_else(Contours::default, |_| Contours::occupied(&neighbourhood, &fixed)),
             landmarks,
             in_landmarks,
             fleet,
@@ -196,6 +209,12 @@ impl Buildings {
             changed.flat_map(Landmark::lots).chain(own.fleet.anchors()).for_each(|lot| around.set(lot));
             own.fleet.convoys.iter().flat_map(Convoy::cells).for_each(|cell| around.set(cell));
         }
+        if self.raised != other.raised {
+            let lifted = self.raised.differences(&other.raised);
+            let landmarks = self.landmarks.iter().filter(|landmark| landmark.lots().any(|lot| lifted.has(lot)));
+            landmarks.flat_map(Landmark::lots).for_each(|lot| around.set(lot));
+            around = around | lifted;
+        }
         let lots = around.tile();
         std::array::from_fn(|row| lots[row] | self.young[row] | other.young[row] | self.odd[row] ^ other.odd[row])
     }
@@ -206,7 +225,12 @@ impl Buildings {
     }
 
     pub(super) fn floor(&self, place: Place) -> f32 {
-        self.floors.at(&self.neighbourhood, place)
+        self.floors.at(&self.neighbourhood, place) + self.lift(place)
+    }
+
+    /// How far a hill raises the building on a lot.
+    pub(super) fn lift(&self, place: Place) -> f32 {
+        self.raised.height(place)
     }
 
     pub(super) fn landmark_at(&self, place: Place) -> Option<&Landmark> {

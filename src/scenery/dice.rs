@@ -28,6 +28,7 @@ pub(super) enum Purpose {
     Landmark,
     Shore,
     Accent,
+    Hill,
 }
 
 impl Dice {

@@ -80,18 +80,10 @@ impl Gardens {
         lots
     }
 
-    pub fn plant(&self, chart: &Chart, wanted: &Mask, finest: Lod, has_trees: bool, solids: &mut Vec<Solid>) {
+    pub fn lay_lawns(&self, chart: &Chart, wanted: &Mask, finest: Lod, solids: &mut Vec<Solid>) {
         let (neighbourhood, bank) = (&chart.neighbourhood, chart.fixed.banks.bank);
         let outline = Outline::new(&(self.beds & !bank | self.woods), LAWN_REACH, wanted);
         outline.fill(Material::Lawn, LAWN, LAWN_LEVEL, solids);
-        for place in (self.woods & *wanted).places(0).take_while(|_| has_trees) {
-            let mut dice = neighbourhood.dice(Purpose::Garden, place);
-            if dice.chance(BANK_TREE_ODDS) {
-                let size = dice.between(1.4..2.2);
-                let (at, is_cypress) = (Vec2::new(dice.between(-0.3..0.3), dice.between(-0.3..0.3)), dice.chance(0.12));
-                great_tree(&mut Builder::new(solids, place), &mut dice, at, size, is_cypress);
-            }
-        }
         if finest < Lod::Detail {
             return;
         }
@@ -112,6 +104,22 @@ impl Gardens {
                 }
             }
         }
+    }
+
+    pub fn plant(&self, chart: &Chart, wanted: &Mask, finest: Lod, has_trees: bool, solids: &mut Vec<Solid>) {
+        let neighbourhood = &chart.neighbourhood;
+        for place in (self.woods & *wanted).places(0).take_while(|_| has_trees) {
+            let mut dice = neighbourhood.dice(Purpose::Garden, place);
+            if dice.chance(BANK_TREE_ODDS) {
+                let size = dice.between(1.4..2.2);
+                let (at, is_cypress) = (Vec2::new(dice.between(-0.3..0.3), dice.between(-0.3..0.3)), dice.chance(0.12));
+                great_tree(&mut Builder::new(solids, place), &mut dice, at, size, is_cypress);
+            }
+        }
+        if finest < Lod::Detail {
+            return;
+        }
+
         if has_trees {
             self.plant_groves(
                 neighbourhood,

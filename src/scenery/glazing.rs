@@ -93,7 +93,7 @@ impl Material {
             },
             Self::Whitewash => Glazing {
                 period: [0.4, 0.4],
-                opening: [0.2, 0.36],
+                opening: [0.24, 0.4],
                 arch: 0.6,
                 frame: 1.7,
                 joinery: 1.0,

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{
-    AnimatedSolid, Design, Lod, MATURE_AGE, Motion, Settlement, Solid, Style, TileNeighbourhood,
+    AnimatedSolid, Design, Lod, MATURE_AGE, Material, Motion, Settlement, Solid, Style, TileNeighbourhood,
     banks::FULL_REACH_AGE,
     bridges::Bridges,
+    colour::PAVING,
     convoys::{self, Convoy},
     fixed_lots::FixedLots,
     gardens::Gardens,
@@ -13,6 +14,7 @@ use super::{
     mask::{MARGIN, Mask, SIDE, SIDES, packed},
     outline::{Outline, whole_runs},
     quays, recognition, sorted_by_counting,
+    terraces::Terraces,
 };
 use crate::{
     city::Snapshot,
@@ -120,6 +122,7 @@ pub(crate) struct Islands {
     pub(super) chart: Chart,
     bridges: Bridges,
     gardens: Gardens,
+    terraces: Option<Terraces>,
     /// None if no details are wanted.
     harbour: Option<Harbour>,
     style: &'static Style,
@@ -148,7 +151,8 @@ impl Islands {
         let harbour = (finest >= Lod::Detail).then(|| Harbour::new(&chart, &bridges.taken));
         let approaches = if lod == Lod::Mass { &bridges.taken } else { &Mask::EMPTY };
         let gardens = Gardens::new(&chart, approaches, earlier.map(|earlier| &earlier.gardens));
-        Self { gardens, harbour, bridges, chart, style: design.style, finest }
+        let terraces = design.hills(plan).map(|hills| Terraces::new(&chart, hills));
+        Self { gardens, terraces, harbour, bridges, chart, style: design.style, finest }
     }
 
     /// In the open sea nothing depends on the cells.
@@ -159,7 +163,10 @@ impl Islands {
     /// At least the lots whose pieces are not the same in both, which have the same finest LOD.
     pub fn differences(&self, other: &Self) -> Plane {
         let (own, others) = (&self.chart, &other.chart);
-        let ground = own.land ^ others.land | own.town ^ others.town | self.gardens.differences(&other.gardens);
+        let mut ground = own.land ^ others.land | own.town ^ others.town | self.gardens.differences(&other.gardens);
+        if let Some((own, others)) = self.terraces.as_ref().zip(other.terraces.as_ref()) {
+            ground = ground | own.differences(others);
+        }
         let boats = self.harbour.as_ref().zip(other.harbour.as_ref()).map(|(own, others)| own.differences(others));
         let lots = ground.grown(1) | boats.unwrap_or(Mask::EMPTY) | self.bridges.differences(&other.bridges);
         whole_runs(&lots.tile())
@@ -170,9 +177,18 @@ impl Islands {
         let (chart, wanted) = (&self.chart, Mask::of_tile(&whole_runs(lots)));
         let mut solids = Vec::with_capacity(count_lots(&(wanted & chart.land).tile()) as usize * 4);
         let shore = Outline::new(&chart.land, 0.5, &wanted);
+        match &self.terraces {
+            Some(terraces) => terraces.build(chart, &wanted, &mut solids),
+            None => {
+                shore.fill(Material::Paving, PAVING, 0.0, &mut solids);
+                self.gardens.lay_lawns(chart, &wanted, self.finest, &mut solids);
+            }
+        }
         quays::build(chart, self.style, &shore, &mut solids);
         self.bridges.build(&mut solids);
+        let first = solids.len();
         self.gardens.plant(chart, &wanted, self.finest, has_trees, &mut solids);
+        self.terraces.iter().for_each(|terraces| terraces.lift(&mut solids[first..]));
         if let Some(harbour) = &self.harbour {
             harbour.furnish(
                 &chart.neighbourhood,

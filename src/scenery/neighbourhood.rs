@@ -89,10 +89,7 @@ impl TileNeighbourhood {
     }
 
     pub(super) fn aged(&self, age: u64) -> Mask {
-        self.mask_of_rows(|record, clock, rows| {
-            let new = record.stamped_in_rows(clock as i64 + 2 - age as i64, rows);
-            std::array::from_fn(|row| record.cells[0][row] & record.cells[1][row] & !new[row])
-        })
+        self.mask_of_rows(|record, clock, rows| record.aged_in_rows(clock, age, rows))
     }
 
     /// The lots that have done more than blink in so many generations.

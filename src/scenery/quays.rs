@@ -1,10 +1,10 @@
-//! The paving of the islands, the walls around them, and the lamps on the walls.
+//! The walls around the islands, and the lamps on the walls.
 
 use glam::Vec2;
 
 use super::{
     Material, Solid, Style, WATER_LEVEL,
-    colour::{COPING, FOAM, IRON, LAMPLIGHT, PAVING, STONE},
+    colour::{COPING, FOAM, IRON, LAMPLIGHT, STONE},
     dice::Purpose,
     islands::Chart,
     outline::{Edge, Outline},
@@ -22,7 +22,6 @@ const LAMP_ODDS: f32 = 0.26;
 const LAMP_HEIGHT: f32 = 0.36;
 
 pub(super) fn build(chart: &Chart, style: &Style, shore: &Outline, solids: &mut Vec<Solid>) {
-    shore.fill(Material::Paving, PAVING, 0.0, solids);
     for edge in shore.straights() {
         let mut build = Builder::new(solids, edge.place);
         (style.shore)(&mut build, &edge, &mut chart.neighbourhood.dice(Purpose::Shore, edge.place));

@@ -10,6 +10,7 @@ use glam::Vec2;
 use super::{
     Colour, Lod, Material, Motion, Shape, Solid, Style,
     colour::{self, IRON, IVORY},
+    contours::Hillside,
     dice::Dice,
     mask::SIDES,
     solid::{Builder, Plot},
@@ -40,6 +41,8 @@ pub(super) struct Site<'a> {
     /// The height that it will have when full grown.
     pub stature: f32,
     pub is_on_a_slope: bool,
+    /// Only for a house that spreads.
+    pub hillside: Option<Hillside<'a>>,
     /// Nothing finer will be kept, so a blueprint may save itself the work, as long as its dice roll the same.
     pub finest: Lod,
     pub wall: Colour,

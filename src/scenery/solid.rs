@@ -70,6 +70,8 @@ pub(crate) enum Material {
     Quay,
     Paving,
     Lawn,
+    /// Dry grass and bare stone in patches.
+    Scrub,
     Foliage,
     Canvas,
     Gilt,
@@ -100,6 +102,7 @@ pub(crate) enum Material {
     Foam,
     Wash,
     Wake,
+    Shallows,
     Lamplight,
 }
 
@@ -108,10 +111,10 @@ impl Material {
     pub const ALL: [Self; Self::Lamplight as usize + 1] = {
         use Material::*;
         [
-            Plain, Tiles, Metal, Timber, Masonry, Quay, Paving, Lawn, Foliage, Canvas, Gilt, Lamp, Tube,
+            Plain, Tiles, Metal, Timber, Masonry, Quay, Paving, Lawn, Scrub, Foliage, Canvas, Gilt, Lamp, Tube,
             Windows, Shutters, Palazzo, Loggia, Arcade, Belfry, Slits, Piers, Ribbons, Curtain, Factory,
             Whitewash, Portico, Capsules, Outlined, Sign,
-            Foam, Wash, Wake, Lamplight,
+            Foam, Wash, Wake, Shallows, Lamplight,
         ]
     };
 
@@ -120,7 +123,7 @@ impl Material {
     }
 
     pub fn is_mark(self) -> bool {
-        matches!(self, Self::Foam | Self::Wash | Self::Wake | Self::Lamplight)
+        matches!(self, Self::Foam | Self::Wash | Self::Wake | Self::Shallows | Self::Lamplight)
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) struct Surroundings {
 }
 
 /// Those of `lots` that are on a tile.
-pub(super) fn on_tile(city: &Snapshot, key: TileKey, lots: Rect) -> Plane {
+pub(crate) fn on_tile(city: &Snapshot, key: TileKey, lots: Rect) -> Plane {
     let (square, mut plane) = (city.plan.grid.tile_square(key), [0; 64]);
     if let Some(near) = lots.intersection(&square).map(|near| near.moved(-square.x, -square.y)) {
         plane[near.y as usize..near.bottom() as usize].fill(low_bits(near.width as u32) << near.x);

@@ -146,6 +146,7 @@ fn in_each_style_each_zone_has_five_blueprints_or_more_and_each_is_sound_at_any_
                     grown_plot: Plot::square(Vec2::ZERO, 0.42),
                     finest: Lod::Trim,
                     is_on_a_slope: false,
+                    hillside: None,
                     patina: PAINT.patina,
                     slate: PAINT.slate,
                     joined: [0, 1, 2, 3].map(|side| luck >> side & 1 == 1),

@@ -12,7 +12,7 @@ use crate::{
     scenery::{Architecture, Colour, Design, Ground, STYLES, Settlement, Style},
     text,
     view::{
-        Camera, CameraMove, Chase, Margins, Outlook, PALETTES, Palette, Picture, Ride, USUAL_LENS, View, WIDE_LENS,
+        Boarding, Camera, CameraMove, Chase, Margins, Outlook, PALETTES, Palette, Picture, USUAL_LENS, View, WIDE_LENS,
         WeatherKind,
     },
 };
@@ -343,13 +343,15 @@ impl Settings {
         self.with_design(&city.plan, |design| work(Outlook { city, design, rule: self.rule(), speed }))
     }
 
-    /// None on the map, and where a convoy is followed.
-    pub fn ride(&self, city: &Snapshot, opening: Camera, speed: f64) -> Option<Ride> {
-        let (is_wanted, is_placed) =
-            (self.camera == Some(CameraMove::Ride), self.view.is_some_and(|view| view.height.is_some()));
-        let has_convoy = || self.chase(city, true).is_some_and(|chase| chase.astern(opening).is_some());
-        (is_wanted && !self.shows_map() && !has_convoy())
-            .then(|| self.with_outlook(city, speed, |outlook| Ride::new(opening, is_placed, outlook)))
+    /// Whether the view states its height, and so where the very eye is.
+    pub fn has_free_view(&self) -> bool {
+        self.view.is_some_and(|view| view.height.is_some())
+    }
+
+    /// None unless a ride is asked for. The map has none.
+    pub fn boarding(&self, city: &Snapshot, opening: Camera, speed: f64) -> Option<Boarding> {
+        let board = |outlook: Outlook| Boarding::new(self.chase(city, true), opening, self.has_free_view(), outlook);
+        (self.camera == Some(CameraMove::Ride) && !self.shows_map()).then(|| self.with_outlook(city, speed, board))
     }
 
     /// What the camera stays with, from this city on. Only a move that `follows` by itself takes up a lone spaceship.

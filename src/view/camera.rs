@@ -239,3 +239,8 @@ impl Ray {
         })
     }
 }
+
+/// The yaw of a camera that looks this way over the ground.
+pub(super) fn bearing(way: DVec2) -> f64 {
+    way.x.atan2(-way.y).to_degrees()
+}

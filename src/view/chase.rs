@@ -2,6 +2,7 @@
 
 use super::{
     Camera, RIDE_LENS, View,
+    camera::bearing,
     framing::{Picture, WIDE_PITCH, fit_beside_panel},
     world_line::WorldLine,
 };
@@ -86,7 +87,7 @@ impl Chase {
     pub fn astern(&self, camera: Camera) -> Option<Camera> {
         let (way, size) = (self.line.velocity().try_normalize()?, self.line.bounds());
         let distance = 3.2 + 0.5 * size.width.max(size.height) as f64;
-        Some(Camera { yaw: way.x.atan2(-way.y).to_degrees() + 14.0, pitch: 8.5, distance, lens: RIDE_LENS, ..camera })
+        Some(Camera { yaw: bearing(way) + 14.0, pitch: 8.5, distance, lens: RIDE_LENS, ..camera })
     }
 
     /// The camera moved so that the object is in the middle of the part of the picture that no panel covers.

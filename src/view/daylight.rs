@@ -71,6 +71,12 @@ impl Daylight {
         Self { sun, key_direction, key_colour, ambient, zenith, horizon, glow, haze, lamps, stars }
     }
 
+    pub fn with_skyglow(self, style: &Style) -> Self {
+        let Some(scheme) = &style.scheme else { return self };
+        let glow = Vec3::from(scheme.skyglow) * self.stars;
+        Self { zenith: self.zenith + 0.4 * glow, horizon: self.horizon + glow, haze: self.haze + glow, ..self }
+    }
+
     pub fn in_style(self, style: &Style) -> Self {
         let Some(scheme) = &style.scheme else { return self };
         let [day, night] = scheme.skies.map(|tints| tints.map(Vec3::from));

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, FloatExt};
 
-use super::{Camera, MAX_DISTANCE, MIN_DISTANCE, MIN_LENS, View, district::district};
+use super::{Camera, MAX_DISTANCE, MIN_DISTANCE, MIN_LENS, View, camera::bearing, district::district};
 use crate::{
     city::{Growth, Snapshot},
     life::{Rect, bounds_of, low_bits},
@@ -113,7 +113,7 @@ impl Picture {
         if camera.pitch < STEEPEST_TURN {
             let sight = target - camera.eye();
             cropped.distance = sight.length();
-            cropped.yaw = sight.x.atan2(-sight.z).to_degrees();
+            cropped.yaw = bearing(DVec2::new(sight.x, sight.z));
             cropped.pitch = (-sight.y / sight.length()).asin().to_degrees();
         }
         let distance = cropped.distance * share * camera.spread() / cropped.spread();

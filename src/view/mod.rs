@@ -3,6 +3,7 @@
 //! In world space x is east, y is up and z is south, so lot (x, y) spans x..x+1 and z = y..y+1.
 
 mod approach;
+mod boarding;
 mod camera;
 mod chase;
 mod curve;
@@ -24,6 +25,7 @@ mod turntable;
 mod weather;
 mod world_line;
 
+pub(crate) use boarding::Boarding;
 pub(crate) use camera::{Camera, MAX_DISTANCE, MIN_DISTANCE, MIN_LENS, USUAL_LENS, View, WIDE_LENS};
 pub(crate) use chase::Chase;
 pub(crate) use daylight::Daylight;

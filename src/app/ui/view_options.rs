@@ -18,10 +18,15 @@ const LABEL_WIDTH: f32 = 54.0;
 /// Asking the system reads files.
 static CORES: LazyLock<usize> = LazyLock::new(|| Settings::default().thread_count());
 
-fn choice<T: Choice + PartialEq>(form: &mut Form, label: &str, option: &'static str, chosen: Option<T>) {
-    // The dock has the ride.
+fn choice<T: Choice + PartialEq>(
+    form: &mut Form,
+    label: &str,
+    option: &'static str,
+    chosen: Option<T>,
+    left_out: &[T],
+) {
     let names: Vec<_> =
-        T::NAMES.iter().map(|(name, _)| *name).filter(|name| *name != CameraMove::Ride.name()).collect();
+        T::NAMES.iter().filter(|(_, choice)| !left_out.contains(choice)).map(|(name, _)| *name).collect();
     let (row, chosen) = (form.labelled_row(label, LABEL_WIDTH), chosen.map(Choice::name));
     let picked = form.segments(row, label, &names, names.iter().position(|name| Some(*name) == chosen));
     form.actions.extend(picked.map(|index| Action::Set(option, names[index].into())));
@@ -60,7 +65,8 @@ pub(super) fn view(form: &mut Form, session: &Session) {
         settings,
         &[("Forecast", Effect::Forecast), ("Grid lines", Effect::GridLines), ("Labels", Effect::Labels)],
     );
-    choice::<CameraMove>(form, "Camera", "camera", session.rig.kind());
+    // The dock has the ride.
+    choice(form, "Camera", "camera", session.rig.kind(), &[CameraMove::Ride]);
 
     let (row, degrees) = (form.labelled_row("Lens", LABEL_WIDTH), session.camera().lens.round());
     let lens =
@@ -73,7 +79,7 @@ pub(super) fn view(form: &mut Form, session: &Session) {
     let palette = form
         .picker(row, "Palette", shown, &|| PALETTES.iter().map(|(name, about, _)| (*name, (*about).into())).collect());
     form.actions.extend(palette.map(|name| Action::Set("palette", name.into())));
-    choice::<GroundKind>(form, "Ground", "ground", Some(settings.ground_kind()));
+    choice::<GroundKind>(form, "Ground", "ground", Some(settings.ground_kind()), &[]);
 }
 
 pub(super) fn graphics(form: &mut Form, session: &Session) {
@@ -82,7 +88,7 @@ pub(super) fn graphics(form: &mut Form, session: &Session) {
         "Graphics",
         &if session.status().is_running() { format!("{rate:.0} frames a second") } else { String::new() },
     );
-    choice(form, "Quality", "quality", Some(settings.quality.unwrap_or(Quality::Auto)));
+    choice(form, "Quality", "quality", Some(settings.quality.unwrap_or(Quality::Auto)), &[]);
     let cores = *CORES;
     let threads = settings.threads.map_or(cores, |threads| threads as usize);
     if cores.max(threads) > 1 {

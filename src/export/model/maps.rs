@@ -13,28 +13,30 @@ use super::{
 use crate::{
     city::noise,
     life::HORIZON,
-    scenery::{Ground, MATURE_AGE, MEMORY, Settlement, Wilds, block_around, ground_colours::*},
+    scenery::{Ground, MATURE_AGE, MEMORY, Scheme, Settlement, Wilds, block_around, ground_colours::*},
 };
 
 /// A picture's longer side is at most this many pixels.
 const MAX_SIDE: f32 = 2048.0;
 
 /// The one picture that is not of water.
-const GROUND: &str = "ground";
+/// A picture's name, and what a style does to its colours.
+type Surface = (&'static str, fn(&Scheme, Vec3) -> Vec3);
+
+const GROUND: Surface = ("ground", Scheme::ground);
+const LAGOON: Surface = ("lagoon", Scheme::water);
+const SEA: Surface = ("sea", Scheme::water);
 
 /// The shaders vary woods and rock from place to place. These give their means.
 const CANOPY_GAIN: f32 = 1.35;
 const PALE_SHARE_OF_ROCK: f32 = 0.55;
 
-fn picture(name: &'static str, plot: &Plot, pixels_a_lot: f32, light: impl Fn(Vec2) -> Vec3 + Sync) -> Picture {
+fn picture((name, restyle): Surface, plot: &Plot, pixels_a_lot: f32, light: impl Fn(Vec2) -> Vec3 + Sync) -> Picture {
     let size = (plot.size() * pixels_a_lot.min(MAX_SIDE / plot.side() as f32)).round().max(Vec2::ONE);
     let (width, height) = (size.x as u32, size.y as u32);
     let point = |at: u32| (Vec2::new((at % width) as f32, (at / width) as f32) + 0.5) / size * plot.size();
-    let styled = |usual| match &plot.settings.style().scheme {
-        Some(scheme) if name == GROUND => scheme.ground(usual),
-        Some(scheme) => scheme.water(usual),
-        None => usual,
-    };
+    let scheme = plot.settings.style().scheme.as_ref();
+    let styled = |usual| scheme.map_or(usual, |scheme| restyle(scheme, usual));
     let pixels = (0..width * height).into_par_iter().map(|at| encoded(styled(light(point(at))))).collect();
     Picture { name, width, pixels }
 }
@@ -67,11 +69,9 @@ pub(super) fn lagoon(plot: &Plot) -> Picture {
         let depth = Field::new(plot.lots, 2 * step, bed);
         // A town dredges its canals.
         let dredged = |point| depth.at(point).lerp(0.7, lasting.at(point).smoothstep(0.0, 0.03) * 0.8);
-        return picture("lagoon", plot, 2.0, |point| {
-            over_bed(dredged(point)).lerp(SHALLOW_WATER, 0.3 * stir.at(point))
-        });
+        return picture(LAGOON, plot, 2.0, |point| over_bed(dredged(point)).lerp(SHALLOW_WATER, 0.3 * stir.at(point)));
     }
-    picture("lagoon", plot, 2.0, |point| {
+    picture(LAGOON, plot, 2.0, |point| {
         let (density, stir) = (lasting.at(point), stir.at(point));
         let is_waterway =
             skyline.has_waterways && skyline.is_on_waterway(plot.lots.x + point.x as i64, plot.lots.y + point.y as i64);
@@ -85,7 +85,7 @@ pub(super) fn lagoon(plot: &Plot) -> Picture {
 }
 
 pub(super) fn sea(plot: &Plot, heights: &Field) -> Picture {
-    picture("sea", plot, 2.0, |point| {
+    picture(SEA, plot, 2.0, |point| {
         let depth = -heights.at(point) / (heights.at(point).abs() + 0.7);
         let shallows = OVER_SAND.lerp(SHALLOW_WATER, depth.smoothstep(0.0, 0.25));
         shallows.lerp(OPEN_WATER, depth.smoothstep(0.2, 0.7)).lerp(DEEP_WATER, depth.smoothstep(0.6, 0.95))

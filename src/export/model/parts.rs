@@ -11,7 +11,7 @@ use crate::{
     life::TileKey,
     scenery::{
         AnimatedSolid, Buildings, Corner, Ground, ISLAND_REACH, Islands, Lod, Material, Motion, OVERHANG, Settlement,
-        Shape, Solid, TOWER_HEIGHT, Woods,
+        Shape, Solid, TOWER_HEIGHT, Woods, on_tile,
     },
     settings::Effect,
 };
@@ -66,7 +66,7 @@ impl Kind {
             _ if solid.motion != Motion::Still => Self::Boats,
             (_, Material::Paving) => Self::Islands,
             (_, Material::Quay) => Self::Quays,
-            (_, Material::Lawn) | (Shape::Box, Material::Foliage) => Self::Lawns,
+            (_, Material::Lawn | Material::Scrub) | (Shape::Box, Material::Foliage) => Self::Lawns,
             (Shape::Crown, _) => Self::Trees,
             _ if before.is_some_and(is_under) => Self::Trees,
             _ => Self::Furniture,
@@ -114,7 +114,7 @@ impl Plot<'_> {
             cancel.check()?;
             let pieces = self.settings.with_design(&city.plan, |design| {
                 let layout = Buildings::new(Buildings::neighbourhood(city, key, design), design, None);
-                layout.pieces(&self.on_tile(reach, key), design, finest)
+                layout.pieces(&on_tile(self.city, key, reach), design, finest)
             });
             let square = city.plan.grid.tile_square(key);
             for pieces in pieces.chunk_by(|one, other| one.solid.lot == other.solid.lot) {
@@ -145,12 +145,12 @@ impl Plot<'_> {
                         Islands::new(Islands::neighbourhood(city, key), design, finest, None)
                     })
                     .pieces(
-                        &self.on_tile(self.lots.grown(LONGEST_PIECE), key),
+                        &on_tile(self.city, key, self.lots.grown(LONGEST_PIECE)),
                         shows(Effect::Trees),
                         shows(Effect::Traffic),
                     ),
                 _ => Woods::new(Woods::neighbourhood(city, key), self.ground, None).pieces(
-                    &self.on_tile(self.lots, key),
+                    &on_tile(self.city, key, self.lots),
                     self.settings.style(),
                     finest,
                 ),

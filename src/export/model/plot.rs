@@ -6,8 +6,8 @@ use glam::{DVec2, Vec2};
 use super::district;
 use crate::{
     city::{Growth, Snapshot},
-    life::{Plane, Rect, TileKey, count_lots, low_bits},
-    scenery::{Ground, MATURE_AGE, Settlement},
+    life::{Rect, TileKey, count_lots},
+    scenery::{Ground, MATURE_AGE, Settlement, on_tile},
     settings::{MAX_PRINT_SIZE, ModelRegion, Settings},
     text::grouped,
 };
@@ -136,18 +136,9 @@ impl<'a> Plot<'a> {
         self.ground == Ground::Fields || !self.city.plan.land.is_flat()
     }
 
-    /// Those of some lots that are on a tile.
-    pub fn on_tile(&self, lots: Rect, key: TileKey) -> Plane {
-        let (square, mut plane) = (self.city.plan.grid.tile_square(key), [0; 64]);
-        if let Some(inside) = lots.intersection(&square).map(|inside| inside.moved(-square.x, -square.y)) {
-            plane[inside.y as usize..inside.bottom() as usize].fill(low_bits(inside.width as u32) << inside.x);
-        }
-        plane
-    }
-
     fn tile_populations(&self, lots: Rect) -> impl Iterator<Item = (TileKey, u64)> {
         self.city.cells.records_in(lots).map(move |(key, record)| {
-            let (alive, inside) = (record.alive(self.city.generation()), self.on_tile(lots, key));
+            let (alive, inside) = (record.alive(self.city.generation()), on_tile(self.city, key, lots));
             (key, count_lots(&std::array::from_fn(|row| alive[row] & inside[row])))
         })
     }

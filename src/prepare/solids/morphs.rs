@@ -32,7 +32,8 @@ pub(super) struct Morph<'a> {
 
 /// Whether it is part of the land, which never changes shape but only rises and sinks.
 fn is_land(solid: &Solid, animator: Animator) -> bool {
-    animator == Animator::Land && matches!(solid.material, Material::Paving | Material::Lawn | Material::Quay)
+    animator == Animator::Land
+        && matches!(solid.material, Material::Paving | Material::Lawn | Material::Scrub | Material::Quay)
 }
 
 fn is_same(one: &Solid, other: &Solid, animator: Animator) -> bool {

@@ -1,6 +1,7 @@
 //! The passes in order. Each leaves its result in a named target, or does nothing if the frame has no use for it.
 
 use super::{bloom, context::PassContext, matte, reflection, scene, shadows, ssao, tone_map};
+use crate::scenery::Style;
 
 type Pass = fn(&mut PassContext);
 
@@ -11,4 +12,6 @@ pub(in crate::render) const REGION_PASSES: &[Pass] =
     &[reflection::draw, scene::draw, matte::draw, ssao::draw, bloom::draw, tone_map::draw];
 
 /// No pixel depends on one further off than this share of the effects' height, even through several passes.
-pub(in crate::render) const REACH: f32 = 0.058;
+pub(in crate::render) fn reach(style: &Style) -> f32 {
+    0.058 + 0.03 * style.scheme.as_ref().map_or(0.0, |scheme| scheme.smear)
+}

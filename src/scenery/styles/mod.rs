@@ -11,7 +11,8 @@ use std::fmt;
 pub(crate) use scheme::Scheme;
 
 use super::{
-    Colour, Paint, Solid, dice::Dice, landmarks::Part, outline::Edge, site::Site, solid::Builder, vessels::Vessel,
+    Colour, Paint, Solid, dice::Dice, landmarks::Part, outline::Edge, site::Site, solid::Builder, terraces::Hills,
+    vessels::Vessel,
 };
 use crate::{city::Zone, objects::Species};
 
@@ -53,6 +54,8 @@ pub(crate) struct Style {
     /// One straight stretch of the land's edge, which reaches `shore_width` lots into the water.
     pub(super) shore: fn(&mut Builder, &Edge, &mut Dice),
     pub(super) shore_width: f32,
+    /// None leaves the lagoon's land level and paved.
+    pub(super) hills: Option<Hills>,
     /// None leaves what all styles share as it is built: in plaster, tile and stone.
     pub(super) conversion: Option<Conversion>,
 }

@@ -5,7 +5,7 @@ use glam::{FloatExt, Vec3};
 pub(crate) struct Scheme {
     /// Deep, open and shallow.
     pub water: [[f32; 3]; 3],
-    /// How bright images in it are, and how many times longer its ripples draw them out.
+    /// How bright images in it are, and how far its ripples draw them out, from 0 to 1.
     pub mirror: f32,
     pub smear: f32,
     /// What is green turns so far to its brightness times the soil, and all other ground is multiplied by the gain.
@@ -23,6 +23,8 @@ pub(crate) struct Scheme {
     pub has_fair_clouds: bool,
     /// The share of the lamps that burn all day.
     pub least_lamps: f32,
+    /// The city's light in the night sky, in any weather.
+    pub skyglow: [f32; 3],
     /// By day and by night, what these are multiplied by: direct light, ambient light, zenith, horizon and haze.
     pub skies: [[[f32; 3]; 5]; 2],
 }

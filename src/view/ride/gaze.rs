@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 
 use super::chart::Sight;
-use crate::view::eased_share;
+use crate::view::{camera::bearing, eased_share};
 
 /// In degrees: how far a sight may turn the head, and the pitch from the usual height and from over the roofs.
 const FURTHEST_ASIDE: f64 = 20.0;
@@ -17,11 +17,6 @@ const FASTEST_TURN: f64 = 30.0;
 
 /// A head that has been turned by hand starts to come back after so long.
 const HELD_SECONDS: f64 = 3.0;
-
-/// Degrees clockwise from north.
-pub(super) fn bearing(way: DVec2) -> f64 {
-    way.x.atan2(-way.y).to_degrees()
-}
 
 fn wrapped(degrees: f64) -> f64 {
     (degrees + 180.0).rem_euclid(360.0) - 180.0

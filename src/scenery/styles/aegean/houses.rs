@@ -2,11 +2,14 @@
 
 use glam::Vec2;
 
-use super::parts::{cube, dome, door, furnish, limewash, mill};
+use super::{
+    WHITE,
+    parts::{cube, dome, door, furnish, limewash, mill},
+};
 use crate::{
     city::Zone,
     scenery::{
-        Lod, Material, Shape,
+        Lod, Material, Shape, colour,
         site::Site,
         solid::Plot,
         styles::{Catalogue, TOWER_HEIGHT},
@@ -137,7 +140,7 @@ fn press(site: &mut Site) {
 
 /// A house that spreads is a heap of cubes, which climb toward its own cell.
 pub(super) fn village(site: &mut Site, zone: Zone) {
-    const CUBE: f32 = 1.35;
+    const CUBE: f32 = 1.2;
     let (plot, grown, luck) = (site.plot, site.grown_plot, site.dice.roll());
     let counts = (2.0 * grown.half_size() / CUBE).round().max(Vec2::ONE);
     let cell = |plot: Plot, at: Vec2| {
@@ -147,41 +150,67 @@ pub(super) fn village(site: &mut Site, zone: Zone) {
     let summit =
         (0.4 + 0.62 * site.height) * if zone == Zone::Industrial { 0.6 } else { site.dice.between(0.85..1.15) };
     let windows = if zone == Zone::Commercial { Material::Portico } else { Material::Whitewash };
+    // Walls go down to the shore's level, since the hill may give way round them.
+    let (floor, wall) = (std::mem::take(&mut site.build.floor), site.wall);
     for at in (0..counts.y as u8).flat_map(|y| (0..counts.x as u8).map(move |x| Vec2::new(x.into(), y.into()))) {
-        let fall = if at == home { 1.0 } else { site.dice.between(0.55..1.0) / (1.0 + 0.28 * at.distance(home)) };
-        let (own, top) = (cell(plot, at), (summit * fall).max(0.42));
-        // Walls that are not flush show as separate houses.
-        let own =
-            Plot::around(own.centre(), own.half_size() * if at == home { 1.0 } else { site.dice.between(0.88..1.0) });
-        cube(site, windows, own, 0.0..top);
-        let (is_stacked, crown) = (site.dice.chance(0.3), own.core(0.88));
-        let radius = crown.half_size().x;
-        match zone {
-            _ if at != home && is_stacked => {
-                let upper = corner(site, own, 0.58);
-                cube(site, Material::Whitewash, upper, top - 0.05..top + 0.34);
-            }
-            _ if at != home => furnish(site, own, top),
-            Zone::Industrial if luck > 0.55 => mill(site, own.core(0.7), top - 0.05..top + 2.6 * radius),
-            Zone::Industrial => {}
-            _ if site.stature > 1.6 * TOWER_HEIGHT && luck < 0.3 => {
-                let height = site.height;
-                site.enlarged(own.core(0.8), top + 0.75 * height, bell_tower);
-                site.height = height;
-            }
-            _ if luck > 0.52 => dome(site, crown, top - 0.05..top + 2.0 * radius),
-            _ => furnish(site, own, top),
-        }
         let outer = [
             (at.x == 0.0, Vec2::NEG_X),
             (at.y == 0.0, Vec2::NEG_Y),
             (at.x + 1.0 == counts.x, Vec2::X),
             (at.y + 1.0 == counts.y, Vec2::Y),
         ];
-        for (_, side) in outer.into_iter().filter(|(is_outer, _)| *is_outer) {
+        let outer = outer.into_iter().filter(|(is_outer, _)| *is_outer).map(|(_, side)| side);
+        // Yards fray its outline.
+        if at.distance(home) > 1.5 && site.dice.chance(0.08 + 0.24 * outer.clone().count() as f32) {
+            continue;
+        }
+        let fall = if at == home { 1.0 } else { site.dice.between(0.4..0.9) / (1.0 + 0.4 * at.distance(home)) };
+        let ground = site.hillside.map_or(0.0, |hill| hill.height(cell(grown, at).centre()));
+        let storeys = site.dice.pick(&[0.45, 0.45, 0.85]);
+        let (own, top) = (cell(plot, at), ground + (summit * fall).max(storeys));
+        // Walls that are not flush show as separate houses.
+        let own =
+            Plot::around(own.centre(), own.half_size() * if at == home { 1.0 } else { site.dice.between(0.8..1.0) });
+        site.wall = colour::blend(wall, site.dice.pick(&[WHITE, WHITE, wall]), site.dice.between(0.0..0.8));
+        cube(site, windows, own, 0.0..top);
+        let (is_stacked, radius) = (site.dice.chance(0.3), own.core(0.88).half_size().x);
+        match zone {
+            _ if at != home && is_stacked => {
+                let upper = corner(site, own, 0.58);
+                cube(site, Material::Whitewash, upper, top - 0.05..top + 0.34);
+            }
+            _ if at != home && site.dice.chance(0.14) => {
+                let colour = site.dice.pick(&[site.patina, limewash(wall)]);
+                site.build.add(Shape::Dome, Material::Plain, colour, own.core(0.75), top - 0.05..top + 0.7 * radius);
+            }
+            _ if at != home => furnish(site, own, top),
+            Zone::Industrial if luck > 0.55 => mill(site, own.core(0.7), top - 0.05..top + 2.6 * radius),
+            Zone::Industrial => {}
+            _ if site.stature > TOWER_HEIGHT && luck < 0.22 => {
+                let height = site.height;
+                site.enlarged(own.core(0.95), top + 0.8 + 0.8 * height, bell_tower);
+                site.height = height;
+            }
+            _ if luck > 0.42 => {
+                // A church, as broad as two houses where there is room.
+                let reach = if counts.min_element() > 2.0 && luck > 0.7 { 0.5 } else { 0.0 };
+                let nave = Plot::between(
+                    cell(plot, (at - reach).max(Vec2::ZERO)).low,
+                    cell(plot, (at + reach).min(counts - 1.0)).high,
+                );
+                let nave = nave.core(0.93);
+                cube(site, Material::Portico, nave, 0.0..top + 0.2);
+                dome(site, nave.core(0.88), top + 0.15..top + 0.2 + 1.8 * nave.half_size().x);
+            }
+            _ => furnish(site, own, top),
+        }
+        for side in outer {
             if site.finest == Lod::Trim {
+                site.build.floor = ground;
                 door(site, own, side);
+                site.build.floor = 0.0;
             }
         }
     }
+    (site.build.floor, site.wall) = (floor, wall);
 }

@@ -1,5 +1,6 @@
 //! White cubes, terraces, blue domes and windmills, on rock in a deep blue sea.
 
+mod hills;
 mod houses;
 mod landmarks;
 mod parts;
@@ -8,14 +9,14 @@ mod shore;
 use super::{Conversion, Scheme, Style};
 use crate::{
     city::Zone,
-    scenery::{Colour, Paint, colour, hex},
+    scenery::{Colour, Paint, colour, hex, terraces::Hills},
 };
 
 pub(super) static STYLE: Style = Style {
     name: "aegean",
     description: "white terraces, blue domes and windmills on rock in a deep blue sea",
-    usual_hour: 15.5,
-    zone_colours: [WHITE, hex(0xf7d78e), hex(0xbfab92)],
+    usual_hour: 16.0,
+    zone_colours: [WHITE, hex(0xfadfa8), hex(0xcdbba4)],
     paint,
     scheme: Some(Scheme {
         water: [[0.002, 0.03, 0.17], [0.003, 0.095, 0.33], [0.02, 0.42, 0.52]],
@@ -29,8 +30,9 @@ pub(super) static STYLE: Style = Style {
         rooms: [[0.8, 0.44, 0.12], [0.8, 0.62, 0.28], [0.8, 0.62, 0.28]],
         bloom: [0.5, 0.44, 0.3],
         far_glow: 0.0,
-        has_fair_clouds: true,
+        has_fair_clouds: false,
         least_lamps: 0.0,
+        skyglow: [0.0; 3],
         skies: [
             [[0.86, 0.88, 1.02], [0.88, 0.8, 0.92], [0.55, 0.68, 1.0], [0.72, 0.8, 1.0], [0.4, 0.55, 0.92]],
             [[0.8, 0.95, 1.0], [0.85, 1.0, 1.0], [0.6, 1.0, 1.1], [0.6, 0.9, 0.95], [0.35, 0.75, 0.8]],
@@ -43,7 +45,8 @@ pub(super) static STYLE: Style = Style {
     landmark: landmarks::of,
     boat: shore::caique,
     shore: shore::rocks,
-    shore_width: 0.2,
+    shore_width: 0.26,
+    hills: Some(Hills { ground: hills::GROUND, slope: hills::slope }),
     conversion: Some(Conversion { building: parts::convert, surroundings: shore::convert }),
 };
 
@@ -53,8 +56,8 @@ const BLUE: Colour = hex(0x1450c0);
 /// For each zone: the floors of terraces, two washes, and two paints for doors and domes.
 const PAINTS: [[Colour; 5]; 3] = [
     [hex(0xeceae4), WHITE, hex(0xf8e6dc), BLUE, hex(0x1c6cd0)],
-    [hex(0xe6bf78), hex(0xfae9bc), hex(0xf2c070), BLUE, hex(0x173f9c)],
-    [hex(0xb8a690), hex(0xd8ccba), hex(0x9a8670), hex(0x7a3226), hex(0x5a4632)],
+    [hex(0xefdcb8), hex(0xfcf0d4), hex(0xf6c49c), BLUE, hex(0x173f9c)],
+    [hex(0xdcd4c6), hex(0xe4dacb), hex(0xb09c84), hex(0xb8402c), hex(0x1c8c8c)],
 ];
 
 fn paint(wall: Colour, zone: Option<Zone>) -> Paint {

@@ -70,8 +70,8 @@ pub(super) fn furnish(site: &mut Site, plot: Plot, level: f32) {
     let (luck, corner) = (site.dice.roll(), Vec2::new(site.dice.pick(&[-1.0, 1.0]), site.dice.pick(&[-1.0, 1.0])));
     let size = plot.half_size().min_element().min(0.5);
     match luck {
-        ..0.2 => {
-            let shrub = Plot::square(plot.at(corner * 0.92), 0.36 * size);
+        ..0.24 => {
+            let shrub = Plot::square(plot.at(corner * 0.92), 0.42 * size);
             site.build.add(Shape::Crown, Material::Plain, BOUGAINVILLEA, shrub, level - 0.6 * size..level).detail();
         }
         ..0.4 => {

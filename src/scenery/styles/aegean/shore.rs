@@ -2,7 +2,10 @@
 
 use glam::Vec2;
 
-use super::{BLUE, WHITE};
+use super::{
+    BLUE, WHITE,
+    hills::{GROUND, ROCK},
+};
 use crate::scenery::{
     Colour, Material, Shape, Solid, WATER_LEVEL,
     colour::{self, COPING, IVORY, PAVING, TARRED, TIMBER, hex},
@@ -12,28 +15,30 @@ use crate::scenery::{
     vessels::{DECK, ORANGES, PLAIN, Vessel},
 };
 
-const ROCK: Colour = hex(0x786858);
-const EARTH: Colour = hex(0x9a8668);
+const SHALLOWS: Colour = hex(0x22e0e0);
 const FLAGSTONES: Colour = hex(0xb4b0aa);
+const LIMED_STONE: Colour = hex(0xdcd8d0);
 const SCRUB: Colour = hex(0x8a744c);
-const OLIVE: Colour = hex(0x647a52);
+const OLIVE: Colour = hex(0x6c7c56);
 
-/// A slope, with boulders along it.
+/// A slope into bright shallows, with boulders along it.
 pub(super) fn rocks(build: &mut Builder, edge: &Edge, dice: &mut Dice) {
     let (slope, length) = (edge.strip(0.125, 0.3), edge.from.distance(edge.to));
     let taper = Vec2::new((length / 2.0 + 0.02) / slope.half_size().x, 0.15);
     build
-        .block(Material::Quay, ROCK, slope, WATER_LEVEL..0.012)
+        .block(Material::Scrub, ROCK, slope, WATER_LEVEL..0.012)
         .tapered(taper)
         .turned(edge.along().to_angle())
-        .accented(EARTH)
+        .accented(GROUND)
         .footing();
-    let count = (length / 0.55).ceil();
+    let shallows = edge.strip(1.4, 1.7);
+    build.sheet(Material::Shallows, SHALLOWS, shallows, WATER_LEVEL + 0.005).turned(edge.along().to_angle()).footing();
+    let count = (length / 1.1).ceil();
     for step in 0..count as u8 {
         let place =
-            edge.from.lerp(edge.to, (f32::from(step) + dice.roll()) / count) + edge.outward() * dice.between(0.0..0.14);
+            edge.from.lerp(edge.to, (f32::from(step) + dice.roll()) / count) + edge.outward() * dice.between(0.05..0.2);
         let (plot, top) =
-            (Plot::around(place, [dice.between(0.16..0.3), dice.between(0.13..0.2)]), dice.between(-0.04..0.13));
+            (Plot::around(place, [dice.between(0.14..0.3), dice.between(0.12..0.2)]), dice.between(-0.08..0.06));
         let stone = colour::shade(ROCK, dice.between(0.9..1.35));
         let taper = [dice.between(0.3..0.65), dice.between(0.2..0.6)];
         build
@@ -49,21 +54,20 @@ pub(super) fn convert(solid: &mut Solid) {
         (Shape::Bridge | Shape::Viaduct, _) => WHITE,
         (_, Material::Paving) if solid.colour == PAVING => FLAGSTONES,
         (_, Material::Lawn) => SCRUB,
-        // Where a tree would be, there is as often a crag. It hides the trunk.
-        (Shape::Crown, Material::Foliage) if solid.pose.taper == Vec2::ONE && (1.0..3.4).contains(&solid.turn) => {
-            let (pose, rise) = (&mut solid.pose, 0.2 * solid.turn);
-            let height = pose.top - pose.bottom;
-            (pose.half_size, pose.taper) =
-                (pose.half_size * Vec2::new(1.25, 0.85), Vec2::new(0.75 - rise / 2.0, rise * 0.8));
-            (pose.bottom, pose.top) = (pose.bottom - 0.3 * height, pose.bottom + (0.15 + 0.5 * rise) * height);
-            (solid.shape, solid.material) = (Shape::Box, Material::Plain);
-            colour::shade(ROCK, 1.0 + 0.45 * rise)
-        }
-        // Cypresses stay tall and dark.
+        (_, Material::Foam) => WHITE,
+        (_, Material::Quay) => LIMED_STONE,
+        // Olives and shrubs, down to the ground, and slim cypresses.
         (Shape::Crown, Material::Foliage) if solid.pose.taper == Vec2::ONE => {
             let pose = &mut solid.pose;
-            (pose.half_size, pose.top) = (0.72 * pose.half_size, pose.bottom + 0.66 * (pose.top - pose.bottom));
-            colour::blend(solid.colour, OLIVE, 0.7)
+            let (height, share) = (pose.top - pose.bottom, 0.38 + 0.05 * solid.turn);
+            (pose.half_size, pose.bottom) = (share * pose.half_size, pose.bottom - 0.17 * height);
+            pose.top = pose.bottom + 0.85 * share * height;
+            colour::blend(solid.colour, OLIVE, 0.8)
+        }
+        (Shape::Crown, Material::Foliage) => {
+            let pose = &mut solid.pose;
+            (pose.half_size, pose.top) = (0.55 * pose.half_size, pose.bottom + 0.7 * (pose.top - pose.bottom));
+            colour::shade(solid.colour, 0.85)
         }
         (Shape::Hull, _) if solid.colour[0] < 128 => BLUE,
         (_, Material::Plain) if solid.colour == COPING || solid.colour == IVORY => WHITE,

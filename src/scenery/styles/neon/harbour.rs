@@ -15,7 +15,8 @@ use crate::scenery::{
 
 const WATERLINE: Colour = hex(0x2c5cc8);
 const STREET_LAMP: Colour = hex(0x9cd8f0);
-const STREET: Colour = hex(0x6470a0);
+const GARDEN: Colour = hex(0x468890);
+const STREET: Colour = hex(0x7890b8);
 
 pub(super) fn sea_wall(build: &mut Builder, edge: &Edge, _: &mut Dice) {
     quays::wall(build, edge);
@@ -30,14 +31,14 @@ pub(super) fn convert(solid: &mut Solid) {
         Material::Paving => (STREET, STREET),
         Material::Quay if solid.shape != Shape::Box => (hex(0x7884b8), hex(0x8c9ad0)),
         Material::Quay => (DARK, hex(0x66729a)),
-        Material::Lawn => (hex(0x2f5660), hex(0x2f5660)),
+        Material::Lawn => (GARDEN, GARDEN),
         Material::Foliage if solid.shape == Shape::Crown => {
             let pose = &mut solid.pose;
             (pose.half_size, pose.top) = (0.7 * pose.half_size, pose.bottom + 0.7 * (pose.top - pose.bottom));
             let leaves = colour::scaled(solid.colour, [0.6, 1.05, 1.9]);
             (leaves, leaves)
         }
-        Material::Foliage => (colour::scaled(solid.colour, [0.6, 0.95, 1.7]), hex(0x2f5660)),
+        Material::Foliage => (colour::scaled(solid.colour, [0.6, 0.95, 1.7]), GARDEN),
         Material::Timber => (CONCRETE, CONCRETE),
         Material::Lamp if solid.colour == LAMPLIGHT => (STREET_LAMP, DARK),
         Material::Lamplight => (hex(0x5a8cd0), hex(0x5a8cd0)),

@@ -1,4 +1,4 @@
-//! An arcology, a stadium, a dish and a turbine. The other landmarks are the shared ones, darkened and lit.
+//! An arcology, a stadium, a night market and a turbine. The other landmarks are the shared ones, darkened and lit.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 

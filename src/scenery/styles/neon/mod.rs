@@ -18,22 +18,23 @@ pub(super) static STYLE: Style = Style {
     zone_colours: [hex(0xff38ad), hex(0x27daff), hex(0xf0e040)],
     paint,
     scheme: Some(Scheme {
-        water: [[0.012, 0.022, 0.055], [0.018, 0.04, 0.085], [0.025, 0.09, 0.16]],
-        mirror: 1.9,
-        smear: 3.0,
+        water: [[0.016, 0.04, 0.11], [0.02, 0.06, 0.15], [0.025, 0.13, 0.24]],
+        mirror: 2.8,
+        smear: 1.0,
         barrenness: 1.0,
         soil: [0.2, 0.5, 0.6],
         stone_gain: 0.5,
         lamp: [0.35, 0.45, 1.0],
-        pool: [0.4, 0.4, 0.4],
+        pool: [0.5, 0.5, 0.5],
         rooms: [[0.3, 0.2, 0.34], [0.5, 0.36, 0.16], [0.12, 0.3, 0.42]],
         bloom: [0.95, 0.95, 0.95],
         far_glow: 1.0,
         has_fair_clouds: false,
         least_lamps: 0.4,
+        skyglow: [0.07, 0.022, 0.17],
         skies: [
             [[0.85, 0.85, 1.0], [1.0, 0.9, 1.1], [1.4, 0.65, 0.85], [1.1, 0.7, 0.9], [1.2, 0.65, 0.85]],
-            [[1.3, 1.5, 1.4], [2.6, 2.3, 2.4], [1.6, 0.6, 0.9], [1.3, 0.4, 0.95], [0.62, 0.24, 0.55]],
+            [[1.2, 1.7, 1.5], [2.6, 2.7, 2.5], [1.0, 0.6, 0.7], [1.0, 0.3, 0.6], [0.3, 0.15, 0.4]],
         ],
     }),
     height: None,
@@ -44,18 +45,19 @@ pub(super) static STYLE: Style = Style {
     boat: harbour::hydrofoil,
     shore: harbour::sea_wall,
     shore_width: 0.0,
+    hills: None,
     conversion: Some(Conversion { building: parts::convert, surroundings: harbour::convert }),
 };
 
-const CONCRETE: Colour = hex(0x4a5068);
-const DECK: Colour = hex(0x3a3e52);
+const CONCRETE: Colour = hex(0x5c6484);
+const DECK: Colour = hex(0x4c5474);
 
 /// The other light of each zone.
 const SECOND_LIGHTS: [Colour; 3] = [hex(0xaa61ff), hex(0x3c8cff), hex(0xa8f03c)];
 
 /// The palette's colour is that of the lights.
 fn paint(light: Colour, zone: Option<Zone>) -> Paint {
-    let [wall, roof] = [CONCRETE, DECK].map(|dark| colour::blend(dark, light, 0.04));
+    let [wall, roof] = [CONCRETE, DECK].map(|dark| colour::blend(dark, light, 0.07));
     let accents = [light, zone.map_or(light, |zone| SECOND_LIGHTS[zone as usize])];
     Paint { wall, roof, washes: [roof, hex(0x626a86)], patina: light, slate: roof, accents, from_afar: light }
 }

@@ -76,6 +76,20 @@ pub(super) fn machinery(site: &mut Site, plot: Plot, rise: Range<f32>) {
     site.build.drum(Material::Metal, site.wall, Plot::square(plot.at(-corner), 0.24 * size), rise).detail();
 }
 
+/// A ring of light on a flat roof.
+pub(super) fn helipad(site: &mut Site, plot: Plot, level: f32) {
+    site.build.drum(Material::Tube, LIGHT, plot, level..level + 0.03).detail();
+    site.build.drum(Material::Plain, site.roof, plot.core(0.92), level..level + 0.05).detail();
+}
+
+/// Three lit slots in a flat roof, one after another `along` it.
+pub(super) fn skylights(site: &mut Site, plot: Plot, along: Vec2, level: f32) {
+    for share in [-0.6, 0.0, 0.6] {
+        let slot = Plot::around(plot.at(along * share), plot.half_size() * (along * 0.09 + along.perp().abs() * 0.75));
+        site.build.sheet(Material::Tube, hex(0x4c7ca4), slot, level + 0.01).detail();
+    }
+}
+
 pub(super) fn convert(mut solid: Solid, livery: &Livery, solids: &mut Vec<Solid>) {
     let (pose, paint) = (solid.pose, &livery.paint);
     // A soup has so many young cells that they must burn low. Some other buildings do too, to set off the rest.
@@ -84,7 +98,7 @@ pub(super) fn convert(mut solid: Solid, livery: &Livery, solids: &mut Vec<Solid>
     let light = colour::shade(
         livery.accent,
         if livery.is_young {
-            0.62
+            0.8
         } else if is_dim {
             0.4
         } else {
@@ -117,7 +131,11 @@ pub(super) fn convert(mut solid: Solid, livery: &Livery, solids: &mut Vec<Solid>
         (Material::Metal, Shape::Dome) => {
             solids.extend([rim(Shape::Drum), made(Shape::Dome, Material::Metal, paint.wall, pose)])
         }
-        (Material::Tube | Material::Lamplight, _) if solid.colour == LIGHT || solid.material.is_mark() => {
+        (Material::Lamplight, _) => {
+            let pose = Pose { half_size: pose.half_size * 1.25 + 0.3, ..pose };
+            solids.push(Solid { colour: light, accent: light, pose, ..solid });
+        }
+        (Material::Tube, _) if solid.colour == LIGHT => {
             solids.push(Solid {
                 colour: light,
                 accent: if solid.accent == LIGHT { light } else { solid.accent },

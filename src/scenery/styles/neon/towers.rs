@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::parts::{advertise, hoop, machinery, mast, storeys};
+use super::parts::{advertise, helipad, hoop, machinery, mast, skylights, storeys};
 use crate::{
     city::Zone,
     scenery::{Lod, Material, Shape, site::Site, solid::Plot, styles::Catalogue},
@@ -162,14 +162,18 @@ pub(super) fn complex(site: &mut Site, zone: Zone) {
         _ if site.stature > 5.0 && luck > 0.35 || luck > 0.85 => {
             let blueprint = site.dice.pick(site.style.catalogues[zone as usize].tall);
             site.enlarged(tower, podium + 0.4 + height, blueprint);
-            machinery(site, far, podium..podium + 0.25);
+            skylights(site, far, along, podium);
         }
         _ => {
             let top = podium + 0.25 + height.min(4.5) * site.dice.between(0.25..0.7);
             let windows = if zone == Zone::Commercial { Material::Outlined } else { Material::Capsules };
             storeys(site, windows, near, podium..top);
             machinery(site, near, top..top + 0.25);
-            if luck < 0.3 {
+            if luck > 0.6 {
+                helipad(site, far.core(0.9), podium);
+            } else if luck >= 0.3 {
+                skylights(site, far, along, podium);
+            } else {
                 let board = Plot::around(far.centre(), far.half_size() * along.perp().abs() * 0.8 + along * 0.03);
                 site.build.block(
                     Material::Sign,

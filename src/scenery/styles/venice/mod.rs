@@ -28,6 +28,7 @@ pub(super) static STYLE: Style = Style {
     boat: boat::lugger,
     shore: |build, edge, _| quays::wall(build, edge),
     shore_width: 0.0,
+    hills: None,
     conversion: None,
 };
 
