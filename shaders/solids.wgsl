@@ -119,6 +119,7 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     const SMOKE_RATE = 0.9;
     // Keeps normals finite at a point or a ridge.
     const THINNEST = 0.004;
+    const FULL_GIRTH = 0.3;
     let middle = vec2f(solid.lot_and_birth.xy - globals.eye_lot) + 0.5 - globals.eye_in_lot;
     let come = progress(solid);
     // Growth can go far past 1, where `mix` may lose what stays as it is.
@@ -131,7 +132,11 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     let is_building = solid.kinds.w < LAND_ANIMATOR;
     let width = select(1.0, clamp(2.0 * min(plan.z, plan.w), 1.0, globals.widest), is_mass && is_building);
     let distance = length(from_eye(vec3f(middle.x, levels.x, middle.y))) / width;
-    let presence = within(one_of(globals.lod_reach, solid.kinds.y), distance) * come.presence;
+    // A thin detail goes sooner, once it is well under a pixel. A light shows all the same.
+    let sides = vec3f(2.0 * plan.zw, levels.y - levels.x);
+    let girth = max(min(sides.x, sides.y), min(max(sides.x, sides.y), sides.z));
+    let bulk = select(1.0, clamp(girth / FULL_GIRTH, 0.35, 1.0), solid.kinds.y == DETAIL && !(has(LAMPS) && solid.kinds.x >= LAMP && solid.kinds.x <= TUBE));
+    let presence = within(one_of(globals.lod_reach, solid.kinds.y) * bulk, distance) * come.presence;
     let is_smoke = solid.kinds.z == DRIFTING;
     let risen = select(0.0, fract(phase(SMOKE_RATE) / TAU + luck(solid) + solid.accent_and_turn.a), is_smoke);
     let swelling = select(1.0, (0.35 + 1.5 * risen) * saturate(risen * 12.0) * saturate(2.2 - 2.2 * risen), is_smoke);

@@ -96,6 +96,7 @@ impl Look {
                 samples: 1,
                 cascades: 1,
                 shadow_side: 1024,
+                shadow_density: 2,
                 shadow_taps: 1,
                 shadow_pixels: 4.5,
                 reflection_shrink: 2,
@@ -108,6 +109,7 @@ impl Look {
                 samples: SMOOTH_SAMPLES,
                 cascades: 2,
                 shadow_side: 2048,
+                shadow_density: 2,
                 shadow_taps: 2,
                 shadow_pixels: 0.0,
                 reflection_shrink: 2,
@@ -120,6 +122,7 @@ impl Look {
                 samples: SMOOTH_SAMPLES,
                 cascades: 3,
                 shadow_side: 4096,
+                shadow_density: 4,
                 shadow_taps: 8,
                 shadow_pixels: 0.0,
                 reflection_shrink: 1,
@@ -137,7 +140,9 @@ impl Look {
 pub(crate) struct Detail {
     pub samples: u32,
     pub cascades: usize,
+    /// The most, and its texels for each row of a picture that is too small to need that.
     pub shadow_side: u32,
+    pub shadow_density: u32,
     pub shadow_taps: u32,
     /// The pixels that a lot must cover for shadows to be mapped rather than averaged.
     pub shadow_pixels: f64,
@@ -150,6 +155,15 @@ pub(crate) struct Detail {
     pub styled_pixels: f64,
     /// Markings, cars, fine ripples, SSAO, bloom and depth of field.
     pub is_fine: bool,
+}
+
+impl Detail {
+    /// A map is cleared, drawn and read at a cost that grows with its size, whatever the picture's.
+    pub fn shadow_side_for(&self, [width, height]: [u32; 2]) -> u32 {
+        /// So that it is seldom made anew as a window is resized.
+        const STEP: u32 = 256;
+        (self.shadow_density * height.max(width * 9 / 16)).next_multiple_of(STEP).min(self.shadow_side)
+    }
 }
 
 #[derive(Clone)]

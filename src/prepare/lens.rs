@@ -55,14 +55,23 @@ impl Frustum {
     }
 
     /// With its sides further from its middle by this factor.
-    pub(super) fn widened(self, factor: f64) -> Self {
+    pub fn widened(self, factor: f64) -> Self {
         let slack = (self.0[0] + self.0[1]) / 2.0 * (factor - 1.0);
         Self(self.0.map(|plane| plane + slack))
     }
 
     pub fn touches(&self, bounds: &Bounds) -> bool {
+        self.has_corner(bounds.high, bounds.low)
+    }
+
+    pub fn holds(&self, bounds: &Bounds) -> bool {
+        self.has_corner(bounds.low, bounds.high)
+    }
+
+    /// Whether each side has within it the corner of a box that takes `inward` on the axes along which that side faces.
+    fn has_corner(&self, inward: DVec3, other: DVec3) -> bool {
         self.0.iter().all(|plane| {
-            plane.dot(DVec3::select(plane.truncate().cmpgt(DVec3::ZERO), bounds.high, bounds.low).extend(1.0)) >= 0.0
+            plane.dot(DVec3::select(plane.truncate().cmpgt(DVec3::ZERO), inward, other).extend(1.0)) >= 0.0
         })
     }
 }

@@ -4,7 +4,7 @@ use glam::{DMat4, DVec3, DVec4};
 
 use crate::{
     city::SKYLINE_TOP,
-    prepare::{Detail, Lens},
+    prepare::{Detail, Frustum, Lens},
 };
 
 /// Where the cascades end, in distances to the target, for one, two and three of them.
@@ -17,6 +17,15 @@ pub(super) struct Cascade {
 }
 
 impl Cascade {
+    /// The part of it in which the next is never read, even by a filter at the edge. `shaders/light.wgsl` chooses.
+    pub fn hides(&self, next: &Self) -> Frustum {
+        const EDGE: f64 = 0.008;
+        const FILTER_TEXELS: f64 = 10.0;
+        let per_lot = [0, 1].map(|row| self.clip_from_scene.row(row).truncate().length());
+        let margin = EDGE + FILTER_TEXELS * next.texel.max(self.texel) * per_lot[0].max(per_lot[1]);
+        Frustum::new(self.clip_from_scene).widened(1.0 - margin)
+    }
+
     pub fn texture_from_scene(&self) -> DMat4 {
         DMat4::from_translation(DVec3::new(0.5, 0.5, 0.0))
             * DMat4::from_scale(DVec3::new(0.5, -0.5, 1.0))

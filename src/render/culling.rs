@@ -92,39 +92,34 @@ impl<'a> CulledSolids<'a> {
         let (reach, viewer) = (view.scene.cache.reach(), view.variant.viewer);
         let near_reach = if viewer == Viewer::Eye { NEAR_CROWN_REACH * reach.of(Lod::Trim) } else { 0.0 };
         let reach = reach.seen_by(viewer);
-        let blocks = |chunk: &VisibleChunk| {
-            chunk.parts.iter().filter(|part| view.frustum.touches(&part.bounds)).fold(
-                Blocks::default(),
-                |seen, part| {
-                    let within = |reach: f64| if part.distance < reach { part.blocks } else { 0 };
-                    let by_lod = std::array::from_fn(|lod| seen.by_lod[lod] | within(reach[lod]));
-                    Blocks { by_lod, near: seen.near | within(near_reach) }
-                },
-            )
+        let is_seen = |bounds| view.frustum.touches(bounds) && !view.hidden.is_some_and(|hidden| hidden.holds(bounds));
+        let blocks = |chunk: &'a VisibleChunk| {
+            chunk.parts.iter().filter(|part| is_seen(&part.bounds)).fold(Blocks::default(), |seen, part| {
+                let within = |reach: f64| if part.distance < reach { part.blocks } else { 0 };
+                let by_lod = std::array::from_fn(|lod| seen.by_lod[lod] | within(reach[lod]));
+                Blocks { by_lod, near: seen.near | within(near_reach) }
+            })
         };
         Self { view, blocks: view.scene.cache.solids().iter().map(blocks).collect() }
     }
 
-    /// Draws the solids of some shadings with one program.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, program: &'static Program, shadings: &[Shading]) {
+    /// Draws with one program the solids of some shadings that are level, or those that are not.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, program: &'static Program, shadings: &[Shading], is_level: bool) {
         let View { gpu, scene, variant, .. } = *self.view;
-        // What lies flat casts no shadow, and can't be seen from below.
-        for is_level in [false, true].into_iter().filter(|is_level| variant.viewer == Viewer::Eye || !is_level) {
-            let draws = self.draws(|run| run.shape.is_level() == is_level && shadings.contains(&run.shading));
-            if draws.is_empty() {
-                continue;
-            }
-            // Soft edges show on wide, level things, and are not worth a second tap on the rest.
-            let taps = if variant.taps == 2 && !is_level { 1 } else { variant.taps };
-            pass.set_pipeline(&gpu.pipelines().scene(program, Variant { taps, ..variant }));
-            scene.solid_meshes.bind(pass);
-            for draws in draws.chunk_by(|one, other| one.buffer == other.buffer) {
-                let (buffer, bytes) = &scene.batches.buffers[draws[0].buffer];
-                pass.set_vertex_buffer(1, buffer.slice(..*bytes as u64));
-                draws.iter().for_each(|draw| scene.solid_meshes.draw(pass, draw.mesh.number(), draw.instances.clone()));
-            }
-            gpu.counters().add_draws(draws.len() as u64);
+        let draws = self.draws(|run| run.shape.is_level() == is_level && shadings.contains(&run.shading));
+        if draws.is_empty() {
+            return;
         }
+        // Soft edges show on wide, level things, and are not worth a second tap on the rest.
+        let taps = if variant.taps == 2 && !is_level { 1 } else { variant.taps };
+        pass.set_pipeline(&gpu.pipelines().scene(program, Variant { taps, ..variant }));
+        scene.solid_meshes.bind(pass);
+        for draws in draws.chunk_by(|one, other| one.buffer == other.buffer) {
+            let (buffer, bytes) = &scene.batches.buffers[draws[0].buffer];
+            pass.set_vertex_buffer(1, buffer.slice(..*bytes as u64));
+            draws.iter().for_each(|draw| scene.solid_meshes.draw(pass, draw.mesh.number(), draw.instances.clone()));
+        }
+        gpu.counters().add_draws(draws.len() as u64);
     }
 
     fn draws(&self, is_wanted: impl Fn(&Run) -> bool) -> Vec<Draw> {

@@ -69,4 +69,6 @@ pub(super) struct View<'a> {
     pub region: Region,
     pub variant: Variant,
     pub frustum: Frustum,
+    /// What lies wholly in here may be left out.
+    pub hidden: Option<Frustum>,
 }

@@ -34,7 +34,7 @@ impl PreparedFrame {
         let (look, detail, land) = (&frame.look, frame.look.detail(), &frame.city().plan.land);
         let (lens, light) = (Lens::new(frame.camera, size, frame.sea_level()), frame.light());
         let (shadow_side, toward_light): (_, DVec3) =
-            (detail.shadow_side.min(texture_side), light.key_direction.into());
+            (detail.shadow_side_for(size).min(texture_side), light.key_direction.into());
         let mut cascades = cascades(&lens, detail, shadow_side, toward_light, land.top(), highest_roof(frame.city()));
         let [mist, rain, snow] =
             [WeatherKind::Mist, WeatherKind::Rain, WeatherKind::Snow].map(|kind| frame.weather.share(kind));

@@ -70,6 +70,8 @@ fn prelude(specialised_for: Option<Features>) -> String {
         ("LAMPLIGHT", Material::Lamplight as u32),
         ("MATERIAL_COUNT", Material::ALL.len() as u32),
         ("FOOTING", Lod::Footing as u32),
+        ("DETAIL", Lod::Detail as u32),
+        ("TUBE", Material::Tube as u32),
         ("TURNING", Motion::Turning as u32),
         ("AFLOAT", Motion::Afloat as u32),
         ("SAILING", Motion::Sailing as u32),

@@ -31,7 +31,8 @@ const ISLAND_SHARES: (f64, f64) = (0.5, 0.75);
 /// Where a lot covers fewer pixels than this, births and deaths would only twinkle, so they keep the pace of the land.
 const TWINKLING_PIXELS: f64 = 2.6;
 
-const TREE_HEIGHT: f64 = 3.5;
+/// With the hill that it may stand on.
+const TREE_HEIGHT: f64 = 4.5;
 
 /// Tiles are looked at one by one only within squares of at most this many lots that are in sight.
 const SEARCHED_SIDE: i64 = 400;

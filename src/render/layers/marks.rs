@@ -27,7 +27,7 @@ impl Layer for MarkLayer {
 
     fn draw(&self, pass: &mut wgpu::RenderPass, view: &View, phase: Phase) {
         if phase == Phase::Translucent {
-            CulledSolids::new(view).draw(pass, &MARKS, &[Shading::Marks]);
+            CulledSolids::new(view).draw(pass, &MARKS, &[Shading::Marks], true);
         }
     }
 }

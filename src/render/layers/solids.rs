@@ -33,9 +33,16 @@ impl Layer for SolidLayer {
         }
         let (solids, shadings) = (CulledSolids::new(view), [Shading::Facades, Shading::Surfaces, Shading::Crowns]);
         if view.variant.viewer == Viewer::Sun {
-            solids.draw(pass, &SURFACES, &shadings);
+            solids.draw(pass, &SURFACES, &shadings, false);
         } else {
-            self.programs().iter().zip(shadings).for_each(|(program, shading)| solids.draw(pass, program, &[shading]));
+            self.programs()
+                .iter()
+                .zip(shadings)
+                .for_each(|(program, shading)| solids.draw(pass, program, &[shading], false));
+        }
+        // What lies flat is under all the rest. It casts no shadow, and can't be seen from below.
+        if view.variant.viewer == Viewer::Eye {
+            solids.draw(pass, &SURFACES, &[Shading::Surfaces], true);
         }
     }
 }

@@ -81,6 +81,7 @@ pub(super) struct LayerPass<'a> {
     pub globals: Globals,
     pub variant: Variant,
     pub frustum: Frustum,
+    pub hidden: Option<Frustum>,
     pub phases: &'a [Phase],
     /// With the target that its samples are resolved to, if it has several. None for depth alone.
     pub colour: Option<(&'a wgpu::TextureView, Option<&'a wgpu::TextureView>)>,
@@ -167,7 +168,7 @@ impl PassContext<'_> {
     }
 
     pub(super) fn draw_layers(&mut self, description: LayerPass) {
-        let LayerPass { label, globals, variant, frustum, phases, colour, depth, reflection } = description;
+        let LayerPass { label, globals, variant, frustum, hidden, phases, colour, depth, reflection } = description;
         let mut groups = vec![self.bind_globals(globals, variant), self.scene.atlas.group.clone()];
         if colour.is_some() {
             let (shadow_maps, resources) = (self.shadow_maps(), &*self.resources);
@@ -194,7 +195,8 @@ impl PassContext<'_> {
             ..Default::default()
         });
         (0..).zip(&groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
-        let view = View { gpu: self.gpu, frame: self.frame, scene: self.scene, region: self.region, variant, frustum };
+        let view =
+            View { gpu: self.gpu, frame: self.frame, scene: self.scene, region: self.region, variant, frustum, hidden };
         for phase in phases {
             self.layers.iter().for_each(|layer| layer.draw(&mut pass, &view, *phase));
         }

@@ -24,6 +24,7 @@ pub(super) fn draw(context: &mut PassContext) {
         globals: frame.globals.for_reflection(&frame.lens, region),
         variant: frame.variant.for_reflection(),
         frustum: Frustum::new(frame.lens.clip_from_reflected(region)),
+        hidden: None,
         phases: &[Phase::Opaque],
         colour: Some((&colour, None)),
         depth: &depth,

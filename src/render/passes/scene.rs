@@ -26,6 +26,7 @@ pub(super) fn from_the_eye(context: &mut PassContext, name: &'static str, varian
         globals: frame.globals.for_region(&frame.lens, region),
         variant,
         frustum: Frustum::new(frame.lens.clip_from_scene(region)),
+        hidden: None,
         phases,
         colour: Some(samples.as_ref().map_or((&target, None), |samples| (samples, Some(&target)))),
         depth: &depth,
