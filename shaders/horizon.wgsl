@@ -32,7 +32,7 @@ fn horizon_fragment(hill: Hill) -> @location(0) vec4f {
     let normal = normalize(hill.normal - vec3f(across.x, 0.0, across.y) * rib.y * min(fall * 1.1, 0.45));
     let green = mix(MARSH, FOREST, smoothstep(0.0, 0.05, hill.lie.x + 0.12 * (1.0 - normal.y)));
     let rock = mix(green, PALE_ROCK * 0.6, smoothstep(0.14, 0.3, hill.lie.x + 0.15 * (1.0 - normal.y)));
-    let snow = smoothstep(0.0, 0.025, hill.lie.x - SNOW_LINE + 0.2 * (normal.y - 0.75) - 0.045 * rib.x);
+    let snow = smoothstep(0.0, 0.025, hill.lie.x - SNOW_LINE + 0.2 * (normal.y - 0.75) - 0.045 * rib.x) * select(1.0, 1.0 - globals.barrenness, has(RESTYLED));
     let albedo = weathered(mix(styled_ground(rock), SUMMITS, snow), normal, 0.9 + 0.5 * rib.x);
     let light = albedo * (globals.key_colour * saturate(dot(normal, globals.key_direction)) + skylight(normal));
 

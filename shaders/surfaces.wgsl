@@ -38,6 +38,7 @@ fn surface_vertex(vertex: MeshVertex, packed: PackedInstance) -> Surface {
     let placed = place(vertex, solid);
     var grain = grains[solid.kinds.x];
     let is_level = vertex.normal.y > 0.8 && any(vertex.along_and_span.zw != vec2f(0.0)) && vertex.along_and_span.z <= 1.0;
+    let is_scrub = has(RESTYLED) && grain.variation < 0.0;
     let is_roofing = solid.kinds.x == TILES || solid.kinds.x == METAL;
     let is_gable = is_roofing && placed.normal.y < 0.02;
     let is_accented = is_gable || (is_level && !is_roofing);
@@ -46,12 +47,13 @@ fn surface_vertex(vertex: MeshVertex, packed: PackedInstance) -> Surface {
     }
     let from_lot = placed.position.xz + globals.eye_in_lot - vec2f(solid.lot_and_birth.xy - globals.eye_lot);
     let on_level = vec2f(solid.lot_and_birth.xy & vec2i(PERIOD)) + from_lot;
-    let point = select(placed.on_face + floor(luck(solid) * 64.0), on_level, is_level || vertex.normal.y < -0.5 || (has(RESTYLED) && grain.variation < 0.0)) / grain.period;
+    let point = select(placed.on_face + floor(luck(solid) * 64.0), on_level, is_level || vertex.normal.y < -0.5 || is_scrub) / grain.period;
     let is_moving_land = is_level && solid.kinds.w >= RISING_ANIMATOR && solid.kinds.z < AFLOAT;
     let awash = select(0.0, smoothstep(0.0, 1.0, placed.position.y / min(globals.sea_level, -1e-3)), is_moving_land && globals.sea_level < 0.0);
-    let trodden = select(0.62, 1.15, solid.kinds.x == PAVING);
+    // Snow is trodden on paving, and slides off rock.
+    let shedding = select(select(0.62, 1.15, solid.kinds.x == PAVING), 3.6 - 2.8 * placed.normal.y, is_scrub);
     let traits = vec4f(grain.variation, grain.gloss, grain.glow, select(grain.damp, 0.0, is_level));
-    return Surface(clip(placed.position), placed.position, placed.normal, point, select(placed.albedo, placed.accent, is_accented), grain.joints, traits, vec2f(awash, trodden + grain.glow * 4.0));
+    return Surface(clip(placed.position), placed.position, placed.normal, point, select(placed.albedo, placed.accent, is_accented), grain.joints, traits, vec2f(awash, shedding + grain.glow * 4.0));
 }
 
 // The sky and the sun in something polished.

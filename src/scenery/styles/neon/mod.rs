@@ -19,7 +19,7 @@ pub(super) static STYLE: Style = Style {
     paint,
     scheme: Some(Scheme {
         water: [[0.016, 0.04, 0.11], [0.02, 0.06, 0.15], [0.025, 0.13, 0.24]],
-        mirror: 2.8,
+        mirror: 2.3,
         smear: 1.0,
         barrenness: 1.0,
         soil: [0.2, 0.5, 0.6],

@@ -100,7 +100,7 @@ pub(super) fn convert(mut solid: Solid, livery: &Livery, solids: &mut Vec<Solid>
         if livery.is_young {
             0.8
         } else if is_dim {
-            0.4
+            0.68
         } else {
             1.0
         },
@@ -132,7 +132,7 @@ pub(super) fn convert(mut solid: Solid, livery: &Livery, solids: &mut Vec<Solid>
             solids.extend([rim(Shape::Drum), made(Shape::Dome, Material::Metal, paint.wall, pose)])
         }
         (Material::Lamplight, _) => {
-            let pose = Pose { half_size: pose.half_size * 1.25 + 0.3, ..pose };
+            let pose = Pose { half_size: (pose.half_size * 1.5 - 0.7).max(pose.half_size * 0.9), ..pose };
             solids.push(Solid { colour: light, accent: light, pose, ..solid });
         }
         (Material::Tube, _) if solid.colour == LIGHT => {
