@@ -231,7 +231,7 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
         // Lights are so much brighter than the haze that they must be dimmed further to recede.
         var lit = room_light(facade, room, footprint);
         if has(RESTYLED) {
-            lit = mix(lit, accent * luminance(lit) * 2.5, 0.3 * places.y) * (1.0 - places.w);
+            lit = mix(lit, accent * luminance(lit) * 2.5, 0.2 * places.y) * (1.0 - places.w);
         }
         glass += clearness(facade.position) * lit * mix(1.0, blind, legible(0.25, footprint.y));
     }

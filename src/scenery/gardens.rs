@@ -46,6 +46,8 @@ pub(super) struct Gardens {
     /// The vacant land that is not a bed, and the part of it that has room for an ornament.
     paved: Mask,
     squares: Mask,
+    /// The lots that houses are spreading over, and those beside them.
+    pub built_up: Mask,
     spreads: Spreads,
 }
 
@@ -70,7 +72,15 @@ impl Gardens {
         // A landmark furnishes its own court.
         let between = |one, other| chart.mature.beside(one) | chart.mature.beside(other);
         let courts = between((0, 1), (0, -1)) & between((1, 0), (-1, 0));
-        Self { beds, woods, reserved: beds & reserved, paved, squares: open & !courts & !chart.town, spreads }
+        Self {
+            beds,
+            woods,
+            reserved: beds & reserved,
+            paved,
+            squares: open & !courts & !chart.town,
+            built_up: reserved,
+            spreads,
+        }
     }
 
     pub fn differences(&self, other: &Self) -> Mask {

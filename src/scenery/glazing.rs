@@ -116,7 +116,7 @@ impl Material {
                 opening: [0.9, 0.4],
                 mirror: 0.7,
                 occupancy: 0.4,
-                coolness: 0.7,
+                coolness: 0.4,
                 cornice: 1.0,
                 corners: 1.0,
                 ..office

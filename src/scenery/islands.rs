@@ -151,7 +151,7 @@ impl Islands {
         let harbour = (finest >= Lod::Detail).then(|| Harbour::new(&chart, &bridges.taken));
         let approaches = if lod == Lod::Mass { &bridges.taken } else { &Mask::EMPTY };
         let gardens = Gardens::new(&chart, approaches, earlier.map(|earlier| &earlier.gardens));
-        let terraces = design.hills(plan).map(|hills| Terraces::new(&chart, hills));
+        let terraces = design.hills(plan).map(|hills| Terraces::new(&chart, hills, &gardens.built_up));
         Self { gardens, terraces, harbour, bridges, chart, style: design.style, finest }
     }
 

@@ -2,6 +2,7 @@
 
 use super::{
     Colour, Material, Solid,
+    colour::PAVING,
     contours::{Contours, TERRACE},
     dice::{Dice, Purpose},
     islands::Chart,
@@ -9,6 +10,9 @@ use super::{
     outline::{Edge, Outline},
     solid::Builder,
 };
+
+/// How far paving lies above the ground.
+const PAVED: f32 = 0.012;
 
 /// What a style's hills are made of.
 pub(super) struct Hills {
@@ -21,30 +25,35 @@ pub(super) struct Hills {
 pub(super) struct Slope {
     pub edge: Edge,
     pub is_lowest: bool,
-    pub is_near_houses: bool,
+    pub is_in_village: bool,
 }
 
 pub(super) struct Terraces {
     hills: &'static Hills,
     contours: Contours,
-    near_houses: Mask,
+    /// It is paved.
+    villages: Mask,
 }
 
 impl Terraces {
-    pub fn new(chart: &Chart, hills: &'static Hills) -> Self {
+    pub fn new(chart: &Chart, hills: &'static Hills, built_up: &Mask) -> Self {
         let Chart { neighbourhood, fixed, .. } = chart;
         let (mut below, occupied) = (chart.land, Contours::occupied(neighbourhood, fixed));
-        let hollows = *fixed.hollows(neighbourhood) & !chart.mature.grown(1);
+        let hollows = *fixed.hollows(neighbourhood) & !(chart.mature.grown(1) | *built_up);
         let terraces = fixed.contours(neighbourhood).0.iter().zip(occupied.0).map(|(hill, occupied)| {
             let slopes = (!(chart.calm | occupied) | !below).grown(1);
             below = (*hill & !(slopes | slopes.widened() & hollows)).without_slivers();
             below
         });
-        Self { hills, contours: Contours(terraces.collect()), near_houses: chart.mature.grown(4) }
+        Self {
+            hills,
+            contours: Contours(terraces.collect()),
+            villages: *built_up | chart.mature.widened() & chart.fixed.banks.bank,
+        }
     }
 
     pub fn differences(&self, other: &Self) -> Mask {
-        self.contours.differences(&other.contours) | self.near_houses ^ other.near_houses
+        self.contours.differences(&other.contours) | self.villages ^ other.villages
     }
 
     /// The ground of the patches at the shore's level, and of every terrace.
@@ -52,12 +61,18 @@ impl Terraces {
         let levels = || [&chart.land].into_iter().chain(&self.contours.0);
         for (number, (lots, above)) in (0u8..).zip(levels().zip(levels().skip(1).chain([&Mask::EMPTY]))) {
             let covered = *above & above.beside((1, 0));
-            let outline = Outline::new(lots, 0.5, &(*patches & !(covered & covered.beside((0, 1)))));
-            outline.fill(Material::Scrub, self.hills.ground, TERRACE * f32::from(number), solids);
-            for edge in outline.straights().into_iter().filter(|_| number > 0) {
-                let mut build = Builder { floor: TERRACE * f32::from(number - 1), ..Builder::new(solids, edge.place) };
-                let slope = Slope { edge, is_lowest: number == 1, is_near_houses: self.near_houses.has(edge.place) };
-                (self.hills.slope)(&mut build, &slope, &mut chart.neighbourhood.dice(Purpose::Hill, edge.place));
+            let (bare, level) = (*patches & !(covered & covered.beside((0, 1))), TERRACE * f32::from(number));
+            Outline::new(lots, 0.5, &bare).fill(Material::Scrub, self.hills.ground, level, solids);
+            Outline::new(&(*lots & self.villages), 0.5, &bare).fill(Material::Paving, PAVING, level + PAVED, solids);
+            let wild = *lots & !self.villages;
+            let wild = wild | wild.beside((1, 0));
+            let wild = wild | wild.beside((0, 1));
+            for (is_in_village, patches) in [(true, !wild), (false, wild)].into_iter().filter(|_| number > 0) {
+                for edge in Outline::new(lots, 0.5, &(bare & patches)).straights() {
+                    let mut build = Builder { floor: level - TERRACE, ..Builder::new(solids, edge.place) };
+                    let slope = Slope { edge, is_lowest: number == 1, is_in_village };
+                    (self.hills.slope)(&mut build, &slope, &mut chart.neighbourhood.dice(Purpose::Hill, edge.place));
+                }
             }
         }
     }

@@ -1,4 +1,5 @@
 mod changes;
+mod hills;
 mod objects;
 mod settlements;
 mod styles;

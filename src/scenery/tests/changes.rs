@@ -16,7 +16,7 @@ fn on_lots(pieces: &[AnimatedSolid], lots: &Plane) -> Vec<AnimatedSolid> {
 }
 
 /// Holds two layouts of each tile to their differences, over short and long steps of several cities.
-fn check<Layout>(
+pub(super) fn check<Layout>(
     cities: &[&str],
     lay_out: impl Fn(&Snapshot, TileKey) -> Layout,
     differences: impl Fn(&Layout, &Layout) -> Plane,

@@ -26,7 +26,7 @@ fn built(city: &Snapshot, design: &Design) -> Vec<Placed> {
 }
 
 /// The lots whose middles are under it.
-fn covered(((x, y), solid): &Placed) -> impl Iterator<Item = (i64, i64)> + use<> {
+pub(super) fn covered(((x, y), solid): &Placed) -> impl Iterator<Item = (i64, i64)> + use<> {
     let (pose, x, y) = (solid.pose, *x, *y);
     let (low, high) = ((pose.centre - pose.half_size).ceil(), (pose.centre + pose.half_size).floor());
     (low.y as i64..=high.y as i64)

@@ -4,12 +4,14 @@ use glam::Vec2;
 
 use super::{
     WHITE,
+    hills::crag,
     parts::{cube, dome, door, furnish, limewash, mill},
 };
 use crate::{
     city::Zone,
     scenery::{
         Lod, Material, Shape, colour,
+        contours::TERRACE,
         site::Site,
         solid::Plot,
         styles::{Catalogue, TOWER_HEIGHT},
@@ -148,9 +150,9 @@ pub(super) fn village(site: &mut Site, zone: Zone) {
     };
     let home = (-grown.low / (2.0 * grown.half_size()) * counts).floor().clamp(Vec2::ZERO, counts - 1.0);
     let summit =
-        (0.4 + 0.62 * site.height) * if zone == Zone::Industrial { 0.6 } else { site.dice.between(0.85..1.15) };
+        (0.45 + 0.42 * site.height) * if zone == Zone::Industrial { 0.6 } else { site.dice.between(0.85..1.15) };
     let windows = if zone == Zone::Commercial { Material::Portico } else { Material::Whitewash };
-    // Walls go down to the shore's level, since the hill may give way round them.
+    // Each cube has its own ground.
     let (floor, wall) = (std::mem::take(&mut site.build.floor), site.wall);
     for at in (0..counts.y as u8).flat_map(|y| (0..counts.x as u8).map(move |x| Vec2::new(x.into(), y.into()))) {
         let outer = [
@@ -164,16 +166,21 @@ pub(super) fn village(site: &mut Site, zone: Zone) {
         if at.distance(home) > 1.5 && site.dice.chance(0.08 + 0.24 * outer.clone().count() as f32) {
             continue;
         }
-        let fall = if at == home { 1.0 } else { site.dice.between(0.4..0.9) / (1.0 + 0.4 * at.distance(home)) };
+        let fall = if at == home { 1.0 } else { site.dice.between(0.3..0.8) / (1.0 + 0.6 * at.distance(home)) };
         let ground = site.hillside.map_or(0.0, |hill| hill.height(cell(grown, at).centre()));
-        let storeys = site.dice.pick(&[0.45, 0.45, 0.85]);
+        let storeys = site.dice.pick(&[0.45, 0.45, 0.45, 0.85]);
         let (own, top) = (cell(plot, at), ground + (summit * fall).max(storeys));
         // Walls that are not flush show as separate houses.
         let own =
             Plot::around(own.centre(), own.half_size() * if at == home { 1.0 } else { site.dice.between(0.8..1.0) });
         site.wall = colour::blend(wall, site.dice.pick(&[WHITE, WHITE, wall]), site.dice.between(0.0..0.8));
-        cube(site, windows, own, 0.0..top);
-        let (is_stacked, radius) = (site.dice.chance(0.3), own.core(0.88).half_size().x);
+        // Its cellar shows on the side where the hill falls away.
+        let foot = (ground - TERRACE).max(0.0);
+        if foot > 0.0 {
+            crag(&mut site.build, own, foot);
+        }
+        cube(site, windows, own, foot..top);
+        let (is_stacked, radius) = (site.dice.chance(0.24), own.core(0.88).half_size().x);
         match zone {
             _ if at != home && is_stacked => {
                 let upper = corner(site, own, 0.58);
@@ -188,8 +195,9 @@ pub(super) fn village(site: &mut Site, zone: Zone) {
             Zone::Industrial => {}
             _ if site.stature > TOWER_HEIGHT && luck < 0.22 => {
                 let height = site.height;
-                site.enlarged(own.core(0.95), top + 0.8 + 0.8 * height, bell_tower);
-                site.height = height;
+                site.build.floor = ground;
+                site.enlarged(own.core(0.85), top - ground + 0.9 + 0.8 * height, bell_tower);
+                (site.build.floor, site.height) = (0.0, height);
             }
             _ if luck > 0.42 => {
                 // A church, as broad as two houses where there is room.
@@ -199,7 +207,7 @@ pub(super) fn village(site: &mut Site, zone: Zone) {
                     cell(plot, (at + reach).min(counts - 1.0)).high,
                 );
                 let nave = nave.core(0.93);
-                cube(site, Material::Portico, nave, 0.0..top + 0.2);
+                cube(site, Material::Portico, nave, foot..top + 0.2);
                 dome(site, nave.core(0.88), top + 0.15..top + 0.2 + 1.8 * nave.half_size().x);
             }
             _ => furnish(site, own, top),

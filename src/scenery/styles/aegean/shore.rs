@@ -16,7 +16,7 @@ use crate::scenery::{
 };
 
 const SHALLOWS: Colour = hex(0x22e0e0);
-const FLAGSTONES: Colour = hex(0xb4b0aa);
+const FLAGSTONES: Colour = hex(0xc2b8a8);
 const LIMED_STONE: Colour = hex(0xdcd8d0);
 const SCRUB: Colour = hex(0x8a744c);
 const OLIVE: Colour = hex(0x6c7c56);

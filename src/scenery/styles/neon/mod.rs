@@ -26,7 +26,7 @@ pub(super) static STYLE: Style = Style {
         stone_gain: 0.5,
         lamp: [0.35, 0.45, 1.0],
         pool: [0.5, 0.5, 0.5],
-        rooms: [[0.3, 0.2, 0.34], [0.5, 0.36, 0.16], [0.12, 0.3, 0.42]],
+        rooms: [[0.3, 0.2, 0.34], [0.7, 0.42, 0.14], [0.12, 0.3, 0.42]],
         bloom: [0.95, 0.95, 0.95],
         far_glow: 1.0,
         has_fair_clouds: false,

@@ -55,8 +55,8 @@ pub(super) fn advertise(site: &mut Site, plot: Plot, sides: impl Iterator<Item =
     for side in sides {
         let (luck, head) = (site.dice.roll(), top * site.dice.between(0.6..0.88));
         match luck {
-            ..0.3 => blade(site, plot, side, (0.4 * head).max(head - 1.3)..head),
-            ..0.52 => screen(site, plot, side, (0.5 * head).max(head - 0.9)..head),
+            ..0.3 => blade(site, plot, side, (0.4 * head).max(head - 2.2)..head),
+            ..0.52 => screen(site, plot, side, (0.5 * head).max(head - 1.4)..head),
             _ => {}
         }
         let slab = |reach: f32| Plot::around(plot.at(side), side.abs() * reach + side.perp().abs() * 0.16);
@@ -88,6 +88,11 @@ pub(super) fn skylights(site: &mut Site, plot: Plot, along: Vec2, level: f32) {
         let slot = Plot::around(plot.at(along * share), plot.half_size() * (along * 0.09 + along.perp().abs() * 0.75));
         site.build.sheet(Material::Tube, hex(0x4c7ca4), slot, level + 0.01).detail();
     }
+}
+
+/// A third of the way round the hues: pink for blue, and blue for pink.
+fn contrasting([red, green, blue]: Colour) -> Colour {
+    if red > green { [green, blue, red] } else { [blue, red, green] }
 }
 
 pub(super) fn convert(mut solid: Solid, livery: &Livery, solids: &mut Vec<Solid>) {
@@ -148,8 +153,7 @@ pub(super) fn convert(mut solid: Solid, livery: &Livery, solids: &mut Vec<Solid>
                 _ if material.glazing().is_accented() => material,
                 _ => Material::Capsules,
             };
-            let other = paint.accents.into_iter().find(|accent| *accent != livery.accent);
-            let accent = other.filter(|_| solid.material == Material::Sign).unwrap_or(light);
+            let accent = if solid.material == Material::Sign { contrasting(livery.accent) } else { light };
             solids.push(Solid { colour: darkened(solid.colour), accent, ..solid });
         }
         (Material::Plain | Material::Metal | Material::Masonry, shape)
