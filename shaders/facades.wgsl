@@ -166,7 +166,7 @@ fn neon(facade: Facade, places: vec4f, pane: f32, footprint: vec2f) -> vec2f {
     let near = places.zy / (1.0 + from_edges * from_edges * 0.6);
     let stroke = random3(floor(facade.point * LETTER) + vec2f(facade.paint.a * 16.0, 0.0), 5u).x;
     let letters = mix(0.55, step(0.45, stroke), legible(0.3, max(footprint.x, footprint.y)));
-    return vec2f(max(max(strips.x, strips.y), places.w * (0.16 + 0.84 * pane * letters)), max(near.x, near.y) + (0.24 + 0.7 / (1.0 + max(facade.point.y, 0.0))) * places.y);
+    return vec2f(max(max(strips.x, strips.y), places.w * (0.16 + 0.84 * pane * letters)), max(near.x, near.y) + (0.08 + 0.7 / (1.0 + max(facade.point.y, 0.0))) * places.y);
 }
 
 @fragment
@@ -238,7 +238,7 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
     var seen = mix(albedo * light, glass, window.pane);
     if has(RESTYLED) {
         const TUBE = 3.2;
-        const WASH_OF_LIGHT = 0.11;
+        const WASH_OF_LIGHT = 0.085;
         let shining = neon(facade, places, window.pane, footprint);
         seen += accent * (shining.x * TUBE + shining.y * WASH_OF_LIGHT * globals.lamps) * globals.lamps;
     }

@@ -66,14 +66,12 @@ fn sheen(position: vec3f, normal: vec3f, sunlight: vec3f) -> vec3f {
 
 // What the colour of dry ground is multiplied by. It repeats where level patterns do.
 fn scrub(point: vec2f, footprint: f32) -> vec3f {
-    const THYME = vec3f(0.66, 0.95, 0.7);
-    const STRAW = vec3f(1.35, 1.4, 1.25);
-    const SHRUB = vec3f(0.42, 0.62, 0.6);
+    const THYME = vec3f(0.74, 0.92, 0.72);
+    const STRAW = vec3f(1.28, 1.16, 1.05);
     let broad = periodic_noise(point, 128);
     let fine = mix(vec3f(0.5), periodic_noise(point * 11.0 + broad.yz * 4.0, 11 * 128), legible(0.16, footprint));
-    let patches = mix(mix(vec3f(1.0), THYME, smoothstep(0.55, 0.6, broad.x * 0.7 + fine.x * 0.3)), STRAW, smoothstep(0.56, 0.62, broad.y * 0.62 + fine.y * 0.38));
-    let shrubs = smoothstep(0.66, 0.72, fine.z * 0.8 + broad.x * 0.22);
-    return patches * mix(vec3f(1.0), SHRUB, shrubs);
+    let patches = mix(mix(vec3f(1.0), THYME, smoothstep(0.4, 0.7, broad.x * 0.8 + fine.x * 0.2)), STRAW, smoothstep(0.45, 0.75, broad.y * 0.8 + fine.y * 0.2));
+    return patches * (0.93 + 0.14 * fine.z);
 }
 
 @fragment

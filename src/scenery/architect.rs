@@ -5,11 +5,11 @@ use std::f32::consts::FRAC_PI_4;
 use glam::Vec2;
 
 use super::{
-    Architecture, Design, Ground, Lod, MATURE_AGE, Material, Paint, Settlement, Solid, WATER_LEVEL,
+    Architecture, Design, Ground, Lod, MATURE_AGE, Material, Paint, Settlement, Solid, TOWER_HEIGHT, WATER_LEVEL,
     blocks::Block,
     buildings::Buildings,
     colour::{self, IVORY, LAMPLIGHT, STONE},
-    contours::{Hillside, TERRACE},
+    contours::Hillside,
     dice::{Dice, Purpose},
     land_use,
     mask::{Place, SIDES, step},
@@ -68,7 +68,9 @@ impl Architect<'_> {
         let (x, y) = self.tile.neighbourhood.coordinates(cell.place);
         let paint = (self.design.paint)(self.block.map_or(cell.zone, |block| block.zone), cell.paint_age);
         let is_second = Dice::new(self.plan().seed, Purpose::Accent, quarter_of(x, y)).chance(SECOND_ACCENT_ODDS);
-        let livery = Livery { paint, accent: paint.accents[usize::from(is_second)], is_young: cell.age < MATURE_AGE };
+        let is_tall = cell.age >= MATURE_AGE && cell.course.size(u64::MAX).0 > TOWER_HEIGHT.into();
+        let livery =
+            Livery { paint, accent: paint.accents[usize::from(is_second)], is_young: cell.age < MATURE_AGE, is_tall };
         for solid in solids.split_off(first) {
             (conversion.building)(solid, &livery, solids);
         }
@@ -194,8 +196,6 @@ impl Architect<'_> {
         let fading = 0.5 * quarter.roll().powi(2);
         let plot = Plot { low: -Vec2::new(west, north), high: Vec2::new(east, south) };
         let (lift, height) = (tile.lift(place), height as f32);
-        // An island's terrace counts toward the height of a house on it.
-        let most = height - if tile.mature.has(place) { lift.min(TERRACE).min(0.4 * height) } else { 0.0 };
         let hillside = (lift > 0.0 && tile.spread_at(place).is_some()).then(|| Hillside {
             contours: tile.fixed.contours(&tile.neighbourhood),
             place,
@@ -213,7 +213,7 @@ impl Architect<'_> {
             roof: colour::blend(weathered(roof, wear), colour::shade(wall, 0.5), fading),
             plot,
             grown_plot: plot,
-            height: if is_skyline { self.design.style.drawn_height(height).min(most) } else { height },
+            height: if is_skyline { self.design.style.drawn_height(height) } else { height },
             stature: cell.course.size(u64::MAX).0 as f32,
             quarter,
             joined,

@@ -11,7 +11,7 @@ pub(super) fn mark(site: &mut Site, part: &mut Part, species: Species, first_sol
     let house = || site.build.solids[first_solid..].iter();
     let roof =
         house().find(|solid| solid.material == Material::Tiles).or(house().find(|solid| solid.material.has_windows()));
-    let ridge = roof.map_or(1.0, |roof| roof.pose.top - site.build.floor);
+    let ridge = roof.map_or(1.0, |roof| (roof.pose.top - site.build.floor).max(0.45));
     let turret = |site: &mut Site, cap: Cap, plot: Plot, above: f32| {
         let first = site.build.solids.len();
         site.turret(cap, plot, 0.5 * ridge..ridge + above, 0.9);

@@ -73,6 +73,8 @@ pub(super) struct Livery {
     /// One of the paint's, which the buildings nearby share.
     pub accent: Colour,
     pub is_young: bool,
+    /// Whether it will grow into a tower.
+    pub is_tall: bool,
 }
 
 /// One zone's blueprints. One that is listed twice is twice as common.

@@ -64,7 +64,14 @@ fn in_each_style_every_boat_of_a_convoy_has_an_orange_sail_and_no_building_outgr
         let sails = all(&glider, |key| buildings(&glider, key, &convoy));
         assert_eq!(sails.iter().filter(|(_, solid)| solid.shape == Shape::Sail && is_orange(solid.colour)).count(), 5);
 
-        for ((x, y), solid) in all(&soup, |key| buildings(&soup, key, &Design { style, ..design(Ground::Lagoon) })) {
+        let design = Design { style, ..design(Ground::Lagoon) };
+        let from_their_floors = |key| {
+            let layout = Buildings::new(Buildings::neighbourhood(&soup, key, &design), &design, None);
+            let floor = |solid: &Solid| layout.floor((solid.lot[0].into(), solid.lot[1].into()));
+            let lowered = |solid: Solid| solid.posed(Pose { top: solid.pose.top - floor(&solid), ..solid.pose });
+            buildings(&soup, key, &design).into_iter().map(lowered).collect()
+        };
+        for ((x, y), solid) in all(&soup, from_their_floors) {
             let height = soup.building(x, y).unwrap().height as f32;
             assert!(
                 solid.pose.top < height + 0.16 || solid.motion == Motion::Turning,

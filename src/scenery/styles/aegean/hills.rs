@@ -12,8 +12,8 @@ use crate::scenery::{
     terraces::Slope,
 };
 
-pub(super) const GROUND: Colour = hex(0x977646);
-pub(super) const ROCK: Colour = hex(0x75625a);
+pub(super) const GROUND: Colour = hex(0x8f8a4e);
+pub(super) const ROCK: Colour = hex(0xa39078);
 
 pub(super) fn slope(build: &mut Builder, slope: &Slope, dice: &mut Dice) {
     if slope.is_in_village {
@@ -21,14 +21,14 @@ pub(super) fn slope(build: &mut Builder, slope: &Slope, dice: &mut Dice) {
     }
     let (edge, run) = (slope.edge, if slope.is_lowest { dice.between(0.8..1.0) } else { dice.between(0.4..0.95) });
     let (plot, length, turn) = (edge.strip(MITRE * run, run), edge.from.distance(edge.to), edge.along().to_angle());
-    let colour = colour::shade(colour::blend(ROCK, GROUND, 1.3 * (run - 0.4)), dice.between(0.96..1.04));
+    let colour = colour::shade(colour::blend(ROCK, GROUND, 0.9 * (run - 0.4)), dice.between(0.96..1.04));
     let taper = [(length / 2.0 + 0.01) / plot.half_size().x, 0.02];
     build.block(Material::Scrub, colour, plot, -0.01..TERRACE).tapered(taper).turned(turn);
     for _ in 0..(0.55 * length + dice.roll()) as u8 {
         let place = edge.from.lerp(edge.to, dice.roll()) + edge.outward() * run * dice.between(0.3..0.6);
         let plot = Plot::around(place, [dice.between(0.22..0.45), dice.between(0.16..0.28)]);
         build
-            .block(Material::Scrub, colour::shade(ROCK, dice.between(1.05..1.4)), plot, 0.0..dice.between(0.25..0.42))
+            .block(Material::Scrub, colour::shade(ROCK, dice.between(0.95..1.15)), plot, 0.0..dice.between(0.25..0.42))
             .tapered([dice.between(0.35..0.7), dice.between(0.3..0.6)])
             .turned(turn + dice.between(-0.6..0.6))
             .detail();

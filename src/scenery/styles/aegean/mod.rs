@@ -15,7 +15,7 @@ use crate::{
 pub(super) static STYLE: Style = Style {
     name: "aegean",
     description: "white terraces, blue domes and windmills on rock in a deep blue sea",
-    usual_hour: 16.0,
+    usual_hour: 16.25,
     zone_colours: [WHITE, hex(0xfadfa8), hex(0xcdbba4)],
     paint,
     scheme: Some(Scheme {
@@ -34,7 +34,7 @@ pub(super) static STYLE: Style = Style {
         least_lamps: 0.0,
         skyglow: [0.0; 3],
         skies: [
-            [[0.86, 0.88, 1.02], [1.05, 1.0, 1.12], [0.55, 0.68, 1.0], [0.72, 0.8, 1.0], [0.4, 0.55, 0.92]],
+            [[0.94, 0.93, 1.0], [0.92, 1.0, 1.28], [0.55, 0.68, 1.0], [0.72, 0.8, 1.0], [0.4, 0.55, 0.92]],
             [[1.5, 1.7, 1.6], [1.5, 1.6, 1.4], [0.6, 1.0, 1.1], [0.6, 0.9, 0.95], [0.35, 0.75, 0.8]],
         ],
     }),

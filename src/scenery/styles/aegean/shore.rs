@@ -19,14 +19,14 @@ const SHALLOWS: Colour = hex(0x22e0e0);
 const FLAGSTONES: Colour = hex(0xc2b8a8);
 const LIMED_STONE: Colour = hex(0xdcd8d0);
 const SCRUB: Colour = hex(0x8a744c);
-const OLIVE: Colour = hex(0x6c7c56);
+const OLIVE: Colour = hex(0x56763e);
 
 /// A slope into bright shallows, with boulders along it.
 pub(super) fn rocks(build: &mut Builder, edge: &Edge, dice: &mut Dice) {
     let (slope, length) = (edge.strip(0.125, 0.3), edge.from.distance(edge.to));
     let taper = Vec2::new((length / 2.0 + 0.02) / slope.half_size().x, 0.15);
     build
-        .block(Material::Scrub, ROCK, slope, WATER_LEVEL..0.012)
+        .block(Material::Scrub, colour::shade(ROCK, 0.85), slope, WATER_LEVEL..0.012)
         .tapered(taper)
         .turned(edge.along().to_angle())
         .accented(GROUND)
@@ -39,7 +39,7 @@ pub(super) fn rocks(build: &mut Builder, edge: &Edge, dice: &mut Dice) {
             edge.from.lerp(edge.to, (f32::from(step) + dice.roll()) / count) + edge.outward() * dice.between(0.05..0.2);
         let (plot, top) =
             (Plot::around(place, [dice.between(0.14..0.3), dice.between(0.12..0.2)]), dice.between(-0.08..0.06));
-        let stone = colour::shade(ROCK, dice.between(0.9..1.35));
+        let stone = colour::shade(ROCK, dice.between(0.8..1.1));
         let taper = [dice.between(0.3..0.65), dice.between(0.2..0.6)];
         build
             .block(Material::Plain, stone, plot, WATER_LEVEL..top)
@@ -59,7 +59,7 @@ pub(super) fn convert(solid: &mut Solid) {
         // Olives and shrubs, down to the ground, and slim cypresses.
         (Shape::Crown, Material::Foliage) if solid.pose.taper == Vec2::ONE => {
             let pose = &mut solid.pose;
-            let (height, share) = (pose.top - pose.bottom, 0.38 + 0.05 * solid.turn);
+            let (height, share) = (pose.top - pose.bottom, 0.45 + 0.05 * solid.turn);
             (pose.half_size, pose.bottom) = (share * pose.half_size, pose.bottom - 0.17 * height);
             pose.top = pose.bottom + 0.85 * share * height;
             colour::blend(solid.colour, OLIVE, 0.8)

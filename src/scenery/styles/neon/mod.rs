@@ -34,7 +34,7 @@ pub(super) static STYLE: Style = Style {
         skyglow: [0.07, 0.022, 0.17],
         skies: [
             [[0.85, 0.85, 1.0], [1.0, 0.9, 1.1], [1.4, 0.65, 0.85], [1.1, 0.7, 0.9], [1.2, 0.65, 0.85]],
-            [[1.2, 1.7, 1.5], [2.6, 2.7, 2.5], [1.0, 0.6, 0.7], [1.0, 0.3, 0.6], [0.3, 0.15, 0.4]],
+            [[1.2, 1.7, 1.5], [2.6, 2.7, 2.5], [1.0, 0.6, 0.7], [1.0, 0.3, 0.6], [0.5, 0.2, 0.55]],
         ],
     }),
     height: None,
@@ -49,7 +49,7 @@ pub(super) static STYLE: Style = Style {
     conversion: Some(Conversion { building: parts::convert, surroundings: harbour::convert }),
 };
 
-const CONCRETE: Colour = hex(0x5c6484);
+const CONCRETE: Colour = hex(0x48506e);
 const DECK: Colour = hex(0x4c5474);
 
 /// The other light of each zone.

@@ -97,19 +97,8 @@ fn contrasting([red, green, blue]: Colour) -> Colour {
 
 pub(super) fn convert(mut solid: Solid, livery: &Livery, solids: &mut Vec<Solid>) {
     let (pose, paint) = (solid.pose, &livery.paint);
-    // A soup has so many young cells that they must burn low. Some other buildings do too, to set off the rest.
-    let is_dim =
-        (solid.lot[0] ^ solid.lot[1].wrapping_mul(3)).is_multiple_of(3) && solid.material == Material::Capsules;
-    let light = colour::shade(
-        livery.accent,
-        if livery.is_young {
-            0.8
-        } else if is_dim {
-            0.68
-        } else {
-            1.0
-        },
-    );
+    // Low buildings burn low, to set off the towers.
+    let light = colour::shade(livery.accent, if livery.is_tall { 1.0 } else { 0.74 });
     let made = |shape, material, colour, pose| Solid { shape, material, colour, accent: paint.roof, pose, ..solid };
     let rim = |shape| {
         let rim = Pose { half_size: pose.half_size + 0.01, top: pose.bottom + 0.04, taper: Vec2::ONE, ..pose };
