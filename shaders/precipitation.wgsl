@@ -55,7 +55,7 @@ fn particle_vertex(@builtin(vertex_index) index: u32) -> Particle {
 
     let thinness = radius / drawn;
     let inside = 0.5 - max(abs(in_cube.x), max(abs(in_cube.y), abs(in_cube.z)));
-    let opacity = select(0.62 * thinness, 1.3 * thinness * thinness, is_snow) * strength * life * cube.w
+    let opacity = select((0.62 - 0.25 * globals.stars) * thinness, 1.3 * thinness * thinness, is_snow) * strength * life * cube.w
         * saturate(inside * 10.0) * smoothstep(0.1, 0.3, distance);
     let lit = globals.ambient * select(1.25, 1.45, is_snow) + globals.key_colour * 0.3 + (globals.haze * 0.5 + lamp_colour() * 0.1) * globals.lamps;
     return Particle(select(OUT_OF_VIEW, clip(position), opacity > 0.004), corner, vec4f(lit, 1.0) * min(opacity, 1.0));

@@ -152,7 +152,7 @@ fn water(ground: Ground, usual_body: vec3f, gusts: vec3f, footprint: vec2f, sun:
     }
     let tint = select(mix(DAY_TINT, LAMPLIT_TINT, globals.lamps), vec3f(globals.mirror), has(RESTYLED));
     let light = own * (1.0 - fresnel) * (1.0 - SKY_BLOCKED * image.a) + sky * saturate(1.0 - image.a) + image.rgb * tint * mix(LEAST_MIRRORED, 0.85, fresnel);
-    return select(light, light + splashes * (globals.ambient * 0.5 + light * 0.6), has(RAIN));
+    return select(light, light + splashes * (globals.ambient * 0.5 * (1.0 - 0.7 * globals.stars) + light * 0.6), has(RAIN));
 }
 
 // Water with ice on it. `frost` is 1 where that is solid in a hard winter.

@@ -178,7 +178,12 @@ impl Simulation {
         self.city.world.population()
     }
 
-    /// The rule as files spell it, such as `B3/S23`.
+    /// How many cells are dying under a Generations rule. They are no part of the population.
+    pub fn ruins(&mut self) -> u64 {
+        self.snapshot().cells.ruin_count()
+    }
+
+    /// The rule as `--rule` takes it, such as `B3/S23`.
     pub fn rule(&self) -> String {
         self.city.world.rule().to_string()
     }
@@ -207,7 +212,7 @@ impl Simulation {
         if is_alive {
             world.check_room(1).map_err(|cause| ErrorKind::Limit.error(cause))?;
         }
-        world.set_lots([(x, y, Lot { alive: is_alive, sprawl: false, changed: Some(world.generation()) })]);
+        world.set_lots([(x, y, Lot { alive: is_alive, ..Lot::born(world.generation()) })]);
         self.snapshot = None;
         Ok(())
     }
@@ -217,7 +222,8 @@ impl Simulation {
         self.snapshot().buildings()
     }
 
-    /// Parts the live cells into still lifes, oscillators and spaceships, as `sim --census` does.
+    /// Parts the live cells into still lifes, oscillators and spaceships, as `sim --census` does. It finds none under a
+    /// Generations rule, or under one with B0 that alternates.
     pub fn census(&mut self) -> Census {
         let rule = self.city.world.rule();
         self.snapshot().census(rule, &Cancel::default()).expect("nothing cancels it")

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     city::Land,
     journal::{Brush, Edit, Rearrangement},
-    life::Rect,
+    life::{Cell, Rect},
     pattern::MAX_COORDINATE,
     view::Camera,
 };
@@ -84,13 +84,13 @@ impl Hand {
     pub fn carried_to(&self, link: &Link) -> Option<Rect> {
         let Some(Drag::Carry { from, to }) = self.drag else { return None };
         let how = Rearrangement::Move(to.0 - from.0, to.1 - from.1);
-        Some(how.destination(self.selection()?, link.status().snapshot.plan.grid.bounds()))
+        Some(how.destination(self.selection()?, link.status().snapshot.plan.grid.limits()))
     }
 
     pub fn rearrange(&mut self, how: Rearrangement, link: &mut Link) {
         if let Some(lots) = self.selection().filter(|_| link.takes_edits()) {
             self.edit(Edit::Rearrange(lots, how), link);
-            self.select(how.destination(lots, link.status().snapshot.plan.grid.bounds()));
+            self.select(how.destination(lots, link.status().snapshot.plan.grid.limits()));
         }
     }
 
@@ -207,12 +207,15 @@ impl Hand {
         None
     }
 
-    fn place(&mut self, lots: Vec<(i64, i64)>, link: &mut Link) -> Option<String> {
-        let plan = &link.status().snapshot.plan;
-        let (count, lots) = (lots.len(), lots.into_iter().filter_map(|(x, y)| plan.grid.resolve(x, y)));
-        let lots: Vec<_> = lots.filter(|(x, y)| plan.land.is_open(*x, *y)).collect();
-        let fallen = count - lots.len();
-        link.edit(self.strokes, Edit::Paint(Brush::Build, lots.into()));
+    fn place(&mut self, cells: Vec<Cell>, link: &mut Link) -> Option<String> {
+        let (plan, count) = (&link.status().snapshot.plan, cells.len());
+        let cells = cells.into_iter().filter_map(|(x, y, state)| Some((state, plan.grid.resolve(x, y)?)));
+        let mut cells: Vec<_> = cells.filter(|(_, (x, y))| plan.land.is_open(*x, *y)).collect();
+        let fallen = count - cells.len();
+        cells.sort_by_key(|(state, _)| *state);
+        for cells in cells.chunk_by(|one, other| one.0 == other.0) {
+            link.edit(self.strokes, Edit::Paint(Brush::of_state(cells[0].0), cells.iter().map(|(_, lot)| *lot).collect()));
+        }
         self.tool = Tool::Camera;
         (fallen > 0).then(|| format!("{fallen} of its {count} cells fell off the grid, in water or on steep ground."))
     }
@@ -232,7 +235,7 @@ impl Hand {
                 if let (Some(lot), Tool::Select(selection)) = (lot, &mut self.tool) {
                     // A mere click selects nothing.
                     let lots = first.filter(|first| *first != lot).map(|first| first.union(&lot));
-                    let grid = link.status().snapshot.plan.grid.bounds();
+                    let grid = link.status().snapshot.plan.grid.limits();
                     *selection = lots.and_then(|lots| lots.intersection(&grid.unwrap_or(lots)));
                     self.drag = Some(Drag::Select(first.or(Some(lot))));
                 }

@@ -4,7 +4,6 @@ use std::{path::PathBuf, sync::Arc};
 
 use crate::{
     export::extension,
-    life::Border,
     settings::{Group, OptionInfo, Settings, Speed, Terrain},
     sim::{NewCity, Setup},
     store::{HandedFile, RescueCopy},
@@ -78,7 +77,7 @@ impl Outgoing<'_> {
     fn soup_under(&self, city: &Settings, look: &Settings) -> (NewCity, bool) {
         let is_alike = city.size() == self.settings.size() && city.seed_fraction() == self.settings.seed_fraction();
         let same_kind = !self.setup.is_pattern() && is_alike && look.shows_map() == self.settings.shows_map();
-        let city = Settings { newcomers: city.newcomers.filter(|_| city.border() != Border::Infinite), ..city.clone() };
+        let city = Settings { newcomers: city.newcomers.filter(|_| !city.border().is_endless()), ..city.clone() };
         let flags = city.without(|option| !makes_the_city(option)).under(&preferences(look, same_kind));
         (
             NewCity::Soup { flags, heightmap_path: self.setup.heightmap_path.clone() },
@@ -114,7 +113,7 @@ impl Outgoing<'_> {
     pub fn on_heightmap(&self, file: HandedFile) -> (NewCity, bool) {
         let is_soup = !self.setup.is_pattern();
         let city = self.shown().without(|option| !is_soup || !matches!(option.group, Group::Start | Group::City));
-        let border = city.border.filter(|border| *border != Border::Infinite);
+        let border = city.border.filter(|border| !border.is_endless());
         let city = Settings { border, skip: None, ..city };
         (NewCity::OnHeightmap { file, flags: city.under(&self.preferences()) }, false)
     }

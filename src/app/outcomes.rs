@@ -14,7 +14,7 @@ use crate::{
     city::Snapshot,
     export::{CellFormat, rle_of},
     failure::in_words,
-    life::{Rect, Rule},
+    life::{Cell, Rect, Rule},
     pattern::{RleHeader, write_rle},
     record::{Still, command_line},
     settings::{ModelRegion, Settings},
@@ -66,7 +66,7 @@ pub(crate) fn copy_rle(Still { city, settings, .. }: &Still) -> anyhow::Result<V
         return copy_selection(city, lots, settings.rule());
     }
     ensure!(
-        city.cells.population() <= MAX_COPIED_CELLS,
+        city.cells.population() + city.cells.ruin_count() <= MAX_COPIED_CELLS,
         "The city is too large for the clipboard; save it as .rle instead"
     );
     let mut rle = Vec::new();
@@ -77,16 +77,17 @@ pub(crate) fn copy_rle(Still { city, settings, .. }: &Still) -> anyhow::Result<V
 
 /// With no grid and no generation, which would come along when it is pasted into another program.
 fn copy_selection(city: &Snapshot, lots: Rect, rule: Rule) -> anyhow::Result<Vec<Event>> {
-    let cells: Vec<_> = city.cells.places_in(lots).take(MAX_COPIED_CELLS as usize + 1).collect();
+    let cells = city.cells.places_in(lots).map(|(x, y)| (x, y, 1)).chain(city.cells.ruins_in(lots));
+    let cells: Vec<_> = cells.take(MAX_COPIED_CELLS as usize + 1).collect();
     ensure!(!cells.is_empty(), "The selection has no live cells, so nothing was copied");
     ensure!(cells.len() as u64 <= MAX_COPIED_CELLS, "The selection is too large for the clipboard; select less");
     copy_cells(cells, rule, "selection")
 }
 
 /// `name` is what they are called, after "the".
-pub(super) fn copy_cells(mut cells: Vec<(i64, i64)>, rule: Rule, name: &str) -> anyhow::Result<Vec<Event>> {
-    cells.sort_unstable_by_key(|(x, y)| (*y, *x));
-    let bounds = cells.iter().map(|(x, y)| Rect::new(*x, *y, 1, 1)).reduce(|all, lot| all.union(&lot));
+pub(super) fn copy_cells(mut cells: Vec<Cell>, rule: Rule, name: &str) -> anyhow::Result<Vec<Event>> {
+    cells.sort_unstable_by_key(|(x, y, _)| (*y, *x));
+    let bounds = cells.iter().map(|(x, y, _)| Rect::new(*x, *y, 1, 1)).reduce(|all, lot| all.union(&lot));
     let mut rle = Vec::new();
     write_rle(&mut rle, &RleHeader { bounds, rule, grid: None, generation: 0, comments: None }, cells.into_iter())?;
     Ok(vec![Event::ToCopy { text: String::from_utf8(rle)?, message: format!("Copied the {name} as RLE.") }])

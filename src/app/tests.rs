@@ -291,7 +291,7 @@ fn patience(city: &mut crate::sim::Simulation) -> Option<u64> {
 fn the_screensaver_moves_on_from_a_settled_torus_that_still_has_a_glider() {
     let mut city = simulate("glider size=100 border=wrap");
     let blinkers = (0..8).flat_map(|row| (0..3).map(move |x| (x + 30 + row % 2 * 5, row * 5 - 45)));
-    city.world.set_lots(blinkers.map(|(x, y)| (x, y, Lot { alive: true, sprawl: false, changed: Some(0) })));
+    city.world.set_lots(blinkers.map(|(x, y)| (x, y, Lot::born(0))));
     assert!(patience(&mut city).is_some_and(|seconds| seconds >= 8) && !city.world.is_settled());
     assert!(patience(&mut simulate("pulsar")).is_some(), "an oscillator is no news either");
     assert_eq!(patience(&mut simulate("seed=1 border=wrap")), None);

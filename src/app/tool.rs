@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 
-use crate::{journal::Brush, life::Rect, pattern::Pattern, settings::Settings};
+use crate::{journal::Brush, life::{Cell, Rect, Rule}, pattern::Pattern, settings::Settings};
 
 /// Anything larger is better opened than placed.
 const MAX_HELD_CELLS: u64 = 1_000_000;
@@ -23,7 +23,7 @@ pub(super) enum Tool {
 
 /// A pattern in hand, as offsets from the lot under the cursor.
 #[derive(Clone, PartialEq)]
-pub(crate) struct HeldPattern(Vec<(i64, i64)>);
+pub(crate) struct HeldPattern(Vec<Cell>);
 
 impl HeldPattern {
     /// Also returns a warning, for a city with these settings.
@@ -39,22 +39,22 @@ impl HeldPattern {
             .rule
             .filter(|own| *own != rule)
             .map(|own| format!("it is meant for {own}, and this city runs {rule}"));
-        Ok((Self::new(&pattern)?, other_rule.or(unsupported).or(unproven).or(pattern.warnings.first().cloned())))
+        Ok((Self::new(&pattern, rule)?, other_rule.or(unsupported).or(unproven).or(pattern.warnings.first().cloned())))
     }
 
-    pub fn new(pattern: &Pattern) -> anyhow::Result<Self> {
+    pub fn new(pattern: &Pattern, rule: Rule) -> anyhow::Result<Self> {
         ensure!(
-            pattern.cells.listed() <= MAX_HELD_CELLS,
+            pattern.listed() <= MAX_HELD_CELLS,
             "it has over a million cells, too many to place by hand; save it to a file and open that"
         );
-        let bounds = pattern.cells.bounds().ok_or_else(|| anyhow::anyhow!("it has no live cells"))?;
+        let bounds = pattern.bounds(rule).ok_or_else(|| anyhow::anyhow!("it has no live cells"))?;
         let (x, y) = (bounds.x + bounds.width / 2, bounds.y + bounds.height / 2);
-        Ok(Self(pattern.cells.sorted().into_iter().map(|cell| (cell.0 - x, cell.1 - y)).collect()))
+        Ok(Self(pattern.sorted(rule).into_iter().map(|cell| (cell.0 - x, cell.1 - y, cell.2)).collect()))
     }
 
     /// A quarter turn clockwise.
     pub fn turn(&mut self) {
-        self.0.iter_mut().for_each(|cell| *cell = (-cell.1, cell.0));
+        self.0.iter_mut().for_each(|cell| *cell = (-cell.1, cell.0, cell.2));
     }
 
     /// West for east.
@@ -62,8 +62,8 @@ impl HeldPattern {
         self.0.iter_mut().for_each(|cell| cell.0 = -cell.0);
     }
 
-    pub fn at(&self, (x, y): (i64, i64)) -> impl ExactSizeIterator<Item = (i64, i64)> {
-        self.0.iter().map(move |cell| (x + cell.0, y + cell.1))
+    pub fn at(&self, (x, y): (i64, i64)) -> impl ExactSizeIterator<Item = Cell> {
+        self.0.iter().map(move |cell| (x + cell.0, y + cell.1, cell.2))
     }
 }
 

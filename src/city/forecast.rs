@@ -11,6 +11,8 @@ pub(crate) struct Prospect {
     pub neighbours: u32,
     /// Whether sprawl or the terrain decides it, against the rule.
     pub is_overruled: bool,
+    /// The state of its ruin, or 0.
+    pub ruin: u8,
 }
 
 pub(crate) struct Forecast<'a> {
@@ -32,9 +34,9 @@ impl<'a> Forecast<'a> {
         city.cells.places_in(lots).for_each(|place| set(place, true));
         let across = (ringed.x..ringed.right()).flat_map(|x| [(x, ringed.y), (x, lots.bottom())]);
         for (x, y) in across.chain((lots.y..lots.bottom()).flat_map(|y| [(ringed.x, y), (lots.right(), y)])) {
-            set((x, y), grid.resolve(x, y).map_or(grid.border == Border::Alive, |(x, y)| city.cells.lot(x, y).alive));
+            set((x, y), grid.touching(x, y).map_or(grid.border == Border::Alive, |(x, y)| city.cells.lot(x, y).alive));
         }
-        Self { city, rule, neighbourhood: rule.neighbourhood(), lots, alive }
+        Self { city, rule: rule.as_run(city.generation()), neighbourhood: rule.neighbourhood(), lots, alive }
     }
 
     /// The lots that are alive or beside one that is. Any other stays empty.
@@ -56,13 +58,14 @@ impl<'a> Forecast<'a> {
     }
 
     fn prospect(&self, x: i64, y: i64, patch: usize) -> Prospect {
-        let (is_alive, by_rule) = (patch & MIDDLE != 0, self.rule.lives(patch));
+        let ruin = if self.city.cells.ruin_count() > 0 { self.city.cells.ruin(x, y) } else { 0 };
+        let (is_alive, by_rule) = (patch & MIDDLE != 0, ruin == 0 && self.rule.lives(patch));
         let is_overruled = match (is_alive, by_rule) {
             (true, false) => self.city.cells.is_sprawl(x, y),
             (false, true) => !self.city.plan.land.is_open(x, y),
             _ => false,
         };
-        Prospect { is_alive, lives: by_rule != is_overruled, neighbours: self.neighbourhood.count(patch), is_overruled }
+        Prospect { is_alive, lives: by_rule != is_overruled, neighbours: self.neighbourhood.count(patch), is_overruled, ruin }
     }
 }
 
@@ -74,8 +77,8 @@ impl Prospect {
         Some(found.unwrap_or_else(|| forecast.prospect(x, y, 0)))
     }
 
-    /// What will happen, and why.
-    pub fn in_words(&self, rule: Rule) -> (&'static str, String) {
+    /// What will happen after this `generation`, and why.
+    pub fn in_words(&self, rule: Rule, generation: u64) -> (&'static str, String) {
         let fate = match (self.is_alive, self.lives) {
             (true, true) => "This cell will survive",
             (true, false) => "This cell will die",
@@ -85,7 +88,8 @@ impl Prospect {
         let reason = match (self.is_overruled, self.is_alive) {
             (true, true) => "It is sprawl, which never dies.".into(),
             (true, false) => "It is under water or too steep.".into(),
-            (false, _) => rule.reason(self.is_alive, self.neighbours, self.lives),
+            (false, _) if self.ruin != 0 => rule.ruin_in_words(self.ruin),
+            (false, _) => rule.as_run(generation).reason(self.is_alive, self.neighbours, self.lives),
         };
         (fate, reason)
     }

@@ -69,6 +69,6 @@ pub(crate) fn choose_founders(cells: &Frozen, seed: u64, count: u64) -> Vec<(i64
             *last = entry;
         }
     }
-    let founder = Lot { alive: true, sprawl: true, changed: Some(cells.generation) };
+    let founder = Lot { sprawl: true, ..Lot::born(cells.generation) };
     chosen.into_iter().map(|(_, x, y)| (x, y, founder)).collect()
 }

@@ -16,7 +16,7 @@ fn flat_plan(seed: u64, growth: Growth, zoning: Zoning) -> Plan {
 }
 
 fn aged(plan: &Plan, x: i64, age: u64) -> Building {
-    plan.building(x, 3 * x, Lot { alive: true, sprawl: false, changed: Some(7) }, 7 + age)
+    plan.building(x, 3 * x, Lot::born(7), 7 + age)
 }
 
 fn settled(seed: u64, zoning: Zoning) -> Snapshot {

@@ -14,7 +14,7 @@ pub(super) fn listing() -> String {
         section("Scenes (--scene NAME)", &mut SCENES.iter().map(|scene| (scene.name, scene.description().to_owned()))),
         section(
             "Rules (--rule NAME)",
-            &mut NAMED_RULES.iter().map(|(name, rule, about)| (*name, format!("{rule:<15}{about}"))),
+            &mut NAMED_RULES.iter().map(|(name, rule, about)| (*name, format!("{rule:<19}{about}"))),
         ),
         section("Styles (--style NAME)", &mut STYLES.iter().map(|style| (style.name, style.description.to_owned()))),
         section("Palettes (--palette NAME)", &mut PALETTES.iter().map(|(name, about, _)| (*name, (*about).to_owned()))),

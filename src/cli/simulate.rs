@@ -13,10 +13,10 @@ use super::terminal::{self, Terminal};
 use crate::{
     city::Snapshot,
     export::{CellFormat, Model, ModelFormat, Room, Stats, rle_of},
-    failure::{BadOption, Cancel, with_kept},
+    failure::{bad_option, BadOption, Cancel, with_kept},
     life::{Change, Rect, Repeat},
     record::Report,
-    settings::{Choice, ModelRegion, Settings},
+    settings::{ModelRegion, Settings},
     sim::{Setup, Simulation},
     store::OutputFile,
     text,
@@ -45,6 +45,9 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
         formats.push(Format::Census);
     }
     let setup = Arc::new(super::read_setup(matches)?);
+    if matches.contains_id("census") && !setup.settings.rule().is_plain() {
+        bad_option!("--census can't tell objects apart under {}, which has ruins or alternates; leave it out", setup.settings.rule());
+    }
     let cancel = super::catch_interrupts(None);
     let files: Vec<OutputFile> = paths.iter().map(|path| OutputFile::create(path)).collect::<Result<_, _>>()?;
     let mut stats = matches.get_one::<PathBuf>("stats").map(|path| Stats::create(path)).transpose()?;
@@ -175,9 +178,11 @@ fn keep(file: OutputFile, last: &Snapshot, is_whole: bool) -> anyhow::Result<Opt
 struct Summary {
     generation: u64,
     population: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ruins: Option<u64>,
     rule: String,
-    border: &'static str,
-    size: Option<[i64; 2]>,
+    border: String,
+    size: Option<[u32; 2]>,
     seed: u64,
     bounds: Option<Rect>,
     zones: Zones,
@@ -229,9 +234,10 @@ impl Summary {
         Self {
             generation: city.generation(),
             population: zone_count.population,
+            ruins: (settings.rule().states() > 2).then(|| city.cells.ruin_count()),
             rule: settings.rule().to_string(),
-            border: settings.border().name(),
-            size: city.plan.grid.bounds().map(|grid| [grid.width, grid.height]),
+            border: settings.border().to_string(),
+            size: city.plan.grid.sides(),
             seed: city.plan.seed,
             bounds: city.cells.bounds(),
             zones: Zones { residential, commercial, industrial },
@@ -251,11 +257,12 @@ impl Summary {
             zones: Zones { residential, commercial, industrial },
             ..
         } = self;
+        let ruins = self.ruins.map(|ruins| format!(", ruins {ruins}")).unwrap_or_default();
         let grid = self
             .size
             .map_or("the infinite plane".into(), |[width, height]| format!("a {width}x{height} grid, border {border}"));
         format!(
-            "generation {generation}: population {population} ({residential} residential, {commercial} commercial, {industrial} industrial)\n\
+            "generation {generation}: population {population} ({residential} residential, {commercial} commercial, {industrial} industrial){ruins}\n\
              {rule} on {grid}, seed {seed}; {seconds:.3} s of stepping\n"
         ) + self.search.as_ref().map_or("", |search| &search.words)
     }

@@ -8,6 +8,6 @@ macro_rules! thumbnails {
 
 #[rustfmt::skip]
 pub(super) const THUMBNAILS: &[(&str, &[u8])] = thumbnails![
-    "lagoon", "growth", "metropolis", "valleys", "old-town", "reef", "boomtown", "harbour", "night-lights", "classic",
+    "lagoon", "growth", "metropolis", "valleys", "old-town", "reef", "ruins", "boomtown", "harbour", "night-lights", "classic",
     "classroom", "word", "pull-back", "time-lapse", "venice", "aegean", "neon"
 ];

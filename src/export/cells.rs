@@ -62,13 +62,14 @@ impl CellFormat {
         let readable = Rect::new(0, 0, 1, 1).grown(MAX_COORDINATE);
         let lost = [
             (is_plaintext && rule != Rule::LIFE, "the rule"),
-            (is_plaintext && matches!(border, Border::Dead | Border::Wrap), "the grid"),
+            (is_plaintext && !matches!(border, Border::Infinite | Border::Alive), "the grid"),
+            (is_plaintext && city.cells.ruin_count() > 0, "the ruins"),
             (border == Border::Alive, "the alive border"),
             (!city.plan.land.is_flat(), "the terrain"),
             (city.cells.records().any(|(_, record)| record.sprawl.is_some()), "sprawl"),
         ];
         let unread = [
-            (city.cells.population() > MAX_CELLS, "over 50 million cells"),
+            (city.cells.population() + city.cells.ruin_count() > MAX_CELLS, "over 50 million cells"),
             (
                 !is_plaintext && city.cells.bounds().is_some_and(|cells| !readable.encloses(&cells)),
                 "a position this far out",
@@ -154,8 +155,8 @@ impl CellFormat {
         let header = || RleHeader { comments, ..header_of(city, settings.rule()) };
         match self {
             Self::Csv => write_csv(out, city),
-            Self::Rle => pattern::write_rle(out, &header(), places(city)),
-            Self::Macrocell => pattern::write_macrocell(out, &header(), places(city)),
+            Self::Rle => pattern::write_rle(out, &header(), city.cells.states()),
+            Self::Macrocell => pattern::write_macrocell(out, &header(), city.cells.states()),
             Self::City => SavedCity::new(settings, Arc::clone(&city.cells), is_pattern).write(out),
             Self::Plaintext => pattern::write_plaintext(out, city.cells.bounds(), comments, places(city)),
         }
@@ -164,7 +165,7 @@ impl CellFormat {
 
 fn header_of(city: &Snapshot, rule: Rule) -> RleHeader<'static> {
     RleHeader {
-        bounds: city.cells.bounds(),
+        bounds: city.cells.bounds_with_ruins(),
         rule,
         grid: Some(city.plan.grid),
         generation: city.generation(),
@@ -177,7 +178,7 @@ fn places(city: &Snapshot) -> impl Iterator<Item = (i64, i64)> {
 }
 
 pub(crate) fn rle_of(out: &mut dyn Write, city: &Snapshot, rule: Rule) -> io::Result<()> {
-    pattern::write_rle(out, &header_of(city, rule), places(city))
+    pattern::write_rle(out, &header_of(city, rule), city.cells.states())
 }
 
 fn write_csv(out: &mut dyn Write, city: &Snapshot) -> io::Result<()> {

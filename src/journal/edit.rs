@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::rearrangement::Rearrangement;
 use crate::{
     city::Plan,
-    life::{Lot, PastLimit, Rect, Rule, World},
+    life::{Cell, Lot, PastLimit, Rect, Rule, World},
 };
 
 /// An edit can't be left half made, so more would hold everything up for seconds.
@@ -21,6 +21,15 @@ pub(crate) enum Brush {
     Clear,
     /// Plants founders.
     Sprawl,
+    /// Leaves ruins in this state, under a rule that has it.
+    Ruin(u8),
+}
+
+impl Brush {
+    /// For cells in a state from 1 up.
+    pub fn of_state(state: u8) -> Self {
+        if state == 1 { Self::Build } else { Self::Ruin(state) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,10 +88,14 @@ impl Edit {
 
 /// Returns the lots that changed.
 fn paint(world: &mut World, brush: Brush, places: &[Place]) -> Vec<Place> {
-    let (now, alive) = (world.generation(), brush != Brush::Clear);
+    let (now, alive) = (world.generation(), matches!(brush, Brush::Build | Brush::Sprawl));
+    let ruin = if let Brush::Ruin(state) = brush { state } else { 0 };
+    if u16::from(ruin) >= world.rule().states() {
+        return Vec::new();
+    }
     let changes = world.lots(places.iter().copied()).filter_map(|(x, y, old)| {
         let changed = if alive == old.alive { old.changed } else { Some(now) };
-        let new = Lot { alive, sprawl: brush == Brush::Sprawl || (alive && old.sprawl), changed };
+        let new = Lot { alive, sprawl: brush == Brush::Sprawl || (alive && old.sprawl), ruin, changed };
         (new != old).then_some((x, y, new))
     });
     let changes: Vec<_> = changes.collect();
@@ -94,22 +107,29 @@ fn paint(world: &mut World, brush: Brush, places: &[Place]) -> Vec<Place> {
 fn rearrange(plan: &Plan, world: &mut World, lots: Rect, how: Rearrangement) -> Result<bool, Refusal> {
     let before = world.freeze();
     let cells: Vec<_> = before.places_in(lots).take(MOST_SELECTED_CELLS + 1).collect();
-    if cells.len() > MOST_SELECTED_CELLS {
+    let mut ruins: Vec<_> = before.ruins_in(lots).take(MOST_SELECTED_CELLS + 1).collect();
+    if cells.len() + ruins.len() > MOST_SELECTED_CELLS {
         return Err(Refusal::TooManyCells);
     }
-    let to = how.destination(lots, plan.grid.bounds());
+    let to = how.destination(lots, plan.grid.limits());
     let [built, founded] = [false, true].map(|is_sprawl| {
         let cells = cells.iter().filter(|(x, y)| before.is_sprawl(*x, *y) == is_sprawl);
         cells.filter_map(|cell| how.place(*cell, lots, to)).collect::<Vec<_>>()
     });
-    let placed = built.iter().chain(&founded).copied();
+    ruins.sort_by_key(|(.., state)| *state);
+    let moved = |ruins: &[Cell]| (Brush::Ruin(ruins[0].2), ruins.iter().filter_map(|(x, y, _)| how.place((*x, *y), lots, to)).collect());
+    let ruined: Vec<(_, Vec<_>)> = ruins.chunk_by(|one, other| one.2 == other.2).map(moved).collect();
+    let all_ruined = ruined.iter().flat_map(|(_, places)| places);
+    let placed = built.iter().chain(&founded).chain(all_ruined.clone()).copied();
     if let fallen @ 1.. = placed.clone().filter(|place| !plan.is_open(*place)).count() {
         return Err(Refusal::CellsWouldFall(fallen));
     }
     world.check_room_for(placed)?;
     // A cell that lands on another of the selection leaves that one standing, with its age.
-    let staying: FxHashSet<_> = built.iter().filter(|(x, y)| !before.is_sprawl(*x, *y)).chain(&founded).collect();
-    let cleared: Vec<_> = cells.iter().filter(|place| !staying.contains(place)).copied().collect();
+    let staying: FxHashSet<_> = built.iter().filter(|(x, y)| !before.is_sprawl(*x, *y)).chain(&founded).chain(all_ruined).collect();
+    let left = cells.iter().copied().chain(ruins.iter().map(|(x, y, _)| (*x, *y)));
+    let cleared: Vec<_> = left.filter(|place| !staying.contains(place)).collect();
     let passes = [(Brush::Clear, &cleared), (Brush::Build, &built), (Brush::Sprawl, &founded)];
-    Ok(passes.map(|(brush, places)| paint(world, brush, places).len()) != [0; 3])
+    let passes = passes.into_iter().chain(ruined.iter().map(|(brush, places)| (*brush, places)));
+    Ok(passes.map(|(brush, places)| paint(world, brush, places).len()).sum::<usize>() > 0)
 }

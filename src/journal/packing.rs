@@ -64,12 +64,13 @@ impl Journal {
             };
             match edit {
                 Edit::Paint(brush, places) => {
-                    let letter = match brush {
-                        Brush::Build => 'b',
-                        Brush::Clear => 'c',
-                        Brush::Sprawl => 's',
+                    let (letter, state) = match brush {
+                        Brush::Build => ('b', String::new()),
+                        Brush::Clear => ('c', String::new()),
+                        Brush::Sprawl => ('s', String::new()),
+                        Brush::Ruin(state) => ('d', format!(" {state}")),
                     };
-                    places.iter().try_for_each(|place| line(letter, *place, ""))?;
+                    places.iter().try_for_each(|place| line(letter, *place, &state))?;
                 }
                 Edit::Rearrange(Rect { x, y, width, height }, how) => {
                     let (letter, shift) = match how {
@@ -129,9 +130,13 @@ impl Reader {
         let numbers: Vec<i64> = words.map(|word| word.parse().ok().filter(is_near)).collect::<Option<_>>()?;
         let (&[east, south], rest) = numbers.split_first_chunk()?;
         let [x, y] = Some([self.place.0 + east, self.place.1 + south]).filter(|place| place.iter().all(is_near))?;
-        let brush = [("b", Brush::Build), ("c", Brush::Clear), ("s", Brush::Sprawl)]
-            .into_iter()
-            .find_map(|(known, brush)| (known == letter && rest.is_empty()).then_some(brush));
+        let brush = match (letter, rest) {
+            ("b", []) => Some(Brush::Build),
+            ("c", []) => Some(Brush::Clear),
+            ("s", []) => Some(Brush::Sprawl),
+            ("d", &[state @ 2..=255]) => Some(Brush::Ruin(state as u8)),
+            _ => None,
+        };
         if wait > 0 || brush != self.paint.as_ref().map(|(brush, _)| *brush) {
             self.end_paint();
         }

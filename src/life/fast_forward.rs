@@ -61,6 +61,8 @@ pub(crate) struct FastForward {
     start: (u64, u64),
     reading: Option<Reading>,
     attempt: Option<Attempt>,
+    /// A leap that has used its stake. It goes on when there is more.
+    paused: Option<Box<Leap>>,
     /// The cost of the leaps that were given up.
     wasted: f64,
     laps: Laps,
@@ -70,7 +72,7 @@ impl FastForward {
     /// Nothing else may change the world until it has arrived or is dropped.
     pub fn new(world: &World, target: u64, engine: Engine) -> Self {
         let start = (world.generation(), world.effort());
-        Self { target, engine, start, reading: None, attempt: None, wasted: 0.0, laps: Laps::new(world) }
+        Self { target, engine, start, reading: None, attempt: None, paused: None, wasted: 0.0, laps: Laps::new(world) }
     }
 
     pub fn target(&self) -> u64 {
@@ -79,7 +81,7 @@ impl FastForward {
 
     /// How far it has come. During a leap, the world itself stays behind.
     pub fn reached(&self, world: &World) -> u64 {
-        world.generation() + self.attempt.as_ref().map_or(0, |attempt| attempt.leap.flown())
+        world.generation().max(self.attempt.as_ref().map_or(0, |attempt| attempt.leap.reached()))
     }
 
     /// Works for a few milliseconds, or for one generation if that takes longer.
@@ -89,6 +91,8 @@ impl FastForward {
         }
         let until = world.effort() + SLICE as u64;
         while world.generation() < self.target && world.effort() < until && self.attempt.is_none() {
+            // Stepping has first call on the memory.
+            self.give_up_if(|leap| leap.cache_bytes() > world.spare_bytes() / 2);
             let stop = self.next_stop(world);
             world.advance_toward(stop.min(self.target))?;
             if world.generation() == stop && stop < self.target {
@@ -111,8 +115,16 @@ impl FastForward {
 
     fn weigh(&mut self, world: &World) {
         let odds = if self.engine == Engine::Hash { Some((f64::INFINITY, f64::INFINITY)) } else { self.odds(world) };
-        self.attempt =
-            odds.map(|(stepping, stake)| Attempt { leap: Leap::new(world, self.target).into(), stepping, stake });
+        self.give_up_if(|leap| !leap.can_resume(world));
+        self.attempt = odds.map(|(stepping, stake)| {
+            let mut leap = self.paused.take().unwrap_or_else(|| Leap::new(world, self.target).into());
+            leap.resume(world);
+            Attempt { leap, stepping, stake }
+        });
+    }
+
+    fn give_up_if(&mut self, is_hopeless: impl FnOnce(&Leap) -> bool) {
+        self.wasted += self.paused.take_if(|leap| is_hopeless(leap)).map_or(0.0, |leap| leap.lookups() as f64 * LOOKUP_COST);
     }
 
     /// What stepping would cost, and what to stake on a leap; none if that can't pay.
@@ -129,9 +141,8 @@ impl FastForward {
         // Stepping that outgrows the memory limit ends there, so no more than that is worth a stake.
         let growth = world.bytes().saturating_sub(last.bytes).max(1) as f64;
         let possible = stepping.min(lately * world.spare_bytes() as f64 / growth);
-        // Half of what is left, so that there is always some for a later try.
         let left = STAKE * (possible + (effort - self.start.1) as f64) + UNNOTICED.min(possible) - self.wasted;
-        may_pay.then_some((stepping, left.max(STAKE * lately) / 2.0))
+        may_pay.then_some((stepping, left.max(STAKE * lately)))
     }
 
     fn fly(&mut self, world: &mut World) -> Result<(), PastLimit> {
@@ -147,7 +158,8 @@ impl FastForward {
             Err(Mishap::CacheIsFull) if self.engine == Engine::Hash => {
                 return Err(PastLimit::Cache { limit: world.memory_limit() });
             }
-            Ok(false) | Err(Mishap::CacheIsFull) => self.wasted += spent,
+            Ok(false) => self.paused = Some(attempt.leap),
+            Err(Mishap::CacheIsFull) => self.wasted += spent,
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Grid, Lot, Record, Rect, Sighting, TileKey, set_bits, set_lots,
+    Cell, Grid, Lot, Record, Rect, Sighting, TileKey, bounds_of, set_bits, set_lots,
     table::{Entry, Table},
 };
 
@@ -74,6 +74,34 @@ impl Frozen {
         self.table.totals.populations[(self.generation & 1) as usize]
     }
 
+    pub fn ruin_count(&self) -> u64 {
+        self.table.totals.ruins
+    }
+
+    /// The state of the ruin on a lot, or 0.
+    pub fn ruin(&self, x: i64, y: i64) -> u8 {
+        let (key, column, row) = self.grid.locate(x, y);
+        self.record(key).map_or(0, |record| record.ruin(column, row))
+    }
+
+    /// The ruins among `lots`, tile by tile.
+    pub fn ruins_in(&self, lots: Rect) -> impl Iterator<Item = Cell> {
+        let ruins = self.records_in(lots).flat_map(|(key, record)| {
+            let (square, ruins) = (self.grid.tile_square(key), record.ruins.iter().flat_map(|ruins| ruins.each()));
+            ruins.map(move |(column, row, state)| (square.x + column as i64, square.y + row as i64, state))
+        });
+        ruins.filter(move |(x, y, _)| lots.contains(*x, *y))
+    }
+
+    /// The box around the live cells and the ruins.
+    pub fn bounds_with_ruins(&self) -> Option<Rect> {
+        let ruins = self.records().filter_map(|(key, record)| {
+            let square = self.grid.tile_square(key);
+            Some(bounds_of(record.ruins.as_ref()?.lots().into_iter())?.moved(square.x, square.y))
+        });
+        ruins.chain(self.bounds()).reduce(|all, bounds| all.union(&bounds))
+    }
+
     /// No cell is older than this.
     pub fn greatest_age(&self) -> u64 {
         (self.generation as i64).saturating_sub(self.table.totals.earliest).max(0) as u64
@@ -91,15 +119,30 @@ impl Frozen {
         self.clusters().map(|(bounds, _)| bounds).reduce(|all, bounds| all.union(&bounds))
     }
 
+    /// Each row of each tile, by y and then x, with the place of its first lot.
+    fn rows(&self) -> impl Iterator<Item = (i64, i64, &Record, usize)> {
+        let rows = self.table.rows().flat_map(|tiles| (0..64).map(move |row| (tiles.clone(), row)));
+        rows.flat_map(move |(tiles, row)| {
+            tiles.map(move |Entry { key, record, .. }| {
+                let square = self.grid.tile_square(*key);
+                (square.x, square.y + row as i64, &**record, row)
+            })
+        })
+    }
+
     /// Every live cell, by y and then x.
     pub fn live_lots(&self) -> impl Iterator<Item = (i64, i64, Lot)> {
-        let rows = self.table.rows().flat_map(|tiles| (0..64).map(move |row| (tiles.clone(), row)));
-        let rows = rows.flat_map(|(tiles, row)| tiles.map(move |tile| (tile, row)));
-        rows.flat_map(move |(Entry { key, record, .. }, row)| {
-            let square = self.grid.tile_square(*key);
-            set_bits(record.alive(self.generation)[row]).map(move |column| {
-                (square.x + column as i64, square.y + row as i64, record.lot(column, row, self.generation))
-            })
+        self.rows().flat_map(move |(x, y, record, row)| {
+            let lot = move |column: usize| (x + column as i64, y, record.lot(column, row, self.generation));
+            set_bits(record.alive(self.generation)[row]).map(lot)
+        })
+    }
+
+    /// The same with the ruins, and with nothing but their states.
+    pub fn states(&self) -> impl Iterator<Item = Cell> {
+        self.rows().flat_map(move |(x, y, record, row)| {
+            let cell = move |column: usize| (x + column as i64, y, record.ruin(column, row).max(1));
+            set_bits(record.alive(self.generation)[row] | record.ruins_in_row(row)).map(cell)
         })
     }
 }

@@ -1,14 +1,8 @@
 //! Where lots and tiles lie. x grows east and y south, as in Golly.
 
-pub(crate) const MAX_SIDE: u32 = 32_768;
+use super::Border;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Border {
-    Dead,
-    Alive,
-    Wrap,
-    Infinite,
-}
+pub(crate) const MAX_SIDE: u32 = 32_768;
 
 /// A rectangle of lots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -95,7 +89,7 @@ impl TileKey {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Grid {
     pub border: Border,
-    /// On the infinite plane the size only bounds the first soup.
+    /// Where it is endless, the size only bounds the first soup.
     pub width: u32,
     pub height: u32,
 }
@@ -110,27 +104,41 @@ impl Grid {
         Rect::centred(self.width.into(), self.height.into())
     }
 
+    /// None unless it has edges all round.
     pub fn bounds(&self) -> Option<Rect> {
-        (self.border != Border::Infinite).then(|| self.area())
+        (!self.border.is_endless()).then(|| self.area())
+    }
+
+    /// Its lots, if it has any edge. A tube reaches as far as tiles do.
+    pub fn limits(&self) -> Option<Rect> {
+        const ENDLESS: i64 = 1 << (TileKey::BITS + 8);
+        let [width, height] = self.sides()?.map(|side| if side == 0 { ENDLESS } else { side.into() });
+        Some(Rect::centred(width, height))
     }
 
     pub fn contains(&self, x: i64, y: i64) -> bool {
-        self.bounds().is_none_or(|bounds| bounds.contains(x, y))
+        self.limits().is_none_or(|limits| limits.contains(x, y))
     }
 
-    /// The lot that (x, y) stands for: itself, its twin on a torus, or none beyond an edge.
+    /// The lot that (x, y) stands for: itself, its twin on a torus or a tube, or none beyond any other edge.
     pub fn resolve(&self, x: i64, y: i64) -> Option<(i64, i64)> {
-        if self.border != Border::Wrap {
-            return self.contains(x, y).then_some((x, y));
-        }
-        let area = self.area();
-        Some((area.x + (x - area.x).rem_euclid(area.width), area.y + (y - area.y).rem_euclid(area.height)))
+        let (area, [wraps_east, wraps_south]) = (self.area(), self.border.wraps());
+        let x = if wraps_east { area.x + (x - area.x).rem_euclid(area.width) } else { x };
+        let y = if wraps_south { area.y + (y - area.y).rem_euclid(area.height) } else { y };
+        self.contains(x, y).then_some((x, y))
     }
 
-    /// The north-west lot of tile (0, 0). Tiles start at a bounded grid's corner, so only its last
-    /// row and column of tiles can be cut short.
+    /// The same for a neighbour of one of its lots, which may also lie across a seam.
+    pub fn touching(&self, x: i64, y: i64) -> Option<(i64, i64)> {
+        let area = self.area();
+        let across = || self.border.across((x - area.x, y - area.y), (area.width, area.height));
+        self.resolve(x, y).or_else(|| self.border.has_seams().then(across).map(|(x, y)| (area.x + x, area.y + y)))
+    }
+
+    /// The north-west lot of tile (0, 0). Tiles start at a grid's edge, so only its last row and column of tiles can
+    /// be cut short.
     pub fn origin(&self) -> (i64, i64) {
-        self.bounds().map_or((0, 0), |bounds| (bounds.x, bounds.y))
+        self.sides().unwrap_or_default().map(|side| -i64::from(side / 2)).into()
     }
 
     /// The tile of a lot, and its column and row there.
@@ -149,7 +157,7 @@ impl Grid {
     /// The lots of a tile that are on the grid.
     pub fn tile_lots(&self, key: TileKey) -> Option<Rect> {
         let square = self.tile_square(key);
-        self.bounds().map_or(Some(square), |bounds| bounds.intersection(&square))
+        self.limits().map_or(Some(square), |limits| limits.intersection(&square))
     }
 
     /// The tiles that `lots` touches, row by row.
@@ -161,14 +169,18 @@ impl Grid {
 
     /// The tile one step away, or none beyond an edge.
     pub(super) fn neighbour(&self, key: TileKey, (east, south): (i32, i32)) -> Option<TileKey> {
-        let (x, y) = (key.x + east, key.y + south);
-        let (across, down) = (self.width.div_ceil(64) as i32, self.height.div_ceil(64) as i32);
-        match self.border {
-            Border::Infinite => Some(TileKey { x, y }),
-            Border::Wrap => Some(TileKey { x: x.rem_euclid(across), y: y.rem_euclid(down) }),
-            Border::Dead | Border::Alive => {
-                ((0..across).contains(&x) && (0..down).contains(&y)).then_some(TileKey { x, y })
-            }
-        }
+        let (endless, wraps) = (self.border.endless(), self.border.wraps());
+        let along = |axis: usize, tile: i32, side: u32| match side.div_ceil(64) as i32 {
+            _ if endless[axis] => Some(tile),
+            count if wraps[axis] => Some(tile.rem_euclid(count)),
+            count => (0..count).contains(&tile).then_some(tile),
+        };
+        Some(TileKey { x: along(0, key.x + east, self.width)?, y: along(1, key.y + south, self.height)? })
+    }
+
+    /// The tiles that have an edge beyond which lies no tile, on a grid that is not endless.
+    pub(super) fn edge_tiles(self) -> impl Iterator<Item = TileKey> {
+        let is_at_edge = move |key: &TileKey| [(-1, -1), (1, 1)].iter().any(|step| self.neighbour(*key, *step).is_none());
+        self.tiles_in(self.area()).filter(is_at_edge)
     }
 }

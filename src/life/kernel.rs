@@ -3,6 +3,7 @@
 use fearless_simd::{Simd, i64x4, prelude::*, u8x16, u64x2, u64x4};
 
 use super::{
+    Ruins,
     edges::{Edges, Extent},
     logic::{Count, Logic, Surroundings, add},
     low_bits, set_bits,
@@ -226,14 +227,14 @@ pub(super) struct NewRims<'a> {
 
 /// Takes in the rims of a tile's neighbours, and marks the rows that their changes touch.
 #[inline(always)]
-pub(super) fn look_around<S: Simd, const SPRAWL: bool>(simd: S, shared: &Shared, tile: &mut Tile, around: &[u32; 8]) {
+pub(super) fn look_around<S: Simd, const LAYERS: bool>(simd: S, shared: &Shared, tile: &mut Tile, around: &[u32; 8]) {
     let (parity, extent) = ((shared.generation & 1) as usize, tile.extent);
     tile.changed_rows |= if extent == Extent::WHOLE {
         see_halo(simd, &mut tile.cells, parity, shared.rims, around, Extent::WHOLE)
     } else {
         see_halo(simd, &mut tile.cells, parity, shared.rims, around, extent)
     };
-    if let Some(layer) = tile.sprawl.as_deref_mut().filter(|_| SPRAWL) {
+    if let Some(layer) = tile.sprawl.as_deref_mut().filter(|_| LAYERS) {
         tile.changed_rows |= see_halo(simd, layer, parity, shared.sprawl_rims, around, extent);
     }
 }
@@ -245,8 +246,9 @@ pub(super) const STAY_AWAKE: u16 = 1 << 8;
 pub(super) const BANDS_BIT: u32 = 9;
 
 /// Steps a tile on from `generation`. Returns a bit for each neighbour to wake, and perhaps [`STAY_AWAKE`].
+/// Without `LAYERS` it has no code for sprawl or ruins.
 #[inline(always)]
-pub(super) fn step<S: Simd, const SPRAWL: bool>(
+pub(super) fn step<S: Simd, const LAYERS: bool>(
     simd: S,
     logic: &impl Logic,
     generation: u64,
@@ -255,13 +257,22 @@ pub(super) fn step<S: Simd, const SPRAWL: bool>(
 ) -> u16 {
     match tile.extent {
         // With the extent a constant, the shifts that serve short tiles fold away.
-        Extent::WHOLE => step_extent::<S, SPRAWL>(simd, logic, generation, tile, rims, Extent::WHOLE),
-        extent => step_extent::<S, SPRAWL>(simd, logic, generation, tile, rims, extent),
+        Extent::WHOLE => step_extent::<S, LAYERS>(simd, logic, generation, tile, rims, Extent::WHOLE),
+        extent => step_extent::<S, LAYERS>(simd, logic, generation, tile, rims, extent),
     }
 }
 
+/// What is left of a band's `next` cells where there may be ruins.
 #[inline(always)]
-fn step_extent<S: Simd, const SPRAWL: bool>(
+fn amid_ruins<S: Simd>(simd: S, ruins: &mut Option<&mut Ruins>, ruined_rows: &mut u64, row: usize, [alive, next]: [u64x4<S>; 2]) -> u64x4<S> {
+    let Some(ruins) = ruins else { return next };
+    let (next, has_ruins) = ruins.step(simd, row, alive, next);
+    *ruined_rows |= u64::from(has_ruins) << (row + 1);
+    next
+}
+
+#[inline(always)]
+fn step_extent<S: Simd, const LAYERS: bool>(
     simd: S,
     logic: &impl Logic,
     generation: u64,
@@ -270,7 +281,7 @@ fn step_extent<S: Simd, const SPRAWL: bool>(
     extent: Extent,
 ) -> u16 {
     let (parity, rows) = ((generation & 1) as usize, tile.changed_rows);
-    let sprawl = if SPRAWL { rims.sprawl.zip(tile.sprawl.as_deref_mut()) } else { None };
+    let sprawl = if LAYERS { rims.sprawl.zip(tile.sprawl.as_deref_mut()) } else { None };
     // Any other row would come out as it was two generations ago, which its buffer still holds.
     let bands = bands_beside(rows) & low_bits(extent.height);
 
@@ -278,6 +289,7 @@ fn step_extent<S: Simd, const SPRAWL: bool>(
     let mut stamper = tile.stamps.begin(simd, generation + 1, bands);
     let mut cells = Pass::begin(simd, &mut tile.cells, parity, extent);
     let (mut changed_rows, mut wake) = (0, 0);
+    let (mut ruins, mut ruined_rows) = (tile.ruins.as_deref_mut().filter(|_| LAYERS), 0);
     if let Some((rim, layer)) = sprawl {
         let mut sprawl = Pass::begin(simd, layer, parity, extent);
         for row in set_bits(bands) {
@@ -290,7 +302,8 @@ fn step_extent<S: Simd, const SPRAWL: bool>(
             let immortal = immortal & open;
             let beside = west.ones | west.twos | centre.ones | centre.twos | east.ones | east.twos;
             sprawl.write(simd, row, immortal | around.alive() & by_rule & beside);
-            stamper.stamp(row, cells.write(simd, row, by_rule | immortal));
+            let next = amid_ruins(simd, &mut ruins, &mut ruined_rows, row, [around.alive(), by_rule | immortal]);
+            stamper.stamp(row, cells.write(simd, row, next));
         }
         (changed_rows, wake) = sprawl.finish(tile.edited, rim);
     } else {
@@ -299,11 +312,16 @@ fn step_extent<S: Simd, const SPRAWL: bool>(
             let row = row & 60;
             let around = cells.read(simd, row);
             let next = logic.next(simd, around) & u64x4::from_slice(simd, &open[row..row + 4]);
+            let next = amid_ruins(simd, &mut ruins, &mut ruined_rows, row, [around.alive(), next]);
             stamper.stamp(row, cells.write(simd, row, next));
         }
     }
     let (cell_rows, cell_wake) = cells.finish(tile.edited, rims.cells);
     (changed_rows, wake) = (changed_rows | cell_rows, wake | cell_wake);
+    if ruins.is_some() {
+        // A band may be skipped only if it has no ruin now, and had none two generations ago.
+        changed_rows |= ruined_rows | std::mem::replace(&mut tile.ruined_rows, ruined_rows);
+    }
 
     tile.record_is_stale |= changed_rows != 0;
     tile.changed_rows = if std::mem::take(&mut tile.edited) { !0 } else { changed_rows };

@@ -1,6 +1,6 @@
 //! Notices when a world has begun to repeat in place, and skips its whole periods.
 
-use super::{Plane, TileKey, World};
+use super::{Plane, Ruins, TileKey, World};
 
 /// Generations between two looks: three waves, and a multiple of the commonest periods. A multiple of the period
 /// serves as well as the period does.
@@ -18,13 +18,14 @@ pub(super) struct Laps {
 struct Trial {
     period: u64,
     cells: [Vec<(TileKey, Plane)>; 2],
+    ruins: Vec<(TileKey, Ruins)>,
     sprawl: u64,
 }
 
 impl Trial {
     fn new(world: &World, period: u64) -> Self {
         let cells = [0, 1].map(|parity| world.planes(parity).map(|(key, lots)| (key, *lots)).collect());
-        Self { period, cells, sprawl: world.sprawl_count() }
+        Self { period, cells, ruins: world.ruins(), sprawl: world.sprawl_count() }
     }
 
     fn holds(&self, world: &World) -> bool {
@@ -32,7 +33,7 @@ impl Trial {
             cells.iter().all(|(key, lots)| world.plane(*key, parity) == Some(lots))
                 && world.planes(parity).count() == cells.len()
         };
-        self.cells.iter().zip(0..).all(is_same) && world.sprawl_count() == self.sprawl
+        self.cells.iter().zip(0..).all(is_same) && world.sprawl_count() == self.sprawl && world.ruins() == self.ruins
     }
 }
 

@@ -43,20 +43,21 @@ pub(super) trait Logic: Sync {
     fn next<S: Simd>(&self, simd: S, around: Surroundings<S>) -> u64x4<S>;
 }
 
-/// The quickest logic that serves a rule.
+/// The quickest logic that serves a rule, for the steps from even and from odd generations.
 #[derive(Clone, Copy)]
 pub(super) enum RuleLogic {
     Conway,
-    Counting(Counting),
-    Lookup(Lookup),
+    Counting([Counting; 2]),
+    Lookup([Lookup; 2]),
 }
 
 impl RuleLogic {
     pub fn new(rule: Rule) -> Self {
-        match rule.counts() {
-            _ if rule == Rule::LIFE => Self::Conway,
-            Some(counts) if counts.neighbourhood == Neighbourhood::Moore => Self::Counting(Counting::new(counts)),
-            _ => Self::Lookup(Lookup::new(rule)),
+        let rules = [0, 1].map(|parity| rule.as_run(parity));
+        match rules.map(|rule| rule.counts().filter(|counts| counts.neighbourhood == Neighbourhood::Moore)) {
+            _ if rules == [Rule::LIFE; 2] => Self::Conway,
+            [Some(even), Some(odd)] => Self::Counting([even, odd].map(Counting::new)),
+            _ => Self::Lookup(rules.map(Lookup::new)),
         }
     }
 }

@@ -1,7 +1,8 @@
-//! The automaton: two-state rules on sleeping 64×64 bit tiles, with the time of every lot's last
+//! The automaton: Life-like and Generations rules on sleeping 64×64 bit tiles, with the time of every lot's last
 //! change, and the shortcuts through time that keep those. Knows nothing of cities, files or graphics.
 
 mod alarms;
+mod border;
 mod cache;
 mod edges;
 mod fast_forward;
@@ -15,6 +16,8 @@ mod logic;
 mod period;
 mod record;
 mod rule;
+mod ruins;
+mod seams;
 mod sliced;
 mod stamps;
 mod stepping;
@@ -28,13 +31,15 @@ mod version;
 mod wave;
 mod world;
 
+pub(crate) use border::Border;
 pub(crate) use fast_forward::{Engine, FastForward};
 pub(crate) use frozen::Frozen;
-pub(crate) use grid::{Border, Grid, MAX_SIDE, Rect, TileKey};
+pub(crate) use grid::{Grid, MAX_SIDE, Rect, TileKey};
 pub(crate) use limit::PastLimit;
 pub(crate) use period::{PeriodSearch, Repeat};
 pub(crate) use record::{Lot, Record};
 pub(crate) use rule::{MIDDLE, NAMED_RULES, Neighbourhood, Rule, RuleError, RuleSpec, States};
+pub(crate) use ruins::Ruins;
 pub(crate) use tally::{Change, Tally};
 pub(crate) use version::Sighting;
 use version::Version;
@@ -42,6 +47,9 @@ pub(crate) use world::{OpenLots, World};
 
 /// One bit for each lot of a tile: a word per row, north first, with bit 0 in the west.
 pub(crate) type Plane = [u64; 64];
+
+/// A lot that is not empty: x, y and its state, which is 1 for a live cell and from 2 up for a ruin.
+pub(crate) type Cell = (i64, i64, u8);
 
 /// A death longer ago than this many generations is the same as never having been built on.
 pub(crate) const HORIZON: u64 = 4096;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Border, MAX_GENERATION, Plane, Tally, TileKey, World, set_lots, world::SLICE};
+use super::{Border, Cell, MAX_GENERATION, Plane, Ruins, Tally, TileKey, World, set_lots, world::SLICE};
 
 /// What a search costs beside stepping, in tile steps: for each generation, and for looking at lots.
 const GENERATION_COST: u64 = 2;
@@ -39,6 +39,7 @@ struct Mark {
     population: u64,
     sprawl: u64,
     tiles: Vec<(TileKey, Plane)>,
+    ruins: Vec<(TileKey, Ruins)>,
     /// Its first cell in reading order.
     first: Option<(i64, i64)>,
 }
@@ -48,6 +49,18 @@ fn cells<'a>(world: &World, tiles: impl Iterator<Item = (TileKey, &'a Plane)>) -
         let square = world.grid().tile_square(key);
         set_lots(lots).map(move |(column, row)| (square.x + column as i64, square.y + row as i64))
     })
+}
+
+/// In order. None for one that leaves the grid.
+fn moved_ruins(world: &World, tiles: &[(TileKey, Ruins)], (east, south): (i64, i64)) -> Vec<Option<Cell>> {
+    let (grid, mut moved) = (world.grid(), Vec::new());
+    for (key, ruins) in tiles {
+        let square = grid.tile_square(*key).moved(east, south);
+        let place = |column: usize, row: usize| grid.resolve(square.x + column as i64, square.y + row as i64);
+        moved.extend(ruins.each().into_iter().map(|(column, row, state)| place(column, row).map(|(x, y)| (x, y, state))));
+    }
+    moved.sort_unstable();
+    moved
 }
 
 fn first_cell(world: &World) -> Option<(i64, i64)> {
@@ -62,6 +75,7 @@ impl Mark {
             population: world.population(),
             sprawl: world.sprawl_count(),
             tiles: world.planes(world.generation()).map(|(key, lots)| (key, *lots)).collect(),
+            ruins: world.ruins(),
             first: first_cell(world),
         }
     }
@@ -69,20 +83,27 @@ impl Mark {
     /// How far the world has moved, if that is all that has changed. Its population must be the same.
     fn displacement(&self, world: &World, cost: &mut u64) -> Option<(i64, i64)> {
         let (grid, now) = (world.grid(), world.generation());
+        // The two halves of a rule with B0 are not the same rule.
+        if world.rule().alternates() && (now - self.generation) % 2 == 1 {
+            return None;
+        }
         let same = self.tiles.iter().take_while(|(key, lots)| world.plane(*key, now) == Some(lots)).count();
         *cost += same as u64 / 2;
-        if same == self.tiles.len() {
+        if same == self.tiles.len() && world.ruins() == self.ruins {
             return (world.sprawl_count() == self.sprawl).then_some((0, 0));
         }
         let (first, reach) = (self.first.filter(|_| world.is_uniform())?, now - self.generation);
         *cost += world.tile_count() / 2;
         // Where the first cell may have gone. A torus has no first place, so there it may be any that is in reach.
         let images: Vec<_> = match grid.border {
-            Border::Dead | Border::Alive => return None,
-            Border::Infinite => first_cell(world).into_iter().collect(),
-            Border::Wrap => cells(world, world.planes(now)).collect(),
+            Border::Infinite | Border::Strip(_) => first_cell(world).into_iter().collect(),
+            Border::Wrap | Border::Tube(_) => cells(world, world.planes(now)).collect(),
+            _ => return None,
         };
         let mut moves: Vec<_> = images.iter().filter_map(|(x, y)| grid.resolve(x - first.0, y - first.1)).collect();
+        if let Border::Strip(_) = grid.border {
+            moves.retain(|(east, south)| [*east != 0, *south != 0] == grid.border.endless());
+        }
         moves.retain(|(east, south)| (1..=reach).contains(&east.unsigned_abs().max(south.unsigned_abs())));
         let mut lots = images.len() as u64;
         moves.retain(|(east, south)| {
@@ -94,6 +115,7 @@ impl Mark {
                 })
             })
         });
+        moves.retain(|by| moved_ruins(world, &self.ruins, *by) == moved_ruins(world, &world.ruins(), (0, 0)));
         *cost += lots / LOTS_PER_STEP;
         moves.into_iter().min_by_key(|(east, south)| (east.abs() + south.abs(), *south, *east))
     }

@@ -2,15 +2,23 @@
 
 use std::ops::Range;
 
-use super::{HORIZON, Plane, Rect, Version, bounds_of, count_lots, sliced, stamps::Stamps};
+use super::{HORIZON, Plane, Rect, Ruins, Version, bounds_of, count_lots, sliced, stamps::Stamps};
 
 /// All that is known about one lot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Lot {
     pub alive: bool,
     pub sprawl: bool,
+    /// The state of the dying cell on it, from 2 up; 0 if there is none.
+    pub ruin: u8,
     /// The generation of its birth or death; none if it is empty and remembers nothing.
     pub changed: Option<u64>,
+}
+
+impl Lot {
+    pub fn born(generation: u64) -> Self {
+        Self { alive: true, changed: Some(generation), ..Self::default() }
+    }
 }
 
 /// The eight bits of a byte, one to a lane.
@@ -30,6 +38,9 @@ pub(crate) struct Record {
     /// The last two generations, by parity.
     pub cells: [Plane; 2],
     pub sprawl: Option<Box<Plane>>,
+    /// None if it has none. They change in every generation, and so then does the record.
+    pub ruins: Option<Box<Ruins>>,
+    ruin_count: u16,
     /// The generation that stamp 0 would stand for.
     pub origin: i64,
     /// A plane per bit of when each lot last differed from two generations before; 0 is never.
@@ -48,14 +59,15 @@ fn combined(one: &Plane, other: &Plane, operation: impl Fn(u64, u64) -> u64) -> 
 }
 
 impl Record {
-    pub fn new(cells: [Plane; 2], sprawl: Option<Box<Plane>>, origin: i64, stamps: Vec<Plane>) -> Self {
+    pub fn new(cells: [Plane; 2], sprawl: Option<Box<Plane>>, ruins: Option<Box<Ruins>>, origin: i64, stamps: Vec<Plane>) -> Self {
         let populations = [count_lots(&cells[0]) as u16, count_lots(&cells[1]) as u16];
         let version = Version::new(origin.saturating_add_unsigned(sliced::greatest(&stamps)).max(0) as u64);
         let extent = bounds_of(cells[0].iter().zip(&cells[1]).map(|(even, odd)| even | odd));
         let oldest = sliced::least(&stamps, &combined(&cells[0], &cells[1], |even, odd| even & odd));
         let earliest =
             oldest.map_or(i64::MAX, |stamp| Stamps::origin_for(origin.saturating_add_unsigned(stamp).max(0) as u64));
-        Self { cells, sprawl, origin, stamps, populations, earliest, extent, version }
+        let ruin_count = ruins.as_ref().map_or(0, |ruins| count_lots(&ruins.lots()) as u16);
+        Self { cells, sprawl, ruins, ruin_count, origin, stamps, populations, earliest, extent, version }
     }
 
     /// Whether a world could have given this record at `generation`. Check any that comes from a file.
@@ -70,15 +82,17 @@ impl Record {
             stamped[row] & !stamped_in_time[row] & !self.changing(row) == 0
                 && alive & !self.changing(row) & !stamped[row] == 0
                 && sprawl & !alive == 0
-        })
+                && self.ruins_in_row(row) & alive == 0
+        }) && self.ruins.as_ref().is_none_or(|ruins| ruins.is_possible())
     }
 
     pub fn is_blank(&self) -> bool {
-        self.populations == [0, 0] && self.stamps.is_empty()
+        self.populations == [0, 0] && self.stamps.is_empty() && self.ruin_count == 0
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + (self.stamps.len() + usize::from(self.sprawl.is_some())) * size_of::<Plane>()
+        let ruins = self.ruins.as_ref().map_or(0, |ruins| ruins.planes.len());
+        size_of::<Self>() + (self.stamps.len() + ruins + usize::from(self.sprawl.is_some())) * size_of::<Plane>()
     }
 
     pub fn alive(&self, generation: u64) -> &Plane {
@@ -87,6 +101,19 @@ impl Record {
 
     pub fn population(&self, generation: u64) -> u64 {
         self.populations[(generation & 1) as usize].into()
+    }
+
+    pub fn ruin_count(&self) -> u64 {
+        self.ruin_count.into()
+    }
+
+    pub fn ruins_in_row(&self, row: usize) -> u64 {
+        self.ruins.as_ref().map_or(0, |ruins| ruins.in_row(row))
+    }
+
+    /// Of a lot's ruin, or 0.
+    pub fn ruin(&self, column: usize, row: usize) -> u8 {
+        self.ruins.as_ref().map_or(0, |ruins| ruins.state(column, row))
     }
 
     /// The lots of a row that were born or died in the latest step.
@@ -111,6 +138,7 @@ impl Record {
         Lot {
             alive,
             sprawl: self.sprawl.as_deref().is_some_and(|sprawl| bit(sprawl) == 1),
+            ruin: self.ruin(column, row),
             changed: changed.filter(|changed| alive || generation - changed <= HORIZON),
         }
     }

@@ -46,6 +46,7 @@ impl Share<'_> {
 struct Job<'a, L> {
     logic: &'a L,
     level: Level,
+    has_layers: bool,
     shared: Shared<'a>,
     links: &'a [Links],
 }
@@ -57,7 +58,7 @@ impl<L: Logic> Job<'_, L> {
             let index = share.turns.len() * near / workers;
             let (first, second) = share.split(index);
             rayon::join(|| self.run(first, near), || self.run(second, workers - near));
-        } else if share.sprawl_rims.is_empty() {
+        } else if !self.has_layers {
             dispatch!(self.level, simd => self.run_here::<_, false>(simd, share));
         } else {
             dispatch!(self.level, simd => self.run_here::<_, true>(simd, share));
@@ -65,7 +66,7 @@ impl<L: Logic> Job<'_, L> {
     }
 
     #[inline(always)]
-    fn run_here<S: Simd, const SPRAWL: bool>(&self, simd: S, share: Share) {
+    fn run_here<S: Simd, const LAYERS: bool>(&self, simd: S, share: Share) {
         for turn in 0..share.turns.len() {
             // First a tile's head, which then tells which of its rows to fetch.
             if let Some(tile) = share.tile_of(turn + 2) {
@@ -81,9 +82,9 @@ impl<L: Logic> Job<'_, L> {
             let rims = NewRims { cells: &mut share.rims[index], sprawl: share.sprawl_rims.get_mut(index) };
             // All rows count as changed for the two steps after an edit, which need a fresh halo too.
             if turn.is_disturbed | (tile.changed_rows == !0) {
-                kernel::look_around::<S, SPRAWL>(simd, &self.shared, tile, &self.links[turn.slot as usize].around);
+                kernel::look_around::<S, LAYERS>(simd, &self.shared, tile, &self.links[turn.slot as usize].around);
             }
-            turn.wakes = kernel::step::<S, SPRAWL>(simd, self.logic, self.shared.generation, tile, rims);
+            turn.wakes = kernel::step::<S, LAYERS>(simd, self.logic, self.shared.generation, tile, rims);
         }
     }
 }
@@ -97,9 +98,10 @@ pub(super) fn take_turns(
     generation: u64,
     threads: usize,
 ) {
+    let has_layers = tiles.has_layers();
     let (rims, new_rims) = now_and_next(&mut tiles.rims, generation);
     let (sprawl_rims, new_sprawl_rims) = now_and_next(&mut tiles.sprawl_rims, generation);
-    let job = Job { logic, level, shared: Shared { generation, rims, sprawl_rims }, links: &tiles.links };
+    let job = Job { logic, level, has_layers, shared: Shared { generation, rims, sprawl_rims }, links: &tiles.links };
     let workers = threads.min(turns.len() / TILES_PER_WORKER);
     job.run(
         Share { first_slot: 0, tiles: &mut tiles.slots, rims: new_rims, sprawl_rims: new_sprawl_rims, turns },

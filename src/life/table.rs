@@ -27,21 +27,23 @@ pub(super) struct Totals {
     pub records: usize,
     /// By the generation's parity.
     pub populations: [u64; 2],
+    pub ruins: u64,
     /// Nothing was born before this generation.
     pub earliest: i64,
 }
 
 impl Totals {
-    const NONE: Self = Self { records: 0, populations: [0; 2], earliest: i64::MAX };
+    const NONE: Self = Self { records: 0, populations: [0; 2], ruins: 0, earliest: i64::MAX };
 
     fn of(record: &Record) -> Self {
-        Self { records: 1, populations: [record.population(0), record.population(1)], earliest: record.earliest }
+        Self { records: 1, populations: [record.population(0), record.population(1)], ruins: record.ruin_count(), earliest: record.earliest }
     }
 
     fn with(self, other: Self) -> Self {
         Self {
             records: self.records + other.records,
             populations: [0, 1].map(|parity| self.populations[parity] + other.populations[parity]),
+            ruins: self.ruins + other.ruins,
             earliest: self.earliest.min(other.earliest),
         }
     }

@@ -130,7 +130,7 @@ fn edit(world: &mut World, plain: &mut Plain, lots: Vec<(i64, i64, Lot)>) {
 }
 
 fn born(generation: u64) -> Lot {
-    Lot { alive: true, sprawl: false, changed: Some(generation) }
+    Lot::born(generation)
 }
 
 fn run_both(world: &mut World, plain: &mut Plain, steps: u64) {
@@ -287,7 +287,7 @@ fn a_copy_made_from_the_last_is_the_same_as_one_made_anew() {
     for generation in (0..40).map(|step| step * step * 5) {
         for world in [&mut world, &mut twin] {
             world.advance_to(generation).unwrap();
-            let lot = Lot { alive: true, sprawl: false, changed: Some(generation) };
+            let lot = Lot::born(generation);
             world.set_lots([(generation as i64, 700, lot)].into_iter().filter(|_| generation % 3 == 0));
         }
         let (next, anew) = (world.freeze(), twin.freeze());

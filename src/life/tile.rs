@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use fearless_simd::Simd;
 
 use super::{
-    HORIZON, Lot, Plane, Record, TileKey,
+    HORIZON, Lot, Plane, Record, Ruins, TileKey,
     cache::prefetch,
     count_lots,
     edges::{Edges, Extent},
@@ -93,6 +93,9 @@ pub(super) struct Tile {
     record: Weak<Record>,
     pub cells: Layer,
     pub stamps: Stamps,
+    pub ruins: Option<Box<Ruins>>,
+    /// A row in the middle of each band that had ruins before or after the last step.
+    pub ruined_rows: u64,
 }
 
 impl Tile {
@@ -111,6 +114,8 @@ impl Tile {
                 record: Weak::new(),
                 cells: Layer::empty(),
                 stamps: Stamps::new(generation),
+                ruins: None,
+                ruined_rows: 0,
             },
         )
     }
@@ -162,6 +167,7 @@ impl Tile {
         if let Some(sprawl) = &mut self.sprawl {
             overlay(&mut sprawl.rows[parity].plane_mut()[row], bit, lot.sprawl.into());
         }
+        self.ruins.iter_mut().for_each(|ruins| ruins.set(column, row, lot.ruin));
     }
 
     /// Fills a new tile from a record.
@@ -172,7 +178,14 @@ impl Tile {
         if let (Some(layer), Some(sprawl)) = (&mut self.sprawl, &record.sprawl) {
             *layer.rows[(generation & 1) as usize].plane_mut() = **sprawl;
         }
+        if let (Some(ruins), Some(saved)) = (&mut self.ruins, &record.ruins) {
+            ruins.load(saved);
+        }
         self.stamps.load(record.origin, &record.stamps, generation);
+    }
+
+    pub fn standing_ruins(&self) -> Option<&Ruins> {
+        self.ruins.as_deref().filter(|ruins| !ruins.is_empty())
     }
 
     pub fn sprawl_count(&self, generation: u64) -> u64 {
@@ -200,6 +213,7 @@ impl Tile {
         let record = Arc::new(Record::new(
             [*self.alive(0), *self.alive(1)],
             sprawl.filter(|plane| **plane != [0; 64]).map(|plane| Box::new(*plane)),
+            self.standing_ruins().cloned().map(Box::new),
             self.stamps.origin(),
             self.stamps.resolve(),
         ));

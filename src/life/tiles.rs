@@ -5,9 +5,10 @@ use std::sync::{Arc, Weak};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Border, Grid, TileKey,
+    Border, Grid, Ruins, TileKey,
     alarms::Alarms,
     edges::{DIRECTIONS, Edges, OPPOSITE},
+    seams::Seams,
     table::Table,
     tile::{Layer, Tile},
 };
@@ -19,7 +20,7 @@ pub(super) const OFF_GRID: u32 = 1;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Links {
     pub around: [u32; 8],
-    /// A bit for each direction whose tile could exist but doesn't yet.
+    /// A bit for each direction whose tile could exist but doesn't yet, or that leads to a seam.
     pub not_made: u8,
 }
 
@@ -39,11 +40,14 @@ pub(super) struct Tiles {
     last_table: Weak<Table>,
     by_key: FxHashMap<TileKey, u32>,
     vacant: Vec<u32>,
+    seams: Seams,
     grid: Grid,
+    /// The rule's.
+    states: u16,
 }
 
 impl Tiles {
-    pub fn new(grid: Grid) -> Self {
+    pub fn new(grid: Grid, states: u16) -> Self {
         let beyond = if grid.border == Border::Alive { Edges::FULL } else { Edges::default() };
         Self {
             slots: vec![None, None],
@@ -55,7 +59,9 @@ impl Tiles {
             last_table: Weak::new(),
             by_key: FxHashMap::default(),
             vacant: Vec::new(),
+            seams: Seams::default(),
             grid,
+            states,
         }
     }
 
@@ -77,6 +83,32 @@ impl Tiles {
 
     pub fn has_sprawl(&self) -> bool {
         !self.sprawl_rims[0].is_empty()
+    }
+
+    /// Whether tiles have more than cells.
+    pub fn has_layers(&self) -> bool {
+        self.has_sprawl() || self.states > 2
+    }
+
+    /// Takes all the tiles at the edge of a grid with seams, before any other.
+    pub fn join_seams(&mut self, tiles: Vec<Box<Tile>>) {
+        // Ghosts come first, so that the alarms have room for their slots.
+        let ghosts: Vec<_> = tiles.iter().map(|_| self.add_slot()).collect();
+        let edge: FxHashMap<_, _> = tiles.into_iter().zip(ghosts).map(|(tile, ghost)| (tile.key, (self.insert(tile), ghost))).collect();
+        for (slot, ghost) in edge.values() {
+            let Links { around, not_made } = &mut self.links[*slot as usize];
+            for (direction, other) in around.iter_mut().enumerate().filter(|(_, other)| **other == OFF_GRID) {
+                (*other, *not_made) = (*ghost, *not_made | 1 << direction);
+            }
+        }
+        self.seams = Seams::new(self.grid, &edge);
+    }
+
+    /// Shows a tile's rims in a generation to the tiles across a seam, and wakes those that it touches.
+    pub fn cross_seams(&mut self, slot: u32, generation: u64) {
+        for rims in [&mut self.rims, &mut self.sprawl_rims] {
+            self.seams.copy(slot, &mut rims[(generation & 1) as usize], |watcher| self.alarms.disturb(&[watcher; 8], 1, generation));
+        }
     }
 
     pub fn enable_sprawl(&mut self) {
@@ -102,6 +134,7 @@ impl Tiles {
         self.links[slot as usize] = links;
         self.tell_neighbours(slot, slot);
         tile.sprawl = self.has_sprawl().then(|| Box::new(Layer::empty()));
+        tile.ruins = Ruins::new(self.states);
         self.slots[slot as usize] = Some(tile);
         slot
     }
@@ -129,7 +162,7 @@ impl Tiles {
     /// Frees the sleeping tiles that hold nothing and remember nothing.
     pub fn free_forgotten(&mut self, generation: u64) {
         for slot in OFF_GRID as usize + 1..self.slots.len() {
-            let asleep = !self.alarms.is_awake(slot as u32, generation);
+            let asleep = !self.alarms.is_awake(slot as u32, generation) && !self.seams.has(slot as u32);
             if let Some(tile) = self.slots[slot].take_if(|tile| asleep && tile.is_forgotten(generation)) {
                 self.tell_neighbours(slot as u32, NOT_MADE);
                 self.by_key.remove(&tile.key);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::life::{Border, Grid, Plane, Rect, TileKey, World, low_bits};
+use crate::life::{Grid, Plane, Rect, TileKey, World, low_bits};
 
 const BLANK: u32 = 0;
 
@@ -65,10 +65,10 @@ impl Future {
             self.world.advance_toward(self.world.generation() + 1).ok();
             self.note();
         }
-        let ((left, top), wraps) = (self.grid.origin(), self.grid.border == Border::Wrap);
+        let ((left, top), wraps) = (self.grid.origin(), self.grid.border.wraps());
         let mut rows = vec![0; frame.height as usize];
-        for down in spans(frame.y - top, frame.height, wraps.then_some(self.grid.height.into())) {
-            for across in spans(frame.x - left, frame.width, wraps.then_some(self.grid.width.into())) {
+        for down in spans(frame.y - top, frame.height, wraps[1].then_some(self.grid.height.into())) {
+            for across in spans(frame.x - left, frame.width, wraps[0].then_some(self.grid.width.into())) {
                 let history = self.tiles.get(&TileKey { x: across.tile, y: down.tile });
                 let Some(index) = history.and_then(|history| history.get(generations as usize)) else { continue };
                 let lines = &self.planes[*index as usize][down.first as usize..][..down.count as usize];

@@ -14,6 +14,7 @@ pub(super) enum Table {
 
 impl Table {
     pub fn new(rule: Rule) -> Self {
+        let rule = rule.as_run(0);
         let lives = |patch: usize| rule.lives(usize::from((patch as u16).reverse_bits() >> 7));
         if rule == Rule::LIFE { Self::Life } else { Self::Any(Box::new(std::array::from_fn(lives))) }
     }

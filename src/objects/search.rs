@@ -9,7 +9,7 @@ use super::{
     future::Future,
     group::{MAX_SPAN, Table, columns_of, dilate, halo},
 };
-use crate::life::{Border, Grid, Rect};
+use crate::life::{Grid, Rect};
 
 type Place = (i64, i64);
 
@@ -83,8 +83,9 @@ impl Search<'_> {
 
     fn fits(&self, cells: &Group) -> bool {
         let Rect { width, height, .. } = cells.bounds();
-        let meets_itself = width > self.grid.width.into() || height > self.grid.height.into();
-        width.max(height) <= MAX_SPAN && !(self.grid.border == Border::Wrap && meets_itself)
+        let [across, down] = self.grid.border.wraps();
+        let meets_itself = across && width > self.grid.width.into() || down && height > self.grid.height.into();
+        width.max(height) <= MAX_SPAN && !meets_itself
     }
 
     /// The cells that touch one, and those that touch them. None if they are too many for an object.

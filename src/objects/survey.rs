@@ -42,7 +42,7 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    /// Of all the cells, or of those on the tiles that some `lots` touch.
+    /// Of all the cells, or of those on the tiles that some `lots` touch. It finds nothing unless the rule is plain.
     pub fn new(cells: &Arc<Frozen>, rule: Rule, open_lots: Option<OpenLots>, lots: Option<Rect>, depth: Depth) -> Self {
         let mut districts = BTreeMap::<_, Vec<TileKey>>::new();
         let mut add = |key: TileKey| {
@@ -50,6 +50,7 @@ impl Survey {
             districts.entry(district).or_default().push(key);
         };
         match lots {
+            _ if !rule.is_plain() => {}
             Some(lots) => cells.records_in(lots).for_each(|(key, _)| add(key)),
             None => cells.records().for_each(|(key, _)| add(key)),
         }

@@ -15,7 +15,7 @@ use crate::{
 type Place = (i64, i64);
 
 fn world(grid: Grid, rule: Rule, cells: impl IntoIterator<Item = Place>) -> World {
-    let (mut world, newborn) = (World::new(grid, rule, None, 0), Lot { alive: true, sprawl: false, changed: Some(0) });
+    let (mut world, newborn) = (World::new(grid, rule, None, 0), Lot::born(0));
     world.set_lots(cells.into_iter().filter_map(|(x, y)| grid.resolve(x, y)).map(|(x, y)| (x, y, newborn)));
     world
 }

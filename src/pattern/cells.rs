@@ -16,6 +16,8 @@ pub(super) enum Limit {
     Cells,
     #[error("a cell lies beyond ±2^30; move the pattern closer to the origin")]
     Coordinates,
+    #[error("a cell is in state {0}, but the rule has only {1} states, from 0; correct the cell or the rule")]
+    State(u32, u16),
     #[error(transparent)]
     Memory(NoRoomToRead),
 }

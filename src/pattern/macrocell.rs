@@ -8,12 +8,12 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Cells, Format, Pattern, ReadError, RleHeader,
+    Format, Pattern, ReadError, RleHeader,
     cells::{Limit, MAX_CELLS},
     lines::{Lines, after, without_closing_prose},
     skipped,
 };
-use crate::life::{States, set_bits};
+use crate::life::{Cell, States, set_bits};
 
 const LEAF_LEVEL: u32 = 3;
 
@@ -28,8 +28,10 @@ struct Node {
 }
 
 enum Contents {
-    /// Eight rows of eight lots, or fewer in a smaller node.
+    /// Eight rows of eight lots.
     Leaf(u64),
+    /// Of 2×2 lots, in reading order.
+    States([u32; 4]),
     /// North-west, north-east, south-west and south-east; 0 is empty, and others count from 1.
     Quarters([u32; 4]),
 }
@@ -78,7 +80,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
         ));
     }
     lines.skip_while(|line| line.number <= last_line).for_each(|line| pattern.comments.add_above(line));
-    pattern.format = (pattern.states == States::Two && frames == 0).then_some(Format::Macrocell);
+    pattern.format = (pattern.keeps_its_states() && frames == 0).then_some(Format::Macrocell);
     if frames > 1 {
         pattern.warnings.push(format!("it holds a timeline of {frames} frames, and only the last is read"));
     }
@@ -88,7 +90,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
             return Err(ReadError::new(Limit::Cells));
         }
         let half = 1 << (root.level - 1);
-        expand(&nodes, root, (-half, 1 - half), &mut pattern.cells).map_err(ReadError::new)?;
+        expand(&nodes, root, (-half, 1 - half), pattern).map_err(ReadError::new)?;
     }
     Ok(())
 }
@@ -145,22 +147,22 @@ fn states(states: [u32; 4], meaning: States) -> Result<Node, &'static str> {
     if meaning == States::Two && states.iter().any(|state| *state > 1) {
         return Err("this node has a cell state above 1, but the rule has only two; save it under a two-state rule");
     }
-    let is_alive = |state: u32| if meaning == States::Dying { state == 1 } else { state % 2 == 1 };
-    let lots =
-        states.into_iter().zip([0, 1, 8, 9]).fold(0, |lots, (state, bit)| lots | u64::from(is_alive(state)) << bit);
-    Ok(Node { level: 1, population: lots.count_ones().into(), contents: Contents::Leaf(lots) })
+    let states = states.map(|state| if meaning == States::Marked { state % 2 } else { state });
+    let population = states.iter().filter(|state| **state != 0).count() as u64;
+    Ok(Node { level: 1, population, contents: Contents::States(states) })
 }
 
-fn expand(nodes: &[Node], node: &Node, (x, y): (i64, i64), cells: &mut Cells) -> Result<(), Limit> {
+fn expand(nodes: &[Node], node: &Node, (x, y): (i64, i64), pattern: &mut Pattern) -> Result<(), Limit> {
     match node.contents {
         _ if node.population == 0 => Ok(()),
         Contents::Leaf(lots) => {
-            set_bits(lots).try_for_each(|lot| cells.add_run(x + lot as i64 % 8, y + lot as i64 / 8, 1))
+            set_bits(lots).try_for_each(|lot| pattern.cells.add_run(x + lot as i64 % 8, y + lot as i64 / 8, 1))
         }
+        Contents::States(states) => (0..).zip(states).try_for_each(|(lot, state)| pattern.add_run(state, (x + lot % 2, y + lot / 2), 1)),
         Contents::Quarters(quarters) => {
             (0..).zip(quarters).filter(|(_, quarter)| *quarter != 0).try_for_each(|(index, quarter)| {
                 let half = 1i64 << (node.level - 1);
-                expand(nodes, &nodes[quarter as usize - 1], (x + index % 2 * half, y + index / 2 * half), cells)
+                expand(nodes, &nodes[quarter as usize - 1], (x + index % 2 * half, y + index / 2 * half), pattern)
             })
         }
     }
@@ -169,26 +171,29 @@ fn expand(nodes: &[Node], node: &Node, (x, y): (i64, i64), cells: &mut Cells) ->
 pub(crate) fn write_macrocell(
     out: &mut dyn Write,
     header: &RleHeader,
-    cells: impl Iterator<Item = (i64, i64)>,
+    cells: impl Iterator<Item = Cell>,
 ) -> io::Result<()> {
     writeln!(out, "[M2] (lifecity)\n#R {}", header.rule_and_grid())?;
     if header.generation != 0 {
         writeln!(out, "#G {}", header.generation)?;
     }
     out.write_all(header.comments.map_or("", |comments| &comments.above).as_bytes())?;
-    let mut leaves: BTreeMap<(i64, i64), u64> = BTreeMap::new();
+    // A leaf is 8×8 bits, or with more states 2×2 bytes.
+    let (leaf_level, bits) = if header.rule.states() > 2 { (1, 8) } else { (LEAF_LEVEL, 1) };
+    let (mut leaves, last) = (BTreeMap::<(i64, i64), u64>::new(), (1 << leaf_level) - 1);
     // The root's south-east quarter starts at (0, 1).
-    for (x, y) in cells.map(|(x, y)| (x, y - 1)) {
-        *leaves.entry((x >> LEAF_LEVEL, y >> LEAF_LEVEL)).or_default() |= 1 << (8 * (y & 7) + (x & 7));
+    for (x, y, state) in cells.map(|(x, y, state)| (x, y - 1, u64::from(state))) {
+        *leaves.entry((x >> leaf_level, y >> leaf_level)).or_default() |= state << (bits * ((y & last) << leaf_level | x & last));
     }
+    let spelt = if bits == 1 { spelt_leaf } else { spelt_states };
     let mut numbers = FxHashMap::default();
     let mut number_of = |line: String| match (numbers.get(&line).copied(), numbers.len() + 1) {
         (Some(known), _) => Ok(known),
         (None, next) => writeln!(out, "{line}").map(|()| *numbers.entry(line).or_insert(next)),
     };
-    let nodes = leaves.into_iter().map(|(place, lots)| Ok((place, number_of(spelt_leaf(lots))?)));
+    let nodes = leaves.into_iter().map(|(place, lots)| Ok((place, number_of(spelt(lots))?)));
     let mut nodes: Vec<_> = nodes.collect::<io::Result<_>>()?;
-    for level in LEAF_LEVEL + 1.. {
+    for level in leaf_level + 1.. {
         let is_root = nodes.iter().all(|((x, y), _)| (-1..1).contains(x) && (-1..1).contains(y));
         let mut parents: BTreeMap<(i64, i64), [usize; 4]> = BTreeMap::new();
         for ((x, y), node) in nodes.drain(..) {
@@ -203,6 +208,11 @@ pub(crate) fn write_macrocell(
         }
     }
     Ok(())
+}
+
+fn spelt_states(lots: u64) -> String {
+    let [north_west, north_east, south_west, south_east, ..] = lots.to_le_bytes();
+    format!("1 {north_west} {north_east} {south_west} {south_east}")
 }
 
 fn spelt_leaf(lots: u64) -> String {

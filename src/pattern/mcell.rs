@@ -6,7 +6,7 @@ use super::{
     rle::Body,
     skipped,
 };
-use crate::text;
+use crate::{life::Rule, text};
 
 /// The families whose rules are spelt as ours are.
 const GAMES: [&str; 2] = ["Life", "Generations"];
@@ -19,7 +19,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
         let game = text::excerpt(game);
         return Err(ReadError::at(
             line,
-            format!("MCell's family \"{game}\" is not supported; only its two-state Life rules are"),
+            format!("MCell's family \"{game}\" is not supported; only Life and Generations are"),
         ));
     }
     if let Some((rule, line)) = field("#RULE ") {
@@ -28,7 +28,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
         let grid = torus.map(|(size, _)| format!(":T{}", size.replace(['x', 'X'], ",")));
         pattern.set_rule(&format!("{rule}{}", grid.unwrap_or_default()), line);
     }
-    let mut body = Body::new((0, 0), pattern.states);
+    let mut body = Body::new((0, 0), pattern.states, b'a');
     for line in lines.clone() {
         match after(line.text, "#L ") {
             Some(cells) => drop(body.read_line(cells, pattern).map_err(|cause| ReadError::at(line.number, cause))?),
@@ -38,7 +38,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
             None => {}
         }
     }
-    pattern.header_size = pattern.cells.bounds().map(|bounds| (bounds.right(), bounds.bottom()));
+    pattern.header_size = pattern.bounds(pattern.rule.unwrap_or(Rule::LIFE)).map(|bounds| (bounds.right(), bounds.bottom()));
     pattern.warnings.extend(skipped::cells(lines));
     Ok(())
 }

@@ -5,6 +5,7 @@ mod builtin;
 mod cells;
 mod comments;
 mod detect;
+mod dying;
 mod ground;
 mod ink;
 mod life10;
@@ -28,7 +29,7 @@ pub(crate) use macrocell::write_macrocell;
 pub(crate) use plaintext::{MAX_PLAINTEXT_LOTS, write_plaintext};
 pub(crate) use rle::{RleHeader, write_rle};
 
-use self::{apgcode::Claim, picture::PictureFile};
+use self::{apgcode::Claim, dying::Dying, picture::PictureFile};
 use crate::{
     life::{Grid, MAX_GENERATION, Rule, RuleError, RuleSpec, States},
     raster,
@@ -40,6 +41,7 @@ pub(crate) const MAX_STATED_GENERATION: u64 = MAX_GENERATION / 2;
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
     pub cells: Cells,
+    dying: Dying,
     pub rule: Option<Rule>,
     pub grid: Option<Grid>,
     pub generation: u64,
@@ -97,9 +99,6 @@ impl Pattern {
             Some(rule) if pattern.states == States::Two => rule,
             _ => error,
         })?;
-        if pattern.states == States::Dying {
-            pattern.warnings.push("only its cells of state 1 are read; the dying ones are left out".into());
-        }
         if pattern.cells.bounds().is_none() {
             pattern.warnings.push("it has no live cells".into());
         }
@@ -127,6 +126,11 @@ impl Pattern {
         }
     }
 
+    /// Whether a file of its format can be written with all its states.
+    fn keeps_its_states(&self) -> bool {
+        self.states == States::Two || self.rule.is_some_and(|rule| rule.states() > 2)
+    }
+
     fn states_a_rule(&self) -> bool {
         self.rule.is_some() || self.unsupported_rule.is_some()
     }
@@ -134,6 +138,7 @@ impl Pattern {
     fn blank(memory_limit: u64) -> Self {
         Self {
             cells: Cells::new(memory_limit),
+            dying: Dying::default(),
             rule: None,
             grid: None,
             generation: 0,

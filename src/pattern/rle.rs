@@ -9,7 +9,7 @@ use super::{
     skipped,
 };
 use crate::{
-    life::{Border, Grid, Rect, Rule, States},
+    life::{Cell, Grid, Rect, Rule, States},
     text,
 };
 
@@ -30,12 +30,12 @@ pub(super) fn read<'a>(mut lines: impl Lines<'a>, header: Header<'a>, pattern: &
     let rule = header.rule.map(|text| (text, header.line)).or(rule);
     rule.into_iter().for_each(|(text, line)| pattern.set_rule(text, line));
 
-    let mut body = Body::new(corner, pattern.states);
+    let mut body = Body::new(corner, pattern.states, b'p');
     let first = Line { number: header.line, text: header.body, indent: 0 };
     let mut last = header.line;
     let (mut rest, is_comment) = (std::iter::once(first).chain(lines), |line: &Line| line.text.starts_with('#'));
     let is_content = |line: &Line| !line.text.is_empty() && !is_comment(line);
-    pattern.format = (pattern.states == States::Two).then_some(Format::Rle);
+    pattern.format = pattern.keeps_its_states().then_some(Format::Rle);
     if let Some(line) = rest.clone().find(is_content).filter(|line| header.may_run_into(*line)) {
         return Err(ReadError::at(
             line.number,
@@ -59,7 +59,7 @@ pub(super) fn read<'a>(mut lines: impl Lines<'a>, header: Header<'a>, pattern: &
             return Ok(());
         }
     }
-    if body.count.is_some() || body.y + 1 < header.size.1 || pattern.cells.listed() == 0 {
+    if body.count.is_some() || body.y + 1 < header.size.1 || pattern.listed() == 0 {
         return Err(ReadError::at(
             last,
             "the pattern is cut off here; copy or download all of it, up to the closing !",
@@ -91,8 +91,9 @@ pub(super) struct Body {
     y: i64,
     count: Option<i64>,
     states: States,
-    /// Whether the next letter stands for a state above 24.
-    is_high: bool,
+    /// The letter that adds 24 to the state after it. Each later one adds 24 more.
+    first_prefix: u8,
+    added: u32,
     letters: u8,
 }
 
@@ -103,8 +104,8 @@ impl Body {
     /// Far past the limit on coordinates, and far from overflow.
     const FAR: i64 = 1 << 40;
 
-    pub fn new(corner: (i64, i64), states: States) -> Self {
-        Self { corner, x: 0, y: 0, count: None, states, is_high: false, letters: 0 }
+    pub fn new(corner: (i64, i64), states: States, first_prefix: u8) -> Self {
+        Self { corner, x: 0, y: 0, count: None, states, first_prefix, added: 0, letters: 0 }
     }
 
     /// If the pattern ends on it, returns what follows.
@@ -115,19 +116,20 @@ impl Body {
                 continue;
             }
             let count = self.count.unwrap_or(1);
-            let alive = match byte {
-                b'b' => false,
-                b'o' => true,
+            let is_prefix = || {
+                let is_before_a_state = line[at + 1..].starts_with(|next| matches!(next, 'A'..='X'));
+                (self.first_prefix..self.first_prefix + 10).contains(&byte) && is_before_a_state
+            };
+            let state = match byte {
+                _ if self.states == States::Dying && byte.is_ascii() && is_prefix() => {
+                    self.added = 24 * u32::from(byte - self.first_prefix + 1);
+                    continue;
+                }
+                b'b' => 0,
+                b'o' => 1,
                 b' ' => continue,
                 // It adds 24 to the state that follows, which leaves that odd or even.
                 b'p' if self.states == States::Marked => continue,
-                // The same for each 24 more; MCell starts from a.
-                b'a'..=b'y'
-                    if self.states == States::Dying && line[at + 1..].starts_with(|next| matches!(next, 'A'..='X')) =>
-                {
-                    self.is_high = true;
-                    continue;
-                }
                 b'!' => return Ok(Some(&line[at + 1..])),
                 b'$' => {
                     (self.x, self.y, self.count) = (0, (self.y + count).min(Self::FAR), None);
@@ -140,18 +142,13 @@ impl Body {
             if count == 0 {
                 return Err("a run of 0 cells means different things to different programs; remove it".into());
             }
-            if alive {
-                pattern
-                    .cells
-                    .add_run(self.corner.0 + self.x, self.corner.1 + self.y, count)
-                    .map_err(|limit| limit.to_string())?;
-            }
+            pattern.add_run(state, (self.corner.0 + self.x, self.corner.1 + self.y), count).map_err(|limit| limit.to_string())?;
             (self.x, self.count) = ((self.x + count).min(Self::FAR), None);
         }
         Ok(None)
     }
 
-    fn rare_tag(&mut self, tag: u8) -> Result<bool, &'static str> {
+    fn rare_tag(&mut self, tag: u8) -> Result<u32, &'static str> {
         const TWO_STATES: &str =
             "is a cell state above 1, but the rule has only two; save the pattern with b and o alone";
         let (alive, letters) = match tag {
@@ -159,7 +156,7 @@ impl Body {
                 return Err("is a boundary cell, which has no match in a two-state rule; remove those in Golly");
             }
             b'A'..=b'X' if self.states == States::Marked => ((tag - b'A').is_multiple_of(2), 0),
-            b'A'..=b'X' if self.states == States::Dying => (!std::mem::take(&mut self.is_high) && tag == b'A', 0),
+            b'A'..=b'X' if self.states == States::Dying => return Ok(std::mem::take(&mut self.added) + u32::from(tag - b'A') + 1),
             b'x' | b'y' | b'z' => (true, 0),
             b'.' | b'A' => (tag == b'A', Self::STATE_LETTERS),
             b'B' | b'O' => (tag == b'O', Self::CAPITALS),
@@ -167,12 +164,12 @@ impl Body {
             _ => return Err("does not belong in RLE, which holds digits, b, o and $, and ends with !"),
         };
         self.letters |= letters;
-        if self.letters == Self::STATE_LETTERS | Self::CAPITALS { Err(TWO_STATES) } else { Ok(alive) }
+        if self.letters == Self::STATE_LETTERS | Self::CAPITALS { Err(TWO_STATES) } else { Ok(alive.into()) }
     }
 }
 
 pub(crate) struct RleHeader<'a> {
-    /// The box around the cells; none if there are none.
+    /// The box around the cells and ruins; none if there are none.
     pub bounds: Option<Rect>,
     pub rule: Rule,
     pub grid: Option<Grid>,
@@ -182,13 +179,18 @@ pub(crate) struct RleHeader<'a> {
 
 impl RleHeader<'_> {
     pub(super) fn rule_and_grid(&self) -> String {
-        match self.grid {
-            Some(Grid { border: Border::Wrap, width, height }) => format!("{}:T{width},{height}", self.rule),
-            Some(Grid { border: Border::Dead | Border::Alive, width, height }) => {
-                format!("{}:P{width},{height}", self.rule)
-            }
-            _ => self.rule.to_string(),
-        }
+        self.rule.for_golly() + &self.grid.map(|grid| grid.suffix()).unwrap_or_default()
+    }
+}
+
+fn tag_of(state: u8, rule: Rule) -> String {
+    let letter = |first: u8, further: u8| char::from(first + further);
+    match (state, rule.states()) {
+        (0, 2) => "b".into(),
+        (_, 2) => "o".into(),
+        (0, _) => ".".into(),
+        (..=24, _) => letter(b'A', state - 1).into(),
+        _ => String::from_iter([letter(b'p', (state - 25) / 24), letter(b'A', (state - 25) % 24)]),
     }
 }
 
@@ -196,7 +198,7 @@ impl RleHeader<'_> {
 pub(crate) fn write_rle(
     out: &mut dyn Write,
     header: &RleHeader,
-    cells: impl Iterator<Item = (i64, i64)>,
+    cells: impl Iterator<Item = Cell>,
 ) -> io::Result<()> {
     let bounds = header.bounds.unwrap_or(Rect::new(0, 0, 0, 0));
     write!(out, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;
@@ -207,28 +209,29 @@ pub(crate) fn write_rle(
     let (above, below) = header.comments.map_or(("", ""), |comments| (&comments.above, comments.below.trim_end()));
     writeln!(out, "\n{above}x = {}, y = {}, rule = {}", bounds.width, bounds.height, header.rule_and_grid())?;
     let mut line = String::new();
-    let mut item = |count: i64, tag: char| -> io::Result<()> {
+    let mut item = |count: i64, tag: &str| -> io::Result<()> {
         let digits = if count > 1 { count.to_string() } else { String::new() };
-        if count > 0 && line.len() + digits.len() >= 70 {
+        if count > 0 && line.len() + digits.len() + tag.len() > 70 {
             writeln!(out, "{}", std::mem::take(&mut line))?;
         }
         if count > 0 {
             line.push_str(&digits);
-            line.push(tag);
+            line.push_str(tag);
         }
         Ok(())
     };
-    let (mut x, mut y, mut run) = (bounds.x, bounds.y, 0);
+    let tags: Vec<_> = (0..header.rule.states()).map(|state| tag_of(state as u8, header.rule)).collect();
+    let (mut x, mut y, mut state, mut run) = (bounds.x, bounds.y, 1, 0);
     for cell in cells {
-        if cell != (x, y) {
-            item(std::mem::take(&mut run), 'o')?;
-            item(cell.1 - y, '$')?;
-            item(cell.0 - if cell.1 == y { x } else { bounds.x }, 'b')?;
+        if cell != (x, y, state) {
+            item(std::mem::take(&mut run), &tags[usize::from(state)])?;
+            item(cell.1 - y, "$")?;
+            item(cell.0 - if cell.1 == y { x } else { bounds.x }, &tags[0])?;
         }
-        (x, y, run) = (cell.0 + 1, cell.1, run + 1);
+        (x, y, state, run) = (cell.0 + 1, cell.1, cell.2, run + 1);
     }
-    item(run, 'o')?;
-    item(1, '!')?;
+    item(run, &tags[usize::from(state)])?;
+    item(1, "!")?;
     writeln!(out, "{line}")?;
     if below.is_empty() { Ok(()) } else { writeln!(out, "{below}") }
 }

@@ -123,7 +123,7 @@ fn particle_cubes(lens: &Lens) -> [[f32; 4]; 2] {
 impl Globals {
     pub fn new(frame: &Frame, lens: &Lens, light: &Daylight, cascades: &[Cascade]) -> Self {
         let (plan, eye) = (&frame.city().plan, lens.eye);
-        let edges = plan.grid.bounds().map(|bounds| lens.bounds(bounds, 0.0));
+        let edges = plan.grid.limits().map(|bounds| lens.bounds(bounds, 0.0));
         let (low, high) = edges.map_or((DVec3::splat(-1e30), DVec3::splat(1e30)), |edges| (edges.low, edges.high));
         let (eased, land) =
             (frame.buildings.part().midpoint(frame.buildings.part().smoothstep(0.0, 1.0)), frame.land.part());

@@ -69,7 +69,7 @@ fn built(options: &str, lots: &[(i64, i64, u64)]) -> Snapshot {
     city.world.set_lots(lots.iter().map(|(x, y, _)| (*x, *y, Lot::default())));
     city.world.advance_to(2000).unwrap();
     city.world.set_lots(
-        lots.iter().map(|(x, y, age)| (*x, *y, Lot { alive: true, sprawl: false, changed: Some(2000 - age) })),
+        lots.iter().map(|(x, y, age)| (*x, *y, Lot::born(2000 - age))),
     );
     city.snapshot()
 }
@@ -122,7 +122,7 @@ fn an_old_cell_is_taller_than_a_new_one_and_rises_smoothly() {
 #[ignore = "needs a graphics adapter"]
 fn blinkers_hold_still_in_motion_and_are_exact_at_rest() {
     let mut city = simulate("density=0 seed=1");
-    city.world.set_lots((-1..=1).map(|x| (x, 0, Lot { alive: true, sprawl: false, changed: Some(0) })));
+    city.world.set_lots((-1..=1).map(|x| (x, 0, Lot::born(0))));
     let phases = [400, 401].map(|generation| city.world.advance_to(generation).map(|()| city.snapshot()).unwrap());
     let flicker = |steady_blinkers| {
         let [first, second] = phases

@@ -13,6 +13,7 @@ use super::{
     dice::{Dice, Purpose},
     land_use,
     mask::{Place, SIDES, step},
+    ruins::Ruin,
     site::Site,
     solid::{Builder, Plot},
     streets,
@@ -59,6 +60,17 @@ impl Architect<'_> {
         let first = solids.len();
         self.build_unconverted(cell, solids);
         self.convert(cell, solids, first);
+    }
+
+    /// It takes nothing but its place and its floor from the `cell`.
+    pub fn ruin(&self, cell: Cell, decay: f32, solids: &mut Vec<Solid>) {
+        let (tile, place) = (self.tile, cell.place);
+        // Land stays only round what lasts.
+        let is_afloat = self.design.ground == Ground::Lagoon && tile.mature.around(place, 1).next().is_none();
+        let (wall, dice) = ((self.design.paint)(cell.zone, 0).wall, tile.neighbourhood.dice(Purpose::Ruin, place));
+        let ruin = Ruin { decay, wall, depth: tile.lift(place) + self.foundation_depth(1.0), is_afloat, dice };
+        let mut build = Builder { floor: cell.floor, ..Builder::new(solids, place) };
+        if self.design.architecture == Architecture::Full { ruin.build(&mut build, self.finest) } else { ruin.heap(&mut build) }
     }
 
     /// Turns the solids from the `first` on into the style's own.

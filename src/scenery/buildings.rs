@@ -79,6 +79,7 @@ pub(crate) struct Buildings {
     young: Plane,
     pub(super) blinking: Mask,
     lasting: Mask,
+    ruined: Plane,
     /// The blinking lots that are alive in odd generations.
     odd: Plane,
     /// The lasting lots that are not on a waterway.
@@ -140,6 +141,7 @@ impl Buildings {
             steady_blinkers: design.steady_blinkers,
             has_landmarks: design.has_landmarks,
             young: std::array::from_fn(|row| alive[row] & !blinking[row] & !own_lasting[row] & !afloat[row]),
+            ruined: own(|record, _| record.ruins.as_ref().map_or([0; 64], |ruins| ruins.lots())),
             odd: std::array::from_fn(|row| odd[row] & blinking[row]),
             blinking: Mask::of_tile(&blinking),
             mature: lasting & !*waterways,
@@ -216,7 +218,8 @@ impl Buildings {
             around = around | lifted;
         }
         let lots = around.tile();
-        std::array::from_fn(|row| lots[row] | self.young[row] | other.young[row] | self.odd[row] ^ other.odd[row])
+        let passing = |row: usize| self.young[row] | other.young[row] | self.ruined[row] | other.ruined[row];
+        std::array::from_fn(|row| lots[row] | passing(row) | self.odd[row] ^ other.odd[row])
     }
 
     /// Of the house on a lot, if it spreads.
@@ -231,6 +234,12 @@ impl Buildings {
     /// How far a hill raises the building on a lot.
     pub(super) fn lift(&self, place: Place) -> f32 {
         self.raised.height(place)
+    }
+
+    /// Of the ruin on one of the tile's lots, if there is one.
+    fn decay(&self, (column, row): Place) -> Option<f32> {
+        let ruins = self.neighbourhood.own()?.0.ruins.as_ref()?;
+        Some(ruins.state(column as usize, row as usize)).filter(|state| *state != 0).map(|state| ruins.decay(state))
     }
 
     pub(super) fn landmark_at(&self, place: Place) -> Option<&Landmark> {
@@ -264,7 +273,7 @@ impl Buildings {
     /// The pieces on some lots without those of convoys.
     pub fn pieces_ashore(&self, lots: &Plane, design: &Design, finest: Lod) -> Vec<AnimatedSolid> {
         let (architect, mut blocks) = (Architect { tile: self, design, block: None, finest }, Vec::<Block>::new());
-        let built = (Mask::of_tile(&self.young) | self.blinking | self.lasting) & Mask::of_tile(lots);
+        let built = (Mask::of_tile(&std::array::from_fn(|row| self.young[row] | self.ruined[row])) | self.blinking | self.lasting) & Mask::of_tile(lots);
         // Enough for most cottages, and for what lasting buildings have beyond that.
         let expected = [(built, [2, 3, 5, 9]), (built & self.lasting, [2, 3, 12, 36])];
         let expected =
@@ -273,6 +282,10 @@ impl Buildings {
         for place in built.places(0) {
             let floor = self.floor(place);
             let newborn = Cell { place, floor, zone: Zone::Residential, course: Course::Linear, age: 0, paint_age: 0 };
+            if let Some(decay) = self.decay(place) {
+                yard.add(Change::None, |solids| architect.ruin(newborn, decay, solids));
+                continue;
+            }
             if self.blinking.has(place) {
                 let is_odd = self.odd[place.1 as usize] >> place.0 & 1 == 1;
                 let change = if self.steady_blinkers { Change::None } else { Change::Blinks { is_odd } };

@@ -29,6 +29,7 @@ pub(super) enum Purpose {
     Shore,
     Accent,
     Hill,
+    Ruin,
 }
 
 impl Dice {

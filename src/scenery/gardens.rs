@@ -46,7 +46,7 @@ pub(super) struct Gardens {
     /// The vacant land that is not a bed, and the part of it that has room for an ornament.
     paved: Mask,
     squares: Mask,
-    /// The lots that houses are spreading over, and those beside them.
+    /// The lots that houses have nearly spread over, and those beside them.
     pub built_up: Mask,
     spreads: Spreads,
 }
@@ -78,7 +78,7 @@ impl Gardens {
             reserved: beds & reserved,
             paved,
             squares: open & !courts & !chart.town,
-            built_up: reserved,
+            built_up: built,
             spreads,
         }
     }

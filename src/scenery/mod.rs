@@ -32,6 +32,7 @@ mod outline;
 mod picking;
 mod quays;
 mod recognition;
+mod ruins;
 mod settlement;
 mod site;
 mod solid;

@@ -92,9 +92,13 @@ impl TileNeighbourhood {
         self.mask_of_rows(|record, clock, rows| record.aged_in_rows(clock, age, rows))
     }
 
-    /// The lots that have done more than blink in so many generations.
+    /// The lots that have done more than blink in so many generations, or that have a ruin.
     pub(super) fn stirred(&self, generations: u64) -> Mask {
-        self.mask_of_rows(|record, clock, rows| record.stamped_in_rows(clock as i64 + 1 - generations as i64, rows))
+        self.mask_of_rows(|record, clock, rows| {
+            let mut lots = record.stamped_in_rows(clock as i64 + 1 - generations as i64, rows);
+            record.ruins.iter().for_each(|ruins| (0..64).for_each(|row| lots[row] |= ruins.in_row(row)));
+            lots
+        })
     }
 
     /// Where sprawl has made the city dense enough for streets.

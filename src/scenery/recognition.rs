@@ -104,8 +104,8 @@ impl Match {
     /// A neighbourhood can't see what lies beyond a border that is not dead.
     fn sees_round(&self, neighbourhood: &TileNeighbourhood, lots: Rect) -> bool {
         let (grid, tile) = (neighbourhood.plan.grid, neighbourhood.square);
-        !matches!(grid.border, Border::Wrap | Border::Alive)
-            || grid.area().encloses(&self.lots(lots).moved(tile.x, tile.y))
+        matches!(grid.border, Border::Dead | Border::Strip(_))
+            || grid.limits().is_none_or(|limits| limits.encloses(&self.lots(lots).moved(tile.x, tile.y)))
     }
 }
 

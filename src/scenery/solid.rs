@@ -91,6 +91,8 @@ pub(crate) enum Material {
     Ribbons,
     Curtain,
     Factory,
+    /// Its windows are empty and dark.
+    Ruin,
     /// These have their accent on their doors and windows, or in their lights, and not on top.
     Whitewash,
     Portico,
@@ -112,7 +114,7 @@ impl Material {
         use Material::*;
         [
             Plain, Tiles, Metal, Timber, Masonry, Quay, Paving, Lawn, Scrub, Foliage, Canvas, Gilt, Lamp, Tube,
-            Windows, Shutters, Palazzo, Loggia, Arcade, Belfry, Slits, Piers, Ribbons, Curtain, Factory,
+            Windows, Shutters, Palazzo, Loggia, Arcade, Belfry, Slits, Piers, Ribbons, Curtain, Factory, Ruin,
             Whitewash, Portico, Capsules, Outlined, Sign,
             Foam, Wash, Wake, Shallows, Lamplight,
         ]

@@ -236,7 +236,7 @@ fn neighbouring_tiles_agree_about_the_land_between_them() {
 fn a_block_fuses_at_sixteen_even_across_four_tiles() {
     let mut city = simulate("border=infinite density=0 seed=1");
     city.world.set_lots(
-        [(-1, -1), (0, -1), (-1, 0), (0, 0)].map(|(x, y)| (x, y, Lot { alive: true, sprawl: false, changed: Some(0) })),
+        [(-1, -1), (0, -1), (-1, 0), (0, 0)].map(|(x, y)| (x, y, Lot::born(0))),
     );
     for (generation, wanted) in [(MATURE_AGE - 1, 0), (MATURE_AGE, 4)] {
         city.world.advance_to(generation).unwrap();

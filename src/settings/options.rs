@@ -95,8 +95,8 @@ options! {
     Start text: String, "text" "WORDS", values::sown_words, "Sow these words, as large as fits --size; --rule frozen keeps them", else "";
     Start invert: bool, "invert" "", values::switch,
         "Sow a picture's light tone, or with =false its dark one. Left out, whatever stands out from its ground is sown", else "";
-    City rule: Rule, "rule" "RULE", values::rule, "Birth and survival counts such as B36/S23 or B2-a/S12, a MAP rule, or a name such as maze" = Rule::LIFE;
-    Start border: Border, "border" "KIND", Border::parse, "What lies past the edge: dead, alive, wrap, or infinite for no edge" = Border::Dead;
+    City rule: Rule, "rule" "RULE", values::rule, "Birth and survival counts such as B36/S23, B2-a/S12 or B2/S/C3, a MAP rule, or a name such as maze" = Rule::LIFE;
+    Start border: Border, "border" "KIND", values::border, "What lies past the edge: dead, alive, wrap, klein, cross-surface, sphere, or infinite for no edge" = Border::Dead;
     City growth: Growth, "growth" "CURVE", Growth::parse, "skyline eases toward a limit; linear grows for ever" = Growth::Skyline;
     City zoning: Zoning, "zoning" "KIND", Zoning::parse,
         "districts gathers the commercial, industrial and residential zones; classic tosses a coin for each survivor" = Zoning::Districts;

@@ -36,6 +36,7 @@ pub(crate) const SCENES: &[BuiltinScene] = scenes![
     "valleys",
     "old-town",
     "reef",
+    "ruins",
     "boomtown",
     "harbour",
     "night-lights",

@@ -46,6 +46,7 @@ macro_rules! values {
 }
 
 values! {
+    Border: |border| border.to_string();
     bool: |switch| *switch;
     f64: |number| *number;
     String: |text| text.as_str();
@@ -107,7 +108,6 @@ macro_rules! choices {
 }
 
 choices! {
-    Border { "dead" Dead, "alive" Alive, "wrap" Wrap, "infinite" Infinite }
     Engine { "auto" Auto, "tiles" Tiles, "hash" Hash }
     Growth { "skyline" Skyline, "linear" Linear }
     Zoning { "districts" Districts, "classic" Classic }
@@ -349,6 +349,11 @@ pub(super) fn resolution(text: &str) -> Parsed<(u32, u32)> {
 
 pub(super) fn rule(text: &str) -> Parsed<Rule> {
     text.parse::<RuleSpec>().map(|spec| spec.rule).map_err(|error| error.to_string())
+}
+
+pub(super) fn border(text: &str) -> Parsed<Border> {
+    let names = Border::NAMED.map(|(name, _)| name);
+    text.parse().or_else(|()| one_of(text, names.into_iter()).map(|position| Border::NAMED[position].1))
 }
 
 pub(super) fn terrain(text: &str) -> Parsed<Terrain> {

@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use super::{setup::Setup, terrain_advice};
 use crate::{
     city::{Crowding, Heightmap, Land, Plan, Relief, Soup, choose_founders},
-    life::{Plane, Rule, TileKey, World, count_lots},
+    life::{Lot, Plane, Rule, TileKey, World, count_lots},
     settings::{Settings, Terrain},
     store::Content,
 };
@@ -55,7 +55,11 @@ impl Founding {
             Some((name, Content::Pattern(pattern))) => {
                 let tiles = pattern.cells.tiles(plan.grid, setup.offset, |count| world.check_room(count));
                 unsown = tiles.context(name.clone())?;
-                warnings.extend(pattern.warnings.iter().map(|warning| format!("{name}: {warning}")));
+                let own = pattern.warnings.iter().cloned().chain(pattern.lost_states(settings.rule()));
+                warnings.extend(own.map(|warning| format!("{name}: {warning}")));
+                let ruins = || pattern.ruins(settings.rule()).map(|(x, y, ruin)| (x + setup.offset.0, y + setup.offset.1, ruin));
+                world.check_room_for(ruins().map(|(x, y, _)| (x, y))).context(name.clone())?;
+                world.set_lots(ruins().map(|(x, y, ruin)| (x, y, Lot { ruin, ..Lot::default() })));
             }
             Some((name, Content::City(saved))) => {
                 world.check_room(saved.cells.record_count() as u64).context(name.clone())?;

@@ -54,7 +54,7 @@ pub(super) fn land(plan: &Plan, world: &mut World) -> Result<(), PastLimit> {
     let Some(((x, y), (east, south))) = berths(plan, world.generation()).find(is_free) else { return Ok(()) };
     let cells = GLIDER.map(|cell| (x + cell.0 * east, y + cell.1 * south));
     world.check_room_for(cells.into_iter())?;
-    let newborn = Lot { alive: true, sprawl: false, changed: Some(world.generation()) };
+    let newborn = Lot::born(world.generation());
     world.set_lots(cells.map(|(x, y)| (x, y, newborn)));
     Ok(())
 }

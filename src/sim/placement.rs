@@ -3,21 +3,21 @@
 use anyhow::bail;
 
 use crate::{
-    life::{Grid, MAX_SIDE, Rect},
+    life::{Grid, MAX_SIDE, Rect, Rule},
     pattern::Pattern,
 };
 
 /// How far to move the pattern's cells.
-pub(super) fn offset(pattern: &Pattern, grid: Grid) -> anyhow::Result<(i64, i64)> {
-    let (Some(cells), Some(area)) = (pattern.cells.bounds(), grid.bounds()) else { return Ok((0, 0)) };
+pub(super) fn offset(pattern: &Pattern, grid: Grid, rule: Rule) -> anyhow::Result<(i64, i64)> {
+    let (Some(cells), Some(area)) = (pattern.bounds(rule), grid.limits()) else { return Ok((0, 0)) };
     if let Some((width, height)) = pattern.picture_size {
         let frame = Rect::centred(width.into(), height.into());
         return Ok((frame.x, frame.y));
     }
     let fits = |(east, south): &(i64, i64)| area.encloses(&cells.moved(*east, *south));
-    let size = format!("{}x{}", area.width, area.height);
-    if pattern.grid.is_some_and(|own| own.area() == area) {
-        let offset = as_golly_does(pattern, area);
+    let size = grid.sides().unwrap_or_default().map(|side| side.to_string()).join("x");
+    if pattern.grid.is_some_and(|own| own.limits() == Some(area)) {
+        let offset = as_golly_does(pattern, cells, area, grid);
         if fits(&offset) {
             return Ok(offset);
         }
@@ -46,14 +46,13 @@ pub(super) fn offset(pattern: &Pattern, grid: Grid) -> anyhow::Result<(i64, i64)
     }
 }
 
-fn as_golly_does(pattern: &Pattern, area: Rect) -> (i64, i64) {
-    let picture = pattern.cells.bounds().map_or((0, 0), |cells| (cells.right(), cells.bottom()));
-    let (width, height) = pattern.header_size.unwrap_or(picture);
+fn as_golly_does(pattern: &Pattern, cells: Rect, area: Rect, grid: Grid) -> (i64, i64) {
+    let (width, height) = pattern.header_size.unwrap_or((cells.right(), cells.bottom()));
     if pattern.states_position {
         (0, 0)
     } else if (1..=area.width).contains(&width) && (1..=area.height).contains(&height) {
         (-(width / 2), -(height / 2))
     } else {
-        (area.x, area.y)
+        grid.origin()
     }
 }

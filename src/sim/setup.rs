@@ -120,14 +120,19 @@ impl Request {
         settings.seed.get_or_insert_with(|| rand::random::<u32>().into());
         settings.state_city_defaults();
         check_engine(&settings)?;
-        if settings.newcomer_interval().is_some() && settings.border() == Border::Infinite {
+        if let (Border::Sphere, (width, height)) = (settings.border(), settings.size())
+            && width != height
+        {
+            bad_option!("a sphere joins north to west, so its grid is square, not {width}x{height}; give --size {width}");
+        }
+        if settings.newcomer_interval().is_some() && settings.border().is_endless() {
             bad_option!(
-                "newcomers sail in from the edge, and the infinite plane has none; give --size and --border dead, or --newcomers 0"
+                "newcomers sail in from the edge, and the infinite plane has none, nor has a tube; give --size and --border dead, or --newcomers 0"
             );
         }
         let offset = match &source {
             Some(Source { name, content: Content::Pattern(pattern), .. }) => {
-                placement::offset(pattern, settings.grid()).context(name.clone())?
+                placement::offset(pattern, settings.grid(), settings.rule()).context(name.clone())?
             }
             _ => (0, 0),
         };
@@ -163,6 +168,7 @@ fn check_engine(settings: &Settings) -> anyhow::Result<()> {
     let obstacles = [
         (settings.border() != Border::Infinite, "a bounded grid", "--border infinite"),
         (settings.terrain() != Terrain::Flat, "terrain", "--terrain flat"),
+        (!settings.rule().is_plain(), "ruins, or a rule with B0 that alternates", "another --rule"),
         (settings.sprawl() > 0, "sprawl", "--sprawl 0"),
     ];
     match obstacles.into_iter().find(|obstacle| obstacle.0 && settings.engine() == Engine::Hash) {
@@ -206,7 +212,7 @@ fn fit_picture(pattern: &mut Arc<Pattern>, settings: &mut Settings) -> anyhow::R
 
 /// Reads the heightmap into the settings, and returns where it was. A grid of no stated size takes its shape.
 fn read_heightmap(settings: &mut Settings) -> anyhow::Result<Option<PathBuf>> {
-    if settings.border() == Border::Infinite && !matches!(settings.terrain(), Terrain::Flat | Terrain::Hills) {
+    if settings.border().is_endless() && !matches!(settings.terrain(), Terrain::Flat | Terrain::Hills) {
         let terrain = text::printable(&settings.terrain().name());
         bad_option!(
             "--terrain {terrain} needs a grid with an edge, not the infinite plane; give --size and --border dead, or use --terrain hills"
@@ -269,7 +275,7 @@ impl Setup {
         let fits = match whole.content() {
             None => true,
             Some(Content::City(origin)) => origin.cells.grid == city.cells.grid,
-            Some(Content::Pattern(origin)) => placement::offset(origin, city.cells.grid).is_ok_and(|by| by == (0, 0)),
+            Some(Content::Pattern(origin)) => placement::offset(origin, city.cells.grid, self.settings.rule()).is_ok_and(|by| by == (0, 0)),
         };
         ensure!(
             fits && whole.first_generation() <= city.cells.generation,

@@ -237,10 +237,11 @@ impl Simulation {
     }
 
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
-        self.world.restore(&checkpoint.cells);
-        (self.applied, self.landed, self.is_stale) = (checkpoint.applied, self.generation(), false);
+        (self.applied, self.landed, self.is_stale) = (checkpoint.applied, checkpoint.cells.generation, false);
         let (settings, rule) = (self.settings(), self.world.rule());
+        // The rule comes first, since it decides which ruins there is room for.
         self.world.set_rule(settings.rule());
+        self.world.restore(&checkpoint.cells);
         self.newcomers = settings.newcomer_interval();
         self.follow_rule(rule);
     }

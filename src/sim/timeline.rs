@@ -173,7 +173,7 @@ impl Timeline {
         let selection = match (edit, direction) {
             (Edit::Paint(..) | Edit::Rule(_) | Edit::Newcomers(_), _) => None,
             (Edit::Rearrange(lots, _), Direction::Undo) => Some(*lots),
-            (Edit::Rearrange(lots, how), Direction::Redo) => Some(how.destination(*lots, self.city.plan.grid.bounds())),
+            (Edit::Rearrange(lots, how), Direction::Redo) => Some(how.destination(*lots, self.city.plan.grid.limits())),
         };
         (self.seek, self.edit_count) = (Some(Seek::new(&self.city, *generation)), self.edit_count + 1);
         Some(Swapped::Stroke(selection))

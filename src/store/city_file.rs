@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     failure::{NoRoomToRead, room_to_read},
-    life::{Frozen, MAX_GENERATION, Plane, Record, TileKey},
+    life::{Frozen, MAX_GENERATION, Plane, Record, Ruins, Rule, TileKey},
     settings::{Group, Keyframes, Settings},
     text,
 };
@@ -66,12 +66,13 @@ impl SavedCity {
             out.write_all(&number.to_le_bytes())?;
         }
         for (key, record) in self.cells.records() {
-            for number in
-                [key.x.into(), key.y.into(), record.origin, record.sprawl.is_some().into(), record.stamps.len() as i64]
+            let (states, ruins) = record.ruins.as_ref().map_or((0, &[][..]), |ruins| (ruins.states, &ruins.planes));
+            let layers = i64::from(record.sprawl.is_some()) + 2 * i64::from(states);
+            for number in [key.x.into(), key.y.into(), record.origin, layers, record.stamps.len() as i64]
             {
                 out.write_all(&number.to_le_bytes())?;
             }
-            for plane in record.cells.iter().chain(record.sprawl.as_deref()).chain(&record.stamps) {
+            for plane in record.cells.iter().chain(record.sprawl.as_deref()).chain(ruins).chain(&record.stamps) {
                 out.write_all(plane.map(u64::to_le_bytes).as_flattened())?;
             }
         }
@@ -156,13 +157,18 @@ fn read_block(input: &mut impl Read, memory_limit: u64) -> anyhow::Result<Vec<u8
 }
 
 fn read_record(input: &mut impl Read) -> anyhow::Result<(TileKey, Record)> {
-    let [x, y, origin, has_sprawl, stamp_planes] = read_numbers(input)?;
+    let [x, y, origin, layers, stamp_planes] = read_numbers(input)?;
+    ensure!((0..=Rule::MOST_STATES.into()).contains(&(layers >> 1)), DAMAGED);
     ensure!(x.unsigned_abs().max(y.unsigned_abs()) <= 1 << TileKey::BITS && (0..64).contains(&stamp_planes), DAMAGED);
     let mut plane = || read_numbers(input).map(|rows| rows.map(|row| row as u64));
     let cells = [plane()?, plane()?];
-    let sprawl = (has_sprawl != 0).then(&mut plane).transpose()?.map(Box::new);
+    let sprawl = (layers % 2 == 1).then(&mut plane).transpose()?.map(Box::new);
+    let mut ruins = Ruins::new((layers / 2) as u16);
+    for left in ruins.iter_mut().flat_map(|ruins| &mut ruins.planes) {
+        *left = plane()?;
+    }
     let stamps: anyhow::Result<Vec<Plane>> = (0..stamp_planes).map(|_| plane()).collect();
-    Ok((TileKey { x: x as i32, y: y as i32 }, Record::new(cells, sprawl, origin, stamps?)))
+    Ok((TileKey { x: x as i32, y: y as i32 }, Record::new(cells, sprawl, ruins, origin, stamps?)))
 }
 
 #[cfg(test)]
@@ -189,11 +195,12 @@ mod tests {
         #[test]
         fn a_saved_city_goes_on_as_if_it_had_not_stopped(
             seed: u64,
-            border in prop::sample::select(vec!["dead", "alive", "wrap", "infinite"]),
+            border in prop::sample::select(vec!["dead", "alive", "wrap", "infinite", "klein", "wrap-ns+9"]),
+            rule in prop::sample::select(vec!["life", "life", "B3/S23/C9", "B017/S01"]),
             terrain in prop::sample::select(vec!["flat", "hills"]),
             (sprawl, before, after) in (0..3u64, 0..600u64, 0..40u64),
         ) {
-            let options = format!("size=70x50 seed={seed} border={border} terrain={terrain} sprawl={sprawl}");
+            let options = format!("size=70x50 seed={seed} border={border} rule={rule} terrain={terrain} sprawl={sprawl}");
             let mut resumed = resume(SavedCity::read(&saved(&format!("{options} skip={before}"))[..], u64::MAX).unwrap()).unwrap();
             resumed.world.advance_to(before + after).unwrap();
             let (resumed, straight) = (resumed.snapshot(), simulate(&format!("{options} skip={}", before + after)).snapshot());

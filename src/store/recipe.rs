@@ -190,8 +190,8 @@ fn write_placed(
     settings: &Settings,
     (east, south): (i64, i64),
 ) -> io::Result<()> {
-    let bounds = pattern.cells.bounds().map(|bounds| bounds.moved(east, south));
+    let bounds = pattern.bounds(settings.rule()).map(|bounds| bounds.moved(east, south));
     let header =
         RleHeader { bounds, rule: settings.rule(), grid: None, generation: pattern.generation, comments: None };
-    pattern::write_rle(out, &header, pattern.cells.sorted().into_iter().map(|(x, y)| (x + east, y + south)))
+    pattern::write_rle(out, &header, pattern.sorted(settings.rule()).into_iter().map(|(x, y, state)| (x + east, y + south, state)))
 }

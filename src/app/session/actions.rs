@@ -165,11 +165,11 @@ impl Session {
             Action::ToggleSelect => self.hand.toggle_selecting(),
             Action::SelectAll => {
                 let city = &self.link.status().snapshot;
-                self.hand.select(city.cells.bounds().unwrap_or(city.plan.grid.area()));
+                self.hand.select(city.cells.bounds_with_ruins().unwrap_or(city.plan.grid.area()));
             }
             Action::PickBrush(brush) => drop(self.hand.take_up(brush.map_or(Tool::Camera, Tool::Brush))),
             Action::Hold(name) => {
-                let held = pattern::builtin(name).and_then(|builtin| HeldPattern::new(&builtin.pattern()).ok());
+                let held = pattern::builtin(name).and_then(|builtin| HeldPattern::new(&builtin.pattern(), self.settings.rule()).ok());
                 self.hand.take_up(held.map_or(Tool::Camera, Tool::Pattern));
             }
             Action::Turn => self.hand.turn(&mut self.link),

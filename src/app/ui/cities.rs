@@ -13,7 +13,7 @@ use super::{
 use crate::app::{action::Action, panels::Panel, session::state::Session};
 
 /// Each scene's name, its title, and a few words.
-pub(super) const TILES: [(&str, &str, &str); 13] = [
+pub(super) const TILES: [(&str, &str, &str); 14] = [
     ("lagoon", "Lagoon", "A new random city"),
     ("growth", "Growth", "A hamlet spreads"),
     ("metropolis", "Metropolis", "Shore to shore"),
@@ -22,6 +22,7 @@ pub(super) const TILES: [(&str, &str, &str); 13] = [
     ("night-lights", "Night lights", "A tour after dark"),
     ("old-town", "Old town", "The Maze rule"),
     ("reef", "Reef", "The Coral rule"),
+    ("ruins", "Ruins", "A town that outlives itself"),
     ("boomtown", "Boomtown", "From one acorn"),
     ("pull-back", "Pull back", "A glider, then its guns"),
     ("time-lapse", "Time lapse", "Races through a night"),

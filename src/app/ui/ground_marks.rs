@@ -40,7 +40,7 @@ pub(super) fn show(overlay: &mut Overlay, has_pointer: bool) {
         Tool::Brush(_) => ghost(overlay, &mut [lot].into_iter()),
         Tool::Select(Some(lots)) if lots.contains(x, y) => context.set_cursor_icon(CursorIcon::Move),
         Tool::Pattern(pattern) => {
-            ghost(overlay, &mut pattern.at(lot).step_by(pattern.at(lot).len().div_ceil(MAX_GHOST_LOTS)))
+            ghost(overlay, &mut pattern.at(lot).step_by(pattern.at(lot).len().div_ceil(MAX_GHOST_LOTS)).map(|(x, y, _)| (x, y)))
         }
         _ => {}
     }
@@ -118,13 +118,13 @@ fn facts(overlay: &mut Overlay) {
     let Some(pointer) = session.hand.pointer() else { return };
     let lot = session.lot_under_pointer().filter(|_| settings.shows_map() && settings.shows(Effect::Forecast));
     let prospect = lot.and_then(|lot| Prospect::at(&session.status().snapshot, settings.rule(), lot));
-    let prospect = prospect.filter(|prospect| prospect.is_alive || prospect.neighbours > 0);
+    let prospect = prospect.filter(|prospect| prospect.is_alive || prospect.ruin != 0 || prospect.neighbours > 0);
     let is_pointing = !session.status().is_running()
         || overlay.context.input(|input| input.pointer.time_since_last_movement() < POINTING_SECONDS);
     let is_wanted = is_pointing && settings.shows(Effect::Panel) && *session.hand.tool() == Tool::Camera;
     let building = is_wanted.then(|| session.building_under_pointer()).flatten();
     let mut lines = Vec::new();
-    if let Some((fate, reason)) = prospect.map(|prospect| prospect.in_words(settings.rule())) {
+    if let Some((fate, reason)) = prospect.map(|prospect| prospect.in_words(settings.rule(), session.status().snapshot.generation())) {
         lines.extend([fate.to_string(), reason]);
     }
     if let Some(building) = building {

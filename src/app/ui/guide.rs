@@ -93,6 +93,7 @@ impl Guide {
             Some(census) if census.rule == Rule::LIFE => {
                 format!("{seen} of {} kinds seen in this city", self.tiles.len())
             }
+            Some(census) if !census.rule.is_plain() => "Objects are not told apart under this rule".into(),
             Some(census) if census.kinds.len() == 1 => "One kind in this city".into(),
             Some(census) => format!("{} kinds in this city", grouped(census.kinds.len() as u64)),
         };

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     app::{action::Action, session::state::Session, wording::naming_controls},
     life::{Border, NAMED_RULES},
-    settings::{Choice, OPTIONS, Settings},
+    settings::{OPTIONS, Settings},
 };
 
 const LABEL_WIDTH: f32 = 70.0;
@@ -110,9 +110,9 @@ impl NewCityForm {
                 .map(|density| ("density", format!("{density:.2}"))),
         );
         let row = form.labelled_row("Border", LABEL_WIDTH);
-        let borders = || Border::NAMES.iter().map(|(name, _)| (*name, String::new())).collect();
+        let borders = || Border::NAMED.iter().map(|(name, _)| (*name, String::new())).collect();
         self.fields
-            .extend(form.picker(row, "Border", settings.border().name(), &borders).map(|name| ("border", name.into())));
+            .extend(form.picker(row, "Border", &settings.border().to_string(), &borders).map(|name| ("border", name.into())));
         let row = form.labelled_row("Terrain", LABEL_WIDTH);
         let terrains = || ["flat", "hills", "island"].map(|name| (name, String::new())).into();
         self.fields.extend(

@@ -168,19 +168,17 @@ fn tools(form: &mut Form, session: &Session) {
     };
     form.heading("Tools", "");
     let row = form.row(50.0);
-    form.acts(
-        row,
-        &[
-            (Button::new("Look").under(icons::HAND).chosen(*tool == Tool::Camera), Action::PickBrush(None)),
-            brush("Build", icons::PENCIL_SIMPLE, Brush::Build),
-            brush("Clear", icons::ERASER, Brush::Clear),
-            brush("Sprawl", icons::PLANT, Brush::Sprawl),
-            (
-                Button::new("Select").under(icons::SELECTION).chosen(matches!(tool, Tool::Select(_))),
-                Action::ToggleSelect,
-            ),
-        ],
-    );
+    let mut tools = vec![
+        (Button::new("Look").under(icons::HAND).chosen(*tool == Tool::Camera), Action::PickBrush(None)),
+        brush("Build", icons::PENCIL_SIMPLE, Brush::Build),
+        brush("Clear", icons::ERASER, Brush::Clear),
+        brush("Sprawl", icons::PLANT, Brush::Sprawl),
+        (Button::new("Select").under(icons::SELECTION).chosen(matches!(tool, Tool::Select(_))), Action::ToggleSelect),
+    ];
+    if session.settings().rule().states() > 2 {
+        tools.insert(2, brush("Ruin", icons::FRAME_CORNERS, Brush::Ruin(2)));
+    }
+    form.acts(row, &tools);
     form.action_row(&[
         (Button::new("Undo").icon(icons::ARROW_U_UP_LEFT).enabled(status.can_undo), Action::Undo),
         (Button::new("Redo").icon(icons::ARROW_U_UP_RIGHT).enabled(status.can_redo), Action::Redo),

@@ -24,6 +24,7 @@ pub(super) enum Kind {
     /// With its zone's place in [`Zone::ALL`].
     Tower(usize),
     Building(usize),
+    Ruins,
     Islands,
     Quays,
     Lawns,
@@ -38,7 +39,7 @@ pub(super) enum Kind {
 
 impl Kind {
     pub fn is_building(self) -> bool {
-        matches!(self, Self::Tower(_) | Self::Building(_))
+        matches!(self, Self::Tower(_) | Self::Building(_) | Self::Ruins)
     }
 
     /// Whether it is cut off at a plot's edge. Anything else is kept whole or left out.
@@ -119,6 +120,9 @@ impl Plot<'_> {
             let square = city.plan.grid.tile_square(key);
             for pieces in pieces.chunk_by(|one, other| one.solid.lot == other.solid.lot) {
                 let [column, row] = pieces[0].solid.lot.map(i64::from);
+                if city.cells.ruin(square.x + column, square.y + row) != 0 {
+                    self.parts(key, pieces, |_, _| Kind::Ruins).for_each(&mut visit);
+                }
                 // The other phase of a blinker has pieces too.
                 let Some(building) = city.building(square.x + column, square.y + row) else { continue };
                 let drawn = pieces

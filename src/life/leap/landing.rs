@@ -1,16 +1,30 @@
 //! Finds when each lot last stirred, by following it down through the halves of time in which it did.
+//!
+//! What a pattern leaves behind repeats, so what is found for a small square is remembered, and laid down wherever that
+//! square comes again.
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{
-    forest::{Node, Operation},
-    leaf::Leaf,
+    findings::{Findings, PIECE_BITS, Piece},
+    forest::{Forest, Node, Operation},
+    leaf::{LEAF_SPAN, Leaf},
     oracle::{Halves, Oracle, STEPPED_LEVEL},
     tree::Tree,
 };
-use crate::life::{HORIZON, Plane, Record, TileKey, set_bits, sliced, stamps::Stamps};
+use crate::life::TileKey;
+
+/// The largest squares whose pieces are remembered. Their middles are two tiles wide.
+const REMEMBERED_LEVEL: u32 = 8;
+const _: () = assert!(LEAF_SPAN << (REMEMBERED_LEVEL - STEPPED_LEVEL) < 1 << PIECE_BITS);
+
+/// Laying down so many pieces takes about as long as a lookup.
+const PIECES_PER_LOOKUP: usize = 2;
 
 /// A square through a span of time, and the lots of its middle that last stirred then.
+#[derive(Clone, Copy)]
 struct Lead {
     node: Node,
     level: u32,
@@ -22,133 +36,134 @@ struct Lead {
     ago: u64,
 }
 
-/// What is known of one tile at the end of a leap.
-pub(super) struct Findings {
-    /// The last two generations, by parity.
-    pub cells: [Plane; 2],
-    stirred: Plane,
-    /// How long before the end each of those lots last did, a plane per bit.
-    ago: Vec<Plane>,
-}
-
-impl Default for Findings {
-    fn default() -> Self {
-        Self { cells: [[0; 64]; 2], stirred: [0; 64], ago: Vec::new() }
-    }
-}
-
-impl Findings {
-    fn note(&mut self, row: usize, lots: u64, ago: u64) {
-        let bits = (u64::BITS - ago.leading_zeros()) as usize;
-        if self.ago.len() < bits {
-            self.ago.reserve_exact(bits - self.ago.len());
-            self.ago.resize(bits, [0; 64]);
-        }
-        self.stirred[row] |= lots;
-        set_bits(ago).for_each(|bit| self.ago[bit][row] |= lots);
-    }
-
-    /// Lots that did not stir keep the stamps that they had `before` the leap.
-    pub fn into_record(self, generation: u64, before: Option<&Record>) -> Record {
-        let earliest = generation - sliced::greatest(&self.ago);
-        let origin = before.map_or_else(|| Stamps::origin_for(earliest), |before| before.origin);
-        let mut stamps = before.map_or_else(Vec::new, |before| {
-            // An empty lot may have stirred and been forgotten since, so its stamp would be false.
-            let recent = before.stamped_since(generation as i64 + 1 - HORIZON as i64);
-            let kept = |row: usize| recent[row] | self.cells[0][row] | self.cells[1][row];
-            before.stamps.iter().map(|plane| std::array::from_fn(|row| plane[row] & kept(row))).collect()
-        });
-        sliced::set_to_difference(&mut stamps, &self.stirred, (generation as i64 - origin) as u64, &self.ago);
-        Record::new(self.cells, None, origin, stamps)
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Landing {
     leads: Vec<Lead>,
+    /// By node, lots and span; and the bytes that they take.
+    known: FxHashMap<(Node, Node, u64), Arc<[Piece]>>,
+    known_bytes: u64,
     pub tiles: FxHashMap<TileKey, Box<Findings>>,
 }
 
 impl Landing {
     /// Takes on the `lots` that last stirred in a `span` from `start`, which ended so long `ago`.
     pub fn look_into(&mut self, start: Tree, span: u64, ago: u64, lots: Node) {
-        self.add(Lead { node: start.node, level: start.level, lots, place: (0, 0), span, ago });
+        let lead = Lead { node: start.node, level: start.level, lots, place: (0, 0), span, ago };
+        self.leads.extend((lots != Node::EMPTY).then_some(lead));
     }
 
-    fn add(&mut self, lead: Lead) {
-        if lead.lots != Node::EMPTY {
-            self.leads.push(lead);
-        }
+    pub fn cache_bytes(&self) -> u64 {
+        self.known_bytes
     }
 
-    pub fn nodes(&mut self) -> impl Iterator<Item = &mut Node> {
+    /// Those that must outlast a collection. It forgets all others.
+    pub fn roots(&mut self) -> impl Iterator<Item = &mut Node> {
+        (self.known, self.known_bytes) = Default::default();
         self.leads.iter_mut().flat_map(|lead| [&mut lead.node, &mut lead.lots])
     }
 
     /// None if the oracle's allowance runs out first.
     pub fn work(&mut self, oracle: &mut Oracle) -> Option<()> {
-        while let Some(lead) = self.leads.last() {
+        while let Some(&lead) = self.leads.last() {
             oracle.has_time()?;
-            let halves = match lead.level {
-                STEPPED_LEVEL => None,
-                level => Some(oracle.halves(lead.node, level, lead.span)?),
-            };
-            match (self.leads.pop()?, halves) {
-                (lead, Some(halves)) => self.split(oracle, &lead, &halves),
-                (lead, None) => self.read_off(oracle, &lead),
+            if lead.level > REMEMBERED_LEVEL {
+                let halves = oracle.halves(lead.node, lead.level, lead.span)?;
+                self.leads.pop();
+                split(&mut oracle.forest, &lead, &halves, |lead| self.leads.push(lead));
+            } else {
+                let pieces = oracle.without_deadline(|oracle| self.pieces(oracle, &lead));
+                self.leads.pop();
+                self.lay_down(&lead, &pieces);
+                oracle.forest.lookups += (1 + pieces.len() / PIECES_PER_LOOKUP) as u64;
             }
             oracle.note_progress();
         }
         Some(())
     }
 
-    fn split(&mut self, Oracle { forest, .. }: &mut Oracle, lead: &Lead, halves: &Halves) {
-        let (level, eighth) = (lead.level - 1, 1 << (lead.level - 3));
-        let place = |east: i128, south: i128| (lead.place.0 + east * eighth, lead.place.1 + south * eighth);
-        let mut earlier = forest.quarters(lead.lots);
-        for ((earlier, (node, fate)), at) in earlier.iter_mut().zip(halves.second).zip(0..) {
-            let lots = forest.combine(Operation::Both, *earlier, fate.stirred);
-            *earlier = forest.combine(Operation::Without, *earlier, lots);
-            let place = place(at % 2 * 2 - 1, at / 2 * 2 - 1);
-            self.add(Lead { node, level, lots, place, span: halves.spans[1], ago: lead.ago });
+    /// Those of each quarter of its middle lie together.
+    fn pieces(&mut self, oracle: &mut Oracle, lead: &Lead) -> Arc<[Piece]> {
+        /// For an entry of the table, which may just have doubled.
+        const ENTRY_BYTES: usize = 96;
+        let key = (lead.node, lead.lots, lead.span);
+        if let Some(known) = self.known.get(&key) {
+            return Arc::clone(known);
         }
-        if earlier == [Node::EMPTY; 4] {
-            return;
-        }
-        // The middles of the nine lie around the corners of those four quarters.
-        let quarter = |x: i128, y: i128| match (x, y) {
-            (0..2, 0..2) => earlier[(y * 2 + x) as usize],
-            _ => Node::EMPTY,
-        };
-        for ((node, _), at) in halves.first.into_iter().zip(0..) {
-            let (x, y) = (at % 3 - 1, at / 3 - 1);
-            let around = [quarter(x, y), quarter(x + 1, y), quarter(x, y + 1), quarter(x + 1, y + 1)];
-            let (lots, ago) = (forest.amid(around, level - 1), lead.ago + halves.spans[1]);
-            self.add(Lead { node, level, lots, place: place(x * 2, y * 2), span: halves.spans[0], ago });
-        }
+        let pieces: Arc<[Piece]> = if lead.level == STEPPED_LEVEL { read_off(oracle, lead) } else { self.joined(oracle, lead) }.into();
+        self.known_bytes += (ENTRY_BYTES + size_of_val(&*pieces)) as u64;
+        self.known.insert(key, Arc::clone(&pieces));
+        pieces
     }
 
-    fn read_off(&mut self, oracle: &mut Oracle, lead: &Lead) {
-        oracle.step(lead.node);
-        let mut left = *oracle.forest.lots(lead.lots);
-        for (generation, ago) in (0..lead.span).rev().zip(lead.ago..) {
-            let found = left.combined(oracle.stepper.stirred(generation..generation + 1), |left, now| left & now);
-            left = left.combined(found, |left, found| left & !found);
-            self.note((lead.place.0 as i64 - 8, lead.place.1 as i64 - 8), &found, ago);
+    fn joined(&mut self, oracle: &mut Oracle, lead: &Lead) -> Vec<Piece> {
+        let halves = oracle.halves(lead.node, lead.level, lead.span).expect("there is no deadline");
+        let (mut parts, mut pieces) = (Vec::with_capacity(13), Vec::new());
+        split(&mut oracle.forest, &Lead { place: (0, 0), ago: 0, ..*lead }, &halves, |part| parts.push(part));
+        for part in parts {
+            pieces.extend(self.pieces(oracle, &part).iter().map(|piece| {
+                let mut piece = Piece { place: (piece.place.0 + (part.place.0 / 8) as i8, piece.place.1 + (part.place.1 / 8) as i8), ..*piece };
+                piece.backdate(part.ago);
+                piece
+            }));
         }
+        pieces.sort_unstable_by_key(|Piece { place: (x, y), .. }| u32::from_be_bytes([(y >> 3) as u8, (x >> 3) as u8, *y as u8, *x as u8]));
+        pieces.dedup_by(|piece, kept| (piece.place == kept.place).then(|| kept.merge(piece)).is_some());
+        pieces
     }
 
-    /// A leaf can straddle tiles, but none of its quarters does.
-    fn note(&mut self, (left, top): (i64, i64), lots: &Leaf, ago: u64) {
-        for (east, south) in [(0, 0), (8, 0), (0, 8), (8, 8)] {
-            let rows: [u8; 8] = std::array::from_fn(|row| (lots.0[south + row] >> east) as u8);
-            if rows != [0; 8] {
-                let (x, y) = (left + east, top + south as i64);
-                let tile = self.tiles.entry(TileKey { x: (x >> 6) as i32, y: (y >> 6) as i32 }).or_default();
-                for (lots, row) in rows.into_iter().zip((y & 63) as usize..).filter(|(lots, _)| *lots != 0) {
-                    tile.note(row, u64::from(lots) << (x & 63), ago);
-                }
-            }
+    fn lay_down(&mut self, lead: &Lead, pieces: &[Piece]) {
+        let middle = ((lead.place.0 >> 3) as i64, (lead.place.1 >> 3) as i64);
+        let block = |piece: &Piece| (middle.0 + i64::from(piece.place.0), middle.1 + i64::from(piece.place.1));
+        let tile = |piece: &Piece| TileKey { x: (block(piece).0 >> 3) as i32, y: (block(piece).1 >> 3) as i32 };
+        for pieces in pieces.chunk_by(|one, other| tile(one) == tile(other)) {
+            let numbered = pieces.iter().map(|piece| (((block(piece).1 & 7) << 3 | block(piece).0 & 7) as usize, *piece));
+            self.tiles.entry(tile(&pieces[0])).or_default().note(numbered, lead.ago);
         }
     }
+}
+
+/// Gives the smaller leads that have any lots.
+fn split(forest: &mut Forest, lead: &Lead, halves: &Halves, mut add: impl FnMut(Lead)) {
+    let mut add = |lead: Lead| (lead.lots != Node::EMPTY).then(|| add(lead));
+    let (level, eighth) = (lead.level - 1, 1 << (lead.level - 3));
+    let place = |east: i128, south: i128| (lead.place.0 + east * eighth, lead.place.1 + south * eighth);
+    let mut earlier = forest.quarters(lead.lots);
+    for ((earlier, (node, fate)), at) in earlier.iter_mut().zip(halves.second).zip(0..) {
+        let lots = forest.combine(Operation::Both, *earlier, fate.stirred);
+        *earlier = forest.combine(Operation::Without, *earlier, lots);
+        add(Lead { node, level, lots, place: place(at % 2 * 2 - 1, at / 2 * 2 - 1), span: halves.spans[1], ago: lead.ago });
+    }
+    if earlier == [Node::EMPTY; 4] {
+        return;
+    }
+    // The middles of the nine lie around the corners of those four quarters.
+    let quarter = |x: i128, y: i128| match (x, y) {
+        (0..2, 0..2) => earlier[(y * 2 + x) as usize],
+        _ => Node::EMPTY,
+    };
+    for ((node, _), at) in halves.first.into_iter().zip(0..) {
+        let (x, y) = (at % 3 - 1, at / 3 - 1);
+        let around = [quarter(x, y), quarter(x + 1, y), quarter(x, y + 1), quarter(x + 1, y + 1)];
+        let (lots, ago) = (forest.amid(around, level - 1), lead.ago + halves.spans[1]);
+        add(Lead { node, level, lots, place: place(x * 2, y * 2), span: halves.spans[0], ago });
+    }
+}
+
+/// Of a square that is small enough to be stepped.
+fn read_off(oracle: &mut Oracle, lead: &Lead) -> Vec<Piece> {
+    let mut pieces = [(-1, -1), (0, -1), (-1, 0), (0, 0)].map(|place| Piece { place, lots: 0, ago: [0; PIECE_BITS] });
+    oracle.step(lead.node);
+    let mut left = *oracle.forest.lots(lead.lots);
+    for (generation, ago) in (0..lead.span).rev().zip(0u64..) {
+        let found = left.combined(oracle.stepper.stirred(generation..generation + 1), |left, now| left & now);
+        left = left.combined(found, |left, found| left & !found);
+        for (piece, lots) in pieces.iter_mut().zip(blocks_of(&found)) {
+            piece.merge(&Piece { lots, ago: std::array::from_fn(|bit| lots * (ago >> bit & 1)), ..*piece });
+        }
+    }
+    pieces.into_iter().filter(|piece| piece.lots != 0).collect()
+}
+
+fn blocks_of(leaf: &Leaf) -> [u64; 4] {
+    [(0, 0), (8, 0), (0, 8), (8, 8)].map(|(east, south)| u64::from_le_bytes(std::array::from_fn(|row| (leaf.0[south + row] >> east) as u8)))
 }

@@ -57,8 +57,8 @@ impl Stepper {
         }
         match &self.logic {
             RuleLogic::Conway => dispatch!(self.level, simd => step(simd, &Conway, &mut self.generations)),
-            RuleLogic::Counting(logic) => dispatch!(self.level, simd => step(simd, logic, &mut self.generations)),
-            RuleLogic::Lookup(logic) => dispatch!(self.level, simd => step(simd, logic, &mut self.generations)),
+            RuleLogic::Counting([logic, _]) => dispatch!(self.level, simd => step(simd, logic, &mut self.generations)),
+            RuleLogic::Lookup([logic, _]) => dispatch!(self.level, simd => step(simd, logic, &mut self.generations)),
         }
     }
 

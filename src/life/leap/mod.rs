@@ -3,6 +3,7 @@
 //! Beside what each square becomes, it remembers which of its lots stirred on the way. A leap is a row of hops, each
 //! longer than the last. Landing follows the lots that matter back through them to the generation of their last stir.
 
+mod findings;
 mod forest;
 mod landing;
 mod leaf;
@@ -43,6 +44,8 @@ pub(super) struct Leap {
     /// One generation behind, since a stamp compares the generations on either side of that.
     cells: Tree,
     hops: Vec<Hop>,
+    /// The generation that it left from. The world may be stepped on meanwhile, to just short of the last hop.
+    start: u64,
     /// In generations.
     length: u64,
     flown: u64,
@@ -71,6 +74,7 @@ impl Leap {
             oracle: Oracle::new(forest, Stepper::new(world.logic, world.level)),
             cells,
             hops: Vec::new(),
+            start: world.generation(),
             length: target - world.generation(),
             flown: 0,
             landing: None,
@@ -86,9 +90,24 @@ impl Leap {
         self.collect_at = 0;
     }
 
-    /// The generations that lie behind it, though the world has not moved yet.
-    pub fn flown(&self) -> u64 {
-        self.flown
+    /// The generation that it has come to, though the world has not moved yet.
+    pub fn reached(&self) -> u64 {
+        self.start + self.flown
+    }
+
+    /// Whether a world that has been stepped on since it left can still have it land.
+    pub fn can_resume(&self, world: &World) -> bool {
+        world.generation() + HORIZON + SHORTEST_HOP < self.start + self.length
+    }
+
+    /// Before it goes on in such a world.
+    pub fn resume(&mut self, world: &World) {
+        self.room = self.room.min(world.spare_bytes());
+        self.collect_at = self.collect_at.min(self.room);
+    }
+
+    pub fn cache_bytes(&self) -> u64 {
+        self.oracle.forest.bytes() + self.landing.as_ref().map_or(0, Landing::cache_bytes)
     }
 
     pub fn lookups(&self) -> u64 {
@@ -113,7 +132,7 @@ impl Leap {
     pub fn work(&mut self, world: &mut World) -> Result<bool, Mishap> {
         self.make_room()?;
         // No lookup adds more than about a hundred bytes.
-        let until_full = self.collect_at.saturating_sub(self.oracle.forest.bytes()) / 100;
+        let until_full = self.collect_at.saturating_sub(self.cache_bytes()) / 100;
         self.oracle.allow(until_full.clamp(SLICE / 100, SLICE));
         while self.flown < self.length {
             if self.hop().is_none() {
@@ -125,24 +144,24 @@ impl Leap {
             self.landing = Some(self.begin_landing(world, last).map_err(Mishap::Refused)?);
             return Ok(false);
         }
-        let Some(landing) = self.landing.take_if(|landing| landing.work(&mut self.oracle).is_some()) else {
+        let Some(tiles) = self.landing.take_if(|landing| landing.work(&mut self.oracle).is_some()).map(|landing| landing.tiles) else {
             return Ok(false);
         };
         self.oracle.forest = Forest::new();
-        let generation = world.generation() + self.length;
-        world.replace(generation, landing.tiles, |findings, before| {
+        let generation = self.start + self.length;
+        world.replace(generation, tiles, |findings, before| {
             findings.unwrap_or_default().into_record(generation, before)
         });
         Ok(true)
     }
 
     fn make_room(&mut self) -> Result<(), Mishap> {
-        let Oracle { forest, in_hand, .. } = &mut self.oracle;
-        if forest.bytes() < self.collect_at {
+        if self.cache_bytes() < self.collect_at {
             return Ok(());
         }
+        let Oracle { forest, in_hand, .. } = &mut self.oracle;
         let hops = self.hops.iter_mut().flat_map(|hop| [&mut hop.start.node, &mut hop.stirred.node]);
-        let leads = self.landing.iter_mut().flat_map(Landing::nodes);
+        let leads = self.landing.iter_mut().flat_map(Landing::roots);
         forest.collect(hops.chain(leads).chain(in_hand).chain([&mut self.cells.node]).collect());
         #[cfg(test)]
         {
@@ -185,7 +204,7 @@ impl Leap {
     }
 
     fn begin_landing(&mut self, world: &World, last: Tree) -> Result<Landing, PastLimit> {
-        let (forest, generation) = (&mut self.oracle.forest, world.generation() + self.length);
+        let (forest, generation) = (&mut self.oracle.forest, self.start + self.length);
         let mut wanted = self.cells.combined(forest, Operation::Either, last);
         if let Some(hop) = self.hops.last() {
             wanted = wanted.combined(forest, Operation::Either, hop.stirred);

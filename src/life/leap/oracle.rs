@@ -55,6 +55,14 @@ impl Oracle {
         self.deadline.is_none_or(|deadline| self.forest.lookups < deadline).then_some(())
     }
 
+    /// For work that is short, but that a collection would make it start over.
+    pub fn without_deadline<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let deadline = self.deadline.replace(u64::MAX);
+        let outcome = work(self);
+        self.deadline = deadline;
+        outcome
+    }
+
     /// Leaves its generations in the stepper.
     pub fn step(&mut self, node: Node) {
         self.forest.lookups += STEP_COST;

@@ -2,7 +2,7 @@
 
 use super::names;
 
-const SUPPORTED: &str = "lifecity runs two-state rules on the eight nearest lots, such as B3/S23, B2-a/S12 or B2/S34H";
+const SUPPORTED: &str = "lifecity runs rules on the eight nearest lots, such as B3/S23, B2-a/S12, B2/S34H or B2/S/C3";
 
 fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
@@ -21,7 +21,7 @@ fn has_counts(text: &str) -> bool {
 
 /// The counts of a Generations rule and its number of states, from `23/3/8`, `b3/s23/c8` or `g8b3s23`.
 pub(super) fn generations(text: &str) -> Option<(&str, u64)> {
-    let (counts, states) = match text.strip_prefix('g') {
+    let (counts, states) = match text.strip_prefix(['g', 'c']) {
         Some(rest) => rest.split_at_checked(rest.find('b')?).map(|(states, counts)| (counts, states))?,
         None => text.rsplit_once('/').filter(|(counts, _)| counts.matches('/').count() == 1)?,
     };
@@ -38,32 +38,22 @@ fn before_stages(text: &str) -> Option<&str> {
     (is_marked && stages.trim_start_matches('d').split('-').all(is_number)).then_some(counts)
 }
 
-fn is_generations(text: &str) -> bool {
-    // Base64 has slashes of its own, so the table's length tells where it ends.
-    let after_map = |length: usize| text.strip_prefix("map")?.get(length..)?.trim_start_matches('=').strip_prefix('/');
-    let states = [86, 22, 6]
-        .into_iter()
-        .filter_map(after_map)
-        .find_map(|states| states.trim_start_matches(['c', 'g']).parse().ok());
-    states.or(generations(text.trim_end_matches(['v', 'h', 'l'])).map(|rule| rule.1)).is_some_and(|states| states > 2)
-}
-
-/// Whether its states above 1 are cells that are dying, and are no neighbours.
+/// Whether the states above 1 of a rule that is not supported are cells that are dying, and are no neighbours.
 pub(super) fn has_dying_states(text: &str) -> bool {
-    let states = text.split(',').nth(1).and_then(|field| field.strip_prefix('c')?.parse::<u64>().ok());
-    is_generations(text) || text.starts_with('r') && states.is_some_and(|states| states > 2)
+    let in_a_field = text.split(',').nth(1).and_then(|field| field.strip_prefix('c')?.parse().ok());
+    let states = generations(text.trim_end_matches(['v', 'h', 'l'])).map(|rule| rule.1);
+    states.or(in_a_field.filter(|_| text.starts_with('r'))).is_some_and(|states| states > 2)
 }
 
 fn family(text: &str) -> Option<&'static str> {
     let fields: Vec<_> = text.split(',').collect();
     let is_numbered = |field: &str, letter| field.strip_prefix(letter).is_some_and(is_number);
-    let ends_with = |ending| text.strip_suffix(ending).is_some_and(has_counts);
+    let ends_with = |ending| text.strip_suffix(ending).is_some_and(|rest| has_counts(generations(rest).map_or(rest, |rule| rule.0)));
     let families = [
         (
             text.split_once('|').is_some_and(|(one, other)| !one.is_empty() && !other.is_empty()),
             "a pair of alternating rules",
         ),
-        (is_generations(text), "a multi-state Generations rule"),
         (before_stages(text).is_some_and(has_counts), "an extended Generations rule"),
         (text.starts_with("2pca4,"), "a partitioned rule"),
         (is_numbered(fields[0], 'r') && fields.iter().any(|field| field.starts_with("nw")), "a weighted rule"),

@@ -1,4 +1,4 @@
-//! Two-state rules, each a table of what becomes of the middle of every 3×3 patch.
+//! Rules, each a table of what becomes of the middle of every 3×3 patch, and a count of states.
 
 mod families;
 mod isotropic;
@@ -63,20 +63,57 @@ impl Counts {
             table[patch / 64] |= (set as u64 >> self.neighbourhood.count(patch) & 1) << (patch % 64);
             patch += 1;
         }
-        Rule(table)
+        Rule { table, states: 2 }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rule([u64; PATCHES / 64]);
+pub(crate) struct Rule {
+    table: [u64; PATCHES / 64],
+    /// Above two it is a Generations rule, under which a cell that dies passes through all the others.
+    states: u16,
+}
 
 impl Rule {
+    pub const MOST_STATES: u16 = 256;
+
     pub const LIFE: Self = Counts { neighbourhood: Neighbourhood::Moore, birth: 0b1000, survival: 0b1100 }.rule();
 
     pub const FROZEN: Self = Counts { neighbourhood: Neighbourhood::Moore, birth: 0, survival: 0b1_1111_1111 }.rule();
 
     pub(super) fn from_fn(mut lives: impl FnMut(Patch) -> bool) -> Self {
-        Self(std::array::from_fn(|word| (0..64).fold(0, |bits, bit| bits | u64::from(lives(word * 64 + bit)) << bit)))
+        let word = |word: usize| (0..64).fold(0, |bits, bit| bits | u64::from(lives(word * 64 + bit)) << bit);
+        Self { table: std::array::from_fn(word), states: 2 }
+    }
+
+    pub(super) fn with_states(self, states: u16) -> Self {
+        Self { states, ..self }
+    }
+
+    pub fn states(&self) -> u16 {
+        self.states
+    }
+
+    /// The two-state rule that takes a generation to the next. Under B0 the empty plane would come alive, so as in Golly the
+    /// cells are kept inverted whenever it is: in every generation if it stays alive, and otherwise in the odd ones.
+    pub fn as_run(&self, generation: u64) -> Self {
+        let inverted = |patch: Patch| self.lives(patch ^ (PATCHES - 1));
+        match (self.lives(0), self.alternates(), generation % 2) {
+            (false, ..) => self.with_states(2),
+            (true, false, _) => Self::from_fn(|patch| !inverted(patch)),
+            (true, true, 0) => Self::from_fn(|patch| !self.lives(patch)),
+            (true, true, _) => Self::from_fn(inverted),
+        }
+    }
+
+    /// Whether it is run as one rule in even generations, and as another in odd ones.
+    pub fn alternates(&self) -> bool {
+        self.lives(0) && !self.lives(PATCHES - 1)
+    }
+
+    /// Whether the live cells alone decide what comes next. Leaps and the search for objects need that.
+    pub fn is_plain(&self) -> bool {
+        self.states == 2 && !self.alternates()
     }
 
     /// The one that `lifecity list` has it under.
@@ -85,9 +122,9 @@ impl Rule {
         NAMED_RULES.iter().find(|rule| rule.1 == spelling).map(|rule| rule.0)
     }
 
-    /// Whether the middle lot is alive in the next generation.
+    /// Whether the middle lot is alive in the next generation, if it has no ruin and the rule is taken literally.
     pub fn lives(&self, patch: Patch) -> bool {
-        self.0[patch / 64] >> (patch % 64) & 1 == 1
+        self.table[patch / 64] >> (patch % 64) & 1 == 1
     }
 
     /// None if it matters where the neighbours are.
@@ -99,7 +136,7 @@ impl Rule {
                     living.fold(0, |set, patch| set | 1 << neighbourhood.count(patch))
                 };
                 Some(Counts { neighbourhood, birth: set(0), survival: set(MIDDLE) })
-                    .filter(|counts| counts.rule() == *self)
+                    .filter(|counts| counts.rule().table == self.table)
             },
         )
     }
@@ -110,9 +147,10 @@ impl Rule {
 
     /// Whether cells survive among five or more neighbours, and so can settle wall to wall.
     pub fn packs_tightly(&self) -> bool {
+        let rule = self.as_run(0);
         let always_survives = |count| {
             let mut patches = (0..PATCHES).filter(|patch| Neighbourhood::Moore.count(*patch) == count);
-            patches.all(|patch| self.lives(patch | MIDDLE))
+            patches.all(|patch| rule.lives(patch | MIDDLE))
         };
         (5..=8).any(always_survives)
     }

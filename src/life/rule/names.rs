@@ -40,6 +40,11 @@ pub(crate) const NAMED_RULES: &[(&str, &str, &str)] = &[
     ("fredkin", "B1357/S02468", "every pattern copies itself, and keeps the original"),
     ("tlife", "B3/S2-i34q", "like Life, but the T shape flies"),
     ("just-friends", "B2-a/S12", "a birth needs two parents that don't touch"),
+    ("brians-brain", "B2/S/C3", "fleets of ships, each with wrecks astern"),
+    ("star-wars", "B2/S345/C4", "lasting forts that launch ships"),
+    ("living-on-the-edge", "B3/S345/C6", "towns that grow outward through their own ruins"),
+    ("burst", "B3468/S0235678/C9", "solid towns with crumbling outskirts"),
+    ("fireworks", "B13/S2/C21", "rings that leave long trails of ruins"),
     ("frozen", "B/S012345678", "nothing is born or dies, so words and logos stay"),
 ];
 

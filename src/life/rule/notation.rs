@@ -15,30 +15,31 @@ const BASE64: GeneralPurpose =
 /// The error goes on from the rule's text.
 pub(super) fn parse(text: &str) -> Result<Rule, String> {
     let lower = text.to_lowercase();
-    let rule = match (names::look_up(text), sets_of(&lower)) {
+    let (rule, states) = match (names::look_up(text), sets_of(&lower)) {
         (Some(family), _) if family.starts_with("a ") => return Err(families::unsupported(family)),
         (Some(spelling), _) => return parse(spelling),
-        (_, Some((birth, survival, neighbourhood))) => from_sets(birth, survival, neighbourhood)?,
-        _ => match text.get(3..).filter(|_| lower.starts_with("map")).and_then(from_map) {
-            Some(rule) => rule,
-            None => return Err(families::refusal(&lower)),
-        },
+        (_, Some((birth, survival, neighbourhood, states))) => (from_sets(birth, survival, neighbourhood)?, states),
+        _ => text.get(3..).filter(|_| lower.starts_with("map")).and_then(from_map_and_states).ok_or_else(|| families::refusal(&lower))?,
     };
-    if rule.lives(0) {
-        let way_out = if lower.starts_with("map") { "use a rule without it" } else { "leave out the 0" };
-        return Err(format!("has B0, which gives birth on all empty land at once and is not supported; {way_out}"));
+    match u16::try_from(states) {
+        Ok(3..=Rule::MOST_STATES) if rule.lives(0) => Err("has both B0 and more than two states, which is not supported; leave out one of them".into()),
+        Ok(states @ 2..=Rule::MOST_STATES) => Ok(rule.with_states(states)),
+        _ => Err(format!("needs from 2 to {} states; write it like B2/S/C3", Rule::MOST_STATES)),
     }
-    Ok(rule)
 }
 
-/// What follows B, and what follows S.
-pub(super) fn sets_of(text: &str) -> Option<(&str, &str, Neighbourhood)> {
-    let (text, neighbourhood) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
-        (Some(rest), _) => (rest, Neighbourhood::VonNeumann),
-        (_, Some(rest)) => (rest, Neighbourhood::Hexagonal),
-        _ => (text, Neighbourhood::Moore),
-    };
-    let text = families::generations(text).map_or(Some(text), |(sets, states)| (states == 2).then_some(sets))?;
+/// Without the letter that names its neighbourhood, if it ends in one.
+fn neighbourhood_of(text: &str) -> Option<(&str, Neighbourhood)> {
+    let endings = [('v', Neighbourhood::VonNeumann), ('h', Neighbourhood::Hexagonal)];
+    endings.into_iter().find_map(|(ending, neighbourhood)| Some((text.strip_suffix(ending)?, neighbourhood)))
+}
+
+/// What follows B, what follows S, and the count of states.
+fn sets_of(text: &str) -> Option<(&str, &str, Neighbourhood, u64)> {
+    let (text, ending) = neighbourhood_of(text).map_or((text, None), |(rest, ending)| (rest, Some(ending)));
+    let (text, states) = families::generations(text).unwrap_or((text, 2));
+    // The letter may stand on either side of the states.
+    let (text, neighbourhood) = ending.map(|ending| (text, ending)).or(neighbourhood_of(text)).unwrap_or((text, Neighbourhood::Moore));
     let (first, second) = match text.split_once(['/', '_']) {
         Some(halves) => halves,
         None if text.starts_with(['b', 's']) => {
@@ -56,7 +57,7 @@ pub(super) fn sets_of(text: &str) -> Option<(&str, &str, Neighbourhood)> {
             letter.is_ascii_digit() || at > 0 && has_letters && (letter == '-' || isotropic::is_letter(letter))
         })
     };
-    (is_set(birth) && is_set(survival)).then_some((birth, survival, neighbourhood))
+    (is_set(birth) && is_set(survival)).then_some((birth, survival, neighbourhood, states))
 }
 
 /// A count, with the letters that it is kept to or that it leaves out.
@@ -98,6 +99,14 @@ fn from_sets(birth: &str, survival: &str, neighbourhood: Neighbourhood) -> Resul
     }))
 }
 
+/// Base64 has slashes of its own, so only the table's length tells whether the last starts the states.
+fn from_map_and_states(letters: &str) -> Option<(Rule, u64)> {
+    from_map(letters).map(|rule| (rule, 2)).or_else(|| {
+        let (letters, states) = letters.rsplit_once('/')?;
+        Some((from_map(letters)?, states.trim_start_matches(['c', 'C', 'g', 'G']).parse().ok()?))
+    })
+}
+
 /// A bit for each patch, from the top of the first byte. A shorter table leaves out the lots that are no neighbours.
 fn from_map(letters: &str) -> Option<Rule> {
     let table = BASE64.decode(letters.trim_end_matches('=')).ok()?;
@@ -127,11 +136,9 @@ impl Rule {
         };
         (0..=8).map(term).collect()
     }
-}
 
-/// The simplest spelling that Golly reads.
-impl fmt::Display for Rule {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// What follows B and S, and the letter of the neighbourhood. None if it needs a MAP.
+    fn sets(&self) -> Option<(String, String, &'static str)> {
         if let Some(Counts { neighbourhood, birth, survival }) = self.counts() {
             let digits = |set: u16| (0..9).filter(|n| set >> n & 1 == 1).map(|n| n.to_string()).collect::<String>();
             let ending = match neighbourhood {
@@ -139,13 +146,28 @@ impl fmt::Display for Rule {
                 Neighbourhood::VonNeumann => "V",
                 Neighbourhood::Hexagonal => "H",
             };
-            return write!(out, "B{}/S{}{ending}", digits(birth), digits(survival));
+            return Some((digits(birth), digits(survival), ending));
         }
         let (birth, survival) = (self.lettered(0), self.lettered(MIDDLE));
-        if from_sets(&birth, &survival, Neighbourhood::Moore) == Ok(*self) {
-            return write!(out, "B{birth}/S{survival}");
+        (from_sets(&birth, &survival, Neighbourhood::Moore) == Ok(self.with_states(2))).then_some((birth, survival, ""))
+    }
+
+    /// The simplest spelling that Golly reads. For Generations that has no letters B, S and C.
+    pub fn for_golly(&self) -> String {
+        match self.sets().filter(|_| self.states > 2) {
+            Some((birth, survival, ending)) => format!("{survival}/{birth}/{}{ending}", self.states),
+            None => self.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let states = |lead: &str| if self.states > 2 { format!("{lead}{}", self.states) } else { String::new() };
+        if let Some((birth, survival, ending)) = self.sets() {
+            return write!(out, "B{birth}/S{survival}{}{ending}", states("/C"));
         }
         let byte = |first: Patch| (first..first + 8).fold(0, |byte, patch| byte << 1 | u8::from(self.lives(patch)));
-        write!(out, "MAP{}", BASE64.encode(Vec::from_iter((0..PATCHES).step_by(8).map(byte))))
+        write!(out, "MAP{}{}", BASE64.encode(Vec::from_iter((0..PATCHES).step_by(8).map(byte))), states("/"))
     }
 }

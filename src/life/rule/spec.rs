@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Rule, families, names, notation};
-use crate::life::{Border, Grid, MAX_SIDE};
+use crate::life::Grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RuleSpec {
@@ -44,13 +44,14 @@ impl RuleSpec {
         let (name, suffix) = split(text);
         let refusal = |cause| RuleError { text: crate::text::excerpt(text), cause };
         let rule = notation::parse(unmarked(&name).unwrap_or(&name));
-        (rule.map_err(refusal), parse_grid(&suffix).map_err(refusal))
+        (rule.map_err(refusal), Grid::of_suffix(&suffix).map_err(refusal))
     }
 
     pub fn states(text: &str) -> States {
         let name = split(text).0;
         match unmarked(&name) {
             Some(_) => States::Marked,
+            None if notation::parse(&name).is_ok_and(|rule| rule.states() > 2) => States::Dying,
             None if families::has_dying_states(&names::look_up(&name).unwrap_or(&name).to_lowercase()) => States::Dying,
             None => States::Two,
         }
@@ -69,30 +70,4 @@ fn unmarked(name: &str) -> Option<&str> {
     let lower = name.to_ascii_lowercase();
     let rule = ["history", "super"].into_iter().find_map(|ending| Some(&name[..lower.strip_suffix(ending)?.len()]));
     rule.map(|rule| if rule.is_empty() { "life" } else { rule })
-}
-
-fn parse_grid(suffix: &str) -> Result<Option<Grid>, String> {
-    let unsupported = |what: &str| {
-        format!("names {what}, which is not supported; use :Tw,h (wrapped), :Pw,h (dead border) or no grid")
-    };
-    let border = match suffix.chars().next() {
-        None => return Ok(None),
-        Some('t') => Border::Wrap,
-        Some('p') => Border::Dead,
-        Some('k') => return Err(unsupported("a Klein bottle")),
-        Some('c') => return Err(unsupported("a cross-surface")),
-        Some('s') => return Err(unsupported("a sphere")),
-        Some(_) => return Err(unsupported("an unknown grid")),
-    };
-    let size = &suffix[1..];
-    if size.contains(['+', '-']) {
-        return Err(unsupported("a grid with shifted edges"));
-    }
-    let (width, height) = size.split_once(',').unwrap_or((size, size));
-    match (width.parse::<u32>(), height.parse::<u32>()) {
-        (Ok(0), Ok(0)) => Ok(None),
-        (Ok(0), Ok(_)) | (Ok(_), Ok(0)) => Err(unsupported("a grid that is endless on one axis only")),
-        (Ok(width), Ok(height)) if width.max(height) <= MAX_SIDE => Ok(Some(Grid::new(border, (width, height)))),
-        _ => Err(format!("needs a grid size from 1 to {MAX_SIDE} a side, like :T30,20")),
-    }
 }

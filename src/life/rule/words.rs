@@ -15,8 +15,27 @@ fn neighbours(counts: &str) -> String {
     format!("{counts} live neighbour{}", if counts == "1" { "" } else { "s" })
 }
 
+fn generations(count: u16) -> String {
+    if count == 1 { "one generation".into() } else { format!("{count} generations") }
+}
+
 impl Rule {
     pub fn in_words(&self) -> String {
+        let more = match self.states() {
+            2 if self.alternates() => " All empty land would come alive, so in odd generations the dead cells are shown instead.".into(),
+            2 if self.lives(0) => " All empty land would come alive for good, so the dead cells are shown instead.".into(),
+            2 => String::new(),
+            states => format!(" A cell that dies stands as a ruin for {}, and nothing is born there meanwhile.", generations(states - 2)),
+        };
+        self.table_in_words() + &more
+    }
+
+    /// Why a ruin in this state keeps its lot empty.
+    pub fn ruin_in_words(&self, state: u8) -> String {
+        format!("A ruin stands here. It is gone in {}.", generations(self.states().saturating_sub(state.into())))
+    }
+
+    fn table_in_words(&self) -> String {
         let Some(Counts { neighbourhood, birth, survival }) = self.counts() else {
             return "Whether a cell survives or is born depends on where its live neighbours are, not only on how many.".into();
         };

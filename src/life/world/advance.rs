@@ -64,7 +64,7 @@ impl World {
 
     fn run_slice(&mut self, target: u64, threads: usize, tally: Option<&mut Tally>) -> Result<(), PastLimit> {
         match self.logic {
-            RuleLogic::Conway => self.run_logic(&Conway, target, threads, tally),
+            RuleLogic::Conway => self.run_logic(&[Conway, Conway], target, threads, tally),
             RuleLogic::Counting(logic) => self.run_logic(&logic, target, threads, tally),
             RuleLogic::Lookup(logic) => self.run_logic(&logic, target, threads, tally),
         }
@@ -72,7 +72,7 @@ impl World {
 
     fn run_logic(
         &mut self,
-        logic: &impl Logic,
+        logic: &[impl Logic; 2],
         target: u64,
         threads: usize,
         mut tally: Option<&mut Tally>,
@@ -85,7 +85,8 @@ impl World {
                 return Err(PastLimit::TooFar { generation: self.generation, population: self.population().into() });
             }
             let before = self.generation;
-            if awake > self.tiles_in_cache {
+            // Across a seam, any row of tiles may need any other.
+            if awake > self.tiles_in_cache && !self.grid.border.has_seams() {
                 let rows = self.tiles.alarms.count_by_row(before);
                 let wave = Wave::new(rows, self.tiles_in_cache * threads, target - before);
                 work += wave
@@ -110,7 +111,7 @@ impl World {
     /// Steps the awake tiles in some `rows`, or in all, which are so far `ahead` of the world. Returns how many.
     fn step_rows(
         &mut self,
-        logic: &impl Logic,
+        logic: &[impl Logic; 2],
         rows: Option<RangeInclusive<i32>>,
         ahead: u64,
         threads: usize,
@@ -119,7 +120,7 @@ impl World {
         let generation = self.generation + ahead;
         let mut turns = std::mem::take(&mut self.turns);
         self.tiles.alarms.take(rows, generation, &mut turns);
-        take_turns(&mut self.tiles, &mut turns, logic, self.level, generation, threads);
+        take_turns(&mut self.tiles, &mut turns, &logic[(generation & 1) as usize], self.level, generation, threads);
         tally.into_iter().for_each(|tally| tally.note(self.level, &self.tiles, &turns, generation));
         let (count, mut wakers, mut bands) = (turns.len(), 0, 0);
         // Gathers at the front those whose rim changed, without a branch that can't be foreseen.
@@ -141,20 +142,26 @@ impl World {
 
     /// Wakes them for their step from `generation`.
     #[inline(always)]
-    pub(super) fn wake_neighbours(&mut self, slot: u32, directions: u8, generation: u64) {
+    pub(super) fn wake_neighbours(&mut self, slot: u32, mut directions: u8, generation: u64) {
         if directions & self.tiles.links[slot as usize].not_made != 0 {
-            self.make_neighbours(slot, directions);
+            directions = self.reach_neighbours(slot, directions, generation);
         }
         self.tiles.alarms.disturb(&self.tiles.links[slot as usize].around, directions, generation);
     }
 
+    /// Makes those that are missing, and wakes those across a seam. Returns the directions in which there is a tile.
     #[cold]
-    fn make_neighbours(&mut self, slot: u32, directions: u8) {
-        let key = self.tiles.tile_mut(slot).key;
+    fn reach_neighbours(&mut self, slot: u32, directions: u8, generation: u64) -> u8 {
+        let (key, mut reached) = (self.tiles.tile_mut(slot).key, 0);
         for direction in set_bits(directions.into()) {
             if let Some(key) = self.grid.neighbour(key, DIRECTIONS[direction]) {
                 self.slot_for(key);
+                reached |= 1 << direction;
             }
         }
+        if reached != directions {
+            self.tiles.cross_seams(slot, generation);
+        }
+        reached
     }
 }

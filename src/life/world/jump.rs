@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::World;
-use crate::life::{Border, HORIZON, PastLimit, Plane, Record, TileKey, tiles::Tiles};
+use crate::life::{Border, HORIZON, PastLimit, Plane, Record, Ruins, TileKey, tiles::Tiles};
 
 impl World {
     /// Whether the same rule holds on every lot.
@@ -14,7 +14,7 @@ impl World {
     }
 
     pub(in crate::life) fn can_leap(&self) -> bool {
-        self.grid.border == Border::Infinite && self.is_uniform()
+        self.grid.border == Border::Infinite && self.is_uniform() && self.rule.is_plain()
     }
 
     pub(in crate::life) fn tile_count(&self) -> u64 {
@@ -28,6 +28,13 @@ impl World {
 
     pub fn plane(&self, key: TileKey, generation: u64) -> Option<&Plane> {
         Some(self.tiles.slots[self.tiles.find(key)? as usize].as_ref()?.alive(generation))
+    }
+
+    /// Of the tiles that have any, by key.
+    pub(in crate::life) fn ruins(&self) -> Vec<(TileKey, Ruins)> {
+        let mut ruins: Vec<_> = self.tiles.iter().filter_map(|tile| Some((tile.key, tile.standing_ruins()?.clone()))).collect();
+        ruins.sort_unstable_by_key(|(key, _)| *key);
+        ruins
     }
 
     /// Sprawl never shrinks, so while this stays the same, it does.
@@ -79,7 +86,7 @@ impl World {
         record_of: impl Fn(Option<T>, Option<&Record>) -> Record,
     ) {
         let before = std::mem::replace(&mut self.generation, generation);
-        for mut tile in std::mem::replace(&mut self.tiles, Tiles::new(self.grid)).slots.into_iter().flatten() {
+        for mut tile in std::mem::replace(&mut self.tiles, Tiles::new(self.grid, 2)).slots.into_iter().flatten() {
             let findings = found.remove(&tile.key);
             if findings.is_some() || generation - tile.stamps.latest() <= HORIZON {
                 self.load(tile.key, &record_of(findings, Some(&tile.record(before))));

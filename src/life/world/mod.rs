@@ -9,10 +9,10 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::{
-    Border, Frozen, Grid, Lot, PastLimit, Plane, Record, Rect, Rule, TileKey,
+    Border, Frozen, Grid, Lot, PastLimit, Plane, Record, Rect, Ruins, Rule, TileKey,
     alarms::Turn,
     bounds_of, count_lots,
-    edges::{DIRECTIONS, Edges, Extent},
+    edges::{Edges, Extent},
     logic::RuleLogic,
     low_bits,
     stamps::Stamps,
@@ -57,7 +57,7 @@ impl World {
             logic: RuleLogic::new(rule),
             generation,
             first_generation: generation,
-            tiles: Tiles::new(grid),
+            tiles: Tiles::new(grid, rule.states()),
             open_lots,
             turns: Vec::new(),
             level: Level::new(),
@@ -67,32 +67,40 @@ impl World {
             memory_limit: u64::MAX,
             effort: 0,
         };
+        world.join_seams();
         world.make_border_tiles();
         world
     }
 
+    fn join_seams(&mut self) {
+        if self.grid.border.has_seams() {
+            self.tiles.join_seams(self.grid.edge_tiles().map(|key| self.new_tile(key)).collect());
+        }
+    }
+
     /// A live border can give birth where no cell is near.
     fn make_border_tiles(&mut self) {
-        let grid = self.grid;
-        if grid.border == Border::Alive {
-            for key in grid.tiles_in(grid.area()) {
-                if DIRECTIONS.iter().any(|step| grid.neighbour(key, *step).is_none()) {
-                    let slot = self.slot_for(key);
-                    self.finish_edit(slot);
-                }
+        if self.grid.border == Border::Alive {
+            for key in self.grid.edge_tiles() {
+                let slot = self.slot_for(key);
+                self.finish_edit(slot);
             }
         }
     }
 
-    /// One with only those tiles of `cells` that have some of `lots`, which wrap round a torus.
+    /// One with at least those tiles of `cells` that have some of `lots`, which go on across the grid's joins.
     pub fn around(cells: &Frozen, lots: Rect, rule: Rule, open_lots: Option<OpenLots>) -> Self {
-        let (grid, laps) = (cells.grid, i64::from(cells.grid.border == Border::Wrap));
-        let copies = (-laps..=laps).flat_map(|south| (-laps..=laps).map(move |east| (east, south)));
-        let copies =
-            copies.map(|(east, south)| lots.moved(east * i64::from(grid.width), south * i64::from(grid.height)));
-        let records: BTreeMap<_, _> = copies.flat_map(|lots| cells.records_in(lots)).collect();
-        // A live border would be run all the way round, though it is out of reach.
-        let is_inland = grid.border == Border::Alive && grid.area().encloses(&lots);
+        let (grid, area, [across, down]) = (cells.grid, cells.grid.area(), cells.grid.border.wraps().map(i64::from));
+        let copies = (-down..=down).flat_map(|south| (-across..=across).map(move |east| (east, south)));
+        let copies = copies.map(|(east, south)| lots.moved(east * area.width, south * area.height));
+        let mut records: BTreeMap<_, _> = copies.flat_map(|lots| cells.records_in(lots)).collect();
+        let overhang = (area.x - lots.x).max(area.y - lots.y).max(lots.right() - area.right()).max(lots.bottom() - area.bottom());
+        if grid.border.has_seams() && overhang > 0 {
+            let inland = area.grown(-overhang);
+            records.extend(cells.records().filter(|(key, _)| !inland.encloses(&grid.tile_square(*key))));
+        }
+        // Such a border would be run all the way round, though it is out of reach.
+        let is_inland = (grid.border == Border::Alive || grid.border.has_seams()) && overhang <= 0;
         let grid = if is_inland { Grid { border: Border::Dead, ..grid } } else { grid };
         let mut world = Self::new(grid, rule, open_lots, cells.generation);
         world.restore(&Frozen::new(
@@ -186,6 +194,7 @@ impl World {
         let fixed = size_of::<Tile>()
             + TILE_BOOKKEEPING_BYTES
             + if self.open_lots.is_some() { size_of::<Plane>() } else { 0 }
+            + Ruins::plane_count(self.rule.states()) * size_of::<Plane>()
             + if self.tiles.has_sprawl() { size_of::<Layer>() } else { 0 };
         fixed as u64 + Stamps::heap_bytes(generation - self.first_generation)
     }
@@ -314,7 +323,8 @@ impl World {
     pub fn restore(&mut self, frozen: &Frozen) {
         self.generation = frozen.generation;
         self.first_generation = self.first_generation.min(frozen.generation);
-        self.tiles = Tiles::new(self.grid);
+        self.tiles = Tiles::new(self.grid, self.rule.states());
+        self.join_seams();
         if frozen.records().any(|(_, record)| record.sprawl.is_some()) {
             self.tiles.enable_sprawl();
         }

@@ -90,7 +90,7 @@ impl Map {
         let off_the_grid = inks.tinted([0; 3], if look.background.is_some() { 0.0 } else { 0.45 });
         let mut canvas = Canvas::new(&frame.camera, size);
         canvas.start(look.forecast.is_some() && canvas.scale >= RINGS_FROM, off_the_grid);
-        let Some(lots) = city.plan.grid.bounds().map_or(Some(canvas.lots()), |grid| grid.intersection(&canvas.lots()))
+        let Some(lots) = city.plan.grid.limits().map_or(Some(canvas.lots()), |grid| grid.intersection(&canvas.lots()))
         else {
             return canvas;
         };
@@ -101,6 +101,7 @@ impl Map {
         if canvas.scale >= 1.0 && !city.plan.land.is_flat() {
             self.paint_blocked(&mut canvas, &city.plan, lots, off_the_grid);
         }
+        paint_ruins(&mut canvas, city, lots, &inks);
         paint_cells(&mut canvas, city, lots, &look.palette, &inks);
         if let Some(rule) = look.forecast.filter(|_| canvas.scale >= 1.0) {
             self.paint_forecast(&mut canvas, city, rule, lots, &inks);
@@ -145,12 +146,30 @@ impl Map {
                     canvas.stamp(lot, |offset| glyphs.ring(offset), BORN);
                     BORN
                 }
-                (false, false) if prospect.neighbours == 0 => continue,
+                (false, false) if prospect.neighbours == 0 || prospect.ruin != 0 => continue,
                 (false, false) => faint,
             };
             if canvas.scale >= COUNTS_FROM {
                 canvas.stamp(lot, |offset| glyphs.digit(prospect.neighbours, offset), count_colour);
             }
+        }
+    }
+}
+
+/// They fade from rust through violet into the ground.
+fn paint_ruins(canvas: &mut Canvas, city: &Snapshot, lots: Rect, inks: &Inks) {
+    const NEW: Colour = hex(0xb8566a);
+    const OLD: Colour = hex(0x6a5cb0);
+    let has_gaps = canvas.has_gaps();
+    for (key, ruins) in city.cells.records_in(lots).filter_map(|(key, record)| Some((key, record.ruins.as_ref()?))) {
+        let tile = city.cells.grid.tile_square(key);
+        let colour = |decay: f32| opaque(blend(blend(NEW, OLD, decay), inks.ground, 0.8 * decay));
+        if canvas.scale < 1.0 {
+            canvas.fill_plane(tile, &ruins.lots(), has_gaps, colour(0.5));
+            continue;
+        }
+        for (column, row, state) in ruins.each() {
+            canvas.fill(Rect::new(tile.x + column as i64, tile.y + row as i64, 1, 1), has_gaps, colour(ruins.decay(state)));
         }
     }
 }

@@ -99,7 +99,7 @@ fn whatever_is_drawn_as_an_object_is_one_and_nearly_every_object_is_drawn_so() {
 /// With these cells only, once they have lasted.
 fn city_of(cells: impl IntoIterator<Item = (i64, i64)>, options: &str, generations: u64) -> Simulation {
     let mut city = simulate(&format!("size=256 density=0 seed=5 {options}"));
-    city.world.set_lots(cells.into_iter().map(|(x, y)| (x, y, Lot { alive: true, sprawl: false, changed: Some(0) })));
+    city.world.set_lots(cells.into_iter().map(|(x, y)| (x, y, Lot::born(0))));
     city.world.advance_to(generations).unwrap();
     city
 }

@@ -102,7 +102,7 @@ fn apply(city: &mut Plain, change: Change) -> bool {
     };
     let (old, alive) = (city.at(place.0, place.1), brush != Brush::Clear);
     let changed = if alive == old.alive { old.changed } else { Some(city.generation) };
-    let new = Lot { alive, changed, sprawl: alive && old.sprawl || brush == Brush::Sprawl };
+    let new = Lot { alive, changed, sprawl: alive && old.sprawl || brush == Brush::Sprawl, ruin: 0 };
     city.lots.insert(place, new);
     new != old
 }

@@ -12,8 +12,8 @@ use crate::scenery::{
     terraces::Slope,
 };
 
-pub(super) const GROUND: Colour = hex(0x8f8a4e);
-pub(super) const ROCK: Colour = hex(0xa39078);
+pub(super) const GROUND: Colour = hex(0x7f8448);
+pub(super) const ROCK: Colour = hex(0x8c624a);
 
 pub(super) fn slope(build: &mut Builder, slope: &Slope, dice: &mut Dice) {
     if slope.is_in_village {
@@ -21,7 +21,7 @@ pub(super) fn slope(build: &mut Builder, slope: &Slope, dice: &mut Dice) {
     }
     let (edge, run) = (slope.edge, if slope.is_lowest { dice.between(0.8..1.0) } else { dice.between(0.4..0.95) });
     let (plot, length, turn) = (edge.strip(MITRE * run, run), edge.from.distance(edge.to), edge.along().to_angle());
-    let colour = colour::shade(colour::blend(ROCK, GROUND, 0.9 * (run - 0.4)), dice.between(0.96..1.04));
+    let colour = colour::shade(colour::blend(ROCK, GROUND, 0.6 * (run - 0.4)), dice.between(0.96..1.04));
     let taper = [(length / 2.0 + 0.01) / plot.half_size().x, 0.02];
     build.block(Material::Scrub, colour, plot, -0.01..TERRACE).tapered(taper).turned(turn);
     for _ in 0..(0.55 * length + dice.roll()) as u8 {

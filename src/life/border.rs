@@ -1,0 +1,199 @@
+//! What lies past a grid's edges, and how that is spelt: as `--border` takes it, and as Golly's suffix to a rule.
+
+use std::{fmt, str::FromStr};
+
+use super::{Grid, MAX_SIDE};
+
+/// Two opposite edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pair {
+    NorthSouth,
+    WestEast,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Border {
+    Dead,
+    Alive,
+    Wrap,
+    Infinite,
+    /// Both pairs are joined, and this one with a twist. If it has an even length, it may also be shifted by a lot.
+    Klein(Pair, bool),
+    /// Both pairs are joined with a twist.
+    CrossSurface,
+    /// North is joined to west, and south to east. The grid is square.
+    Sphere,
+    /// A torus on which this pair is joined so many lots apart.
+    Shifted(Pair, i32),
+    /// These have only the one pair, joined or dead, and go on for ever along it.
+    Tube(Pair),
+    Strip(Pair),
+}
+
+impl Border {
+    /// Those that are a word. The others add a pair, and perhaps a shift.
+    pub const NAMED: [(&str, Self); 7] = [
+        ("dead", Self::Dead),
+        ("alive", Self::Alive),
+        ("wrap", Self::Wrap),
+        ("infinite", Self::Infinite),
+        ("klein", Self::Klein(Pair::WestEast, false)),
+        ("cross-surface", Self::CrossSurface),
+        ("sphere", Self::Sphere),
+    ];
+
+    /// Whether the grid goes on for ever from west to east, and from north to south.
+    pub fn endless(self) -> [bool; 2] {
+        match self {
+            Self::Infinite => [true; 2],
+            Self::Tube(pair) | Self::Strip(pair) => [pair == Pair::NorthSouth, pair == Pair::WestEast],
+            _ => [false; 2],
+        }
+    }
+
+    pub fn is_endless(self) -> bool {
+        self.endless() != [false; 2]
+    }
+
+    /// The same for whether it simply starts over.
+    pub fn wraps(self) -> [bool; 2] {
+        match self {
+            Self::Wrap => [true; 2],
+            Self::Tube(_) => self.endless().map(|is_endless| !is_endless),
+            _ => [false; 2],
+        }
+    }
+
+    /// Whether its edges are joined in a way that does not bring tile to tile.
+    pub fn has_seams(self) -> bool {
+        matches!(self, Self::Klein(..) | Self::CrossSurface | Self::Sphere | Self::Shifted(..))
+    }
+
+    /// The lot across a seam from one just outside a grid of this size. Both count from its north-west lot.
+    pub(super) fn across(self, (x, y): (i64, i64), (width, height): (i64, i64)) -> (i64, i64) {
+        let (is_beside, is_beyond) = (!(0..width).contains(&x), !(0..height).contains(&y));
+        let (x, y) = match self {
+            // Where the surface comes to a point, a corner is its own neighbour.
+            Self::CrossSurface | Self::Sphere if is_beside && is_beyond => (x.clamp(0, width - 1), y.clamp(0, height - 1)),
+            Self::CrossSurface if is_beyond => (width - 1 - x, y),
+            Self::CrossSurface => (x, height - 1 - y),
+            Self::Sphere => (y.clamp(0, height - 1), x.clamp(0, width - 1)),
+            Self::Klein(Pair::NorthSouth, is_shifted) if is_beyond => (width - 1 - x - i64::from(is_shifted && width % 2 == 0), y),
+            Self::Klein(Pair::WestEast, is_shifted) if is_beside => (x, height - 1 - y - i64::from(is_shifted && height % 2 == 0)),
+            Self::Shifted(Pair::NorthSouth, lots) => (x + i64::from(lots) * y.div_euclid(height), y),
+            Self::Shifted(Pair::WestEast, lots) => (x, y + i64::from(lots) * x.div_euclid(width)),
+            _ => (x, y),
+        };
+        (x.rem_euclid(width), y.rem_euclid(height))
+    }
+}
+
+impl fmt::Display for Border {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (kind, pair, shift) = match *self {
+            _ if let Some((name, _)) = Self::NAMED.iter().find(|(_, border)| border == self) => return out.write_str(name),
+            Self::Klein(pair, is_shifted) => ("klein", pair, is_shifted.into()),
+            Self::Shifted(pair, lots) => ("wrap", pair, lots),
+            Self::Tube(pair) => ("tube", pair, 0),
+            Self::Strip(pair) => ("strip", pair, 0),
+            _ => unreachable!("the others are named"),
+        };
+        write!(out, "{kind}-{}", if pair == Pair::NorthSouth { "ns" } else { "we" })?;
+        if shift == 0 { Ok(()) } else { write!(out, "{shift:+}") }
+    }
+}
+
+impl FromStr for Border {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let text = text.to_ascii_lowercase();
+        if let Some((_, border)) = Self::NAMED.iter().find(|(name, _)| *name == text) {
+            return Ok(*border);
+        }
+        let mut pairs = [("-ns", Pair::NorthSouth), ("-we", Pair::WestEast)].into_iter();
+        let ((kind, shift), pair) = pairs.find_map(|(name, pair)| Some((text.split_once(name)?, pair))).ok_or(())?;
+        match (kind, shift_of(shift).ok_or(())?) {
+            ("klein", shift @ 0..=1) => Ok(Self::Klein(pair, shift == 1)),
+            ("wrap", shift) if shift != 0 => Ok(Self::Shifted(pair, shift)),
+            ("tube", 0) => Ok(Self::Tube(pair)),
+            ("strip", 0) => Ok(Self::Strip(pair)),
+            _ => Err(()),
+        }
+    }
+}
+
+/// Nothing, or a number with its sign.
+fn shift_of(text: &str) -> Option<i32> {
+    if text.is_empty() { Some(0) } else { text.parse().ok().filter(|_| text.starts_with(['+', '-'])) }
+}
+
+/// What a suffix says of one pair of edges, as in `30*+1`.
+#[derive(Clone, Copy)]
+struct Edge {
+    length: u32,
+    is_twisted: bool,
+    shift: i32,
+}
+
+impl Edge {
+    fn read(text: &str) -> Option<Self> {
+        let (digits, rest) = text.split_at(text.find(['*', '+', '-']).unwrap_or(text.len()));
+        let length = digits.parse().ok().filter(|length| *length <= MAX_SIDE)?;
+        let shift = shift_of(rest.strip_prefix('*').unwrap_or(rest))?;
+        Some(Self { length, is_twisted: rest.starts_with('*'), shift: shift.checked_rem(length as i32).unwrap_or(shift) })
+    }
+}
+
+impl Grid {
+    /// From what follows the colon of a rule, in lower case. None is the infinite plane. The error goes on from the rule.
+    pub(super) fn of_suffix(suffix: &str) -> Result<Option<Self>, String> {
+        let Some(kind) = suffix.chars().next() else { return Ok(None) };
+        if !"tpkcs".contains(kind) {
+            return Err("names an unknown grid; use :T (torus), :P (dead border), :K (Klein bottle), :C (cross-surface), :S (sphere) or no grid".into());
+        }
+        let (first, second) = suffix[1..].split_once(',').map_or((&suffix[1..], None), |(first, second)| (first, Some(second)));
+        let edges = Edge::read(first).and_then(|first| {
+            Some([first, second.map_or(Some(Edge { is_twisted: false, shift: 0, ..first }), Edge::read)?])
+        });
+        let [across, down] = edges.ok_or_else(|| format!("needs a grid size from 1 to {MAX_SIDE} a side, like :T30,20"))?;
+        let pair = |is_north_south: bool| if is_north_south { Pair::NorthSouth } else { Pair::WestEast };
+        let (twists, shifts) = ([across, down].map(|edge| edge.is_twisted), [across.shift, down.shift]);
+        let border = match (kind, [across.length, down.length], twists, shifts) {
+            ('t' | 'p', [0, 0], [false, false], [0, 0]) => return Ok(None),
+            ('t', [0, _] | [_, 0], [false, false], [0, 0]) => Border::Tube(pair(across.length == 0)),
+            ('p', [0, _] | [_, 0], [false, false], [0, 0]) => Border::Strip(pair(across.length == 0)),
+            (_, [0, _] | [_, 0], ..) => return Err("names an endless grid with a twist or a shift; give it both sizes, like :K30*,20".into()),
+            ('p', _, [false, false], [0, 0]) => Border::Dead,
+            ('c', _, [false, false], [0, 0]) => Border::CrossSurface,
+            ('s', [width, height], [false, false], [0, 0]) if width == height => Border::Sphere,
+            ('t', _, [false, false], [0, 0]) => Border::Wrap,
+            ('t', _, [false, false], [0, shift] | [shift, 0]) => Border::Shifted(pair(across.shift != 0), shift),
+            ('k', [width, _], [true, false], [shift, 0]) => Border::Klein(Pair::NorthSouth, shift != 0 && width % 2 == 0),
+            ('k', [_, height], [false, _], [0, shift]) => Border::Klein(Pair::WestEast, shift != 0 && height % 2 == 0),
+            _ => return Err("names a grid whose edges can't be joined so; a torus may have one shift (:T30+5,20), a Klein bottle one twist (:K30*,20), and a sphere one size (:S30)".into()),
+        };
+        let or_other = |own: Edge, other: Edge| if own.length == 0 { other.length } else { own.length };
+        Ok(Some(Self::new(border, (or_other(across, down), or_other(down, across)))))
+    }
+
+    /// The width and the height, with 0 for one that is endless. None on the infinite plane.
+    pub fn sides(&self) -> Option<[u32; 2]> {
+        let [east, south] = self.border.endless().map(|is_endless| u32::from(!is_endless));
+        Some([self.width * east, self.height * south]).filter(|sides| *sides != [0; 2])
+    }
+
+    /// With its colon. Golly has no live border, so that becomes a dead one.
+    pub fn suffix(&self) -> String {
+        let Some([width, height]) = self.sides() else { return String::new() };
+        let (kind, pair, mark) = match self.border {
+            Border::Sphere => return format!(":S{width}"),
+            Border::Klein(pair, is_shifted) => ('K', pair, if is_shifted { "*+1" } else { "*" }.into()),
+            Border::Shifted(pair, lots) => ('T', pair, format!("{lots:+}")),
+            Border::Wrap | Border::Tube(_) => ('T', Pair::WestEast, String::new()),
+            Border::CrossSurface => ('C', Pair::WestEast, String::new()),
+            _ => ('P', Pair::WestEast, String::new()),
+        };
+        if pair == Pair::NorthSouth { format!(":{kind}{width}{mark},{height}") } else { format!(":{kind}{width},{height}{mark}") }
+    }
+}
