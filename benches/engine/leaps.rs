@@ -13,6 +13,13 @@ use crate::{
 /// Where Debian's package puts it.
 const TURING_MACHINE: &str = "/usr/share/golly/Patterns/Life/Signal-Circuitry/Turing-Machine-3-state.rle";
 
+/// Patterns that leave much behind, each with how far it is taken.
+const LITTERING: [(&str, u64); 3] = [
+    ("Life/Puffers/puffer-train.rle", 1 << 20),
+    ("HashLife/jagged.mc", 1 << 15),
+    ("HashLife/broken-lines.mc", 1 << 15),
+];
+
 fn builtin(name: &str, options: &str) -> Simulation {
     Simulation::from_pattern(&Pattern::builtin(name).unwrap(), &settings(&format!("threads=1 {options}"))).unwrap()
 }
@@ -50,6 +57,31 @@ pub fn hashlife() {
                 hash.milliseconds()
             );
         }
+    }
+}
+
+pub fn landings() {
+    for (name, generations) in LITTERING {
+        let path = Path::new("/usr/share/golly/Patterns").join(name);
+        let population = bgolly("HashLife", &path, generations).1;
+        let ours = |engine: &str| {
+            let mut city = open(&path, &format!("threads=1 engine={engine}"));
+            let time = step(&mut city, generations);
+            assert_eq!(city.population(), population, "the populations must agree");
+            time
+        };
+        let [golly, hash, auto] = interleave(
+            3,
+            [&mut || bgolly("HashLife", &path, generations).0, &mut || ours("hash"), &mut || ours("auto")],
+        );
+        println!(
+            "  {name}, {generations}: HashLife {:.0} ms; hash {:.0} ms, {:.1}× its time; auto {:.0} ms, {:.2}× hash",
+            golly.milliseconds(),
+            hash.milliseconds(),
+            hash.over(&golly),
+            auto.milliseconds(),
+            auto.over(&hash)
+        );
     }
 }
 

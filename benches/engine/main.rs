@@ -17,6 +17,7 @@ fn main() {
     run_sections(&[
         ("quicklife", quicklife),
         ("hashlife", leaps::hashlife),
+        ("landings", leaps::landings),
         ("gun", leaps::gun),
         ("periods", leaps::periods),
         ("auto", leaps::auto),
@@ -25,6 +26,7 @@ fn main() {
         ("reading", reading),
         ("rules", rules),
         ("tables", tables),
+        ("generations", generations),
         ("land", land),
         ("scaling", scaling),
         ("memory", memory),
@@ -144,6 +146,28 @@ fn tables() {
         let [golly, ours] = interleave(5, [&mut || bgolly("QuickLife", &path, 1000).0, &mut ours]);
         println!(
             "  1024² soup under {rule}: {:.0} ms, {:.2}× QuickLife's speed",
+            ours.milliseconds(),
+            golly.over(&ours)
+        );
+    }
+}
+
+fn generations() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("workload.rle");
+    for rule in ["brians-brain", "star-wars"] {
+        save(soup(&format!("size=1024 border=infinite rule={rule}")), &path);
+        // Golly counts the dying cells too.
+        let cells = bgolly("Generations", &path, 100).1;
+        let mut ours = || {
+            let mut city = open(&path, "threads=1");
+            let time = step(&mut city, 100);
+            assert_eq!(city.population() + city.ruins(), cells, "the populations must agree");
+            time
+        };
+        let [golly, ours] = interleave(3, [&mut || bgolly("Generations", &path, 100).0, &mut ours]);
+        println!(
+            "  1024² soup under {rule}, 100 generations: {:.1} ms, {:.0}× Golly's speed",
             ours.milliseconds(),
             golly.over(&ours)
         );

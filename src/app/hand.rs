@@ -214,7 +214,10 @@ impl Hand {
         let fallen = count - cells.len();
         cells.sort_by_key(|(state, _)| *state);
         for cells in cells.chunk_by(|one, other| one.0 == other.0) {
-            link.edit(self.strokes, Edit::Paint(Brush::of_state(cells[0].0), cells.iter().map(|(_, lot)| *lot).collect()));
+            link.edit(
+                self.strokes,
+                Edit::Paint(Brush::of_state(cells[0].0), cells.iter().map(|(_, lot)| *lot).collect()),
+            );
         }
         self.tool = Tool::Camera;
         (fallen > 0).then(|| format!("{fallen} of its {count} cells fell off the grid, in water or on steep ground."))

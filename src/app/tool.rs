@@ -2,7 +2,12 @@
 
 use anyhow::ensure;
 
-use crate::{journal::Brush, life::{Cell, Rect, Rule}, pattern::Pattern, settings::Settings};
+use crate::{
+    journal::Brush,
+    life::{Cell, Rect, Rule},
+    pattern::Pattern,
+    settings::Settings,
+};
 
 /// Anything larger is better opened than placed.
 const MAX_HELD_CELLS: u64 = 1_000_000;

@@ -65,7 +65,13 @@ impl<'a> Forecast<'a> {
             (false, true) => !self.city.plan.land.is_open(x, y),
             _ => false,
         };
-        Prospect { is_alive, lives: by_rule != is_overruled, neighbours: self.neighbourhood.count(patch), is_overruled, ruin }
+        Prospect {
+            is_alive,
+            lives: by_rule != is_overruled,
+            neighbours: self.neighbourhood.count(patch),
+            is_overruled,
+            ruin,
+        }
     }
 }
 

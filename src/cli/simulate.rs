@@ -13,7 +13,7 @@ use super::terminal::{self, Terminal};
 use crate::{
     city::Snapshot,
     export::{CellFormat, Model, ModelFormat, Room, Stats, rle_of},
-    failure::{bad_option, BadOption, Cancel, with_kept},
+    failure::{BadOption, Cancel, bad_option, with_kept},
     life::{Change, Rect, Repeat},
     record::Report,
     settings::{ModelRegion, Settings},
@@ -46,7 +46,10 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     }
     let setup = Arc::new(super::read_setup(matches)?);
     if matches.contains_id("census") && !setup.settings.rule().is_plain() {
-        bad_option!("--census can't tell objects apart under {}, which has ruins or alternates; leave it out", setup.settings.rule());
+        bad_option!(
+            "--census can't tell objects apart under {}, which has ruins or alternates; leave it out",
+            setup.settings.rule()
+        );
     }
     let cancel = super::catch_interrupts(None);
     let files: Vec<OutputFile> = paths.iter().map(|path| OutputFile::create(path)).collect::<Result<_, _>>()?;

@@ -117,7 +117,9 @@ fn rearrange(plan: &Plan, world: &mut World, lots: Rect, how: Rearrangement) -> 
         cells.filter_map(|cell| how.place(*cell, lots, to)).collect::<Vec<_>>()
     });
     ruins.sort_by_key(|(.., state)| *state);
-    let moved = |ruins: &[Cell]| (Brush::Ruin(ruins[0].2), ruins.iter().filter_map(|(x, y, _)| how.place((*x, *y), lots, to)).collect());
+    let moved = |ruins: &[Cell]| {
+        (Brush::Ruin(ruins[0].2), ruins.iter().filter_map(|(x, y, _)| how.place((*x, *y), lots, to)).collect())
+    };
     let ruined: Vec<(_, Vec<_>)> = ruins.chunk_by(|one, other| one.2 == other.2).map(moved).collect();
     let all_ruined = ruined.iter().flat_map(|(_, places)| places);
     let placed = built.iter().chain(&founded).chain(all_ruined.clone()).copied();
@@ -126,7 +128,8 @@ fn rearrange(plan: &Plan, world: &mut World, lots: Rect, how: Rearrangement) -> 
     }
     world.check_room_for(placed)?;
     // A cell that lands on another of the selection leaves that one standing, with its age.
-    let staying: FxHashSet<_> = built.iter().filter(|(x, y)| !before.is_sprawl(*x, *y)).chain(&founded).chain(all_ruined).collect();
+    let staying: FxHashSet<_> =
+        built.iter().filter(|(x, y)| !before.is_sprawl(*x, *y)).chain(&founded).chain(all_ruined).collect();
     let left = cells.iter().copied().chain(ruins.iter().map(|(x, y, _)| (*x, *y)));
     let cleared: Vec<_> = left.filter(|place| !staying.contains(place)).collect();
     let passes = [(Brush::Clear, &cleared), (Brush::Build, &built), (Brush::Sprawl, &founded)];

@@ -14,7 +14,7 @@ use crate::{
 fn any_edit() -> impl Strategy<Value = Edit> {
     use Rearrangement::{Clear, Flip, Move, Turn};
     let place = || (-1i64 << 36..1 << 36, -99..99i64);
-    let brush = prop::sample::select(vec![Brush::Build, Brush::Clear, Brush::Sprawl]);
+    let brush = prop::sample::select(vec![Brush::Build, Brush::Clear, Brush::Sprawl, Brush::Ruin(2), Brush::Ruin(255)]);
     let how = prop::sample::select(vec![Clear, Turn, Flip, Move(-3, 70)]);
     prop_oneof![
         (brush, prop::collection::vec(place(), 1..9)).prop_map(|(brush, places)| Edit::Paint(brush, places.into())),
@@ -69,4 +69,22 @@ fn an_edit_that_would_pass_a_limit_changes_nothing() {
     let edit = Edit::Paint(Brush::Build, vec![(0, 0); 1_000_000].into());
     let full: Journal = std::iter::repeat_n(Entry { generation: 0, edit: edit.clone() }, 4).collect();
     assert!(full.check_room(3, &edit).is_ok() && matches!(full.check_room(4, &scattered), Err(Refusal::JournalIsFull)));
+}
+
+#[test]
+fn a_selection_takes_its_ruins_along_and_clearing_leaves_none() {
+    let mut city = simulate("size=40 density=0 rule=B2/S/C5");
+    let mut edit = |edit: Edit| {
+        let made = edit.apply(&city.plan, &mut city.world).unwrap();
+        (made.is_some(), city.world.freeze().states().collect::<Vec<_>>())
+    };
+    for (brush, x) in [(Brush::Build, 0), (Brush::Ruin(2), 1), (Brush::Ruin(4), 2)] {
+        edit(Edit::Paint(brush, [(x, 0)].into()));
+    }
+    let lots = Rect::new(0, 0, 3, 1);
+    assert!(!edit(Edit::Paint(Brush::Ruin(5), [(0, 0)].into())).0, "the rule has no such state");
+    assert_eq!(edit(Edit::Rearrange(lots, Rearrangement::Flip)).1, [(0, 0, 4), (1, 0, 2), (2, 0, 1)]);
+    assert_eq!(edit(Edit::Rearrange(lots, Rearrangement::Move(1, 0))).1, [(1, 0, 4), (2, 0, 2), (3, 0, 1)]);
+    assert_eq!(edit(Edit::Paint(Brush::Clear, [(2, 0), (3, 0)].into())).1, [(1, 0, 4)]);
+    assert_eq!(edit(Edit::Rearrange(lots, Rearrangement::Clear)), (true, vec![]));
 }

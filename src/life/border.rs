@@ -74,12 +74,18 @@ impl Border {
         let (is_beside, is_beyond) = (!(0..width).contains(&x), !(0..height).contains(&y));
         let (x, y) = match self {
             // Where the surface comes to a point, a corner is its own neighbour.
-            Self::CrossSurface | Self::Sphere if is_beside && is_beyond => (x.clamp(0, width - 1), y.clamp(0, height - 1)),
+            Self::CrossSurface | Self::Sphere if is_beside && is_beyond => {
+                (x.clamp(0, width - 1), y.clamp(0, height - 1))
+            }
             Self::CrossSurface if is_beyond => (width - 1 - x, y),
             Self::CrossSurface => (x, height - 1 - y),
             Self::Sphere => (y.clamp(0, height - 1), x.clamp(0, width - 1)),
-            Self::Klein(Pair::NorthSouth, is_shifted) if is_beyond => (width - 1 - x - i64::from(is_shifted && width % 2 == 0), y),
-            Self::Klein(Pair::WestEast, is_shifted) if is_beside => (x, height - 1 - y - i64::from(is_shifted && height % 2 == 0)),
+            Self::Klein(Pair::NorthSouth, is_shifted) if is_beyond => {
+                (width - 1 - x - i64::from(is_shifted && width % 2 == 0), y)
+            }
+            Self::Klein(Pair::WestEast, is_shifted) if is_beside => {
+                (x, height - 1 - y - i64::from(is_shifted && height % 2 == 0))
+            }
             Self::Shifted(Pair::NorthSouth, lots) => (x + i64::from(lots) * y.div_euclid(height), y),
             Self::Shifted(Pair::WestEast, lots) => (x, y + i64::from(lots) * x.div_euclid(width)),
             _ => (x, y),
@@ -91,7 +97,9 @@ impl Border {
 impl fmt::Display for Border {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (kind, pair, shift) = match *self {
-            _ if let Some((name, _)) = Self::NAMED.iter().find(|(_, border)| border == self) => return out.write_str(name),
+            _ if let Some((name, _)) = Self::NAMED.iter().find(|(_, border)| border == self) => {
+                return out.write_str(name);
+            }
             Self::Klein(pair, is_shifted) => ("klein", pair, is_shifted.into()),
             Self::Shifted(pair, lots) => ("wrap", pair, lots),
             Self::Tube(pair) => ("tube", pair, 0),
@@ -141,7 +149,11 @@ impl Edge {
         let (digits, rest) = text.split_at(text.find(['*', '+', '-']).unwrap_or(text.len()));
         let length = digits.parse().ok().filter(|length| *length <= MAX_SIDE)?;
         let shift = shift_of(rest.strip_prefix('*').unwrap_or(rest))?;
-        Some(Self { length, is_twisted: rest.starts_with('*'), shift: shift.checked_rem(length as i32).unwrap_or(shift) })
+        Some(Self {
+            length,
+            is_twisted: rest.starts_with('*'),
+            shift: shift.checked_rem(length as i32).unwrap_or(shift),
+        })
     }
 }
 
@@ -152,11 +164,13 @@ impl Grid {
         if !"tpkcs".contains(kind) {
             return Err("names an unknown grid; use :T (torus), :P (dead border), :K (Klein bottle), :C (cross-surface), :S (sphere) or no grid".into());
         }
-        let (first, second) = suffix[1..].split_once(',').map_or((&suffix[1..], None), |(first, second)| (first, Some(second)));
+        let (first, second) =
+            suffix[1..].split_once(',').map_or((&suffix[1..], None), |(first, second)| (first, Some(second)));
         let edges = Edge::read(first).and_then(|first| {
             Some([first, second.map_or(Some(Edge { is_twisted: false, shift: 0, ..first }), Edge::read)?])
         });
-        let [across, down] = edges.ok_or_else(|| format!("needs a grid size from 1 to {MAX_SIDE} a side, like :T30,20"))?;
+        let [across, down] =
+            edges.ok_or_else(|| format!("needs a grid size from 1 to {MAX_SIDE} a side, like :T30,20"))?;
         let pair = |is_north_south: bool| if is_north_south { Pair::NorthSouth } else { Pair::WestEast };
         let (twists, shifts) = ([across, down].map(|edge| edge.is_twisted), [across.shift, down.shift]);
         let border = match (kind, [across.length, down.length], twists, shifts) {
@@ -194,6 +208,10 @@ impl Grid {
             Border::CrossSurface => ('C', Pair::WestEast, String::new()),
             _ => ('P', Pair::WestEast, String::new()),
         };
-        if pair == Pair::NorthSouth { format!(":{kind}{width}{mark},{height}") } else { format!(":{kind}{width},{height}{mark}") }
+        if pair == Pair::NorthSouth {
+            format!(":{kind}{width}{mark},{height}")
+        } else {
+            format!(":{kind}{width},{height}{mark}")
+        }
     }
 }

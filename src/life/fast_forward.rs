@@ -124,7 +124,8 @@ impl FastForward {
     }
 
     fn give_up_if(&mut self, is_hopeless: impl FnOnce(&Leap) -> bool) {
-        self.wasted += self.paused.take_if(|leap| is_hopeless(leap)).map_or(0.0, |leap| leap.lookups() as f64 * LOOKUP_COST);
+        self.wasted +=
+            self.paused.take_if(|leap| is_hopeless(leap)).map_or(0.0, |leap| leap.lookups() as f64 * LOOKUP_COST);
     }
 
     /// What stepping would cost, and what to stake on a leap; none if that can't pay.

@@ -180,7 +180,8 @@ impl Grid {
 
     /// The tiles that have an edge beyond which lies no tile, on a grid that is not endless.
     pub(super) fn edge_tiles(self) -> impl Iterator<Item = TileKey> {
-        let is_at_edge = move |key: &TileKey| [(-1, -1), (1, 1)].iter().any(|step| self.neighbour(*key, *step).is_none());
+        let is_at_edge =
+            move |key: &TileKey| [(-1, -1), (1, 1)].iter().any(|step| self.neighbour(*key, *step).is_none());
         self.tiles_in(self.area()).filter(is_at_edge)
     }
 }

@@ -264,7 +264,13 @@ pub(super) fn step<S: Simd, const LAYERS: bool>(
 
 /// What is left of a band's `next` cells where there may be ruins.
 #[inline(always)]
-fn amid_ruins<S: Simd>(simd: S, ruins: &mut Option<&mut Ruins>, ruined_rows: &mut u64, row: usize, [alive, next]: [u64x4<S>; 2]) -> u64x4<S> {
+fn amid_ruins<S: Simd>(
+    simd: S,
+    ruins: &mut Option<&mut Ruins>,
+    ruined_rows: &mut u64,
+    row: usize,
+    [alive, next]: [u64x4<S>; 2],
+) -> u64x4<S> {
     let Some(ruins) = ruins else { return next };
     let (next, has_ruins) = ruins.step(simd, row, alive, next);
     *ruined_rows |= u64::from(has_ruins) << (row + 1);

@@ -57,7 +57,9 @@ fn moved_ruins(world: &World, tiles: &[(TileKey, Ruins)], (east, south): (i64, i
     for (key, ruins) in tiles {
         let square = grid.tile_square(*key).moved(east, south);
         let place = |column: usize, row: usize| grid.resolve(square.x + column as i64, square.y + row as i64);
-        moved.extend(ruins.each().into_iter().map(|(column, row, state)| place(column, row).map(|(x, y)| (x, y, state))));
+        moved.extend(
+            ruins.each().into_iter().map(|(column, row, state)| place(column, row).map(|(x, y)| (x, y, state))),
+        );
     }
     moved.sort_unstable();
     moved

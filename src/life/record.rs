@@ -59,7 +59,13 @@ fn combined(one: &Plane, other: &Plane, operation: impl Fn(u64, u64) -> u64) -> 
 }
 
 impl Record {
-    pub fn new(cells: [Plane; 2], sprawl: Option<Box<Plane>>, ruins: Option<Box<Ruins>>, origin: i64, stamps: Vec<Plane>) -> Self {
+    pub fn new(
+        cells: [Plane; 2],
+        sprawl: Option<Box<Plane>>,
+        ruins: Option<Box<Ruins>>,
+        origin: i64,
+        stamps: Vec<Plane>,
+    ) -> Self {
         let populations = [count_lots(&cells[0]) as u16, count_lots(&cells[1]) as u16];
         let version = Version::new(origin.saturating_add_unsigned(sliced::greatest(&stamps)).max(0) as u64);
         let extent = bounds_of(cells[0].iter().zip(&cells[1]).map(|(even, odd)| even | odd));

@@ -45,7 +45,8 @@ impl RimLot {
         let (east, south) = DIRECTIONS[direction];
         let (columns, rows) = (span(east, tile.x, tile.right()), span(south, tile.y, tile.bottom()));
         let lots = rows.flat_map(move |y| columns.clone().map(move |x| (x, y)));
-        let facing = move |bit: u8| if direction < 4 { Self(direction as u8 ^ 1, bit) } else { Self(4, 7 - direction as u8) };
+        let facing =
+            move |bit: u8| if direction < 4 { Self(direction as u8 ^ 1, bit) } else { Self(4, 7 - direction as u8) };
         (0..).map(facing).zip(lots)
     }
 }

@@ -36,7 +36,12 @@ impl Totals {
     const NONE: Self = Self { records: 0, populations: [0; 2], ruins: 0, earliest: i64::MAX };
 
     fn of(record: &Record) -> Self {
-        Self { records: 1, populations: [record.population(0), record.population(1)], ruins: record.ruin_count(), earliest: record.earliest }
+        Self {
+            records: 1,
+            populations: [record.population(0), record.population(1)],
+            ruins: record.ruin_count(),
+            earliest: record.earliest,
+        }
     }
 
     fn with(self, other: Self) -> Self {

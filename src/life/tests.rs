@@ -24,6 +24,12 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+#[rustfmt::skip]
+pub(crate) const BORDERS: [&str; 16] = [
+    "alive", "dead", "wrap", "infinite", "klein", "klein-ns", "klein-we+1", "klein-ns+1", "cross-surface", "sphere",
+    "wrap-ns+7", "wrap-we-70", "tube-ns", "tube-we", "strip-ns", "strip-we",
+];
+
 fn is_open(terrain: bool, x: i64, y: i64) -> bool {
     !terrain || (x.div_euclid(5) * 7 + y.div_euclid(3) * 3).rem_euclid(11) != 0
 }
@@ -44,21 +50,28 @@ impl Plain {
     }
 
     pub fn at(&self, x: i64, y: i64) -> Lot {
-        match self.grid.resolve(x, y) {
+        match self.grid.touching(x, y) {
             Some(place) => self.lots.get(&place).copied().unwrap_or_default(),
             None => Lot { alive: self.grid.border == Border::Alive, ..Lot::default() },
         }
     }
 
     pub fn step(&mut self) {
-        let live = self.lots.iter().filter(|(_, lot)| lot.alive).map(|((x, y), _)| Rect::new(*x, *y, 1, 1).grown(1));
+        let live = self
+            .lots
+            .iter()
+            .filter(|(_, lot)| lot.alive || lot.ruin != 0)
+            .map(|((x, y), _)| Rect::new(*x, *y, 1, 1).grown(1));
+        // A tube is stepped from side to side.
+        let live = live.map(|lots| lots.union(&self.grid.limits().map_or(lots, |_| self.grid.area())));
+        let rule = self.rule.as_run(self.generation);
         let Some(area) = self.grid.bounds().or(live.reduce(|a, b| a.union(&b))) else {
             self.generation += 1;
             return;
         };
         let mut changes = Vec::new();
         for y in area.y..area.bottom() {
-            for x in area.x..area.right() {
+            for x in (area.x..area.right()).filter(|x| self.grid.contains(*x, y)) {
                 let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
                     .map(|(dx, dy)| self.at(x + dx, y + dy));
                 let old = self.at(x, y);
@@ -66,11 +79,13 @@ impl Plain {
                     .into_iter()
                     .flatten()
                     .fold(0, |patch, lot| patch << 1 | usize::from(lot.alive));
-                let by_rule = self.rule.lives(patch) && is_open(self.terrain, x, y);
+                let by_rule = old.ruin == 0 && rule.lives(patch) && is_open(self.terrain, x, y);
                 let alive = by_rule || old.sprawl;
                 let sprawl = old.sprawl || (old.alive && by_rule && around.iter().any(|lot| lot.sprawl));
+                let state = if old.alive && !alive { 2 } else { u16::from(old.ruin) + u16::from(old.ruin != 0) };
                 let new = Lot {
                     alive,
+                    ruin: (state % self.rule.states()) as u8,
                     sprawl,
                     changed: if alive == old.alive { old.changed } else { Some(self.generation + 1) },
                 };
@@ -84,7 +99,9 @@ impl Plain {
     }
 
     pub fn remembered(&self) -> BTreeMap<(i64, i64), Lot> {
-        let recent = |lot: &Lot| lot.alive || lot.changed.is_some_and(|changed| self.generation - changed <= HORIZON);
+        let recent = |lot: &Lot| {
+            lot.alive || lot.ruin != 0 || lot.changed.is_some_and(|changed| self.generation - changed <= HORIZON)
+        };
         self.lots.iter().filter(|(_, lot)| recent(lot)).map(|(place, lot)| (*place, *lot)).collect()
     }
 }
@@ -161,19 +178,36 @@ fn any_rule() -> impl Strategy<Value = Rule> {
     ]
 }
 
+/// Of any family, with ruins or with B0 as often as not.
+fn any_wider_rule() -> impl Strategy<Value = Rule> {
+    let kinds = prop::sample::select(vec![
+        (2, false),
+        (2, false),
+        (2, true),
+        (3, false),
+        (4, false),
+        (11, false),
+        (256, false),
+    ]);
+    (any_rule(), kinds).prop_map(|(rule, (states, has_b0))| {
+        let table = Rule::from_fn(|patch| rule.lives(patch) || has_b0 && patch == 0);
+        format!("{table}/{states}").parse::<RuleSpec>().unwrap().rule
+    })
+}
+
 proptest! {
-    #![proptest_config(seeded(240))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn cells_ages_and_deaths_match_the_plain_stepper(
         size in (side(), side()),
-        border in prop::sample::select(vec![Border::Dead, Border::Alive, Border::Wrap, Border::Infinite]),
-        rule in any_rule(),
+        border in prop::sample::select([&BORDERS[..4], &BORDERS[..4], &BORDERS].concat()),
+        rule in any_wider_rule(),
         (terrain, sprawl, portable, in_waves) in any::<(bool, bool, bool, bool)>(),
         start in prop::sample::select(vec![0, 1, 490, (1 << 40) - 7]),
         seed: u64,
     ) {
-        let grid = Grid::new(border, size);
+        let grid = Grid::new(border.parse().unwrap(), if border == "sphere" { (size.0, size.0) } else { size });
         let (mut world, mut plain) = pair(grid, rule, terrain, start);
         if portable {
             world.level = Level::fallback();
@@ -192,6 +226,7 @@ proptest! {
                     0 if sprawl => Lot { sprawl: true, ..born(now) },
                     1..20 => Lot { alive: false, ..born(now) },
                     20..30 => Lot::default(),
+                    30..40 if rule.states() > 2 => Lot { ruin: rng.random_range(2..rule.states()) as u8, ..Lot::default() },
                     _ => born(now),
                 };
                 (rng.random_range(area.x..=area.right()), rng.random_range(area.y..=area.bottom()), lot)
@@ -216,8 +251,11 @@ fn soup(area: Rect, seed: u64) -> Vec<(i64, i64, Lot)> {
 
 #[test]
 fn long_runs_stay_exact_through_sleep_waking_and_the_horizon() {
-    for (seed, border) in [Border::Dead, Border::Wrap, Border::Alive].into_iter().enumerate() {
-        let (mut world, mut plain) = pair(Grid::new(border, (70, 20)), Rule::LIFE, false, 0);
+    let cities =
+        [("dead", "life"), ("wrap", "life"), ("alive", "life"), ("klein", "B3/S23/C7"), ("cross-surface", "life")];
+    for (seed, (border, rule)) in cities.into_iter().enumerate() {
+        let (mut world, mut plain) =
+            pair(Grid::new(border.parse().unwrap(), (70, 20)), rule.parse::<RuleSpec>().unwrap().rule, false, 0);
         edit(&mut world, &mut plain, soup(Rect::centred(70, 20), seed as u64));
         for steps in [700, 1, 3300, 90, 9, 200, 513] {
             run_both(&mut world, &mut plain, steps);
@@ -225,6 +263,45 @@ fn long_runs_stay_exact_through_sleep_waking_and_the_horizon() {
             edit(&mut world, &mut plain, (27..31).map(|x| (x, 0, born(now))).collect());
         }
     }
+}
+
+#[test]
+fn a_rule_with_b0_gives_its_literal_cells_or_their_inverse() {
+    for (text, is_inverted) in
+        [("B017/S01", [false, true]), ("B0123478/S34678", [true, true]), ("B01/S4V", [true, true])]
+    {
+        let (rule, grid) = (text.parse::<RuleSpec>().unwrap().rule, Grid::new(Border::Wrap, (70, 9)));
+        let mut world = World::new(grid, rule, None, 0);
+        world.set_lots(soup(grid.area(), 1));
+        let lots: Vec<_> = (-4..5).flat_map(|y| (-35..35).map(move |x| (x, y))).collect();
+        let literal = |world: &World| -> HashMap<_, _> {
+            lots.iter()
+                .map(|&(x, y)| ((x, y), world.is_alive(x, y) != is_inverted[world.generation() as usize % 2]))
+                .collect()
+        };
+        for generation in 1..9 {
+            let before = literal(&world);
+            world.advance_to(generation).unwrap();
+            for ((x, y), is_alive) in literal(&world) {
+                let patch = (0..9).fold(0, |patch, at| {
+                    patch << 1 | usize::from(before[&grid.resolve(x + at % 3 - 1, y + at / 3 - 1).unwrap()])
+                });
+                assert_eq!(is_alive, rule.lives(patch), "{text} at {generation}");
+            }
+        }
+    }
+}
+
+#[test]
+fn ruins_keep_the_states_that_another_rule_has() {
+    let rule = |text: &str| text.parse::<RuleSpec>().unwrap().rule;
+    let mut world = World::new(Grid::new(Border::Infinite, (1, 1)), rule("B2/S/C9"), None, 0);
+    world.set_lots([2, 4, 8].map(|ruin| (ruin.into(), 0, Lot { ruin, ..Lot::default() })));
+    let states = ["B2/S/C200", "B2/S/C5", "life", "B2/S/C9"].map(|text| {
+        world.set_rule(rule(text));
+        world.freeze().states().map(|(.., state)| state).collect::<Vec<_>>()
+    });
+    assert_eq!(states, [vec![2, 4, 8], vec![2, 4], vec![], vec![]]);
 }
 
 #[test]

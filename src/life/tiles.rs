@@ -94,7 +94,8 @@ impl Tiles {
     pub fn join_seams(&mut self, tiles: Vec<Box<Tile>>) {
         // Ghosts come first, so that the alarms have room for their slots.
         let ghosts: Vec<_> = tiles.iter().map(|_| self.add_slot()).collect();
-        let edge: FxHashMap<_, _> = tiles.into_iter().zip(ghosts).map(|(tile, ghost)| (tile.key, (self.insert(tile), ghost))).collect();
+        let edge: FxHashMap<_, _> =
+            tiles.into_iter().zip(ghosts).map(|(tile, ghost)| (tile.key, (self.insert(tile), ghost))).collect();
         for (slot, ghost) in edge.values() {
             let Links { around, not_made } = &mut self.links[*slot as usize];
             for (direction, other) in around.iter_mut().enumerate().filter(|(_, other)| **other == OFF_GRID) {
@@ -107,7 +108,9 @@ impl Tiles {
     /// Shows a tile's rims in a generation to the tiles across a seam, and wakes those that it touches.
     pub fn cross_seams(&mut self, slot: u32, generation: u64) {
         for rims in [&mut self.rims, &mut self.sprawl_rims] {
-            self.seams.copy(slot, &mut rims[(generation & 1) as usize], |watcher| self.alarms.disturb(&[watcher; 8], 1, generation));
+            self.seams.copy(slot, &mut rims[(generation & 1) as usize], |watcher| {
+                self.alarms.disturb(&[watcher; 8], 1, generation)
+            });
         }
     }
 

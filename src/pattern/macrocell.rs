@@ -158,7 +158,9 @@ fn expand(nodes: &[Node], node: &Node, (x, y): (i64, i64), pattern: &mut Pattern
         Contents::Leaf(lots) => {
             set_bits(lots).try_for_each(|lot| pattern.cells.add_run(x + lot as i64 % 8, y + lot as i64 / 8, 1))
         }
-        Contents::States(states) => (0..).zip(states).try_for_each(|(lot, state)| pattern.add_run(state, (x + lot % 2, y + lot / 2), 1)),
+        Contents::States(states) => {
+            (0..).zip(states).try_for_each(|(lot, state)| pattern.add_run(state, (x + lot % 2, y + lot / 2), 1))
+        }
         Contents::Quarters(quarters) => {
             (0..).zip(quarters).filter(|(_, quarter)| *quarter != 0).try_for_each(|(index, quarter)| {
                 let half = 1i64 << (node.level - 1);
@@ -183,7 +185,8 @@ pub(crate) fn write_macrocell(
     let (mut leaves, last) = (BTreeMap::<(i64, i64), u64>::new(), (1 << leaf_level) - 1);
     // The root's south-east quarter starts at (0, 1).
     for (x, y, state) in cells.map(|(x, y, state)| (x, y - 1, u64::from(state))) {
-        *leaves.entry((x >> leaf_level, y >> leaf_level)).or_default() |= state << (bits * ((y & last) << leaf_level | x & last));
+        *leaves.entry((x >> leaf_level, y >> leaf_level)).or_default() |=
+            state << (bits * ((y & last) << leaf_level | x & last));
     }
     let spelt = if bits == 1 { spelt_leaf } else { spelt_states };
     let mut numbers = FxHashMap::default();

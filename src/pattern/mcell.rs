@@ -23,9 +23,8 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
         ));
     }
     if let Some((rule, line)) = field("#RULE ") {
-        // Its edges matter only where they are joined.
-        let torus = field("#BOARD ").filter(|_| field("#WRAP ").is_some_and(|(wraps, _)| wraps == "1"));
-        let grid = torus.map(|(size, _)| format!(":T{}", size.replace(['x', 'X'], ",")));
+        let kind = if field("#WRAP ").is_some_and(|(wraps, _)| wraps == "1") { 'T' } else { 'P' };
+        let grid = field("#BOARD ").map(|(size, _)| format!(":{kind}{}", size.replace(['x', 'X'], ",")));
         pattern.set_rule(&format!("{rule}{}", grid.unwrap_or_default()), line);
     }
     let mut body = Body::new((0, 0), pattern.states, b'a');
@@ -38,7 +37,11 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
             None => {}
         }
     }
-    pattern.header_size = pattern.bounds(pattern.rule.unwrap_or(Rule::LIFE)).map(|bounds| (bounds.right(), bounds.bottom()));
+    // Golly centres it on its board by the margin and not by the size, which can differ by a lot.
+    let centred = |board: u32, length: i64| 2 * (i64::from(board / 2) - (i64::from(board) - length) / 2) + 1;
+    let placed = pattern.bounds(pattern.rule.unwrap_or(Rule::LIFE)).zip(pattern.grid);
+    pattern.header_size =
+        placed.map(|(cells, grid)| (centred(grid.width, cells.width), centred(grid.height, cells.height)));
     pattern.warnings.extend(skipped::cells(lines));
     Ok(())
 }

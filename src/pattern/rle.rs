@@ -142,7 +142,9 @@ impl Body {
             if count == 0 {
                 return Err("a run of 0 cells means different things to different programs; remove it".into());
             }
-            pattern.add_run(state, (self.corner.0 + self.x, self.corner.1 + self.y), count).map_err(|limit| limit.to_string())?;
+            pattern
+                .add_run(state, (self.corner.0 + self.x, self.corner.1 + self.y), count)
+                .map_err(|limit| limit.to_string())?;
             (self.x, self.count) = ((self.x + count).min(Self::FAR), None);
         }
         Ok(None)
@@ -156,7 +158,9 @@ impl Body {
                 return Err("is a boundary cell, which has no match in a two-state rule; remove those in Golly");
             }
             b'A'..=b'X' if self.states == States::Marked => ((tag - b'A').is_multiple_of(2), 0),
-            b'A'..=b'X' if self.states == States::Dying => return Ok(std::mem::take(&mut self.added) + u32::from(tag - b'A') + 1),
+            b'A'..=b'X' if self.states == States::Dying => {
+                return Ok(std::mem::take(&mut self.added) + u32::from(tag - b'A') + 1);
+            }
             b'x' | b'y' | b'z' => (true, 0),
             b'.' | b'A' => (tag == b'A', Self::STATE_LETTERS),
             b'B' | b'O' => (tag == b'O', Self::CAPITALS),
@@ -195,11 +199,7 @@ fn tag_of(state: u8, rule: Rule) -> String {
 }
 
 /// Writes cells that come sorted by y and then x.
-pub(crate) fn write_rle(
-    out: &mut dyn Write,
-    header: &RleHeader,
-    cells: impl Iterator<Item = Cell>,
-) -> io::Result<()> {
+pub(crate) fn write_rle(out: &mut dyn Write, header: &RleHeader, cells: impl Iterator<Item = Cell>) -> io::Result<()> {
     let bounds = header.bounds.unwrap_or(Rect::new(0, 0, 0, 0));
     write!(out, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;
     if header.generation != 0 {

@@ -26,6 +26,10 @@ fn cells(bytes: impl AsRef<[u8]>) -> Vec<(i64, i64)> {
     Pattern::read(bytes.as_ref(), u64::MAX).unwrap_or_else(|error| panic!("{error} in {text:?}")).cells.sorted()
 }
 
+fn live(cells: &[(i64, i64)]) -> impl Iterator<Item = crate::life::Cell> {
+    cells.iter().map(|(x, y)| (*x, *y, 1))
+}
+
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
     Pattern::read(bytes.as_ref(), u64::MAX).unwrap_err().to_string()
 }
@@ -145,10 +149,30 @@ proptest! {
         let rule = "B36/S125".parse::<RuleSpec>().unwrap().rule;
         let grid = border.map(|border| Grid::new(border, (300, 17)));
         let mut text = Vec::new();
-        write_rle(&mut text, &RleHeader { bounds: bounds(&cells), rule, grid, generation, comments: None }, cells.iter().copied()).unwrap();
+        write_rle(&mut text, &RleHeader { bounds: bounds(&cells), rule, grid, generation, comments: None }, live(&cells)).unwrap();
         let read = Pattern::read(&text, u64::MAX).unwrap();
         prop_assert_eq!((read.cells.sorted(), read.rule, read.grid, read.generation), (cells, Some(rule), grid, generation));
         prop_assert!(text.split(|byte| *byte == b'\n').skip(2).all(|line| line.len() <= 70));
+    }
+
+    #[test]
+    fn every_state_and_grid_round_trips(
+        lots in any_cells(12),
+        states in prop::sample::select(vec![3, 4, 25, 26, 256u16]),
+        border in prop::sample::select(crate::life::tests::BORDERS[2..].to_vec()),
+        salt: u8,
+    ) {
+        let rule = format!("B2-a/S34/C{states}").parse::<RuleSpec>().unwrap().rule;
+        let state = |x: i64, y: i64| 1 + (x / 3 * 37 + y + i64::from(salt)).rem_euclid(i64::from(states) - 1) as u8;
+        let cells: Vec<_> = lots.iter().map(|(x, y)| (*x, *y, state(*x, *y))).collect();
+        let grid = Some(Grid::new(border.parse().unwrap(), (80, 80))).filter(|grid| grid.limits().is_some());
+        let (header, mut rle, mut macrocell) = (RleHeader { bounds: bounds(&lots), rule, grid, generation: 7, comments: None }, Vec::new(), Vec::new());
+        write_rle(&mut rle, &header, cells.iter().copied()).unwrap();
+        write_macrocell(&mut macrocell, &header, cells.iter().copied()).unwrap();
+        for text in [rle, macrocell] {
+            let read = Pattern::read(&text, u64::MAX).unwrap();
+            prop_assert_eq!((&read.sorted(rule), read.rule, read.grid), (&cells, Some(rule), grid));
+        }
     }
 
     #[test]
@@ -184,7 +208,7 @@ proptest! {
                 let (bounds, found, mut rle) = (pattern.cells.bounds(), pattern.cells.sorted(), Vec::new());
                 prop_assert_eq!(found.iter().map(|(x, y)| Rect::new(*x, *y, 1, 1)).reduce(|all, lot| all.union(&lot)), bounds);
                 let header = RleHeader { bounds, rule: Rule::LIFE, grid: None, generation: pattern.generation, comments: None };
-                write_rle(&mut rle, &header, found.iter().copied()).unwrap();
+                write_rle(&mut rle, &header, live(&found)).unwrap();
                 prop_assert_eq!(cells(rle), found);
             }
             Ok(pattern) => prop_assert!(pattern.cells.listed() <= MAX_CELLS),

@@ -68,9 +68,7 @@ fn built(options: &str, lots: &[(i64, i64, u64)]) -> Snapshot {
     // Nothing can be older than its tile.
     city.world.set_lots(lots.iter().map(|(x, y, _)| (*x, *y, Lot::default())));
     city.world.advance_to(2000).unwrap();
-    city.world.set_lots(
-        lots.iter().map(|(x, y, age)| (*x, *y, Lot::born(2000 - age))),
-    );
+    city.world.set_lots(lots.iter().map(|(x, y, age)| (*x, *y, Lot::born(2000 - age))));
     city.snapshot()
 }
 

@@ -70,7 +70,11 @@ impl Architect<'_> {
         let (wall, dice) = ((self.design.paint)(cell.zone, 0).wall, tile.neighbourhood.dice(Purpose::Ruin, place));
         let ruin = Ruin { decay, wall, depth: tile.lift(place) + self.foundation_depth(1.0), is_afloat, dice };
         let mut build = Builder { floor: cell.floor, ..Builder::new(solids, place) };
-        if self.design.architecture == Architecture::Full { ruin.build(&mut build, self.finest) } else { ruin.heap(&mut build) }
+        if self.design.architecture == Architecture::Full {
+            ruin.build(&mut build, self.finest)
+        } else {
+            ruin.heap(&mut build)
+        }
     }
 
     /// Turns the solids from the `first` on into the style's own.

@@ -273,7 +273,10 @@ impl Buildings {
     /// The pieces on some lots without those of convoys.
     pub fn pieces_ashore(&self, lots: &Plane, design: &Design, finest: Lod) -> Vec<AnimatedSolid> {
         let (architect, mut blocks) = (Architect { tile: self, design, block: None, finest }, Vec::<Block>::new());
-        let built = (Mask::of_tile(&std::array::from_fn(|row| self.young[row] | self.ruined[row])) | self.blinking | self.lasting) & Mask::of_tile(lots);
+        let built = (Mask::of_tile(&std::array::from_fn(|row| self.young[row] | self.ruined[row]))
+            | self.blinking
+            | self.lasting)
+            & Mask::of_tile(lots);
         // Enough for most cottages, and for what lasting buildings have beyond that.
         let expected = [(built, [2, 3, 5, 9]), (built & self.lasting, [2, 3, 12, 36])];
         let expected =

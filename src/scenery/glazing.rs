@@ -91,7 +91,15 @@ impl Material {
                 coolness: 0.25,
                 ..WINDOWS
             },
-            Self::Ruin => Glazing { period: [0.2, 0.26], opening: [0.4, 0.5], arch: 1.0, frame: 0.0, mirror: 0.0, occupancy: 0.0, ..WINDOWS },
+            Self::Ruin => Glazing {
+                period: [0.2, 0.26],
+                opening: [0.4, 0.5],
+                arch: 1.0,
+                frame: 0.0,
+                mirror: 0.0,
+                occupancy: 0.0,
+                ..WINDOWS
+            },
             Self::Whitewash => Glazing {
                 period: [0.4, 0.4],
                 opening: [0.24, 0.4],

@@ -1,6 +1,7 @@
 mod changes;
 mod hills;
 mod objects;
+mod ruins;
 mod settlements;
 mod styles;
 
@@ -235,9 +236,7 @@ fn neighbouring_tiles_agree_about_the_land_between_them() {
 #[test]
 fn a_block_fuses_at_sixteen_even_across_four_tiles() {
     let mut city = simulate("border=infinite density=0 seed=1");
-    city.world.set_lots(
-        [(-1, -1), (0, -1), (-1, 0), (0, 0)].map(|(x, y)| (x, y, Lot::born(0))),
-    );
+    city.world.set_lots([(-1, -1), (0, -1), (-1, 0), (0, 0)].map(|(x, y)| (x, y, Lot::born(0))));
     for (generation, wanted) in [(MATURE_AGE - 1, 0), (MATURE_AGE, 4)] {
         city.world.advance_to(generation).unwrap();
         let city = city.snapshot();

@@ -57,7 +57,9 @@ impl Founding {
                 unsown = tiles.context(name.clone())?;
                 let own = pattern.warnings.iter().cloned().chain(pattern.lost_states(settings.rule()));
                 warnings.extend(own.map(|warning| format!("{name}: {warning}")));
-                let ruins = || pattern.ruins(settings.rule()).map(|(x, y, ruin)| (x + setup.offset.0, y + setup.offset.1, ruin));
+                let ruins = || {
+                    pattern.ruins(settings.rule()).map(|(x, y, ruin)| (x + setup.offset.0, y + setup.offset.1, ruin))
+                };
                 world.check_room_for(ruins().map(|(x, y, _)| (x, y))).context(name.clone())?;
                 world.set_lots(ruins().map(|(x, y, ruin)| (x, y, Lot { ruin, ..Lot::default() })));
             }

@@ -123,7 +123,9 @@ impl Request {
         if let (Border::Sphere, (width, height)) = (settings.border(), settings.size())
             && width != height
         {
-            bad_option!("a sphere joins north to west, so its grid is square, not {width}x{height}; give --size {width}");
+            bad_option!(
+                "a sphere joins north to west, so its grid is square, not {width}x{height}; give --size {width}"
+            );
         }
         if settings.newcomer_interval().is_some() && settings.border().is_endless() {
             bad_option!(
@@ -275,7 +277,9 @@ impl Setup {
         let fits = match whole.content() {
             None => true,
             Some(Content::City(origin)) => origin.cells.grid == city.cells.grid,
-            Some(Content::Pattern(origin)) => placement::offset(origin, city.cells.grid, self.settings.rule()).is_ok_and(|by| by == (0, 0)),
+            Some(Content::Pattern(origin)) => {
+                placement::offset(origin, city.cells.grid, self.settings.rule()).is_ok_and(|by| by == (0, 0))
+            }
         };
         ensure!(
             fits && whole.first_generation() <= city.cells.generation,

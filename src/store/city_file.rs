@@ -68,8 +68,7 @@ impl SavedCity {
         for (key, record) in self.cells.records() {
             let (states, ruins) = record.ruins.as_ref().map_or((0, &[][..]), |ruins| (ruins.states, &ruins.planes));
             let layers = i64::from(record.sprawl.is_some()) + 2 * i64::from(states);
-            for number in [key.x.into(), key.y.into(), record.origin, layers, record.stamps.len() as i64]
-            {
+            for number in [key.x.into(), key.y.into(), record.origin, layers, record.stamps.len() as i64] {
                 out.write_all(&number.to_le_bytes())?;
             }
             for plane in record.cells.iter().chain(record.sprawl.as_deref()).chain(ruins).chain(&record.stamps) {

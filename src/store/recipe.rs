@@ -193,5 +193,9 @@ fn write_placed(
     let bounds = pattern.bounds(settings.rule()).map(|bounds| bounds.moved(east, south));
     let header =
         RleHeader { bounds, rule: settings.rule(), grid: None, generation: pattern.generation, comments: None };
-    pattern::write_rle(out, &header, pattern.sorted(settings.rule()).into_iter().map(|(x, y, state)| (x + east, y + south, state)))
+    pattern::write_rle(
+        out,
+        &header,
+        pattern.sorted(settings.rule()).into_iter().map(|(x, y, state)| (x + east, y + south, state)),
+    )
 }

@@ -44,7 +44,7 @@ fn errors_tell_their_kinds_apart() {
         (Settings::new().with("size", "big").err(), ErrorKind::Setting),
         (Simulation::new(&with("engine", "hash")).err(), ErrorKind::Setting),
         (Pattern::read(&b"x = 3, y = 3\nbo$?"[..]).err(), ErrorKind::Input),
-        (Pattern::read(&b"x = 1, y = 1, rule = /2/3\no!"[..]).err(), ErrorKind::Input),
+        (Pattern::read(&b"x = 1, y = 1, rule = W30\no!"[..]).err(), ErrorKind::Input),
         (Pattern::read(&b"LIFECITY\x01\0\0\0junk"[..]).err(), ErrorKind::Input),
         (Pattern::from_cells([(i64::MAX, 0)]).err(), ErrorKind::Input),
         (Pattern::read(Broken).err(), ErrorKind::Io),

@@ -23,9 +23,12 @@ fn every_sample_is_read_or_refused_as_expected() {
             continue;
         }
         let start = place.json(name);
+        let (width, height) = (&start["size"][0], &start["size"][1]);
         let grid = match start["border"].as_str().unwrap() {
             "infinite" => String::new(),
-            border => format!(":{}{},{}", if border == "wrap" { 'T' } else { 'P' }, start["size"][0], start["size"][1]),
+            "wrap" | "tube-ns" => format!(":T{width},{height}"),
+            "klein-ns" => format!(":K{width}*,{height}"),
+            _ => format!(":P{width},{height}"),
         };
         assert_eq!(start["rule"].as_str().unwrap().to_owned() + &grid, rule, "{name}");
         assert_eq!(
@@ -104,7 +107,7 @@ fn untidy_files_are_read_as_they_were_meant() {
 #[test]
 fn flags_overrule_a_rule_or_a_grid_that_is_not_supported() {
     let place = Place::new();
-    place.write("odd.rle", "x = 3, y = 1, rule = B0/S8:K9*,9\n3o!");
+    place.write("odd.rle", "x = 3, y = 1, rule = W30:K9*,9*\n3o!");
     for (flags, way_out) in [("", "--rule"), ("--border wrap", "--rule"), ("--rule life", "--border")] {
         assert!(failure(&mut place.lifecity(&format!("sim odd.rle {flags}")), 1).contains(way_out));
     }

@@ -169,7 +169,8 @@ impl Session {
             }
             Action::PickBrush(brush) => drop(self.hand.take_up(brush.map_or(Tool::Camera, Tool::Brush))),
             Action::Hold(name) => {
-                let held = pattern::builtin(name).and_then(|builtin| HeldPattern::new(&builtin.pattern(), self.settings.rule()).ok());
+                let held = pattern::builtin(name)
+                    .and_then(|builtin| HeldPattern::new(&builtin.pattern(), self.settings.rule()).ok());
                 self.hand.take_up(held.map_or(Tool::Camera, Tool::Pattern));
             }
             Action::Turn => self.hand.turn(&mut self.link),

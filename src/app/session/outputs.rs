@@ -39,7 +39,11 @@ impl Session {
 
     pub(super) fn copy_the_subject(&mut self) {
         let Some(subject) = &self.subject else { return };
-        match outcomes::copy_cells(subject.object.cells.cells().map(|(x, y)| (x, y, 1)).collect(), subject.rule, &subject.name()) {
+        match outcomes::copy_cells(
+            subject.object.cells.cells().map(|(x, y)| (x, y, 1)).collect(),
+            subject.rule,
+            &subject.name(),
+        ) {
             Ok(events) => events.into_iter().for_each(|event| self.receive(event)),
             Err(error) => self.messages.show(error.into()),
         }

@@ -22,7 +22,7 @@ pub(super) const TILES: [(&str, &str, &str); 14] = [
     ("night-lights", "Night lights", "A tour after dark"),
     ("old-town", "Old town", "The Maze rule"),
     ("reef", "Reef", "The Coral rule"),
-    ("ruins", "Ruins", "A town that outlives itself"),
+    ("ruins", "Ruins", "Waves that crumble"),
     ("boomtown", "Boomtown", "From one acorn"),
     ("pull-back", "Pull back", "A glider, then its guns"),
     ("time-lapse", "Time lapse", "Races through a night"),

@@ -39,9 +39,10 @@ pub(super) fn show(overlay: &mut Overlay, has_pointer: bool) {
         Tool::Brush(_) if session.settings().shows_map() => outline(overlay, Rect::new(x, y, 1, 1)),
         Tool::Brush(_) => ghost(overlay, &mut [lot].into_iter()),
         Tool::Select(Some(lots)) if lots.contains(x, y) => context.set_cursor_icon(CursorIcon::Move),
-        Tool::Pattern(pattern) => {
-            ghost(overlay, &mut pattern.at(lot).step_by(pattern.at(lot).len().div_ceil(MAX_GHOST_LOTS)).map(|(x, y, _)| (x, y)))
-        }
+        Tool::Pattern(pattern) => ghost(
+            overlay,
+            &mut pattern.at(lot).step_by(pattern.at(lot).len().div_ceil(MAX_GHOST_LOTS)).map(|(x, y, _)| (x, y)),
+        ),
         _ => {}
     }
 }
@@ -124,7 +125,9 @@ fn facts(overlay: &mut Overlay) {
     let is_wanted = is_pointing && settings.shows(Effect::Panel) && *session.hand.tool() == Tool::Camera;
     let building = is_wanted.then(|| session.building_under_pointer()).flatten();
     let mut lines = Vec::new();
-    if let Some((fate, reason)) = prospect.map(|prospect| prospect.in_words(settings.rule(), session.status().snapshot.generation())) {
+    if let Some((fate, reason)) =
+        prospect.map(|prospect| prospect.in_words(settings.rule(), session.status().snapshot.generation()))
+    {
         lines.extend([fate.to_string(), reason]);
     }
     if let Some(building) = building {

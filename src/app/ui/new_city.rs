@@ -111,8 +111,9 @@ impl NewCityForm {
         );
         let row = form.labelled_row("Border", LABEL_WIDTH);
         let borders = || Border::NAMED.iter().map(|(name, _)| (*name, String::new())).collect();
-        self.fields
-            .extend(form.picker(row, "Border", &settings.border().to_string(), &borders).map(|name| ("border", name.into())));
+        self.fields.extend(
+            form.picker(row, "Border", &settings.border().to_string(), &borders).map(|name| ("border", name.into())),
+        );
         let row = form.labelled_row("Terrain", LABEL_WIDTH);
         let terrains = || ["flat", "hills", "island"].map(|name| (name, String::new())).into();
         self.fields.extend(

@@ -42,7 +42,8 @@ fn into_rows(blocks: &mut Blocks) {
         for (step, mask) in [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ffu64)] {
             for first in (0..8).filter(|first| first & step == 0) {
                 let swapped = (words[first] >> (8 * step) ^ words[first + step]) & mask;
-                (words[first], words[first + step]) = (words[first] ^ swapped << (8 * step), words[first + step] ^ swapped);
+                (words[first], words[first + step]) =
+                    (words[first] ^ swapped << (8 * step), words[first + step] ^ swapped);
             }
         }
     }
@@ -77,7 +78,9 @@ impl Findings {
             let (block, carries) = (block % 64, piece.backdate(ago));
             self.stirred[block] |= piece.lots;
             low_planes.iter_mut().zip(piece.ago).for_each(|(plane, lots)| plane[block] |= lots);
-            for (lots, high) in [(piece.lots & !carries, high), (carries, high + 1)].into_iter().filter(|part| part.0 != 0) {
+            for (lots, high) in
+                [(piece.lots & !carries, high), (carries, high + 1)].into_iter().filter(|part| part.0 != 0)
+            {
                 set_bits(high).for_each(|bit| high_planes[bit][block] |= lots);
             }
         }
@@ -86,7 +89,8 @@ impl Findings {
     /// Lots that did not stir keep the stamps that they had `before` the leap.
     pub fn into_record(mut self, generation: u64, before: Option<&Record>) -> Record {
         self.ago.iter_mut().chain([&mut self.stirred]).for_each(into_rows);
-        let origin = before.map_or_else(|| Stamps::origin_for(generation - sliced::greatest(&self.ago)), |before| before.origin);
+        let origin =
+            before.map_or_else(|| Stamps::origin_for(generation - sliced::greatest(&self.ago)), |before| before.origin);
         let mut stamps = before.map_or_else(Vec::new, |before| {
             // An empty lot may have stirred and been forgotten since, so its stamp would be false.
             let recent = before.stamped_since(generation as i64 + 1 - HORIZON as i64);

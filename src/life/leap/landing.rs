@@ -89,7 +89,8 @@ impl Landing {
         if let Some(known) = self.known.get(&key) {
             return Arc::clone(known);
         }
-        let pieces: Arc<[Piece]> = if lead.level == STEPPED_LEVEL { read_off(oracle, lead) } else { self.joined(oracle, lead) }.into();
+        let pieces: Arc<[Piece]> =
+            if lead.level == STEPPED_LEVEL { read_off(oracle, lead) } else { self.joined(oracle, lead) }.into();
         self.known_bytes += (ENTRY_BYTES + size_of_val(&*pieces)) as u64;
         self.known.insert(key, Arc::clone(&pieces));
         pieces
@@ -101,12 +102,17 @@ impl Landing {
         split(&mut oracle.forest, &Lead { place: (0, 0), ago: 0, ..*lead }, &halves, |part| parts.push(part));
         for part in parts {
             pieces.extend(self.pieces(oracle, &part).iter().map(|piece| {
-                let mut piece = Piece { place: (piece.place.0 + (part.place.0 / 8) as i8, piece.place.1 + (part.place.1 / 8) as i8), ..*piece };
+                let mut piece = Piece {
+                    place: (piece.place.0 + (part.place.0 / 8) as i8, piece.place.1 + (part.place.1 / 8) as i8),
+                    ..*piece
+                };
                 piece.backdate(part.ago);
                 piece
             }));
         }
-        pieces.sort_unstable_by_key(|Piece { place: (x, y), .. }| u32::from_be_bytes([(y >> 3) as u8, (x >> 3) as u8, *y as u8, *x as u8]));
+        pieces.sort_unstable_by_key(|Piece { place: (x, y), .. }| {
+            u32::from_be_bytes([(y >> 3) as u8, (x >> 3) as u8, *y as u8, *x as u8])
+        });
         pieces.dedup_by(|piece, kept| (piece.place == kept.place).then(|| kept.merge(piece)).is_some());
         pieces
     }
@@ -116,7 +122,8 @@ impl Landing {
         let block = |piece: &Piece| (middle.0 + i64::from(piece.place.0), middle.1 + i64::from(piece.place.1));
         let tile = |piece: &Piece| TileKey { x: (block(piece).0 >> 3) as i32, y: (block(piece).1 >> 3) as i32 };
         for pieces in pieces.chunk_by(|one, other| tile(one) == tile(other)) {
-            let numbered = pieces.iter().map(|piece| (((block(piece).1 & 7) << 3 | block(piece).0 & 7) as usize, *piece));
+            let numbered =
+                pieces.iter().map(|piece| (((block(piece).1 & 7) << 3 | block(piece).0 & 7) as usize, *piece));
             self.tiles.entry(tile(&pieces[0])).or_default().note(numbered, lead.ago);
         }
     }
@@ -131,7 +138,14 @@ fn split(forest: &mut Forest, lead: &Lead, halves: &Halves, mut add: impl FnMut(
     for ((earlier, (node, fate)), at) in earlier.iter_mut().zip(halves.second).zip(0..) {
         let lots = forest.combine(Operation::Both, *earlier, fate.stirred);
         *earlier = forest.combine(Operation::Without, *earlier, lots);
-        add(Lead { node, level, lots, place: place(at % 2 * 2 - 1, at / 2 * 2 - 1), span: halves.spans[1], ago: lead.ago });
+        add(Lead {
+            node,
+            level,
+            lots,
+            place: place(at % 2 * 2 - 1, at / 2 * 2 - 1),
+            span: halves.spans[1],
+            ago: lead.ago,
+        });
     }
     if earlier == [Node::EMPTY; 4] {
         return;
@@ -165,5 +179,6 @@ fn read_off(oracle: &mut Oracle, lead: &Lead) -> Vec<Piece> {
 }
 
 fn blocks_of(leaf: &Leaf) -> [u64; 4] {
-    [(0, 0), (8, 0), (0, 8), (8, 8)].map(|(east, south)| u64::from_le_bytes(std::array::from_fn(|row| (leaf.0[south + row] >> east) as u8)))
+    [(0, 0), (8, 0), (0, 8), (8, 8)]
+        .map(|(east, south)| u64::from_le_bytes(std::array::from_fn(|row| (leaf.0[south + row] >> east) as u8)))
 }

@@ -144,7 +144,9 @@ impl Leap {
             self.landing = Some(self.begin_landing(world, last).map_err(Mishap::Refused)?);
             return Ok(false);
         }
-        let Some(tiles) = self.landing.take_if(|landing| landing.work(&mut self.oracle).is_some()).map(|landing| landing.tiles) else {
+        let Some(tiles) =
+            self.landing.take_if(|landing| landing.work(&mut self.oracle).is_some()).map(|landing| landing.tiles)
+        else {
             return Ok(false);
         };
         self.oracle.forest = Forest::new();

@@ -48,7 +48,9 @@ pub(super) fn has_dying_states(text: &str) -> bool {
 fn family(text: &str) -> Option<&'static str> {
     let fields: Vec<_> = text.split(',').collect();
     let is_numbered = |field: &str, letter| field.strip_prefix(letter).is_some_and(is_number);
-    let ends_with = |ending| text.strip_suffix(ending).is_some_and(|rest| has_counts(generations(rest).map_or(rest, |rule| rule.0)));
+    let ends_with = |ending| {
+        text.strip_suffix(ending).is_some_and(|rest| has_counts(generations(rest).map_or(rest, |rule| rule.0)))
+    };
     let families = [
         (
             text.split_once('|').is_some_and(|(one, other)| !one.is_empty() && !other.is_empty()),

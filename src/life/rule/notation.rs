@@ -19,10 +19,16 @@ pub(super) fn parse(text: &str) -> Result<Rule, String> {
         (Some(family), _) if family.starts_with("a ") => return Err(families::unsupported(family)),
         (Some(spelling), _) => return parse(spelling),
         (_, Some((birth, survival, neighbourhood, states))) => (from_sets(birth, survival, neighbourhood)?, states),
-        _ => text.get(3..).filter(|_| lower.starts_with("map")).and_then(from_map_and_states).ok_or_else(|| families::refusal(&lower))?,
+        _ => text
+            .get(3..)
+            .filter(|_| lower.starts_with("map"))
+            .and_then(from_map_and_states)
+            .ok_or_else(|| families::refusal(&lower))?,
     };
     match u16::try_from(states) {
-        Ok(3..=Rule::MOST_STATES) if rule.lives(0) => Err("has both B0 and more than two states, which is not supported; leave out one of them".into()),
+        Ok(3..=Rule::MOST_STATES) if rule.lives(0) => {
+            Err("has both B0 and more than two states, which is not supported; leave out one of them".into())
+        }
         Ok(states @ 2..=Rule::MOST_STATES) => Ok(rule.with_states(states)),
         _ => Err(format!("needs from 2 to {} states; write it like B2/S/C3", Rule::MOST_STATES)),
     }
@@ -39,7 +45,8 @@ fn sets_of(text: &str) -> Option<(&str, &str, Neighbourhood, u64)> {
     let (text, ending) = neighbourhood_of(text).map_or((text, None), |(rest, ending)| (rest, Some(ending)));
     let (text, states) = families::generations(text).unwrap_or((text, 2));
     // The letter may stand on either side of the states.
-    let (text, neighbourhood) = ending.map(|ending| (text, ending)).or(neighbourhood_of(text)).unwrap_or((text, Neighbourhood::Moore));
+    let (text, neighbourhood) =
+        ending.map(|ending| (text, ending)).or(neighbourhood_of(text)).unwrap_or((text, Neighbourhood::Moore));
     let (first, second) = match text.split_once(['/', '_']) {
         Some(halves) => halves,
         None if text.starts_with(['b', 's']) => {

@@ -40,6 +40,17 @@ fn every_usual_spelling_is_read() {
         ("34/2h", "B2/S34H"),
         ("b2s013v", "B2/S013V"),
         ("B2/S34HSuper", "B2/S34H"),
+        ("AntiLife", "B0123478/S01234678"),
+        ("/2/3", "B2/S/C3"),
+        ("b2/s/3", "B2/S/C3"),
+        ("Brian's Brain", "B2/S/C3"),
+        ("g4b2s345", "B2/S345/C4"),
+        ("G4/B2/S345", "B2/S345/C4"),
+        ("Star Wars", "B2/S345/C4"),
+        ("12/34/3V", "B34/S12/C3V"),
+        ("B2/S34H/G256", "B2/S34/C256H"),
+        ("12/2-a/5", "B2-a/S12/C5"),
+        ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA/3", "B3/S23/C3"),
     ] {
         assert_eq!(canonical(text), rule);
     }
@@ -51,40 +62,57 @@ fn every_usual_spelling_is_read() {
 #[test]
 fn what_is_not_supported_is_refused_by_name() {
     for (text, cause) in [
-        ("B03/S23", "B0"),
+        ("B03/S23/C3", "B0"),
+        ("/2/257", "2 to 256 states"),
+        ("B2/S/C1", "2 to 256 states"),
+        ("B2/S34/C3L", "triangular"),
         ("B39/S23", "9 neighbours"),
-        ("/2/3", "Generations"),
         ("B5/S2V", "a cell has 4"),
         ("B1k/S", "the letters for 1 are ce"),
         ("B3/S8c", "8 takes no letters"),
         ("B3-/S", "has 3-"),
         ("B2o/S2m34H", "non-totalistic hexagonal"),
-        ("12/34/3V", "Generations"),
-        ("g4b2s345", "Generations"),
         ("B45/S34L", "triangular"),
         ("5,34,45,34,58", "Larger than Life"),
         ("3D4,7/5,8", "three-dimensional"),
         ("W30", "Wolfram"),
-        ("Star-Wars", "Generations"),
         ("Critters", "Margolus"),
-        ("AntiLife", "B0"),
         ("B3/S23|B36/S23", "alternating"),
         ("23/3/1-2-1", "extended Generations"),
         ("b3s23d1-2", "extended Generations"),
-        ("MAPAAD//w/3", "Generations"),
-        ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA/3", "Generations"),
         ("R2,C0,S2-3,B3", "Larger than Life"),
         ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAA", "MAP"),
         ("hihglife", "did you mean highlife"),
         ("", "unknown"),
         ("bé", "unknown"),
-        ("B3/S23:K20*,10", "Klein"),
-        ("B3/S23:T0,10", "one axis"),
-        ("B3/S23:T20+3,10", "shifted"),
+        ("B3/S23:K20*,10*", "one twist"),
+        ("B3/S23:K0,10", "both sizes"),
+        ("B3/S23:T20+3,10+1", "one shift"),
+        ("B3/S23:S20,10", "one size"),
+        ("B3/S23:Q20", "unknown grid"),
         ("B3/S23:P99999", "32768"),
     ] {
         let message = text.parse::<RuleSpec>().unwrap_err().to_string();
         assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+#[test]
+fn a_grid_is_spelt_back_as_golly_does_and_as_the_flag_takes_it() {
+    for (typed, suffix, border) in [
+        (":K20,10", ":K20,10*", "klein"),
+        (":k20*+3,10", ":K20*+1,10", "klein-ns+1"),
+        (":K21*+1,10", ":K21*,10", "klein-ns"),
+        (":C9", ":C9,9", "cross-surface"),
+        (":S30", ":S30", "sphere"),
+        (":T20+23,10", ":T20+3,10", "wrap-ns+3"),
+        (":T20,10-4", ":T20,10-4", "wrap-we-4"),
+        (":T20+20,10", ":T20,10", "wrap"),
+        (":T0,10", ":T0,10", "tube-ns"),
+        (":P10,0", ":P10,0", "strip-we"),
+    ] {
+        let grid = format!("B3/S23{typed}").parse::<RuleSpec>().unwrap().grid.unwrap();
+        assert_eq!((&*grid.suffix(), &*grid.border.to_string(), border.parse()), (suffix, border, Ok(grid.border)));
     }
 }
 

@@ -22,10 +22,17 @@ fn generations(count: u16) -> String {
 impl Rule {
     pub fn in_words(&self) -> String {
         let more = match self.states() {
-            2 if self.alternates() => " All empty land would come alive, so in odd generations the dead cells are shown instead.".into(),
-            2 if self.lives(0) => " All empty land would come alive for good, so the dead cells are shown instead.".into(),
+            2 if self.alternates() => {
+                " All empty land would come alive, so in odd generations the dead cells are shown instead.".into()
+            }
+            2 if self.lives(0) => {
+                " All empty land would come alive for good, so the dead cells are shown instead.".into()
+            }
             2 => String::new(),
-            states => format!(" A cell that dies stands as a ruin for {}, and nothing is born there meanwhile.", generations(states - 2)),
+            states => format!(
+                " A cell that dies stands as a ruin for {}, and nothing is born there meanwhile.",
+                generations(states - 2)
+            ),
         };
         self.table_in_words() + &more
     }

@@ -127,12 +127,12 @@ proptest! {
     #[test]
     fn skipped_periods_match_stepping(
         size in (8..90u32, 8..70u32),
-        border in prop::sample::select(vec![Border::Dead, Border::Alive, Border::Wrap, Border::Wrap]),
-        rule in prop::sample::select(vec!["life", "life", "highlife", "morley", "2x2"]).prop_map(rule),
+        border in prop::sample::select(vec!["dead", "alive", "wrap", "wrap", "klein", "wrap-ns+3"]),
+        rule in prop::sample::select(vec!["life", "life", "highlife", "morley", "2x2", "star-wars", "B3/S23/C30", "B017/S01"]).prop_map(rule),
         (terrain, sprawl) in (prop::bool::weighted(0.3), prop::bool::weighted(0.2)),
         seed: u64,
     ) {
-        let (grid, mut rng) = (Grid::new(border, size), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let (grid, mut rng) = (Grid::new(border.parse().unwrap(), size), Xoshiro256PlusPlus::seed_from_u64(seed));
         let mut worlds = [(); 2].map(|()| pair(grid, rule, terrain, 0).0);
         for _ in 0..2 {
             let now = worlds[0].generation();
@@ -211,6 +211,47 @@ fn auto_leaps_a_gun_and_steps_a_young_soup() {
         travel(world, 1500, engine).unwrap();
     }
     assert_eq!(worlds[0].effort(), worlds[1].effort());
+}
+
+#[test]
+fn a_leap_still_lands_true_in_a_world_that_was_stepped_on_meanwhile() {
+    let (mut stepped, mut leapt) = (on_the_plane(&cells_of(GUN)), on_the_plane(&cells_of(GUN)));
+    stepped.advance_to(12_000).unwrap();
+    leapt.advance_to(100).unwrap();
+    let mut leap = Leap::new(&leapt, 12_000);
+    assert!(matches!(leap.work(&mut leapt), Ok(false)));
+    leapt.advance_to(7000).unwrap();
+    assert!(leap.can_resume(&leapt));
+    while leapt.generation() < 12_000 {
+        assert!(leap.work(&mut leapt).is_ok());
+    }
+    assert!(seen(&mut stepped) == seen(&mut leapt));
+}
+
+#[test]
+fn a_period_holds_for_the_ruins_too_and_is_even_under_a_rule_that_alternates() {
+    let found = |border: &str, text: &str, cells: &[(i64, i64, u8)]| {
+        let mut world = World::new(Grid::new(border.parse().unwrap(), (40, 30)), rule(text), None, 0);
+        world.set_lots(
+            cells.iter().map(|&(x, y, ruin)| (x, y, if ruin == 1 { born(0) } else { Lot { ruin, ..Lot::default() } })),
+        );
+        let mut search = PeriodSearch::new(&world, 3000, 10);
+        loop {
+            if let ControlFlow::Break(repeat) = search.work(&mut world) {
+                return repeat.map(|repeat| (repeat.period, repeat.displacement, repeat.since));
+            }
+        }
+    };
+    let ship = [(0, 0, 2), (0, 1, 2), (1, 0, 1), (1, 1, 1)];
+    for border in ["infinite", "wrap", "tube-ns", "strip-ns"] {
+        assert_eq!(found(border, "brians-brain", &ship), Some((1, (1, 0), 0)), "{border}");
+    }
+    // The block stands still from the start, but the ruin lasts for 18 generations.
+    assert_eq!(
+        found("dead", "B3/S23/C20", &[(0, 0, 1), (0, 1, 1), (1, 0, 1), (1, 1, 1), (9, 9, 2)]),
+        Some((1, (0, 0), 32))
+    );
+    assert_eq!(found("infinite", "B017/S01", &[]), Some((2, (0, 0), 0)));
 }
 
 #[test]

@@ -32,7 +32,8 @@ impl World {
 
     /// Of the tiles that have any, by key.
     pub(in crate::life) fn ruins(&self) -> Vec<(TileKey, Ruins)> {
-        let mut ruins: Vec<_> = self.tiles.iter().filter_map(|tile| Some((tile.key, tile.standing_ruins()?.clone()))).collect();
+        let mut ruins: Vec<_> =
+            self.tiles.iter().filter_map(|tile| Some((tile.key, tile.standing_ruins()?.clone()))).collect();
         ruins.sort_unstable_by_key(|(key, _)| *key);
         ruins
     }

@@ -94,7 +94,8 @@ impl World {
         let copies = (-down..=down).flat_map(|south| (-across..=across).map(move |east| (east, south)));
         let copies = copies.map(|(east, south)| lots.moved(east * area.width, south * area.height));
         let mut records: BTreeMap<_, _> = copies.flat_map(|lots| cells.records_in(lots)).collect();
-        let overhang = (area.x - lots.x).max(area.y - lots.y).max(lots.right() - area.right()).max(lots.bottom() - area.bottom());
+        let overhang =
+            (area.x - lots.x).max(area.y - lots.y).max(lots.right() - area.right()).max(lots.bottom() - area.bottom());
         if grid.border.has_seams() && overhang > 0 {
             let inland = area.grown(-overhang);
             records.extend(cells.records().filter(|(key, _)| !inland.encloses(&grid.tile_square(*key))));

@@ -34,23 +34,24 @@ fn a_period_must_be_the_least_and_only_a_spaceship_moves() {
 }
 
 #[test]
-fn only_state_1_of_a_generations_rule_is_alive_in_every_format() {
-    for text in [
-        "x = 4, y = 1, rule = /2/3\nAB.A!",
-        "x = 4, y = 1, rule = Brian's Brain\nA2BA!",
-        "x = 4, y = 1, rule = B2/S34/C200H:T9,9\nApAqBA!",
-        "x = 4, y = 1, rule = R2,C5,S2,B3\nADCA!",
-        "#MCell 4.20\n#GAME Generations\n#RULE 345/2/40\n#L AaABA",
+fn the_states_of_a_generations_rule_are_read_in_every_format_and_only_state_1_is_alive() {
+    let ample = "B2/S/C256".parse::<crate::life::RuleSpec>().unwrap().rule;
+    for (text, states, is_supported) in [
+        ("x = 4, y = 1, rule = /2/3\nA2BA!", [2, 2], true),
+        ("x = 4, y = 1, rule = Brian's Brain\no2Bo!", [2, 2], true),
+        ("x = 4, y = 1, rule = B2/S34/C256H:T9,9\nApAyOA!", [25, 255], true),
+        ("x = 4, y = 1, rule = R2,C5,S2,B3\nADCA!", [4, 3], false),
+        ("#MCell 4.20\n#GAME Generations\n#RULE 345/2/60\n#L AaAbBA", [25, 50], true),
     ] {
         assert_eq!(cells(text), [(0, 0), (3, 0)], "{text}");
-        assert!(read(text).check_support(false, false).is_err() && read(text).check_support(true, false).is_ok());
+        assert_eq!(read(text).sorted(ample), [(0, 0, 1), (1, 0, states[0]), (2, 0, states[1]), (3, 0, 1)], "{text}");
+        assert!(
+            read(text).check_support(false, false).is_ok() == is_supported
+                && read(text).lost_states(Rule::LIFE).is_some()
+        );
     }
-    assert_eq!(cells("[M2]\n#R 345/2/4\n1 1 3 2 1"), [(-1, 0), (0, 1)]);
-}
-
-#[test]
-fn only_a_script_that_adds_cells_is_warned_of() {
-    let warns = |script: &str| !read(&format!("x = 1, y = 1\no!\n{script}")).warnings.is_empty();
-    assert!(warns("#C [[ ZOOM 4\n#C PASTET 10 paste glider 3 3 ]]") && warns("#C [[ RANDFILL ]]"));
-    assert!(!warns("#C [[ ZOOM 4 LABEL 0 0 4 \"PASTE here\" ]] PASTE it"));
+    assert_eq!(read("[M2]\n#R 345/2/4\n1 1 3 2 1").sorted(ample), [(-1, 0, 1), (0, 0, 3), (-1, 1, 2), (0, 1, 1)]);
+    for text in ["x = 2, y = 1, rule = /2/3\nAC!", "[M2]\n#R /2/3\n1 1 3 2 1"] {
+        assert!(refusal(text).contains("in state 3, but the rule has only 3 states"), "{text}");
+    }
 }

@@ -102,9 +102,9 @@ fn sample(format: usize, cells: &[(i64, i64)]) -> String {
     let (mut text, rule) = (Vec::new(), "B36/S23".parse::<RuleSpec>().unwrap().rule);
     let header = RleHeader { bounds: bounds(cells), rule, grid: None, generation: 0, comments: None };
     match format {
-        0..3 => write_rle(&mut text, &header, cells.iter().copied()).unwrap(),
+        0..3 => write_rle(&mut text, &header, live(cells)).unwrap(),
         3 => write_plaintext(&mut text, header.bounds, None, cells.iter().copied()).unwrap(),
-        4 => write_macrocell(&mut text, &header, cells.iter().copied()).unwrap(),
+        4 => write_macrocell(&mut text, &header, live(cells)).unwrap(),
         _ => {
             text = cells
                 .iter()
@@ -163,7 +163,7 @@ proptest! {
     fn macrocell_round_trips(cells in prop_oneof![any_cells(5), any_cells(1 << 29)], generation in 0..1u64 << 61) {
         let (rule, grid) = ("B2-a/S12".parse::<RuleSpec>().unwrap().rule, Some(Grid::new(Border::Wrap, (300, 17))));
         let mut text = Vec::new();
-        write_macrocell(&mut text, &RleHeader { bounds: None, rule, grid, generation, comments: None }, cells.iter().copied()).unwrap();
+        write_macrocell(&mut text, &RleHeader { bounds: None, rule, grid, generation, comments: None }, live(&cells)).unwrap();
         let read = Pattern::read(&text, u64::MAX).unwrap();
         prop_assert_eq!((read.cells.sorted(), read.rule, read.grid, read.generation), (cells, Some(rule), grid, generation));
     }

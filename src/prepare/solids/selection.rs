@@ -139,7 +139,8 @@ impl Selection<'_> {
                 let Entry::Vacant(entry) = inhabited.entry(key) else { continue };
                 let ((height, width), square) = (largest_on_tile(city, record), city.plan.grid.tile_square(key));
                 let distance = self.distance(square.grown(overhang(width)), height, reach * width);
-                let cells = distance.map_or(0, |_| record.population(0).max(record.population(1)) + record.ruin_count());
+                let cells =
+                    distance.map_or(0, |_| record.population(0).max(record.population(1)) + record.ruin_count());
                 if let Some(distance) = distance.filter(|_| cells > 0) {
                     entry.insert((key, distance / width, cells));
                 }

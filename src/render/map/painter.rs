@@ -169,7 +169,11 @@ fn paint_ruins(canvas: &mut Canvas, city: &Snapshot, lots: Rect, inks: &Inks) {
             continue;
         }
         for (column, row, state) in ruins.each() {
-            canvas.fill(Rect::new(tile.x + column as i64, tile.y + row as i64, 1, 1), has_gaps, colour(ruins.decay(state)));
+            canvas.fill(
+                Rect::new(tile.x + column as i64, tile.y + row as i64, 1, 1),
+                has_gaps,
+                colour(ruins.decay(state)),
+            );
         }
     }
 }
