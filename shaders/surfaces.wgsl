@@ -71,7 +71,13 @@ fn scrub(point: vec2f, footprint: f32) -> vec3f {
     let broad = periodic_noise(point, 128);
     let fine = mix(vec3f(0.5), periodic_noise(point * 11.0 + broad.yz * 4.0, 11 * 128), legible(0.16, footprint));
     let patches = mix(mix(vec3f(1.0), THYME, smoothstep(0.4, 0.7, broad.x * 0.8 + fine.x * 0.2)), STRAW, smoothstep(0.45, 0.75, broad.y * 0.8 + fine.y * 0.2));
-    return patches * (0.93 + 0.14 * fine.z);
+    var grit = 1.0;
+    if has(CLOSE_UP) {
+        // From a boat, rock is cracked and pitted.
+        let pits = periodic_noise(point * 47.0 + fine.xy * 3.0, 47 * 128);
+        grit -= (0.3 * (1.0 - smoothstep(0.0, 0.05, abs(fine.x - 0.5))) + 0.3 * (pits.x - 0.6)) * legible(0.05, footprint) * nearness_to_water();
+    }
+    return patches * (0.93 + 0.14 * fine.z) * grit;
 }
 
 @fragment

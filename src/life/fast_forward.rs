@@ -43,6 +43,8 @@ struct Reading {
     /// The least so far, since an oscillator's goes up and down.
     population: u64,
     effort: u64,
+    /// The effort since the reading before.
+    lately: u64,
     bytes: u64,
     has_fallen: bool,
 }
@@ -133,10 +135,20 @@ impl FastForward {
         let (generation, population, effort) = (world.generation(), world.population(), world.effort());
         let has_fallen = self.reading.is_some_and(|last| (population as f64) < FALLING * last.population as f64);
         let population = self.reading.map_or(population, |last| last.population.min(population));
-        let last =
-            self.reading.replace(Reading { generation, population, effort, bytes: world.bytes(), has_fallen })?;
-        let (lately, distance) = ((effort - last.effort) as f64, self.target - generation);
-        let stepping = lately / (generation - last.generation) as f64 * distance as f64;
+        let lately = effort - self.reading.map_or(self.start.1, |last| last.effort);
+        let last = self.reading.replace(Reading {
+            generation,
+            population,
+            effort,
+            lately,
+            bytes: world.bytes(),
+            has_fallen,
+        })?;
+        let (lately, distance) = (lately as f64, self.target - generation);
+        // Each doubling of time costs twice the last if the city keeps its size, and four times if it grows steadily.
+        let rise = (lately / last.lately.max(1) as f64).clamp(2.0, 4.0);
+        let doublings = (1.0 + distance as f64 / (generation - self.start.0) as f64).log2();
+        let stepping = lately * rise / (rise - 1.0) * (rise.powf(doublings) - 1.0);
         let overhead = LEAST_SAVING.max(2.0 * TILE_COST * world.tile_count() as f64);
         let may_pay = distance > LEAST_DISTANCE && stepping > overhead && !has_fallen && !last.has_fallen;
         // Stepping that outgrows the memory limit ends there, so no more than that is worth a stake.

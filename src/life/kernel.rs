@@ -262,7 +262,7 @@ pub(super) fn step<S: Simd, const LAYERS: bool>(
     }
 }
 
-/// What is left of a band's `next` cells where there may be ruins.
+/// What is left of a band's `next` cells where there may be ruins. Those that are `alive` must have no halo among them.
 #[inline(always)]
 fn amid_ruins<S: Simd>(
     simd: S,
@@ -308,7 +308,7 @@ fn step_extent<S: Simd, const LAYERS: bool>(
             let immortal = immortal & open;
             let beside = west.ones | west.twos | centre.ones | centre.twos | east.ones | east.twos;
             sprawl.write(simd, row, immortal | around.alive() & by_rule & beside);
-            let next = amid_ruins(simd, &mut ruins, &mut ruined_rows, row, [around.alive(), by_rule | immortal]);
+            let next = amid_ruins(simd, &mut ruins, &mut ruined_rows, row, [around.alive() & open, by_rule | immortal]);
             stamper.stamp(row, cells.write(simd, row, next));
         }
         (changed_rows, wake) = sprawl.finish(tile.edited, rim);
@@ -317,8 +317,9 @@ fn step_extent<S: Simd, const LAYERS: bool>(
             // Tells the compiler that the band is inside the tile.
             let row = row & 60;
             let around = cells.read(simd, row);
-            let next = logic.next(simd, around) & u64x4::from_slice(simd, &open[row..row + 4]);
-            let next = amid_ruins(simd, &mut ruins, &mut ruined_rows, row, [around.alive(), next]);
+            let open = u64x4::from_slice(simd, &open[row..row + 4]);
+            let next = logic.next(simd, around) & open;
+            let next = amid_ruins(simd, &mut ruins, &mut ruined_rows, row, [around.alive() & open, next]);
             stamper.stamp(row, cells.write(simd, row, next));
         }
     }

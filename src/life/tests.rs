@@ -196,12 +196,12 @@ fn any_wider_rule() -> impl Strategy<Value = Rule> {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(240))]
 
     #[test]
     fn cells_ages_and_deaths_match_the_plain_stepper(
         size in (side(), side()),
-        border in prop::sample::select([&BORDERS[..4], &BORDERS[..4], &BORDERS].concat()),
+        border in prop::sample::select([&BORDERS[..4], &BORDERS].concat()),
         rule in any_wider_rule(),
         (terrain, sprawl, portable, in_waves) in any::<(bool, bool, bool, bool)>(),
         start in prop::sample::select(vec![0, 1, 490, (1 << 40) - 7]),

@@ -187,6 +187,15 @@ impl Forest {
         ]
     }
 
+    /// Of a node of this `level`, without making those squares.
+    pub fn middles_of_ninths(&mut self, branch: Node, level: u32) -> [Node; 9] {
+        let quarters = self.quarters(branch).map(|quarter| self.quarters(quarter));
+        let sixteenth = |x: usize, y: usize| quarters[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
+        std::array::from_fn(|at| {
+            self.amid([0, 1, 2, 3].map(|part| sixteenth(at % 3 + part % 2, at / 3 + part / 2)), level - 2)
+        })
+    }
+
     /// Lot by lot, of two nodes of one level.
     pub fn combine(&mut self, operation: Operation, one: Node, other: Node) -> Node {
         match (operation, one, other) {

@@ -20,6 +20,7 @@ pub(super) fn longest_span(level: u32) -> u64 {
 }
 
 /// A span in two parts: nine squares go through the first, and four made of their middles through the second.
+/// If the first takes no time, the nine themselves are left out.
 pub(super) struct Halves {
     pub spans: [u64; 2],
     pub first: [(Node, Fate); 9],
@@ -110,9 +111,17 @@ impl Oracle {
     pub fn halves(&mut self, node: Node, level: u32, span: u64) -> Option<Halves> {
         let half = longest_span(level - 1);
         let spans = if span > half { [half, span - half] } else { [0, span] };
-        let ninths = self.forest.ninths(node);
         let held = self.in_hand.len();
-        let first = self.fates(ninths, level - 1, spans[0])?;
+        let first = match spans[0] {
+            0 => self
+                .forest
+                .middles_of_ninths(node, level)
+                .map(|cells| (Node::EMPTY, Fate { cells, stirred: Node::EMPTY })),
+            span => {
+                let ninths = self.forest.ninths(node);
+                self.fates(ninths, level - 1, span)?
+            }
+        };
         let quarters = MEETINGS.map(|meeting| self.forest.join(meeting.map(|ninth| first[ninth].1.cells)));
         let second = self.fates(quarters, level - 1, spans[1])?;
         self.in_hand.truncate(held);

@@ -13,7 +13,7 @@ use crate::scenery::{
 };
 
 pub(super) const GROUND: Colour = hex(0x7f8448);
-pub(super) const ROCK: Colour = hex(0x8c624a);
+pub(super) const ROCK: Colour = hex(0x86644e);
 
 pub(super) fn slope(build: &mut Builder, slope: &Slope, dice: &mut Dice) {
     if slope.is_in_village {
