@@ -80,5 +80,5 @@ test("thumbnails are fetched only when Cities is first opened", async (t) => {
   await tab.settledPixels();
   assert.deepEqual(fetched, []);
   for (let presses = 0; presses < 3; presses++) await tab.changes(() => tab.press("o"));
-  assert.deepEqual(fetched, Array(17).fill(200));
+  assert.deepEqual(fetched, Array(18).fill(200));
 });
