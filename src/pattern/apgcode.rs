@@ -71,7 +71,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<b
     let (kind, number, strips) =
         parts(code).ok_or_else(|| refusal("holds no cells; only those that start with xs, xp or xq do"))?;
     if strips.contains('_') {
-        return Err(refusal("is for a rule with more than two states, which is not supported"));
+        return Err(refusal("has more than two states, so it cannot be read; open its RLE instead"));
     }
     let (mut x, mut y) = (0, 0);
     let mut digits = strips.chars().filter_map(|letter| letter.to_digit(36)).map(i64::from);

@@ -150,7 +150,7 @@ fn what_is_left_out_or_may_be_wrong_is_told() {
         ("--terrain logo.svg", "SVG"),
         ("--terrain terrain-rgb.png --height-encoding terrarium", "no heights in that --height-encoding"),
         ("https://example.org/glider.rle", "nothing is fetched"),
-        ("https://catagolue.hatsya.com/object/xq4_153/g3b2s", "Generations"),
+        ("https://catagolue.hatsya.com/object/xq4_153/g3b2s", "no spaceship of period 4 under B2/S/C3"),
     ] {
         let message = failure(&mut place.lifecity(&format!("sim {arguments}")), 1);
         assert!(message.contains(words), "{message}");
