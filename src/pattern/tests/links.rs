@@ -55,3 +55,10 @@ fn the_states_of_a_generations_rule_are_read_in_every_format_and_only_state_1_is
         assert!(refusal(text).contains("in state 3, but the rule has only 3 states"), "{text}");
     }
 }
+
+#[test]
+fn only_a_script_that_adds_cells_is_warned_of() {
+    let warns = |script: &str| !read(&format!("x = 1, y = 1\no!\n{script}")).warnings.is_empty();
+    assert!(warns("#C [[ ZOOM 4\n#C PASTET 10 paste glider 3 3 ]]") && warns("#C [[ RANDFILL ]]"));
+    assert!(!warns("#C [[ ZOOM 4 LABEL 0 0 4 \"PASTE here\" ]] PASTE it"));
+}
