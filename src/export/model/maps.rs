@@ -19,7 +19,6 @@ use crate::{
 /// A picture's longer side is at most this many pixels.
 const MAX_SIDE: f32 = 2048.0;
 
-/// The one picture that is not of water.
 /// A picture's name, and what a style does to its colours.
 type Surface = (&'static str, fn(&Scheme, Vec3) -> Vec3);
 
