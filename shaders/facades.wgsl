@@ -236,7 +236,7 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
         glass += clearness(facade.position) * lit * mix(1.0, blind, legible(0.25, footprint.y));
     }
     var seen = mix(albedo * light, glass, window.pane);
-    if has(RESTYLED) {
+    if has(RESTYLED) && has(LAMPS) {
         const TUBE = 3.2;
         const WASH_OF_LIGHT = 0.085;
         let shining = neon(facade, places, window.pane, footprint);

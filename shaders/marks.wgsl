@@ -74,10 +74,10 @@ fn mark_fragment(mark: Mark) -> @location(0) vec4f {
     const FOAM_WIDTH = 0.17;
     const FOAM_OPACITY = 0.5;
     let from_middle = mark.across / max(mark.half_size, vec2f(1e-4));
-    if mark.material == WAKE {
-        return wake(mark, from_middle);
-    }
-    if mark.material == WASH {
+    if is_noisy(mark.material == WAKE || mark.material == WASH) {
+        if mark.material == WAKE {
+            return wake(mark, from_middle);
+        }
         return wash(mark, from_middle);
     }
     if has(RESTYLED) && mark.material == SHALLOWS {

@@ -38,7 +38,7 @@ fn surface_vertex(vertex: MeshVertex, packed: PackedInstance) -> Surface {
     let placed = place(vertex, solid);
     var grain = grains[solid.kinds.x];
     let is_level = vertex.normal.y > 0.8 && any(vertex.along_and_span.zw != vec2f(0.0)) && vertex.along_and_span.z <= 1.0;
-    let is_scrub = has(RESTYLED) && grain.variation < 0.0;
+    let is_scrub = is_noisy(grain.variation < 0.0);
     let is_roofing = solid.kinds.x == TILES || solid.kinds.x == METAL;
     let is_gable = is_roofing && placed.normal.y < 0.02;
     let is_accented = is_gable || (is_level && !is_roofing);
@@ -90,16 +90,16 @@ fn surface_fragment(surface: Surface) -> @location(0) vec4f {
     let footprint = max(fwidth(surface.point), vec2f(1e-4));
     let normal = normalize(surface.normal);
     var albedo = surface.albedo;
-    if has(FINE_DETAIL) {
+    let is_scrub = is_noisy(surface.traits.x < 0.0);
+    if is_scrub {
+        albedo *= scrub(surface.point, max(footprint.x, footprint.y));
+    } else if has(FINE_DETAIL) {
         let point = vec2f(surface.point.x + 0.5 * floor(surface.point.y) * sign(surface.joints.y), surface.point.y);
         let joints = stripes(point, vec2f(1.0), vec2f(JOINT_HALF_WIDTH), footprint) * surface.joints;
         let piece = (random3(floor(point), 0u).x - 0.5) * legible(1.0, max(footprint.x, footprint.y));
-        albedo *= (1.0 - joints.x) * (1.0 - joints.y) * (1.0 + piece * max(surface.traits.x, 0.0));
+        albedo *= (1.0 - joints.x) * (1.0 - joints.y) * (1.0 + piece * surface.traits.x);
     } else {
         albedo *= 1.0 - 2.0 * JOINT_HALF_WIDTH * (surface.joints.x + surface.joints.y);
-    }
-    if has(RESTYLED) && surface.traits.x < 0.0 {
-        albedo *= scrub(surface.point, max(footprint.x, footprint.y));
     }
     let wet = saturate(1.6 - (surface.position.y - globals.sea_level) / TIDE_MARK);
     // The joints show through snow a little.
@@ -110,7 +110,7 @@ fn surface_fragment(surface: Surface) -> @location(0) vec4f {
 
     let sunlight = daylight(surface.position, normal);
     var light = albedo * (sunlight + skylight(normal) + streetlight(surface.position.y, normal));
-    if has(FINE_DETAIL) {
+    if has(FINE_DETAIL) && !is_scrub {
         light += sheen(surface.position, normal, sunlight) * (albedo + 0.15) * surface.traits.y;
     }
     light = glistening(light, surface.pixel.xy, surface.position, normal, saturate(surface.joints.x * 4.0 + 0.25));

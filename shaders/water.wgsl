@@ -63,7 +63,7 @@ fn reflection(pixel: vec2f, slope: vec2f, distance: f32) -> vec4f {
     }
     let streak = vec2f(0.0, STREAK * lot * (1.0 + 1.2 * globals.lamps));
     let image = (read_reflection(shaken + streak) + read_reflection(shaken - streak)) / 2.0;
-    if !has(RESTYLED) || globals.smear == 0.0 {
+    if !has(SMEARED) {
         return image;
     }
     // Lights are drawn out into columns, by another length on each ripple.

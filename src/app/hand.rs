@@ -209,15 +209,11 @@ impl Hand {
 
     fn place(&mut self, cells: Vec<Cell>, link: &mut Link) -> Option<String> {
         let (plan, count) = (&link.status().snapshot.plan, cells.len());
-        let cells = cells.into_iter().filter_map(|(x, y, state)| Some((state, plan.grid.resolve(x, y)?)));
-        let mut cells: Vec<_> = cells.filter(|(_, (x, y))| plan.land.is_open(*x, *y)).collect();
+        let cells = cells.into_iter().filter_map(|(x, y, state)| plan.grid.resolve(x, y).map(|(x, y)| (x, y, state)));
+        let cells: Vec<_> = cells.filter(|(x, y, _)| plan.land.is_open(*x, *y)).collect();
         let fallen = count - cells.len();
-        cells.sort_by_key(|(state, _)| *state);
-        for cells in cells.chunk_by(|one, other| one.0 == other.0) {
-            link.edit(
-                self.strokes,
-                Edit::Paint(Brush::of_state(cells[0].0), cells.iter().map(|(_, lot)| *lot).collect()),
-            );
+        for (brush, lots) in Brush::strokes(cells) {
+            link.edit(self.strokes, Edit::Paint(brush, lots.into()));
         }
         self.tool = Tool::Camera;
         (fallen > 0).then(|| format!("{fallen} of its {count} cells fell off the grid, in water or on steep ground."))

@@ -223,6 +223,16 @@ fn drawing_follows_terrain_and_keeps_off_blocked_lots() {
 }
 
 #[test]
+fn pasting_says_when_dying_cells_are_left_out() {
+    let warning = |settings: &Settings| HeldPattern::read("x = 2, y = 1, rule = /2/3\nAB!", settings).unwrap().1;
+    assert_eq!(
+        warning(&Settings::default()).unwrap(),
+        "it is meant for B2/S/C3, and this city runs B3/S23; only its cells of state 1 are read; the dying ones are left out"
+    );
+    assert_eq!(warning(&Settings { rule: Some("B2/S/C3".parse().unwrap()), ..Settings::default() }), None);
+}
+
+#[test]
 fn a_pasted_pattern_is_turned_flipped_and_placed() {
     let mut window = Harness::new("density=0 view=0,90,40");
     window.perform([

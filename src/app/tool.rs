@@ -44,7 +44,9 @@ impl HeldPattern {
             .rule
             .filter(|own| *own != rule)
             .map(|own| format!("it is meant for {own}, and this city runs {rule}"));
-        Ok((Self::new(&pattern, rule)?, other_rule.or(unsupported).or(unproven).or(pattern.warnings.first().cloned())))
+        let doubt = other_rule.or(unsupported).or(unproven).or(pattern.warnings.first().cloned());
+        let warnings: Vec<_> = doubt.into_iter().chain(pattern.lost_states(rule)).collect();
+        Ok((Self::new(&pattern, rule)?, (!warnings.is_empty()).then(|| warnings.join("; "))))
     }
 
     pub fn new(pattern: &Pattern, rule: Rule) -> anyhow::Result<Self> {

@@ -26,9 +26,14 @@ pub(crate) enum Brush {
 }
 
 impl Brush {
-    /// For cells in a state from 1 up.
-    pub fn of_state(state: u8) -> Self {
-        if state == 1 { Self::Build } else { Self::Ruin(state) }
+    /// The strokes that paint some cells, one for each of their states.
+    pub fn strokes(mut cells: Vec<Cell>) -> Vec<(Self, Vec<Place>)> {
+        cells.sort_by_key(|(.., state)| *state);
+        let stroke = |cells: &[Cell]| {
+            let brush = if cells[0].2 == 1 { Self::Build } else { Self::Ruin(cells[0].2) };
+            (brush, cells.iter().map(|(x, y, _)| (*x, *y)).collect())
+        };
+        cells.chunk_by(|one, other| one.2 == other.2).map(stroke).collect()
     }
 }
 
@@ -107,7 +112,7 @@ fn paint(world: &mut World, brush: Brush, places: &[Place]) -> Vec<Place> {
 fn rearrange(plan: &Plan, world: &mut World, lots: Rect, how: Rearrangement) -> Result<bool, Refusal> {
     let before = world.freeze();
     let cells: Vec<_> = before.places_in(lots).take(MOST_SELECTED_CELLS + 1).collect();
-    let mut ruins: Vec<_> = before.ruins_in(lots).take(MOST_SELECTED_CELLS + 1).collect();
+    let ruins: Vec<_> = before.ruins_in(lots).take(MOST_SELECTED_CELLS + 1).collect();
     if cells.len() + ruins.len() > MOST_SELECTED_CELLS {
         return Err(Refusal::TooManyCells);
     }
@@ -116,11 +121,8 @@ fn rearrange(plan: &Plan, world: &mut World, lots: Rect, how: Rearrangement) -> 
         let cells = cells.iter().filter(|(x, y)| before.is_sprawl(*x, *y) == is_sprawl);
         cells.filter_map(|cell| how.place(*cell, lots, to)).collect::<Vec<_>>()
     });
-    ruins.sort_by_key(|(.., state)| *state);
-    let moved = |ruins: &[Cell]| {
-        (Brush::Ruin(ruins[0].2), ruins.iter().filter_map(|(x, y, _)| how.place((*x, *y), lots, to)).collect())
-    };
-    let ruined: Vec<(_, Vec<_>)> = ruins.chunk_by(|one, other| one.2 == other.2).map(moved).collect();
+    let moved = |(x, y, state): &Cell| how.place((*x, *y), lots, to).map(|(x, y)| (x, y, *state));
+    let ruined = Brush::strokes(ruins.iter().filter_map(moved).collect());
     let all_ruined = ruined.iter().flat_map(|(_, places)| places);
     let placed = built.iter().chain(&founded).chain(all_ruined.clone()).copied();
     if let fallen @ 1.. = placed.clone().filter(|place| !plan.is_open(*place)).count() {

@@ -117,7 +117,8 @@ impl Mark {
                 })
             })
         });
-        moves.retain(|by| moved_ruins(world, &self.ruins, *by) == moved_ruins(world, &world.ruins(), (0, 0)));
+        let ruins = std::cell::LazyCell::new(|| moved_ruins(world, &world.ruins(), (0, 0)));
+        moves.retain(|by| moved_ruins(world, &self.ruins, *by) == *ruins);
         *cost += lots / LOTS_PER_STEP;
         moves.into_iter().min_by_key(|(east, south)| (east.abs() + south.abs(), *south, *east))
     }

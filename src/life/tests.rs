@@ -1,5 +1,6 @@
 //! Holds the engine to a plain cell-by-cell stepper.
 
+mod plain;
 mod shortcuts;
 
 use std::{
@@ -11,6 +12,8 @@ use fearless_simd::Level;
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
+pub(crate) use self::plain::Plain;
+use self::plain::is_open;
 use super::*;
 
 /// The same cases on every run.
@@ -29,82 +32,6 @@ pub(crate) const BORDERS: [&str; 16] = [
     "alive", "dead", "wrap", "infinite", "klein", "klein-ns", "klein-we+1", "klein-ns+1", "cross-surface", "sphere",
     "wrap-ns+7", "wrap-we-70", "tube-ns", "tube-we", "strip-ns", "strip-we",
 ];
-
-fn is_open(terrain: bool, x: i64, y: i64) -> bool {
-    !terrain || (x.div_euclid(5) * 7 + y.div_euclid(3) * 3).rem_euclid(11) != 0
-}
-
-#[derive(Clone)]
-pub(crate) struct Plain {
-    pub grid: Grid,
-    pub rule: Rule,
-    terrain: bool,
-    pub generation: u64,
-    pub lots: HashMap<(i64, i64), Lot, rustc_hash::FxBuildHasher>,
-}
-
-impl Plain {
-    pub fn of(cells: &Frozen, rule: Rule) -> Self {
-        let lots = remembered(cells).into_iter().collect();
-        Self { grid: cells.grid, rule, terrain: false, generation: cells.generation, lots }
-    }
-
-    pub fn at(&self, x: i64, y: i64) -> Lot {
-        match self.grid.touching(x, y) {
-            Some(place) => self.lots.get(&place).copied().unwrap_or_default(),
-            None => Lot { alive: self.grid.border == Border::Alive, ..Lot::default() },
-        }
-    }
-
-    pub fn step(&mut self) {
-        let live = self
-            .lots
-            .iter()
-            .filter(|(_, lot)| lot.alive || lot.ruin != 0)
-            .map(|((x, y), _)| Rect::new(*x, *y, 1, 1).grown(1));
-        // A tube is stepped from side to side.
-        let live = live.map(|lots| lots.union(&self.grid.limits().map_or(lots, |_| self.grid.area())));
-        let rule = self.rule.as_run(self.generation);
-        let Some(area) = self.grid.bounds().or(live.reduce(|a, b| a.union(&b))) else {
-            self.generation += 1;
-            return;
-        };
-        let mut changes = Vec::new();
-        for y in area.y..area.bottom() {
-            for x in (area.x..area.right()).filter(|x| self.grid.contains(*x, y)) {
-                let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
-                    .map(|(dx, dy)| self.at(x + dx, y + dy));
-                let old = self.at(x, y);
-                let patch = [&around[..4], &[old], &around[4..]]
-                    .into_iter()
-                    .flatten()
-                    .fold(0, |patch, lot| patch << 1 | usize::from(lot.alive));
-                let by_rule = old.ruin == 0 && rule.lives(patch) && is_open(self.terrain, x, y);
-                let alive = by_rule || old.sprawl;
-                let sprawl = old.sprawl || (old.alive && by_rule && around.iter().any(|lot| lot.sprawl));
-                let state = if old.alive && !alive { 2 } else { u16::from(old.ruin) + u16::from(old.ruin != 0) };
-                let new = Lot {
-                    alive,
-                    ruin: (state % self.rule.states()) as u8,
-                    sprawl,
-                    changed: if alive == old.alive { old.changed } else { Some(self.generation + 1) },
-                };
-                if new != old {
-                    changes.push(((x, y), new));
-                }
-            }
-        }
-        self.lots.extend(changes);
-        self.generation += 1;
-    }
-
-    pub fn remembered(&self) -> BTreeMap<(i64, i64), Lot> {
-        let recent = |lot: &Lot| {
-            lot.alive || lot.ruin != 0 || lot.changed.is_some_and(|changed| self.generation - changed <= HORIZON)
-        };
-        self.lots.iter().filter(|(_, lot)| recent(lot)).map(|(place, lot)| (*place, *lot)).collect()
-    }
-}
 
 /// Every lot that is alive or remembers something.
 pub(crate) fn remembered(frozen: &Frozen) -> BTreeMap<(i64, i64), Lot> {
@@ -144,10 +71,6 @@ fn edit(world: &mut World, plain: &mut Plain, lots: Vec<(i64, i64, Lot)>) {
     let allowed: Vec<_> = allowed.map(|(x, y, lot)| ((*x, *y), *lot)).collect();
     plain.lots.extend(allowed);
     world.set_lots(lots);
-}
-
-fn born(generation: u64) -> Lot {
-    Lot::born(generation)
 }
 
 fn run_both(world: &mut World, plain: &mut Plain, steps: u64) {
@@ -227,7 +150,7 @@ proptest! {
                     1..20 => Lot { alive: false, ..born(now) },
                     20..30 => Lot::default(),
                     30..40 if rule.states() > 2 => Lot { ruin: rng.random_range(2..rule.states()) as u8, ..Lot::default() },
-                    _ => born(now),
+                    _ => Lot::born(now),
                 };
                 (rng.random_range(area.x..=area.right()), rng.random_range(area.y..=area.bottom()), lot)
             });
@@ -245,7 +168,7 @@ proptest! {
 
 fn soup(area: Rect, seed: u64) -> Vec<(i64, i64, Lot)> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let lots = (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (x, y, born(0))));
+    let lots = (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (x, y, Lot::born(0))));
     lots.filter(|_| rng.random::<bool>()).collect()
 }
 
@@ -260,7 +183,7 @@ fn long_runs_stay_exact_through_sleep_waking_and_the_horizon() {
         for steps in [700, 1, 3300, 90, 9, 200, 513] {
             run_both(&mut world, &mut plain, steps);
             let now = world.generation();
-            edit(&mut world, &mut plain, (27..31).map(|x| (x, 0, born(now))).collect());
+            edit(&mut world, &mut plain, (27..31).map(|x| (x, 0, Lot::born(now))).collect());
         }
     }
 }
@@ -397,7 +320,7 @@ fn a_sleeping_tile_is_sighted_exactly_at_first_and_then_ever_more_seldom() {
 
 fn on_the_plane(cells: &[(i64, i64)]) -> World {
     let mut world = World::new(Grid::new(Border::Infinite, (1, 1)), Rule::LIFE, None, 0);
-    world.set_lots(cells.iter().map(|(x, y)| (*x, *y, born(0))));
+    world.set_lots(cells.iter().map(|(x, y)| (*x, *y, Lot::born(0))));
     world
 }
 
@@ -408,7 +331,7 @@ fn ages_are_exact_past_sixteen_bits_asleep_or_awake() {
     let still = [(10, 30), (11, 30), (10, 31), (11, 31), (20, 40), (21, 40), (22, 40)];
     // On this small torus the glider keeps the block's tile awake, and never meets it.
     let mut awake = World::new(Grid::new(Border::Wrap, (100, 100)), Rule::LIFE, None, 0);
-    awake.set_lots(still.iter().chain(&GLIDER).map(|(x, y)| (*x, *y, born(0))));
+    awake.set_lots(still.iter().chain(&GLIDER).map(|(x, y)| (*x, *y, Lot::born(0))));
     for mut world in [on_the_plane(&still), awake] {
         world.advance_to(100_000).unwrap();
         let frozen = world.freeze();
@@ -428,7 +351,7 @@ fn a_glider_flies_a_million_generations_in_flat_memory() {
     assert_eq!(frozen.bounds(), Some(Rect::new(250_000, 250_000, 3, 3)));
     // Its track is that of a shorter flight, further on and later.
     let (mut short, mut plain) = pair(frozen.grid, Rule::LIFE, false, 0);
-    edit(&mut short, &mut plain, GLIDER.map(|(x, y)| (x, y, born(0))).to_vec());
+    edit(&mut short, &mut plain, GLIDER.map(|(x, y)| (x, y, Lot::born(0))).to_vec());
     run_both(&mut short, &mut plain, 8000);
     let later = |lot: Lot| Lot { changed: lot.changed.map(|changed| changed + 992_000), ..lot };
     let expected = plain.remembered().into_iter().map(|((x, y), lot)| ((x + 248_000, y + 248_000), later(lot)));
@@ -441,7 +364,7 @@ fn still_and_blinking_tiles_sleep_and_an_edit_wakes_only_its_own() {
     let mut world = on_the_plane(&cells);
     world.advance_to(3).unwrap();
     assert!(world.is_settled());
-    world.set_lots([(10, 10, born(3))]);
+    world.set_lots([(10, 10, Lot::born(3))]);
     assert_eq!(world.tile_counts(), (20, 1));
 }
 

@@ -112,7 +112,8 @@ impl<'a> CulledSolids<'a> {
         }
         // Soft edges show on wide, level things, and are not worth a second tap on the rest.
         let taps = if variant.taps == 2 && !is_level { 1 } else { variant.taps };
-        pass.set_pipeline(&gpu.pipelines().scene(program, Variant { taps, ..variant }));
+        let noisy = matches!(shadings, [Shading::Scrub | Shading::Wakes]);
+        pass.set_pipeline(&gpu.pipelines().scene(program, Variant { taps, noisy, ..variant }));
         scene.solid_meshes.bind(pass);
         for draws in draws.chunk_by(|one, other| one.buffer == other.buffer) {
             let (buffer, bytes) = &scene.batches.buffers[draws[0].buffer];

@@ -79,6 +79,7 @@ impl PreparedFrame {
             rain: rain > 0.0,
             snow: snow > 0.0,
             restyled: look.style.scheme.is_some(),
+            smeared: look.style.scheme.as_ref().is_some_and(|scheme| scheme.smear > 0.0),
             rural: look.ground == Ground::Fields || sea_bed,
             plots: true,
             ..Variant::default()

@@ -42,8 +42,11 @@ pub(super) struct Variant {
     pub mist: bool,
     pub rain: bool,
     pub snow: bool,
-    /// Whether the style has its own scheme of colours.
+    /// Whether the style has its own scheme of colours, and whether its lights are drawn out on the water.
     pub restyled: bool,
+    pub smeared: bool,
+    /// Whether the solids of a draw are scrub or wakes. Only a specialised pipeline reads it.
+    pub noisy: bool,
     /// For the last pass.
     pub ssao: bool,
     pub bloom: bool,
@@ -79,7 +82,7 @@ impl Variant {
     }
 
     /// In the order of their bits, under their names in the shaders.
-    pub fn switches(self) -> [(&'static str, bool); 27] {
+    pub fn switches(self) -> [(&'static str, bool); 29] {
         [
             ("REFLECTED", self.viewer == Viewer::Reflection),
             ("FINE_DETAIL", self.fine_detail),
@@ -102,6 +105,8 @@ impl Variant {
             ("RAIN", self.rain),
             ("SNOW", self.snow),
             ("RESTYLED", self.restyled),
+            ("SMEARED", self.smeared),
+            ("NOISY", self.noisy),
             ("HAS_SSAO", self.ssao),
             ("HAS_BLOOM", self.bloom),
             ("TARGET_ENCODES_SRGB", self.target_encodes_srgb),

@@ -95,8 +95,10 @@ impl TileNeighbourhood {
     /// The lots that have done more than blink in so many generations, or that have a ruin.
     pub(super) fn stirred(&self, generations: u64) -> Mask {
         self.mask_of_rows(|record, clock, rows| {
-            let mut lots = record.stamped_in_rows(clock as i64 + 1 - generations as i64, rows);
-            record.ruins.iter().for_each(|ruins| (0..64).for_each(|row| lots[row] |= ruins.in_row(row)));
+            let mut lots = record.stamped_in_rows(clock as i64 + 1 - generations as i64, rows.clone());
+            if let Some(ruins) = &record.ruins {
+                rows.for_each(|row| lots[row] |= ruins.in_row(row));
+            }
             lots
         })
     }

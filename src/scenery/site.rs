@@ -189,6 +189,13 @@ impl Site<'_> {
         }
     }
 
+    /// Builds something on ground of another height.
+    pub fn on_floor(&mut self, floor: f32, blueprint: impl FnOnce(&mut Self)) {
+        let usual = std::mem::replace(&mut self.build.floor, floor);
+        blueprint(self);
+        self.build.floor = usual;
+    }
+
     /// A flat roof behind a pale rim, whose top is at `level`.
     pub fn terrace(&mut self, plot: Plot, level: f32) {
         self.cornice(plot, level - 0.004, 0.025);

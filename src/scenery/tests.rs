@@ -60,8 +60,11 @@ fn islands(city: &Snapshot, key: TileKey) -> Islands {
 }
 
 fn islands_of(settlement: Settlement, city: &Snapshot, key: TileKey) -> Islands {
-    let design = Design { settlement, has_landmarks: true, ..design(Ground::Lagoon) };
-    Islands::new(Islands::neighbourhood(city, key), &design, Lod::Trim, None)
+    lay_out(city, key, &Design { settlement, has_landmarks: true, ..design(Ground::Lagoon) })
+}
+
+fn lay_out(city: &Snapshot, key: TileKey, design: &Design) -> Islands {
+    Islands::new(Islands::neighbourhood(city, key), design, Lod::Trim, None)
 }
 
 fn tiles(city: &Snapshot) -> impl Iterator<Item = TileKey> + use<> {

@@ -46,8 +46,9 @@ fn seen(world: &mut World) -> impl PartialEq + use<> {
 
 fn scattered(rng: &mut Xoshiro256PlusPlus, area: Rect, count: i64, now: u64) -> Vec<(i64, i64, Lot)> {
     let mut place = || (rng.random_range(area.x..area.right()), rng.random_range(area.y..area.bottom()));
-    let lot =
-        |index: usize| [born(now), Lot { alive: false, ..born(now) }, Lot::default()][(index % 8).saturating_sub(5)];
+    let lot = |index: usize| {
+        [Lot::born(now), Lot { alive: false, ..born(now) }, Lot::default()][(index % 8).saturating_sub(5)]
+    };
     (0..count as usize).map(|index| (place(), lot(index))).map(|((x, y), lot)| (x, y, lot)).collect()
 }
 
@@ -139,7 +140,7 @@ proptest! {
             let mut lots = scattered(&mut rng, grid.area(), 150, now);
             // Most soups end in blinkers, which sleep. These keep some awake.
             let restless = if rng.random() { cells_of(PULSAR_SEED) } else { GLIDER.to_vec() };
-            lots.extend(restless.into_iter().map(|(x, y)| (x, y, born(now))));
+            lots.extend(restless.into_iter().map(|(x, y)| (x, y, Lot::born(now))));
             lots[0].2.sprawl = sprawl;
             worlds.iter_mut().for_each(|world| world.set_lots(lots.iter().copied()));
             let ([stepped, skipped], length) = (&mut worlds, rng.random_range(300..9000));
@@ -188,7 +189,7 @@ fn a_grid_that_repeats_reaches_a_trillion_as_it_was_a_whole_number_of_periods_be
         let mut far = World::new(grid, Rule::LIFE, terrain.then_some(open), 0);
         let pulsar = cells_of(PULSAR_SEED).into_iter().map(|(x, y)| (x + 30, y));
         let block = [(-30, 10), (-29, 10), (-30, 11), (-29, 11)].map(|(x, y)| (x, y, Lot { sprawl, ..born(0) }));
-        far.set_lots(pulsar.chain(GLIDER).map(|(x, y)| (x, y, born(0))).chain(block));
+        far.set_lots(pulsar.chain(GLIDER).map(|(x, y)| (x, y, Lot::born(0))).chain(block));
         let (mut near, skipped) = (far.clone(), 1200 * 833_333_333);
         travel(&mut near, 10_007, Engine::Tiles).unwrap();
         travel(&mut far, 10_007 + skipped, Engine::Auto).unwrap();
@@ -233,7 +234,9 @@ fn a_period_holds_for_the_ruins_too_and_is_even_under_a_rule_that_alternates() {
     let found = |border: &str, text: &str, cells: &[(i64, i64, u8)]| {
         let mut world = World::new(Grid::new(border.parse().unwrap(), (40, 30)), rule(text), None, 0);
         world.set_lots(
-            cells.iter().map(|&(x, y, ruin)| (x, y, if ruin == 1 { born(0) } else { Lot { ruin, ..Lot::default() } })),
+            cells
+                .iter()
+                .map(|&(x, y, ruin)| (x, y, if ruin == 1 { Lot::born(0) } else { Lot { ruin, ..Lot::default() } })),
         );
         let mut search = PeriodSearch::new(&world, 3000, 10);
         loop {
@@ -307,7 +310,7 @@ fn an_oscillator_leaps_to_the_last_generation() {
 fn periods_and_displacements_are_the_known_ones() {
     let found = |border, cells: &[(i64, i64)], generations| {
         let mut world = World::new(Grid::new(border, (40, 30)), Rule::LIFE, None, 0);
-        world.set_lots(cells.iter().map(|(x, y)| (*x, *y, born(0))));
+        world.set_lots(cells.iter().map(|(x, y)| (*x, *y, Lot::born(0))));
         world.advance_to(generations).unwrap();
         let mut search = PeriodSearch::new(&world, 3000, 10);
         loop {

@@ -8,7 +8,7 @@ use super::{instance::Instance, morphs::Morph};
 use crate::scenery::SMOKE_DRIFT;
 use crate::{
     life::{Plane, Rect},
-    scenery::{Lod, Motion, Pose, Shape, sorted_by_counting},
+    scenery::{Lod, Material, Motion, Pose, Shape, sorted_by_counting},
 };
 
 /// A tile is culled in squares of this many lots.
@@ -16,17 +16,19 @@ const BLOCK: u8 = 16;
 const BLOCKS_ACROSS: u8 = 64 / BLOCK;
 pub(super) const BLOCK_COUNT: usize = (BLOCKS_ACROSS * BLOCKS_ACROSS) as usize;
 
-/// Which shaders a solid needs.
+/// Which shaders a solid needs. Costly patterns have their own, since software pays for branches that it skips.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Shading {
     Facades,
     Surfaces,
+    Scrub,
     Crowns,
     Marks,
+    Wakes,
 }
 
 impl Shading {
-    const ALL: [Self; 4] = [Self::Facades, Self::Surfaces, Self::Crowns, Self::Marks];
+    const ALL: [Self; 6] = [Self::Facades, Self::Surfaces, Self::Scrub, Self::Crowns, Self::Marks, Self::Wakes];
 }
 
 /// The bits of a key's `order` that hold the form and the LOD. The shading is above them.
@@ -111,6 +113,8 @@ struct Key(u32);
 impl Key {
     fn of(Morph { from, to: solid, .. }: Morph) -> Self {
         let shading = match solid.material {
+            Material::Wash | Material::Wake => Shading::Wakes,
+            Material::Scrub => Shading::Scrub,
             material if material.has_windows() => Shading::Facades,
             material if material.is_mark() => Shading::Marks,
             _ if solid.shape == Shape::Crown => Shading::Crowns,

@@ -1,4 +1,4 @@
-//! Foam and pools of lamplight, laid over water and paving.
+//! Foam, wakes and pools of lamplight, laid over water and paving.
 
 use crate::{
     prepare::Shading,
@@ -27,7 +27,9 @@ impl Layer for MarkLayer {
 
     fn draw(&self, pass: &mut wgpu::RenderPass, view: &View, phase: Phase) {
         if phase == Phase::Translucent {
-            CulledSolids::new(view).draw(pass, &MARKS, &[Shading::Marks], true);
+            let solids = CulledSolids::new(view);
+            solids.draw(pass, &MARKS, &[Shading::Marks], true);
+            solids.draw(pass, &MARKS, &[Shading::Wakes], true);
         }
     }
 }

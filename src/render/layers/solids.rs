@@ -20,6 +20,16 @@ const SURFACES: Program = Program {
 const FACADES: Program = Program { vertex: "facade_vertex", fragment: "facade_fragment", ..SURFACES };
 const CROWNS: Program = Program { vertex: "crown_vertex", fragment: "crown_fragment", ..SURFACES };
 
+/// From the top down, so that little is shaded and then hidden. The last of each is whether it lies flat.
+const ORDER: [(&Program, Shading, bool); 6] = [
+    (&FACADES, Shading::Facades, false),
+    (&SURFACES, Shading::Surfaces, false),
+    (&CROWNS, Shading::Crowns, false),
+    (&SURFACES, Shading::Surfaces, true),
+    (&SURFACES, Shading::Scrub, true),
+    (&SURFACES, Shading::Scrub, false),
+];
+
 pub(super) struct SolidLayer;
 
 impl Layer for SolidLayer {
@@ -31,18 +41,16 @@ impl Layer for SolidLayer {
         if phase != Phase::Opaque {
             return;
         }
-        let (solids, shadings) = (CulledSolids::new(view), [Shading::Facades, Shading::Surfaces, Shading::Crowns]);
+        let solids = CulledSolids::new(view);
         if view.variant.viewer == Viewer::Sun {
-            solids.draw(pass, &SURFACES, &shadings, false);
-        } else {
-            self.programs()
-                .iter()
-                .zip(shadings)
-                .for_each(|(program, shading)| solids.draw(pass, program, &[shading], false));
+            let shadings = [Shading::Facades, Shading::Surfaces, Shading::Scrub, Shading::Crowns];
+            return solids.draw(pass, &SURFACES, &shadings, false);
         }
-        // What lies flat is under all the rest. It casts no shadow, and can't be seen from below.
-        if view.variant.viewer == Viewer::Eye {
-            solids.draw(pass, &SURFACES, &[Shading::Surfaces], true);
+        // What lies flat casts no shadow, and can't be seen from below.
+        for (program, shading, is_level) in
+            ORDER.into_iter().filter(|step| !step.2 || view.variant.viewer == Viewer::Eye)
+        {
+            solids.draw(pass, program, &[shading], is_level);
         }
     }
 }

@@ -16,7 +16,7 @@ fn on_lots(pieces: &[AnimatedSolid], lots: &Plane) -> Vec<AnimatedSolid> {
 }
 
 /// Holds two layouts of each tile to their differences, over short and long steps of several cities.
-pub(super) fn check<Layout>(
+fn check<Layout>(
     cities: &[&str],
     lay_out: impl Fn(&Snapshot, TileKey) -> Layout,
     differences: impl Fn(&Layout, &Layout) -> Plane,
@@ -45,6 +45,17 @@ pub(super) fn check<Layout>(
     assert!(kept > 2 * redone && redone > 0, "{kept} lots were kept, and {redone} were not");
 }
 
+pub(super) fn check_buildings_and_islands(cities: &[&str], design: &Design) {
+    check(
+        cities,
+        |city, key| Buildings::new(Buildings::neighbourhood(city, key, design), design, None),
+        Buildings::differences,
+        |buildings, lots| buildings.pieces(lots, design, Lod::Trim),
+    );
+    let islands = |city: &Snapshot, key| lay_out(city, key, design);
+    check(cities, islands, Islands::differences, |islands, lots| islands.pieces(lots, true, true));
+}
+
 #[test]
 fn buildings_differ_only_where_they_say() {
     let aging = Design { has_landmarks: true, paint: &by_age, final_paint: 256, ..design(Ground::Lagoon) };
@@ -68,14 +79,7 @@ fn houses_on_banks_and_blocks_differ_only_where_they_say() {
     {
         let design =
             Design { settlement, has_landmarks: true, paint: &by_age, final_paint: 256, ..design(Ground::Lagoon) };
-        check(
-            &cities,
-            |city, key| Buildings::new(Buildings::neighbourhood(city, key, &design), &design, None),
-            Buildings::differences,
-            |buildings, lots| buildings.pieces(lots, &design, Lod::Trim),
-        );
-        let islands = |city: &Snapshot, key| islands_of(settlement, city, key);
-        check(&cities, islands, Islands::differences, |islands, lots| islands.pieces(lots, true, true));
+        check_buildings_and_islands(&cities, &design);
     }
 }
 

@@ -1,15 +1,11 @@
 //! The land of a style that has hills.
 
-use super::{changes::check, *};
+use super::{changes::check_buildings_and_islands, *};
 use crate::scenery::contours::TERRACE;
 
 fn hilly(settlement: Settlement) -> Design<'static> {
     let style = STYLES.into_iter().find(|style| style.hills.is_some()).unwrap();
     Design { style, settlement, has_landmarks: true, ..design(Ground::Lagoon) }
-}
-
-fn lay_out(city: &Snapshot, key: TileKey, design: &Design) -> Islands {
-    Islands::new(Islands::neighbourhood(city, key), design, Lod::Trim, None)
 }
 
 /// The height of the ground at the middle of each lot that has any.
@@ -56,13 +52,5 @@ fn a_hill_buries_no_cell_and_rises_by_one_terrace_from_lot_to_lot() {
 
 #[test]
 fn hills_and_their_houses_differ_only_where_they_say() {
-    let design = hilly(Settlement::Banks);
-    check(
-        &[""],
-        |city, key| Buildings::new(Buildings::neighbourhood(city, key, &design), &design, None),
-        Buildings::differences,
-        |buildings, lots| buildings.pieces(lots, &design, Lod::Trim),
-    );
-    let islands = |city: &Snapshot, key| lay_out(city, key, &design);
-    check(&[""], islands, Islands::differences, |islands, lots| islands.pieces(lots, true, true));
+    check_buildings_and_islands(&[""], &hilly(Settlement::Banks));
 }

@@ -1,6 +1,6 @@
 //! What stands for dying cells.
 
-use super::{changes::check, *};
+use super::{changes::check_buildings_and_islands, *};
 
 #[test]
 fn each_dying_cell_has_a_roofless_ruin_on_its_lot_that_gets_lower_state_by_state() {
@@ -31,12 +31,5 @@ fn each_dying_cell_has_a_roofless_ruin_on_its_lot_that_gets_lower_state_by_state
 
 #[test]
 fn ruins_and_the_land_round_them_differ_only_where_they_say() {
-    let (cities, design) = (["rule=B3/S23/C40"], design(Ground::Lagoon));
-    check(
-        &cities,
-        |city, key| Buildings::new(Buildings::neighbourhood(city, key, &design), &design, None),
-        Buildings::differences,
-        |buildings, lots| buildings.pieces(lots, &design, Lod::Trim),
-    );
-    check(&cities, islands, Islands::differences, |islands, lots| islands.pieces(lots, true, true));
+    check_buildings_and_islands(&["rule=B3/S23/C40"], &design(Ground::Lagoon));
 }

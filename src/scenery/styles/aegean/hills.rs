@@ -24,7 +24,7 @@ pub(super) fn slope(build: &mut Builder, slope: &Slope, dice: &mut Dice) {
     let colour = colour::shade(colour::blend(ROCK, GROUND, 0.6 * (run - 0.4)), dice.between(0.96..1.04));
     let taper = [(length / 2.0 + 0.01) / plot.half_size().x, 0.02];
     build.block(Material::Scrub, colour, plot, -0.01..TERRACE).tapered(taper).turned(turn);
-    for _ in 0..(0.55 * length + dice.roll()) as u8 {
+    for _ in 0..(0.4 * length + dice.roll()) as u8 {
         let place = edge.from.lerp(edge.to, dice.roll()) + edge.outward() * run * dice.between(0.3..0.6);
         let plot = Plot::around(place, [dice.between(0.22..0.45), dice.between(0.16..0.28)]);
         build

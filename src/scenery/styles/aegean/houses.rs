@@ -142,6 +142,11 @@ fn press(site: &mut Site) {
 
 /// A house that spreads is a heap of cubes, which climb toward its own cell.
 pub(super) fn village(site: &mut Site, zone: Zone) {
+    // Each cube has its own ground.
+    site.on_floor(0.0, |site| cubes(site, zone));
+}
+
+fn cubes(site: &mut Site, zone: Zone) {
     const CUBE: f32 = 1.2;
     let (plot, grown, luck) = (site.plot, site.grown_plot, site.dice.roll());
     let counts = (2.0 * grown.half_size() / CUBE).round().max(Vec2::ONE);
@@ -152,8 +157,7 @@ pub(super) fn village(site: &mut Site, zone: Zone) {
     let summit =
         (0.45 + 0.42 * site.height) * if zone == Zone::Industrial { 0.6 } else { site.dice.between(0.85..1.15) };
     let windows = if zone == Zone::Commercial { Material::Portico } else { Material::Whitewash };
-    // Each cube has its own ground.
-    let (floor, wall) = (std::mem::take(&mut site.build.floor), site.wall);
+    let wall = site.wall;
     for at in (0..counts.y as u8).flat_map(|y| (0..counts.x as u8).map(move |x| Vec2::new(x.into(), y.into()))) {
         let outer = [
             (at.x == 0.0, Vec2::NEG_X),
@@ -195,9 +199,10 @@ pub(super) fn village(site: &mut Site, zone: Zone) {
             Zone::Industrial => {}
             _ if site.stature > TOWER_HEIGHT && luck < 0.22 => {
                 let height = site.height;
-                site.build.floor = ground;
-                site.enlarged(own.core(0.85), top - ground + 0.9 + 0.8 * height, bell_tower);
-                (site.build.floor, site.height) = (0.0, height);
+                site.on_floor(ground, |site| {
+                    site.enlarged(own.core(0.85), top - ground + 0.9 + 0.8 * height, bell_tower)
+                });
+                site.height = height;
             }
             _ if luck > 0.42 => {
                 // A church, as broad as two houses where there is room.
@@ -212,13 +217,9 @@ pub(super) fn village(site: &mut Site, zone: Zone) {
             }
             _ => furnish(site, own, top),
         }
-        for side in outer {
-            if site.finest == Lod::Trim {
-                site.build.floor = ground;
-                door(site, own, side);
-                site.build.floor = 0.0;
-            }
+        if site.finest == Lod::Trim {
+            site.on_floor(ground, |site| outer.for_each(|side| door(site, own, side)));
         }
     }
-    (site.build.floor, site.wall) = (floor, wall);
+    site.wall = wall;
 }

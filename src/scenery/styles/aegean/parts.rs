@@ -31,7 +31,7 @@ pub(super) fn cube(site: &mut Site, windows: Material, plot: Plot, rise: Range<f
         let half_size = side.abs() * 0.028 + side.perp().abs() * (plot.half_size() + 0.006);
         site.build
             .block(Material::Plain, rim, Plot::around(plot.at(side) - side * 0.02, half_size), floor..rise.end)
-            .detail();
+            .trim();
     }
 }
 
