@@ -128,6 +128,17 @@ impl Pattern {
     }
 }
 
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, kind) = match &self.0 {
+            Opened::Cells(Source { name, content: Content::Pattern(_), .. }) => (name.as_str(), "cells"),
+            Opened::Cells(Source { name, content: Content::City(_), .. }) => (name.as_str(), "saved city"),
+            Opened::Scene(_) => ("pattern", "recipe"),
+        };
+        f.debug_struct("Pattern").field("name", &name).field("kind", &kind).finish_non_exhaustive()
+    }
+}
+
 /// A city that can be stepped and read.
 pub struct Simulation {
     pub(crate) city: sim::Simulation,
@@ -248,6 +259,17 @@ impl Simulation {
     }
 }
 
+impl fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulation")
+            .field("seed", &self.seed())
+            .field("rule", &self.rule())
+            .field("generation", &self.generation())
+            .field("population", &self.population())
+            .finish_non_exhaustive()
+    }
+}
+
 /// Draws cities with no window.
 pub struct Renderer {
     offscreen: Offscreen,
@@ -278,5 +300,11 @@ impl Renderer {
             &Cancel::default(),
         ))
         .map_err(|cause| ErrorKind::Graphics.error(cause))
+    }
+}
+
+impl fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Renderer").field("adapter", &self.adapter).finish_non_exhaustive()
     }
 }

@@ -1,8 +1,10 @@
 //! Draws frames as the window does, and says what they cost. It serves `benches/render`, and is no part of the API.
 
+#![expect(missing_debug_implementations, reason = "only the benchmarks use these")]
+
 use std::{collections::VecDeque, time::Instant};
 
-pub use crate::render::Counts;
+pub use crate::render::WorkCounts;
 use crate::{
     Simulation,
     app::{Action, Event, Session, Ui, action_for},
@@ -115,7 +117,7 @@ impl Probe {
     }
 
     /// Since it was made.
-    pub fn counts(&self) -> Counts {
+    pub fn counts(&self) -> WorkCounts {
         self.gpu.counts()
     }
 }

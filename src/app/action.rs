@@ -18,7 +18,7 @@ const ZOOM_PER_NOTCH: f64 = 0.88;
 const POINTS_PER_NOTCH: f64 = 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Button {
+pub(crate) enum MouseButton {
     Left,
     Right,
 }
@@ -87,7 +87,7 @@ pub(crate) enum Action {
     /// To a point of the picture, which runs from -1 to 1 rightward and upward; none if it left.
     MovePointer(Option<DVec2>),
     Press {
-        button: Button,
+        button: MouseButton,
         shift: bool,
     },
     Release,

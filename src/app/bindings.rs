@@ -4,7 +4,7 @@ use super::{
     action::Action::{self, *},
     launcher::Craft,
     panels::Panel,
-    viewport::Shell,
+    viewport::ShellKind,
 };
 use crate::export::CellFormat;
 
@@ -17,7 +17,7 @@ pub(super) struct Binding {
 }
 
 impl Binding {
-    pub fn works_in(&self, shell: Shell) -> bool {
+    pub fn works_in(&self, shell: ShellKind) -> bool {
         self.keys.iter().all(|(_, action)| shell.offers(action))
     }
 }

@@ -1,6 +1,6 @@
 //! The guard for unsaved work: it holds back whatever would lose some, until the user has answered.
 
-use super::{action::Action, chore::Save, link::Link};
+use super::{action::Action, client::WorkerClient, shell_request::Save};
 use crate::{
     sim::{Revision, Shot, Status},
     store::{HandedFile, RescueCopy},
@@ -19,7 +19,7 @@ pub(super) enum Question<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Guard {
+pub(super) struct UnsavedGuard {
     saved: Revision,
     /// Each state of the keyframes that is in a file.
     saved_shots: Vec<Shot>,
@@ -32,11 +32,11 @@ pub(super) struct Guard {
     rescued: Option<RescueCopy>,
 }
 
-impl Guard {
+impl UnsavedGuard {
     /// An edit counts from when it is sent.
-    pub fn has_unsaved_drawing(&self, link: &Link) -> bool {
-        let revision = link.status().revision;
-        link.has_edits_on_the_way() || revision.edits > 0 && revision > self.saved
+    pub fn has_unsaved_drawing(&self, client: &WorkerClient) -> bool {
+        let revision = client.status().revision;
+        client.has_edits_on_the_way() || revision.edits > 0 && revision > self.saved
     }
 
     pub fn note_saved(&mut self, revision: Revision) {
@@ -52,12 +52,13 @@ impl Guard {
         self.saved_shots.push(shot);
     }
 
-    pub fn has_unsaved_work(&self, link: &Link) -> bool {
-        self.has_unsaved_drawing(link) || !link.shot().keyframes.is_empty() && !self.saved_shots.contains(link.shot())
+    pub fn has_unsaved_work(&self, client: &WorkerClient) -> bool {
+        self.has_unsaved_drawing(client)
+            || !client.shot().keyframes.is_empty() && !self.saved_shots.contains(client.shot())
     }
 
     /// Gives the action back if it may go ahead.
-    pub fn admit(&mut self, action: Action, link: &Link) -> Option<Action> {
+    pub fn admit(&mut self, action: Action, client: &WorkerClient) -> Option<Action> {
         if !action.discards_the_city() {
             return Some(action);
         }
@@ -68,13 +69,13 @@ impl Guard {
                     && let Some(format) = file.bare_format() =>
             {
                 if format.holds_only_heights() {
-                    return self.admit(Action::OpenHeightmap(file.clone()), link);
+                    return self.admit(Action::OpenHeightmap(file.clone()), client);
                 }
                 (self.picture, self.waiting) = (Some(file.clone()), None);
             }
-            _ if self.has_unsaved_work(link) => {
+            _ if self.has_unsaved_work(client) => {
                 (self.waiting, self.waits_for_drawing, self.lossy) =
-                    (Some(action), self.has_unsaved_drawing(link), None);
+                    (Some(action), self.has_unsaved_drawing(client), None);
             }
             _ => {
                 self.waiting = None;
@@ -89,9 +90,9 @@ impl Guard {
     }
 
     /// The action that was waiting, once there is nothing left for it to lose.
-    pub fn release(&mut self, link: &Link) -> Option<Action> {
-        self.waits_for_drawing = self.has_unsaved_drawing(link);
-        let is_safe = self.waiting.is_some() && !self.has_unsaved_work(link);
+    pub fn release(&mut self, client: &WorkerClient) -> Option<Action> {
+        self.waits_for_drawing = self.has_unsaved_drawing(client);
+        let is_safe = self.waiting.is_some() && !self.has_unsaved_work(client);
         self.waiting.take_if(|_| is_safe)
     }
 
@@ -102,7 +103,7 @@ impl Guard {
 
     /// Gives the save back if it loses nothing.
     pub fn admit_save(&mut self, save: Save) -> Option<Save> {
-        let still = &save.edition.still;
+        let still = &save.document.still;
         let Some(losses) = save.format.losses(&still.city, still.settings.rule()) else { return Some(save) };
         self.lossy = Some((save, losses));
         None

@@ -7,12 +7,10 @@ use glam::DVec2;
 use super::subject::object_at;
 use crate::{
     city::Snapshot,
-    life::{Rect, Rule},
-    objects::{Group, Orientation},
+    life::{LotPlace, Rect, Rule},
+    objects::{CellGroup, Orientation},
     pattern::builtin,
 };
-
-type Lot = (i64, i64);
 
 /// A course is plotted for so many generations.
 const LONGEST_COURSE: u64 = 480;
@@ -42,7 +40,7 @@ impl Craft {
     pub(super) const ALL: [Self; 4] = [Self::Glider, Self::Spaceship, Self::Acorn, Self::Gun];
 
     /// Its built-in pattern, and the way that that faces.
-    fn source(self) -> (&'static str, Lot) {
+    fn source(self) -> (&'static str, LotPlace) {
         match self {
             Self::Glider => ("glider", (1, 1)),
             Self::Spaceship => ("lightweight-spaceship", (-1, 0)),
@@ -52,35 +50,35 @@ impl Craft {
     }
 
     /// About the origin.
-    pub(super) fn cells(self) -> &'static Group {
-        static CELLS: LazyLock<[Group; 4]> = LazyLock::new(|| Craft::ALL.map(|craft| cells_of(craft.source().0)));
+    pub(super) fn cells(self) -> &'static CellGroup {
+        static CELLS: LazyLock<[CellGroup; 4]> = LazyLock::new(|| Craft::ALL.map(|craft| cells_of(craft.source().0)));
         &CELLS[self as usize]
     }
 }
 
 /// Of a built-in pattern, about the origin.
-pub(super) fn cells_of(name: &str) -> Group {
-    let cells = Group::of_cells(builtin(name).expect("it is built in").pattern().cells.sorted().into_iter());
+pub(super) fn cells_of(name: &str) -> CellGroup {
+    let cells = CellGroup::of_cells(builtin(name).expect("it is built in").pattern().cells.sorted().into_iter());
     let bounds = cells.bounds();
     cells.moved((-bounds.x - bounds.width / 2, -bounds.y - bounds.height / 2))
 }
 
 /// A craft at the origin, on one of its headings.
-struct Model {
-    cells: Group,
-    heading: Lot,
+struct CraftTemplate {
+    cells: CellGroup,
+    heading: LotPlace,
     /// What sails off, in each generation of a period; empty if nothing does under this rule.
-    phases: Vec<Group>,
-    shift: Lot,
+    phases: Vec<CellGroup>,
+    shift: LotPlace,
     /// The generations before it sails.
     delay: u64,
 }
 
-impl Model {
-    fn new(craft: Craft, cells: Group, heading: Lot, rule: Rule) -> Self {
+impl CraftTemplate {
+    fn new(craft: Craft, cells: CellGroup, heading: LotPlace, rule: Rule) -> Self {
         let delay = if craft == Craft::Gun { GUN_PERIOD } else { 0 };
-        let later: Vec<_> = cells.generations(rule).take(delay + 1).last().iter().flat_map(Group::cells).collect();
-        let ship = Group::of_cells(later.iter().copied().filter(|cell| delay == 0 || !cells.has(*cell)));
+        let later: Vec<_> = cells.generations(rule).take(delay + 1).last().iter().flat_map(CellGroup::cells).collect();
+        let ship = CellGroup::of_cells(later.iter().copied().filter(|cell| delay == 0 || !cells.has(*cell)));
         let mut phases: Vec<_> = ship.generations(rule).take(PERIOD + 1).collect();
         let lots = if craft == Craft::Spaceship { 2 } else { 1 };
         let shift = (heading.0 * lots, heading.1 * lots);
@@ -91,76 +89,80 @@ impl Model {
     }
 
     /// From its middle to that of what sails off.
-    fn muzzle(&self) -> Option<Lot> {
+    fn muzzle(&self) -> Option<LotPlace> {
         let (x, y) = self.phases.first()?.bounds().middle();
         Some((x.floor() as i64, y.floor() as i64))
     }
 
-    fn fits_at(&self, start: Lot, city: &Snapshot) -> bool {
+    fn fits_at(&self, start: LotPlace, city: &Snapshot) -> bool {
         self.cells.cells().all(|(x, y)| city.plan.is_open((x + start.0, y + start.1)))
     }
 
-    fn has_room_at(&self, start: Lot, city: &Snapshot) -> bool {
+    fn has_room_at(&self, start: LotPlace, city: &Snapshot) -> bool {
         let lots = self.cells.bounds().moved(start.0, start.1).grown(2);
         city.cells.places_in(lots).next().is_none() && self.fits_at(start, city)
     }
 
-    fn course(&self, start: Lot, city: &Snapshot, rule: Rule) -> Option<Course> {
+    fn course(&self, start: LotPlace, city: &Snapshot, rule: Rule) -> Option<Trajectory> {
         let from = DVec2::from(self.phases.first()?.bounds().moved(start.0, start.1).middle());
         let velocity = DVec2::new(self.shift.0 as f64, self.shift.1 as f64) / PERIOD as f64;
-        let until =
-            |time: u64, end| Course { from, to: from + velocity * time as f64, generations: self.delay + time, end };
+        let until = |time: u64, end| Trajectory {
+            from,
+            to: from + velocity * time as f64,
+            generations: self.delay + time,
+            end,
+        };
         for time in 0..LONGEST_COURSE {
             let (laps, phase) = ((time / PERIOD as u64) as i64, &self.phases[time as usize % PERIOD]);
             let ship = phase.clone().moved((start.0 + laps * self.shift.0, start.1 + laps * self.shift.1));
             if !ship.cells().all(|cell| city.plan.is_open(cell)) {
-                return Some(until(time, End::Edge));
+                return Some(until(time, TrajectoryEnd::Edge));
             }
             let (middle, bounds) = (from + velocity * time as f64, ship.bounds());
-            let gap = |(x, y): &Lot| (DVec2::new(*x as f64, *y as f64) + 0.5).distance(middle);
+            let gap = |(x, y): &LotPlace| (DVec2::new(*x as f64, *y as f64) + 0.5).distance(middle);
             let Some(nearest) =
                 city.cells.places_in(bounds.grown(2)).min_by(|one, other| gap(one).total_cmp(&gap(other)))
             else {
                 continue;
             };
             let near: Vec<_> = city.cells.places_in(bounds.grown(4)).collect();
-            if ship.meets(&Group::of_cells(near.into_iter()), rule) {
-                return Some(until(time, End::Cell(nearest)));
+            if ship.meets(&CellGroup::of_cells(near.into_iter()), rule) {
+                return Some(until(time, TrajectoryEnd::Cell(nearest)));
             }
         }
-        Some(until(LONGEST_COURSE, End::Open))
+        Some(until(LONGEST_COURSE, TrajectoryEnd::Open))
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum End {
+pub(super) enum TrajectoryEnd {
     Open,
     /// Of the grid, or of the land that can be built on.
     Edge,
-    Cell(Lot),
+    Cell(LotPlace),
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Course {
+pub(super) struct Trajectory {
     pub from: DVec2,
     pub to: DVec2,
     pub generations: u64,
-    pub end: End,
+    pub end: TrajectoryEnd,
 }
 
-impl Course {
-    fn hits(&self, (x, y): Lot) -> bool {
-        matches!(self.end, End::Cell((east, south)) if Rect::new(x, y, 1, 1).grown(NEAR).contains(east, south))
+impl Trajectory {
+    fn hits(&self, (x, y): LotPlace) -> bool {
+        matches!(self.end, TrajectoryEnd::Cell((east, south)) if Rect::new(x, y, 1, 1).grown(NEAR).contains(east, south))
     }
 }
 
 /// A launch that is ready to go.
 #[derive(Clone)]
 pub(super) struct Aim {
-    pub cells: Group,
-    pub heading: Lot,
+    pub cells: CellGroup,
+    pub heading: LotPlace,
     /// None for what does not sail.
-    pub course: Option<Course>,
+    pub course: Option<Trajectory>,
     /// What its course ends at, if that has a name.
     pub obstacle: Option<&'static str>,
     /// Whether it is clear of all cells.
@@ -169,24 +171,24 @@ pub(super) struct Aim {
 
 /// What the pointer asks for.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Gesture {
+pub(super) struct AimRequest {
     /// Where it was pressed, while it is down.
-    pub from: Option<Lot>,
-    pub to: Lot,
+    pub from: Option<LotPlace>,
+    pub to: LotPlace,
     /// The building that it is on.
-    pub target: Option<Lot>,
+    pub target: Option<LotPlace>,
 }
 
 #[derive(Default)]
 pub(super) struct Launcher {
     pub craft: Craft,
     /// One for each heading, and what they were made for.
-    models: Vec<Model>,
+    models: Vec<CraftTemplate>,
     made_for: Option<(Craft, Rule)>,
     /// That of the last launch or aim, among the models.
     heading: usize,
     aim: Option<Aim>,
-    aimed_for: Option<(Gesture, Snapshot)>,
+    aimed_for: Option<(AimRequest, Snapshot)>,
     /// The last launch, and its generation.
     launched: Option<(Aim, u64)>,
     /// Where the pointer then was, until it moves on.
@@ -225,14 +227,14 @@ impl Launcher {
     }
 
     /// With no gesture, it aims at nothing.
-    pub fn point(&mut self, gesture: Option<Gesture>, city: &Snapshot, rule: Rule) {
+    pub fn point(&mut self, gesture: Option<AimRequest>, city: &Snapshot, rule: Rule) {
         let Some(gesture) = gesture else { return (self.aim, self.aimed_for) = (None, None) };
         if self.made_for.replace((self.craft, rule)) != Some((self.craft, rule)) {
             let (cells, facing) = (self.craft.cells(), self.craft.source().1);
             (self.models, self.aimed_for) = (Vec::new(), None);
             for turn in Orientation::all() {
                 if self.models.iter().all(|model| model.heading != turn.apply(facing)) {
-                    self.models.push(Model::new(self.craft, turn.turn(cells), turn.apply(facing), rule));
+                    self.models.push(CraftTemplate::new(self.craft, turn.turn(cells), turn.apply(facing), rule));
                 }
             }
         }
@@ -242,7 +244,7 @@ impl Launcher {
         let end = |aim: &Aim| aim.course.map(|course| course.end);
         let (before, mut aim) = (self.aim.take(), self.plot(gesture, city, rule));
         if let Some(aim) = &mut aim
-            && let Some(End::Cell(lot)) = end(aim)
+            && let Some(TrajectoryEnd::Cell(lot)) = end(aim)
         {
             let name = || Some(object_at(city, rule, lot)?.name(rule)?.0);
             aim.obstacle = before.filter(|before| end(before) == end(aim)).map_or_else(name, |before| before.obstacle);
@@ -251,18 +253,18 @@ impl Launcher {
     }
 
     /// Aims at the first of some buildings that can be reached, or else sets out from near a lot.
-    pub fn point_at_any(&mut self, targets: &[Lot], near: Lot, city: &Snapshot, rule: Rule) {
+    pub fn point_at_any(&mut self, targets: &[LotPlace], near: LotPlace, city: &Snapshot, rule: Rule) {
         for target in targets {
-            self.point(Some(Gesture { from: None, to: *target, target: Some(*target) }), city, rule);
+            self.point(Some(AimRequest { from: None, to: *target, target: Some(*target) }), city, rule);
             if self.aim.as_ref().is_some_and(|aim| aim.has_room && aim.course.is_none_or(|course| course.hits(*target)))
             {
                 return;
             }
         }
-        self.point(Some(Gesture { from: None, to: near, target: None }), city, rule);
+        self.point(Some(AimRequest { from: None, to: near, target: None }), city, rule);
     }
 
-    fn plot(&mut self, Gesture { from, to, target }: Gesture, city: &Snapshot, rule: Rule) -> Option<Aim> {
+    fn plot(&mut self, AimRequest { from, to, target }: AimRequest, city: &Snapshot, rule: Rule) -> Option<Aim> {
         let pressed = from.unwrap_or(to);
         let (east, south) = (to.0 - pressed.0, to.1 - pressed.1);
         let drag = east.abs().max(south.abs());
@@ -270,7 +272,7 @@ impl Launcher {
             let along = |index: &usize| self.models[*index].heading.0 * east + self.models[*index].heading.1 * south;
             self.heading = (0..self.models.len()).max_by_key(along)?;
         }
-        let aim = |model: &Model, start: Lot| Aim {
+        let aim = |model: &CraftTemplate, start: LotPlace| Aim {
             cells: model.cells.clone().moved(start),
             heading: model.heading,
             course: model.course(start, city, rule),
@@ -281,7 +283,7 @@ impl Launcher {
         let start = nearest_room(model, pressed, city).or(Some(pressed).filter(|lot| model.fits_at(*lot, city)));
         let plain = start.map(|start| aim(model, start));
         let is_missed =
-            |target: &Lot| !plain.as_ref().and_then(|aim| aim.course).is_some_and(|course| course.hits(*target));
+            |target: &LotPlace| !plain.as_ref().and_then(|aim| aim.course).is_some_and(|course| course.hits(*target));
         // Four headings seldom lead from just here to just there, so it slides to where one does.
         let lane = match target {
             Some(target) if drag < 2 => self.lane_to(target, None, city, rule),
@@ -292,7 +294,13 @@ impl Launcher {
     }
 
     /// A start from which a ship hits a target; if one is stated, within so many lots of a lot.
-    fn lane_to(&self, target: Lot, near: Option<(Lot, i64)>, city: &Snapshot, rule: Rule) -> Option<(&Model, Lot)> {
+    fn lane_to(
+        &self,
+        target: LotPlace,
+        near: Option<(LotPlace, i64)>,
+        city: &Snapshot,
+        rule: Rule,
+    ) -> Option<(&CraftTemplate, LotPlace)> {
         const MOST_PLOTTED: usize = 40;
         let mut starts = Vec::new();
         for (index, model) in self.models.iter().enumerate() {
@@ -318,7 +326,7 @@ impl Launcher {
 }
 
 /// In rings about a lot, further and coarser for a large pattern.
-fn nearest_room(model: &Model, (x, y): Lot, city: &Snapshot) -> Option<Lot> {
+fn nearest_room(model: &CraftTemplate, (x, y): LotPlace, city: &Snapshot) -> Option<LotPlace> {
     let step = 1 + model.cells.bounds().width.max(model.cells.bounds().height) / 16;
     (0..=10i64).find_map(|ring| {
         let square = (-ring..=ring).flat_map(|south| (-ring..=ring).map(move |east| (east, south)));

@@ -34,14 +34,14 @@ const STRIP_HEIGHT: f32 = 120.0;
 
 /// The most that a panel may take, and the end of that which it keeps to.
 #[derive(Clone, Copy)]
-pub(super) struct Room {
+pub(super) struct PanelSpace {
     pub most: Rect,
     pub keeps_to: Align,
     /// Whether it takes all of the height, whatever it holds.
     pub is_filled: bool,
 }
 
-impl Room {
+impl PanelSpace {
     /// For contents of this `height`.
     pub fn place(self, height: f32) -> Rect {
         let Self { most, keeps_to, is_filled } = self;
@@ -59,7 +59,7 @@ pub(super) struct Layout {
     pub menu: Option<Rect>,
     pub dock: Option<Rect>,
     /// For the shot, while the Workbench is open and there is room beside it.
-    pub strip: Option<Room>,
+    pub strip: Option<PanelSpace>,
     /// What lies within the margin, beside any panel that takes the whole height, and between the menu and the dock.
     pub stage: Rect,
     pub within_margin: Rect,
@@ -109,7 +109,7 @@ impl Layout {
         (self.dock, self.stage.max.y) = (Some(dock), dock.top() - SPACING);
         if self.panels.contains(&Panel::Workbench) && stage.width() >= 560.0 && self.stage.height() >= 460.0 {
             let most = Rect::from_x_y_ranges(dock.x_range(), self.stage.y_range());
-            self.strip = Some(Room { most, keeps_to: Align::Max, is_filled: false });
+            self.strip = Some(PanelSpace { most, keeps_to: Align::Max, is_filled: false });
         }
     }
 
@@ -156,9 +156,9 @@ impl Layout {
         }
     }
 
-    pub fn room(&self, panel: Panel) -> Room {
+    pub fn room(&self, panel: Panel) -> PanelSpace {
         let (width, stage) = (self.width(panel), self.stage);
-        let room = |left: f32, within: Rect, keeps_to| Room {
+        let room = |left: f32, within: Rect, keeps_to| PanelSpace {
             most: Rect::from_x_y_ranges(left..=left + width, within.y_range()),
             keeps_to,
             is_filled: self.is_drawer(panel),
@@ -171,7 +171,7 @@ impl Layout {
                     _ => 0.56,
                 };
                 let top = (self.screen.height() * (1.0 - share)).min(self.screen.height() - 300.0).max(stage.top());
-                Room { most: self.screen.with_min_y(top), keeps_to: Align::Max, is_filled: false }
+                PanelSpace { most: self.screen.with_min_y(top), keeps_to: Align::Max, is_filled: false }
             }
             _ if self.is_drawer(panel) => room(self.within_margin.right() - width, self.within_margin, Align::Min),
             Side::Right => {

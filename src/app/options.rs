@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use crate::{
     export::extension,
-    settings::{Group, OptionInfo, Settings, Speed, Terrain},
+    settings::{OptionGroup, OptionInfo, Settings, Speed, Terrain},
     sim::{NewCity, Setup},
     store::{HandedFile, RescueCopy},
     view::PALETTES,
@@ -37,7 +37,7 @@ const UNSHOWN: [&str; 9] =
     ["growth", "zoning", "sea-level", "max-slope", "skip", "title", "font", "background", "colours"];
 
 fn makes_the_city(option: &OptionInfo) -> bool {
-    matches!(option.group, Group::Start | Group::City) && option.name != "invert"
+    matches!(option.group, OptionGroup::Start | OptionGroup::City) && option.name != "invert"
 }
 
 /// The city that is to be replaced. Each method gives its successor, and whether that takes over the camera.
@@ -112,7 +112,8 @@ impl Outgoing<'_> {
     /// A soup like this one, or the usual one in place of a pattern.
     pub fn on_heightmap(&self, file: HandedFile) -> (NewCity, bool) {
         let is_soup = !self.setup.is_pattern();
-        let city = self.shown().without(|option| !is_soup || !matches!(option.group, Group::Start | Group::City));
+        let city =
+            self.shown().without(|option| !is_soup || !matches!(option.group, OptionGroup::Start | OptionGroup::City));
         let border = city.border.filter(|border| !border.is_endless());
         let city = Settings { border, skip: None, ..city };
         (NewCity::OnHeightmap { file, flags: city.under(&self.preferences()) }, false)
@@ -120,7 +121,7 @@ impl Outgoing<'_> {
 
     /// What overrules even a scene.
     fn flags(&self) -> Settings {
-        self.settings.without(|option| option.group != Group::Machine && option.name != "quality")
+        self.settings.without(|option| option.group != OptionGroup::Machine && option.name != "quality")
     }
 
     /// The look goes on as it is, unless it came with a built-in scene.
@@ -136,7 +137,8 @@ impl Outgoing<'_> {
 /// The picture's and the machine's settings, and the print size. The view and title only pass to a city of the `same_kind`.
 fn preferences(settings: &Settings, same_kind: bool) -> Settings {
     let belongs_to_city = |name: &str| name == "follow" || !same_kind && matches!(name, "view" | "title");
-    let preferences = settings
-        .without(|option| !matches!(option.group, Group::Picture | Group::Machine) || belongs_to_city(option.name));
+    let preferences = settings.without(|option| {
+        !matches!(option.group, OptionGroup::Picture | OptionGroup::Machine) || belongs_to_city(option.name)
+    });
     Settings { print_size: settings.print_size, ..preferences }
 }

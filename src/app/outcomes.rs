@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::{
-    chore::{Event, Save, file_name},
-    edition::Edition,
+    document::Document,
+    shell_request::{Event, Save, file_name},
     tool::HeldPattern,
     wording::naming_controls,
 };
@@ -38,11 +38,11 @@ pub(crate) fn not_recorded(error: &anyhow::Error) -> Event {
 }
 
 /// For a save that came to so many `bytes` at `path`.
-pub(crate) fn saved(Save { edition, format, .. }: &Save, path: &Path, bytes: u64) -> Vec<Event> {
+pub(crate) fn saved(Save { document, format, .. }: &Save, path: &Path, bytes: u64) -> Vec<Event> {
     let warning = format.excess(bytes);
     let warning = warning.or((*format == CellFormat::Csv).then(|| "a table can't be opened again".into()));
-    let warning = warning.or(edition.is_before_last_edit().then(|| "it is from before your last stroke".into()));
-    let saved = warning.is_none().then_some(Event::Saved(edition.revision));
+    let warning = warning.or(document.is_before_last_edit().then(|| "it is from before your last stroke".into()));
+    let saved = warning.is_none().then_some(Event::Saved(document.revision));
     [written(path, warning)].into_iter().chain(saved).collect()
 }
 
@@ -95,7 +95,7 @@ pub(super) fn copy_cells(mut cells: Vec<Cell>, rule: Rule, name: &str) -> anyhow
 
 /// Where flags can't describe the city, `save` keeps it under a name like the one that it is given, and says where.
 pub(crate) fn copy_command(
-    edition @ Edition { still, revision, .. }: &Edition,
+    document @ Document { still, revision, .. }: &Document,
     save: impl FnOnce(String) -> anyhow::Result<PathBuf>,
 ) -> anyhow::Result<Vec<Event>> {
     let picture = file_name(&still.city, "png");
@@ -105,5 +105,5 @@ pub(crate) fn copy_command(
     let path = save(file_name(&still.city, "city"))?;
     let message = format!("Copied the record command, and saved {} for it.", text::path(&path));
     let copy = Event::ToCopy { text: command_line::from_saved(still, &path, &picture), message };
-    Ok([copy].into_iter().chain((!edition.is_before_last_edit()).then_some(Event::Saved(*revision))).collect())
+    Ok([copy].into_iter().chain((!document.is_before_last_edit()).then_some(Event::Saved(*revision))).collect())
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{edition::Edition, playback::DAY_LENGTH};
+use super::{document::Document, playback::DAY_LENGTH};
 use crate::{
     export::FilmSpec,
     failure::Cancel,
@@ -77,7 +77,7 @@ impl ProgressMeter {
 }
 
 #[derive(Clone)]
-pub(super) struct Recording {
+pub(super) struct ActiveRecording {
     pub footage: Footage,
     pub size: (u32, u32),
     pub progress: Option<RecordingProgress>,
@@ -92,7 +92,7 @@ pub(super) struct Recording {
 pub(super) struct Recorder {
     pub chosen_size: Option<(u32, u32)>,
     pub is_software: bool,
-    pub recording: Option<Recording>,
+    pub recording: Option<ActiveRecording>,
 }
 
 impl Recorder {
@@ -103,38 +103,38 @@ impl Recorder {
         chosen.unwrap_or(if is_upright { (short, long) } else { (long, short) })
     }
 
-    pub fn start(&mut self, footage: Footage, size: (u32, u32), has_paused: bool) -> Recording {
+    pub fn start(&mut self, footage: Footage, size: (u32, u32), has_paused: bool) -> ActiveRecording {
         // MP4 needs even sides.
         let size =
             if footage == Footage::Picture { size } else { (size.0.next_multiple_of(2), size.1.next_multiple_of(2)) };
         let (stop, cancel, is_software) = (Cancel::default(), Cancel::default(), self.is_software);
         self.recording
-            .insert(Recording { footage, size, progress: None, stop, cancel, has_paused, is_software })
+            .insert(ActiveRecording { footage, size, progress: None, stop, cancel, has_paused, is_software })
             .clone()
     }
 }
 
-impl Recording {
+impl ActiveRecording {
     /// `camera` sees just what is in the viewfinder, and `settings` are the window's, with no view put in.
-    pub fn order(self, edition: Edition, camera: Camera, settings: Settings) -> Order {
-        let (Still { city, setup, .. }, journal) = (&edition.still, edition.journal.clone());
-        let is_free = edition.still.settings.has_free_view();
+    pub fn order(self, document: Document, camera: Camera, settings: Settings) -> Order {
+        let (Still { city, setup, .. }, journal) = (&document.still, document.journal.clone());
+        let is_free = document.still.settings.has_free_view();
         let framed = Settings {
             view: Some(if is_free { camera.free_view() } else { camera.view() }),
             lens: Some(camera.lens),
-            ..edition.still.settings.clone()
+            ..document.still.settings.clone()
         };
         let (mut settings, start) = match self.footage {
             Footage::Picture => (framed, None),
             Footage::Clip => {
-                let left_at = Some(Checkpoint { cells: Arc::clone(&city.cells), applied: edition.applied });
+                let left_at = Some(Checkpoint { cells: Arc::clone(&city.cells), applied: document.applied });
                 (clip(framed), Some(Setup { journal, left_at, keyframes: Keyframes::default(), ..Setup::clone(setup) }))
             }
             Footage::Shot => {
                 let mut start =
-                    Setup { journal, left_at: None, keyframes: edition.shot.keyframes.clone(), ..Setup::clone(setup) };
-                start.settings.skip = Some(edition.skip());
-                (shot(settings, &edition), Some(start))
+                    Setup { journal, left_at: None, keyframes: document.shot.keyframes.clone(), ..Setup::clone(setup) };
+                start.settings.skip = Some(document.skip());
+                (shot(settings, &document), Some(start))
             }
         };
         settings.resolution = Some(self.size);
@@ -147,7 +147,7 @@ impl Recording {
             settings.quality = (self.is_software && start.is_some()).then_some(Quality::Low);
         }
         let Self { stop, cancel, .. } = self;
-        Order { still: Still { settings, ..edition.still }, start: start.map(Arc::new), stop, cancel }
+        Order { still: Still { settings, ..document.still }, start: start.map(Arc::new), stop, cancel }
     }
 }
 
@@ -172,17 +172,17 @@ pub(super) fn direction(setup: &Setup) -> Settings {
     if setup.scene.is_some() || setup.is_pattern() { setup.settings.clone() } else { Settings::default() }
 }
 
-fn shot(settings: Settings, edition: &Edition) -> Settings {
-    if !edition.shot.keyframes.is_empty() {
-        let is_own = edition.shot.keyframes != edition.still.setup.keyframes;
+fn shot(settings: Settings, document: &Document) -> Settings {
+    if !document.shot.keyframes.is_empty() {
+        let is_own = document.shot.keyframes != document.still.setup.keyframes;
         let duration = settings.duration.filter(|_| !is_own);
         return Settings {
-            composed_for: settings.composed_for.or(edition.still.settings.resolution),
+            composed_for: settings.composed_for.or(document.still.settings.resolution),
             duration,
             ..settings
         };
     }
     let Settings { view, camera, follow, lens, speed, generations, duration, time, day_length, .. } =
-        direction(&edition.still.setup);
+        direction(&document.still.setup);
     Settings { view, camera, follow, lens, speed, generations, duration, time, day_length, ..settings }
 }

@@ -1,4 +1,4 @@
-//! The camera under the user's hand: it eases toward where they have put it, or a director flies it.
+//! The window's camera: it eases toward where the user has put it, or a director flies it.
 
 use glam::{DVec2, DVec3, FloatExt};
 
@@ -8,8 +8,8 @@ use crate::{
     settings::Settings,
     sim::Status,
     view::{
-        Boarding, Camera, CameraMove, Chase, Director, MAX_DISTANCE, MIN_DISTANCE, Outlook, Picture, Ride, USUAL_LENS,
-        View, eased_share, opening_camera,
+        Boarding, Camera, CameraMove, Chase, Director, MAX_DISTANCE, MIN_DISTANCE, Picture, Ride, RideContext,
+        USUAL_LENS, View, eased_share, opening_camera,
     },
 };
 
@@ -25,13 +25,13 @@ const FURTHEST_TARGET: f64 = 5e10;
 
 /// A way from one view to wherever the camera is meant to be by the time that it ends.
 #[derive(Clone, Copy)]
-struct Glide {
+struct CameraEase {
     from: Camera,
     seconds: f64,
     length: f64,
 }
 
-impl Glide {
+impl CameraEase {
     fn toward(&self, goal: Camera) -> Camera {
         let (from, share) = (self.from.wound_toward(goal.yaw), self.seconds.smoothstep(0.0, self.length));
         let between = Camera { target: from.target.lerp(goal.target, share), ..from.toward(&goal, share) };
@@ -42,7 +42,7 @@ impl Glide {
     }
 }
 
-pub(super) struct Rig {
+pub(super) struct CameraRig {
     now: Camera,
     goal: Camera,
     director: Option<Director>,
@@ -50,18 +50,18 @@ pub(super) struct Rig {
     kind: Option<CameraMove>,
     /// Stands in place of the director's own.
     lens: Option<f64>,
-    glide: Option<Glide>,
+    glide: Option<CameraEase>,
     /// How many times as much is shown as the camera takes in, now and once that has eased.
     widening: (f64, f64),
     /// It decides what is looked at, and leaves the angle and the distance to the user or the director.
     chase: Option<Chase>,
     /// While the user rides: the camera to go back to, and the ride, unless that is with a convoy.
-    passage: Option<(Camera, Option<Box<Ride>>)>,
+    riding: Option<(Camera, Option<Box<Ride>>)>,
     /// While the map is shown: the yaw and pitch to go back to.
     angle_before_map: Option<(f64, f64)>,
 }
 
-impl Rig {
+impl CameraRig {
     pub fn new(camera: Camera, kind: CameraMove) -> Self {
         Self {
             now: camera,
@@ -72,7 +72,7 @@ impl Rig {
             glide: None,
             widening: (1.0, 1.0),
             chase: None,
-            passage: None,
+            riding: None,
             angle_before_map: None,
         }
     }
@@ -146,12 +146,12 @@ impl Rig {
         (self.now, self.glide) = (self.goal, None);
         self.direct(if orbits { CameraMove::Orbit } else { CameraMove::Fixed }, chase, land);
         let views = from.target.distance(goal.target) / goal.distance + (from.distance / goal.distance).ln().abs();
-        self.glide = Some(Glide { from, seconds: 0.0, length: (0.6 + 0.3 * views).min(2.0) });
+        self.glide = Some(CameraEase { from, seconds: 0.0, length: (0.6 + 0.3 * views).min(2.0) });
     }
 
     /// Goes down to ride with what a chase follows, if that moves, or else along the canals near what is looked at.
     /// A camera that `is_placed` is already where a ride was.
-    pub fn board(&mut self, chase: Option<Chase>, is_placed: bool, outlook: Outlook) {
+    pub fn board(&mut self, chase: Option<Chase>, is_placed: bool, outlook: RideContext) {
         const SECONDS: f64 = 2.2;
         let land = &outlook.city.plan.land;
         let from = self.camera(land);
@@ -162,19 +162,19 @@ impl Rig {
                 60.0,
             )
         };
-        let before = self.passage.take().map_or(if is_placed { above() } else { self.goal }, |(before, _)| before);
+        let before = self.riding.take().map_or(if is_placed { above() } else { self.goal }, |(before, _)| before);
         let (goal, chase, ride) = match Boarding::new(chase, self.goal, is_placed, outlook) {
             Boarding::Convoy(chase, astern) => (astern, Some(*chase), None),
             Boarding::Boat(ride) => (ride.camera(), None, Some(ride)),
         };
         self.direct(CameraMove::Fixed, chase, land);
-        (self.now, self.goal, self.passage) = (goal, goal, Some((before, ride)));
-        self.glide = Some(Glide { from, seconds: 0.0, length: SECONDS });
+        (self.now, self.goal, self.riding) = (goal, goal, Some((before, ride)));
+        self.glide = Some(CameraEase { from, seconds: 0.0, length: SECONDS });
     }
 
     /// Goes back to the view from before a ride. Returns whether there was one.
     pub fn alight(&mut self, land: &Land) -> bool {
-        let before = self.passage.as_ref().map(|(before, _)| *before);
+        let before = self.riding.as_ref().map(|(before, _)| *before);
         before.inspect(|before| self.fly_to(*before, None, false, land)).is_some()
     }
 
@@ -183,11 +183,11 @@ impl Rig {
     }
 
     pub fn is_riding(&self) -> bool {
-        self.passage.is_some()
+        self.riding.is_some()
     }
 
     fn ride(&mut self) -> Option<&mut Ride> {
-        self.passage.as_mut()?.1.as_deref_mut()
+        self.riding.as_mut()?.1.as_deref_mut()
     }
 
     /// Of a camera that shows what this one does.
@@ -196,7 +196,7 @@ impl Rig {
     }
 
     fn finds_its_own_way(&self) -> bool {
-        matches!(self.passage, Some((_, Some(_))))
+        matches!(self.riding, Some((_, Some(_))))
     }
 
     /// Call it before [`Self::advance`]. A ride stands still unless the city is running, but the head still turns.
@@ -218,7 +218,7 @@ impl Rig {
             && !self.finds_its_own_way()
             && (self.director.is_none() || self.chase.is_some())
         {
-            self.glide = Some(Glide { from: self.camera(land), seconds: 0.0, length: SECONDS });
+            self.glide = Some(CameraEase { from: self.camera(land), seconds: 0.0, length: SECONDS });
             [self.now, self.goal] = [self.now, self.goal].map(|camera| after.centring(before.uncentring(camera)));
         }
     }
@@ -307,7 +307,7 @@ impl Rig {
             self.now = self.goal;
         }
         self.director.take_if(|director| director.has_arrived());
-        self.glide = self.glide.map(|glide| Glide { seconds: glide.seconds + elapsed, ..glide });
+        self.glide = self.glide.map(|glide| CameraEase { seconds: glide.seconds + elapsed, ..glide });
         let (widening, wanted) =
             (self.widening.0.lerp(self.widening.1, eased_share(elapsed, EASING_SECONDS)), self.widening.1);
         self.widening.0 = if (widening - wanted).abs() < 1e-3 { wanted } else { widening };
@@ -331,12 +331,12 @@ impl Rig {
     pub fn go_to(&mut self, goal: Camera) {
         self.chase = None;
         self.steer(goal);
-        self.passage = None;
+        self.riding = None;
     }
 
     /// The same, but a chase goes on.
     pub fn steer(&mut self, goal: Camera) {
-        self.passage.take_if(|(_, ride)| ride.is_some());
+        self.riding.take_if(|(_, ride)| ride.is_some());
         let goal = if self.is_flat() { goal.flattened() } else { Camera { pitch: goal.pitch.max(0.0), ..goal } };
         let target = goal.target.clamp(DVec3::splat(-FURTHEST_TARGET), DVec3::splat(FURTHEST_TARGET));
         (self.goal, self.director) =

@@ -4,8 +4,8 @@ use std::{collections::VecDeque, sync::Arc};
 
 use crate::{
     city::Snapshot,
-    life::{Frozen, count_lots},
-    settings::{Group, Settings, builtin_scene},
+    life::{WorldSnapshot, count_lots},
+    settings::{OptionGroup, Settings, builtin_scene},
     sim::Setup,
 };
 
@@ -33,13 +33,13 @@ pub(super) struct Screensaver {
     quiet_since: Option<(f64, u64)>,
     fading_since: Option<f64>,
     has_asked: bool,
-    earlier: VecDeque<Arc<Frozen>>,
+    earlier: VecDeque<Arc<WorldSnapshot>>,
 }
 
 /// The options that make a city, with their defaults stated, but for the seed.
 fn city_of(settings: &Settings) -> Settings {
-    let mut city =
-        settings.without(|option| !matches!(option.group, Group::Start | Group::City) || option.name == "seed");
+    let mut city = settings
+        .without(|option| !matches!(option.group, OptionGroup::Start | OptionGroup::City) || option.name == "seed");
     city.state_city_defaults();
     city
 }
@@ -80,7 +80,7 @@ impl Screensaver {
         self.fading_since.is_some() && self.brightness() == 0.0 && !std::mem::replace(&mut self.has_asked, true)
     }
 
-    fn new_activity(&mut self, cells: &Arc<Frozen>) -> u64 {
+    fn new_activity(&mut self, cells: &Arc<WorldSnapshot>) -> u64 {
         let mut count = 0;
         for (key, record) in cells.records() {
             let active = record.restless(cells.generation);

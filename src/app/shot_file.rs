@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::{
-    chore::{Event, ShotSave},
     outcomes,
+    shell_request::{Event, ShotSave},
 };
 use crate::{
     failure::Cancel,
     journal::Journal,
-    settings::{Effect, Group, Scene, Settings},
+    settings::{Effect, OptionGroup, Scene, Settings},
     sim::{Notice, Setup, Simulation, named_from},
     store::{MAX_SCENE_BYTES, SavedCity},
     text,
@@ -25,16 +25,17 @@ impl ShotSave {
         path: &Path,
         save_city: impl FnOnce(&SavedCity, PathBuf) -> anyhow::Result<PathBuf>,
     ) -> anyhow::Result<(String, Vec<Event>)> {
-        let edition = &self.edition;
-        let mut settings = self.settings.with_rules_of(&edition.still.setup.settings).without(|option| {
-            matches!(option.group, Group::Machine | Group::Window) || matches!(option.name, "resolution" | "quality")
+        let document = &self.document;
+        let mut settings = self.settings.with_rules_of(&document.still.setup.settings).without(|option| {
+            matches!(option.group, OptionGroup::Machine | OptionGroup::Window)
+                || matches!(option.name, "resolution" | "quality")
         });
-        settings.skip = Some(edition.skip());
+        settings.skip = Some(document.skip());
         for list in [&mut settings.hide, &mut settings.show] {
             *list = list.map(|effects| effects.with(Effect::Panel, false)).filter(|effects| effects.iter().count() > 0);
         }
-        let (journal, keyframes) = (edition.journal.clone(), edition.shot.keyframes.clone());
-        let setup = Setup { journal, keyframes, ..Setup::clone(&edition.still.setup) };
+        let (journal, keyframes) = (document.journal.clone(), document.shot.keyframes.clone());
+        let setup = Setup { journal, keyframes, ..Setup::clone(&document.still.setup) };
         let (folder, mut events) = (path.parent().unwrap_or(Path::new("")), Vec::new());
         let scene = match setup.scene(&settings, folder) {
             Ok(scene) => scene,
@@ -47,7 +48,7 @@ impl ShotSave {
         let (scene, name) = (scene.to_toml(), text::path(path));
         ensure!(scene.len() < MAX_SCENE_BYTES, "The drawing is too large for a scene; save a .city, and film that");
         let advice = format!("Saved {name}. To film it: lifecity record --scene {name} -o film.mp4");
-        let saved = [Event::Saved(edition.revision), Event::ShotSaved(edition.shot.clone())];
+        let saved = [Event::Saved(document.revision), Event::ShotSaved(document.shot.clone())];
         events.extend([Event::Notice(Notice::Info(advice))].into_iter().chain(saved));
         Ok((scene, events))
     }
@@ -62,7 +63,7 @@ fn origin(setup: &Setup, settings: &Settings) -> anyhow::Result<SavedCity> {
 
 /// For an origin that is saved in the same folder.
 fn beside_city(Setup { journal, keyframes, .. }: Setup, settings: &Settings, city: &Path, folder: &Path) -> Scene {
-    let mut settings = settings.without(|option| option.group == Group::Start);
+    let mut settings = settings.without(|option| option.group == OptionGroup::Start);
     settings.font = settings.font.take().and_then(|mut font| {
         font.path = Some(named_from(folder, font.file()?).ok()?.into());
         Some(font)

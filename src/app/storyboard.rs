@@ -1,6 +1,6 @@
 //! Playing a shot, and going to its keyframes.
 
-use super::link::Link;
+use super::client::WorkerClient;
 use crate::{
     city::Land,
     settings::Settings,
@@ -50,9 +50,9 @@ pub(super) struct Storyboard {
     goal: Option<u64>,
 }
 
-fn track(link: &Link, settings: &Settings, aspect: f64) -> Track {
-    let status = link.status();
-    link.shot().keyframes.track((&status.snapshot, status.setup.is_pattern()), settings, aspect, None)
+fn track(client: &WorkerClient, settings: &Settings, aspect: f64) -> Track {
+    let status = client.status();
+    client.shot().keyframes.track((&status.snapshot, status.setup.is_pattern()), settings, aspect, None)
 }
 
 impl Storyboard {
@@ -66,38 +66,38 @@ impl Storyboard {
     }
 
     /// Pauses at a keyframe's generation. Returns what it shows.
-    pub fn visit(index: usize, link: &mut Link, settings: &Settings, aspect: f64) -> Option<Cue> {
-        let keyframe = link.shot().keyframes.0.get(index)?;
-        let (track, at) = (track(link, settings, aspect), keyframe.at);
+    pub fn visit(index: usize, client: &mut WorkerClient, settings: &Settings, aspect: f64) -> Option<Cue> {
+        let keyframe = client.shot().keyframes.0.get(index)?;
+        let (track, at) = (track(client, settings, aspect), keyframe.at);
         // The track's counts are not exact far out.
         if let Some(count) = keyframe.generations.or(track.generations(at).map(|count| count as u64)) {
-            link.seek(link.shot().start + count);
+            client.seek(client.shot().start + count);
         }
-        Some(Cue::of(&track, at, link.land()))
+        Some(Cue::of(&track, at, client.land()))
     }
 
-    pub fn play(&mut self, link: &mut Link) {
-        self.aim(link.shot().opening(), link);
-        link.send(Command::Run);
+    pub fn play(&mut self, client: &mut WorkerClient) {
+        self.aim(client.shot().opening(), client);
+        client.send(Command::Run);
         self.play = Play::Cued;
     }
 
     /// Goes back to the beginning. A shot that was playing, or that has played to its end, starts again.
-    pub fn restart(&mut self, link: &mut Link) {
+    pub fn restart(&mut self, client: &mut WorkerClient) {
         let plays = !matches!(self.play, Play::Stopped);
-        self.aim(link.shot().opening().filter(|_| plays), link);
-        link.send(Command::Restart);
+        self.aim(client.shot().opening().filter(|_| plays), client);
+        client.send(Command::Restart);
         self.play = if plays { Play::Cued } else { Play::Stopped };
     }
 
-    pub fn stop(&mut self, link: &mut Link) {
-        self.aim(None, link);
+    pub fn stop(&mut self, client: &mut WorkerClient) {
+        self.aim(None, client);
         self.play = Play::Stopped;
     }
 
-    fn aim(&mut self, goal: Option<u64>, link: &mut Link) {
+    fn aim(&mut self, goal: Option<u64>, client: &mut WorkerClient) {
         if std::mem::replace(&mut self.goal, goal) != goal {
-            link.send(Command::Aim(goal));
+            client.send(Command::Aim(goal));
         }
     }
 
@@ -119,17 +119,23 @@ impl Storyboard {
     }
 
     /// Its clock stands still while the city is paused, or has yet to reach the first keyframe's generation.
-    pub fn advance(&mut self, elapsed: f64, link: &mut Link, settings: &Settings, aspect: f64) -> Option<Cue> {
-        let (status, shot) = (link.status(), link.shot());
+    pub fn advance(
+        &mut self,
+        elapsed: f64,
+        client: &mut WorkerClient,
+        settings: &Settings,
+        aspect: f64,
+    ) -> Option<Cue> {
+        let (status, shot) = (client.status(), client.shot());
         let (generation, is_at_opening) = (
             status.snapshot.generation(),
             shot.opening().is_none_or(|opening| opening == status.snapshot.generation()),
         );
         // A view that names no lot looks at the middle of the city as the shot begins.
         let rolling =
-            || Play::Rolling { track: track(link, settings, aspect).into(), seconds: is_at_opening.then_some(0.0) };
+            || Play::Rolling { track: track(client, settings, aspect).into(), seconds: is_at_opening.then_some(0.0) };
         match &mut self.play {
-            Play::Cued if link.is_caught_up() => self.play = rolling(),
+            Play::Cued if client.is_caught_up() => self.play = rolling(),
             Play::Rolling { seconds: None, .. } if is_at_opening => self.play = rolling(),
             Play::Rolling { seconds: Some(seconds), .. } if status.is_running() => *seconds += elapsed,
             _ => {}
@@ -146,7 +152,7 @@ impl Storyboard {
         if is_over {
             self.play = Play::Over(track.title(seconds));
         }
-        self.aim(goal.filter(|_| !is_over), link);
+        self.aim(goal.filter(|_| !is_over), client);
         Some(cue)
     }
 }

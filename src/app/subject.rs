@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use crate::{
     city::{Building, Snapshot},
     life::{Rect, Rule},
-    objects::{Depth, Group, Inventory, Kind, Object, Survey},
+    objects::{CellGroup, Depth, Inventory, Object, ObjectKind, Survey},
     scenery::hulls,
     settings::Settings,
     view::WorldLine,
@@ -26,7 +26,7 @@ pub(super) enum Identity {
         name: Option<&'static str>,
     },
     /// With the cells round it, both as they were when it was chosen.
-    Cell(Building, Group),
+    Cell(Building, CellGroup),
 }
 
 pub(super) struct Subject {
@@ -62,9 +62,9 @@ impl Subject {
             return Self::of(object, rule, city.generation());
         }
         let around: Vec<_> = city.cells.places_in(Rect::new(lot.0, lot.1, 1, 1).grown(Self::SURROUNDINGS)).collect();
-        let cell = Object { cells: Group::of_rows(lot.0, lot.1, vec![1]), period: 1, shift: (0, 0) };
+        let cell = Object { cells: CellGroup::of_rows(lot.0, lot.1, vec![1]), period: 1, shift: (0, 0) };
         Self {
-            identity: Identity::Cell(building, Group::of_cells(around.into_iter())),
+            identity: Identity::Cell(building, CellGroup::of_cells(around.into_iter())),
             ..Self::of(cell, rule, city.generation())
         }
     }
@@ -82,7 +82,7 @@ impl Subject {
     }
 
     /// The nearest to a place of some kinds in a census that is still in the city.
-    pub fn nearest(census: &Inventory, kinds: &[Kind], place: DVec2, city: &Snapshot) -> Option<Self> {
+    pub fn nearest(census: &Inventory, kinds: &[ObjectKind], place: DVec2, city: &Snapshot) -> Option<Self> {
         Self::first_beyond(census, kinds, (place, -1.0), city, &|_| true)
     }
 
@@ -97,12 +97,12 @@ impl Subject {
 
     fn first_beyond(
         census: &Inventory,
-        kinds: &[Kind],
+        kinds: &[ObjectKind],
         (anchor, reached): (DVec2, f64),
         city: &Snapshot,
         is_wanted: &dyn Fn(&Self) -> bool,
     ) -> Option<Self> {
-        let mut places: Vec<_> = (kinds.iter().flat_map(Kind::places))
+        let mut places: Vec<_> = (kinds.iter().flat_map(ObjectKind::places))
             .map(|(form, (x, y))| (rank(form.cells.bounds().moved(x, y).middle().into(), anchor), form, (x, y)))
             .collect();
         places.sort_unstable_by_key(|(rank, ..)| (*rank <= reached, rank.to_bits()));
@@ -152,7 +152,7 @@ impl Subject {
             self.hulls = None;
         } else if !self.hulls.as_ref().is_some_and(|(_, drawn)| drawn.is(city) || is_recent(drawn)) {
             let cells =
-                self.line.phases().iter().flat_map(Group::cells).filter_map(|(x, y)| city.plan.grid.resolve(x, y));
+                self.line.phases().iter().flat_map(CellGroup::cells).filter_map(|(x, y)| city.plan.grid.resolve(x, y));
             self.hulls = Some((settings.with_design(&city.plan, |design| hulls(city, design, cells)), city.clone()));
         }
     }

@@ -11,31 +11,32 @@ mod workbench;
 use glam::{DVec2, DVec3};
 
 use super::{
-    action::{Action, Button},
+    action::{Action, MouseButton},
     bindings::BINDINGS,
-    chore::{Chore, Event, Job},
     guard::Question,
     options::speed_notch,
     panels::Panel,
     screensaver::Screensaver,
     session::state::Session,
+    shell_request::{Event, Job, ShellRequest},
     tool::HeldPattern,
 };
 use crate::{
     export::CellFormat,
     journal::Brush,
     life::{Lot, tests::remembered},
-    sim::{Motion, Notice, Worker, tests::simulate},
+    settings::Settings,
+    sim::{Notice, RunState, Worker, tests::simulate},
 };
 
-pub(crate) const PRESS: Action = Action::Press { button: Button::Left, shift: false };
+pub(crate) const PRESS: Action = Action::Press { button: MouseButton::Left, shift: false };
 
 /// What tests read of a session, here and in its shell.
 impl Session {
     pub(crate) fn point_at(&self, x: i64, y: i64) -> Action {
         let (x, y) = (x as f64 + 0.5, y as f64 + 0.5);
         Action::MovePointer(
-            self.camera().project(DVec3::new(x, self.link.land().surface(x, y), y), self.viewport().aspect()),
+            self.camera().project(DVec3::new(x, self.client.land().surface(x, y), y), self.viewport().aspect()),
         )
     }
 
@@ -55,7 +56,7 @@ impl Session {
     }
 
     pub(crate) fn is_caught_up(&self) -> bool {
-        self.link.is_caught_up()
+        self.client.is_caught_up()
     }
 
     pub(crate) fn is_asking(&self) -> bool {
@@ -71,14 +72,14 @@ pub(super) struct Harness {
     pub session: Session,
     worker: Worker,
     /// All that the session has asked of its shell, but for pasting.
-    pub chores: Vec<Chore>,
+    pub shell_requests: Vec<ShellRequest>,
     seconds: f64,
 }
 
 impl Harness {
     pub fn new(options: &str) -> Self {
         let (worker, status) = Worker::new(simulate(&format!("paused=true seed=1 {options}")));
-        Self { session: Session::new(status), worker, chores: Vec::new(), seconds: 0.0 }
+        Self { session: Session::new(status), worker, shell_requests: Vec::new(), seconds: 0.0 }
     }
 
     /// Performs each, and all that it sets going.
@@ -105,21 +106,21 @@ impl Harness {
         self.seconds += 0.01;
         self.worker.tick(self.seconds, 4);
         self.worker.take_events().for_each(|event| self.session.receive(Event::Worker(event)));
-        for chore in self.session.take_chores() {
-            match &chore {
-                Chore::Job(job) if let Job::ReadPasted { text, settings } = &**job => {
+        for shell_request in self.session.take_shell_requests() {
+            match &shell_request {
+                ShellRequest::Job(job) if let Job::ReadPasted { text, settings } = &**job => {
                     let read = HeldPattern::read(text, settings);
                     self.session
                         .receive(read.map_or_else(|error| Event::Notice(error.into()), |read| Event::Pasted(read.0)));
                 }
-                _ => self.chores.push(chore),
+                _ => self.shell_requests.push(shell_request),
             }
         }
     }
 
     /// The last job that the session started.
     pub fn job(&mut self) -> Job {
-        let Some(Chore::Job(job)) = self.chores.pop() else { panic!("no job was started") };
+        let Some(ShellRequest::Job(job)) = self.shell_requests.pop() else { panic!("no job was started") };
         *job
     }
 
@@ -138,8 +139,8 @@ fn a_stroke_that_the_worker_has_not_seen_yet_is_guarded_and_saved() {
     assert!(window.session.guard.question() == Some(Question::Unsaved) && window.session.cells().is_empty());
     window.settle();
     let Job::Save(save) = window.job() else { panic!("nothing was saved") };
-    assert!(save.edition.still.city.cells.population() == 5 && window.session.cells().len() == 5);
-    window.session.receive(Event::Saved(save.edition.revision));
+    assert!(save.document.still.city.cells.population() == 5 && window.session.cells().len() == 5);
+    window.session.receive(Event::Saved(save.document.revision));
     window.settle();
     assert!(window.session.cells().is_empty() && !window.session.is_asking(), "saving lets the new city through");
 }
@@ -152,7 +153,7 @@ fn a_save_that_would_lose_sprawl_asks_first() {
     window.perform([Action::Quit, save.clone()]);
     assert!(matches!(window.session.guard.question(), Some(Question::Lossy(losses)) if losses.contains("sprawl")));
     window.perform([Action::Cancel]);
-    assert!(window.chores.is_empty() && window.session.guard.question() == Some(Question::Unsaved));
+    assert!(window.shell_requests.is_empty() && window.session.guard.question() == Some(Question::Unsaved));
     for (answer, expected) in [
         (Action::SaveAsCity, ("a.city", CellFormat::City, false)),
         (Action::SaveAnyway, ("a.rle", CellFormat::Rle, true)),
@@ -169,12 +170,12 @@ fn a_screensaver_that_reaches_the_memory_limit_moves_on_every_time() {
     let mut window =
         Harness::new("paused=false screensaver=true size=20 rule=seeds border=infinite speed=max max-memory=1M");
     for city in 0..4 {
-        while window.session.status().motion != Motion::Halted {
+        while window.session.status().motion != RunState::Halted {
             window.exchange();
         }
         assert!(window.session.status().revision.city == city && window.session.is_moving());
         for _ in 0..100 {
-            if !window.session.link.is_loading() {
+            if !window.session.client.is_loading() {
                 window.session.advance(0.0, 0.1, window.session.viewport());
             }
         }
@@ -195,7 +196,7 @@ fn a_fast_stroke_has_no_gaps_and_undo_leaves_no_rubble() {
     ]);
     assert_eq!(window.session.cells(), (-20..=20).map(|x| (x, 3)).collect::<Vec<_>>());
     window.perform([
-        Action::Press { button: Button::Right, shift: false },
+        Action::Press { button: MouseButton::Right, shift: false },
         window.session.point_at(1, 3),
         Action::Release,
     ]);
@@ -217,7 +218,7 @@ fn drawing_follows_terrain_and_keeps_off_blocked_lots() {
         Action::Release,
     ]);
     let open: Vec<_> =
-        (-100..=100).map(|x| (x, 0)).filter(|(x, y)| window.session.link.land().is_open(*x, *y)).collect();
+        (-100..=100).map(|x| (x, 0)).filter(|(x, y)| window.session.client.land().is_open(*x, *y)).collect();
     assert!(window.session.cells() == open && (50..200).contains(&open.len()));
     assert!(window.session.status().snapshot.buildings().all(|building| building.sprawl));
 }
@@ -229,7 +230,7 @@ fn pasting_says_when_dying_cells_are_left_out() {
         warning(&Settings::default()).unwrap(),
         "it is meant for B2/S/C3, and this city runs B3/S23; only its cells of state 1 are read; the dying ones are left out"
     );
-    assert_eq!(warning(&Settings { rule: Some("B2/S/C3".parse().unwrap()), ..Settings::default() }), None);
+    assert_eq!(warning(&crate::sim::tests::settings("rule=B2/S/C3")), None);
 }
 
 #[test]
@@ -257,7 +258,7 @@ fn the_ground_stays_under_the_cursor_when_zooming_and_panning() {
         window.perform([window.session.point_at(20, -10), Action::Zoom(0.5)]);
         assert!(window.session.lot_under_pointer() == Some((20, -10)) && window.session.camera().distance < 100.0);
         window.perform([
-            Action::Press { button: Button::Right, shift: false },
+            Action::Press { button: MouseButton::Right, shift: false },
             Action::MovePointer(Some(DVec2::new(-0.5, -0.3))),
             Action::Release,
         ]);

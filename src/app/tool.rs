@@ -1,4 +1,4 @@
-//! What the hand holds, and the lots that it covers.
+//! The pointer's tool, and the lots that it covers.
 
 use anyhow::ensure;
 

@@ -5,12 +5,12 @@ use glam::{DVec2, UVec2};
 use super::action::Action;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shell {
+pub(crate) enum ShellKind {
     Desktop,
     Page,
 }
 
-impl Shell {
+impl ShellKind {
     pub(crate) fn offers(self, action: &Action) -> bool {
         !matches!((self, action), (Self::Desktop, Action::CopyLink) | (Self::Page, Action::Quit))
     }
@@ -24,16 +24,16 @@ pub(crate) struct Viewport {
     pub is_fullscreen: bool,
     /// Whether it is worked by fingers, with no keys to fall back on.
     pub is_touch: bool,
-    pub shell: Shell,
+    pub shell: ShellKind,
 }
 
 impl Viewport {
     pub(crate) fn window(size: (u32, u32), pixels_per_point: f64, is_fullscreen: bool) -> Self {
-        Self { size, pixels_per_point, is_fullscreen, is_touch: false, shell: Shell::Desktop }
+        Self { size, pixels_per_point, is_fullscreen, is_touch: false, shell: ShellKind::Desktop }
     }
 
     pub(crate) fn page(size: (u32, u32), pixels_per_point: f64, is_fullscreen: bool, is_touch: bool) -> Self {
-        Self { size, pixels_per_point, is_fullscreen, is_touch, shell: Shell::Page }
+        Self { size, pixels_per_point, is_fullscreen, is_touch, shell: ShellKind::Page }
     }
 
     /// Moves the pointer to so many points from the top left.

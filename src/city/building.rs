@@ -7,29 +7,9 @@ use super::{
     districts::Districts,
     noise::{ONE, derive, hash, mix},
     skyline::{Crowding, Prospects, Skyline},
+    zone::Zone,
 };
 use crate::life::{Grid, Lot, OpenLots, World};
-
-/// What a building is used for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Zone {
-    /// Homes. Every newborn is one.
-    Residential,
-    /// Offices and shops.
-    Commercial,
-    /// Works.
-    Industrial,
-}
-
-impl Zone {
-    pub(crate) const ALL: [Self; 3] = [Self::Residential, Self::Commercial, Self::Industrial];
-
-    /// The name in lower case, as in CSV and JSON.
-    pub fn name(self) -> &'static str {
-        ["residential", "commercial", "industrial"][self as usize]
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Growth {

@@ -31,7 +31,7 @@ pub(crate) enum Course {
 ///
 /// After `t` more generations each part has come `t / (levelling × t + years)` of its way.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Curve {
+pub(crate) struct GrowthCurve {
     /// 1 if growth levels off toward the later size, and 0 if it passes it in one generation and goes on.
     pub levelling: f32,
     pub early_share: f32,
@@ -40,7 +40,7 @@ pub(crate) struct Curve {
     pub widening_years: f32,
 }
 
-impl Curve {
+impl GrowthCurve {
     /// The shares of height and of width.
     pub fn shares(&self, generations: f32) -> (f32, f32) {
         let share = |years: f32| generations / (self.levelling * generations + years);
@@ -73,10 +73,10 @@ impl Course {
     }
 
     /// For an age past childhood: the age that has the later size, and the way there.
-    pub fn onward_from(self, age: u64) -> (u64, Curve) {
+    pub fn onward_from(self, age: u64) -> (u64, GrowthCurve) {
         let Self::Skyline { rise, widening } = self else {
             let years = 1.0;
-            let curve = Curve {
+            let curve = GrowthCurve {
                 levelling: 0.0,
                 early_share: 1.0,
                 early_years: years,
@@ -88,7 +88,7 @@ impl Course {
         let (spent, early) = ((age - COTTAGE_YEARS) as f64, early_years(rise.unwrap_or(0.0)));
         let left = |share: f64, years: f64| share * years / (spent + years);
         let (early_left, late_left) = (left(EARLY_SHARE, early), left(LATE_SHARE, LATE_YEARS));
-        let curve = Curve {
+        let curve = GrowthCurve {
             levelling: 1.0,
             early_share: (early_left / (early_left + late_left)) as f32,
             early_years: (spent + early) as f32,

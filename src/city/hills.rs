@@ -4,8 +4,8 @@
 //! and its coast and relief are set to leave a fixed share dry and a fixed share of that gentle.
 
 use super::{
-    land::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, rise_at},
     noise::{ONE, derive, gradient, smoothstep, times},
+    slope::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, rise_at},
 };
 use crate::life::{Border, Grid, Rect};
 

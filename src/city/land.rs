@@ -7,11 +7,9 @@ use super::{
     Heightmap,
     hills::Hills,
     noise::{ONE, field},
+    slope::{DEFAULT_MAX_SLOPE, DEFAULT_SEA_LEVEL, rise_at},
 };
 use crate::life::{Border, Grid, Plane, Rect};
-
-pub(crate) const DEFAULT_SEA_LEVEL: f64 = 0.2;
-pub(crate) const DEFAULT_MAX_SLOPE: f64 = 25.0;
 
 /// Round a heightmap: the mean slope down to the sea, the lots over which its brow is rounded, and the sea's depth.
 const COAST_RISE: f64 = 0.7;
@@ -26,13 +24,13 @@ pub(crate) enum Relief {
     Map(Heightmap, Option<f64>),
 }
 
-enum Shape {
+enum Landform {
     Hills(Box<Hills>),
     Map(Heightmap),
 }
 
 pub(crate) struct Land {
-    shape: Option<Shape>,
+    shape: Option<Landform>,
     grid: Grid,
     /// The height from black to white, in lots, with 16 binary places.
     range: i64,
@@ -42,13 +40,6 @@ pub(crate) struct Land {
     max_rise: i64,
 }
 
-/// The tangent in fixed point. A continued fraction, since libraries differ in their last digit.
-pub(super) fn rise_at(degrees: f64) -> i64 {
-    let angle = degrees.min(89.99) * (std::f64::consts::PI / 180.0);
-    let below = (1..12).rev().fold(23.0, |below, term| f64::from(2 * term - 1) - angle * angle / below);
-    (angle / below * ONE as f64).round() as i64
-}
-
 impl Land {
     /// Surveying this many tiles takes one thread a few milliseconds.
     pub const TILES_A_SLICE: usize = 16;
@@ -56,7 +47,7 @@ impl Land {
     pub fn new(relief: Relief, grid: Grid, seed: u64, sea_level: f64, max_slope: f64) -> Self {
         let hills = |is_island| {
             let hills = Hills::new(grid, seed, is_island);
-            (hills.range, Some(Shape::Hills(Box::new(hills))))
+            (hills.range, Some(Landform::Hills(Box::new(hills))))
         };
         // Any higher, and the steps of an 8-bit picture would show as terraces.
         let usual = (i64::from(grid.width.max(grid.height)) * ONE / 12).min(64 * ONE);
@@ -64,7 +55,7 @@ impl Land {
             Relief::Flat => (0, None),
             Relief::Hills => hills(false),
             Relief::Island => hills(true),
-            Relief::Map(map, lots) => (lots.map_or(usual, |lots| (lots * ONE as f64) as i64), Some(Shape::Map(map))),
+            Relief::Map(map, lots) => (lots.map_or(usual, |lots| (lots * ONE as f64) as i64), Some(Landform::Map(map))),
         };
         Self { shape, grid, range, sea: (sea_level * (ONE << 8) as f64) as i64, max_rise: rise_at(max_slope) }
     }
@@ -79,7 +70,7 @@ impl Land {
 
     /// Whether hills go on past the grid for ever.
     pub fn is_endless(&self) -> bool {
-        matches!(&self.shape, Some(Shape::Hills(hills)) if !hills.is_island)
+        matches!(&self.shape, Some(Landform::Hills(hills)) if !hills.is_island)
     }
 
     /// No ground is higher than this.
@@ -98,15 +89,15 @@ impl Land {
     }
 
     pub fn heightmap(&self) -> Option<&Heightmap> {
-        if let Some(Shape::Map(map)) = &self.shape { Some(map) } else { None }
+        if let Some(Landform::Map(map)) = &self.shape { Some(map) } else { None }
     }
 
     fn fixed_height(&self, x: i64, y: i64) -> i64 {
         let height = |share: i64| ((share - self.sea) * self.range) >> 24;
         match &self.shape {
             None => 0,
-            Some(Shape::Hills(hills)) => height(hills.share(x, y)),
-            Some(Shape::Map(map)) => {
+            Some(Landform::Hills(hills)) => height(hills.share(x, y)),
+            Some(Landform::Map(map)) => {
                 let sea_bed = height(0).min(-LEAST_DEPTH * ONE);
                 (height(map.share(self.grid.area(), x, y)) - self.fall_to_the_sea(x, y)).max(sea_bed)
             }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::{Building, Plan};
 use crate::{
     failure::Cancel,
-    life::{Frozen, Record, Rect, Rule, set_lots},
+    life::{Record, Rect, Rule, WorldSnapshot, set_lots},
     objects::Census,
 };
 
 #[derive(Clone)]
 pub(crate) struct Snapshot {
     pub plan: Arc<Plan>,
-    pub cells: Arc<Frozen>,
+    pub cells: Arc<WorldSnapshot>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::noise::{derive, hash};
-use crate::life::{Frozen, Grid, Lot, Plane, Rect, TileKey};
+use crate::life::{Grid, Lot, Plane, Rect, TileKey, WorldSnapshot};
 
 /// Yields the soup a row of tiles at a time. Each sown lot takes one raw draw, in reading order.
 pub(crate) struct Soup {
@@ -58,7 +58,7 @@ impl Iterator for Soup {
 }
 
 /// The `count` live cells that the seed favours, made sprawl.
-pub(crate) fn choose_founders(cells: &Frozen, seed: u64, count: u64) -> Vec<(i64, i64, Lot)> {
+pub(crate) fn choose_founders(cells: &WorldSnapshot, seed: u64, count: u64) -> Vec<(i64, i64, Lot)> {
     let seed = derive(seed, 4);
     let mut chosen = BinaryHeap::new();
     for (x, y, _) in cells.live_lots() {

@@ -2,6 +2,7 @@
 
 use std::{ops::Range, path::PathBuf};
 
+use anyhow::Context;
 use clap::{
     Arg, ArgAction, ArgMatches, Command, ValueHint,
     builder::{PathBufValueParser, TypedValueParser},
@@ -11,7 +12,7 @@ use clap::{
 
 use crate::{
     failure::BadOption,
-    settings::{Group, OPTIONS, Settings},
+    settings::{OPTIONS, OptionGroup, Settings},
 };
 
 const WINDOW_EXAMPLES: &str = "\
@@ -46,16 +47,16 @@ const ALSO_FOR_SIM: [&str; 7] = ["font", "style", "ground", "palette", "colours"
 
 pub(super) fn command() -> Command {
     let output = |help| path("output", "FILE", help).short('o');
-    let record = city_command(Command::new("record"), &[Group::Picture, Group::Length, Group::Film])
+    let record = city_command(Command::new("record"), &[OptionGroup::Picture, OptionGroup::Length, OptionGroup::Film])
         .about("Record a film or a still; needs no display")
         .after_help(RECORD_EXAMPLES)
-        .next_help_heading(heading(Group::Film))
+        .next_help_heading(heading(OptionGroup::Film))
         .arg(output("A film (.mp4, .webm, .gif), a still (.png), a sequence (dir/%05d.png), or - for Y4M on standard output").required(true))
         .arg(Arg::new("frames").long("frames").value_name("A..B").value_parser(frame_range).help("Only frames A to B-1, as they are in the whole film; needs --seed"));
-    let sim = city_command(Command::new("sim"), &[Group::Length, Group::Model])
+    let sim = city_command(Command::new("sim"), &[OptionGroup::Length, OptionGroup::Model])
         .about("Simulate only; needs no display and no graphics driver")
         .after_help(SIM_EXAMPLES)
-        .next_help_heading(heading(Group::Length))
+        .next_help_heading(heading(OptionGroup::Length))
         .arg(
             output(
                 "Write the final state as .csv, .rle, .mc, .cells or .city, as a model (.glb, .stl), or with - as RLE on standard output; may be repeated",
@@ -72,7 +73,7 @@ pub(super) fn command() -> Command {
         )
         .arg(Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print the summary as JSON"));
     let shell = Arg::new("shell").required(true).value_parser(value_parser!(clap_complete::Shell));
-    city_command(Command::new("lifecity"), &[Group::Picture, Group::Model, Group::Window])
+    city_command(Command::new("lifecity"), &[OptionGroup::Picture, OptionGroup::Model, OptionGroup::Window])
         .version(env!("CARGO_PKG_VERSION"))
         .about("Conway's Life, seen as a growing city: each square of the grid is a lot, and each live cell a building.\nWith no command, it opens the window.")
         .after_help(WINDOW_EXAMPLES)
@@ -83,8 +84,14 @@ pub(super) fn command() -> Command {
                 .about("Test each graphics backend, and say what works and what to try")
                 .arg(Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print the report as JSON")),
         )
-        .subcommand(Command::new("list").about("Show the built-in patterns, scenes, rules and palettes"))
+        .subcommand(Command::new("list").about("Show the built-in patterns, scenes, rules, styles and palettes"))
         .subcommand(Command::new("completions").about("Print a completion script for a shell").arg(shell))
+        .subcommand(
+            Command::new("man-pages")
+                .hide(true)
+                .about("Write the man pages into a folder, for packagers")
+                .arg(Arg::new("folder").required(true).value_parser(value_parser!(PathBuf))),
+        )
 }
 
 /// Exits if they are wrong.
@@ -100,13 +107,13 @@ pub(super) fn parse() -> ArgMatches {
     })
 }
 
-fn heading(group: Group) -> &'static str {
+fn heading(group: OptionGroup) -> &'static str {
     match group {
-        Group::Start | Group::City | Group::Machine => "The city",
-        Group::Picture => "The picture",
-        Group::Length | Group::Film => "The output",
-        Group::Model => "Models",
-        Group::Window => "The window",
+        OptionGroup::Start | OptionGroup::City | OptionGroup::Machine => "The city",
+        OptionGroup::Picture => "The picture",
+        OptionGroup::Length | OptionGroup::Film => "The output",
+        OptionGroup::Model => "Models",
+        OptionGroup::Window => "The window",
     }
 }
 
@@ -121,12 +128,12 @@ fn path(name: &'static str, value_name: &'static str, help: &'static str) -> Arg
 }
 
 /// Adds the options of the city, and of the `extra` groups.
-fn city_command(command: Command, extra: &[Group]) -> Command {
+fn city_command(command: Command, extra: &[OptionGroup]) -> Command {
     let pattern = Arg::new("pattern").value_name("PATTERN").value_parser(value_parser!(PathBuf)).help(
         "A pattern file, a picture, a saved .city, - for standard input, a built-in name, an apgcode or a Catagolue link; without one, a random soup",
     );
     let offered = OPTIONS.iter().filter(|option| {
-        matches!(option.group, Group::Start | Group::City | Group::Machine)
+        matches!(option.group, OptionGroup::Start | OptionGroup::City | OptionGroup::Machine)
             || extra.contains(&option.group)
             || ALSO_FOR_SIM.contains(&option.name)
     });
@@ -158,7 +165,7 @@ fn city_command(command: Command, extra: &[Group]) -> Command {
         .max_term_width(120)
         .arg(pattern)
         .args(flags)
-        .next_help_heading(heading(Group::City))
+        .next_help_heading(heading(OptionGroup::City))
         .arg(path(
             "scene",
             "NAME|FILE",
@@ -206,6 +213,12 @@ pub(super) fn completions(matches: &ArgMatches) -> String {
         clap_complete::generate(*shell, &mut command(), "lifecity", &mut script);
     }
     String::from_utf8_lossy(&script).into_owned()
+}
+
+pub(super) fn write_man_pages(matches: &ArgMatches) -> anyhow::Result<()> {
+    let folder = matches.get_one::<PathBuf>("folder").expect("it is required");
+    clap_mangen::generate_to(command(), folder)
+        .with_context(|| format!("cannot write into {}; name a folder that exists", crate::text::path(folder)))
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use wgpu::Backend;
 
 use super::terminal;
 use crate::{
-    doctor::{Diagnosis, Report, allowed_backends},
+    doctor::{Diagnosis, DoctorReport, allowed_backends},
     render::Gpu,
     text,
 };
@@ -18,7 +18,7 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     // Each part is printed as it is known, so that a driver that crashes is the one after the last.
     let say = |words: String| if is_json { Ok(()) } else { terminal::print(&words) };
     let only = env::var("WGPU_BACKEND").map(|names| format!(", with WGPU_BACKEND={}", text::printable(&names)));
-    let mut report = Report::new(format!("{} {}{}", consts::OS, consts::ARCH, only.unwrap_or_default()));
+    let mut report = DoctorReport::new(format!("{} {}{}", consts::OS, consts::ARCH, only.unwrap_or_default()));
     say(report.heading())?;
     let backends = [Backend::Vulkan, Backend::Metal, Backend::Dx12, Backend::Gl];
     for backend in backends.into_iter().filter(|backend| allowed_backends().contains((*backend).into())) {

@@ -14,31 +14,31 @@ use crate::{
 
 /// The kinds of file that are both read and written.
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum FileKind {
     Cells(CellFormat),
     Scene,
     /// A picture with a recipe.
     Still,
 }
 
-struct Input {
+struct InputFile {
     role: &'static str,
     path: PathBuf,
     /// The output that would keep all that it holds; or why none would, if that is not plain.
-    successor: Result<Kind, &'static str>,
+    successor: Result<FileKind, &'static str>,
 }
 
 struct Output {
     flag: &'static str,
     path: PathBuf,
-    kind: Option<Kind>,
+    kind: Option<FileKind>,
 }
 
 /// Call it with all that was opened, before the `pattern` is laid over the scene.
 pub(super) fn check(matches: &ArgMatches, request: &Request, pattern: Option<&Opened>) -> Result<(), BadOption> {
     let (inputs, outputs) = (inputs(matches, request, pattern), outputs(matches));
     for Output { flag, path, kind } in &outputs {
-        let is_replaced = |input: &&Input| match input.path == Path::new("-") {
+        let is_replaced = |input: &&InputFile| match input.path == Path::new("-") {
             true => is_standard_input(path),
             false => is_same_file(path, &input.path),
         };
@@ -72,7 +72,7 @@ fn named<'a>(matches: &'a ArgMatches, id: &str) -> impl Iterator<Item = &'a Path
 }
 
 fn outputs(matches: &ArgMatches) -> Vec<Output> {
-    let scenes = named(matches, "save-scene").map(|path| ("--save-scene", path.clone(), Some(Kind::Scene)));
+    let scenes = named(matches, "save-scene").map(|path| ("--save-scene", path.clone(), Some(FileKind::Scene)));
     let tables = ["--stats", "--census"].into_iter();
     let tables = tables.flat_map(|flag| named(matches, &flag[2..]).map(move |path| (flag, path.clone(), None)));
     let frames = matches.try_get_one::<std::ops::Range<u64>>("frames").ok().flatten().cloned().unwrap_or(0..u64::MAX);
@@ -83,7 +83,7 @@ fn outputs(matches: &ArgMatches) -> Vec<Output> {
             None => vec![(
                 "-o",
                 path.clone(),
-                CellFormat::of(path).ok().map(Kind::Cells).or(is_picture.then_some(Kind::Still)),
+                CellFormat::of(path).ok().map(FileKind::Cells).or(is_picture.then_some(FileKind::Still)),
             )],
         }
     });
@@ -91,10 +91,10 @@ fn outputs(matches: &ArgMatches) -> Vec<Output> {
 }
 
 /// With the files that a scene names, even where flags overrule them.
-fn inputs(matches: &ArgMatches, Request { scene, flags, .. }: &Request, pattern: Option<&Opened>) -> Vec<Input> {
+fn inputs(matches: &ArgMatches, Request { scene, flags, .. }: &Request, pattern: Option<&Opened>) -> Vec<InputFile> {
     let successor = |opened: &Opened| match opened {
-        Opened::Scene(_) => Ok(Kind::Still),
-        Opened::Cells(source) => CellFormat::keeping(&source.content).map(Kind::Cells).ok_or(""),
+        Opened::Scene(_) => Ok(FileKind::Still),
+        Opened::Cells(source) => CellFormat::keeping(&source.content).map(FileKind::Cells).ok_or(""),
     };
     let role = |opened: &Opened| match opened {
         Opened::Cells(Source { content: Content::Pattern(pattern), .. }) if pattern.picture_size.is_none() => "pattern",
@@ -124,12 +124,12 @@ fn inputs(matches: &ArgMatches, Request { scene, flags, .. }: &Request, pattern:
     if let Some(path) = named(matches, "scene").next().filter(|_| scene.builtin.is_none()) {
         let successor = match () {
             () if scene.is_recipe && has_other_cells => Err(", and lose the cells in its recipe"),
-            () if scene.is_recipe => Ok(Kind::Still),
+            () if scene.is_recipe => Ok(FileKind::Still),
             () if scene.keyframes.under(flags) != scene.keyframes => {
                 Err(", and lose the keys of its keyframes that the flags overrule")
             }
             () if has_other_cells && !scene.journal.is_empty() => Err(", and lose its drawing"),
-            () => Ok(Kind::Scene),
+            () => Ok(FileKind::Scene),
         };
         inputs.push(("scene", path.clone(), successor));
     }
@@ -137,5 +137,5 @@ fn inputs(matches: &ArgMatches, Request { scene, flags, .. }: &Request, pattern:
         let role = |option| if option == "terrain" { "heightmap" } else { option };
         inputs.extend(settings.paths().map(|(option, path)| (role(option), path.clone(), Err(""))));
     }
-    inputs.into_iter().map(|(role, path, successor)| Input { role, path, successor }).collect()
+    inputs.into_iter().map(|(role, path, successor)| InputFile { role, path, successor }).collect()
 }

@@ -10,7 +10,10 @@ use std::{
 
 use clap::ArgMatches;
 
-use super::terminal::{self, Terminal};
+use super::{
+    signals::check_late_signal,
+    terminal::{self, Terminal},
+};
 use crate::{
     doctor::headless_gpu,
     export::{Caption, FilmFormat, Sequence, extension},
@@ -37,7 +40,7 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
         Some(format) => record_film(matches, &setup, &format, path, &cancel),
         None => record_still(matches, &setup, path, &cancel),
     }?;
-    super::check_late_signal(&cancel)
+    check_late_signal(&cancel)
 }
 
 /// None for a still.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::failure::Cancel;
+use crate::failure::{Cancel, with_kept};
 
 /// The exit code.
 pub(super) const INTERRUPTED: u8 = 130;
@@ -59,4 +59,9 @@ fn is_ignored(signal: std::ffi::c_int) -> bool {
 #[cfg(windows)]
 fn listen(mut hear: impl FnMut(bool) + Send + 'static) {
     ctrlc::set_handler(move || hear(false)).ok();
+}
+
+/// For the end of a run. A signal that came too late to stop it must still stop the script that it is in.
+pub(super) fn check_late_signal(cancel: &Cancel) -> anyhow::Result<()> {
+    cancel.check().map_err(|signal| with_kept(signal.into(), [Ok(Some("everything had been written".into()))]))
 }

@@ -9,12 +9,15 @@ use std::{
 use anyhow::Context;
 use clap::ArgMatches;
 
-use super::terminal::{self, Terminal};
+use super::{
+    signals::check_late_signal,
+    terminal::{self, Terminal},
+};
 use crate::{
     city::Snapshot,
-    export::{CellFormat, Model, ModelFormat, Room, Stats, rle_of},
+    export::{CellFormat, Model, ModelFormat, ModelLimits, Stats, rle_of},
     failure::{BadOption, Cancel, bad_option, with_kept},
-    life::{Change, Rect, Repeat},
+    life::{Rect, Repeat, Turnover},
     record::Report,
     settings::{ModelRegion, Settings},
     sim::{Setup, Simulation},
@@ -23,13 +26,13 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-enum Format {
+enum OutputFormat {
     Cells(CellFormat),
     Model(ModelFormat),
     Census,
 }
 
-impl Format {
+impl OutputFormat {
     fn of(path: &Path) -> Result<Self, BadOption> {
         ModelFormat::of(path).map_or_else(|| CellFormat::of(path).map(Self::Cells), |format| Ok(Self::Model(format)))
     }
@@ -38,11 +41,11 @@ impl Format {
 pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     let (piped, mut paths): (Vec<&PathBuf>, Vec<_>) =
         matches.get_many::<PathBuf>("output").into_iter().flatten().partition(|path| **path == Path::new("-"));
-    let mut formats: Vec<Format> = paths.iter().map(|path| Format::of(path)).collect::<Result<_, _>>()?;
+    let mut formats: Vec<OutputFormat> = paths.iter().map(|path| OutputFormat::of(path)).collect::<Result<_, _>>()?;
     warn_of_idle_flags(matches, &formats);
     if let Some(path) = matches.get_one::<PathBuf>("census") {
         paths.push(path);
-        formats.push(Format::Census);
+        formats.push(OutputFormat::Census);
     }
     let setup = Arc::new(super::read_setup(matches)?);
     if matches.contains_id("census") && !setup.settings.rule().is_plain() {
@@ -58,7 +61,7 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     let mut city = super::found_city(matches, &setup, &cancel)?;
     let ran = super::skip(&mut city, &cancel).and_then(|()| step(&mut city, stats.as_mut(), &cancel));
     let (stepping, is_whole) = (city.stepping_time, ran.is_ok());
-    let writes_cells = !piped.is_empty() || formats.iter().any(|format| matches!(format, Format::Cells(_)));
+    let writes_cells = !piped.is_empty() || formats.iter().any(|format| matches!(format, OutputFormat::Cells(_)));
     if let Some(last) = city.entries_ahead().last().filter(|_| is_whole && writes_cells) {
         let last = last.generation;
         Terminal.warn(&format!(
@@ -76,7 +79,7 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     let outputs = formats
         .into_iter()
         .zip(files)
-        .filter(|(format, _)| is_whole || *format == Format::Cells(CellFormat::City) && has_moved);
+        .filter(|(format, _)| is_whole || *format == OutputFormat::Cells(CellFormat::City) && has_moved);
     let (mut written, mut outcome) = (Vec::new(), ran);
     for (format, file) in outputs {
         match write(format, &file, (&last, &setup), settings, &cancel) {
@@ -95,12 +98,12 @@ pub(super) fn run(matches: &ArgMatches) -> anyhow::Result<()> {
 
     let search = ahead.map(|mut city| {
         let repeat = city.find_repeat(&cancel);
-        repeat.map(|repeat| Search::new(repeat, &city, last.generation()))
+        repeat.map(|repeat| PeriodSummary::new(repeat, &city, last.generation()))
     });
     let summary = Summary { search: search.transpose()?, ..Summary::new(&last, settings, stepping) };
     let summary = if matches.get_flag("json") { serde_json::to_string(&summary)? + "\n" } else { summary.in_words() };
     if piped.is_empty() {
-        return terminal::print(&summary).and_then(|()| super::check_late_signal(&cancel));
+        return terminal::print(&summary).and_then(|()| check_late_signal(&cancel));
     }
     let printed = terminal::print_with(|out| cancel.guard(out, |out| rle_of(out, &last, settings.rule())));
     cancel.check().map_err(Into::into).and(printed)?;
@@ -115,10 +118,10 @@ fn step(city: &mut Simulation, stats: Option<&mut Stats>, cancel: &Cancel) -> an
     let generations = city.setup.settings.generations.unwrap_or(0);
     let progress = Terminal.task("generations", generations);
     let Some(stats) = stats else { return city.run(generations, cancel, progress) };
-    stats.add(Change {
+    stats.add(Turnover {
         generation: city.world.generation(),
         population: city.world.population(),
-        ..Change::default()
+        ..Turnover::default()
     })?;
     city.run_counting(generations, cancel, |change| {
         progress(1);
@@ -128,21 +131,21 @@ fn step(city: &mut Simulation, stats: Option<&mut Stats>, cancel: &Cancel) -> an
 }
 
 fn write(
-    format: Format,
+    format: OutputFormat,
     file: &OutputFile,
     (city, setup): (&Snapshot, &Setup),
     settings: &Settings,
     cancel: &Cancel,
 ) -> anyhow::Result<()> {
     let warnings = match format {
-        Format::Cells(format) => {
+        OutputFormat::Cells(format) => {
             // A city is what an interrupted run keeps, so no signal stops that.
             let cancel = if format == CellFormat::City { &Cancel::default() } else { cancel };
             format.write(file, (city, setup), settings, cancel)?;
             [format.losses(city, settings.rule()), format.excess(file.written())]
         }
-        Format::Model(format) => {
-            let model = Model::new(format, city, settings, Room::COMMAND, cancel)
+        OutputFormat::Model(format) => {
+            let model = Model::new(format, city, settings, ModelLimits::COMMAND, cancel)
                 .with_context(|| format!("cannot make {}", text::path(file.name())))?;
             file.write_unless(cancel, |out| model.write(out))?;
             if settings.region == Some(ModelRegion::Auto) {
@@ -150,7 +153,7 @@ fn write(
             }
             [model.warning, None]
         }
-        Format::Census => {
+        OutputFormat::Census => {
             let census = city.census(settings.rule(), cancel)?;
             file.write_unless(cancel, |out| census.write_csv(out))?;
             [None, None]
@@ -161,9 +164,9 @@ fn write(
 }
 
 /// Someone might expect `--region` to crop a pattern.
-fn warn_of_idle_flags(matches: &ArgMatches, formats: &[Format]) {
-    let has = |format| formats.contains(&Format::Model(format));
-    if matches.contains_id("region") && formats.iter().all(|format| matches!(format, Format::Cells(_))) {
+fn warn_of_idle_flags(matches: &ArgMatches, formats: &[OutputFormat]) {
+    let has = |format| formats.contains(&OutputFormat::Model(format));
+    if matches.contains_id("region") && formats.iter().all(|format| matches!(format, OutputFormat::Cells(_))) {
         Terminal.warn("--region is only for a model, so it changes nothing without -o NAME.glb or NAME.stl");
     }
     if matches.contains_id("print-size") && !has(ModelFormat::Stl) {
@@ -191,12 +194,12 @@ struct Summary {
     zones: Zones,
     seconds: f64,
     #[serde(flatten)]
-    search: Option<Search>,
+    search: Option<PeriodSummary>,
 }
 
 /// What `--find-period` adds.
 #[derive(serde::Serialize)]
-struct Search {
+struct PeriodSummary {
     period: Option<u64>,
     displacement: Option<(i64, i64)>,
     /// A generation by which the repeat has begun.
@@ -205,7 +208,7 @@ struct Search {
     words: String,
 }
 
-impl Search {
+impl PeriodSummary {
     /// It began at a `generation`, and has left the `city` where it ended.
     fn new(repeat: Option<Repeat>, city: &Simulation, generation: u64) -> Self {
         let what = |repeat: Repeat| if city.world.population() == 0 { "empty".into() } else { repeat.to_string() };

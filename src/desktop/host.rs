@@ -5,15 +5,15 @@ use std::{path::PathBuf, thread::JoinHandle};
 use anyhow::ensure;
 
 use super::{
-    jobs::Jobs,
+    jobs::JobRunner,
     mailbox::Mailbox,
     recording,
-    rescue::{self, Rescue},
+    rescue::{self, RescueFile},
     simulation_thread::SimulationThread,
     thumbnails::THUMBNAILS,
 };
 use crate::{
-    app::{Chore, Event, Session},
+    app::{Event, Session, ShellRequest},
     record::Report,
     render::Gpu,
     sim::{Notice, Simulation, Worker},
@@ -28,19 +28,19 @@ pub(super) struct Folders {
 }
 
 /// However it comes to be dropped, it first finishes its saves and rescues any unsaved work.
-pub(super) struct Host<'a> {
+pub(super) struct DesktopHost<'a> {
     pub session: Session,
     mailbox: Mailbox,
     simulation: SimulationThread,
-    jobs: Jobs,
+    jobs: JobRunner,
     recording: Option<JoinHandle<()>>,
     /// None once closed.
-    rescue: Option<Rescue>,
+    rescue: Option<RescueFile>,
     current_folder: PathBuf,
     report: &'a dyn Report,
 }
 
-impl<'a> Host<'a> {
+impl<'a> DesktopHost<'a> {
     pub fn new(city: Simulation, folders: Folders, mailbox: Mailbox, report: &'a dyn Report) -> std::io::Result<Self> {
         let warnings = city.warnings.iter().map(|warning| Event::Notice(Notice::Info(warning.clone())));
         let is_open = |copy: &PathBuf| city.setup.rescued_from.as_ref().is_some_and(|open| is_same_file(open, copy));
@@ -55,9 +55,9 @@ impl<'a> Host<'a> {
         Ok(Self {
             session: Session::new(status),
             simulation: SimulationThread::spawn(worker, mailbox.clone())?,
-            jobs: Jobs::new(mailbox.clone(), folders.current.clone()),
+            jobs: JobRunner::new(mailbox.clone(), folders.current.clone()),
             recording: None,
-            rescue: Some(Rescue::new(&folders.rescued)),
+            rescue: Some(RescueFile::new(&folders.rescued)),
             current_folder: folders.current,
             mailbox,
             report,
@@ -68,8 +68,8 @@ impl<'a> Host<'a> {
         &self.mailbox
     }
 
-    /// Brings the session its events, and takes its commands and jobs. Returns the chores that need the window.
-    pub fn exchange(&mut self, gpu: Option<&Gpu>) -> Vec<Chore> {
+    /// Brings the session its events, and takes its commands and jobs. Returns the requests that need the window.
+    pub fn exchange(&mut self, gpu: Option<&Gpu>) -> Vec<ShellRequest> {
         for event in self.mailbox.take() {
             match event {
                 // There is no frame left to show it in.
@@ -82,19 +82,19 @@ impl<'a> Host<'a> {
             self.mailbox.post(Event::Notice(error.into()));
         }
         let mut rest = Vec::new();
-        for chore in self.session.take_chores() {
-            match chore {
-                Chore::Job(job) => self.jobs.start(*job, gpu),
-                Chore::Record(order) => {
+        for shell_request in self.session.take_shell_requests() {
+            match shell_request {
+                ShellRequest::Job(job) => self.jobs.start(*job, gpu),
+                ShellRequest::Record(order) => {
                     let folder = self.current_folder.clone();
                     self.recording = Some(recording::start(*order, folder, gpu.cloned(), self.mailbox.clone()));
                 }
-                Chore::FetchThumbnails => {
+                ShellRequest::FetchThumbnails => {
                     let thumbnails =
                         THUMBNAILS.iter().map(|(name, bytes)| Event::Thumbnail((*name).into(), (*bytes).into()));
                     thumbnails.for_each(|thumbnail| self.mailbox.post(thumbnail));
                 }
-                chore => rest.push(chore),
+                shell_request => rest.push(shell_request),
             }
         }
         rest
@@ -134,7 +134,7 @@ impl<'a> Host<'a> {
     }
 }
 
-impl Drop for Host<'_> {
+impl Drop for DesktopHost<'_> {
     fn drop(&mut self) {
         self.close(None);
     }

@@ -2,17 +2,17 @@
 
 use glam::DVec2;
 use winit::{
-    event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent},
+    event::{ElementState, KeyEvent, MouseButton as SystemButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent},
     keyboard::{Key, ModifiersState, PhysicalKey},
 };
 
-use crate::app::{Action, Button, Fingers, Session, Viewport, action_for};
+use crate::app::{Action, MouseButton, Session, Touches, Viewport, action_for};
 
 /// Returns whether the event is of fingers on the city, so that nothing else is to be made of it.
-pub(super) fn touch(event: &WindowEvent, fingers: &mut Fingers, session: &mut Session, panel: &egui::Context) -> bool {
+pub(super) fn touch(event: &WindowEvent, touches: &mut Touches, session: &mut Session, panel: &egui::Context) -> bool {
     let WindowEvent::Touch(Touch { phase, id, location, .. }) = event else {
         // X11 has the first finger move the pointer too.
-        return matches!(event, WindowEvent::CursorMoved { .. }) && !fingers.is_empty();
+        return matches!(event, WindowEvent::CursorMoved { .. }) && !touches.is_empty();
     };
     let phase = match phase {
         TouchPhase::Started => egui::TouchPhase::Start,
@@ -21,7 +21,7 @@ pub(super) fn touch(event: &WindowEvent, fingers: &mut Fingers, session: &mut Se
         TouchPhase::Cancelled => egui::TouchPhase::Cancel,
     };
     let place = DVec2::new(location.x, location.y) / session.viewport().pixels_per_point;
-    !fingers.handle(phase, *id, place, session, panel)
+    !touches.handle(phase, *id, place, session, panel)
 }
 
 /// `for_panel` says that the panel has taken the event.
@@ -45,14 +45,14 @@ pub(super) fn action(
             key_action(event, modifiers).filter(|action| !for_panel || *action == Action::Quit)?
         }
         _ if for_panel => return None,
-        WindowEvent::MouseInput { button: MouseButton::Left, .. } => {
-            Action::Press { button: Button::Left, shift: modifiers.shift_key() }
+        WindowEvent::MouseInput { button: SystemButton::Left, .. } => {
+            Action::Press { button: MouseButton::Left, shift: modifiers.shift_key() }
         }
-        WindowEvent::MouseInput { button: MouseButton::Right, .. } => {
-            Action::Press { button: Button::Right, shift: modifiers.shift_key() }
+        WindowEvent::MouseInput { button: SystemButton::Right, .. } => {
+            Action::Press { button: MouseButton::Right, shift: modifiers.shift_key() }
         }
-        WindowEvent::MouseInput { button: MouseButton::Middle, .. } => {
-            Action::Press { button: Button::Left, shift: true }
+        WindowEvent::MouseInput { button: SystemButton::Middle, .. } => {
+            Action::Press { button: MouseButton::Left, shift: true }
         }
         WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => {
             Action::zoom_by_notches((*notches).into())
@@ -89,14 +89,14 @@ mod tests {
     fn one_finger_orbits_and_two_zoom() {
         let (_, status) = crate::sim::Worker::new(crate::sim::tests::simulate("paused=true size=60 view=0,45,40"));
         let viewport = Viewport::window((1600, 1200), 2.0, false);
-        let (mut session, mut fingers, panel) = (Session::on(viewport, status), Fingers::default(), Default::default());
-        let mut camera_after = |touches: &[(TouchPhase, u64, f64)]| {
-            for &(phase, id, x) in touches {
+        let (mut session, mut touches, panel) = (Session::on(viewport, status), Touches::default(), Default::default());
+        let mut camera_after = |events: &[(TouchPhase, u64, f64)]| {
+            for &(phase, id, x) in events {
                 let (device_id, location) = (DeviceId::dummy(), (x, 600.0).into());
                 let event = WindowEvent::Touch(Touch { device_id, phase, location, force: None, id });
-                assert!(touch(&event, &mut fingers, &mut session, &panel));
+                assert!(touch(&event, &mut touches, &mut session, &panel));
                 let echo = WindowEvent::CursorMoved { device_id, position: location };
-                assert_eq!(touch(&echo, &mut fingers, &mut session, &panel), !fingers.is_empty());
+                assert_eq!(touch(&echo, &mut touches, &mut session, &panel), !touches.is_empty());
             }
             session.advance(0.0, 10.0, viewport);
             session.frame().camera

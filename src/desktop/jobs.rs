@@ -11,7 +11,7 @@ use super::mailbox::Mailbox;
 use crate::{
     app::{Event, Job, file_name, outcomes},
     doctor::headless_gpu,
-    export::{CellFormat, Room},
+    export::{CellFormat, ModelLimits},
     failure::Cancel,
     record::Still,
     render::{Gpu, Offscreen},
@@ -19,7 +19,7 @@ use crate::{
     text,
 };
 
-pub(super) struct Jobs {
+pub(super) struct JobRunner {
     mailbox: Mailbox,
     /// Where screenshots and shots go.
     folder: PathBuf,
@@ -27,7 +27,7 @@ pub(super) struct Jobs {
     last: Option<JoinHandle<()>>,
 }
 
-impl Jobs {
+impl JobRunner {
     pub fn new(mailbox: Mailbox, folder: PathBuf) -> Self {
         Self { mailbox, folder, last: None }
     }
@@ -53,7 +53,7 @@ fn carry_out(job: Job, folder: &Path, gpu: Option<Gpu>) -> anyhow::Result<Vec<Ev
         Job::Save(save) => {
             let path = if save.replaces { save.path.clone() } else { unused_name(&save.path) };
             Streams::Refused.check(&path)?;
-            Ok(outcomes::saved(&save, &path, write_cells(&save.edition.still, save.format, &path)?))
+            Ok(outcomes::saved(&save, &path, write_cells(&save.document.still, save.format, &path)?))
         }
         Job::SaveShot(shot) => {
             let path = if shot.replaces { shot.path.clone() } else { unused_name(&folder.join(&shot.path)) };
@@ -69,14 +69,14 @@ fn carry_out(job: Job, folder: &Path, gpu: Option<Gpu>) -> anyhow::Result<Vec<Ev
         Job::Export(export) => {
             let path = if export.replaces { export.path.clone() } else { unused_name(&export.path) };
             Streams::Refused.check(&path)?;
-            let (file, model) = (OutputFile::create(&path)?, export.model(Room::WINDOW)?);
+            let (file, model) = (OutputFile::create(&path)?, export.model(ModelLimits::WINDOW)?);
             file.write(|out| model.write(out))?;
             file.commit().map(|()| vec![outcomes::written(&path, model.warning)])
         }
         Job::CopyRle(still) => outcomes::copy_rle(&still),
-        Job::CopyCommand(edition) => outcomes::copy_command(&edition, |name| {
+        Job::CopyCommand(document) => outcomes::copy_command(&document, |name| {
             let path = std::path::absolute(unused_name(&folder.join(name)))?;
-            write_cells(&edition.still, CellFormat::City, &path).map(|_| path)
+            write_cells(&document.still, CellFormat::City, &path).map(|_| path)
         }),
         Job::CopyLink(_) => unreachable!("only the page offers links"),
         Job::ReadPasted { text, settings } => outcomes::read_pasted(&text, &settings),

@@ -21,6 +21,10 @@ pub(super) fn open_window(event_loop: &ActiveEventLoop, settings: &Settings, tit
         .with_title(title)
         .with_inner_size(size_on(monitor, settings))
         .with_fullscreen(fullscreen(settings.fullscreen()));
+    // Desktops match this name to the desktop file, for the icon. It serves on X11 too.
+    #[cfg(target_os = "linux")]
+    let attributes =
+        winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "lifecity", "lifecity");
     event_loop.create_window(attributes).context("the window would not open")
 }
 

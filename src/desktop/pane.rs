@@ -6,13 +6,13 @@ use winit::{event::WindowEvent, event_loop::ActiveEventLoop, keyboard::Modifiers
 
 use super::{accessibility::Accessibility, clipboard::Clipboard, input};
 use crate::{
-    app::{Action, Event, Fingers, Session, Ui, Viewport},
+    app::{Action, Event, Session, Touches, Ui, Viewport},
     doctor::BackendQueue,
     render::Gpu,
-    screen::{Canvas, Drawn, RETRY_SECONDS, Screen},
+    screen::{DrawTarget, Drawn, RETRY_SECONDS, Screen},
 };
 
-impl Canvas for Arc<Window> {
+impl DrawTarget for Arc<Window> {
     fn target(&self) -> wgpu::SurfaceTarget<'static> {
         Arc::clone(self).into()
     }
@@ -27,7 +27,7 @@ pub(super) struct Pane {
     window: Arc<Window>,
     egui: egui_winit::State,
     modifiers: ModifiersState,
-    fingers: Fingers,
+    touches: Touches,
     title: String,
 }
 
@@ -45,8 +45,8 @@ impl Pane {
         let (scale, most) = (window.scale_factor() as f32, screen.gpu().max_texture_side() as usize);
         let context = screen.context().clone();
         let egui = egui_winit::State::new(context, egui::ViewportId::ROOT, &*window, Some(scale), None, Some(most));
-        let (modifiers, fingers, title) = Default::default();
-        let mut pane = Self { screen, window, egui, modifiers, fingers, title };
+        let (modifiers, touches, title) = Default::default();
+        let mut pane = Self { screen, window, egui, modifiers, touches, title };
         pane.note_monitor();
         Ok((pane, warning))
     }
@@ -68,7 +68,7 @@ impl Pane {
     }
 
     pub fn handle(&mut self, event: &WindowEvent, session: &mut Session, clipboard: &mut Clipboard) {
-        if input::touch(event, &mut self.fingers, session, self.egui.egui_ctx()) {
+        if input::touch(event, &mut self.touches, session, self.egui.egui_ctx()) {
             return self.window.request_redraw();
         }
         match event {

@@ -10,7 +10,7 @@ use std::{
 use anyhow::Context;
 
 use crate::{
-    app::Edition,
+    app::Document,
     failure::Cancel,
     sim::{Revision, Shot},
     store::{OutputFile, is_same_file, unused_name},
@@ -33,13 +33,13 @@ pub(super) fn newest_in(folder: &Path) -> Option<PathBuf> {
     cities.into_iter().max()
 }
 
-fn write_copy(edition: &Edition, path: &Path, cancel: &Cancel) -> anyhow::Result<()> {
+fn write_copy(document: &Document, path: &Path, cancel: &Cancel) -> anyhow::Result<()> {
     let file = OutputFile::create(path)?;
-    file.write_unless(cancel, |out| edition.rescue_copy().write(out))?;
+    file.write_unless(cancel, |out| document.rescue_copy().write(out))?;
     file.commit()
 }
 
-pub(super) struct Rescue {
+pub(super) struct RescueFile {
     path: PathBuf,
     /// Tells other windows that the copy's owner is still running.
     lock: Option<File>,
@@ -52,7 +52,7 @@ pub(super) struct Rescue {
     has_failed: bool,
 }
 
-impl Rescue {
+impl RescueFile {
     pub fn new(folder: &Path) -> Self {
         let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         let path = folder.join(format!("{started}-{}.city", std::process::id()));
@@ -68,7 +68,7 @@ impl Rescue {
     }
 
     /// Call it often. It never waits for a copy to be written, and tells only of the first failure in a row.
-    pub fn follow(&mut self, unsaved: Option<Edition>) -> anyhow::Result<()> {
+    pub fn follow(&mut self, unsaved: Option<Document>) -> anyhow::Result<()> {
         if self.writer.as_ref().is_some_and(|(writer, _)| !writer.is_finished()) {
             return Ok(());
         }
@@ -76,38 +76,38 @@ impl Rescue {
         let outcome = self.join_writer();
         match unsaved {
             None => self.remove(),
-            Some(edition) if Instant::now() >= self.rests_until => self.start_writer(edition),
+            Some(document) if Instant::now() >= self.rests_until => self.start_writer(document),
             Some(_) => {}
         }
         if had_failed { Ok(()) } else { outcome.context("No copy of your work can be kept in case of a crash") }
     }
 
     /// Returns where the work is, if any is unsaved. Failing its own folder, it goes in the `last_resort`.
-    pub fn finish(&mut self, unsaved: Option<Edition>, last_resort: &Path) -> anyhow::Result<Option<PathBuf>> {
+    pub fn finish(&mut self, unsaved: Option<Document>, last_resort: &Path) -> anyhow::Result<Option<PathBuf>> {
         // What it is writing is either not wanted, or about to be written again.
         std::mem::take(&mut self.cancel).request();
         self.join_writer().ok();
-        let Some(edition) = unsaved else {
+        let Some(document) = unsaved else {
             self.remove();
             return Ok(None);
         };
         // The city may have run on, and the copy may be gone.
         self.kept = None;
-        self.start_writer(edition.clone());
+        self.start_writer(document.clone());
         let written = self.join_writer();
         self.unlock();
         if written.is_ok() {
             return Ok(Some(self.path.clone()));
         }
         let path = unused_name(&last_resort.join("lifecity-rescued.city"));
-        write_copy(&edition, &path, &self.cancel).map(|()| Some(path))
+        write_copy(&document, &path, &self.cancel).map(|()| Some(path))
     }
 
-    fn start_writer(&mut self, edition: Edition) {
-        if self.kept.as_ref().is_some_and(|kept| edition.has_the_work_of(kept)) {
+    fn start_writer(&mut self, document: Document) {
+        if self.kept.as_ref().is_some_and(|kept| document.has_the_work_of(kept)) {
             return;
         }
-        self.kept = Some((edition.revision, edition.shot.clone()));
+        self.kept = Some((document.revision, document.shot.clone()));
         let folder = self.path.with_file_name("");
         let made = fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", text::path(&folder)));
         // Without a lock, the worst is that another window offers this copy too.
@@ -115,10 +115,10 @@ impl Rescue {
         self.lock = self.lock.take().or_else(lock);
         let (path, cancel) = (self.path.clone(), self.cancel.clone());
         let write = move || {
-            made.and_then(|()| write_copy(&edition, &path, &cancel))?;
+            made.and_then(|()| write_copy(&document, &path, &cancel))?;
             // Work that was itself rescued has now moved here, unless the user keeps its copy somewhere else.
             let is_beside = |old: &&PathBuf| old.file_name().is_some_and(|name| is_same_file(old, &folder.join(name)));
-            edition.still.setup.rescued_from.as_ref().filter(is_beside).map(fs::remove_file);
+            document.still.setup.rescued_from.as_ref().filter(is_beside).map(fs::remove_file);
             Ok(())
         };
         self.writer = Some((std::thread::spawn(write), Instant::now()));
@@ -127,7 +127,7 @@ impl Rescue {
     fn join_writer(&mut self) -> anyhow::Result<()> {
         let Some((writer, started)) = self.writer.take() else { return Ok(()) };
         let outcome = writer.join().unwrap_or_else(|_| Err(anyhow::anyhow!("writing it met a bug")));
-        let rest = Edition::rest_after_copy(started.elapsed().as_secs_f64());
+        let rest = Document::rest_after_copy(started.elapsed().as_secs_f64());
         self.rests_until = Instant::now() + Duration::from_secs_f64(rest);
         self.has_failed = outcome.is_err();
         self.kept.take_if(|_| self.has_failed);

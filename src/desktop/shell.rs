@@ -18,14 +18,14 @@ use super::{
     accessibility::Accessibility,
     clipboard::Clipboard,
     dialogs,
-    host::{Folders, Host},
+    host::{DesktopHost, Folders},
     mailbox::Mailbox,
     opening::{fullscreen, open_window},
     pane::Pane,
     rescue,
 };
 use crate::{
-    app::{Action, Chore, Event},
+    app::{Action, Event, ShellRequest},
     doctor::allowed_backends,
     failure::Cancel,
     record::Report,
@@ -55,17 +55,24 @@ pub(crate) fn run(
     report: &dyn Report,
     cancel: &Cancel,
 ) -> anyhow::Result<()> {
-    let folders = Folders { current: PathBuf::new(), rescued: rescue::usual_folder() };
+    let folders = Folders { current: output_folder(), rescued: rescue::usual_folder() };
     let mut shell = Shell::new(&event_loop, city, folders, report, cancel)?;
     event_loop.run_app(&mut shell).context("the connection to the display broke")?;
     shell.outcome
+}
+
+/// The current folder. But the Finder starts programs in `/`, where nothing can be written.
+fn output_folder() -> PathBuf {
+    let is_from_finder =
+        cfg!(target_os = "macos") && std::env::current_dir().is_ok_and(|folder| folder.parent().is_none());
+    dirs::picture_dir().filter(|_| is_from_finder).unwrap_or_default()
 }
 
 pub(super) struct Shell<'a> {
     /// None between losing a device and finding the next.
     pub pane: Option<Pane>,
     pub window: Option<Arc<Window>>,
-    pub host: Host<'a>,
+    pub host: DesktopHost<'a>,
     clipboard: Clipboard,
     accessibility: Option<Accessibility>,
     started: Instant,
@@ -89,7 +96,7 @@ impl<'a> Shell<'a> {
         Ok(Self {
             pane: None,
             window: None,
-            host: Host::new(city, folders, mailbox, report)?,
+            host: DesktopHost::new(city, folders, mailbox, report)?,
             clipboard: Clipboard::default(),
             accessibility: None,
             started: Instant::now(),
@@ -145,26 +152,28 @@ impl<'a> Shell<'a> {
 
     /// Passes on all that is waiting between the session, its threads and the desktop.
     fn exchange(&mut self, event_loop: &ActiveEventLoop) {
-        for chore in self.host.exchange(self.pane.as_ref().map(Pane::gpu)) {
-            if let Err(error) = self.do_chore(chore, event_loop) {
+        for shell_request in self.host.exchange(self.pane.as_ref().map(Pane::gpu)) {
+            if let Err(error) = self.do_shell_request(shell_request, event_loop) {
                 self.host.mailbox().post(Event::Notice(error.into()));
             }
         }
     }
 
-    fn do_chore(&mut self, chore: Chore, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
+    fn do_shell_request(&mut self, shell_request: ShellRequest, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let (Some(window), mailbox) = (&self.window, self.host.mailbox().clone()) else { return Ok(()) };
-        match chore {
-            Chore::Quit => event_loop.exit(),
-            Chore::Fullscreen(wanted) => window.set_fullscreen(fullscreen(wanted)),
-            Chore::SetClipboard { text, message } => {
+        match shell_request {
+            ShellRequest::Quit => event_loop.exit(),
+            ShellRequest::Fullscreen(wanted) => window.set_fullscreen(fullscreen(wanted)),
+            ShellRequest::SetClipboard { text, message } => {
                 self.clipboard.write(text)?;
                 mailbox.post(Event::Notice(Notice::Info(message)));
             }
-            Chore::Paste => mailbox.post(Event::Chosen(Action::Paste(self.clipboard.read()?))),
-            Chore::OpenDialog => dialogs::ask_to_open(window, mailbox),
-            Chore::SaveDialog(name) => dialogs::ask_to_save(window, name, mailbox),
-            Chore::Job(_) | Chore::Record(_) | Chore::FetchThumbnails => unreachable!("the host takes the jobs"),
+            ShellRequest::Paste => mailbox.post(Event::Chosen(Action::Paste(self.clipboard.read()?))),
+            ShellRequest::OpenDialog => dialogs::ask_to_open(window, mailbox),
+            ShellRequest::SaveDialog(name) => dialogs::ask_to_save(window, name, mailbox),
+            ShellRequest::Job(_) | ShellRequest::Record(_) | ShellRequest::FetchThumbnails => {
+                unreachable!("the host takes the jobs")
+            }
         }
         Ok(())
     }

@@ -10,12 +10,12 @@ use std::{
 };
 
 use super::{
-    host::{Folders, Host},
+    host::{DesktopHost, Folders},
     mailbox::Mailbox,
     simulation_thread::SimulationThread,
 };
 use crate::{
-    app::{Action, Chore, Event, Footage, tests::PRESS},
+    app::{Action, Event, Footage, ShellRequest, tests::PRESS},
     life::tests::remembered,
     record::Report,
     sim::{self, Command, Worker, tests::simulate},
@@ -63,23 +63,25 @@ impl Machine {
 
     fn open(&self, options: &str) -> Window<'_> {
         let city = simulate(&format!("paused=true seed=1 {options}"));
-        let mut window =
-            Window { host: Host::new(city, self.folders(), Mailbox::new(|| ()), self).unwrap(), chores: Vec::new() };
+        let mut window = Window {
+            host: DesktopHost::new(city, self.folders(), Mailbox::new(|| ()), self).unwrap(),
+            shell_requests: Vec::new(),
+        };
         window.wait_for(|_| true);
         window
     }
 }
 
 struct Window<'a> {
-    host: Host<'a>,
-    chores: Vec<Chore>,
+    host: DesktopHost<'a>,
+    shell_requests: Vec<ShellRequest>,
 }
 
 impl Window<'_> {
     fn wait_for(&mut self, is_there: impl Fn(&Self) -> bool) {
         let started = Instant::now();
         loop {
-            self.chores.extend(self.host.exchange(None));
+            self.shell_requests.extend(self.host.exchange(None));
             if self.host.session.is_caught_up() && is_there(self) {
                 return;
             }
@@ -123,7 +125,7 @@ fn unsaved_drawing_is_only_discarded_after_asking_and_failures_lose_nothing() {
     window.perform([Action::Quit, Action::Cancel, Action::NewRandom, save(&machine.path("missing/a.city"))]);
     assert!(window.host.session.last_error().contains("no folder"));
     window.perform([save(&machine.path("a.csv"))]);
-    assert!(window.chores.is_empty() && window.host.session.is_asking() && window.population() == 5);
+    assert!(window.shell_requests.is_empty() && window.host.session.is_asking() && window.population() == 5);
 
     std::fs::write(machine.path("bad.rle"), "x = 1, y = 1\n?!").unwrap();
     window.perform([Action::Open(machine.path("bad.rle")), Action::Discard]);
@@ -132,7 +134,7 @@ fn unsaved_drawing_is_only_discarded_after_asking_and_failures_lose_nothing() {
     window.perform([Action::NewRandom, save(&machine.path("good"))]);
     assert_eq!(window.population(), 0, "saving lets the new city through");
     window.perform([Action::Open(machine.path("good.city")), Action::Quit]);
-    assert!(window.population() == 5 && matches!(window.chores[..], [Chore::Quit]));
+    assert!(window.population() == 5 && matches!(window.shell_requests[..], [ShellRequest::Quit]));
     drop(window);
     assert!(machine.files("rescued").is_empty() && machine.warnings.lock().unwrap().is_empty());
 }
@@ -143,7 +145,9 @@ fn k_copies_flags_or_saves_a_city_for_them_which_counts_as_saving() {
     let mut window = machine.open("size=50 rule=highlife skip=5 view=10,40,30 title=It's");
     let copy = |window: &mut Window| {
         window.perform([Action::CopyCommand]);
-        let Some(Chore::SetClipboard { text, .. }) = window.chores.pop() else { panic!("nothing was copied") };
+        let Some(ShellRequest::SetClipboard { text, .. }) = window.shell_requests.pop() else {
+            panic!("nothing was copied")
+        };
         text
     };
     window.perform([Action::Step(2), Action::NextPalette]);
@@ -227,7 +231,7 @@ fn keyframes_are_rescued_and_are_unsaved_once_opened() {
     let status = next.host.session.status();
     assert!(status.shot == shot && status.snapshot.generation() == 13 && next.host.session.is_asking());
     next.perform([Action::SaveShot]);
-    assert!(matches!(next.chores[..], [Chore::Quit]));
+    assert!(matches!(next.shell_requests[..], [ShellRequest::Quit]));
     drop(next);
     assert!(
         machine.files("") == ["lifecity-1-shot.city", "lifecity-1-shot.toml"] && machine.files("rescued").is_empty()
@@ -336,7 +340,7 @@ fn the_simulation_goes_on_while_snapshots_are_held_and_none_mixes_generations() 
     let (mut thread, mut held) = (SimulationThread::spawn(worker, mailbox.clone()).unwrap(), vec![first]);
     while held.len() < 12 {
         woken.recv_timeout(PATIENCE).unwrap();
-        let [Event::Worker(sim::Event::Status(status))] = &mailbox.take()[..] else {
+        let [Event::Worker(sim::WorkerEvent::Status(status))] = &mailbox.take()[..] else {
             panic!("one status is made at a time")
         };
         held.push(*status.clone());

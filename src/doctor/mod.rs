@@ -8,5 +8,5 @@ mod tests;
 
 pub(crate) use backends::{BackendQueue, Failure, allowed_backends, backend_name, headless_gpu, start};
 #[cfg(test)]
-pub(crate) use pictures::Picture;
-pub(crate) use report::{Diagnosis, Report};
+pub(crate) use pictures::TestPicture;
+pub(crate) use report::{Diagnosis, DoctorReport};

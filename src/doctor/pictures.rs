@@ -39,12 +39,12 @@ pub(super) fn frame_of(words: &str) -> anyhow::Result<Frame> {
     Ok(Frame::still(city, camera, settings))
 }
 
-pub(crate) struct Picture {
+pub(crate) struct TestPicture {
     pub frame: Frame,
     pub image: Image,
 }
 
-impl Picture {
+impl TestPicture {
     pub(super) async fn draw(offscreen: &mut Offscreen, words: &str, size: (u32, u32)) -> anyhow::Result<Self> {
         let frame = frame_of(words)?;
         Ok(Self { image: offscreen.draw(&frame, size, &Cancel::default()).await?, frame })
@@ -81,7 +81,7 @@ fn difference(one: &[u8], other: &[u8]) -> f64 {
 }
 
 /// What is wrong with a picture of [`TOWER`], if anything.
-pub(super) fn judge_tower(picture: &Picture) -> Option<&'static str> {
+pub(super) fn judge_tower(picture: &TestPicture) -> Option<&'static str> {
     let is_red = |[red, green, blue]: [f64; 3]| red > 50.0 && red > 1.5 * green.max(blue);
     let is_water = |[red, green, blue]: [f64; 3]| blue > 30.0 && green.min(blue) > 1.2 * red;
     let is_sky = |[red, _, blue]: [u8; 3]| blue > 120 && f64::from(blue) > 0.9 * f64::from(red);
@@ -99,7 +99,7 @@ pub(super) fn judge_tower(picture: &Picture) -> Option<&'static str> {
 pub(super) async fn quick_check(gpu: &Gpu) -> anyhow::Result<Option<&'static str>> {
     // Software compiles shaders for each quality, and starts at the lowest.
     let words = format!("{TOWER} quality={}", if gpu.is_software() { "low" } else { "medium" });
-    Ok(judge_tower(&Picture::draw(&mut Offscreen::new(gpu), &words, SMALL).await?))
+    Ok(judge_tower(&TestPicture::draw(&mut Offscreen::new(gpu), &words, SMALL).await?))
 }
 
 /// Goes through every pass and layer, and returns all that is wrong.
@@ -108,7 +108,7 @@ pub(super) async fn full_check(gpu: &Gpu) -> anyhow::Result<Vec<&'static str>> {
         return Ok(vec![problem]);
     }
     let (mut offscreen, mut verdicts) = (Offscreen::new(gpu), Vec::new());
-    let mut draw = async |words: &str, size| Picture::draw(&mut offscreen, words, size).await;
+    let mut draw = async |words: &str, size| TestPicture::draw(&mut offscreen, words, size).await;
     for (city, effect, problem) in [
         (TOWN, "shadows", "shadows are missing or wrong"),
         (TOWN, "occlusion", "the shade in corners is missing or wrong"),

@@ -105,7 +105,7 @@ impl fmt::Display for Diagnosis {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Report {
+pub(crate) struct DoctorReport {
     version: &'static str,
     system: String,
     backends: Vec<Diagnosis>,
@@ -113,7 +113,7 @@ pub(crate) struct Report {
     unavailable: Vec<&'static str>,
 }
 
-impl Report {
+impl DoctorReport {
     pub fn new(system: String) -> Self {
         Self { version: env!("CARGO_PKG_VERSION"), system, backends: Vec::new(), unavailable: Vec::new() }
     }

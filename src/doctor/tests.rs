@@ -37,7 +37,7 @@ fn each_backend_that_fails_gives_way_to_the_next_and_is_named() {
 fn an_adapter_that_draws_nothing_fails_and_is_not_timed() {
     let gpu = Gpu::idle().unwrap();
     assert!(pollster::block_on(quick_check(&gpu)).is_err());
-    let mut report = Report::new("a test".into());
+    let mut report = DoctorReport::new("a test".into());
     let said = report.add(Backend::Noop, Some(pollster::block_on(Diagnosis::of(gpu.adapter.clone()))));
     assert!(said.starts_with("noop: FAILS") && said.contains("undrawn") && !said.contains(" ms"), "{said}");
     assert_eq!(report.add(Backend::Gl, None), "gl: no adapter\n\n");
@@ -51,7 +51,7 @@ fn the_test_pictures_pass_and_a_spoiled_one_does_not() {
     assert_eq!(pollster::block_on(full_check(&gpu)).unwrap(), [""; 0]);
     let mut offscreen = crate::render::Offscreen::new(&gpu);
     let mut verdict = |spoil: fn(&mut [[u8; 3]])| {
-        let mut picture = pollster::block_on(Picture::draw(&mut offscreen, pictures::TOWER, (96, 64))).unwrap();
+        let mut picture = pollster::block_on(TestPicture::draw(&mut offscreen, pictures::TOWER, (96, 64))).unwrap();
         spoil(picture.image.rgb.as_chunks_mut().0);
         judge_tower(&picture)
     };

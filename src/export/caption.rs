@@ -4,20 +4,17 @@ use glam::{DVec2, FloatExt, dvec2};
 
 use super::{
     labels,
-    paint::{blend, darken, disc},
+    paint::{DARK, WHITE, darken, disc, fill},
 };
 use crate::{
     city::Snapshot,
-    lettering::{Outline, Typeface, Weight},
+    lettering::{Typeface, Weight},
     render::{BORN, DYING, Image},
     scenery::Colour,
     settings::{Background, Effect, Keyframes, Settings},
     text,
     view::{Label, Palette, Title},
 };
-
-pub(super) const WHITE: Colour = [255, 253, 247];
-pub(super) const DARK: Colour = [22, 26, 34];
 
 /// A phone lays its own controls over these shares of an upright picture: the top, and each side. They cover the
 /// lowest third too, which no lettering reaches.
@@ -32,7 +29,6 @@ const CAPITALS: f64 = 0.72;
 
 /// Half of how far a halo reaches, in ems, and how much denser it is than the blur that it is made from.
 const HALO: f64 = 0.08;
-const HALO_DENSITY: f32 = 9.0;
 
 pub(crate) struct Caption {
     typeface: Typeface,
@@ -44,7 +40,7 @@ pub(crate) struct Caption {
 }
 
 /// Where lettering goes, in pixels.
-struct Page {
+struct TextArea {
     size: DVec2,
     /// One pixel of a picture of 720p.
     unit: f64,
@@ -54,7 +50,7 @@ struct Page {
 }
 
 /// One line, set.
-struct Line {
+struct CaptionLine {
     words: String,
     /// Of its baseline.
     start: DVec2,
@@ -63,7 +59,7 @@ struct Line {
     swatch: Option<Colour>,
 }
 
-impl Page {
+impl TextArea {
     fn of(image: &Image) -> Self {
         let size = dvec2(image.width.into(), image.height.into());
         let is_upright = size.y > size.x;
@@ -119,7 +115,7 @@ impl Caption {
     }
 
     pub fn draw(&self, image: &mut Image, title: &Title, figures: &str) {
-        let page = Page::of(image);
+        let page = TextArea::of(image);
         // The figures keep to the edge, so that they stay put as titles come and go.
         let edge = if page.is_upright { PHONE_TOP * page.size.y } else { page.size.y - 36.0 * page.unit };
         let (key, edge) =
@@ -127,8 +123,8 @@ impl Caption {
         let layers = [(key, 1.0), (self.title(&page, &title.words, edge), title.opacity)];
 
         // This keeps white letters legible over any city, but would spoil a background.
-        let shade = |y: f64, (lines, opacity): &(Vec<Line>, f64)| {
-            let depth = |line: &Line| match page.is_upright {
+        let shade = |y: f64, (lines, opacity): &(Vec<CaptionLine>, f64)| {
+            let depth = |line: &CaptionLine| match page.is_upright {
                 true => 0.5 * y.smoothstep(line.start.y + 200.0 * page.unit, line.start.y - 60.0 * page.unit),
                 false => 0.62 * y.smoothstep(line.start.y - line.em - 90.0 * page.unit, page.size.y).powf(0.75),
             };
@@ -143,7 +139,7 @@ impl Caption {
     }
 
     /// The figures and the legend, set from `edge`, and the edge that they leave for the title.
-    fn key(&self, page: &Page, figures: &str, legend: &[(String, Colour)], edge: f64) -> (Vec<Line>, f64) {
+    fn key(&self, page: &TextArea, figures: &str, legend: &[(String, Colour)], edge: f64) -> (Vec<CaptionLine>, f64) {
         // A swatch and its gap take this many ems, and so does the space after a label.
         const SWATCH: f64 = 1.15;
         let width_of = |words: &str| self.typeface.width(words);
@@ -156,15 +152,20 @@ impl Caption {
             true => dvec2(page.start_of(legend_width * em), first.y + 1.6 * em),
             false => dvec2(page.size.x - page.margin - legend_width * em, edge),
         };
-        let mut lines = vec![Line { words: figures.into(), start: first, em, swatch: None }];
+        let mut lines = vec![CaptionLine { words: figures.into(), start: first, em, swatch: None }];
         for (label, colour) in legend {
-            lines.push(Line { words: label.clone(), start: pen + dvec2(SWATCH * em, 0.0), em, swatch: Some(*colour) });
+            lines.push(CaptionLine {
+                words: label.clone(),
+                start: pen + dvec2(SWATCH * em, 0.0),
+                em,
+                swatch: Some(*colour),
+            });
             pen.x += (width_of(label) + 2.0 * SWATCH) * em;
         }
         (lines, if page.is_upright { pen.y + 1.4 * em } else { edge - 2.0 * em })
     }
 
-    fn title(&self, page: &Page, words: &str, edge: f64) -> Vec<Line> {
+    fn title(&self, page: &TextArea, words: &str, edge: f64) -> Vec<CaptionLine> {
         let mut em = 46.0 * page.unit;
         let height = |lines: &[String], em: f64| lines.len() as f64 * Typeface::LINE_SPACING * em;
         while height(&self.typeface.wrap(words, page.room() / em), em) > MOST_HEIGHT * page.size.y {
@@ -174,12 +175,12 @@ impl Caption {
         let first = if page.is_upright { edge + em } else { edge + spacing - height(&lines, em) };
         let line = |(row, words): (u32, String)| {
             let start = dvec2(page.start_of(self.typeface.width(&words) * em), first + f64::from(row) * spacing);
-            Line { words, start, em, swatch: None }
+            CaptionLine { words, start, em, swatch: None }
         };
         (0..).zip(lines).map(line).collect()
     }
 
-    fn letter(&self, image: &mut Image, Line { words, start, em, swatch }: &Line, opacity: f32) {
+    fn letter(&self, image: &mut Image, CaptionLine { words, start, em, swatch }: &CaptionLine, opacity: f32) {
         let is_pale = |[red, green, blue]: Colour| 2 * u32::from(red) + 7 * u32::from(green) + u32::from(blue) > 1500;
         let (ink, rim) = match self.background {
             Some(Background::Colour(colour)) if is_pale(colour) => (DARK, colour),
@@ -196,46 +197,6 @@ impl Caption {
             disc(image, (start.x - 0.74 * em, start.y - 0.32 * em), radius * em, colour);
         }
     }
-}
-
-/// With a `blur` of some pixels, it paints the outline's halo.
-pub(super) fn fill(
-    image: &mut Image,
-    outline: &Outline,
-    (em, start): (f64, DVec2),
-    blur: usize,
-    colour: Colour,
-    opacity: f32,
-) {
-    let Some((low, high)) = outline.bounds() else { return };
-    let within = |point: DVec2| point.clamp(DVec2::ZERO, dvec2(image.width.into(), image.height.into()));
-    let corner = within((start + low * em).floor() - 2.0 * blur as f64);
-    let (size, mut placed) = (within((start + high * em).ceil() + 2.0 * blur as f64) - corner, Outline::default());
-    placed.add(outline, em, start - corner);
-    let mut rows: Vec<Vec<f32>> = placed.rows((size.x as usize, size.y as usize)).collect();
-    // Twice each way, which is round enough.
-    for _ in (0..4).filter(|_| blur > 0) {
-        rows = blurred_and_transposed(&rows, blur);
-    }
-    let density = if blur > 0 { HALO_DENSITY } else { 1.0 };
-    for (y, row) in (corner.y as i64..).zip(rows) {
-        for (x, cover) in (corner.x as i64..).zip(row) {
-            blend(image, x, y, colour, (cover * density).min(1.0) * opacity);
-        }
-    }
-}
-
-/// Each value becomes the mean of those within `reach` along its row.
-fn blurred_and_transposed(rows: &[Vec<f32>], reach: usize) -> Vec<Vec<f32>> {
-    let mut columns = vec![Vec::with_capacity(rows.len()); rows.first().map_or(0, Vec::len)];
-    for row in rows {
-        let mut sum: f32 = row.iter().take(reach).sum();
-        for (at, column) in columns.iter_mut().enumerate() {
-            sum += row.get(at + reach).unwrap_or(&0.0) - at.checked_sub(reach + 1).map_or(0.0, |left| row[left]);
-            column.push(sum / (2 * reach + 1) as f32);
-        }
-    }
-    columns
 }
 
 #[cfg(test)]

@@ -103,9 +103,9 @@ impl CellFormat {
             Content::Pattern(pattern) => pattern,
         };
         pattern.format.map(|format| match format {
-            pattern::Format::Rle => Self::Rle,
-            pattern::Format::Plaintext => Self::Plaintext,
-            pattern::Format::Macrocell => Self::Macrocell,
+            pattern::PatternFormat::Rle => Self::Rle,
+            pattern::PatternFormat::Plaintext => Self::Plaintext,
+            pattern::PatternFormat::Macrocell => Self::Macrocell,
         })
     }
 

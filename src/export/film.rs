@@ -9,6 +9,7 @@ use std::{
 use anyhow::Context;
 
 use super::{
+    encoder::{Encoder, FilmSpec},
     ffmpeg::{Ffmpeg, H264, Lack, VP9},
     gif::Gif,
     write_png, yuv,
@@ -21,38 +22,6 @@ use crate::{
 };
 
 const MAX_FILM_SIDE: u32 = 8192;
-
-/// Takes frames one at a time and keeps none. Dropping it abandons the film.
-pub(super) trait Encoder: Send {
-    fn add(&mut self, number: u64, image: &Image) -> anyhow::Result<()>;
-
-    fn finish(&mut self) -> anyhow::Result<()> {
-        Ok(())
-    }
-
-    /// Cuts it back to its whole frames after a failure. Returns whether that gives a film that plays.
-    fn salvage(&mut self) -> bool {
-        true
-    }
-}
-
-pub(crate) struct FilmSpec {
-    pub size: (u32, u32),
-    pub fps: f64,
-    pub frames: Range<u64>,
-    pub title: Option<String>,
-    pub has_alpha: bool,
-    /// Whether its last frame leads into its first.
-    pub is_loop: bool,
-}
-
-impl FilmSpec {
-    /// So many frames in so many seconds.
-    pub(super) fn frame_rate(&self) -> (u32, u32) {
-        let seconds = if self.fps.fract() == 0.0 { 1 } else { 1000 };
-        ((self.fps * f64::from(seconds)).round() as u32, seconds)
-    }
-}
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum FilmFormat {
@@ -89,11 +58,11 @@ impl FilmFormat {
     }
 
     /// Checks the output and starts the encoder.
-    pub fn start(&self, path: &Path, spec: &FilmSpec, warn: &dyn Fn(&str)) -> anyhow::Result<Reel> {
-        let reel = |encoder, file| Reel { encoder, file, path: path.into(), frames: 0 };
+    pub fn start(&self, path: &Path, spec: &FilmSpec, warn: &dyn Fn(&str)) -> anyhow::Result<FilmWriter> {
+        let writer = |encoder, file| FilmWriter { encoder, file, path: path.into(), frames: 0 };
         let to_file = |start: &dyn Fn(&OutputFile) -> anyhow::Result<Box<dyn Encoder>>| {
             let file = OutputFile::create(path)?;
-            Ok(reel(start(&file)?, Some(file)))
+            Ok(writer(start(&file)?, Some(file)))
         };
         match self {
             Self::Mp4 => to_file(&|file| match H264.try_out() {
@@ -109,11 +78,11 @@ impl FilmFormat {
                 Err(lack) => anyhow::bail!("WebM is made by ffmpeg, but {lack}, or record to .mp4 or .gif"),
             }),
             Self::Gif => to_file(&|file| Ok(Box::new(Gif::start(file, spec)?))),
-            Self::Sequence(sequence) => sequence.check(&spec.frames).map(|()| reel(Box::new(sequence.clone()), None)),
+            Self::Sequence(sequence) => sequence.check(&spec.frames).map(|()| writer(Box::new(sequence.clone()), None)),
             Self::Y4m => {
                 let mut header = Vec::new();
                 yuv::write_y4m_header(&mut header, spec)?;
-                Ok(reel(Box::new(StandardOutput { header }), None))
+                Ok(writer(Box::new(StandardOutput { header }), None))
             }
         }
     }
@@ -130,7 +99,7 @@ fn builtin_mp4(_: &OutputFile, _: &FilmSpec, lack: &Lack) -> anyhow::Result<Box<
 }
 
 /// A film that is being written. Dropping it abandons the film.
-pub(crate) struct Reel {
+pub(crate) struct FilmWriter {
     /// Dropped first: Windows can't delete a draft that is still open.
     encoder: Box<dyn Encoder>,
     /// None unless the film is one file.
@@ -139,7 +108,7 @@ pub(crate) struct Reel {
     frames: u64,
 }
 
-impl Reel {
+impl FilmWriter {
     pub fn add(&mut self, number: u64, image: &Image) -> anyhow::Result<()> {
         self.encoder.add(number, image).map(|()| self.frames += 1)
     }

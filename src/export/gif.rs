@@ -24,7 +24,7 @@ const TRAINING_PIXELS: usize = 24_000;
 const DITHER: [[i8; 2]; 2] = [[-2, 1], [2, -1]];
 
 /// A loop's first frame. What was left alone would all snap back to it at once, so it goes back bit by bit beforehand.
-struct Opening {
+struct FirstFrame {
     meant: Vec<[u8; 3]>,
     palette: Vec<u8>,
     indices: Vec<u8>,
@@ -40,7 +40,7 @@ pub(crate) struct GifStream {
     frames: u32,
     /// Of a loop.
     last_frame: Option<u64>,
-    opening: Option<Opening>,
+    opening: Option<FirstFrame>,
 }
 
 pub(super) struct Gif {
@@ -80,7 +80,7 @@ fn is_near(one: [u8; 3], other: [u8; 3]) -> bool {
     one.into_iter().zip(other).all(|(one, other)| one.abs_diff(other) <= TOLERANCE)
 }
 
-impl Opening {
+impl FirstFrame {
     fn nearest(&self, pixel: &[u8; 4]) -> u8 {
         let error =
             |colour: &[u8]| colour.iter().zip(pixel).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum::<u32>();
@@ -138,7 +138,7 @@ impl GifStream {
             }
         }
         if self.frames == 0 && self.last_frame.is_some() {
-            self.opening = Some(Opening { meant: pixels.into(), palette: palette.clone(), indices: buffer.clone() });
+            self.opening = Some(FirstFrame { meant: pixels.into(), palette: palette.clone(), indices: buffer.clone() });
         }
         palette.resize((usize::from(transparent) + 1) * 3, 0);
         // Delays are whole hundredths, so rounding each frame's end keeps the length exact.

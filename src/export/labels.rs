@@ -2,10 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{
-    caption::{DARK, WHITE, fill},
-    paint::blend,
-};
+use super::paint::{DARK, WHITE, blend, fill};
 use crate::{lettering::Typeface, render::Image, view::Label};
 
 /// Each is a dark pill with a point on top, which ends in a dot.

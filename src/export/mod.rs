@@ -2,6 +2,7 @@
 
 mod caption;
 mod cells;
+mod encoder;
 mod ffmpeg;
 mod film;
 mod gif;
@@ -16,12 +17,13 @@ mod still;
 mod trimming;
 mod yuv;
 
+use self::encoder::Encoder;
 pub(crate) use caption::Caption;
 pub(crate) use cells::{CellFormat, rle_of};
-use film::Encoder;
-pub(crate) use film::{FilmFormat, FilmSpec, Reel, Sequence};
+pub(crate) use encoder::FilmSpec;
+pub(crate) use film::{FilmFormat, FilmWriter, Sequence};
 pub(crate) use gif::GifStream;
-pub(crate) use model::{Model, ModelFormat, Room};
+pub(crate) use model::{Model, ModelFormat, ModelLimits};
 pub(crate) use mp4::Mp4Writer;
 pub(crate) use paint::dissolve;
 pub(crate) use stats::Stats;

@@ -1,6 +1,14 @@
 //! Painting on a finished picture, which may have alpha.
 
-use crate::{render::Image, scenery::Colour};
+use glam::{DVec2, dvec2};
+
+use crate::{lettering::GlyphOutline, render::Image, scenery::Colour};
+
+const HALO_DENSITY: f32 = 9.0;
+
+pub(super) const WHITE: Colour = [255, 253, 247];
+
+pub(super) const DARK: Colour = [22, 26, 34];
 
 /// Replaces a pixel with the sum of itself and another, each of which is a colour and its weight.
 fn mix(image: &mut Image, index: usize, kept: f32, (colour, weight): (Colour, f32)) {
@@ -45,4 +53,44 @@ pub(crate) fn dissolve(image: &mut Image, other: &Image, share: f32) {
         let opacity = other.alpha.as_ref().map_or(1.0, |alpha| f32::from(alpha[index]) / 255.0);
         mix(image, index, 1.0 - share, (*colour, share * opacity));
     }
+}
+
+/// With a `blur` of some pixels, it paints the outline's halo.
+pub(super) fn fill(
+    image: &mut Image,
+    outline: &GlyphOutline,
+    (em, start): (f64, DVec2),
+    blur: usize,
+    colour: Colour,
+    opacity: f32,
+) {
+    let Some((low, high)) = outline.bounds() else { return };
+    let within = |point: DVec2| point.clamp(DVec2::ZERO, dvec2(image.width.into(), image.height.into()));
+    let corner = within((start + low * em).floor() - 2.0 * blur as f64);
+    let (size, mut placed) = (within((start + high * em).ceil() + 2.0 * blur as f64) - corner, GlyphOutline::default());
+    placed.add(outline, em, start - corner);
+    let mut rows: Vec<Vec<f32>> = placed.rows((size.x as usize, size.y as usize)).collect();
+    // Twice each way, which is round enough.
+    for _ in (0..4).filter(|_| blur > 0) {
+        rows = blurred_and_transposed(&rows, blur);
+    }
+    let density = if blur > 0 { HALO_DENSITY } else { 1.0 };
+    for (y, row) in (corner.y as i64..).zip(rows) {
+        for (x, cover) in (corner.x as i64..).zip(row) {
+            blend(image, x, y, colour, (cover * density).min(1.0) * opacity);
+        }
+    }
+}
+
+/// Each value becomes the mean of those within `reach` along its row.
+fn blurred_and_transposed(rows: &[Vec<f32>], reach: usize) -> Vec<Vec<f32>> {
+    let mut columns = vec![Vec::with_capacity(rows.len()); rows.first().map_or(0, Vec::len)];
+    for row in rows {
+        let mut sum: f32 = row.iter().take(reach).sum();
+        for (at, column) in columns.iter_mut().enumerate() {
+            sum += row.get(at + reach).unwrap_or(&0.0) - at.checked_sub(reach + 1).map_or(0.0, |left| row[left]);
+            column.push(sum / (2 * reach + 1) as f32);
+        }
+    }
+    columns
 }

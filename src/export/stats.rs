@@ -4,7 +4,7 @@ use std::{fs::File, io::Write, path::Path};
 
 use anyhow::Context;
 
-use crate::{life::Change, store::OutputFile, text};
+use crate::{life::Turnover, store::OutputFile, text};
 
 const BATCH_BYTES: usize = 1 << 16;
 
@@ -32,7 +32,7 @@ impl Stats {
         })
     }
 
-    pub fn add(&mut self, Change { generation, population, births, deaths }: Change) -> anyhow::Result<()> {
+    pub fn add(&mut self, Turnover { generation, population, births, deaths }: Turnover) -> anyhow::Result<()> {
         writeln!(self.batch, "{generation},{population},{births},{deaths}")?;
         self.generation = Some(generation);
         if self.batch.len() < BATCH_BYTES { Ok(()) } else { self.flush() }

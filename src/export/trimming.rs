@@ -3,11 +3,11 @@
 use std::io::{self, Read, Seek, SeekFrom};
 
 /// What starts a part of a file: its kind, and how many bytes to pass over to come to the next.
-type Header = fn(&mut dyn Read) -> io::Result<(u64, u64)>;
+type ReadHeader = fn(&mut dyn Read) -> io::Result<(u64, u64)>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Container {
-    header: Header,
+    header: ReadHeader,
     /// The kind of part that holds frames.
     frames: u64,
 }

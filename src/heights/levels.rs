@@ -49,7 +49,7 @@ impl Heights {
         let (mut levels, mut marks, mut ends) = (Vec::with_capacity(count), Vec::with_capacity(count), None);
         for level in pixels.places().map(level_at) {
             levels.push(level.unwrap_or(0));
-            marks.push(if level.is_some() { voids::Mark::Known } else { voids::Mark::Void });
+            marks.push(if level.is_some() { voids::SampleState::Known } else { voids::SampleState::Void });
             if let Some(level) = level {
                 let [least, most] = ends.unwrap_or([level; 2]);
                 ends = Some([least.min(level), most.max(level)]);

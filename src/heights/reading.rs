@@ -7,7 +7,7 @@ use super::{
     levels::Scale,
     no_data::{self, Unsigned},
 };
-use crate::raster::{self, Budget, Format, PICTURE_FORMATS, Pixels, Sample, brightness, unread_format};
+use crate::raster::{self, Budget, PICTURE_FORMATS, Pixels, RasterFormat, Sample, brightness, unread_format};
 
 /// A 16-bit map that stays this dark would all lie under the usual sea, so it counts metres.
 const MOST_METRES: u16 = u16::MAX / 5;
@@ -19,7 +19,7 @@ pub(super) fn budget(memory_limit: u64) -> Budget {
 
 pub(super) fn read(file: &[u8], name: &str, encoding: HeightEncoding, memory_limit: u64) -> anyhow::Result<Heights> {
     let file = raster::unpacked(file, memory_limit)?;
-    let format = Format::of(&file, name).ok_or_else(|| {
+    let format = RasterFormat::of(&file, name).ok_or_else(|| {
         let what = if file.is_empty() { "it is empty" } else { "it is no picture or map" };
         let formats =
             format!("{what}; give a GeoTIFF, an SRTM .hgt, an Esri ASCII grid, or a {PICTURE_FORMATS} picture");

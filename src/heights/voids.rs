@@ -8,7 +8,7 @@ use crate::raster::{flood, neighbours};
 const SMALL: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Mark {
+pub(super) enum SampleState {
     Known,
     Void,
     Measured,
@@ -17,28 +17,31 @@ pub(super) enum Mark {
 }
 
 /// From the rim inward, each pixel takes the mean of its known neighbours.
-pub(super) fn fill_small(levels: &mut [u16], marks: &mut [Mark], size: (usize, usize)) {
+pub(super) fn fill_small(levels: &mut [u16], marks: &mut [SampleState], size: (usize, usize)) {
     for at in 0..marks.len() {
-        if marks[at] == Mark::Void && flood(marks, size, at, Mark::Measured, |_| {}) <= marks.len().div_ceil(SMALL) {
-            flood(marks, size, at, Mark::Small, |_| {});
+        if marks[at] == SampleState::Void
+            && flood(marks, size, at, SampleState::Measured, |_| {}) <= marks.len().div_ceil(SMALL)
+        {
+            flood(marks, size, at, SampleState::Small, |_| {});
         }
     }
     let around = |at| neighbours(at, size).into_iter().flatten();
-    let is_on_rim = |at: &usize| marks[*at] == Mark::Small && around(*at).any(|next| marks[next] == Mark::Known);
+    let is_on_rim =
+        |at: &usize| marks[*at] == SampleState::Small && around(*at).any(|next| marks[next] == SampleState::Known);
     let mut queue: VecDeque<usize> = (0..marks.len()).filter(is_on_rim).collect();
-    queue.iter().for_each(|at| marks[*at] = Mark::Queued);
+    queue.iter().for_each(|at| marks[*at] = SampleState::Queued);
     while let Some(at) = queue.pop_front() {
         let (mut sum, mut count) = (0, 0);
         for next in around(at) {
             match marks[next] {
-                Mark::Known => (sum, count) = (sum + u32::from(levels[next]), count + 1),
-                Mark::Small => {
-                    marks[next] = Mark::Queued;
+                SampleState::Known => (sum, count) = (sum + u32::from(levels[next]), count + 1),
+                SampleState::Small => {
+                    marks[next] = SampleState::Queued;
                     queue.push_back(next);
                 }
                 _ => {}
             }
         }
-        (levels[at], marks[at]) = (((sum + count / 2) / count) as u16, Mark::Known);
+        (levels[at], marks[at]) = (((sum + count / 2) / count) as u16, SampleState::Known);
     }
 }

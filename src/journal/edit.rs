@@ -7,13 +7,11 @@ use rustc_hash::FxHashSet;
 use super::rearrangement::Rearrangement;
 use crate::{
     city::Plan,
-    life::{Cell, Lot, PastLimit, Rect, Rule, World},
+    life::{Cell, Lot, LotPlace, PastLimit, Rect, Rule, World},
 };
 
 /// An edit can't be left half made, so more would hold everything up for seconds.
 const MOST_SELECTED_CELLS: usize = 1_000_000;
-
-type Place = (i64, i64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Brush {
@@ -27,7 +25,7 @@ pub(crate) enum Brush {
 
 impl Brush {
     /// The strokes that paint some cells, one for each of their states.
-    pub fn strokes(mut cells: Vec<Cell>) -> Vec<(Self, Vec<Place>)> {
+    pub fn strokes(mut cells: Vec<Cell>) -> Vec<(Self, Vec<LotPlace>)> {
         cells.sort_by_key(|(.., state)| *state);
         let stroke = |cells: &[Cell]| {
             let brush = if cells[0].2 == 1 { Self::Build } else { Self::Ruin(cells[0].2) };
@@ -39,7 +37,7 @@ impl Brush {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Edit {
-    Paint(Brush, Arc<[Place]>),
+    Paint(Brush, Arc<[LotPlace]>),
     Rearrange(Rect, Rearrangement),
     /// The cells carry on under it, with their ages.
     Rule(Rule),
@@ -92,7 +90,7 @@ impl Edit {
 }
 
 /// Returns the lots that changed.
-fn paint(world: &mut World, brush: Brush, places: &[Place]) -> Vec<Place> {
+fn paint(world: &mut World, brush: Brush, places: &[LotPlace]) -> Vec<LotPlace> {
     let (now, alive) = (world.generation(), matches!(brush, Brush::Build | Brush::Sprawl));
     let ruin = if let Brush::Ruin(state) = brush { state } else { 0 };
     if u16::from(ruin) >= world.rule().states() {

@@ -91,7 +91,7 @@ impl Journal {
     /// None if it is damaged.
     pub fn unpacked(bytes: &[u8]) -> Option<Self> {
         let (mut input, mut line) = (BufReader::new(ZlibDecoder::new(bytes)), String::new());
-        let (mut reader, mut lots) = (Reader::default(), 0);
+        let (mut reader, mut lots) = (Unpacker::default(), 0);
         while lots <= MOST_LOTS {
             line.clear();
             if input.by_ref().take(LINE_BYTES).read_line(&mut line).ok()? == 0 {
@@ -108,7 +108,7 @@ impl Journal {
 }
 
 #[derive(Default)]
-struct Reader {
+struct Unpacker {
     entries: Vec<Entry>,
     /// Of the last line.
     generation: u64,
@@ -117,7 +117,7 @@ struct Reader {
     paint: Option<(Brush, Vec<(i64, i64)>)>,
 }
 
-impl Reader {
+impl Unpacker {
     fn take(&mut self, line: &str) -> Option<()> {
         let is_near = |number: &i64| number.unsigned_abs() <= FAR;
         let mut words = line.split(' ');

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use glam::DVec2;
 
-use super::Outline;
+use super::GlyphOutline;
 
 /// Larger letters have no stroke under a pixel wide.
 const LARGEST_EM: f64 = 1024.0;
@@ -13,14 +13,14 @@ const LARGEST_EM: f64 = 1024.0;
 /// A loose end that is shorter than this many ems is a serif or a point, and no stroke.
 const SHORTEST_STROKE: f64 = 0.13;
 
-type Pixel = (i64, i64);
+type PixelPlace = (i64, i64);
 
-fn around((x, y): Pixel) -> impl Iterator<Item = Pixel> {
+fn around((x, y): PixelPlace) -> impl Iterator<Item = PixelPlace> {
     (-1..=1).flat_map(move |down| (-1..=1).map(move |across| (x + across, y + down)))
 }
 
 /// Takes out the first pixel, with all that are joined to it by sides or corners.
-fn take_group(pixels: &mut BTreeSet<Pixel>) -> Option<Vec<Pixel>> {
+fn take_group(pixels: &mut BTreeSet<PixelPlace>) -> Option<Vec<PixelPlace>> {
     let (mut group, mut done) = (vec![pixels.pop_first()?], 0);
     while let Some(pixel) = group.get(done).copied() {
         group.extend(around(pixel).filter(|next| pixels.remove(next)));
@@ -31,18 +31,18 @@ fn take_group(pixels: &mut BTreeSet<Pixel>) -> Option<Vec<Pixel>> {
 
 /// The pixels that a letter needs beside those that it half covers, so that no stroke is lost or broken. There are none
 /// for a letter that is whole. The letter and its `em` are in pixels.
-pub(crate) fn lost_strokes(letter: &Outline, em: f64) -> Vec<Pixel> {
+pub(crate) fn lost_strokes(letter: &GlyphOutline, em: f64) -> Vec<PixelPlace> {
     let Some((low, high)) =
         letter.bounds().filter(|(low, high)| em.max((*high - *low).max_element() / 4.0) <= LARGEST_EM)
     else {
         return Vec::new();
     };
-    let (corner, mut local) = (low.floor(), Outline::default());
+    let (corner, mut local) = (low.floor(), GlyphOutline::default());
     local.add(letter, 1.0, -corner);
     let size = (high.ceil() - corner).max(DVec2::ONE);
     let covers: Vec<Vec<f32>> = local.rows((size.x as usize, size.y as usize)).collect();
-    let cover = |(x, y): Pixel| covers.get(y as usize).and_then(|row| row.get(x as usize)).copied().unwrap_or(0.0);
-    let is_on = |pixel: Pixel| cover(pixel) >= 0.5;
+    let cover = |(x, y): PixelPlace| covers.get(y as usize).and_then(|row| row.get(x as usize)).copied().unwrap_or(0.0);
+    let is_on = |pixel: PixelPlace| cover(pixel) >= 0.5;
 
     let mut dropouts = BTreeSet::new();
     for (outline, is_column) in [(local.transposed(), true), (local, false)] {

@@ -9,6 +9,6 @@ pub(crate) mod tests;
 mod typeface;
 
 pub(crate) use dropouts::lost_strokes;
-pub(crate) use outline::Outline;
+pub(crate) use outline::GlyphOutline;
 pub(crate) use subset::subset;
 pub(crate) use typeface::{Typeface, Weight, check_font};

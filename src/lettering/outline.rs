@@ -11,7 +11,7 @@ const SCANS: usize = 8;
 
 /// Closed contours, with y downward. Wherever they wind round a point it is filled.
 #[derive(Clone, Default)]
-pub(crate) struct Outline {
+pub(crate) struct GlyphOutline {
     edges: Vec<[DVec2; 2]>,
 }
 
@@ -20,7 +20,7 @@ fn crossing([from, to]: &[DVec2; 2], y: f64) -> (f64, i32) {
     (from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y), if to.y > from.y { 1 } else { -1 })
 }
 
-impl Outline {
+impl GlyphOutline {
     pub(super) fn add_line(&mut self, from: DVec2, to: DVec2) {
         self.edges.push([from, to]);
     }

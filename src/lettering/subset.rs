@@ -29,15 +29,15 @@ const RULES: [&[&[u8; 4]]; 4] = [
     &[b"GDEF", b"GSUB", b"GPOS", b"morx", b"kerx", b"cmap"],
 ];
 
-type Tables = BTreeMap<Tag, Vec<u8>>;
+type FontTables = BTreeMap<Tag, Vec<u8>>;
 
 /// Each glyph of a line, with its place; none for the glyphs of another font.
-type Line = Vec<(Option<u32>, DVec2)>;
+type ShapedLine = Vec<(Option<u32>, DVec2)>;
 
 /// `font` must have passed [`check_font`]. None if it lacks what every font has.
 pub(crate) fn subset(font: &Arc<[u8]>, texts: &[&str]) -> Option<Arc<[u8]>> {
     let samples: FxHashSet<&str> = texts.iter().flat_map(|text| text.lines()).flat_map(pieces).collect();
-    let set_in = |font: &Arc<[u8]>| -> Vec<Line> {
+    let set_in = |font: &Arc<[u8]>| -> Vec<ShapedLine> {
         let typeface = Typeface::new(Some(font), Weight::Medium);
         samples.iter().map(|sample| typeface.own_glyphs(sample)).collect()
     };
@@ -75,7 +75,7 @@ fn pieces(line: &str) -> impl Iterator<Item = &str> {
     words.chain(letters.map(|(_, letter)| letter)).chain(pairs).chain([line])
 }
 
-fn is_alike(line: &Line, other: &Line) -> bool {
+fn is_alike(line: &ShapedLine, other: &ShapedLine) -> bool {
     line.len() == other.len()
         && line.iter().zip(other).all(|(one, other)| one.0 == other.0 && one.1.abs_diff_eq(other.1, 1e-9))
 }
@@ -85,7 +85,7 @@ fn copy(font: &FontRef, tag: &[u8; 4]) -> Option<(Tag, Vec<u8>)> {
 }
 
 /// How much further apart than their widths the glyphs of these lines are, in the font's units.
-fn kerning(font: &FontRef, lines: &[Line]) -> Option<BTreeMap<[u16; 2], i16>> {
+fn kerning(font: &FontRef, lines: &[ShapedLine]) -> Option<BTreeMap<[u16; 2], i16>> {
     let (metrics, em) = (font.hmtx().ok()?, f64::from(font.head().ok()?.units_per_em()));
     let mut kerning = BTreeMap::new();
     let pairs = lines.iter().flat_map(|line| line.array_windows()).filter_map(|[(left, from), (right, to)]| {
@@ -97,7 +97,7 @@ fn kerning(font: &FontRef, lines: &[Line]) -> Option<BTreeMap<[u16; 2], i16>> {
 }
 
 /// The outlines and measures of some glyphs. They are copied if they are TrueType's, and otherwise written as PostScript's.
-pub(super) fn tables_of(font: &FontRef, mut glyphs: BTreeSet<u32>, is_true_type: bool) -> Option<Tables> {
+pub(super) fn tables_of(font: &FontRef, mut glyphs: BTreeSet<u32>, is_true_type: bool) -> Option<FontTables> {
     let mut outlines = BTreeMap::new();
     while let Some(glyph) = glyphs.pop_first() {
         let outline = match is_true_type {
@@ -116,7 +116,7 @@ pub(super) fn tables_of(font: &FontRef, mut glyphs: BTreeSet<u32>, is_true_type:
         widths.extend([advance.to_be_bytes(), bearing.to_be_bytes()].concat());
         shapes.push(outline.unwrap_or_default());
     }
-    let mut tables = Tables::new();
+    let mut tables = FontTables::new();
     tables.extend([b"head", b"hhea", b"maxp", b"OS/2"].into_iter().filter_map(|tag| copy(font, tag)));
     // Offsets of 32 bits, the count of measures, the count of glyphs.
     for (tag, at, value) in [(b"head", 50, 1), (b"hhea", 34, count), (b"maxp", 4, count)] {

@@ -10,14 +10,14 @@ pub(crate) fn other_font() -> Arc<[u8]> {
 }
 
 fn pixels(typeface: &Typeface, line: &str) -> Vec<Vec<f32>> {
-    let mut placed = Outline::default();
+    let mut placed = GlyphOutline::default();
     placed.add(&typeface.outline(line), 16.0, dvec2(2.0, 16.0));
     placed.rows((80, 24)).collect()
 }
 
 #[test]
 fn a_shape_covers_its_area_and_overlaps_count_once() {
-    let mut square = Outline::default();
+    let mut square = GlyphOutline::default();
     let corners = [dvec2(0.5, 0.25), dvec2(2.5, 0.25), dvec2(2.5, 2.0), dvec2(0.5, 2.0)];
     (0..4).for_each(|side| square.add_line(corners[side], corners[(side + 1) % 4]));
     let expected = [[0.375, 0.75, 0.375], [0.5, 1.0, 0.5], [0.0; 3]];

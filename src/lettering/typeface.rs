@@ -14,7 +14,7 @@ use skrifa::{
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Outline;
+use super::GlyphOutline;
 use crate::text;
 
 type FontBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
@@ -104,9 +104,9 @@ impl Face {
         path_of(&FontRef::from_index((*self.bytes).as_ref(), 0).ok()?, id)
     }
 
-    fn outline(&self, id: u32) -> Outline {
+    fn outline(&self, id: u32) -> GlyphOutline {
         let point = |x: f32, y: f32| dvec2(x.into(), (-y).into()) / self.units_per_em;
-        let (mut outline, mut start, mut pen) = (Outline::default(), DVec2::ZERO, DVec2::ZERO);
+        let (mut outline, mut start, mut pen) = (GlyphOutline::default(), DVec2::ZERO, DVec2::ZERO);
         for element in self.path(id).unwrap_or_default() {
             let from = pen;
             pen = match element {
@@ -217,14 +217,14 @@ impl Typeface {
     }
 
     /// With the start of its baseline at the origin.
-    pub fn outline(&self, line: &str) -> Outline {
-        let mut outline = Outline::default();
+    pub fn outline(&self, line: &str) -> GlyphOutline {
+        let mut outline = GlyphOutline::default();
         self.placed(line).for_each(|(face, id, place)| outline.add(&face.outline(id), 1.0, place));
         outline
     }
 
     /// The letters of that outline that come from a user's font, which may be of any weight. Each has its place beside it.
-    pub fn own_letters(&self, line: &str) -> impl Iterator<Item = (Outline, DVec2)> {
+    pub fn own_letters(&self, line: &str) -> impl Iterator<Item = (GlyphOutline, DVec2)> {
         self.placed(line).filter(|(face, ..)| face.thickening == 0.0).map(|(face, id, place)| (face.outline(id), place))
     }
 

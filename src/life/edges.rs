@@ -10,12 +10,12 @@ pub(super) const OPPOSITE: [usize; 8] = [1, 0, 3, 2, 7, 6, 5, 4];
 
 /// How many columns and rows of a tile are on the grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Extent {
+pub(super) struct TileExtent {
     pub width: u32,
     pub height: u32,
 }
 
-impl Extent {
+impl TileExtent {
     pub const WHOLE: Self = Self { width: 64, height: 64 };
 }
 
@@ -34,19 +34,19 @@ pub(super) struct Edges {
 impl Edges {
     pub const FULL: Self = Self { north: !0, south: !0, west: !0, east: !0, corners: 15 };
 
-    pub fn of(rows: &Plane, extent: Extent) -> Self {
+    pub fn of(rows: &Plane, extent: TileExtent) -> Self {
         let (west, east) = Self::columns_of(rows, extent);
         Self::with_columns(rows, west, east, extent)
     }
 
     #[cold]
-    pub fn columns_of(rows: &Plane, extent: Extent) -> (u64, u64) {
+    pub fn columns_of(rows: &Plane, extent: TileExtent) -> (u64, u64) {
         let column = |bit: u32| (0..64).fold(0, |column, row| column | (rows[row] >> bit & 1) << row);
         (column(0), column(extent.width - 1))
     }
 
     #[inline(always)]
-    pub fn with_columns(rows: &Plane, west: u64, east: u64, extent: Extent) -> Self {
+    pub fn with_columns(rows: &Plane, west: u64, east: u64, extent: TileExtent) -> Self {
         let last = (extent.height - 1) & 63;
         let corners = west & 1 | (east & 1) << 1 | (west >> last & 1) << 2 | (east >> last & 1) << 3;
         Self { north: rows[0], south: rows[last as usize], west, east, corners }
@@ -54,7 +54,7 @@ impl Edges {
 
     /// The halo of the tile whose neighbours are in the slots `around`.
     #[inline(always)]
-    pub fn halo(all: &[Self], around: &[u32; 8], extent: Extent) -> Self {
+    pub fn halo(all: &[Self], around: &[u32; 8], extent: TileExtent) -> Self {
         let at = |direction: usize| &all[around[direction] as usize];
         // A live border is 64 long whatever the tile's size.
         let (columns, rows) = (low_bits(extent.width), low_bits(extent.height));
@@ -79,7 +79,7 @@ impl Edges {
 
     /// The rows that lie beside a difference between two halos.
     #[inline(always)]
-    pub fn rows_beside_differences(&self, other: &Self, extent: Extent) -> u64 {
+    pub fn rows_beside_differences(&self, other: &Self, extent: TileExtent) -> u64 {
         let corners = self.corners ^ other.corners;
         let top = (self.north ^ other.north) | corners & 3 != 0;
         let bottom = (self.south ^ other.south) | corners & 12 != 0;

@@ -4,8 +4,8 @@
 
 use super::{
     HORIZON, PastLimit, World,
-    laps::Laps,
-    leap::{Leap, Mishap},
+    leap::{Leap, LeapError},
+    period_skipper::PeriodSkipper,
     world::SLICE,
 };
 
@@ -67,14 +67,23 @@ pub(crate) struct FastForward {
     paused: Option<Box<Leap>>,
     /// The cost of the leaps that were given up.
     wasted: f64,
-    laps: Laps,
+    period_skipper: PeriodSkipper,
 }
 
 impl FastForward {
     /// Nothing else may change the world until it has arrived or is dropped.
     pub fn new(world: &World, target: u64, engine: Engine) -> Self {
         let start = (world.generation(), world.effort());
-        Self { target, engine, start, reading: None, attempt: None, paused: None, wasted: 0.0, laps: Laps::new(world) }
+        Self {
+            target,
+            engine,
+            start,
+            reading: None,
+            attempt: None,
+            paused: None,
+            wasted: 0.0,
+            period_skipper: PeriodSkipper::new(world),
+        }
     }
 
     pub fn target(&self) -> u64 {
@@ -98,7 +107,7 @@ impl FastForward {
             let stop = self.next_stop(world);
             world.advance_toward(stop.min(self.target))?;
             if world.generation() == stop && stop < self.target {
-                if world.can_leap() { self.weigh(world) } else { self.laps.look(world, self.target) }
+                if world.can_leap() { self.weigh(world) } else { self.period_skipper.look(world, self.target) }
             }
         }
         Ok(())
@@ -109,7 +118,7 @@ impl FastForward {
             // Once everything sleeps, stepping takes no time.
             _ if world.is_settled() => u64::MAX,
             Engine::Tiles => u64::MAX,
-            _ if !world.can_leap() => self.laps.next_look(),
+            _ if !world.can_leap() => self.period_skipper.next_look(),
             Engine::Hash => world.generation() + 1,
             Engine::Auto => self.reading.map_or(self.start.0 + 64, |last| 2 * last.generation - self.start.0),
         }
@@ -167,12 +176,12 @@ impl FastForward {
             Ok(false) if spent <= attempt.stake || attempt.leap.lookups_ahead() * LOOKUP_COST < attempt.stepping => {
                 self.attempt = Some(attempt)
             }
-            Err(Mishap::Refused(limit)) => return Err(limit),
-            Err(Mishap::CacheIsFull) if self.engine == Engine::Hash => {
+            Err(LeapError::Refused(limit)) => return Err(limit),
+            Err(LeapError::CacheIsFull) if self.engine == Engine::Hash => {
                 return Err(PastLimit::Cache { limit: world.memory_limit() });
             }
             Ok(false) => self.paused = Some(attempt.leap),
-            Err(Mishap::CacheIsFull) => self.wasted += spent,
+            Err(LeapError::CacheIsFull) => self.wasted += spent,
         }
         Ok(())
     }

@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use super::{
     Cell, Grid, Lot, Record, Rect, Sighting, TileKey, bounds_of, set_bits, set_lots,
-    table::{Entry, Table},
+    table::{TableEntry, TileTable},
 };
 
-pub(crate) struct Frozen {
+pub(crate) struct WorldSnapshot {
     pub grid: Grid,
     pub generation: u64,
-    pub(super) table: Arc<Table>,
+    pub(super) table: Arc<TileTable>,
 }
 
-impl Frozen {
+impl WorldSnapshot {
     pub fn new(grid: Grid, generation: u64, records: impl Iterator<Item = (TileKey, Arc<Record>)>) -> Self {
-        Self { grid, generation, table: Arc::new(Table::EMPTY.with(records.collect())) }
+        Self { grid, generation, table: Arc::new(TileTable::EMPTY.with(records.collect())) }
     }
 
     /// Row by row.
@@ -31,7 +31,7 @@ impl Frozen {
         self.table.get(key).map(|entry| &entry.record)
     }
 
-    fn entries_in(&self, lots: Rect) -> impl Iterator<Item = &Entry> {
+    fn entries_in(&self, lots: Rect) -> impl Iterator<Item = &TableEntry> {
         let (left, top) = self.grid.origin();
         // A view can reach further than any tile lies.
         let tile = |lot: i64| (lot >> 6).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
@@ -123,7 +123,7 @@ impl Frozen {
     fn rows(&self) -> impl Iterator<Item = (i64, i64, &Record, usize)> {
         let rows = self.table.rows().flat_map(|tiles| (0..64).map(move |row| (tiles.clone(), row)));
         rows.flat_map(move |(tiles, row)| {
-            tiles.map(move |Entry { key, record, .. }| {
+            tiles.map(move |TableEntry { key, record, .. }| {
                 let square = self.grid.tile_square(*key);
                 (square.x, square.y + row as i64, &**record, row)
             })

@@ -4,10 +4,10 @@ use fearless_simd::{Simd, i64x4, prelude::*, u8x16, u64x2, u64x4};
 
 use super::{
     Ruins,
-    edges::{Edges, Extent},
-    logic::{Count, Logic, Surroundings, add},
+    edges::{Edges, TileExtent},
+    logic::{Count, Logic, Neighbours, add},
     low_bits, set_bits,
-    tile::{Layer, Rows, Tile},
+    tile::{BitLayer, HaloColumns, Nibbles, Rows, Tile},
 };
 
 /// Bit 4b stands for band b, the rows 4b to 4b + 3.
@@ -23,7 +23,7 @@ fn bands_beside(rows: u64) -> u64 {
 
 /// One table, so that the loop needs one register for all of it.
 #[repr(C, align(32))]
-struct Tables {
+struct LaneTables {
     /// At 4n, the four bits of n spread over the four rows of a band, in bit 0. Any byte is a valid start.
     from_west: [u64; 260],
     /// The same in bit 63.
@@ -32,8 +32,8 @@ struct Tables {
     row_bits: [u64; 64],
 }
 
-static TABLES: Tables = {
-    let mut tables = Tables { from_west: [0; 260], from_east: [0; 260], row_bits: [0; 64] };
+static TABLES: LaneTables = {
+    let mut tables = LaneTables { from_west: [0; 260], from_east: [0; 260], row_bits: [0; 64] };
     let mut index = 0;
     while index < 64 {
         tables.from_west[index] = (index as u64 / 4) >> (index % 4) & 1;
@@ -58,7 +58,7 @@ fn join_lanes<S: Simd>(lanes: u64x4<S>) -> u64 {
 }
 
 /// One layer of a tile in the middle of a step.
-struct Pass<'a, S: Simd> {
+struct LayerStep<'a, S: Simd> {
     now: &'a mut Rows,
     next: &'a mut Rows,
     columns: &'a HaloColumns,
@@ -67,12 +67,12 @@ struct Pass<'a, S: Simd> {
     changed_rows: u64x4<S>,
     west: u64x4<S>,
     east: u64x4<S>,
-    extent: Extent,
+    extent: TileExtent,
 }
 
-impl<'a, S: Simd> Pass<'a, S> {
+impl<'a, S: Simd> LayerStep<'a, S> {
     #[inline(always)]
-    fn begin(simd: S, layer: &'a mut Layer, parity: usize, extent: Extent) -> Self {
+    fn begin(simd: S, layer: &'a mut BitLayer, parity: usize, extent: TileExtent) -> Self {
         let [even, odd] = &mut layer.rows;
         let (now, next) = if parity == 0 { (even, odd) } else { (odd, even) };
         if extent.height < 64 {
@@ -92,7 +92,7 @@ impl<'a, S: Simd> Pass<'a, S> {
     }
 
     #[inline(always)]
-    fn read(&self, simd: S, row: usize) -> Surroundings<S> {
+    fn read(&self, simd: S, row: usize) -> Neighbours<S> {
         let [above, alive, below] = self.now.around(row);
         let (above, alive, below) =
             (u64x4::from_slice(simd, above), u64x4::from_slice(simd, alive), u64x4::from_slice(simd, below));
@@ -106,7 +106,7 @@ impl<'a, S: Simd> Pass<'a, S> {
             ones: column.ones >> 1 | self.columns.east.ones.lanes(simd, &TABLES.from_east, row) >> cut,
             twos: column.twos >> 1 | self.columns.east.twos.lanes(simd, &TABLES.from_east, row) >> cut,
         };
-        Surroundings {
+        Neighbours {
             lots: [
                 self.across(simd, above, row, 0),
                 self.across(simd, alive, row, 1),
@@ -164,10 +164,6 @@ impl<'a, S: Simd> Pass<'a, S> {
     }
 }
 
-/// A column of bits, as each band's place in the [`Tables`].
-#[derive(Clone, Copy, Default)]
-struct Nibbles([u8; 16]);
-
 impl Nibbles {
     #[inline(always)]
     fn pair<S: Simd>(simd: S, columns: u64x2<S>) -> [Self; 2] {
@@ -182,22 +178,15 @@ impl Nibbles {
     }
 }
 
-/// For each row, the live lots among the three just west of the tile, and just east.
-#[derive(Clone, Copy, Default)]
-pub(super) struct HaloColumns {
-    west: Count<Nibbles>,
-    east: Count<Nibbles>,
-}
-
 /// Takes in a layer's new halo, and returns the rows beside what changed in it over two generations.
 #[inline(always)]
 fn see_halo<S: Simd>(
     simd: S,
-    layer: &mut Layer,
+    layer: &mut BitLayer,
     parity: usize,
     rims: &[Edges],
     around: &[u32; 8],
-    extent: Extent,
+    extent: TileExtent,
 ) -> u64 {
     let halo = Edges::halo(rims, around, extent);
     let (columns, corners) =
@@ -212,7 +201,7 @@ fn see_halo<S: Simd>(
 }
 
 /// What all tiles read in one generation.
-pub(super) struct Shared<'a> {
+pub(super) struct GenerationInputs<'a> {
     /// The generation being left.
     pub generation: u64,
     pub rims: &'a [Edges],
@@ -227,10 +216,15 @@ pub(super) struct NewRims<'a> {
 
 /// Takes in the rims of a tile's neighbours, and marks the rows that their changes touch.
 #[inline(always)]
-pub(super) fn look_around<S: Simd, const LAYERS: bool>(simd: S, shared: &Shared, tile: &mut Tile, around: &[u32; 8]) {
+pub(super) fn look_around<S: Simd, const LAYERS: bool>(
+    simd: S,
+    shared: &GenerationInputs,
+    tile: &mut Tile,
+    around: &[u32; 8],
+) {
     let (parity, extent) = ((shared.generation & 1) as usize, tile.extent);
-    tile.changed_rows |= if extent == Extent::WHOLE {
-        see_halo(simd, &mut tile.cells, parity, shared.rims, around, Extent::WHOLE)
+    tile.changed_rows |= if extent == TileExtent::WHOLE {
+        see_halo(simd, &mut tile.cells, parity, shared.rims, around, TileExtent::WHOLE)
     } else {
         see_halo(simd, &mut tile.cells, parity, shared.rims, around, extent)
     };
@@ -257,7 +251,7 @@ pub(super) fn step<S: Simd, const LAYERS: bool>(
 ) -> u16 {
     match tile.extent {
         // With the extent a constant, the shifts that serve short tiles fold away.
-        Extent::WHOLE => step_extent::<S, LAYERS>(simd, logic, generation, tile, rims, Extent::WHOLE),
+        TileExtent::WHOLE => step_extent::<S, LAYERS>(simd, logic, generation, tile, rims, TileExtent::WHOLE),
         extent => step_extent::<S, LAYERS>(simd, logic, generation, tile, rims, extent),
     }
 }
@@ -284,7 +278,7 @@ fn step_extent<S: Simd, const LAYERS: bool>(
     generation: u64,
     tile: &mut Tile,
     rims: NewRims,
-    extent: Extent,
+    extent: TileExtent,
 ) -> u16 {
     let (parity, rows) = ((generation & 1) as usize, tile.changed_rows);
     let sprawl = if LAYERS { rims.sprawl.zip(tile.sprawl.as_deref_mut()) } else { None };
@@ -293,17 +287,17 @@ fn step_extent<S: Simd, const LAYERS: bool>(
 
     let open = tile.open.as_deref().unwrap_or(&ALL_OPEN);
     let mut stamper = tile.stamps.begin(simd, generation + 1, bands);
-    let mut cells = Pass::begin(simd, &mut tile.cells, parity, extent);
+    let mut cells = LayerStep::begin(simd, &mut tile.cells, parity, extent);
     let (mut changed_rows, mut wake) = (0, 0);
     let (mut ruins, mut ruined_rows) = (tile.ruins.as_deref_mut().filter(|_| LAYERS), 0);
     if let Some((rim, layer)) = sprawl {
-        let mut sprawl = Pass::begin(simd, layer, parity, extent);
+        let mut sprawl = LayerStep::begin(simd, layer, parity, extent);
         for row in set_bits(bands) {
             let row = row & 60;
             let around = cells.read(simd, row);
             let open = u64x4::from_slice(simd, &open[row..row + 4]);
             let by_rule = logic.next(simd, around) & open;
-            let Surroundings { lots: [_, [_, immortal, _], _], columns: [west, centre, east] } = sprawl.read(simd, row);
+            let Neighbours { lots: [_, [_, immortal, _], _], columns: [west, centre, east] } = sprawl.read(simd, row);
             // Drops the halo, which a short tile holds among its own rows.
             let immortal = immortal & open;
             let beside = west.ones | west.twos | centre.ones | centre.twos | east.ones | east.twos;

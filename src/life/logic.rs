@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, i8x32, mask8x32, prelude::*, u8x16, u8x32, u64x4};
 
-use super::{Neighbourhood, Rule, rule::Counts};
+use super::{Neighbourhood, Rule, rule::CountingRule};
 
 /// A count from 0 to 3 for every lot.
 #[derive(Clone, Copy, Default)]
@@ -13,14 +13,14 @@ pub(super) struct Count<T> {
 
 /// A band and what lies around each of its lots, in two forms. Whichever a rule does not read is never worked out.
 #[derive(Clone, Copy)]
-pub(super) struct Surroundings<S: Simd> {
+pub(super) struct Neighbours<S: Simd> {
     /// The rows above, at and below each lot, and in each the lots to the west, at and to the east.
     pub lots: [[u64x4<S>; 3]; 3],
     /// The live neighbours in the columns to the west, at and to the east.
     pub columns: [Count<u64x4<S>>; 3],
 }
 
-impl<S: Simd> Surroundings<S> {
+impl<S: Simd> Neighbours<S> {
     /// As if nothing lay east or west of the band.
     #[inline(always)]
     pub fn without_halo(above: u64x4<S>, alive: u64x4<S>, below: u64x4<S>) -> Self {
@@ -40,7 +40,7 @@ impl<S: Simd> Surroundings<S> {
 
 /// Decides the next generation of a band.
 pub(super) trait Logic: Sync {
-    fn next<S: Simd>(&self, simd: S, around: Surroundings<S>) -> u64x4<S>;
+    fn next<S: Simd>(&self, simd: S, around: Neighbours<S>) -> u64x4<S>;
 }
 
 /// The quickest logic that serves a rule, for the steps from even and from odd generations.
@@ -67,7 +67,7 @@ pub(super) struct Conway;
 
 impl Logic for Conway {
     #[inline(always)]
-    fn next<S: Simd>(&self, _: S, around: Surroundings<S>) -> u64x4<S> {
+    fn next<S: Simd>(&self, _: S, around: Neighbours<S>) -> u64x4<S> {
         let (alive, [west, centre, east]) = (around.alive(), around.columns);
         let low = add(west.ones, centre.ones, east.ones);
         let odd_twos = (west.twos ^ east.twos) ^ (centre.twos ^ low.twos);
@@ -84,7 +84,7 @@ pub(super) struct Counting {
 }
 
 impl Counting {
-    fn new(rule: Counts) -> Self {
+    fn new(rule: CountingRule) -> Self {
         let masks = |set: u16| std::array::from_fn(|count| u64::from(set >> count & 1).wrapping_neg());
         Self { birth: masks(rule.birth), differs_when_alive: masks(rule.birth ^ rule.survival) }
     }
@@ -105,7 +105,7 @@ impl Counting {
 
 impl Logic for Counting {
     #[inline(always)]
-    fn next<S: Simd>(&self, simd: S, around: Surroundings<S>) -> u64x4<S> {
+    fn next<S: Simd>(&self, simd: S, around: Neighbours<S>) -> u64x4<S> {
         let (alive, [west, centre, east]) = (around.alive(), around.columns);
         let low = add(west.ones, centre.ones, east.ones);
         let high = add(west.twos, centre.twos, east.twos);
@@ -157,7 +157,7 @@ impl Lookup {
 
 impl Logic for Lookup {
     #[inline(always)]
-    fn next<S: Simd>(&self, simd: S, Surroundings { lots, .. }: Surroundings<S>) -> u64x4<S> {
+    fn next<S: Simd>(&self, simd: S, Neighbours { lots, .. }: Neighbours<S>) -> u64x4<S> {
         let low = self.at::<S, 0>(simd, lots)
             | self.at::<S, 1>(simd, lots)
             | self.at::<S, 2>(simd, lots)

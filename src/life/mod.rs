@@ -1,19 +1,20 @@
 //! The automaton: Life-like and Generations rules on sleeping 64×64 bit tiles, with the time of every lot's last
 //! change, and the shortcuts through time that keep those. Knows nothing of cities, files or graphics.
 
-mod alarms;
+mod awake_set;
 mod border;
 mod cache;
 mod edges;
 mod fast_forward;
 mod frozen;
 mod grid;
+mod grid_suffix;
 mod kernel;
-mod laps;
 mod leap;
 mod limit;
 mod logic;
 mod period;
+mod period_skipper;
 mod record;
 mod ruins;
 mod rule;
@@ -33,20 +34,23 @@ mod world;
 
 pub(crate) use border::Border;
 pub(crate) use fast_forward::{Engine, FastForward};
-pub(crate) use frozen::Frozen;
+pub(crate) use frozen::WorldSnapshot;
 pub(crate) use grid::{Grid, MAX_SIDE, Rect, TileKey};
 pub(crate) use limit::PastLimit;
 pub(crate) use period::{PeriodSearch, Repeat};
 pub(crate) use record::{Lot, Record};
 pub(crate) use ruins::Ruins;
 pub(crate) use rule::{MIDDLE, NAMED_RULES, Neighbourhood, Rule, RuleError, RuleSpec, States};
-pub(crate) use tally::{Change, Tally};
+pub(crate) use tally::{Tally, Turnover};
+use version::RecordVersion;
 pub(crate) use version::Sighting;
-use version::Version;
 pub(crate) use world::{OpenLots, World};
 
 /// One bit for each lot of a tile: a word per row, north first, with bit 0 in the west.
 pub(crate) type Plane = [u64; 64];
+
+/// The x and y of a lot.
+pub(crate) type LotPlace = (i64, i64);
 
 /// A lot that is not empty: x, y and its state, which is 1 for a live cell and from 2 up for a ruin.
 pub(crate) type Cell = (i64, i64, u8);

@@ -34,7 +34,7 @@ impl std::fmt::Display for Repeat {
 }
 
 /// One generation, to compare later ones with.
-struct Mark {
+struct ReferenceState {
     generation: u64,
     population: u64,
     sprawl: u64,
@@ -70,7 +70,7 @@ fn first_cell(world: &World) -> Option<(i64, i64)> {
     firsts.min_by_key(|(x, y)| (*y, *x))
 }
 
-impl Mark {
+impl ReferenceState {
     fn new(world: &World) -> Self {
         Self {
             generation: world.generation(),
@@ -127,9 +127,9 @@ impl Mark {
 /// Steps a world, a generation at a time, until it repeats.
 pub(crate) struct PeriodSearch {
     tally: Tally,
-    first: Mark,
+    first: ReferenceState,
     /// For a world that only repeats later on. It is moved each time that the search has doubled in length.
-    later: Option<Mark>,
+    later: Option<ReferenceState>,
     /// In tile steps.
     allowance: u64,
     last_generation: u64,
@@ -140,7 +140,7 @@ impl PeriodSearch {
     pub fn new(world: &World, generations: u64, slices: u64) -> Self {
         Self {
             tally: world.tally(),
-            first: Mark::new(world),
+            first: ReferenceState::new(world),
             later: None,
             allowance: slices * SLICE as u64,
             last_generation: (world.generation() + generations).min(MAX_GENERATION),
@@ -168,7 +168,7 @@ impl PeriodSearch {
                 }
             }
             if (now - self.first.generation).is_power_of_two() {
-                (self.later, cost) = (Some(Mark::new(world)), cost + 2 * world.tile_count());
+                (self.later, cost) = (Some(ReferenceState::new(world)), cost + 2 * world.tile_count());
             }
         }
         self.allowance = self.allowance.saturating_sub(cost);

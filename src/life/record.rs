@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{HORIZON, Plane, Rect, Ruins, Version, bounds_of, count_lots, sliced, stamps::Stamps};
+use super::{HORIZON, Plane, RecordVersion, Rect, Ruins, bounds_of, count_lots, sliced, stamps::Stamps};
 
 /// All that is known about one lot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,7 +50,7 @@ pub(crate) struct Record {
     pub earliest: i64,
     /// The box around the lots in use, from the tile's corner.
     pub extent: Option<Rect>,
-    pub(super) version: Version,
+    pub(super) version: RecordVersion,
 }
 
 /// The lots that `operation` leaves of two planes.
@@ -67,7 +67,7 @@ impl Record {
         stamps: Vec<Plane>,
     ) -> Self {
         let populations = [count_lots(&cells[0]) as u16, count_lots(&cells[1]) as u16];
-        let version = Version::new(origin.saturating_add_unsigned(sliced::greatest(&stamps)).max(0) as u64);
+        let version = RecordVersion::new(origin.saturating_add_unsigned(sliced::greatest(&stamps)).max(0) as u64);
         let extent = bounds_of(cells[0].iter().zip(&cells[1]).map(|(even, odd)| even | odd));
         let oldest = sliced::least(&stamps, &combined(&cells[0], &cells[1], |even, odd| even & odd));
         let earliest =

@@ -3,10 +3,10 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
-    alarms::Turn,
+    awake_set::TileStep,
     cache::prefetch,
     edges::Edges,
-    kernel::{self, NewRims, Shared},
+    kernel::{self, GenerationInputs, NewRims},
     logic::Logic,
     tile::Tile,
     tiles::{Links, Tiles},
@@ -21,7 +21,7 @@ struct Share<'a> {
     tiles: &'a mut [Option<Box<Tile>>],
     rims: &'a mut [Edges],
     sprawl_rims: &'a mut [Edges],
-    turns: &'a mut [Turn],
+    turns: &'a mut [TileStep],
 }
 
 impl Share<'_> {
@@ -43,15 +43,15 @@ impl Share<'_> {
     }
 }
 
-struct Job<'a, L> {
+struct StepContext<'a, L> {
     logic: &'a L,
     level: Level,
     has_layers: bool,
-    shared: Shared<'a>,
+    shared: GenerationInputs<'a>,
     links: &'a [Links],
 }
 
-impl<L: Logic> Job<'_, L> {
+impl<L: Logic> StepContext<'_, L> {
     fn run(&self, share: Share, workers: usize) {
         if workers >= 2 {
             let near = workers / 2;
@@ -92,7 +92,7 @@ impl<L: Logic> Job<'_, L> {
 /// Steps tiles on from `generation`. With several `threads`, call it inside their pool.
 pub(super) fn take_turns(
     tiles: &mut Tiles,
-    turns: &mut [Turn],
+    turns: &mut [TileStep],
     logic: &impl Logic,
     level: Level,
     generation: u64,
@@ -101,7 +101,13 @@ pub(super) fn take_turns(
     let has_layers = tiles.has_layers();
     let (rims, new_rims) = now_and_next(&mut tiles.rims, generation);
     let (sprawl_rims, new_sprawl_rims) = now_and_next(&mut tiles.sprawl_rims, generation);
-    let job = Job { logic, level, has_layers, shared: Shared { generation, rims, sprawl_rims }, links: &tiles.links };
+    let job = StepContext {
+        logic,
+        level,
+        has_layers,
+        shared: GenerationInputs { generation, rims, sprawl_rims },
+        links: &tiles.links,
+    };
     let workers = threads.min(turns.len() / TILES_PER_WORKER);
     job.run(
         Share { first_slot: 0, tiles: &mut tiles.slots, rims: new_rims, sprawl_rims: new_sprawl_rims, turns },

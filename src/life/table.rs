@@ -2,23 +2,23 @@
 
 use std::sync::Arc;
 
-use super::{Record, TileKey, Version};
+use super::{Record, RecordVersion, TileKey};
 
 /// Tiles are shared in strips of this many from one row.
 const STRIP_BITS: u32 = 4;
 
-pub(super) struct Entry {
+pub(super) struct TableEntry {
     pub key: TileKey,
     /// The record's own, kept here so that comparing many tiles reads little memory.
-    pub version: Version,
+    pub version: RecordVersion,
     pub record: Arc<Record>,
 }
 
 #[derive(Clone)]
-struct Strip {
+struct TileStrip {
     /// Its row, and its place among the strips of that row.
     place: (i32, i32),
-    entries: Arc<[Entry]>,
+    entries: Arc<[TableEntry]>,
     totals: Totals,
 }
 
@@ -54,8 +54,8 @@ impl Totals {
     }
 }
 
-pub(super) struct Table {
-    strips: Vec<Strip>,
+pub(super) struct TileTable {
+    strips: Vec<TileStrip>,
     pub totals: Totals,
 }
 
@@ -63,7 +63,7 @@ fn strip_of(key: TileKey) -> (i32, i32) {
     (key.y, key.x >> STRIP_BITS)
 }
 
-impl Table {
+impl TileTable {
     pub const EMPTY: Self = Self { strips: Vec::new(), totals: Totals::NONE };
 
     /// With these records in place of any that their tiles had. Blank ones are left out.
@@ -81,30 +81,30 @@ impl Table {
             let kept = old.filter(|(key, _)| changes.binary_search_by_key(key, |(key, _)| *key).is_err());
             let new = changes.iter().map(|(key, record)| (*key, record)).filter(|(_, record)| !record.is_blank());
             let entry =
-                |(key, record): (_, &Arc<Record>)| Entry { key, version: record.version, record: record.clone() };
-            let mut entries: Vec<Entry> = kept.chain(new).map(entry).collect();
+                |(key, record): (_, &Arc<Record>)| TableEntry { key, version: record.version, record: record.clone() };
+            let mut entries: Vec<TableEntry> = kept.chain(new).map(entry).collect();
             entries.sort_by_key(|entry| entry.key);
             if let Some(totals) = entries.iter().map(|entry| Totals::of(&entry.record)).reduce(Totals::with) {
-                strips.push(Strip { place, entries: entries.into(), totals });
+                strips.push(TileStrip { place, entries: entries.into(), totals });
             }
         }
         strips.extend_from_slice(rest);
         Self { totals: strips.iter().map(|strip| strip.totals).fold(Totals::NONE, Totals::with), strips }
     }
 
-    pub fn get(&self, key: TileKey) -> Option<&Entry> {
+    pub fn get(&self, key: TileKey) -> Option<&TableEntry> {
         let strip = &self.strips[self.strips.binary_search_by_key(&strip_of(key), |strip| strip.place).ok()?];
         Some(&strip.entries[strip.entries.binary_search_by_key(&key.x, |entry| entry.key.x).ok()?])
     }
 
     /// Each row of tiles, from the north.
-    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = &Entry> + Clone> + Clone {
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = &TableEntry> + Clone> + Clone {
         let rows = self.strips.chunk_by(|a, b| a.place.0 == b.place.0);
         rows.map(|row| row.iter().flat_map(|strip| strip.entries.iter()))
     }
 
     /// Those in the box from one corner tile to the other. The rest of the world is skipped, not looked at.
-    pub fn between(&self, first: TileKey, last: TileKey) -> impl Iterator<Item = &Entry> {
+    pub fn between(&self, first: TileKey, last: TileKey) -> impl Iterator<Item = &TableEntry> {
         let ((top, left), (bottom, right)) = (strip_of(first), strip_of(last));
         let mut rest = &self.strips[self.strips.partition_point(|strip| strip.place < (top, left))..];
         let strips = std::iter::from_fn(move || {

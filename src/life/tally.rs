@@ -2,10 +2,10 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::{alarms::Turn, tile::Tile, tiles::Tiles};
+use super::{awake_set::TileStep, tile::Tile, tiles::Tiles};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Change {
+pub(crate) struct Turnover {
     pub generation: u64,
     pub population: u64,
     pub births: u64,
@@ -13,10 +13,10 @@ pub(crate) struct Change {
 }
 
 /// The lots that are alive only in the even one of the last two generations, and only in the odd one.
-type Counts = [i64; 2];
+type ParityCounts = [i64; 2];
 
 #[inline(always)]
-fn counts_of(tile: &Tile) -> Counts {
+fn counts_of(tile: &Tile) -> ParityCounts {
     let rows = tile.alive(0).iter().zip(tile.alive(1));
     rows.fold([0; 2], |[evens, odds], (even, odd)| {
         [evens + i64::from((even & !odd).count_ones()), odds + i64::from((odd & !even).count_ones())]
@@ -25,23 +25,24 @@ fn counts_of(tile: &Tile) -> Counts {
 
 /// It holds for as long as nothing but stepping changes the world.
 pub(crate) struct Tally {
-    by_slot: Vec<Counts>,
+    by_slot: Vec<ParityCounts>,
     /// What each generation after the last one read adds to the counts. Past its end, all was asleep.
-    steps: std::collections::VecDeque<Counts>,
-    total: Counts,
+    steps: std::collections::VecDeque<ParityCounts>,
+    total: ParityCounts,
     generation: u64,
     population: u64,
 }
 
 impl Tally {
     pub(super) fn new(tiles: &Tiles, generation: u64, population: u64) -> Self {
-        let by_slot: Vec<Counts> = tiles.slots.iter().map(|tile| tile.as_deref().map_or([0; 2], counts_of)).collect();
+        let by_slot: Vec<ParityCounts> =
+            tiles.slots.iter().map(|tile| tile.as_deref().map_or([0; 2], counts_of)).collect();
         let total = [0, 1].map(|parity| by_slot.iter().map(|counts| counts[parity]).sum());
         Self { by_slot, steps: Default::default(), total, generation, population }
     }
 
     /// Call it after the `turns` from `generation`.
-    pub(super) fn note(&mut self, level: Level, tiles: &Tiles, turns: &[Turn], generation: u64) {
+    pub(super) fn note(&mut self, level: Level, tiles: &Tiles, turns: &[TileStep], generation: u64) {
         let ahead = (generation - self.generation) as usize;
         self.steps.resize(self.steps.len().max(ahead + 1), [0; 2]);
         self.by_slot.resize(tiles.slots.len(), [0; 2]);
@@ -55,13 +56,13 @@ impl Tally {
     }
 
     /// Each generation since the last call, up to the world's `generation`.
-    pub fn read(&mut self, generation: u64) -> impl Iterator<Item = Change> {
+    pub fn read(&mut self, generation: u64) -> impl Iterator<Item = Turnover> {
         (self.generation + 1..=generation).map(|generation| {
             let (step, parity) = (self.steps.pop_front().unwrap_or_default(), (generation & 1) as usize);
             self.total = [self.total[0] + step[0], self.total[1] + step[1]];
             let (births, deaths) = (self.total[parity] as u64, self.total[parity ^ 1] as u64);
             (self.generation, self.population) = (generation, self.population + births - deaths);
-            Change { generation, population: self.population, births, deaths }
+            Turnover { generation, population: self.population, births, deaths }
         })
     }
 }

@@ -34,7 +34,7 @@ pub(crate) const BORDERS: [&str; 16] = [
 ];
 
 /// Every lot that is alive or remembers something.
-pub(crate) fn remembered(frozen: &Frozen) -> BTreeMap<(i64, i64), Lot> {
+pub(crate) fn remembered(frozen: &WorldSnapshot) -> BTreeMap<(i64, i64), Lot> {
     let mut lots = BTreeMap::new();
     for (key, record) in frozen.records() {
         let square = frozen.grid.tile_square(key);
@@ -86,7 +86,7 @@ fn side() -> impl Strategy<Value = u32> {
 fn any_rule() -> impl Strategy<Value = Rule> {
     prop_oneof![
         Just(Rule::LIFE),
-        (0..256u16, 0..512u16).prop_map(|(birth, survival)| rule::Counts {
+        (0..256u16, 0..512u16).prop_map(|(birth, survival)| rule::CountingRule {
             neighbourhood: Neighbourhood::Moore,
             birth: birth << 1,
             survival
@@ -146,8 +146,8 @@ proptest! {
             let count = if round == 0 { area.width * area.height / rng.random_range(1..8) + 1 } else { rng.random_range(0..4) * 5 };
             let lots = (0..count).map(|_| {
                 let lot = match rng.random_range(0..100) {
-                    0 if sprawl => Lot { sprawl: true, ..born(now) },
-                    1..20 => Lot { alive: false, ..born(now) },
+                    0 if sprawl => Lot { sprawl: true, ..Lot::born(now) },
+                    1..20 => Lot { alive: false, ..Lot::born(now) },
                     20..30 => Lot::default(),
                     30..40 if rule.states() > 2 => Lot { ruin: rng.random_range(2..rule.states()) as u8, ..Lot::default() },
                     _ => Lot::born(now),
@@ -261,7 +261,7 @@ fn waves_through_many_belts_match_whole_generations() {
         };
         let (whole, in_waves) = (run(usize::MAX, 1), run(0, 1));
         assert!(in_waves.live_lots().eq(whole.live_lots()), "{border:?}");
-        let vacancies = |frozen: &Frozen| -> Vec<_> {
+        let vacancies = |frozen: &WorldSnapshot| -> Vec<_> {
             frozen
                 .records()
                 .flat_map(|(key, record)| (0..64).map(move |row| (key, record.vacancies(45).in_row(row))))
@@ -273,7 +273,7 @@ fn waves_through_many_belts_match_whole_generations() {
     }
 }
 
-fn stored(frozen: &Frozen) -> Vec<impl PartialEq + '_> {
+fn stored(frozen: &WorldSnapshot) -> Vec<impl PartialEq + '_> {
     frozen.records().map(|(key, record)| (key, &record.cells, &record.sprawl, record.origin, &record.stamps)).collect()
 }
 

@@ -8,8 +8,8 @@ use super::{
     HORIZON, Lot, Plane, Record, Ruins, TileKey,
     cache::prefetch,
     count_lots,
-    edges::{Edges, Extent},
-    kernel::HaloColumns,
+    edges::{Edges, TileExtent},
+    logic::Count,
     sliced,
     stamps::{Stamps, overlay},
 };
@@ -54,14 +54,14 @@ impl Rows {
 /// The last two generations of one kind of bit, indexed by the generation's parity.
 #[derive(Clone)]
 #[repr(C, align(64))]
-pub(super) struct Layer {
+pub(super) struct BitLayer {
     pub columns: [HaloColumns; 2],
     pub rows: [Rows; 2],
     /// The halo that each generation was last stepped with.
     pub halos: [Edges; 2],
 }
 
-impl Layer {
+impl BitLayer {
     pub fn empty() -> Self {
         Self {
             columns: Default::default(),
@@ -81,17 +81,17 @@ impl Layer {
 pub(super) struct Tile {
     /// The rows that differ from two generations ago.
     pub changed_rows: u64,
-    pub extent: Extent,
+    pub extent: TileExtent,
     /// The lots that can be built on; none means all.
     pub open: Option<Box<Plane>>,
-    pub sprawl: Option<Box<Layer>>,
+    pub sprawl: Option<Box<BitLayer>>,
     /// An edited generation does not follow from the one before, so it takes two full steps
     /// before rows can be skipped again.
     pub edited: bool,
     pub record_is_stale: bool,
     pub key: TileKey,
     record: Weak<Record>,
-    pub cells: Layer,
+    pub cells: BitLayer,
     pub stamps: Stamps,
     pub ruins: Option<Box<Ruins>>,
     /// A row in the middle of each band that had ruins before or after the last step.
@@ -99,7 +99,7 @@ pub(super) struct Tile {
 }
 
 impl Tile {
-    pub fn new(key: TileKey, extent: Extent, open: Option<Box<Plane>>, generation: u64) -> Box<Self> {
+    pub fn new(key: TileKey, extent: TileExtent, open: Option<Box<Plane>>, generation: u64) -> Box<Self> {
         // Written in place: a tile is large enough for the copy from the stack to show.
         Box::write(
             Box::new_uninit(),
@@ -112,7 +112,7 @@ impl Tile {
                 record_is_stale: true,
                 key,
                 record: Weak::new(),
-                cells: Layer::empty(),
+                cells: BitLayer::empty(),
                 stamps: Stamps::new(generation),
                 ruins: None,
                 ruined_rows: 0,
@@ -220,4 +220,15 @@ impl Tile {
         (self.record, self.record_is_stale) = (Arc::downgrade(&record), false);
         record
     }
+}
+
+/// A column of bits, as each band's place in the [`Tables`].
+#[derive(Clone, Copy, Default)]
+pub(super) struct Nibbles(pub [u8; 16]);
+
+/// For each row, the live lots among the three just west of the tile, and just east.
+#[derive(Clone, Copy, Default)]
+pub(super) struct HaloColumns {
+    pub(super) west: Count<Nibbles>,
+    pub(super) east: Count<Nibbles>,
 }

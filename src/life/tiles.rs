@@ -6,16 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Border, Grid, Ruins, TileKey,
-    alarms::Alarms,
+    awake_set::{AwakeSet, NOT_MADE, OFF_GRID},
     edges::{DIRECTIONS, Edges, OPPOSITE},
     seams::Seams,
-    table::Table,
-    tile::{Layer, Tile},
+    table::TileTable,
+    tile::{BitLayer, Tile},
 };
-
-/// Two slots hold no tile and lend their rims to tiles without a neighbour.
-pub(super) const NOT_MADE: u32 = 0;
-pub(super) const OFF_GRID: u32 = 1;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Links {
@@ -33,11 +29,11 @@ pub(super) struct Tiles {
     pub rims: [Vec<Edges>; 2],
     /// Empty until there is sprawl.
     pub sprawl_rims: [Vec<Edges>; 2],
-    pub alarms: Alarms,
+    pub awake_set: AwakeSet,
     /// Whether any has been made that has no room for neighbours.
     pub reach_the_edge: bool,
     /// The table of the last copy, while it is held and none of its tiles has been freed.
-    last_table: Weak<Table>,
+    last_table: Weak<TileTable>,
     by_key: FxHashMap<TileKey, u32>,
     vacant: Vec<u32>,
     seams: Seams,
@@ -54,7 +50,7 @@ impl Tiles {
             links: vec![Links::default(); 2],
             rims: [vec![Edges::default(), beyond], vec![Edges::default(), beyond]],
             sprawl_rims: Default::default(),
-            alarms: Alarms::default(),
+            awake_set: AwakeSet::default(),
             reach_the_edge: false,
             last_table: Weak::new(),
             by_key: FxHashMap::default(),
@@ -92,7 +88,7 @@ impl Tiles {
 
     /// Takes all the tiles at the edge of a grid with seams, before any other.
     pub fn join_seams(&mut self, tiles: Vec<Box<Tile>>) {
-        // Ghosts come first, so that the alarms have room for their slots.
+        // Ghosts come first, so that the awake set has room for their slots.
         let ghosts: Vec<_> = tiles.iter().map(|_| self.add_slot()).collect();
         let edge: FxHashMap<_, _> =
             tiles.into_iter().zip(ghosts).map(|(tile, ghost)| (tile.key, (self.insert(tile), ghost))).collect();
@@ -109,7 +105,7 @@ impl Tiles {
     pub fn cross_seams(&mut self, slot: u32, generation: u64) {
         for rims in [&mut self.rims, &mut self.sprawl_rims] {
             self.seams.copy(slot, &mut rims[(generation & 1) as usize], |watcher| {
-                self.alarms.disturb(&[watcher; 8], 1, generation)
+                self.awake_set.disturb(&[watcher; 8], 1, generation)
             });
         }
     }
@@ -118,7 +114,7 @@ impl Tiles {
         if !self.has_sprawl() {
             self.sprawl_rims.fill(vec![Edges::default(); self.slots.len()]);
             for tile in self.slots.iter_mut().flatten() {
-                tile.sprawl = Some(Box::new(Layer::empty()));
+                tile.sprawl = Some(Box::new(BitLayer::empty()));
             }
         }
     }
@@ -127,7 +123,7 @@ impl Tiles {
         let slot = self.vacant.pop().unwrap_or_else(|| self.add_slot());
         self.by_key.insert(tile.key, slot);
         self.reach_the_edge |= tile.key.x.unsigned_abs().max(tile.key.y.unsigned_abs()) >> TileKey::BITS != 0;
-        self.alarms.add(slot, tile.key.y);
+        self.awake_set.add(slot, tile.key.y);
         let mut links = Links::default();
         for (direction, step) in DIRECTIONS.into_iter().enumerate() {
             let other = self.grid.neighbour(tile.key, step).map_or(OFF_GRID, |key| self.find(key).unwrap_or(NOT_MADE));
@@ -136,7 +132,7 @@ impl Tiles {
         }
         self.links[slot as usize] = links;
         self.tell_neighbours(slot, slot);
-        tile.sprawl = self.has_sprawl().then(|| Box::new(Layer::empty()));
+        tile.sprawl = self.has_sprawl().then(|| Box::new(BitLayer::empty()));
         tile.ruins = Ruins::new(self.states);
         self.slots[slot as usize] = Some(tile);
         slot
@@ -165,11 +161,11 @@ impl Tiles {
     /// Frees the sleeping tiles that hold nothing and remember nothing.
     pub fn free_forgotten(&mut self, generation: u64) {
         for slot in OFF_GRID as usize + 1..self.slots.len() {
-            let asleep = !self.alarms.is_awake(slot as u32, generation) && !self.seams.has(slot as u32);
+            let asleep = !self.awake_set.is_awake(slot as u32, generation) && !self.seams.has(slot as u32);
             if let Some(tile) = self.slots[slot].take_if(|tile| asleep && tile.is_forgotten(generation)) {
                 self.tell_neighbours(slot as u32, NOT_MADE);
                 self.by_key.remove(&tile.key);
-                self.alarms.remove(slot as u32, tile.key.y);
+                self.awake_set.remove(slot as u32, tile.key.y);
                 self.vacant.push(slot as u32);
                 self.forget_table();
             }
@@ -182,13 +178,13 @@ impl Tiles {
     }
 
     /// The records of all tiles. While the last table is held, only those that have stirred since are looked at.
-    pub fn table(&mut self, generation: u64) -> Arc<Table> {
-        let stirred = self.alarms.take_stirred();
+    pub fn table(&mut self, generation: u64) -> Arc<TileTable> {
+        let stirred = self.awake_set.take_stirred();
         let record = |tile: &mut Tile| (tile.key, tile.record(generation));
         let table = match self.last_table.upgrade() {
             Some(last) if stirred.is_empty() => last,
             Some(last) => Arc::new(last.with(stirred.into_iter().map(|slot| record(self.tile_mut(slot))).collect())),
-            None => Arc::new(Table::EMPTY.with(self.slots.iter_mut().flatten().map(|tile| record(tile)).collect())),
+            None => Arc::new(TileTable::EMPTY.with(self.slots.iter_mut().flatten().map(|tile| record(tile)).collect())),
         };
         self.last_table = Arc::downgrade(&table);
         table

@@ -10,7 +10,7 @@ const CLOCK_DIGITS: u32 = 4;
 
 /// Names one record.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Version {
+pub(crate) struct RecordVersion {
     serial: u64,
     /// The generation of its latest stamp, or 0.
     pub(super) last_stirred: u64,
@@ -25,7 +25,7 @@ pub(crate) struct Sighting {
     pub clock: u64,
 }
 
-impl Version {
+impl RecordVersion {
     pub(super) fn new(last_stirred: u64) -> Self {
         static COUNT: AtomicU64 = AtomicU64::new(0);
         Self { serial: COUNT.fetch_add(1, Ordering::Relaxed), last_stirred }

@@ -1,6 +1,6 @@
 //! Writes Catagolue's code for an object. `pattern` reads them.
 
-use super::{Group, Object, Orientation};
+use super::{CellGroup, Object, Orientation};
 use crate::life::{Rect, Rule};
 
 const STRIP_HEIGHT: usize = 5;
@@ -23,7 +23,7 @@ impl Object {
 }
 
 /// In extended Wechsler format: strips of five rows, with a digit for each column.
-fn spelling(cells: &Group) -> String {
+fn spelling(cells: &CellGroup) -> String {
     let bounds @ Rect { width, .. } = cells.bounds();
     let digit = |value: usize| char::from_digit(value as u32, 36).expect("it is below 36");
     let strip = |rows: &[u128]| {

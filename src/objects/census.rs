@@ -2,10 +2,10 @@
 
 use std::{io, sync::Arc};
 
-use super::{Depth, Inventory, Kind, Survey};
+use super::{Depth, Inventory, ObjectKind, Survey};
 use crate::{
     failure::Cancel,
-    life::{Frozen, OpenLots, Rule},
+    life::{OpenLots, Rule, WorldSnapshot},
 };
 
 /// About ten milliseconds of work.
@@ -37,7 +37,7 @@ pub struct CensusRow {
 
 impl Census {
     pub(crate) fn take(
-        cells: &Arc<Frozen>,
+        cells: &Arc<WorldSnapshot>,
         rule: Rule,
         open_lots: Option<OpenLots>,
         cancel: &Cancel,
@@ -48,7 +48,7 @@ impl Census {
         }
         let inventory = Inventory::of(survey, cancel)?;
         let other = inventory.other_cells();
-        let row = |Kind { apgcode, name, count, cells, .. }| CensusRow { apgcode, name, count, cells };
+        let row = |ObjectKind { apgcode, name, count, cells, .. }| CensusRow { apgcode, name, count, cells };
         Ok(Self { other, objects: inventory.kinds.into_iter().map(row).collect() })
     }
 

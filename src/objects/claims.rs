@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Group, Object};
-use crate::life::{Frozen, Record, TileKey};
+use super::{CellGroup, Object};
+use crate::life::{Record, TileKey, WorldSnapshot};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Claim {
@@ -26,7 +26,7 @@ struct TileClaims {
 }
 
 pub(super) struct Claims {
-    cells: Arc<Frozen>,
+    cells: Arc<WorldSnapshot>,
     tiles: FxHashMap<TileKey, TileClaims>,
     /// Each object that lies at the origin and has been met, by its number. Most are met thousands of times.
     forms: Vec<Object>,
@@ -36,14 +36,14 @@ pub(super) struct Claims {
 }
 
 impl Claims {
-    pub fn new(cells: Arc<Frozen>) -> Self {
+    pub fn new(cells: Arc<WorldSnapshot>) -> Self {
         let (tiles, forms, form_numbers, objects) = Default::default();
         Self { cells, tiles, forms, form_numbers, objects }
     }
 
     /// Of a live cell, which on a torus may be named from beyond the edge.
     pub fn of(&mut self, (x, y): (i64, i64)) -> &mut Claim {
-        let Frozen { grid, generation, .. } = *self.cells;
+        let WorldSnapshot { grid, generation, .. } = *self.cells;
         let (x, y) = grid.resolve(x, y).expect("live cells are on the grid");
         let (key, column, row) = grid.locate(x, y);
         let tile = self.tiles.entry(key).or_insert_with(|| {
@@ -59,7 +59,7 @@ impl Claims {
         &mut tile.claims[usize::from(tile.row_starts[row]) + before.count_ones() as usize]
     }
 
-    pub fn set(&mut self, cells: &Group, claim: Claim) {
+    pub fn set(&mut self, cells: &CellGroup, claim: Claim) {
         cells.cells().for_each(|cell| *self.of(cell) = claim);
     }
 
@@ -80,7 +80,7 @@ impl Claims {
     }
 
     /// The cells of an object, named so that on a torus they include `cell` itself.
-    pub fn cells_of(&self, number: u32, cell: (i64, i64)) -> Group {
+    pub fn cells_of(&self, number: u32, cell: (i64, i64)) -> CellGroup {
         let (form, place) = self.objects[number as usize].expect("no cell is claimed by what is gone");
         let (cells, grid) = (self.forms[form as usize].cells.clone().moved(place), self.cells.grid);
         let twin = cells.cells().find(|(x, y)| grid.resolve(*x, *y) == grid.resolve(cell.0, cell.1)).unwrap_or(cell);

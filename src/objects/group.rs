@@ -6,13 +6,13 @@ use crate::life::{Rect, Rule};
 pub(super) const MAX_SPAN: i64 = 120;
 
 /// A rule as it is applied to three rows at a time.
-pub(super) enum Table {
+pub(super) enum RowRule {
     Life,
     /// For three rows of three lots, with the north-west one as the lowest bit.
     Any(Box<[bool; 512]>),
 }
 
-impl Table {
+impl RowRule {
     pub fn new(rule: Rule) -> Self {
         let rule = rule.as_run(0);
         let lives = |patch: usize| rule.lives(usize::from((patch as u16).reverse_bits() >> 7));
@@ -40,7 +40,7 @@ impl Table {
 
 /// Its rows have no blank margin, so two groups of one shape have equal rows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Group {
+pub(crate) struct CellGroup {
     x: i64,
     y: i64,
     /// North first, with bit 0 in the west.
@@ -65,7 +65,7 @@ pub(super) fn dilate(rows: &mut [u128]) {
 }
 
 /// The lots on and beside a group in two generations, and the frame that those rows cover.
-pub(super) fn halo(last: &Group, next: &Group) -> (Rect, Vec<u128>) {
+pub(super) fn halo(last: &CellGroup, next: &CellGroup) -> (Rect, Vec<u128>) {
     let frame = last.bounds_with(next).grown(1);
     let mut rows = last.rows_in(frame);
     rows.iter_mut().zip(next.rows_in(frame)).for_each(|(row, next)| *row |= next);
@@ -73,7 +73,7 @@ pub(super) fn halo(last: &Group, next: &Group) -> (Rect, Vec<u128>) {
     (frame, rows)
 }
 
-impl Group {
+impl CellGroup {
     /// From rows whose north-west lot is (x, y).
     pub fn of_rows(x: i64, y: i64, mut rows: Vec<u128>) -> Self {
         let Some(top) = rows.iter().position(|row| *row != 0) else { return Self::default() };
@@ -161,13 +161,13 @@ impl Group {
 
     /// Itself, and then each generation that follows when it is alone on the plane. They must be at most 124 wide.
     pub fn generations(&self, rule: Rule) -> impl Iterator<Item = Self> {
-        let table = Table::new(rule);
+        let table = RowRule::new(rule);
         std::iter::successors(Some(self.clone()), move |cells| Some(cells.stepped(&table)))
     }
 
     /// Whether the next generation of both together is other than that of each alone.
     pub fn meets(&self, other: &Self, rule: Rule) -> bool {
-        let table = Table::new(rule);
+        let table = RowRule::new(rule);
         let Some(both) = self.union(other) else { return false };
         let (next, apart) = (both.stepped(&table), [self, other].map(|group| group.stepped(&table)));
         both.population() < self.population() + other.population()
@@ -176,7 +176,7 @@ impl Group {
     }
 
     /// The next generation, alone on the plane. It must be at most 124 wide.
-    pub(super) fn stepped(&self, table: &Table) -> Self {
+    pub(super) fn stepped(&self, table: &RowRule) -> Self {
         let row = |row: usize| self.rows.get(row.wrapping_sub(2)).map_or(0, |row| row << 2);
         let next = |north: usize| table.next([row(north), row(north + 1), row(north + 2)]);
         Self::of_rows(self.x - 1, self.y - 1, (0..self.rows.len() + 2).map(next).collect())

@@ -5,11 +5,11 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::{Object, Survey, name_of};
 use crate::{
     failure::{Cancel, Interrupted},
-    life::{Frozen, Rule},
+    life::{Rule, WorldSnapshot},
 };
 
 /// All the objects that have one apgcode.
-pub(crate) struct Kind {
+pub(crate) struct ObjectKind {
     pub apgcode: String,
     pub name: Option<&'static str>,
     pub count: u64,
@@ -19,7 +19,7 @@ pub(crate) struct Kind {
     forms: Vec<(Object, Vec<(i64, i64)>)>,
 }
 
-impl Kind {
+impl ObjectKind {
     /// One of them, at the origin.
     pub fn example(&self) -> &Object {
         &self.forms[0].0
@@ -33,10 +33,10 @@ impl Kind {
 
 pub(crate) struct Inventory {
     /// What was surveyed.
-    pub cells: Arc<Frozen>,
+    pub cells: Arc<WorldSnapshot>,
     pub rule: Rule,
     /// Commonest first.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<ObjectKind>,
 }
 
 impl Inventory {
@@ -45,7 +45,7 @@ impl Inventory {
         let (cells, rule, mut kinds) = (Arc::clone(&survey.cells), survey.rule, BTreeMap::new());
         for (form, places) in survey.into_places() {
             cancel.check()?;
-            let kind = kinds.entry(form.apgcode(rule)).or_insert_with_key(|apgcode: &String| Kind {
+            let kind = kinds.entry(form.apgcode(rule)).or_insert_with_key(|apgcode: &String| ObjectKind {
                 name: name_of(apgcode, rule),
                 apgcode: apgcode.clone(),
                 count: 0,
@@ -61,7 +61,7 @@ impl Inventory {
         Ok(Self { cells, rule, kinds })
     }
 
-    pub fn kind(&self, apgcode: &str) -> Option<&Kind> {
+    pub fn kind(&self, apgcode: &str) -> Option<&ObjectKind> {
         self.kinds.iter().find(|kind| kind.apgcode == apgcode)
     }
 

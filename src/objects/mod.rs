@@ -18,13 +18,14 @@ mod template;
 pub(crate) mod tests;
 
 pub use census::{Census, CensusRow};
-pub(crate) use group::Group;
-pub(crate) use inventory::{Inventory, Kind};
+pub(crate) use group::CellGroup;
+pub(crate) use inventory::{Inventory, ObjectKind};
 pub(crate) use orientation::Orientation;
-pub(crate) use survey::{Depth, Survey};
+pub(crate) use survey::Survey;
 pub(crate) use template::{Cycle, Species, Template, glimpse, quiet_templates, restless_templates};
 
 use crate::life::Rule;
+pub(crate) use search::Depth;
 
 /// The usual name of what has an apgcode.
 pub(crate) fn name_of(apgcode: &str, rule: Rule) -> Option<&'static str> {
@@ -34,7 +35,7 @@ pub(crate) fn name_of(apgcode: &str, rule: Rule) -> Option<&'static str> {
 /// A smallest group of cells that repeats when it is run alone, and that its neighbours leave alone for that long.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Object {
-    pub cells: Group,
+    pub cells: CellGroup,
     pub period: u32,
     /// How far east and south it moves in a period.
     pub shift: (i64, i64),
@@ -59,7 +60,7 @@ impl Object {
     }
 
     /// Its cells in each generation of one period, from this one on.
-    pub fn phases(&self, rule: Rule) -> Vec<Group> {
+    pub fn phases(&self, rule: Rule) -> Vec<CellGroup> {
         self.cells.generations(rule).take(self.period as usize).collect()
     }
 

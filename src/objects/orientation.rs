@@ -1,6 +1,6 @@
 //! The eight ways to turn and flip a group of cells.
 
-use super::Group;
+use super::CellGroup;
 use crate::life::Rule;
 
 /// From bit 0: whether east and west change places, whether north and south do, and whether the axes then do.
@@ -18,9 +18,9 @@ impl Orientation {
         if self.0 & 4 == 0 { (x, y) } else { (y, x) }
     }
 
-    pub fn turn(self, group: &Group) -> Group {
+    pub fn turn(self, group: &CellGroup) -> CellGroup {
         let cells: Vec<_> = group.cells().map(|cell| self.apply(cell)).collect();
-        Group::of_cells(cells.iter().copied())
+        CellGroup::of_cells(cells.iter().copied())
     }
 
     /// Whether what is turned so behaves as it did. Under a hexagonal rule, for one, most turns change that.

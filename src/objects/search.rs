@@ -4,14 +4,12 @@
 //! cell from outside has had a say. That cell's ancestors join the group, and it starts again.
 
 use super::{
-    Depth, Group, Object,
+    CellGroup, Object,
     claims::{Claim, Claims},
     future::Future,
-    group::{MAX_SPAN, Table, columns_of, dilate, halo},
+    group::{MAX_SPAN, RowRule, columns_of, dilate, halo},
 };
-use crate::life::{Grid, Rect};
-
-type Place = (i64, i64);
+use crate::life::{Grid, LotPlace, Rect};
 
 /// Where any of several neighbours may be the one that a group needs, each is tried, but only so often for one cell.
 const MOST_FORKS: u32 = 4;
@@ -32,10 +30,10 @@ enum Outcome {
     Fails,
 }
 
-enum Run {
+enum RunOutcome {
     Ends(Outcome),
     /// By this generation it needs at least one of these cells.
-    Needs(u32, Vec<Place>),
+    Needs(u32, Vec<LotPlace>),
 }
 
 /// What is left for the search from one cell.
@@ -48,13 +46,13 @@ struct Allowance {
 pub(super) struct Search<'a> {
     pub future: &'a mut Future,
     pub claims: &'a mut Claims,
-    pub table: &'a Table,
+    pub table: &'a RowRule,
     pub grid: Grid,
     pub depth: Depth,
 }
 
 impl Search<'_> {
-    pub fn start_from(&mut self, cell: Place) {
+    pub fn start_from(&mut self, cell: LotPlace) {
         let Some((fate, blob)) = self.claim(cell, self.depth.longest_period) else { return };
         // Each part of a blob of chaos would otherwise be followed to the same end.
         for cell in std::iter::once(cell).chain(blob.cells()) {
@@ -67,7 +65,7 @@ impl Search<'_> {
     }
 
     /// Claims the object of an open cell. If there is none, it gives what the cell is, and those that share its fate.
-    fn claim(&mut self, cell: Place, longest_period: u32) -> Option<(Claim, Group)> {
+    fn claim(&mut self, cell: LotPlace, longest_period: u32) -> Option<(Claim, CellGroup)> {
         if *self.claims.of(cell) != Claim::Open {
             return None;
         }
@@ -81,7 +79,7 @@ impl Search<'_> {
         None
     }
 
-    fn fits(&self, cells: &Group) -> bool {
+    fn fits(&self, cells: &CellGroup) -> bool {
         let Rect { width, height, .. } = cells.bounds();
         let [across, down] = self.grid.border.wraps();
         let meets_itself = across && width > self.grid.width.into() || down && height > self.grid.height.into();
@@ -89,14 +87,14 @@ impl Search<'_> {
     }
 
     /// The cells that touch one, and those that touch them. None if they are too many for an object.
-    fn cluster(&mut self, (x, y): Place) -> Option<Group> {
-        let mut cells = Group::of_rows(x, y, vec![1]);
+    fn cluster(&mut self, (x, y): LotPlace) -> Option<CellGroup> {
+        let mut cells = CellGroup::of_rows(x, y, vec![1]);
         loop {
             let frame = cells.bounds().grown(1);
             let mut rows = cells.rows_in(frame);
             dilate(&mut rows);
             rows.iter_mut().zip(self.future.rows(0, frame)).for_each(|(row, alive)| *row &= alive);
-            let grown = Group::of_rows(frame.x, frame.y, rows);
+            let grown = CellGroup::of_rows(frame.x, frame.y, rows);
             if grown == cells {
                 return Some(cells);
             }
@@ -111,7 +109,7 @@ impl Search<'_> {
     }
 
     /// With another cell, and all that is known to go with that.
-    fn joined(&mut self, cells: &Group, cell: Place) -> Option<Group> {
+    fn joined(&mut self, cells: &CellGroup, cell: LotPlace) -> Option<CellGroup> {
         let others = match *self.claims.of(cell) {
             Claim::Open | Claim::Passive => self.cluster(cell)?,
             Claim::Object(number) => self.claims.cells_of(number, cell),
@@ -121,13 +119,13 @@ impl Search<'_> {
     }
 
     /// The `blob` keeps up with the cells for as long as they need more soon, and have no choice of which.
-    fn grow(&mut self, mut cells: Group, mut blob: Option<&mut Group>, allowance: &mut Allowance) -> Outcome {
+    fn grow(&mut self, mut cells: CellGroup, mut blob: Option<&mut CellGroup>, allowance: &mut Allowance) -> Outcome {
         loop {
             let (generation, needed) = match self.run(&cells, allowance) {
-                Run::Ends(outcome) => return outcome,
-                Run::Needs(generation, needed) => (generation, needed),
+                RunOutcome::Ends(outcome) => return outcome,
+                RunOutcome::Needs(generation, needed) => (generation, needed),
             };
-            let mut choices: Vec<Group> = Vec::new();
+            let mut choices: Vec<CellGroup> = Vec::new();
             for cell in needed {
                 if !choices.iter().any(|choice| choice.has(cell)) {
                     choices.extend(self.joined(&cells, cell));
@@ -150,32 +148,32 @@ impl Search<'_> {
         }
     }
 
-    fn run(&mut self, start: &Group, allowance: &mut Allowance) -> Run {
-        let (mut before_last, mut last) = (Group::default(), start.clone());
+    fn run(&mut self, start: &CellGroup, allowance: &mut Allowance) -> RunOutcome {
+        let (mut before_last, mut last) = (CellGroup::default(), start.clone());
         for generation in 1..=allowance.longest_period {
             let next = last.stepped(self.table);
             if let Some(run) = self.disturbance(&last, &next, generation) {
                 return run;
             }
             if let Some(shift) = next.shift_from(start) {
-                return Run::Ends(Outcome::Found(Object { cells: start.clone(), period: generation, shift }));
+                return RunOutcome::Ends(Outcome::Found(Object { cells: start.clone(), period: generation, shift }));
             }
             if let Some(object) = self.with_sparks(start, &next, allowance) {
-                return Run::Ends(Outcome::Found(object));
+                return RunOutcome::Ends(Outcome::Found(object));
             }
             if next.is_empty() || next == before_last {
-                return Run::Ends(Outcome::Fades);
+                return RunOutcome::Ends(Outcome::Fades);
             }
             if !self.fits(&next) || self.future.effort > allowance.most_effort {
                 break;
             }
             before_last = std::mem::replace(&mut last, next);
         }
-        Run::Ends(Outcome::Fails)
+        RunOutcome::Ends(Outcome::Fails)
     }
 
     /// A spark dies by itself and changes nothing, so a group is never found to need it. But the group makes it again.
-    fn with_sparks(&mut self, start: &Group, later: &Group, allowance: &mut Allowance) -> Option<Object> {
+    fn with_sparks(&mut self, start: &CellGroup, later: &CellGroup, allowance: &mut Allowance) -> Option<Object> {
         if self.future.effort > allowance.most_effort || later.population() > MOST_WITH_SPARKS * start.population() {
             return None;
         }
@@ -199,7 +197,7 @@ impl Search<'_> {
     }
 
     /// None if the lots on and beside a group, in this generation and the last, really are as it makes them alone.
-    fn disturbance(&mut self, last: &Group, next: &Group, generation: u32) -> Option<Run> {
+    fn disturbance(&mut self, last: &CellGroup, next: &CellGroup, generation: u32) -> Option<RunOutcome> {
         let (frame, mut differences) = halo(last, next);
         let (own, real) = (next.rows_in(frame), self.future.rows(generation, frame));
         differences.iter_mut().zip(own.iter().zip(real)).for_each(|(row, (own, real))| *row &= own ^ real);
@@ -214,15 +212,31 @@ impl Search<'_> {
         });
         // If there are none, it is the border, the terrain or sprawl that has had a say.
         let strangers = strangers.min_by_key(Vec::len)?;
-        let ancestor = |cell: Place| (1..generation).rev().try_fold(cell, |cell, at| self.parents(cell, at).pop());
-        Some(Run::Needs(generation, strangers.into_iter().filter_map(ancestor).collect()))
+        let ancestor = |cell: LotPlace| (1..generation).rev().try_fold(cell, |cell, at| self.parents(cell, at).pop());
+        Some(RunOutcome::Needs(generation, strangers.into_iter().filter_map(ancestor).collect()))
     }
 
     /// The cells on and round a lot in the generation before. One on the lot itself is last.
-    fn parents(&mut self, (x, y): Place, generation: u32) -> Vec<Place> {
+    fn parents(&mut self, (x, y): LotPlace, generation: u32) -> Vec<LotPlace> {
         let rows = (y - 1..).zip(self.future.rows(generation - 1, Rect::new(x - 1, y - 1, 3, 3)));
         let mut cells: Vec<_> = rows.flat_map(|(y, row)| columns_of(row).map(move |at| (x - 1 + at, y))).collect();
         cells.sort_by_key(|cell| *cell == (x, y));
         cells
     }
+}
+
+/// How hard it looks.
+#[derive(Clone, Copy)]
+pub(crate) struct Depth {
+    pub(super) longest_period: u32,
+    /// For one cell, in rows read.
+    pub(super) most_effort: u64,
+    /// The tiles round an object that can bear on it within a period.
+    pub(super) margin: i32,
+}
+
+impl Depth {
+    pub const FULL: Self = Self { longest_period: 256, most_effort: 400_000, margin: 6 };
+    /// Enough for all that soups commonly leave, and never long over one cell.
+    pub const QUICK: Self = Self { longest_period: 30, most_effort: 8000, margin: 1 };
 }

@@ -2,8 +2,14 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Object, claims::Claims, future::Future, group::Table, search::Search};
-use crate::life::{Frozen, OpenLots, Rect, Rule, TileKey, World, set_lots};
+use super::{
+    Object,
+    claims::Claims,
+    future::Future,
+    group::RowRule,
+    search::{Depth, Search},
+};
+use crate::life::{OpenLots, Rect, Rule, TileKey, World, WorldSnapshot, set_lots};
 
 /// A large city is run ahead in squares of this many tiles, so that its future fits in memory.
 const DISTRICT_TILES: i32 = 32;
@@ -11,26 +17,10 @@ const DISTRICT_TILES: i32 = 32;
 /// Copying a tile takes about as long as reading so many rows.
 const ROWS_A_TILE: u64 = 200;
 
-/// How hard it looks.
-#[derive(Clone, Copy)]
-pub(crate) struct Depth {
-    pub(super) longest_period: u32,
-    /// For one cell, in rows read.
-    pub(super) most_effort: u64,
-    /// The tiles round an object that can bear on it within a period.
-    margin: i32,
-}
-
-impl Depth {
-    pub const FULL: Self = Self { longest_period: 256, most_effort: 400_000, margin: 6 };
-    /// Enough for all that soups commonly leave, and never long over one cell.
-    pub const QUICK: Self = Self { longest_period: 30, most_effort: 8000, margin: 1 };
-}
-
 pub(crate) struct Survey {
-    pub(super) cells: Arc<Frozen>,
+    pub(super) cells: Arc<WorldSnapshot>,
     pub(super) rule: Rule,
-    table: Table,
+    table: RowRule,
     open_lots: Option<OpenLots>,
     depth: Depth,
     /// What is left to search, last first: districts, the tiles of this one, and the cells of this tile.
@@ -43,7 +33,13 @@ pub(crate) struct Survey {
 
 impl Survey {
     /// Of all the cells, or of those on the tiles that some `lots` touch. It finds nothing unless the rule is plain.
-    pub fn new(cells: &Arc<Frozen>, rule: Rule, open_lots: Option<OpenLots>, lots: Option<Rect>, depth: Depth) -> Self {
+    pub fn new(
+        cells: &Arc<WorldSnapshot>,
+        rule: Rule,
+        open_lots: Option<OpenLots>,
+        lots: Option<Rect>,
+        depth: Depth,
+    ) -> Self {
         let mut districts = BTreeMap::<_, Vec<TileKey>>::new();
         let mut add = |key: TileKey| {
             let district = lots.is_none().then(|| [key.y, key.x].map(|tile| tile.div_euclid(DISTRICT_TILES)));
@@ -57,7 +53,7 @@ impl Survey {
         Self {
             cells: Arc::clone(cells),
             rule,
-            table: Table::new(rule),
+            table: RowRule::new(rule),
             open_lots,
             depth,
             districts: districts.into_values().rev().collect(),

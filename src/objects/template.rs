@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::{
-    Group, Object, Orientation,
-    group::{Table, dilate, halo},
+    CellGroup, Object, Orientation,
+    group::{RowRule, dilate, halo},
     names,
 };
 use crate::{
@@ -76,11 +76,11 @@ pub(crate) struct Cycle {
     /// It turns the cells that the apgcode spells, whose north-west corner is the origin, into the first phase.
     pub orientation: Orientation,
     /// With the first again at the end, where it has got to by then.
-    pub phases: Vec<Group>,
+    pub phases: Vec<CellGroup>,
     pub shift: (i64, i64),
     /// The lots that are alive in any phase, and in every phase.
-    pub envelope: Group,
-    pub stator: Group,
+    pub envelope: CellGroup,
+    pub stator: CellGroup,
 }
 
 impl Cycle {
@@ -90,7 +90,7 @@ impl Cycle {
         phases.push(phases[0].clone().moved(shift));
         let envelope = phases.iter().try_fold(phases[0].clone(), |all, phase| all.union(phase)).expect("it is small");
         let stator: Vec<_> = envelope.cells().filter(|cell| phases.iter().all(|phase| phase.has(*cell))).collect();
-        Self { species, apgcode, orientation, phases, shift, envelope, stator: Group::of_cells(stator.into_iter()) }
+        Self { species, apgcode, orientation, phases, shift, envelope, stator: CellGroup::of_cells(stator.into_iter()) }
     }
 
     pub fn period(&self) -> usize {
@@ -98,7 +98,7 @@ impl Cycle {
     }
 
     /// Its cells in each generation from a phase until it is in that phase again.
-    pub fn ahead(&self, phase: usize) -> impl Iterator<Item = Group> {
+    pub fn ahead(&self, phase: usize) -> impl Iterator<Item = CellGroup> {
         let Self { phases, shift, .. } = self;
         let next_time = phases[1..=phase].iter().map(|phase| phase.clone().moved(*shift));
         phases[phase..].iter().cloned().chain(next_time)
@@ -106,11 +106,11 @@ impl Cycle {
 
     /// Whether `others` leave it alone for a period from a phase. If it `is_aloof`, it must have no say in what becomes
     /// of them either.
-    pub fn is_left_alone(&self, phase: usize, mut others: Group, is_aloof: bool) -> bool {
+    pub fn is_left_alone(&self, phase: usize, mut others: CellGroup, is_aloof: bool) -> bool {
         let phases: Vec<_> = self.ahead(phase).collect();
         let Some(mut all) = phases[0].union(&others) else { return false };
         phases.windows(2).all(|pair| {
-            (all, others) = (all.stepped(&Table::Life), others.stepped(&Table::Life));
+            (all, others) = (all.stepped(&RowRule::Life), others.stepped(&RowRule::Life));
             let (frame, halo) = halo(&pair[0], &pair[1]);
             let real = all.rows_in(frame).into_iter().zip(halo).map(|(all, halo)| all & halo);
             real.eq(pair[1].rows_in(frame)) && (!is_aloof || pair[1].union(&others).as_ref() == Some(&all))
@@ -141,14 +141,14 @@ pub(crate) fn glimpse((x, y): (i64, i64), row: impl Fn((i64, i64)) -> u64) -> u6
 }
 
 impl Template {
-    fn new(cycle: &'static Cycle, phase: usize, cells: &Group, anchor: (i64, i64)) -> Self {
+    fn new(cycle: &'static Cycle, phase: usize, cells: &CellGroup, anchor: (i64, i64)) -> Self {
         let frame = cells.bounds().grown(3);
         let mut near = cells.rows_in(frame);
         let surroundings = [(); 3].map(|()| {
             dilate(&mut near);
             near.clone()
         });
-        let halo = Group::of_rows(frame.x, frame.y, surroundings[0].clone());
+        let halo = CellGroup::of_rows(frame.x, frame.y, surroundings[0].clone());
         let glimpse =
             [cells, &halo].map(|lots| glimpse(anchor, |(x, y)| lots.rows_in(Rect::new(x, y, 8, 1))[0] as u64));
         let (cells, stator) = (cells.rows_in(frame), cycle.stator.rows_in(frame));
@@ -174,7 +174,7 @@ static CYCLES: LazyLock<Vec<Cycle>> = LazyLock::new(|| {
 /// The object of Life that a known code spells.
 pub(super) fn spelled(apgcode: &str) -> Object {
     let pattern = Pattern::read(apgcode.as_bytes(), u64::MAX).expect("the known codes are tested");
-    let (cells, table) = (Group::of_cells(pattern.cells.sorted().into_iter()), Table::Life);
+    let (cells, table) = (CellGroup::of_cells(pattern.cells.sorted().into_iter()), RowRule::Life);
     let later = std::iter::successors(Some(cells.stepped(&table)), |cells| Some(cells.stepped(&table)));
     let repeat = (1..).zip(later).find_map(|(period, later)| Some((period, later.shift_from(&cells)?)));
     let (period, shift) = repeat.expect("the search has no end");

@@ -7,7 +7,7 @@ use super::{template::spelled, *};
 use crate::{
     city::Snapshot,
     failure::Cancel,
-    life::{Border, Frozen, Grid, Lot, World, tests::seeded},
+    life::{Border, Grid, Lot, World, WorldSnapshot, tests::seeded},
     pattern::{BUILTIN_PATTERNS, Pattern},
     sim::tests::simulate,
 };
@@ -24,7 +24,7 @@ fn plane() -> Grid {
     Grid::new(Border::Infinite, (1, 1))
 }
 
-fn census(cells: Frozen, rule: Rule) -> Census {
+fn census(cells: WorldSnapshot, rule: Rule) -> Census {
     Census::take(&Arc::new(cells), rule, None, &Cancel::default()).unwrap()
 }
 
@@ -125,7 +125,7 @@ fn long_periods_and_wide_gaps_are_found_and_spelled() {
         assert_eq!(census.starts_with(&format!("1 xp{period}_")), period <= 256, "{census}");
     }
     let apart = Object {
-        cells: Group::of_cells([(0, 0), (3, 0), (7, 0), (12, 0), (54, 0)].into_iter()),
+        cells: CellGroup::of_cells([(0, 0), (3, 0), (7, 0), (12, 0), (54, 0)].into_iter()),
         period: 1,
         shift: (0, 0),
     };

@@ -1,6 +1,9 @@
 //! Catagolue's names for still lifes, oscillators and spaceships, such as `xq4_153`, which spell out their cells.
 
-use super::{Pattern, ReadError, lines::Lines};
+use super::{
+    lines::Lines,
+    parsed::{Pattern, ReadError, StatedPeriod},
+};
 use crate::{
     life::{Border, Grid, Rule, RuleSpec, World, set_bits},
     text,
@@ -11,14 +14,6 @@ const STRIP_HEIGHT: i64 = 5;
 /// A period is checked for this many generations at most, and until so many cells have been stepped. That is under a second.
 const MOST_GENERATIONS: u64 = 200_000;
 const MOST_CELLS_STEPPED: u64 = 50_000_000;
-
-/// What a code says of its cells.
-#[derive(Clone, Debug)]
-pub(super) struct Claim {
-    code: String,
-    period: u64,
-    moves: bool,
-}
 
 /// The kind, its number, and what follows the `_`.
 fn parts(word: &str) -> Option<(&str, u64, &str)> {
@@ -99,7 +94,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<b
         )));
     }
     let [is_still, moves] = ["xs", "xq"].map(|known| kind.eq_ignore_ascii_case(known));
-    pattern.claim = Some(Claim { code: text::excerpt(code), period: if is_still { 1 } else { number }, moves });
+    pattern.claim = Some(StatedPeriod { code: text::excerpt(code), period: if is_still { 1 } else { number }, moves });
     let other = codes.find(|(_, other)| *other != code);
     pattern
         .warnings
@@ -110,7 +105,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<b
 impl Pattern {
     /// Fails if it came as an apgcode whose cells do not do under this rule what the code says.
     pub fn check_period(&self, rule: Rule) -> Result<(), ReadError> {
-        let Some(claim @ Claim { code, period, moves }) = &self.claim else { return Ok(()) };
+        let Some(claim @ StatedPeriod { code, period, moves }) = &self.claim else { return Ok(()) };
         if self.keeps(claim, rule) != Some(false) {
             return Ok(());
         }
@@ -127,7 +122,7 @@ impl Pattern {
     }
 
     /// None if it would take too long to tell.
-    fn keeps(&self, claim: &Claim, rule: Rule) -> Option<bool> {
+    fn keeps(&self, claim: &StatedPeriod, rule: Rule) -> Option<bool> {
         let (start, cells, plane) = (self.cells.bounds()?, self.cells.sorted(), Grid::new(Border::Infinite, (1, 1)));
         let mut world = World::new(plane, rule, None, 0);
         world.set_threads(1);

@@ -1,6 +1,6 @@
 //! The patterns that come with the program.
 
-use super::Pattern;
+use super::parsed::Pattern;
 
 pub(crate) struct Builtin {
     pub name: &'static str,

@@ -24,7 +24,7 @@ pub(super) enum Limit {
 
 /// The 64 lots of a row that start at a live cell.
 #[derive(Clone, Copy, Debug)]
-struct Strip {
+struct CellStrip {
     x: i32,
     y: i32,
     lots: u64,
@@ -33,7 +33,7 @@ struct Strip {
 /// In any order, and a cell may come twice.
 #[derive(Clone, Debug)]
 pub(crate) struct Cells {
-    strips: Vec<Strip>,
+    strips: Vec<CellStrip>,
     added: u64,
     memory_limit: u64,
 }
@@ -73,7 +73,7 @@ impl Cells {
                 }
                 _ => {
                     self.check_room(size_of_val(self.strips.as_slice()))?;
-                    self.strips.push(Strip { x: x as i32, y: y as i32, lots: 0 });
+                    self.strips.push(CellStrip { x: x as i32, y: y as i32, lots: 0 });
                 }
             }
         }
@@ -92,7 +92,7 @@ impl Cells {
 
     pub fn bounds(&self) -> Option<Rect> {
         let span =
-            |strip: &Strip| Rect::new(strip.x.into(), strip.y.into(), (64 - strip.lots.leading_zeros()).into(), 1);
+            |strip: &CellStrip| Rect::new(strip.x.into(), strip.y.into(), (64 - strip.lots.leading_zeros()).into(), 1);
         self.strips.iter().map(span).reduce(|all, span| all.union(&span))
     }
 

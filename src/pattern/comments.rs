@@ -4,7 +4,7 @@ use super::lines::{Line, after};
 
 /// The formats that are written as well as read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
+pub(crate) enum PatternFormat {
     Rle,
     Plaintext,
     Macrocell,

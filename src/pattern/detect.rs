@@ -1,17 +1,20 @@
 //! Tells the format from the content, and never guesses a pattern out of prose.
 
 use super::{
-    Pattern, ReadError, apgcode, life10,
+    apgcode, life10,
     lines::{Line, Lines, after, lines},
-    macrocell, mcell, plaintext, rle,
-    rle_header::{self, Header},
+    macrocell, mcell,
+    parsed::{Pattern, PictureFile, ReadError},
+    picture, plaintext, rle,
+    rle_header::{self, ParsedHeader},
     skipped,
 };
+use crate::{life::States, raster};
 
 const FORMATS: &str = "give RLE, plaintext, Life 1.05, Life 1.06, macrocell, an apgcode, a picture or a saved .city";
 
 /// Fills in a blank pattern.
-pub(super) fn read(text: &str, pattern: &mut Pattern) -> Result<(), ReadError> {
+fn read(text: &str, pattern: &mut Pattern) -> Result<(), ReadError> {
     if text.trim().is_empty() {
         return Err(ReadError::new(format!("it is empty; {FORMATS}")));
     }
@@ -34,7 +37,7 @@ pub(super) fn read(text: &str, pattern: &mut Pattern) -> Result<(), ReadError> {
 fn read_marked<'a>(all: impl Lines<'a>, pattern: &mut Pattern) -> Result<bool, ReadError> {
     let mut rest = all.clone();
     while let Some(line) = rest.next() {
-        if let Some(header) = Header::starting(line.text, line.number) {
+        if let Some(header) = ParsedHeader::starting(line.text, line.number) {
             return rle::read(all, header, pattern).map(|()| true);
         }
         let read = match after(line.text, "#Life").map(str::trim) {
@@ -65,11 +68,11 @@ fn check_stands_alone(line: Line) -> Result<(), ReadError> {
 }
 
 fn read_unmarked<'a>(all: impl Lines<'a>, pattern: &mut Pattern) -> Result<bool, ReadError> {
-    let header = match all.clone().find_map(Header::within) {
+    let header = match all.clone().find_map(ParsedHeader::within) {
         Some(header) => Some(header),
         None => match all.clone().find(|line| rle_header::looks_like_one(line.text)) {
             Some(line) => return Err(rle_header::damaged(line)),
-            None => Header::implied(all.clone(), &mut pattern.warnings)?,
+            None => ParsedHeader::implied(all.clone(), &mut pattern.warnings)?,
         },
     };
     if let Some(header) = header {
@@ -82,6 +85,30 @@ fn read_unmarked<'a>(all: impl Lines<'a>, pattern: &mut Pattern) -> Result<bool,
     Ok(true)
 }
 
-pub(super) fn not_text() -> ReadError {
+fn not_text() -> ReadError {
     ReadError::new(format!("it is binary data, not a pattern; {FORMATS}"))
+}
+
+impl Pattern {
+    /// Reads any supported format, recognised by content.
+    pub fn read(bytes: &[u8], memory_limit: u64) -> Result<Self, ReadError> {
+        let bytes = &*raster::unpacked(bytes, memory_limit).map_err(ReadError::new)?;
+        if let Some(format) = raster::RasterFormat::of(bytes, "") {
+            return picture::read(PictureFile { bytes: bytes.into(), format }, None, memory_limit);
+        }
+        if let Some(refusal) = raster::unread_format(bytes) {
+            return Err(ReadError::new(refusal));
+        }
+        let text = crate::text::decode(bytes).ok_or_else(not_text)?;
+        let mut pattern = Self::blank(memory_limit);
+        // Cells of other states are to be expected under a rule that is not supported, so that is the cause to give.
+        read(&text, &mut pattern).map_err(|error| match pattern.unsupported_rule.clone() {
+            Some(rule) if pattern.states == States::Two => rule,
+            _ => error,
+        })?;
+        if pattern.cells.bounds().is_none() {
+            pattern.warnings.push("it has no live cells".into());
+        }
+        Ok(pattern)
+    }
 }

@@ -1,19 +1,11 @@
 //! A pattern's cells in the states above 1, which become ruins.
 
-use std::collections::BTreeMap;
-
 use super::{
-    Cells, Pattern,
+    Cells,
     cells::{Limit, MAX_CELLS},
+    parsed::Pattern,
 };
 use crate::life::{Cell, Rect, Rule};
-
-/// By their state.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Dying {
-    cells: BTreeMap<u8, Cells>,
-    listed: u64,
-}
 
 impl Pattern {
     /// Adds `length` cells in one state from (x, y) eastward.

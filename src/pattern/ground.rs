@@ -6,7 +6,7 @@ use crate::raster::{Pixels, brightness};
 
 /// As a pixel would look on white paper, in 8 bits.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Colour(pub [i32; 3]);
+pub(super) struct PaperColour(pub [i32; 3]);
 
 /// Colours that are nearer than this are one, but for noise.
 pub(super) const NOISE: i32 = 32;
@@ -17,7 +17,7 @@ const SHADING: i32 = 64;
 /// A smaller picture is a pattern that was cropped to its cells, and its rim says nothing.
 const LEAST_SIDE: usize = 8;
 
-impl Colour {
+impl PaperColour {
     pub const WHITE: Self = Self([255; 3]);
 
     pub fn at(pixels: &Pixels, place: (usize, usize)) -> Self {
@@ -45,16 +45,16 @@ impl Colour {
 }
 
 /// The commonest colours first, each with its share. Near ones count together.
-fn commonest(colours: impl Iterator<Item = Colour>) -> Vec<(Colour, f64)> {
+fn commonest(colours: impl Iterator<Item = PaperColour>) -> Vec<(PaperColour, f64)> {
     let (mut bins, mut all) = (FxHashMap::<[i32; 3], ([i32; 3], i32)>::default(), 0);
-    for Colour(colour) in colours {
+    for PaperColour(colour) in colours {
         let (sum, count) = bins.entry(colour.map(|level| level >> 4)).or_default();
         (*sum, *count, all) = (std::array::from_fn(|channel| sum[channel] + colour[channel]), *count + 1, all + 1);
     }
     let mut bins: Vec<_> = bins.into_values().collect();
     bins.sort_unstable_by_key(|(sum, count)| (-count, *sum));
     bins.into_iter()
-        .map(|(sum, count)| (Colour(sum.map(|sum| sum / count)), f64::from(count) / f64::from(all)))
+        .map(|(sum, count)| (PaperColour(sum.map(|sum| sum / count)), f64::from(count) / f64::from(all)))
         .collect()
 }
 
@@ -73,34 +73,34 @@ fn inset(pixels: &Pixels, by: usize) -> [(usize, usize); 2] {
     [(by, by), (pixels.width - 1 - by, pixels.height - 1 - by)]
 }
 
-pub(super) enum Ground {
-    Even(Colour),
+pub(super) enum Backdrop {
+    Even(PaperColour),
     /// Dark all round, in no one colour.
     ShadedDark,
     /// As in a photograph.
     None,
 }
 
-pub(super) fn of(pixels: &Pixels) -> Ground {
-    let colour = |place| Colour::at(pixels, place);
+pub(super) fn of(pixels: &Pixels) -> Backdrop {
+    let colour = |place| PaperColour::at(pixels, place);
     let (edge, _) = commonest(rim(inset(pixels, 0)).map(colour))[0];
     let has_rim = pixels.width.min(pixels.height) >= LEAST_SIDE;
     let is_even = || share(rim(inset(pixels, 0)).map(|place| colour(place).distance(edge) < NOISE)) >= 0.9;
     let stands_out = |place| colour(place).distance(edge) >= SHADING;
     if has_rim && if edge.is_dark() { is_dark_ground(pixels, stands_out) } else { is_even() } {
-        return Ground::Even(edge);
+        return Backdrop::Even(edge);
     }
     let has_two_tones =
         || share(pixels.some_places().map(|place| (96..160).contains(&colour(place).brightness()))) < 0.05;
     if has_rim && edge.is_dark() && has_two_tones() && is_dark_ground(pixels, |place| !colour(place).is_dark()) {
-        return Ground::ShadedDark;
+        return Backdrop::ShadedDark;
     }
     // The drawing runs off the edge, or has a frame.
     let colours = commonest(pixels.some_places().map(colour));
     let is_drawing = colours.iter().take(8).map(|(_, share)| share).sum::<f64>() >= 0.8;
     let mut light = colours.iter().filter(|(colour, share)| !colour.is_dark() && *share >= 0.05);
-    let white = light.clone().find(|(colour, _)| colour.distance(Colour::WHITE) < NOISE);
-    white.or(light.next()).filter(|_| is_drawing).map_or(Ground::None, |(colour, _)| Ground::Even(*colour))
+    let white = light.clone().find(|(colour, _)| colour.distance(PaperColour::WHITE) < NOISE);
+    white.or(light.next()).filter(|_| is_drawing).map_or(Backdrop::None, |(colour, _)| Backdrop::Even(*colour))
 }
 
 /// Whether a dark rim is a ground, and neither a frame nor the outermost cells of a dense pattern.

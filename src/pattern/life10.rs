@@ -1,8 +1,8 @@
 //! Life 1.05 (placed pictures) and Life 1.06 (a list of coordinates).
 
 use super::{
-    Pattern, ReadError,
     lines::{Line, Lines, after, two_numbers},
+    parsed::{Pattern, ReadError},
     plaintext::Marks,
     skipped,
 };

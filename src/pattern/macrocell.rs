@@ -8,9 +8,10 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Format, Pattern, ReadError, RleHeader,
+    PatternFormat, RleHeader,
     cells::{Limit, MAX_CELLS},
     lines::{Lines, after, without_closing_prose},
+    parsed::{Pattern, ReadError},
     skipped,
 };
 use crate::life::{Cell, States, set_bits};
@@ -20,14 +21,14 @@ const LEAF_LEVEL: u32 = 3;
 /// Keeps the corners of the root within an `i64`.
 const MAX_LEVEL: u32 = 62;
 
-struct Node {
+struct MacrocellNode {
     /// The side is 2 to this power.
     level: u32,
     population: u64,
-    contents: Contents,
+    contents: NodeContents,
 }
 
-enum Contents {
+enum NodeContents {
     /// Eight rows of eight lots.
     Leaf(u64),
     /// Of 2×2 lots, in reading order.
@@ -41,7 +42,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
     pattern.warnings.extend(skipped::joined_to_a_comment(lines.clone()));
     let mut frames = 0;
     let node_count = lines.clone().filter(|line| !line.text.is_empty() && !line.text.starts_with('#')).count();
-    pattern.cells.check_room(node_count.saturating_mul(size_of::<Node>())).map_err(ReadError::new)?;
+    pattern.cells.check_room(node_count.saturating_mul(size_of::<MacrocellNode>())).map_err(ReadError::new)?;
     let mut nodes = Vec::with_capacity(node_count);
     let mut is_used = Vec::new();
     let mut last_line = 1;
@@ -63,7 +64,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
                 branch(line.text, &nodes, pattern.states)
             };
             let node = node.map_err(|cause| ReadError::at(line.number, cause))?;
-            if let Contents::Quarters(quarters) = node.contents {
+            if let NodeContents::Quarters(quarters) = node.contents {
                 quarters
                     .into_iter()
                     .filter(|quarter| *quarter != 0)
@@ -80,7 +81,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
         ));
     }
     lines.skip_while(|line| line.number <= last_line).for_each(|line| pattern.comments.add_above(line));
-    pattern.format = (pattern.keeps_its_states() && frames == 0).then_some(Format::Macrocell);
+    pattern.format = (pattern.keeps_its_states() && frames == 0).then_some(PatternFormat::Macrocell);
     if frames > 1 {
         pattern.warnings.push(format!("it holds a timeline of {frames} frames, and only the last is read"));
     }
@@ -95,7 +96,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
     Ok(())
 }
 
-fn leaf(line: &str) -> Result<Node, &'static str> {
+fn leaf(line: &str) -> Result<MacrocellNode, &'static str> {
     let (mut lots, mut x, mut y) = (0u64, 0, 0);
     for byte in line.bytes() {
         match byte {
@@ -111,10 +112,10 @@ fn leaf(line: &str) -> Result<Node, &'static str> {
             }
         }
     }
-    Ok(Node { level: LEAF_LEVEL, population: lots.count_ones().into(), contents: Contents::Leaf(lots) })
+    Ok(MacrocellNode { level: LEAF_LEVEL, population: lots.count_ones().into(), contents: NodeContents::Leaf(lots) })
 }
 
-fn branch(line: &str, earlier: &[Node], meaning: States) -> Result<Node, &'static str> {
+fn branch(line: &str, earlier: &[MacrocellNode], meaning: States) -> Result<MacrocellNode, &'static str> {
     let numbers: Result<Vec<u32>, _> = line.split_whitespace().take(6).map(str::parse).collect();
     let Ok(&[level, north_west, north_east, south_west, south_east]) = numbers.as_deref() else {
         return Err("a node is five numbers, a level and four quarters; the file is damaged, so get it again");
@@ -136,11 +137,11 @@ fn branch(line: &str, earlier: &[Node], meaning: States) -> Result<Node, &'stati
         }
         population = population.saturating_add(quarter.population);
     }
-    Ok(Node { level: level.max(1), population, contents: Contents::Quarters(quarters) })
+    Ok(MacrocellNode { level: level.max(1), population, contents: NodeContents::Quarters(quarters) })
 }
 
 /// The smallest node of the multi-state form, which gives the states of 2×2 lots.
-fn states(states: [u32; 4], meaning: States) -> Result<Node, &'static str> {
+fn states(states: [u32; 4], meaning: States) -> Result<MacrocellNode, &'static str> {
     if meaning == States::Marked && states.contains(&6) {
         return Err("state 6 is a boundary cell, which has no match in a two-state rule; remove those in Golly");
     }
@@ -149,19 +150,24 @@ fn states(states: [u32; 4], meaning: States) -> Result<Node, &'static str> {
     }
     let states = states.map(|state| if meaning == States::Marked { state % 2 } else { state });
     let population = states.iter().filter(|state| **state != 0).count() as u64;
-    Ok(Node { level: 1, population, contents: Contents::States(states) })
+    Ok(MacrocellNode { level: 1, population, contents: NodeContents::States(states) })
 }
 
-fn expand(nodes: &[Node], node: &Node, (x, y): (i64, i64), pattern: &mut Pattern) -> Result<(), Limit> {
+fn expand(
+    nodes: &[MacrocellNode],
+    node: &MacrocellNode,
+    (x, y): (i64, i64),
+    pattern: &mut Pattern,
+) -> Result<(), Limit> {
     match node.contents {
         _ if node.population == 0 => Ok(()),
-        Contents::Leaf(lots) => {
+        NodeContents::Leaf(lots) => {
             set_bits(lots).try_for_each(|lot| pattern.cells.add_run(x + lot as i64 % 8, y + lot as i64 / 8, 1))
         }
-        Contents::States(states) => {
+        NodeContents::States(states) => {
             (0..).zip(states).try_for_each(|(lot, state)| pattern.add_run(state, (x + lot % 2, y + lot / 2), 1))
         }
-        Contents::Quarters(quarters) => {
+        NodeContents::Quarters(quarters) => {
             (0..).zip(quarters).filter(|(_, quarter)| *quarter != 0).try_for_each(|(index, quarter)| {
                 let half = 1i64 << (node.level - 1);
                 expand(nodes, &nodes[quarter as usize - 1], (x + index % 2 * half, y + index / 2 * half), pattern)

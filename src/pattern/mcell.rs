@@ -1,9 +1,9 @@
 //! Mirek's Cellebration files, whose cells are RLE on lines that start with `#L`.
 
 use super::{
-    Pattern, ReadError,
     lines::{Lines, after},
-    rle::Body,
+    parsed::{Pattern, ReadError},
+    rle::RleBody,
     skipped,
 };
 use crate::{life::Rule, text};
@@ -27,7 +27,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<(
         let grid = field("#BOARD ").map(|(size, _)| format!(":{kind}{}", size.replace(['x', 'X'], ",")));
         pattern.set_rule(&format!("{rule}{}", grid.unwrap_or_default()), line);
     }
-    let mut body = Body::new((0, 0), pattern.states, b'a');
+    let mut body = RleBody::new((0, 0), pattern.states, b'a');
     for line in lines.clone() {
         match after(line.text, "#L ") {
             Some(cells) => drop(body.read_line(cells, pattern).map_err(|cause| ReadError::at(line.number, cause))?),

@@ -1,19 +1,15 @@
 //! A picture as a pattern: its ink is the cells.
 
-use std::sync::Arc;
-
-use super::{Cells, Pattern, ReadError, cells::Limit, ink};
-use crate::raster::{self, Budget, Format};
+use super::{
+    Cells,
+    cells::Limit,
+    ink,
+    parsed::{Pattern, PictureFile, ReadError},
+};
+use crate::raster::{self, Budget};
 
 /// Of 255.
 const HALF_COVERED: u8 = 128;
-
-/// Kept, since the settings that say which tone to take are known only later.
-#[derive(Clone, Debug)]
-pub(super) struct PictureFile {
-    pub bytes: Arc<[u8]>,
-    pub format: Format,
-}
 
 /// Unless it `takes_light` or the dark tone, the cells are whatever stands out from the ground.
 pub(super) fn read(file: PictureFile, takes_light: Option<bool>, memory_limit: u64) -> Result<Pattern, ReadError> {

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::{
-    Comments, Format, Pattern, ReadError,
+    Comments, PatternFormat,
     lines::{Line, Lines},
+    parsed::{Pattern, ReadError},
     skipped,
 };
 use crate::{life::Rect, raster::MAX_INPUT_BYTES, text};
@@ -158,7 +159,7 @@ pub(super) fn read<'a>(lines: impl Lines<'a>, pattern: &mut Pattern) -> Result<b
     }
     let words = lines.clone().filter(|line| marks.is_comment(line) || is_prose(line));
     words.for_each(|line| pattern.comments.add_to_plaintext(line));
-    pattern.format = Some(Format::Plaintext);
+    pattern.format = Some(PatternFormat::Plaintext);
     pattern.warnings.extend(match prose {
         Some(line) => Some(format!("text around the picture was skipped, first on line {}", line.number)),
         None => skipped::joined_to_a_comment(lines.filter(|line| !marks.is_clean(line) || !line.text.starts_with('#'))),

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use super::{
-    Comments, Format, Pattern, ReadError,
+    Comments, PatternFormat,
     lines::{Line, Lines, after, two_numbers},
-    rle_header::{Header, value_of},
+    parsed::{Pattern, ReadError},
+    rle_header::{ParsedHeader, value_of},
     skipped,
 };
 use crate::{
@@ -13,7 +14,11 @@ use crate::{
     text,
 };
 
-pub(super) fn read<'a>(mut lines: impl Lines<'a>, header: Header<'a>, pattern: &mut Pattern) -> Result<(), ReadError> {
+pub(super) fn read<'a>(
+    mut lines: impl Lines<'a>,
+    header: ParsedHeader<'a>,
+    pattern: &mut Pattern,
+) -> Result<(), ReadError> {
     pattern.header_size = Some(header.size);
     let above =
         lines.clone().take(header.line - 1).chain([Line { number: header.line, text: header.before, indent: 0 }]);
@@ -30,12 +35,12 @@ pub(super) fn read<'a>(mut lines: impl Lines<'a>, header: Header<'a>, pattern: &
     let rule = header.rule.map(|text| (text, header.line)).or(rule);
     rule.into_iter().for_each(|(text, line)| pattern.set_rule(text, line));
 
-    let mut body = Body::new(corner, pattern.states, b'p');
+    let mut body = RleBody::new(corner, pattern.states, b'p');
     let first = Line { number: header.line, text: header.body, indent: 0 };
     let mut last = header.line;
     let (mut rest, is_comment) = (std::iter::once(first).chain(lines), |line: &Line| line.text.starts_with('#'));
     let is_content = |line: &Line| !line.text.is_empty() && !is_comment(line);
-    pattern.format = pattern.keeps_its_states().then_some(Format::Rle);
+    pattern.format = pattern.keeps_its_states().then_some(PatternFormat::Rle);
     if let Some(line) = rest.clone().find(is_content).filter(|line| header.may_run_into(*line)) {
         return Err(ReadError::at(
             line.number,
@@ -52,7 +57,7 @@ pub(super) fn read<'a>(mut lines: impl Lines<'a>, header: Header<'a>, pattern: &
             let ending = Line { text: text.trim_start(), indent: 0, ..line };
             std::iter::once(ending).chain(rest.clone()).for_each(|line| pattern.comments.add_below(line));
             let below = std::iter::once(Line { text, ..line }).chain(rest.filter(is_content));
-            pattern.warnings.extend(match below.clone().find(|line| Header::starting(line.text, 0).is_some()) {
+            pattern.warnings.extend(match below.clone().find(|line| ParsedHeader::starting(line.text, 0).is_some()) {
                 Some(next) => Some(format!("only its first pattern is read; another starts on line {}", next.number)),
                 None => skipped::cells(below),
             });
@@ -85,7 +90,7 @@ fn read_extension(fields: &str, line: usize, pattern: &mut Pattern) -> Result<Op
     two_numbers(position).map(Some).ok_or_else(|| ReadError::at(line, "Pos needs two whole numbers, like Pos=-3,12"))
 }
 
-pub(super) struct Body {
+pub(super) struct RleBody {
     corner: (i64, i64),
     x: i64,
     y: i64,
@@ -97,7 +102,7 @@ pub(super) struct Body {
     letters: u8,
 }
 
-impl Body {
+impl RleBody {
     /// `.` and `A` come from multi-state notation, where `B` and `O` are states, not capitals of `b` and `o`.
     const STATE_LETTERS: u8 = 1;
     const CAPITALS: u8 = 2;

@@ -1,14 +1,14 @@
 //! Finding where RLE starts: at its header, sound or damaged, or at a bare body.
 
 use super::{
-    ReadError,
     lines::{Line, Lines, after},
+    parsed::ReadError,
     skipped,
 };
 use crate::life::RuleSpec;
 
 #[derive(Clone, Copy)]
-pub(super) struct Header<'a> {
+pub(super) struct ParsedHeader<'a> {
     pub line: usize,
     pub size: (i64, i64),
     pub rule: Option<&'a str>,
@@ -65,7 +65,7 @@ pub(super) fn damaged(line: Line) -> ReadError {
     ReadError::at(line.number, "the RLE header is damaged; it should read like x = 3, y = 3, rule = B3/S23")
 }
 
-impl<'a> Header<'a> {
+impl<'a> ParsedHeader<'a> {
     /// The header that `text` starts with. Fields other than the size and the rule say how to show it, and are passed over.
     pub fn starting(text: &'a str, line: usize) -> Option<Self> {
         let (width, rest) = leading_number(value_of(text, "x")?)?;

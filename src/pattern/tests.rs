@@ -8,7 +8,7 @@ use std::{collections::BTreeSet, io::Write};
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{Border, Rect, tests::seeded};
+use crate::life::{Border, Grid, Rect, Rule, RuleSpec, tests::seeded};
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 

@@ -4,9 +4,12 @@ use std::collections::BTreeSet;
 
 use glam::{DVec2, dvec2};
 
-use super::{Pattern, ReadError, cells::Limit};
+use super::{
+    cells::Limit,
+    parsed::{Pattern, ReadError},
+};
 use crate::{
-    lettering::{Outline, Typeface, lost_strokes},
+    lettering::{GlyphOutline, Typeface, lost_strokes},
     life::Rect,
 };
 
@@ -30,14 +33,14 @@ impl Pattern {
             .ok_or_else(|| ReadError::new("it has no letter that shows; give some words"))?;
 
         let lots = (extent * em).round().max(DVec2::ONE);
-        let (mut placed, place) = (Outline::default(), Rect::centred(lots.x as i64, lots.y as i64));
+        let (mut placed, place) = (GlyphOutline::default(), Rect::centred(lots.x as i64, lots.y as i64));
         let origin = (lots - extent * em) / 2.0 - corner * em;
         placed.add(&block, em, origin);
         let mut pattern = Self { states_position: true, ..Self::blank(memory_limit) };
         let mut lost = BTreeSet::new();
         for (line, start) in starts(&lines, typeface) {
             for (letter, offset) in typeface.own_letters(line) {
-                let mut in_lots = Outline::default();
+                let mut in_lots = GlyphOutline::default();
                 in_lots.add(&letter, em, origin + (start + offset) * em);
                 let inside = |(x, y): (i64, i64)| (y.clamp(0, place.height - 1), x.clamp(0, place.width - 1));
                 lost.extend(lost_strokes(&in_lots, em).into_iter().map(inside));
@@ -80,8 +83,8 @@ fn starts<'a>(lines: &'a [String], typeface: &Typeface) -> impl Iterator<Item = 
         .map(|(row, line)| (line, dvec2(-typeface.width(line) / 2.0, f64::from(row) * Typeface::LINE_SPACING)))
 }
 
-fn centred(lines: &[String], typeface: &Typeface) -> Outline {
-    let mut block = Outline::default();
+fn centred(lines: &[String], typeface: &Typeface) -> GlyphOutline {
+    let mut block = GlyphOutline::default();
     starts(lines, typeface).for_each(|(line, start)| block.add(&typeface.outline(line), 1.0, start));
     block
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     frame::Frame,
     ground::pages::{PageUpload, Pages, Patch},
-    jobs::{Jobs, Runner},
+    jobs::{PrepareQueue, Runner},
     lens::{Frustum, Lens, Sight},
     reach::Reach,
     revisions::Numbered,
@@ -15,7 +15,7 @@ use super::{
 pub(crate) struct SceneCache {
     chunks: Chunks,
     pages: Pages,
-    jobs: Jobs,
+    jobs: PrepareQueue,
     /// The frame that was last selected for, and the one that is being prepared for.
     shown: Option<Numbered>,
     upcoming: Option<Arc<Numbered>>,
@@ -29,7 +29,7 @@ impl SceneCache {
         Self {
             chunks: Chunks::new(least_culled),
             pages: Pages::new(texture_side),
-            jobs: Jobs::new(runner),
+            jobs: PrepareQueue::new(runner),
             shown: None,
             upcoming: None,
             revision_count: 0,

@@ -9,14 +9,14 @@ use std::{
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Runner {
     Threads,
-    /// On the caller's thread, one for each call of [`Jobs::run_next`].
+    /// On the caller's thread, one for each call of [`PrepareQueue::run_next`].
     Caller,
 }
 
 /// Dropping one that has not begun cancels it.
-pub(super) struct Job<T>(Arc<LazyLock<T, Box<dyn FnOnce() -> T + Send>>>);
+pub(super) struct PrepareJob<T>(Arc<LazyLock<T, Box<dyn FnOnce() -> T + Send>>>);
 
-impl<T> Job<T> {
+impl<T> PrepareJob<T> {
     pub fn finished(&self) -> Option<&T> {
         LazyLock::get(&self.0)
     }
@@ -37,21 +37,21 @@ impl<T: Send + Sync, Work: FnOnce() -> T + Send> Runnable for LazyLock<T, Work> 
     }
 }
 
-pub(super) struct Jobs {
+pub(super) struct PrepareQueue {
     runner: Runner,
     waiting: VecDeque<Weak<dyn Runnable>>,
     /// Not rayon's global pool, where work that a frame is waiting for would queue behind these.
     pool: Option<rayon::ThreadPool>,
 }
 
-impl Jobs {
+impl PrepareQueue {
     pub fn new(runner: Runner) -> Self {
         Self { runner, waiting: VecDeque::new(), pool: None }
     }
 
     /// It waits until the next [`Self::dispatch`].
-    pub fn add<T: Send + Sync + 'static>(&mut self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
-        let job = Job(Arc::new(LazyLock::new(Box::new(work) as Box<_>)));
+    pub fn add<T: Send + Sync + 'static>(&mut self, work: impl FnOnce() -> T + Send + 'static) -> PrepareJob<T> {
+        let job = PrepareJob(Arc::new(LazyLock::new(Box::new(work) as Box<_>)));
         self.waiting.push_back(Arc::downgrade(&job.0) as Weak<_>);
         job
     }

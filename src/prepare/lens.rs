@@ -16,12 +16,12 @@ pub(crate) struct Region {
 
 /// A box in scene space.
 #[derive(Clone, Copy)]
-pub(crate) struct Bounds {
+pub(crate) struct Aabb {
     pub low: DVec3,
     pub high: DVec3,
 }
 
-impl Bounds {
+impl Aabb {
     pub fn union(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
@@ -60,11 +60,11 @@ impl Frustum {
         Self(self.0.map(|plane| plane + slack))
     }
 
-    pub fn touches(&self, bounds: &Bounds) -> bool {
+    pub fn touches(&self, bounds: &Aabb) -> bool {
         self.has_corner(bounds.high, bounds.low)
     }
 
-    pub fn holds(&self, bounds: &Bounds) -> bool {
+    pub fn holds(&self, bounds: &Aabb) -> bool {
         self.has_corner(bounds.low, bounds.high)
     }
 
@@ -85,7 +85,7 @@ pub(crate) struct Sight {
 }
 
 impl Sight {
-    pub fn takes_in(&self, bounds: &Bounds) -> bool {
+    pub fn takes_in(&self, bounds: &Aabb) -> bool {
         let bounds = self.toward_light.map_or(*bounds, |toward_light| bounds.with_shadow(toward_light));
         self.views.iter().any(|view| view.touches(&bounds))
     }
@@ -173,19 +173,19 @@ impl Lens {
     }
 
     /// The box over `lots`, from the sea up to `top`.
-    pub fn bounds(&self, lots: Rect, top: f64) -> Bounds {
+    pub fn bounds(&self, lots: Rect, top: f64) -> Aabb {
         let corner = |x: i64, height: f64, y: i64| DVec3::new(x as f64 - self.eye.x, height, y as f64 - self.eye.z);
-        Bounds { low: corner(lots.x, self.sea_level, lots.y), high: corner(lots.right(), top, lots.bottom()) }
+        Aabb { low: corner(lots.x, self.sea_level, lots.y), high: corner(lots.right(), top, lots.bottom()) }
     }
 
     /// From the eye to the nearest point.
-    pub fn distance_to(&self, bounds: &Bounds) -> f64 {
+    pub fn distance_to(&self, bounds: &Aabb) -> f64 {
         let eye = DVec3::new(0.0, self.eye.y, 0.0);
         eye.distance(eye.clamp(bounds.low, bounds.high))
     }
 
     /// From the eye to the furthest point.
-    pub fn distance_across(&self, bounds: &Bounds) -> f64 {
+    pub fn distance_across(&self, bounds: &Aabb) -> f64 {
         bounds.corners().map(|corner| corner.distance(DVec3::new(0.0, self.eye.y, 0.0))).into_iter().fold(0.0, f64::max)
     }
 

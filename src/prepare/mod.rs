@@ -24,7 +24,7 @@ pub(crate) use ground::{
     pages::{PageUpload, Patch},
 };
 pub(crate) use jobs::Runner;
-pub(crate) use lens::{Bounds, Frustum, Lens, Region, Sight};
+pub(crate) use lens::{Aabb, Frustum, Lens, Region, Sight};
 pub(crate) use reach::{Reach, Viewer};
 pub(crate) use revisions::Tempo;
 pub(crate) use solids::{

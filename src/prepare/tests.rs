@@ -4,7 +4,7 @@ use std::sync::{
 };
 
 use super::{
-    jobs::{Jobs, Runner},
+    jobs::{PrepareQueue, Runner},
     versioned::{Version, Versioned},
 };
 
@@ -16,7 +16,7 @@ fn version(revision: u64, detail: u8) -> Version<u8> {
 fn a_value_that_was_foreseen_is_made_once_by_whoever_comes_first() {
     for (runner, runs_ahead) in [(Runner::Caller, false), (Runner::Caller, true), (Runner::Threads, true)] {
         let (mut jobs, mut cached, made) =
-            (Jobs::new(runner), Versioned::<u64, u8>::default(), Arc::new(AtomicU32::new(0)));
+            (PrepareQueue::new(runner), Versioned::<u64, u8>::default(), Arc::new(AtomicU32::new(0)));
         for revision in 1..=200 {
             for _ in 0..2 {
                 let made = Arc::clone(&made);
@@ -37,7 +37,7 @@ fn a_value_that_was_foreseen_is_made_once_by_whoever_comes_first() {
 #[test]
 fn a_job_for_another_revision_or_for_less_detail_is_cancelled() {
     for wanted in [version(3, 1), version(2, 2)] {
-        let (mut jobs, mut cached) = (Jobs::new(Runner::Caller), Versioned::<u64, u8>::default());
+        let (mut jobs, mut cached) = (PrepareQueue::new(Runner::Caller), Versioned::<u64, u8>::default());
         cached.prepare(version(2, 1), &mut jobs, |_| panic!("it was cancelled"));
         cached.update(wanted, |_| Arc::new(7));
         assert!(!jobs.run_next() && cached.ready(wanted) == Some(&7));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::jobs::{Job, Jobs};
+use super::jobs::{PrepareJob, PrepareQueue};
 
 /// What a value is made for. One with more detail serves too.
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ pub(super) struct Versioned<T, Detail> {
     value: Arc<T>,
     version: Option<Version<Detail>>,
     /// Always made from `value`.
-    next: Option<(Version<Detail>, Job<Arc<T>>)>,
+    next: Option<(Version<Detail>, PrepareJob<Arc<T>>)>,
 }
 
 /// With a value that serves for nothing yet.
@@ -45,7 +45,7 @@ impl<T: Send + Sync + 'static, Detail: Ord + Copy> Versioned<T, Detail> {
         self.version.is_some_and(|version| version.serves(wanted))
     }
 
-    fn job_for(&self, wanted: Version<Detail>) -> Option<&(Version<Detail>, Job<Arc<T>>)> {
+    fn job_for(&self, wanted: Version<Detail>) -> Option<&(Version<Detail>, PrepareJob<Arc<T>>)> {
         self.next.as_ref().filter(|(version, _)| version.serves(wanted))
     }
 
@@ -69,7 +69,7 @@ impl<T: Send + Sync + 'static, Detail: Ord + Copy> Versioned<T, Detail> {
     pub fn prepare(
         &mut self,
         wanted: Version<Detail>,
-        jobs: &mut Jobs,
+        jobs: &mut PrepareQueue,
         renew: impl FnOnce(&Arc<T>) -> Arc<T> + Send + 'static,
     ) {
         if self.is_current(wanted) {

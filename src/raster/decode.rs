@@ -5,35 +5,35 @@ use std::io::Cursor;
 use anyhow::{Context, ensure};
 use image::{ImageDecoder, ImageResult, codecs, metadata::Orientation};
 
-use super::{Budget, Format, Pixels, Sample, elevation, tiff};
+use super::{Budget, Pixels, RasterFormat, Sample, elevation, tiff};
 
 /// Of an animation or a file with pages, the first. `name` is the file's.
-pub(crate) fn decode(bytes: &[u8], format: Format, name: &str, budget: Budget) -> anyhow::Result<Pixels> {
+pub(crate) fn decode(bytes: &[u8], format: RasterFormat, name: &str, budget: Budget) -> anyhow::Result<Pixels> {
     let input = Cursor::new(bytes);
     match format {
-        Format::Png => {
+        RasterFormat::Png => {
             let (pixels, info) = decode_png(bytes, budget)?;
             let orientation = info.exif_metadata.and_then(|exif| Orientation::from_exif_chunk(&exif));
             Ok(pixels.turned(orientation.unwrap_or(Orientation::NoTransforms)))
         }
-        Format::Jpeg => {
+        RasterFormat::Jpeg => {
             let decoder = codecs::jpeg::JpegDecoder::new(input).ok().context(format.damaged())?;
             // A progressive one is held as coefficients first.
             budget.check(decoder.dimensions(), 3 * u64::from(decoder.color_type().bits_per_pixel()))?;
             ensure!(is_whole_jpeg(bytes, decoder.dimensions()), format.damaged());
             read(Ok(decoder), format, budget).map(lossy)
         }
-        Format::Gif => read(codecs::gif::GifDecoder::new(input), format, budget),
-        Format::WebP => {
+        RasterFormat::Gif => read(codecs::gif::GifDecoder::new(input), format, budget),
+        RasterFormat::WebP => {
             let length = u32::from_le_bytes(*bytes[4..].first_chunk().context(format.damaged())?);
             ensure!(u64::from(length) + 7 <= bytes.len() as u64, format.damaged());
             let pixels = read(codecs::webp::WebPDecoder::new(input), format, budget)?;
             Ok(if bytes[12..].starts_with(b"VP8 ") { lossy(pixels) } else { pixels })
         }
-        Format::Bmp => read(codecs::bmp::BmpDecoder::new(input), format, budget),
-        Format::Tiff => tiff::decode(bytes, budget),
-        Format::EsriGrid => elevation::esri_grid(bytes, budget),
-        Format::Srtm => elevation::srtm_tile(bytes, name, budget),
+        RasterFormat::Bmp => read(codecs::bmp::BmpDecoder::new(input), format, budget),
+        RasterFormat::Tiff => tiff::decode(bytes, budget),
+        RasterFormat::EsriGrid => elevation::esri_grid(bytes, budget),
+        RasterFormat::Srtm => elevation::srtm_tile(bytes, name, budget),
     }
 }
 
@@ -44,7 +44,7 @@ fn lossy(mut pixels: Pixels) -> Pixels {
 
 /// As the rows are stored, whatever orientation it states.
 pub(crate) fn decode_png(png: &[u8], budget: Budget) -> anyhow::Result<(Pixels, png::Info<'static>)> {
-    let damaged = || Format::Png.damaged();
+    let damaged = || RasterFormat::Png.damaged();
     let limits = png::Limits { bytes: budget.room().min(1 << 31) as usize };
     let mut decoder = png::Decoder::new_with_limits(Cursor::new(png), limits);
     decoder.set_transformations(png::Transformations::EXPAND);
@@ -62,7 +62,7 @@ pub(crate) fn decode_png(png: &[u8], budget: Budget) -> anyhow::Result<(Pixels, 
     Ok((Pixels::new((frame.width, frame.height), colours.samples(), sample, bytes), reader.info().clone()))
 }
 
-fn read(decoder: ImageResult<impl ImageDecoder>, format: Format, budget: Budget) -> anyhow::Result<Pixels> {
+fn read(decoder: ImageResult<impl ImageDecoder>, format: RasterFormat, budget: Budget) -> anyhow::Result<Pixels> {
     let mut decoder = decoder.ok().context(format.damaged())?;
     let (size, colours) = (decoder.dimensions(), decoder.color_type());
     // A decoder may hold a frame of its own.

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, ensure};
 
-use super::{Budget, Format, Pixels, Sample, format::SRTM_SIDES};
+use super::{Budget, Pixels, RasterFormat, Sample, format::SRTM_SIDES};
 use crate::text;
 
 /// For samples of 16 bits.
@@ -41,7 +41,7 @@ fn southern_edge(name: &str) -> Option<f64> {
 }
 
 pub(super) fn esri_grid(bytes: &[u8], budget: Budget) -> anyhow::Result<Pixels> {
-    let damaged = || Format::EsriGrid.damaged();
+    let damaged = || RasterFormat::EsriGrid.damaged();
     let text = text::decode(bytes).with_context(damaged)?;
     // ArcGIS writes decimal commas where its user's language does.
     let number = |word: &str| word.parse::<f64>().or_else(|_| word.replace(',', ".").parse()).ok();

@@ -10,7 +10,7 @@ pub(crate) const PICTURE_FORMATS: &str = "PNG, JPEG, GIF, WebP, BMP or TIFF";
 pub(super) const SRTM_SIDES: [usize; 2] = [1201, 3601];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
+pub(crate) enum RasterFormat {
     Png,
     Jpeg,
     Gif,
@@ -21,7 +21,7 @@ pub(crate) enum Format {
     Srtm,
 }
 
-impl Format {
+impl RasterFormat {
     /// An SRTM tile has no header, and its first heights can spell another format's, so its file's `name` counts too.
     pub fn of(bytes: &[u8], name: &str) -> Option<Self> {
         let has_tile_size = SRTM_SIDES.iter().any(|side| bytes.len() == 2 * side * side);

@@ -12,6 +12,6 @@ mod tiff;
 
 pub(crate) use decode::{decode, decode_png};
 pub(crate) use flood::{flood, neighbours};
-pub(crate) use format::{Format, PICTURE_FORMATS, PNG_MAGIC, unread_format};
+pub(crate) use format::{PICTURE_FORMATS, PNG_MAGIC, RasterFormat, unread_format};
 pub(crate) use gzip::{MAX_INPUT_BYTES, unpacked, unpacked_start};
 pub(crate) use pixels::{Budget, Pixels, Sample, brightness};

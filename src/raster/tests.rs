@@ -45,7 +45,7 @@ pub(crate) fn tiff(size: (u32, u32), bits: u16, strip: &[u8], more: &[(u16, u16,
 }
 
 fn read(bytes: &[u8], name: &str) -> anyhow::Result<Pixels> {
-    let format = Format::of(bytes, name).ok_or_else(|| anyhow::anyhow!("no format"))?;
+    let format = RasterFormat::of(bytes, name).ok_or_else(|| anyhow::anyhow!("no format"))?;
     decode(bytes, format, name, Budget { memory_limit: 0, bytes_kept: 1 })
 }
 
@@ -200,7 +200,7 @@ fn an_esri_grid_may_have_capitals_decimal_commas_and_any_line_ends() {
 
 #[test]
 fn words_are_no_picture() {
-    assert_eq!(Format::of(b"BMW logo, as a pattern:\nx = 1, y = 1\no!", ""), None);
+    assert_eq!(RasterFormat::of(b"BMW logo, as a pattern:\nx = 1, y = 1\no!", ""), None);
     assert_eq!(unread_format(b"<html><svg></svg><pre>x = 1, y = 1\no!</pre>"), None);
     let mut jpeg = std::io::Cursor::new(Vec::new());
     RgbImage::new(900, 900).write_to(&mut jpeg, ImageFormat::Jpeg).unwrap();

@@ -10,9 +10,9 @@ use tiff::{
     tags::{SampleFormat, Tag},
 };
 
-use super::{Budget, Format, Pixels, Sample, elevation::narrowing_at};
+use super::{Budget, Pixels, RasterFormat, Sample, elevation::narrowing_at};
 
-type Reader<'a> = Decoder<Cursor<&'a [u8]>>;
+type TiffDecoder<'a> = Decoder<Cursor<&'a [u8]>>;
 
 fn unsupported(what: impl std::fmt::Display) -> anyhow::Error {
     anyhow!(
@@ -23,11 +23,11 @@ fn unsupported(what: impl std::fmt::Display) -> anyhow::Error {
 fn refusal(error: TiffError) -> anyhow::Error {
     match error {
         TiffError::UnsupportedError(what) => unsupported(what),
-        _ => anyhow!(Format::Tiff.damaged()),
+        _ => anyhow!(RasterFormat::Tiff.damaged()),
     }
 }
 
-fn tag(reader: &mut Reader, tag: Tag) -> Option<u32> {
+fn tag(reader: &mut TiffDecoder, tag: Tag) -> Option<u32> {
     reader.find_tag_unsigned(tag).ok().flatten()
 }
 
@@ -67,7 +67,7 @@ pub(super) fn decode(file: &[u8], budget: Budget) -> anyhow::Result<Pixels> {
     if bits < 8 {
         bytes = widened(&bytes, size.0 as usize, bits);
     }
-    ensure!(bytes.len() >= size.0 as usize * size.1 as usize * channels * sample.bytes(), Format::Tiff.damaged());
+    ensure!(bytes.len() >= size.0 as usize * size.1 as usize * channels * sample.bytes(), RasterFormat::Tiff.damaged());
     let pixels = Pixels::new(size, channels, sample, bytes);
     let pixels = if layout.planes > 1 { pixels.planar() } else { pixels };
     let mut pixels =
@@ -103,12 +103,12 @@ fn with_palette_as_grey(file: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// Some decoders would make up what is missing.
-fn check_whole(reader: &mut Reader, length: u64) -> anyhow::Result<()> {
+fn check_whole(reader: &mut TiffDecoder, length: u64) -> anyhow::Result<()> {
     for tags in [[Tag::StripOffsets, Tag::StripByteCounts], [Tag::TileOffsets, Tag::TileByteCounts]] {
         let [starts, lengths] = tags.map(|tag| reader.get_tag_u64_vec(tag).unwrap_or_default());
         ensure!(!starts.contains(&0), unsupported("it is sparse"));
         let is_inside = |(start, bytes): (&u64, u64)| start.saturating_add(bytes) <= length;
-        ensure!(starts.iter().zip(lengths).all(is_inside), Format::Tiff.damaged());
+        ensure!(starts.iter().zip(lengths).all(is_inside), RasterFormat::Tiff.damaged());
     }
     Ok(())
 }
@@ -155,7 +155,7 @@ fn in_rgb(pixels: Pixels, colours: ColorType, palette: Option<Vec<u16>>, has_alp
 }
 
 /// A pixel's shape, and whether the first row is the southern one. None if it is no GeoTIFF.
-fn on_the_ground(reader: &mut Reader, rows: u32) -> Option<(f64, bool)> {
+fn on_the_ground(reader: &mut TiffDecoder, rows: u32) -> Option<(f64, bool)> {
     const MODEL_TYPE: u16 = 1024;
     const GEOGRAPHIC: u16 = 2;
     let mut numbers = |tag| reader.get_tag_f64_vec(tag).unwrap_or_default();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Still;
 use crate::{
-    settings::{Effect, Group, Settings, Terrain},
+    settings::{Effect, OptionGroup, Settings, Terrain},
     store::{Content, Origin},
 };
 
@@ -12,7 +12,7 @@ use crate::{
 pub(crate) fn from_flags(still: &Still, picture: &str) -> Option<String> {
     let setup = Some(&still.setup).filter(|_| !still.is_edited)?;
     let is_saved = matches!(setup.content(), Some(Content::City(_)));
-    let mut settings = still.settings.without(|option| is_saved && option.group == Group::Start);
+    let mut settings = still.settings.without(|option| is_saved && option.group == OptionGroup::Start);
     if let Some(Terrain::Embedded(_)) = settings.terrain {
         settings.terrain = Some(Terrain::File(dunce::canonicalize(setup.heightmap_file()?).ok()?));
     }
@@ -32,7 +32,7 @@ pub(crate) fn from_flags(still: &Still, picture: &str) -> Option<String> {
 
 /// For a city that has just been saved to `path`, view and all.
 pub(crate) fn from_saved(still: &Still, path: &Path, picture: &str) -> String {
-    let settings = still.settings.without(|option| option.group != Group::Picture || option.name == "font");
+    let settings = still.settings.without(|option| option.group != OptionGroup::Picture || option.name == "font");
     command(Some(path.to_string_lossy().into_owned()), &settings, None, 0, picture)
 }
 
@@ -44,7 +44,7 @@ fn command(
     picture: &str,
 ) -> String {
     let mut settings = settings.without(|option| {
-        !matches!(option.group, Group::Start | Group::City | Group::Picture)
+        !matches!(option.group, OptionGroup::Start | OptionGroup::City | OptionGroup::Picture)
             || matches!(option.name, "skip" | "speed" | "camera" | "day-length")
     });
     for list in [&mut settings.hide, &mut settings.show] {

@@ -9,10 +9,10 @@ use std::{
 
 use super::{
     Report,
-    frames::{Exposure, Frames},
+    frames::{FilmFrame, Frames},
 };
 use crate::{
-    export::{Caption, FilmFormat, FilmSpec, Reel},
+    export::{Caption, FilmFormat, FilmSpec, FilmWriter},
     failure::{Cancel, bad_option, with_kept},
     render::{Image, Offscreen},
     settings::{Background, Film, Keyframes, Settings},
@@ -27,8 +27,8 @@ const GIF_FPS: f64 = 10.0;
 pub(super) const FPS: f64 = 30.0;
 
 /// Each starts with its frame's number. The last is the caption's figures.
-type Undrawn = (u64, Exposure);
-type Drawn = (u64, Image, Vec<Label>, Title, String);
+type UndrawnFrame = (u64, FilmFrame);
+type DrawnFrame = (u64, Image, Vec<Label>, Title, String);
 
 pub(super) fn film_spec(settings: &Settings, fps: f64, frames: Range<u64>) -> FilmSpec {
     FilmSpec {
@@ -46,7 +46,7 @@ pub(crate) struct Recording {
     settings: Settings,
     film: Film,
     pub frames: Range<u64>,
-    reel: Reel,
+    writer: FilmWriter,
 }
 
 impl Recording {
@@ -71,8 +71,8 @@ impl Recording {
         }
         let spec = film_spec(&settings, film.fps, frames.clone());
         format.check(&spec)?;
-        let reel = format.start(path, &spec, &|warning| report.warn(warning))?;
-        Ok(Self { settings, film, frames, reel })
+        let writer = format.start(path, &spec, &|warning| report.warn(warning))?;
+        Ok(Self { settings, film, frames, writer })
     }
 
     /// Whatever ends it early, it keeps the frames that it can, and the error says where.
@@ -83,7 +83,7 @@ impl Recording {
         report: &dyn Report,
         cancel: &Cancel,
     ) -> anyhow::Result<()> {
-        let Self { settings, film, frames: wanted, mut reel } = self;
+        let Self { settings, film, frames: wanted, mut writer } = self;
         let (caption, size) = (Caption::new(&settings), settings.picture_size());
         let frames = Frames::new(city, film, settings, cancel)?;
         frames.warning.iter().for_each(|warning| report.warn(warning));
@@ -95,8 +95,8 @@ impl Recording {
         let stages = || {
             std::thread::scope(|scope| {
                 let simulating = scope.spawn(|| simulate(frames, wanted, to_draw, cancel));
-                let encoding =
-                    scope.spawn(|| encode(unencoded, &mut reel, &caption, progress).inspect_err(|_| cancel.request()));
+                let encoding = scope
+                    .spawn(|| encode(unencoded, &mut writer, &caption, progress).inspect_err(|_| cancel.request()));
                 let drawn = draw(undrawn, offscreen, size, to_encode, cancel);
                 let simulated = simulating.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 (drawn.and(simulated), encoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -106,9 +106,9 @@ impl Recording {
         let (made, encoded) = std::panic::catch_unwind(AssertUnwindSafe(stages))
             .unwrap_or_else(|_| (Err(anyhow::anyhow!("lifecity met a bug")), Ok(())));
         match (encoded, made) {
-            (Ok(()), Ok(())) => reel.finish(cancel),
-            (Ok(()), Err(error)) => Err(with_kept(error, [reel.keep()])),
-            (Err(error), _) => Err(with_kept(error, [reel.salvage()])),
+            (Ok(()), Ok(())) => writer.finish(cancel),
+            (Ok(()), Err(error)) => Err(with_kept(error, [writer.keep()])),
+            (Err(error), _) => Err(with_kept(error, [writer.salvage()])),
         }
     }
 }
@@ -116,12 +116,12 @@ impl Recording {
 fn simulate(
     mut frames: Frames,
     wanted: Range<u64>,
-    to_draw: SyncSender<Undrawn>,
+    to_draw: SyncSender<UndrawnFrame>,
     cancel: &Cancel,
 ) -> anyhow::Result<()> {
     for number in 0..wanted.end {
-        let exposure = frames.next(cancel)?;
-        if wanted.contains(&number) && to_draw.send((number, exposure)).is_err() {
+        let film_frame = frames.next(cancel)?;
+        if wanted.contains(&number) && to_draw.send((number, film_frame)).is_err() {
             break;
         }
     }
@@ -129,15 +129,15 @@ fn simulate(
 }
 
 fn draw(
-    undrawn: Receiver<Undrawn>,
+    undrawn: Receiver<UndrawnFrame>,
     offscreen: &mut Offscreen,
     size: (u32, u32),
-    to_encode: SyncSender<Drawn>,
+    to_encode: SyncSender<DrawnFrame>,
     cancel: &Cancel,
 ) -> anyhow::Result<()> {
-    for (number, exposure) in undrawn {
-        let image = pollster::block_on(exposure.draw(offscreen, size, cancel))?;
-        let Exposure { city, title, labels, .. } = exposure;
+    for (number, film_frame) in undrawn {
+        let image = pollster::block_on(film_frame.draw(offscreen, size, cancel))?;
+        let FilmFrame { city, title, labels, .. } = film_frame;
         if to_encode.send((number, image, labels, title, Caption::figures(&city))).is_err() {
             break;
         }
@@ -146,15 +146,15 @@ fn draw(
 }
 
 fn encode(
-    unencoded: Receiver<Drawn>,
-    reel: &mut Reel,
+    unencoded: Receiver<DrawnFrame>,
+    writer: &mut FilmWriter,
     caption: &Caption,
     progress: impl Fn(u64),
 ) -> anyhow::Result<()> {
     for (number, mut image, labels, title, figures) in unencoded {
         caption.draw_labels(&mut image, &labels);
         caption.draw(&mut image, &title, &figures);
-        reel.add(number, &image)?;
+        writer.add(number, &image)?;
         progress(1);
     }
     Ok(())

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::{
-    flow::{Cells, Flow, Position},
-    operator::Operator,
-    seam::{Outlook, Seam, grow_up},
+    film_camera::FilmCamera,
+    loop_blend::{LoopBlend, LoopPlan, grow_up},
+    transitions::{FilmTransitions, FrameCells, FramePosition},
 };
 use crate::{
     city::{Growth, Snapshot, Transition},
@@ -21,9 +21,9 @@ use crate::{
 };
 
 /// All that makes one picture of a film.
-pub(crate) struct Exposure {
+pub(crate) struct FilmFrame {
     pub frame: Frame,
-    /// At a loop's seam: what shows through it, and how much.
+    /// Where a loop's end fades into its start: what shows through it, and how much.
     pub under: Option<(Frame, f64)>,
     /// The generation that it counts as.
     pub city: Snapshot,
@@ -31,7 +31,7 @@ pub(crate) struct Exposure {
     pub labels: Vec<Label>,
 }
 
-impl Exposure {
+impl FilmFrame {
     /// With no words on it yet.
     pub(super) async fn draw(
         &self,
@@ -53,10 +53,10 @@ pub(crate) struct Frames {
     /// The changes of rule that are still to come.
     rules: VecDeque<Entry>,
     track: Track,
-    flow: Flow,
-    operator: Operator,
+    transitions: FilmTransitions,
+    film_camera: FilmCamera,
     labeller: Option<Labeller>,
-    seam: Option<Seam>,
+    loop_blend: Option<LoopBlend>,
     /// What the track and the film count generations from.
     first_generation: u64,
     /// In a loop whose cells repeat: the laps that have been run, and the generations in one.
@@ -110,7 +110,7 @@ impl Frames {
 
         let span = track.generations(film.seconds()).zip(opening).map(|(last, first)| last - first);
         let (whole, part) = whole_and_part(span.unwrap_or(film.generations_at(film.frames)));
-        let outlook = loop_seconds.map(|_| Outlook::of(&mut city, whole, cancel)).transpose()?;
+        let outlook = loop_seconds.map(|_| LoopPlan::of(&mut city, whole, cancel)).transpose()?;
         let (mut lap, mut warning) = (None, None);
         if let Some(period) = outlook.as_ref().and_then(|outlook| outlook.period) {
             let fitted = ((whole as f64 + part) / period as f64).round() as u64 * period;
@@ -127,10 +127,10 @@ impl Frames {
         }
         let ending = outlook.as_ref().map(|outlook| &outlook.ending);
         let mut frames = Self {
-            operator: Operator::new((&city.snapshot(), is_pattern), ending, &settings, film),
-            flow: Flow::new(city, film.fps, loop_seconds),
+            film_camera: FilmCamera::new((&city.snapshot(), is_pattern), ending, &settings, film),
+            transitions: FilmTransitions::new(city, film.fps, loop_seconds),
             labeller: settings.shows(Effect::Labels).then(Labeller::default),
-            seam: loop_seconds.map(|_| Seam::new(film)),
+            loop_blend: loop_seconds.map(|_| LoopBlend::new(film)),
             laps: (0, lap.unwrap_or(0)),
             next: 0,
             film,
@@ -145,12 +145,12 @@ impl Frames {
     }
 
     fn run_unseen_laps(&mut self, cancel: &Cancel) -> anyhow::Result<()> {
-        for _ in 0..Seam::laps_before(self.film) {
-            let mut seam = Seam::new(self.film);
+        for _ in 0..LoopBlend::laps_before(self.film) {
+            let mut loop_blend = LoopBlend::new(self.film);
             for frame in 0..self.film.frames {
-                seam.note_unseen(frame, self.cells(frame, cancel)?);
+                loop_blend.note_unseen(frame, self.cells(frame, cancel)?);
             }
-            (self.seam, self.laps.0) = (Some(seam), self.laps.0 + 1);
+            (self.loop_blend, self.laps.0) = (Some(loop_blend), self.laps.0 + 1);
         }
         Ok(())
     }
@@ -164,13 +164,13 @@ impl Frames {
         }
     }
 
-    fn cells(&mut self, frame: u64, cancel: &Cancel) -> anyhow::Result<Cells> {
+    fn cells(&mut self, frame: u64, cancel: &Cancel) -> anyhow::Result<FrameCells> {
         cancel.check()?;
         let (film, (laps, lap_generations), (generations, speed)) = (self.film, self.laps, self.pace(frame));
         let (whole, part) = whole_and_part(generations);
         let generation = (self.first_generation + laps * lap_generations).saturating_add(whole);
         let seconds = (laps * film.frames + frame) as f64 / film.fps;
-        self.flow.advance(Position { seconds, generation, part, speed }, cancel)
+        self.transitions.advance(FramePosition { seconds, generation, part, speed }, cancel)
     }
 
     fn labels(&mut self, seconds: f64, viewpoint: Viewpoint) -> Vec<Label> {
@@ -183,7 +183,7 @@ impl Frames {
     }
 
     /// Frames come in order, even those that are not drawn, since the camera and the land depend on them all.
-    pub fn next(&mut self, cancel: &Cancel) -> anyhow::Result<Exposure> {
+    pub fn next(&mut self, cancel: &Cancel) -> anyhow::Result<FilmFrame> {
         let (cells, seconds) = (self.cells(self.next, cancel)?, self.next as f64 / self.film.fps);
         while let Some(change) = self.rules.pop_front_if(|change| change.generation <= cells.reached.generation()) {
             self.settings = self.settings.after([&change]);
@@ -194,26 +194,26 @@ impl Frames {
         } else {
             cells.buildings.clone()
         };
-        let newest = (self.flow.newest(), self.pace(self.next).1);
-        let camera = self.operator.camera(seconds, &self.track, newest, &shown, &self.settings);
+        let newest = (self.transitions.newest(), self.pace(self.next).1);
+        let camera = self.film_camera.camera(seconds, &self.track, newest, &shown, &self.settings);
         let labels = self.labels(seconds, Viewpoint::new(&shown, camera, self.settings.picture()));
         let would_strobe = self.track.generations(0.0).is_none() && self.film.speed > Frame::STROBING_SPEED;
-        let frame_of = |cells: Cells| match self.settings.shows_map() {
+        let frame_of = |cells: FrameCells| match self.settings.shows_map() {
             true => Frame::still(cells.reached, camera, &self.settings),
             false => Frame {
                 buildings: cells.buildings,
                 land: cells.land,
                 steady_blinkers: cells.is_gliding || would_strobe,
-                hour: self.operator.hour(seconds, &self.track),
-                weather: self.operator.weather(seconds, &self.track),
-                brightness: self.operator.brightness(seconds, &self.track),
+                hour: self.film_camera.hour(seconds, &self.track),
+                weather: self.film_camera.weather(seconds, &self.track),
+                brightness: self.film_camera.brightness(seconds, &self.track),
                 seconds,
                 loop_seconds: self.settings.looped().then(|| self.film.seconds()),
                 ..Frame::still(cells.reached, camera, &self.settings)
             },
         };
-        let under = self.seam.as_mut().and_then(|seam| seam.under(self.next, &cells));
-        let exposure = Exposure {
+        let under = self.loop_blend.as_mut().and_then(|loop_blend| loop_blend.under(self.next, &cells));
+        let film_frame = FilmFrame {
             under: under.map(|(cells, share)| (frame_of(cells), share)),
             city: cells.reached.clone(),
             frame: frame_of(cells),
@@ -221,6 +221,6 @@ impl Frames {
             labels,
         };
         self.next += 1;
-        Ok(exposure)
+        Ok(film_frame)
     }
 }

@@ -2,14 +2,14 @@
 
 pub(crate) mod command_line;
 mod film;
-mod flow;
+mod film_camera;
 mod frames;
-mod operator;
-mod seam;
+mod loop_blend;
 mod still;
 mod take;
 #[cfg(test)]
 mod tests;
+mod transitions;
 
 pub(crate) use film::Recording;
 pub(crate) use frames::Frames;

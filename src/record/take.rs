@@ -60,10 +60,10 @@ impl Take {
             (_, Some(begun)) => begun,
             (Some(start), unbegun) => unbegun.insert((begin(order, start).await?, Caption::new(settings))),
         };
-        let exposure = frames.next(cancel)?;
-        let mut image = exposure.draw(offscreen, settings.picture_size(), cancel).await?;
-        caption.draw_labels(&mut image, &exposure.labels);
-        caption.draw(&mut image, &exposure.title, &Caption::figures(&exposure.city));
+        let film_frame = frames.next(cancel)?;
+        let mut image = film_frame.draw(offscreen, settings.picture_size(), cancel).await?;
+        caption.draw_labels(&mut image, &film_frame.labels);
+        caption.draw(&mut image, &film_frame.title, &Caption::figures(&film_frame.city));
         Ok(image)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::frames::{Exposure, Frames};
+use super::frames::{FilmFrame, Frames};
 use crate::{
     city::Snapshot,
     failure::Cancel,
@@ -11,7 +11,7 @@ use crate::{
     store::LoadedScene,
 };
 
-fn film(scene: &str, flags: &str) -> (Vec<Exposure>, Option<String>) {
+fn film(scene: &str, flags: &str) -> (Vec<FilmFrame>, Option<String>) {
     let (scene, cancel) = (LoadedScene::with_no_files(Scene::read(scene.as_bytes()).unwrap()), Cancel::default());
     let setup =
         Arc::new(Request { scene, source: None, flags: settings(&format!("seed=1 {flags}")) }.resolve().unwrap());
@@ -32,7 +32,7 @@ fn a_film_shows_each_keyframes_generation_and_is_exact_again_once_it_has_slowed(
     let (frames, _) = film(scene, "");
     assert_eq!(frames.len(), 300);
     for (frame, generation) in [(0, 8), (63, 10), (99, 705), (270, 709), (299, 709)] {
-        let Exposure { frame: drawn, city, .. } = &frames[frame];
+        let FilmFrame { frame: drawn, city, .. } = &frames[frame];
         assert_eq!(city.generation(), generation);
         let is_exact = drawn.buildings.from.is_none() && drawn.buildings.to.is(city) && !drawn.steady_blinkers;
         assert!(is_exact || frame == 99, "{frame}");
@@ -62,7 +62,7 @@ fn a_loops_camera_and_sun_come_round_with_no_step_larger_than_usual() {
         (open, "duration=9"),
     ] {
         let (frames, _) = film(scene, &format!("size=60 loop=true {flags}"));
-        let step = |from: &Exposure, to: &Exposure| {
+        let step = |from: &FilmFrame, to: &FilmFrame| {
             let (from, to) = (&from.frame, &to.frame);
             let hours = (to.hour - from.hour).rem_euclid(24.0);
             [
@@ -71,11 +71,11 @@ fn a_loops_camera_and_sun_come_round_with_no_step_larger_than_usual() {
                 hours.min(24.0 - hours),
             ]
         };
-        let seam = step(&frames[frames.len() - 1], &frames[0]);
-        for (part, seam) in seam.into_iter().enumerate() {
+        let loop_blend = step(&frames[frames.len() - 1], &frames[0]);
+        for (part, loop_blend) in loop_blend.into_iter().enumerate() {
             let steps: Vec<f64> = frames.windows(2).map(|pair| step(&pair[0], &pair[1])[part]).collect();
             let mean = steps.iter().sum::<f64>() / steps.len() as f64;
-            assert!(seam <= 1.7 * mean + 1e-9, "{scene} {flags}: {part}: {seam} against {mean}");
+            assert!(loop_blend <= 1.7 * mean + 1e-9, "{scene} {flags}: {part}: {loop_blend} against {mean}");
         }
     }
 }
@@ -92,7 +92,7 @@ fn cells_that_repeat_join_exactly_at_any_pace_and_others_dissolve_into_the_start
         assert_eq!(warning.is_some(), matches!(lap, 21 | 30), "{warning:?}");
         assert!(frames[0].city.generation() >= 600, "{pattern} is still growing");
         let blended: Vec<_> =
-            frames.iter().filter_map(|exposure| Some((&exposure.frame, exposure.under.as_ref()?))).collect();
+            frames.iter().filter_map(|film_frame| Some((&film_frame.frame, film_frame.under.as_ref()?))).collect();
         assert!(blended.len() >= 10 && blended[blended.len() - 1].1.1 > 0.97);
         for (frame, (under, _)) in blended {
             assert_eq!(frame.city().generation() - under.city().generation(), lap, "{pattern}");
@@ -111,7 +111,7 @@ fn a_followed_ship_stays_in_the_middle_at_any_speed_and_the_camera_rests_when_it
     for flags in ["camera=follow speed=1", "camera=follow speed=200", "speed=10", "follow=9,9 view=0,30,20 speed=7"] {
         let (frames, _) = film("pattern = 'glider'", &format!("duration=3 {flags}"));
         let start = frames[0].frame.camera.target;
-        for Exposure { frame, .. } in &frames {
+        for FilmFrame { frame, .. } in &frames {
             let left = frame.buildings.cities().next().unwrap().generation() as f64;
             let way = (left + (frame.city().generation() as f64 - left) * frame.buildings.part()) / 4.0;
             assert!(frame.camera.target.abs_diff_eq(start + glam::dvec3(way, 0.0, way), 1e-6), "{flags}");
@@ -167,7 +167,8 @@ fn a_convoy_keeps_an_even_pace_at_any_speed() {
 fn keyframes_turn_one_weather_into_the_next_and_a_loop_turns_it_back() {
     use crate::view::WeatherKind::{Clear, Rain, Snow};
     let scene = "keyframe = [{ at = 1, weather = 'clear' }, { at = 2, weather = 'rain' }, { at = 3, weather = 'snow' }, { at = 6 }]";
-    let weathers = |flags| film(scene, flags).0.into_iter().map(|exposure| exposure.frame.weather).collect::<Vec<_>>();
+    let weathers =
+        |flags| film(scene, flags).0.into_iter().map(|film_frame| film_frame.frame.weather).collect::<Vec<_>>();
     let (open, looped, overruled) =
         (weathers("size=20"), weathers("size=20 loop=true"), weathers("size=20 weather=rain"));
     assert_eq!([0, 30, 60, 90, 179].map(|frame| open[frame]), [Clear, Clear, Rain, Snow, Snow].map(Into::into));
@@ -181,7 +182,7 @@ fn keyframes_turn_one_weather_into_the_next_and_a_loop_turns_it_back() {
 #[test]
 fn a_neon_film_stays_in_its_night_unless_an_hour_is_stated() {
     let hours = |flags| {
-        film("size = 30", &format!("style=neon fps=1 {flags}")).0.into_iter().map(|exposure| exposure.frame.hour)
+        film("size = 30", &format!("style=neon fps=1 {flags}")).0.into_iter().map(|film_frame| film_frame.frame.hour)
     };
     assert!(hours("").all(|hour| hour == 22.0) && hours("time=09:00").all(|hour| (9.0..12.0).contains(&hour)));
 }

@@ -31,7 +31,7 @@ const GROUP_OFFSET: i32 = 2;
 type GroupKey = (Tempo, [i32; 2]);
 
 /// The number of a buffer, and of an instance in it.
-type Place = (usize, u32);
+type BufferPlace = (usize, u32);
 
 /// A chunk with instances, and its place among the visible ones.
 #[derive(Clone, Copy)]
@@ -99,7 +99,7 @@ impl SpareBuffers {
 /// Some chunks of one group, written together.
 struct Batch {
     /// In reading order, each with the place of each of its runs.
-    packs: Vec<(TileKey, Arc<Pack>, Vec<Place>)>,
+    packs: Vec<(TileKey, Arc<Pack>, Vec<BufferPlace>)>,
     /// The bytes that each buffer is to hold, and those buffers that have been written to.
     sizes: Vec<usize>,
     buffers: Vec<Buffer>,
@@ -128,7 +128,7 @@ impl Batch {
         Self { packs, sizes, buffers: Vec::new(), unsent }
     }
 
-    fn places_of(&self, member: &Member) -> Option<&[Place]> {
+    fn places_of(&self, member: &Member) -> Option<&[BufferPlace]> {
         // A tile can have both an island and a reef's trees.
         let key = member.chunk.key;
         let mut on_tile =

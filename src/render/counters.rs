@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// What has been asked of an adapter.
 #[derive(Clone, Copy, Debug)]
-pub struct Counts {
+pub struct WorkCounts {
     /// Draw calls.
     pub draws: u64,
     /// Bytes written to buffers and textures.
@@ -36,8 +36,8 @@ impl Counters {
         self.submits.fetch_add(1, Relaxed);
     }
 
-    pub fn read(&self, pipelines: usize) -> Counts {
+    pub fn read(&self, pipelines: usize) -> WorkCounts {
         let [draws, uploaded, submits] = [&self.draws, &self.uploaded, &self.submits].map(|count| count.load(Relaxed));
-        Counts { draws, uploaded, submits, pipelines: pipelines as u64 }
+        WorkCounts { draws, uploaded, submits, pipelines: pipelines as u64 }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     batches::Segment,
-    layer::View,
+    layer::LayerView,
     meshes::{MeshVertex, SolidMesh},
     pipelines::Program,
     variant::Variant,
@@ -31,7 +31,7 @@ pub(super) const SOLID_BUFFERS: &[Option<wgpu::VertexBufferLayout>] =
 
 /// The blocks of a chunk that a view sees, a bit for each: those near enough for each LOD, and for whole crowns.
 #[derive(Default)]
-struct Blocks {
+struct SeenBlocks {
     by_lod: [u16; Lod::ALL.len()],
     near: u16,
 }
@@ -82,22 +82,22 @@ impl Draws {
 }
 
 pub(super) struct CulledSolids<'a> {
-    view: &'a View<'a>,
+    view: &'a LayerView<'a>,
     /// For each visible chunk.
-    blocks: Vec<Blocks>,
+    blocks: Vec<SeenBlocks>,
 }
 
 impl<'a> CulledSolids<'a> {
-    pub fn new(view: &'a View) -> Self {
+    pub fn new(view: &'a LayerView) -> Self {
         let (reach, viewer) = (view.scene.cache.reach(), view.variant.viewer);
         let near_reach = if viewer == Viewer::Eye { NEAR_CROWN_REACH * reach.of(Lod::Trim) } else { 0.0 };
         let reach = reach.seen_by(viewer);
         let is_seen = |bounds| view.frustum.touches(bounds) && !view.hidden.is_some_and(|hidden| hidden.holds(bounds));
         let blocks = |chunk: &'a VisibleChunk| {
-            chunk.parts.iter().filter(|part| is_seen(&part.bounds)).fold(Blocks::default(), |seen, part| {
+            chunk.parts.iter().filter(|part| is_seen(&part.bounds)).fold(SeenBlocks::default(), |seen, part| {
                 let within = |reach: f64| if part.distance < reach { part.blocks } else { 0 };
                 let by_lod = std::array::from_fn(|lod| seen.by_lod[lod] | within(reach[lod]));
-                Blocks { by_lod, near: seen.near | within(near_reach) }
+                SeenBlocks { by_lod, near: seen.near | within(near_reach) }
             })
         };
         Self { view, blocks: view.scene.cache.solids().iter().map(blocks).collect() }
@@ -105,7 +105,7 @@ impl<'a> CulledSolids<'a> {
 
     /// Draws with one program the solids of some shadings that are level, or those that are not.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, program: &'static Program, shadings: &[Shading], is_level: bool) {
-        let View { gpu, scene, variant, .. } = *self.view;
+        let LayerView { gpu, scene, variant, .. } = *self.view;
         let draws = self.draws(|run| run.shape.is_level() == is_level && shadings.contains(&run.shading));
         if draws.is_empty() {
             return;
@@ -124,7 +124,7 @@ impl<'a> CulledSolids<'a> {
     }
 
     fn draws(&self, is_wanted: impl Fn(&Run) -> bool) -> Vec<Draw> {
-        let (View { scene, variant, .. }, mut draws) = (self.view, Draws::default());
+        let (LayerView { scene, variant, .. }, mut draws) = (self.view, Draws::default());
         for span in scene.batches.spans() {
             if is_wanted(&span[0].run) {
                 self.add_span(span, mesh_for(&span[0].run, *variant), &mut draws);

@@ -9,7 +9,7 @@ use std::{
 use anyhow::Context;
 
 use super::{
-    counters::{Counters, Counts},
+    counters::{Counters, WorkCounts},
     owned::{Buffer, Texture},
     pipelines::Pipelines,
 };
@@ -43,16 +43,16 @@ pub(super) fn drawing_failed(cause: impl std::fmt::Display) -> anyhow::Error {
 }
 
 /// The first failure of a device; later ones follow from it.
-type Fault = Arc<OnceLock<String>>;
+type FirstFailure = Arc<OnceLock<String>>;
 
 #[cfg(not(target_family = "wasm"))]
-fn listen_for_errors(device: &wgpu::Device, fault: Fault) {
+fn listen_for_errors(device: &wgpu::Device, fault: FirstFailure) {
     device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(fault.set(error.to_string()))));
 }
 
 /// On WebGPU, wgpu's own handler needs an attribute that Safari lacks, and panics at an internal error.
 #[cfg(target_family = "wasm")]
-fn listen_for_errors(device: &wgpu::Device, fault: Fault) {
+fn listen_for_errors(device: &wgpu::Device, fault: FirstFailure) {
     use wasm_bindgen::prelude::*;
     use web_sys::js_sys::Reflect;
 
@@ -68,9 +68,9 @@ fn listen_for_errors(device: &wgpu::Device, fault: Fault) {
 }
 
 /// What all the handles to one device have in common.
-struct Shared {
+struct SharedDevice {
     device: wgpu::Device,
-    fault: Fault,
+    fault: FirstFailure,
     /// Held while submitting.
     turn: Mutex<()>,
     are_specialised: bool,
@@ -78,7 +78,7 @@ struct Shared {
     counters: Counters,
 }
 
-impl Drop for Shared {
+impl Drop for SharedDevice {
     fn drop(&mut self) {
         // A browser would keep it until it next collects garbage.
         if IS_IN_BROWSER {
@@ -92,7 +92,7 @@ pub(crate) struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    shared: Arc<Shared>,
+    shared: Arc<SharedDevice>,
 }
 
 fn is_software(adapter: &wgpu::Adapter) -> bool {
@@ -158,14 +158,14 @@ impl Gpu {
             ..Default::default()
         };
         let (device, queue) = adapter.request_device(&descriptor).await.context("the adapter would not start")?;
-        let fault = Fault::default();
+        let fault = FirstFailure::default();
         listen_for_errors(&device, Arc::clone(&fault));
         let on_loss = Arc::clone(&fault);
         device.set_device_lost_callback(move |_, reason| {
             _ = on_loss.set(format!("{LOST}: {reason}").trim_end_matches(": ").into());
         });
         let (turn, pipelines, counters) = Default::default();
-        let shared = Shared { device: device.clone(), fault, turn, are_specialised, pipelines, counters };
+        let shared = SharedDevice { device: device.clone(), fault, turn, are_specialised, pipelines, counters };
         Ok(Self { adapter, device, queue, shared: shared.into() })
     }
 
@@ -236,7 +236,7 @@ impl Gpu {
         &self.shared.counters
     }
 
-    pub fn counts(&self) -> Counts {
+    pub fn counts(&self) -> WorkCounts {
         self.counters().read(self.pipelines().count())
     }
 

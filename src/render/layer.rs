@@ -29,14 +29,14 @@ pub(super) trait Layer: Send + Sync {
     fn programs(&self) -> &'static [&'static Program];
 
     /// Uploads whatever it needs for the region that is about to be drawn.
-    fn commit(&mut self, _gpu: &Gpu, _frame: &PreparedFrame, _scene: &Scene) {}
+    fn commit(&mut self, _gpu: &Gpu, _frame: &PreparedFrame, _scene: &SceneResources) {}
 
     /// Called for each phase of each view. The bind groups that [`Program`] lists are set.
-    fn draw(&self, pass: &mut wgpu::RenderPass, view: &View, phase: Phase);
+    fn draw(&self, pass: &mut wgpu::RenderPass, view: &LayerView, phase: Phase);
 }
 
 /// What layers share: what is in sight, and its copy on the adapter.
-pub(super) struct Scene {
+pub(super) struct SceneResources {
     pub cache: SceneCache,
     pub batches: Batches,
     pub solid_meshes: Meshes,
@@ -45,7 +45,7 @@ pub(super) struct Scene {
     pub cheap_instances: u32,
 }
 
-impl Scene {
+impl SceneResources {
     pub fn new(gpu: &Gpu, runner: Runner) -> Self {
         // In software a draw costs little, and a vertex or a hidden pixel much. So each tile is drawn alone, nearest first.
         let (cheap_instances, group_tiles) =
@@ -62,10 +62,10 @@ impl Scene {
 
 /// The scene as the eye, the water or the sun sees it.
 #[derive(Clone, Copy)]
-pub(super) struct View<'a> {
+pub(super) struct LayerView<'a> {
     pub gpu: &'a Gpu,
     pub frame: &'a PreparedFrame,
-    pub scene: &'a Scene,
+    pub scene: &'a SceneResources,
     pub region: Region,
     pub variant: Variant,
     pub frustum: Frustum,

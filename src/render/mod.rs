@@ -26,7 +26,7 @@ mod timer;
 mod variant;
 mod window;
 
-pub use counters::Counts;
+pub use counters::WorkCounts;
 pub(crate) use gpu::{DrawingFailed, Gpu, IS_IN_BROWSER, NoAdapter};
 pub use image::Image;
 pub(crate) use map::painter::{BORN, DYING};

@@ -8,7 +8,7 @@ use super::{
     map::painter::Map,
     owned::{Buffer, Texture},
     passes::order::reach,
-    renderer::{Portion, Renderer},
+    renderer::{Portion, SceneRenderer},
 };
 use crate::{
     failure::Cancel,
@@ -86,7 +86,7 @@ impl Readback {
 }
 
 pub(crate) struct Offscreen {
-    pub(super) renderer: Renderer,
+    pub(super) renderer: SceneRenderer,
     map: Map,
     readback: Option<Readback>,
     /// A multiple of [`ALIGNMENT`].
@@ -132,7 +132,7 @@ fn tiles(picture: [u32; 2], side: u32, margin: u32) -> Vec<(Region, Region)> {
 impl Offscreen {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            renderer: Renderer::new(gpu, Runner::Caller),
+            renderer: SceneRenderer::new(gpu, Runner::Caller),
             map: Map::default(),
             readback: None,
             tile_side: TILE_SIDE.min(gpu.max_texture_side() / 2),

@@ -41,14 +41,14 @@ pub(super) struct Program {
 
 /// Its last entry point, and what it draws into.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Key {
+struct PipelineKey {
     entry_point: &'static str,
     samples: u32,
     format: wgpu::TextureFormat,
     specialised_for: Option<Features>,
 }
 
-pub(super) struct Layouts {
+pub(super) struct BindGroupLayouts {
     pub globals: wgpu::BindGroupLayout,
     pub pages: wgpu::BindGroupLayout,
     /// The shadow maps and the reflection.
@@ -58,7 +58,7 @@ pub(super) struct Layouts {
     pub present: wgpu::BindGroupLayout,
 }
 
-impl Layouts {
+impl BindGroupLayouts {
     fn new(device: &wgpu::Device) -> Self {
         use wgpu::{BindingType as Binding, TextureSampleType as Sample, TextureViewDimension as Dimension};
         // Bindings are numbered in order.
@@ -89,8 +89,8 @@ impl Layouts {
 }
 
 #[derive(Default)]
-struct Built {
-    pipelines: FxHashMap<Key, wgpu::RenderPipeline>,
+struct PipelineCache {
+    pipelines: FxHashMap<PipelineKey, wgpu::RenderPipeline>,
     /// The last that was compiled from each source. Unless they are specialised, that is the only one.
     modules: FxHashMap<Module, (Option<Features>, wgpu::ShaderModule)>,
 }
@@ -98,27 +98,32 @@ struct Built {
 /// All that draw on one device share these.
 pub(super) struct Pipelines {
     device: wgpu::Device,
-    pub layouts: Layouts,
+    pub layouts: BindGroupLayouts,
     /// Whether there is a pipeline for each set of features, which pays only in software.
     pub are_specialised: bool,
-    built: Mutex<Built>,
+    built: Mutex<PipelineCache>,
 }
 
 impl Pipelines {
     pub fn new(device: &wgpu::Device, are_specialised: bool) -> Self {
-        Self { device: device.clone(), layouts: Layouts::new(device), are_specialised, built: Mutex::default() }
+        Self {
+            device: device.clone(),
+            layouts: BindGroupLayouts::new(device),
+            are_specialised,
+            built: Mutex::default(),
+        }
     }
 
     /// For the sun, a program must have a caster.
     pub fn scene(&self, program: &Program, variant: Variant) -> wgpu::RenderPipeline {
-        let Layouts { globals, pages, lighting, .. } = &self.layouts;
+        let BindGroupLayouts { globals, pages, lighting, .. } = &self.layouts;
         let (samples, specialised_for) = (variant.samples, self.are_specialised.then(|| variant.features()));
         if variant.viewer == Viewer::Sun {
             let entry_point = program.caster.expect("only what has a caster is drawn for the sun");
-            let key = Key { entry_point, samples, format: DEPTH_FORMAT, specialised_for };
+            let key = PipelineKey { entry_point, samples, format: DEPTH_FORMAT, specialised_for };
             self.get(key, Module::Scene, &[globals, pages], Some(program))
         } else {
-            let key = Key { entry_point: program.fragment, samples, format: LIGHT_FORMAT, specialised_for };
+            let key = PipelineKey { entry_point: program.fragment, samples, format: LIGHT_FORMAT, specialised_for };
             self.get(key, Module::Scene, &[globals, pages, lighting], Some(program))
         }
     }
@@ -130,15 +135,19 @@ impl Pipelines {
         format: wgpu::TextureFormat,
         variant: Variant,
     ) -> wgpu::RenderPipeline {
-        let key =
-            Key { entry_point, samples: 1, format, specialised_for: self.are_specialised.then(|| variant.features()) };
+        let key = PipelineKey {
+            entry_point,
+            samples: 1,
+            format,
+            specialised_for: self.are_specialised.then(|| variant.features()),
+        };
         self.get(key, Module::Filters, &[&self.layouts.globals, &self.layouts.inputs], None)
     }
 
     /// The same, for one that puts a finished picture in a window.
     pub fn present(&self, entry_point: &'static str, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
         self.get(
-            Key { entry_point, samples: 1, format, specialised_for: None },
+            PipelineKey { entry_point, samples: 1, format, specialised_for: None },
             Module::Present,
             &[&self.layouts.present],
             None,
@@ -159,12 +168,12 @@ impl Pipelines {
 
     fn get(
         &self,
-        key: Key,
+        key: PipelineKey,
         source: Module,
         groups: &[&wgpu::BindGroupLayout],
         program: Option<&Program>,
     ) -> wgpu::RenderPipeline {
-        let Built { pipelines, modules } = &mut *self.built.lock().unwrap_or_else(PoisonError::into_inner);
+        let PipelineCache { pipelines, modules } = &mut *self.built.lock().unwrap_or_else(PoisonError::into_inner);
         let create = || {
             let known = modules.remove(&source).filter(|(features, _)| *features == key.specialised_for);
             let module = known.map_or_else(|| source.compile(&self.device, key.specialised_for), |(_, module)| module);
@@ -178,7 +187,7 @@ impl Pipelines {
     /// With no program, it covers its target.
     fn create(
         &self,
-        Key { entry_point, samples, format, .. }: Key,
+        PipelineKey { entry_point, samples, format, .. }: PipelineKey,
         module: &wgpu::ShaderModule,
         groups: &[&wgpu::BindGroupLayout],
         program: Option<&Program>,

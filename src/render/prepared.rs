@@ -9,7 +9,7 @@ use super::{
     variant::Variant,
 };
 use crate::{
-    prepare::{Bounds, Detail, Frame, Lens, SceneCache, Sight, highest_roof},
+    prepare::{Aabb, Detail, Frame, Lens, SceneCache, Sight, highest_roof},
     scenery::{Ground, Settlement},
     view::WeatherKind,
 };
@@ -25,7 +25,7 @@ pub(super) struct PreparedFrame {
     pub cascades: Vec<Cascade>,
     pub shadow_side: u32,
     /// Where buildings and trees can cast shadows.
-    pub shaded: Option<Bounds>,
+    pub shaded: Option<Aabb>,
 }
 
 impl PreparedFrame {
@@ -46,7 +46,7 @@ impl PreparedFrame {
             toward_light: (!cascades.is_empty()).then_some(toward_light),
         };
         cache.select_solids(frame, &lens, &sight);
-        let solids = cache.solids().iter().flat_map(|chunk| &chunk.parts).map(|part| part.bounds).reduce(Bounds::union);
+        let solids = cache.solids().iter().flat_map(|chunk| &chunk.parts).map(|part| part.bounds).reduce(Aabb::union);
         let shaded = solids.map(|bounds| bounds.with_shadow(toward_light));
         cascades.retain(|_| shaded.is_some() || !land.is_flat());
 

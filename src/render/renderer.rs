@@ -3,7 +3,7 @@
 use super::{
     cascades::Cascade,
     gpu::Gpu,
-    layer::{Layer, Scene},
+    layer::{Layer, SceneResources},
     layers::list::all_layers,
     passes::context::{PassContext, PassResources},
     passes::order::{REGION_PASSES, SHARED_PASSES},
@@ -29,24 +29,24 @@ fn ground_views(frame: &PreparedFrame, region: Option<Region>, cascades: &[Casca
     seen.chain(lit).collect()
 }
 
-pub(super) struct Renderer {
+pub(super) struct SceneRenderer {
     pub gpu: Gpu,
-    pub scene: Scene,
+    pub scene: SceneResources,
     pub layers: Vec<Box<dyn Layer>>,
     pub resources: PassResources,
     pub timer: Option<PassTimer>,
 }
 
-impl Renderer {
+impl SceneRenderer {
     pub fn new(gpu: &Gpu, runner: Runner) -> Self {
-        let scene = Scene::new(gpu, runner);
+        let scene = SceneResources::new(gpu, runner);
         let layers = all_layers(gpu, &scene);
         Self { gpu: gpu.clone(), scene, layers, resources: PassResources::new(gpu), timer: None }
     }
 
     /// Gets the solids onto the adapter.
     pub fn prepare(&mut self, frame: &Frame, size: [u32; 2]) -> PreparedFrame {
-        let Scene { cache, batches, .. } = &mut self.scene;
+        let SceneResources { cache, batches, .. } = &mut self.scene;
         let prepared = PreparedFrame::new(frame, size, cache, self.gpu.max_texture_side());
         batches.commit(&self.gpu, cache.solids());
         prepared
@@ -101,7 +101,7 @@ impl Renderer {
 
     /// Does one short slice of the work for the upcoming frame. Returns whether there was any that no thread has taken.
     pub fn work_ahead(&mut self) -> bool {
-        let Scene { cache, batches, .. } = &mut self.scene;
+        let SceneResources { cache, batches, .. } = &mut self.scene;
         if cache.run_job() {
             return true;
         }

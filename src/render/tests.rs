@@ -12,7 +12,7 @@ use std::sync::{LazyLock, Mutex};
 use super::*;
 use crate::{
     city::{Building, Snapshot, Transition, Zone},
-    doctor::Picture,
+    doctor::TestPicture,
     failure::Cancel,
     life::Lot,
     prepare::Frame,
@@ -31,17 +31,17 @@ fn frame(city: &Snapshot, options: &str) -> Frame {
     Frame::still(city.clone(), opening_camera(city, settings.view, false, settings.picture()), &settings)
 }
 
-fn draw_in_tiles(frame: Frame, size: (u32, u32), tile_side: u32) -> Picture {
+fn draw_in_tiles(frame: Frame, size: (u32, u32), tile_side: u32) -> TestPicture {
     let mut offscreen = OFFSCREEN.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     offscreen.tile_side = tile_side;
-    Picture { image: pollster::block_on(offscreen.draw(&frame, size, &Cancel::default())).unwrap(), frame }
+    TestPicture { image: pollster::block_on(offscreen.draw(&frame, size, &Cancel::default())).unwrap(), frame }
 }
 
-fn draw(frame: Frame) -> Picture {
+fn draw(frame: Frame) -> TestPicture {
     draw_in_tiles(frame, SIZE, 2048)
 }
 
-fn picture(city: &Snapshot, options: &str) -> Picture {
+fn picture(city: &Snapshot, options: &str) -> TestPicture {
     draw(frame(city, options))
 }
 
@@ -49,7 +49,7 @@ fn brightness(colour: [f64; 3]) -> f64 {
     colour.iter().sum::<f64>() / 3.0
 }
 
-impl Picture {
+impl TestPicture {
     fn mean(&self) -> [f64; 3] {
         let pixels = self.image.rgb.as_chunks::<3>().0;
         std::array::from_fn(|channel| {
@@ -90,7 +90,7 @@ fn night_is_darker_than_noon_and_has_lit_windows() {
     let city = simulate("size=60 seed=2 sprawl=30 skip=80").snapshot();
     let [noon, night, blank] = ["time=12:00", "time=23:00", "time=23:00 hide=facades"]
         .map(|options| picture(&city, &format!("view=30,20,22 {options}")));
-    let lit = |picture: &Picture| picture.image.rgb.chunks(3).filter(|pixel| pixel[1] > 190).count();
+    let lit = |picture: &TestPicture| picture.image.rgb.chunks(3).filter(|pixel| pixel[1] > 190).count();
     assert!(brightness(night.mean()) < 0.7 * brightness(noon.mean()) && brightness(night.mean()) > 25.0);
     assert!(lit(&night) > 500 && lit(&night) > 10 * lit(&blank), "{} {}", lit(&night), lit(&blank));
 }
@@ -102,7 +102,7 @@ fn an_old_cell_is_taller_than_a_new_one_and_rises_smoothly() {
     let (city, bare) = (built("growth=linear", &[(-1, 0, 0), (1, 0, 3)]), built("growth=linear", &[]));
     let (still, empty) = (picture(&city, VIEW), picture(&bare, VIEW));
     let reaches =
-        |picture: &Picture, x: f64| [0.2, 0.6, 1.4, 1.8].map(|height| picture.shows_at(&empty, x, height, 0.0));
+        |picture: &TestPicture, x: f64| [0.2, 0.6, 1.4, 1.8].map(|height| picture.shows_at(&empty, x, height, 0.0));
     assert_eq!((reaches(&still, -1.0), reaches(&still, 1.0)), ([true, false, false, false], [true, true, true, false]));
 
     let before = Snapshot { plan: city.plan.clone(), ..bare };
@@ -276,8 +276,9 @@ fn from_above_roofs_stand_exactly_on_the_live_cells() {
         let mut live = 0;
         for (x, y) in (32..69).flat_map(|x| (-58..-21).map(move |y| (x, y))) {
             let building = city.building(x, y);
-            let at =
-                |picture: &Picture| picture.at(x as f64, building.map_or(0.0, |building| building.height), y as f64);
+            let at = |picture: &TestPicture| {
+                picture.at(x as f64, building.map_or(0.0, |building| building.height), y as f64)
+            };
             let is_painted = (at(&red)[0] - at(&blue)[0]) + (at(&blue)[2] - at(&red)[2]) > 25.0;
             assert_eq!(is_painted, building.is_some(), "{look}: at {x},{y}, {:?} {:?}", at(&red), at(&blue));
             live += usize::from(is_painted);

@@ -8,7 +8,7 @@ use super::{
     offscreen::IMAGE_FORMAT,
     owned::Texture,
     passes::context::draw_fullscreen,
-    renderer::{Portion, Renderer},
+    renderer::{Portion, SceneRenderer},
     timer::PassTimer,
 };
 use crate::{
@@ -32,17 +32,17 @@ pub(crate) struct WindowFrame {
 }
 
 /// The finished picture of a frame at rest.
-struct Kept {
+struct CachedPicture {
     texture: Texture,
     /// None while the ground lags.
     shows: Option<(Frame, [u32; 2])>,
 }
 
 pub(crate) struct WindowRenderer {
-    pub(super) renderer: Renderer,
+    pub(super) renderer: SceneRenderer,
     runner: Runner,
     map: MapTexture,
-    kept: Option<Kept>,
+    kept: Option<CachedPicture>,
     has_built_pipelines: bool,
 }
 
@@ -51,7 +51,7 @@ impl WindowRenderer {
         // Software has too many to build them all.
         let has_built_pipelines = gpu.pipelines().are_specialised;
         Self {
-            renderer: Renderer::new(gpu, runner),
+            renderer: SceneRenderer::new(gpu, runner),
             runner,
             map: MapTexture::default(),
             kept: None,
@@ -111,9 +111,9 @@ impl WindowRenderer {
         let kept = self.kept.take().filter(|kept| kept.texture.size() == whole.size()).unwrap_or_else(|| {
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
             let texture = gpu.texture("picture at rest", [whole.width(), whole.height(), 1], 1, whole.format(), usage);
-            Kept { texture, shows: None }
+            CachedPicture { texture, shows: None }
         });
-        let Kept { texture, shows } = self.kept.insert(kept);
+        let CachedPicture { texture, shows } = self.kept.insert(kept);
         let finish = |encoder: &mut wgpu::CommandEncoder| {
             present(gpu, encoder, COPY, [&texture.view; 2], target);
             overlay(encoder);

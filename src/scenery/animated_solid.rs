@@ -3,7 +3,7 @@
 use glam::FloatExt;
 
 use super::{Colour, MATURE_AGE, Pose, Solid};
-use crate::city::Curve;
+use crate::city::GrowthCurve;
 
 /// A part that appears as its building grows takes this share of the growth to do so.
 const APPEARING_SHARE: f32 = 0.025;
@@ -11,11 +11,11 @@ const APPEARING_SHARE: f32 = 0.025;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct AnimatedSolid {
     pub solid: Solid,
-    pub change: Change,
+    pub change: Animation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Change {
+pub(crate) enum Animation {
     None,
     /// It is there only in even generations, or only in odd ones.
     Blinks {
@@ -28,7 +28,7 @@ pub(crate) enum Change {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Growing {
     pub born: u64,
-    pub curve: Curve,
+    pub curve: GrowthCurve,
     pub pose: Pose,
     /// The share of its height's growth from which it is wholly there.
     pub appears: f32,
@@ -40,7 +40,7 @@ pub(crate) struct Growing {
 
 impl From<Solid> for AnimatedSolid {
     fn from(solid: Solid) -> Self {
-        Self { solid, change: Change::None }
+        Self { solid, change: Animation::None }
     }
 }
 
@@ -48,9 +48,9 @@ impl AnimatedSolid {
     /// As it stands in one generation, if it does. `shaders/growth.wgsl` works out the same.
     pub fn at(&self, generation: u64) -> Option<Solid> {
         match self.change {
-            Change::None => Some(self.solid),
-            Change::Blinks { is_odd } => (is_odd == (generation % 2 == 1)).then_some(self.solid),
-            Change::Grows(growing) => growing.applied(self.solid, (generation - growing.born) as f32),
+            Animation::None => Some(self.solid),
+            Animation::Blinks { is_odd } => (is_odd == (generation % 2 == 1)).then_some(self.solid),
+            Animation::Grows(growing) => growing.applied(self.solid, (generation - growing.born) as f32),
         }
     }
 }

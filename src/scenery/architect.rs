@@ -17,7 +17,7 @@ use super::{
     site::Site,
     solid::{Builder, Plot},
     streets,
-    styles::{self, Livery},
+    styles::{self, style::Livery},
     young,
 };
 use crate::city::{Course, Growth, Plan, Zone, quarter_of};
@@ -29,7 +29,7 @@ const WATERSIDE_REACH: f32 = 0.15;
 const PATINA_ODDS: f32 = 0.35;
 
 #[derive(Clone, Copy)]
-pub(super) struct Cell {
+pub(super) struct Occupant {
     pub place: Place,
     pub floor: f32,
     pub zone: Zone,
@@ -56,14 +56,14 @@ impl Architect<'_> {
         self.design.architecture == Architecture::Full && self.plan().growth == Growth::Skyline
     }
 
-    pub fn build(&self, cell: Cell, solids: &mut Vec<Solid>) {
+    pub fn build(&self, cell: Occupant, solids: &mut Vec<Solid>) {
         let first = solids.len();
         self.build_unconverted(cell, solids);
         self.convert(cell, solids, first);
     }
 
     /// It takes nothing but its place and its floor from the `cell`.
-    pub fn ruin(&self, cell: Cell, decay: f32, solids: &mut Vec<Solid>) {
+    pub fn ruin(&self, cell: Occupant, decay: f32, solids: &mut Vec<Solid>) {
         let (tile, place) = (self.tile, cell.place);
         // Land stays only round what lasts.
         let is_afloat = self.design.ground == Ground::Lagoon && tile.mature.around(place, 1).next().is_none();
@@ -78,7 +78,7 @@ impl Architect<'_> {
     }
 
     /// Turns the solids from the `first` on into the style's own.
-    fn convert(&self, cell: Cell, solids: &mut Vec<Solid>, first: usize) {
+    fn convert(&self, cell: Occupant, solids: &mut Vec<Solid>, first: usize) {
         const SECOND_ACCENT_ODDS: f32 = 0.3;
         let Some(conversion) = &self.design.style.conversion else { return };
         let (x, y) = self.tile.neighbourhood.coordinates(cell.place);
@@ -92,7 +92,7 @@ impl Architect<'_> {
         }
     }
 
-    fn build_unconverted(&self, cell: Cell, solids: &mut Vec<Solid>) {
+    fn build_unconverted(&self, cell: Occupant, solids: &mut Vec<Solid>) {
         let (tile, place) = (self.tile, cell.place);
         let (first_solid, landmark) = (solids.len(), tile.landmark_at(place));
         let (mut site, is_blinking) = (self.site(cell, solids), tile.blinking.has(place));
@@ -106,11 +106,17 @@ impl Architect<'_> {
                 floors.fold((cell.floor, cell.floor), |(low, high), floor| (low.min(floor), high.max(floor)));
             let low = if self.plan().land.is_flat() { 0.0 } else { low };
             (site.build.floor, site.is_on_a_slope) = (high, site.is_on_a_slope || high > 0.0);
-            return landmark.build(&mut site, &tile.neighbourhood, place, high - low + self.foundation_depth(1.0));
+            return landmark.build(
+                &mut site,
+                self.design.style,
+                &tile.neighbourhood,
+                place,
+                high - low + self.foundation_depth(1.0),
+            );
         }
         if let Some(block) = self.block {
             let paint = (self.design.paint)(block.zone, cell.paint_age);
-            return styles::town::housed(&mut site, place, block, paint, cell.age > MATURE_AGE);
+            return styles::town::housed(&mut site, self.design.style, place, block, paint, cell.age > MATURE_AGE);
         }
         if tile.fixed.settlement == Settlement::Blocks && cell.age >= MATURE_AGE {
             return match self.is_on_water(place) {
@@ -161,7 +167,7 @@ impl Architect<'_> {
     }
 
     /// It has its own lot at first, and is built on `plot` only as full grown.
-    fn spread_house(&self, site: &mut Site, cell: Cell, plot: Plot) {
+    fn spread_house(&self, site: &mut Site, cell: Occupant, plot: Plot) {
         let [low, high] = [site.plot.low, site.plot.high].map(|corner| corner.clamp(plot.low, plot.high));
         let first = Plot { low: low.min(plot.high - 0.3), high: high.max(plot.low + 0.3) };
         (site.plot, site.grown_plot) = (if cell.age > MATURE_AGE { plot } else { first }, plot);
@@ -185,7 +191,7 @@ impl Architect<'_> {
         if has_streets { streets::setbacks(self.tile.neighbourhood.coordinates(place)) } else { [None; 4] }
     }
 
-    fn site<'a>(&'a self, cell: Cell, solids: &'a mut Vec<Solid>) -> Site<'a> {
+    fn site<'a>(&'a self, cell: Occupant, solids: &'a mut Vec<Solid>) -> Site<'a> {
         let (tile, place, is_skyline) = (self.tile, cell.place, self.plan().growth == Growth::Skyline);
         let (setbacks, (height, width)) = (self.setbacks(place), cell.course.size(cell.age));
         let fuses = tile.mature.has(place) && self.design.architecture != Architecture::Plain && is_skyline;
@@ -219,7 +225,6 @@ impl Architect<'_> {
         });
         Site {
             hillside,
-            style: self.design.style,
             is_on_a_slope: !self.plan().land.is_flat(),
             finest: self.finest,
             patina,
@@ -261,7 +266,7 @@ impl Architect<'_> {
         }
     }
 
-    fn simple_box(&self, site: &mut Site, cell: Cell) {
+    fn simple_box(&self, site: &mut Site, cell: Occupant) {
         // Buildings wider than a lot overlap, and twins would flicker where their faces coincide.
         let flaw = if cell.course.size(cell.age).1 > 1.0 { site.dice.between(0.0..0.1) } else { 0.0 };
         let (plot, rise) = (site.plot.grown(-flaw / 2.0), 0.0..site.height - flaw);
@@ -289,7 +294,7 @@ impl Architect<'_> {
     }
 
     /// A gallery has no roof, as it crosses dead lots.
-    pub fn gallery(&self, cell: Cell, (other, course): (Place, Course), solids: &mut Vec<Solid>) {
+    pub fn gallery(&self, cell: Occupant, (other, course): (Place, Course), solids: &mut Vec<Solid>) {
         const HALF_SIZE: [f32; 2] = [0.36, 0.2];
         const TALLEST: f32 = 2.4;
         let first = solids.len();

@@ -8,10 +8,13 @@ use std::{
 use glam::{DVec2, FloatExt, IVec2};
 
 use super::{
-    ISLAND_REACH, MATURE_AGE, Settlement, TileNeighbourhood,
+    MATURE_AGE, Settlement, TileNeighbourhood,
     dice::{Dice, Purpose},
     mask::{MARGIN, Mask, Place, SIDE, packed},
 };
+
+/// Islands and their bridges and boats reach this far from the cells that raise them.
+pub(crate) const ISLAND_REACH: i64 = 14;
 
 /// From each of these ages a survivor's land reaches so many lots further.
 const REACH_BY_AGE: [(u64, u32); 6] = [(MATURE_AGE, 2), (32, 1), (64, 2), (128, 2), (256, 2), (512, 2)];

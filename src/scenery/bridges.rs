@@ -8,7 +8,7 @@ use super::{
     Lod, Material, Shape, Solid, WATER_LEVEL,
     colour::{COPING, IRON, LAMPLIGHT, SANDSTONE},
     dice::Purpose,
-    islands::Chart,
+    land_masks::LandMasks,
     mask::{MARGIN, Mask, Place, step},
     solid::{Builder, Plot},
 };
@@ -118,7 +118,7 @@ fn shores(land: &Mask, water: &Mask, direction: Place) -> Mask {
 }
 
 /// The gaps whose middles are near enough to matter, and far enough from the mask's edge to be right.
-fn gaps(chart: &Chart) -> Vec<Gap> {
+fn gaps(chart: &LandMasks) -> Vec<Gap> {
     // In a town they carry the avenues, over the posts and skiffs of its rivers.
     let rivers = chart.fixed.waterways & chart.fixed.open.avenues;
     let (land, water) = (chart.land, (chart.calm & !chart.town | rivers) & !chart.land);
@@ -154,7 +154,7 @@ pub(super) struct Bridges {
 impl Bridges {
     pub const NONE: Self = Self { spans: Vec::new(), taken: Mask::EMPTY, lod: Lod::Mass };
 
-    pub fn new(chart: &Chart, lod: Lod) -> Self {
+    pub fn new(chart: &LandMasks, lod: Lod) -> Self {
         let (gaps, mut bridges) = (gaps(chart), Self { lod, ..Self::NONE });
         // Flooding is slow, and most gaps lose to a neighbour before it is their turn.
         let detours = vec![OnceCell::new(); gaps.len()];

@@ -3,72 +3,22 @@
 use std::sync::Arc;
 
 use super::{
-    AnimatedSolid, Change, Ground, Growing, Lod, MATURE_AGE, Paint, Settlement, Solid, Style, TileNeighbourhood,
-    architect::{Architect, Cell},
-    blocks::{self, Block},
+    Ground, MATURE_AGE, Settlement, TileNeighbourhood,
+    blocks::{self},
     contours::Contours,
-    convoys::{self, Convoy, Fleet, Scene},
+    convoys::{self, Convoy, Fleet},
+    design::{Architecture, Design},
     fixed_lots::FixedLots,
     floors::Floors,
     landmarks::Landmark,
     mask::{Mask, Place},
     recognition::{self, LANDMARK_AGE},
     spreading::{self, Spread, Spreads},
-    terraces::Hills,
 };
 use crate::{
-    city::{Course, Growth, Plan, Snapshot, Zone},
-    life::{Plane, Record, TileKey, count_lots},
+    city::{Course, Snapshot, Zone},
+    life::{Plane, Record, TileKey},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Architecture {
-    /// A bare box for each cell.
-    Plain,
-    /// A box with windows, which is all that shows from afar.
-    Simple,
-    Full,
-}
-
-pub(crate) struct Design<'a> {
-    pub style: &'static Style,
-    pub ground: Ground,
-    pub settlement: Settlement,
-    pub architecture: Architecture,
-    /// Shows both phases of a blinker half built, so that it does not flash, and keeps convoys in formation. That is no
-    /// longer exact.
-    pub steady_blinkers: bool,
-    /// Whether objects are drawn as what they are.
-    pub has_landmarks: bool,
-    /// By zone and age. It blends evenly from each power of four to the next, and stays as it is from `final_paint`.
-    pub paint: &'a (dyn Fn(Zone, u64) -> Paint + Sync),
-    pub final_paint: u64,
-}
-
-impl Design<'_> {
-    /// A bare box keeps to its lot.
-    fn settlement(&self) -> Settlement {
-        if self.architecture == Architecture::Plain { Settlement::Lots } else { self.settlement }
-    }
-
-    /// Whether any object is drawn as one. None is in a crowded town, or among bare boxes.
-    pub fn knows_objects(&self, plan: &Plan) -> bool {
-        let has_styles = self.architecture != Architecture::Plain && plan.growth == Growth::Skyline;
-        self.has_landmarks && has_styles && !plan.skyline.is_crowded
-    }
-
-    /// A crowded town has no room for any, and bare boxes stand level so that their heights can be compared.
-    pub(super) fn hills(&self, plan: &Plan) -> Option<&'static Hills> {
-        let is_styled = self.architecture != Architecture::Plain && plan.growth == Growth::Skyline;
-        self.style.hills.as_ref().filter(|_| self.ground == Ground::Lagoon && is_styled && !plan.skyline.is_crowded)
-    }
-
-    /// For a mature age: the power of four that its paint has passed, and the two ages whose paint it is between.
-    pub(super) fn stage(&self, age: u64) -> (u8, [u64; 2]) {
-        let stage = age.min(self.final_paint).max(MATURE_AGE).ilog2() / 2;
-        (stage as u8, [stage, stage + 1].map(|stage| 4u64.saturating_pow(stage)))
-    }
-}
 
 /// What the buildings of a tile are made from.
 pub(crate) struct Buildings {
@@ -76,12 +26,12 @@ pub(crate) struct Buildings {
     pub(super) steady_blinkers: bool,
     has_landmarks: bool,
     /// Every lot with a building is one of these three. A boat is no building.
-    young: Plane,
+    pub(super) young: Plane,
     pub(super) blinking: Mask,
-    lasting: Mask,
-    ruined: Plane,
+    pub(super) lasting: Mask,
+    pub(super) ruined: Plane,
     /// The blinking lots that are alive in odd generations.
-    odd: Plane,
+    pub(super) odd: Plane,
     /// The lasting lots that are not on a waterway.
     pub(super) mature: Mask,
     /// Those of them that may have galleries.
@@ -89,10 +39,10 @@ pub(crate) struct Buildings {
     spreads: Spreads,
     pub(super) landmarks: Vec<Landmark>,
     /// Their lots.
-    in_landmarks: Mask,
+    pub(super) in_landmarks: Mask,
     pub(super) fleet: Fleet,
     /// The lasting lots that share the roofs of a town's blocks.
-    housed: Mask,
+    pub(super) housed: Mask,
     /// The lasting lots in each later stage of their paint.
     repainted: Vec<Mask>,
     pub(super) on_streets: Mask,
@@ -166,7 +116,7 @@ impl Buildings {
             },
             raised: design
                 .hills(&neighbourhood.plan)
-                .map_or_else(Contours::default, |_| Contours::occupied(&neighbourhood, &fixed)),
+                .map_or_else(Contours::default, |_| fixed.contours(&neighbourhood).occupied(&neighbourhood)),
             landmarks,
             in_landmarks,
             fleet,
@@ -182,7 +132,7 @@ impl Buildings {
             && (self.steady_blinkers, self.has_landmarks) == (design.steady_blinkers, design.has_landmarks)
     }
 
-    /// At least the lots whose pieces are not the same in both.
+    /// At least the lots whose solids are not the same in both.
     pub fn differences(&self, other: &Self) -> Plane {
         let mut around = self.neighbourhood.restamped(&other.neighbourhood);
         around.0.iter_mut().zip(&self.lasting.0).for_each(|(reborn, lasting)| *reborn &= lasting);
@@ -237,7 +187,7 @@ impl Buildings {
     }
 
     /// Of the ruin on one of the tile's lots, if there is one.
-    fn decay(&self, (column, row): Place) -> Option<f32> {
+    pub(super) fn decay(&self, (column, row): Place) -> Option<f32> {
         let ruins = self.neighbourhood.own()?.0.ruins.as_ref()?;
         Some(ruins.state(column as usize, row as usize)).filter(|state| *state != 0).map(|state| ruins.decay(state))
     }
@@ -251,94 +201,6 @@ impl Buildings {
         let ((born, _), (x, y)) = (self.neighbourhood.birth_and_age(place), self.neighbourhood.coordinates(place));
         let (zone, course) = self.neighbourhood.plan.future(x, y, born);
         (born, zone, course)
-    }
-
-    /// The pieces on some lots, in reading order, but for those finer than `finest`. Each boat is on its cell's lot.
-    pub fn pieces(&self, lots: &Plane, design: &Design, finest: Lod) -> Vec<AnimatedSolid> {
-        let scene = Scene { neighbourhood: &self.neighbourhood, style: design.style, ground: design.ground, finest };
-        let mut pieces = self.pieces_ashore(lots, design, finest);
-        pieces.extend(self.fleet.at_rest(&scene, &Mask::of_tile(lots)).into_iter().map(AnimatedSolid::from));
-        pieces.sort_by_key(|piece| u16::from_le_bytes(piece.solid.lot));
-        pieces
-    }
-
-    /// Each solid of the convoys as it is here and in a `later` layout, in the reading order of their lots.
-    pub fn voyages(&self, later: &Self, design: &Design, finest: Lod) -> Vec<[Solid; 2]> {
-        self.fleet.voyages(
-            &later.fleet,
-            &Scene { neighbourhood: &self.neighbourhood, style: design.style, ground: design.ground, finest },
-        )
-    }
-
-    /// The pieces on some lots without those of convoys.
-    pub fn pieces_ashore(&self, lots: &Plane, design: &Design, finest: Lod) -> Vec<AnimatedSolid> {
-        let (architect, mut blocks) = (Architect { tile: self, design, block: None, finest }, Vec::<Block>::new());
-        let built = (Mask::of_tile(&std::array::from_fn(|row| self.young[row] | self.ruined[row]))
-            | self.blinking
-            | self.lasting)
-            & Mask::of_tile(lots);
-        // Enough for most cottages, and for what lasting buildings have beyond that.
-        let expected = [(built, [2, 3, 5, 9]), (built & self.lasting, [2, 3, 12, 36])];
-        let expected =
-            expected.iter().map(|(lots, each)| count_lots(&lots.tile()) as usize * each[finest as usize]).sum();
-        let mut yard = Yard { pieces: Vec::with_capacity(expected), young: Vec::new(), grown: Vec::new(), finest };
-        for place in built.places(0) {
-            let floor = self.floor(place);
-            let newborn = Cell { place, floor, zone: Zone::Residential, course: Course::Linear, age: 0, paint_age: 0 };
-            if let Some(decay) = self.decay(place) {
-                yard.add(Change::None, |solids| architect.ruin(newborn, decay, solids));
-                continue;
-            }
-            if self.blinking.has(place) {
-                let is_odd = self.odd[place.1 as usize] >> place.0 & 1 == 1;
-                let change = if self.steady_blinkers { Change::None } else { Change::Blinks { is_odd } };
-                yard.add(change, |solids| architect.build(newborn, solids));
-                continue;
-            }
-            let (_, age) = self.neighbourhood.birth_and_age(place);
-            if age == 0 {
-                yard.add(Change::None, |solids| architect.build(newborn, solids));
-                continue;
-            }
-            let (born, zone, course) = self.survivor(place);
-            let cell = Cell { zone, course, age, paint_age: age, ..newborn };
-            if age < MATURE_AGE {
-                yard.add(Change::None, |solids| architect.build(cell, solids));
-                continue;
-            }
-            // All the parts of a landmark grow together.
-            if let Some(landmark @ Landmark { is_whole: true, born: Some(born), .. }) = self.landmark_at(place) {
-                let (_, _, course) = self.survivor(landmark.found.anchor());
-                let cell = Cell { course, ..cell };
-                yard.add_growing(cell, (*born, false), design, |cell, solids| architect.build(cell, solids));
-                continue;
-            }
-            if self.housed.has(place) {
-                let corner = Block::corner_of(&self.neighbourhood, place);
-                // Lots come row by row, so only the blocks of this row are needed again.
-                blocks.retain(|block| block.corner.1 == corner.1);
-                let known = blocks.iter().position(|block| block.corner == corner).unwrap_or_else(|| {
-                    blocks.push(Block::new(&self.neighbourhood, corner, &self.housed, |place| self.floor(place)));
-                    blocks.len() - 1
-                });
-                let architect = Architect { block: Some(&blocks[known]), ..architect };
-                yard.add_growing(cell, (born, false), design, |cell, solids| architect.build(cell, solids));
-                continue;
-            }
-            let is_spreading = self.spread_at(place).is_some();
-            yard.add_growing(cell, (born, is_spreading), design, |cell, solids| architect.build(cell, solids));
-            for other in architect.linked_diagonals(place).filter(|_| !self.in_landmarks.has(place)) {
-                // A gallery starts to grow when the younger of its two cells does.
-                let (other_born, _, course) = self.survivor(other);
-                let gallery = |cell, solids: &mut _| architect.gallery(cell, (other, course), solids);
-                yard.add_growing(cell, (born.max(other_born), false), design, gallery);
-            }
-        }
-        // Smoke would hide cells where the picture is to show them exactly.
-        if self.fixed.settlement == Settlement::Lots {
-            yard.pieces.retain(|piece| !piece.solid.motion.is_airborne());
-        }
-        yard.pieces
     }
 }
 
@@ -361,46 +223,4 @@ fn objects(neighbourhood: &TileNeighbourhood, fixed: &FixedLots, design: &Design
     }
     let standing = recognition::settled(neighbourhood).into_iter().chain(restless);
     (standing.filter_map(|found| Landmark::new(found, neighbourhood, &fixed.banks, design)).collect(), fleet)
-}
-
-/// Where solids are built, and made into pieces.
-struct Yard {
-    pieces: Vec<AnimatedSolid>,
-    young: Vec<Solid>,
-    grown: Vec<Solid>,
-    finest: Lod,
-}
-
-impl Yard {
-    fn add(&mut self, change: Change, build: impl FnOnce(&mut Vec<Solid>)) {
-        build(&mut self.young);
-        let kept = self.young.drain(..).filter(|solid| solid.lod <= self.finest);
-        self.pieces.extend(kept.map(|solid| AnimatedSolid { solid, change }));
-    }
-
-    fn add_growing(
-        &mut self,
-        cell: Cell,
-        (born, is_spreading): (u64, bool),
-        design: &Design,
-        build: impl Fn(Cell, &mut Vec<Solid>),
-    ) {
-        let ((later, mut curve), (stage, paint_ages)) = (cell.course.onward_from(MATURE_AGE), design.stage(cell.age));
-        if is_spreading {
-            curve.widening_years = spreading::HALF_SPREAD_YEARS;
-        }
-        build(Cell { age: MATURE_AGE, paint_age: paint_ages[0], ..cell }, &mut self.young);
-        build(Cell { age: later, paint_age: paint_ages[1], ..cell }, &mut self.grown);
-        #[cfg(test)]
-        assert_eq!(self.young.len(), self.grown.len(), "a blueprint has the same parts at any size");
-        for (solid, grown) in self.young.drain(..).zip(self.grown.drain(..)) {
-            if solid.lod <= self.finest && grown.headroom >= 0.0 {
-                let appears =
-                    if solid.headroom < 0.0 { solid.headroom / (solid.headroom - grown.headroom) } else { 0.0 };
-                let Solid { pose, colour, accent, .. } = grown;
-                let change = Change::Grows(Growing { born, curve, pose, appears, stage, colour, accent });
-                self.pieces.push(AnimatedSolid { solid, change });
-            }
-        }
-    }
 }

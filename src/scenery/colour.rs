@@ -1,5 +1,8 @@
 //! Colours of things that no palette changes, and mixing them.
 
+/// A roof is canvas below this age.
+pub(crate) const TILED_AGE: u64 = 2;
+
 /// sRGB.
 pub(crate) type Colour = [u8; 3];
 
@@ -22,11 +25,7 @@ pub(crate) struct Paint {
 impl Paint {
     /// A cottage that will show its roof is under canvas at first.
     pub fn seen_from_above(&self, age: u64) -> Colour {
-        if age < super::TILED_AGE && self.from_afar == self.roof {
-            blend(self.wall, CANVAS, 0.72)
-        } else {
-            self.from_afar
-        }
+        if age < TILED_AGE && self.from_afar == self.roof { blend(self.wall, CANVAS, 0.72) } else { self.from_afar }
     }
 }
 

@@ -8,7 +8,6 @@ use super::{
     MATURE_AGE, TileNeighbourhood,
     banks::Banks,
     dice::Purpose,
-    fixed_lots::FixedLots,
     mask::{Mask, Place},
 };
 use crate::city::noise;
@@ -47,9 +46,9 @@ impl Contours {
     }
 
     /// The lots whose buildings stand on each terrace. What blinks stands as high as the lasting cells that it touches.
-    pub fn occupied(neighbourhood: &TileNeighbourhood, fixed: &FixedLots) -> Self {
+    pub fn occupied(&self, neighbourhood: &TileNeighbourhood) -> Self {
         let blinking = neighbourhood.mask(|record, clock| record.blinking(clock));
-        let occupied = fixed.contours(neighbourhood).0.iter().zip(AGES).map(|(terrace, age)| {
+        let occupied = self.0.iter().zip(AGES).map(|(terrace, age)| {
             let lasting = neighbourhood.aged(age) & *terrace;
             lasting | lasting.grown(1) & blinking
         });

@@ -12,7 +12,7 @@ use super::{
     solid::Builder,
     vessels,
 };
-use crate::objects::{Group, Species, Template};
+use crate::objects::{CellGroup, Species, Template};
 
 /// A convoy is known again after it has gone at most this many lots, since both its places must be seen from one tile.
 const LONGEST_LEG: f32 = 12.0;
@@ -62,7 +62,7 @@ impl Convoy {
         self.cells().chain(cycle.phases[before].cells().map(astern))
     }
 
-    fn places(&self, cells: &'static Group) -> impl Iterator<Item = Place> {
+    fn places(&self, cells: &'static CellGroup) -> impl Iterator<Item = Place> {
         cells.cells().map(|cell| self.0.place(cell))
     }
 
@@ -95,16 +95,16 @@ impl Convoy {
     }
 
     /// One of its boats, at a place that counts from the tile's corner.
-    fn boat(&self, build: &mut Builder, scene: &Scene, number: usize, place: Vec2) {
+    fn boat(&self, build: &mut Builder, scene: &ConvoyContext, number: usize, place: Vec2) {
         let (at, heading) = (place - Vec2::from(build.lot.map(f32::from)), self.velocity().normalize());
         build.floor = scene.floor(place);
         match scene.ground {
-            Ground::Lagoon => vessels::boat(build, scene.style, at, heading, number),
+            Ground::Lagoon => vessels::boat(build, scene.style.boat, at, heading, number),
             _ => vessels::wagon(build, at, heading, number),
         }
     }
 
-    fn wake(&self, build: &mut Builder, scene: &Scene, middle: Vec2) {
+    fn wake(&self, build: &mut Builder, scene: &ConvoyContext, middle: Vec2) {
         let (own_middle, heading) = (self.middle(), self.velocity().normalize());
         let reach = |way: Vec2| self.formation().map(|boat| (boat - own_middle).dot(way)).fold(0.0, f32::max);
         let bow = middle + heading * reach(heading) - Vec2::from(build.lot.map(f32::from));
@@ -115,14 +115,14 @@ impl Convoy {
 }
 
 /// Where convoys are built.
-pub(super) struct Scene<'a> {
+pub(super) struct ConvoyContext<'a> {
     pub neighbourhood: &'a TileNeighbourhood,
     pub style: &'static Style,
     pub ground: Ground,
     pub finest: Lod,
 }
 
-impl Scene<'_> {
+impl ConvoyContext<'_> {
     fn floor(&self, place: Vec2) -> f32 {
         let (land, corner) = (&self.neighbourhood.plan.land, self.neighbourhood.square);
         let [x, y] = [(corner.x, place.x), (corner.y, place.y)].map(|(lots, more)| lots as f64 + f64::from(more) + 0.5);
@@ -172,7 +172,7 @@ impl Fleet {
     }
 
     /// Each boat whose cell is on one of some lots, filed under that lot.
-    pub fn at_rest(&self, scene: &Scene, lots: &Mask) -> Vec<Solid> {
+    pub fn at_rest(&self, scene: &ConvoyContext, lots: &Mask) -> Vec<Solid> {
         let boats = self.convoys.iter().flat_map(|convoy| convoy.cells().enumerate().map(move |boat| (convoy, boat)));
         let boat = |(convoy, (number, cell)): (&Convoy, _)| {
             scene.built(cell, |build| convoy.boat(build, scene, number, vector(cell)))
@@ -181,7 +181,7 @@ impl Fleet {
     }
 
     /// Each solid as it is here and in a `later` fleet, in the reading order of their lots.
-    pub fn voyages(&self, later: &Self, scene: &Scene) -> Vec<[Solid; 2]> {
+    pub fn voyages(&self, later: &Self, scene: &ConvoyContext) -> Vec<[Solid; 2]> {
         let generations = (later.generation as i64 - self.generation as i64) as f32;
         let arriving = later.own().map(|to| [self.convoys.iter().find(|from| from.becomes(to, generations)), Some(to)]);
         let lost = self.own().filter(|from| !later.convoys.iter().any(|to| from.becomes(to, generations)));

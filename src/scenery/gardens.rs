@@ -7,7 +7,7 @@ use super::{
     colour::{self, COPING, IVORY, LEAVES, hex},
     dice::{Dice, Purpose},
     fixed_lots::FixedLots,
-    islands::Chart,
+    land_masks::LandMasks,
     mask::{MARGIN, Mask, SIDE},
     outline::Outline,
     quays::{self, MITRE},
@@ -52,7 +52,7 @@ pub(super) struct Gardens {
 }
 
 impl Gardens {
-    pub fn new(chart: &Chart, bridged: &Mask, earlier: Option<&Self>) -> Self {
+    pub fn new(chart: &LandMasks, bridged: &Mask, earlier: Option<&Self>) -> Self {
         let (left, top) = chart.neighbourhood.coordinates((-MARGIN, -MARGIN));
         let columns = (0..SIDE as i64).filter(|column| (left + column).rem_euclid(WALK_SPACING) == 0);
         let columns = columns.fold(0, |bits, column| bits | 1 << column);
@@ -90,7 +90,7 @@ impl Gardens {
         lots
     }
 
-    pub fn lay_lawns(&self, chart: &Chart, wanted: &Mask, finest: Lod, solids: &mut Vec<Solid>) {
+    pub fn lay_lawns(&self, chart: &LandMasks, wanted: &Mask, finest: Lod, solids: &mut Vec<Solid>) {
         let (neighbourhood, bank) = (&chart.neighbourhood, chart.fixed.banks.bank);
         let outline = Outline::new(&(self.beds & !bank | self.woods), LAWN_REACH, wanted);
         outline.fill(Material::Lawn, LAWN, LAWN_LEVEL, solids);
@@ -116,7 +116,7 @@ impl Gardens {
         }
     }
 
-    pub fn plant(&self, chart: &Chart, wanted: &Mask, finest: Lod, has_trees: bool, solids: &mut Vec<Solid>) {
+    pub fn plant(&self, chart: &LandMasks, wanted: &Mask, finest: Lod, has_trees: bool, solids: &mut Vec<Solid>) {
         let neighbourhood = &chart.neighbourhood;
         for place in (self.woods & *wanted).places(0).take_while(|_| has_trees) {
             let mut dice = neighbourhood.dice(Purpose::Garden, place);

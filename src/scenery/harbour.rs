@@ -8,7 +8,7 @@ use super::{
     Colour, Lod, Material, Motion, Shape, Solid, TileNeighbourhood, WATER_LEVEL,
     colour::{self, FOAM, IRON, IVORY, TARRED, TIMBER, hex},
     dice::{Dice, Purpose},
-    islands::Chart,
+    land_masks::LandMasks,
     mask::Mask,
     outline::{Edge, Outline},
     solid::{Builder, Plot},
@@ -38,7 +38,7 @@ pub(super) struct Harbour {
 }
 
 impl Harbour {
-    pub fn new(chart: &Chart, bridged: &Mask) -> Self {
+    pub fn new(chart: &LandMasks, bridged: &Mask) -> Self {
         let neighbourhood = &chart.neighbourhood;
         let water = chart.calm & !chart.land & !neighbourhood.stirred(STILL_GENERATIONS) & !bridged.grown(1);
         let mut works = Mask::EMPTY;

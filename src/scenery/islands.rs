@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use super::{
-    AnimatedSolid, Design, Lod, MATURE_AGE, Material, Motion, Settlement, Solid, Style, TileNeighbourhood,
+    AnimatedSolid, Design, Lod, Material, Motion, Settlement, Solid, Style, TileNeighbourhood,
     banks::FULL_REACH_AGE,
     bridges::Bridges,
     colour::PAVING,
-    convoys::{self, Convoy},
     fixed_lots::FixedLots,
     gardens::Gardens,
     harbour::Harbour,
-    mask::{MARGIN, Mask, SIDE, SIDES, packed},
+    land_masks::{LandMasks, WEIGHING_AGES},
+    mask::{MARGIN, Mask},
     outline::{Outline, whole_runs},
-    quays, recognition, sorted_by_counting,
+    quays, sorted_by_counting,
     terraces::Terraces,
 };
 use crate::{
@@ -21,105 +21,9 @@ use crate::{
     life::{Plane, TileKey, count_lots},
 };
 
-/// Buildings stand at height 0 on any flat ground, so the lagoon lies below that.
-pub(crate) const WATER_LEVEL: f32 = -0.2;
-
-/// Islands and their bridges and boats reach this far from the cells that raise them.
-pub(crate) const ISLAND_REACH: i64 = 14;
-
-/// A cell starts to weigh on the land at the first age, and weighs in full from the second.
-const WEIGHING_AGES: (u64, u64) = (4, 256);
-
-/// A Gaussian with a sigma of 2.2 lots, in 256ths. Whole numbers sum alike from whichever tile they are seen.
-const SPREAD: [u16; 13] = [1, 4, 9, 18, 31, 42, 46, 42, 31, 18, 9, 4, 1];
-const FULL_WEIGHT: u16 = 64;
-
-/// Land is where the spread weight passes this share of a full one.
-const THRESHOLD: f32 = 0.025;
-
-/// Land gives way to water where cells have come and gone within so many generations.
-const CALM_GENERATIONS: u64 = 12;
-
-/// What the parts of the lagoon are laid out from.
-pub(super) struct Chart {
-    pub neighbourhood: TileNeighbourhood,
-    pub land: Mask,
-    pub mature: Mask,
-    /// Lots with no building, on which at most a blinker has stirred of late.
-    pub calm: Mask,
-    pub town: Mask,
-    pub fixed: Arc<FixedLots>,
-}
-
-impl Chart {
-    pub fn new(neighbourhood: TileNeighbourhood, fixed: Arc<FixedLots>, has_convoys: bool) -> Self {
-        let FixedLots { waterways, banks, .. } = &*fixed;
-        let (mature, stirred) = (neighbourhood.aged(MATURE_AGE), neighbourhood.stirred(CALM_GENERATIONS));
-        let alive = neighbourhood.mask(|record, clock| *record.alive(clock));
-        // Huts raise no land, and islands leave the channels round the banks open.
-        let broad = banks.raised(&neighbourhood, &mature);
-        let (mature, shallows) = (mature & !banks.deep, !(banks.deep | banks.bank));
-        let islands = weighed_down(&neighbourhood, &shallows) & (alive | !stirred) & !banks.bank.grown(4);
-        let ships = if has_convoys { recognition::restless(&neighbourhood, convoys::REACH) } else { Vec::new() };
-        let lanes = convoys::lanes(ships.into_iter().filter_map(Convoy::of));
-        let raised = ((islands | broad) & !lanes).without_slivers() | mature.grown(1);
-        let (raised, mature) = (raised & !*waterways, mature & !*waterways);
-        // Water one lot wide would only look like a crack.
-        let land = !(!raised).without_slivers();
-        let land = land | SIDES.into_iter().fold(!Mask::EMPTY, |hole, side| hole & land.beside(side));
-        let land = land.without_slivers();
-        let town = if fixed.settlement == Settlement::Blocks { mature.grown(2) } else { neighbourhood.town() };
-        Self {
-            land,
-            mature,
-            calm: !(stirred | lanes | neighbourhood.mask(|record, _| record.in_use())),
-            town,
-            fixed,
-            neighbourhood,
-        }
-    }
-}
-
-/// By the cells on some `lots`.
-fn weighed_down(neighbourhood: &TileNeighbourhood, lots: &Mask) -> Mask {
-    const TAPS: usize = SPREAD.len();
-    let (first, full) = WEIGHING_AGES;
-    let weighing = if lots.is_empty() { *lots } else { neighbourhood.aged(first + 1) & *lots };
-    if weighing.is_empty() {
-        return weighing;
-    }
-    let old = neighbourhood.aged(full);
-    // Each row is spread sideways, and then the rows are summed. The sums stay whole and small enough for floats.
-    let mut across = vec![[0u16; SIDE + TAPS]; SIDE];
-    for place in weighing.places(MARGIN) {
-        let weight = if old.has(place) {
-            FULL_WEIGHT
-        } else {
-            let (_, age) = neighbourhood.birth_and_age(place);
-            ((age as f32 / first as f32).log2() / (full as f32 / first as f32).log2() * f32::from(FULL_WEIGHT)) as u16
-        };
-        let sums = &mut across[(place.1 + MARGIN) as usize][(place.0 + MARGIN) as usize..][..TAPS];
-        sums.iter_mut().zip(SPREAD).for_each(|(sum, share)| *sum += weight * share);
-    }
-    let least = THRESHOLD * f32::from(FULL_WEIGHT) * 65536.0;
-    Mask(std::array::from_fn(|row| {
-        if weighing.0[row.saturating_sub(TAPS / 2)..].iter().take(TAPS).all(|lots| *lots == 0) {
-            return 0;
-        }
-        let mut sums = [0f32; SIDE];
-        for (other, share) in (row as isize - TAPS as isize / 2..).zip(SPREAD) {
-            if weighing.0.get(other as usize).is_some_and(|lots| *lots != 0) {
-                let spread = &across[other as usize][TAPS / 2..][..SIDE];
-                sums.iter_mut().zip(spread).for_each(|(sum, spread)| *sum += f32::from(*spread) * f32::from(share));
-            }
-        }
-        packed(sums.map(|sum| u8::from(sum > least)))
-    }))
-}
-
 /// What the islands of a tile, and all that goes with them, are made from.
 pub(crate) struct Islands {
-    pub(super) chart: Chart,
+    pub(super) chart: LandMasks,
     bridges: Bridges,
     gardens: Gardens,
     terraces: Option<Terraces>,
@@ -139,7 +43,7 @@ impl Islands {
         let fixed = earlier.map(|earlier| Arc::clone(&earlier.chart.fixed));
         let fixed = fixed.unwrap_or_else(|| FixedLots::new(&neighbourhood, design.settlement, MARGIN).into());
         let has_convoys = design.knows_objects(&neighbourhood.plan);
-        let chart = Chart::new(neighbourhood, fixed, has_convoys);
+        let chart = LandMasks::new(neighbourhood, fixed, has_convoys);
         // A coast of many towns has too many bridges to find from afar, so nothing that shows from there depends on them.
         let plan = &chart.neighbourhood.plan;
         let lod = if design.settlement == Settlement::Banks && !plan.geography.has_one_town() {
@@ -160,7 +64,7 @@ impl Islands {
         self.chart.fixed.banks.is_open_sea || self.chart.neighbourhood == *neighbourhood
     }
 
-    /// At least the lots whose pieces are not the same in both, which have the same finest LOD.
+    /// At least the lots whose solids are not the same in both, which have the same finest LOD.
     pub fn differences(&self, other: &Self) -> Plane {
         let (own, others) = (&self.chart, &other.chart);
         let mut ground = own.land ^ others.land | own.town ^ others.town | self.gardens.differences(&other.gardens);
@@ -172,8 +76,8 @@ impl Islands {
         whole_runs(&lots.tile())
     }
 
-    /// The pieces on some lots, in reading order.
-    pub fn pieces(&self, lots: &Plane, has_trees: bool, has_boats: bool) -> Vec<AnimatedSolid> {
+    /// The solids on some lots, in reading order.
+    pub fn solids(&self, lots: &Plane, has_trees: bool, has_boats: bool) -> Vec<AnimatedSolid> {
         let (chart, wanted) = (&self.chart, Mask::of_tile(&whole_runs(lots)));
         let mut solids = Vec::with_capacity(count_lots(&(wanted & chart.land).tile()) as usize * 4);
         let shore = Outline::new(&chart.land, 0.5, &wanted);

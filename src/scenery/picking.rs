@@ -41,7 +41,7 @@ impl Picker {
                 });
                 let (square, wanted) = (city.plan.grid.tile_square(key), on_tile(city, key, lots));
                 for solid in
-                    layout.pieces(&wanted, design, Lod::Footing).iter().filter_map(|piece| piece.at(city.generation()))
+                    layout.solids(&wanted, design, Lod::Footing).iter().filter_map(|piece| piece.at(city.generation()))
                 {
                     let (x, y) = (square.x + i64::from(solid.lot[0]), square.y + i64::from(solid.lot[1]));
                     let middle = DVec3::new(x as f64 + 0.5, 0.0, y as f64 + 0.5);
@@ -71,7 +71,7 @@ pub(crate) fn hulls(city: &Snapshot, design: &Design, cells: impl Iterator<Item 
     }
     for (key, wanted) in tiles.into_iter().filter(|(key, _)| city.cells.record(*key).is_some()) {
         let layout = Buildings::new(Buildings::neighbourhood(city, key, design), design, None);
-        let (square, pieces) = (city.plan.grid.tile_square(key), layout.pieces(&wanted, design, Lod::Footing));
+        let (square, pieces) = (city.plan.grid.tile_square(key), layout.solids(&wanted, design, Lod::Footing));
         let solids = pieces.iter().filter_map(|piece| piece.at(city.generation()));
         hulls.extend(solids.filter(|solid| solid.is_tangible() && !solid.shape.is_level()).map(|solid| {
             let lot = DVec2::new(square.x as f64, square.y as f64) + DVec2::from(solid.lot.map(f64::from)) + 0.5;

@@ -6,7 +6,7 @@ use super::{
     Material, Solid, Style, WATER_LEVEL,
     colour::{COPING, FOAM, IRON, LAMPLIGHT, STONE},
     dice::Purpose,
-    islands::Chart,
+    land_masks::LandMasks,
     outline::{Edge, Outline},
     solid::{Builder, Plot},
 };
@@ -21,7 +21,7 @@ pub(super) const MITRE: f32 = 0.414;
 const LAMP_ODDS: f32 = 0.26;
 const LAMP_HEIGHT: f32 = 0.36;
 
-pub(super) fn build(chart: &Chart, style: &Style, shore: &Outline, solids: &mut Vec<Solid>) {
+pub(super) fn build(chart: &LandMasks, style: &Style, shore: &Outline, solids: &mut Vec<Solid>) {
     for edge in shore.straights() {
         let mut build = Builder::new(solids, edge.place);
         (style.shore)(&mut build, &edge, &mut chart.neighbourhood.dice(Purpose::Shore, edge.place));

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     life::{Border, Record, Rect},
-    objects::{Group, Species, Template, glimpse, quiet_templates, restless_templates},
+    objects::{CellGroup, Species, Template, glimpse, quiet_templates, restless_templates},
 };
 
 /// A landmark has been left in peace for so long. The blocks of a gun or a shuttle never are.
@@ -82,9 +82,9 @@ impl Match {
     }
 
     /// What a mask has among some of the template's lots, but for its `own`.
-    fn others(&self, mask: &Mask, lots: Rect, own: &Group) -> Option<Group> {
+    fn others(&self, mask: &Mask, lots: Rect, own: &CellGroup) -> Option<CellGroup> {
         let rows = self.rows(mask, lots)?.zip(own.rows_in(lots)).map(|(row, own)| row & !own);
-        Some(Group::of_rows(lots.x, lots.y, rows.collect()))
+        Some(CellGroup::of_rows(lots.x, lots.y, rows.collect()))
     }
 
     /// Whether what is alive round it leaves it alone for a period, from the phase that it is in.

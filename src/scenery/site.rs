@@ -8,7 +8,7 @@ use std::{f32::consts::TAU, ops::Range};
 use glam::Vec2;
 
 use super::{
-    Colour, Lod, Material, Motion, Shape, Solid, Style,
+    Colour, Lod, Material, Motion, Shape, Solid,
     colour::{self, IRON, IVORY},
     contours::Hillside,
     dice::Dice,
@@ -30,7 +30,6 @@ const PUFFS: u8 = 7;
 
 pub(super) struct Site<'a> {
     pub build: Builder<'a>,
-    pub style: &'static Style,
     pub plot: Plot,
     /// The plot that it will have when full grown.
     pub grown_plot: Plot,

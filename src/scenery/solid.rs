@@ -6,6 +6,9 @@ use glam::Vec2;
 
 use super::Colour;
 
+/// Buildings stand at height 0 on any flat ground, so the lagoon lies below that.
+pub(crate) const WATER_LEVEL: f32 = -0.2;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Shape {
     /// Tapered, it is also every roof and spire.

@@ -54,17 +54,17 @@ pub(super) struct Spreads {
     /// In reading order.
     pub all: Vec<Spread>,
     /// What they were worked out from, if there are any.
-    ground: Option<Box<Ground>>,
+    ground: Option<Box<LotMasks>>,
 }
 
-struct Ground {
+struct LotMasks {
     lasting: Mask,
     winged: Mask,
     /// The lots that each further row may have.
     free: [Mask; CALM_BY_ROW.len()],
 }
 
-impl Ground {
+impl LotMasks {
     fn new(neighbourhood: &TileNeighbourhood, banks: &Banks, lasting: &Mask, kept: &Mask) -> Box<Self> {
         let mut ground = Box::new(Self { lasting: *lasting, winged: *lasting, free: [banks.canals(lasting); 5] });
         let blinking = neighbourhood.mask(|record, clock| record.blinking(clock));
@@ -126,7 +126,7 @@ impl Spreads {
         if spreading.places(reach).next().is_none() {
             return Self::default();
         }
-        let ground = Ground::new(neighbourhood, banks, lasting, kept);
+        let ground = LotMasks::new(neighbourhood, banks, lasting, kept);
         let changed = earlier.and_then(|earlier| earlier.ground.as_ref()).map(|earlier| ground.differences(earlier));
         let mut known = earlier.iter().flat_map(|earlier| &earlier.all).peekable();
         let spread = |place: Place| {

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::DVec2;
 
-use super::{Buildings, Change, Design, Ground, Islands, Lod, OVERHANG, Solid, Woods};
+use super::{Animation, Buildings, Design, Ground, Islands, Lod, OVERHANG, Solid, Woods};
 use crate::{
     city::Snapshot,
     life::{Plane, Rect, TileKey, low_bits},
@@ -12,7 +12,7 @@ use crate::{
 
 /// The layouts of one tile, which lend the next ones what never changes.
 #[derive(Default)]
-struct Layouts {
+struct TileLayouts {
     buildings: Option<Buildings>,
     islands: Option<Islands>,
     woods: Option<Woods>,
@@ -20,7 +20,7 @@ struct Layouts {
 
 #[derive(Default)]
 pub(crate) struct Surroundings {
-    tiles: BTreeMap<TileKey, Layouts>,
+    tiles: BTreeMap<TileKey, TileLayouts>,
 }
 
 /// Those of `lots` that are on a tile.
@@ -45,22 +45,22 @@ impl Surroundings {
 
     /// The solids of one of those tiles, each after the middle of its lot. Blinkers are there in both phases.
     pub fn solids(&mut self, city: &Snapshot, design: &Design, key: TileKey, lots: Rect) -> Vec<(DVec2, Solid)> {
-        let (Layouts { buildings, islands, woods }, wanted) =
+        let (TileLayouts { buildings, islands, woods }, wanted) =
             (self.tiles.entry(key).or_default(), on_tile(city, key, lots.grown(OVERHANG)));
         let layout = Buildings::new(Buildings::neighbourhood(city, key, design), design, buildings.as_ref());
-        let mut pieces = buildings.insert(layout).pieces(&wanted, design, Lod::Trim);
+        let mut pieces = buildings.insert(layout).solids(&wanted, design, Lod::Trim);
         if design.ground == Ground::Lagoon {
             let layout = Islands::new(Islands::neighbourhood(city, key), design, Lod::Trim, islands.as_ref());
-            pieces.extend(islands.insert(layout).pieces(&wanted, true, true));
+            pieces.extend(islands.insert(layout).solids(&wanted, true, true));
         }
         if design.ground == Ground::Fields {
             let layout = Woods::new(Woods::neighbourhood(city, key), design.ground, woods.as_ref());
-            pieces.extend(woods.insert(layout).pieces(&wanted, design.style, Lod::Trim));
+            pieces.extend(woods.insert(layout).solids(&wanted, design.style, Lod::Trim));
         }
         let square = city.plan.grid.tile_square(key);
         let corner = DVec2::new(square.x as f64, square.y as f64) + 0.5;
         let standing = pieces.iter().filter_map(|piece| match piece.change {
-            Change::Blinks { .. } => Some(piece.solid),
+            Animation::Blinks { .. } => Some(piece.solid),
             _ => piece.at(city.generation()),
         });
         standing

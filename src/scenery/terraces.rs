@@ -1,44 +1,31 @@
 //! The land of a style with hills, as terraces that step up from the shore and give way to whatever stands lower.
 
 use super::{
-    Colour, Material, Solid,
+    Material, Solid,
     colour::PAVING,
     contours::{Contours, TERRACE},
-    dice::{Dice, Purpose},
-    islands::Chart,
+    dice::Purpose,
+    land_masks::LandMasks,
     mask::Mask,
-    outline::{Edge, Outline},
+    outline::Outline,
     solid::Builder,
+    styles::style::{HillStyle, Slope},
 };
 
 /// How far paving lies above the ground.
 const PAVED: f32 = 0.012;
 
-/// What a style's hills are made of.
-pub(super) struct Hills {
-    pub ground: Colour,
-    /// It builds from the terrace below, and within a lot of the edge.
-    pub slope: fn(&mut Builder, &Slope, &mut Dice),
-}
-
-/// One straight stretch of a terrace's edge.
-pub(super) struct Slope {
-    pub edge: Edge,
-    pub is_lowest: bool,
-    pub is_in_village: bool,
-}
-
 pub(super) struct Terraces {
-    hills: &'static Hills,
+    hills: &'static HillStyle,
     contours: Contours,
     /// It is paved.
     villages: Mask,
 }
 
 impl Terraces {
-    pub fn new(chart: &Chart, hills: &'static Hills, built_up: &Mask) -> Self {
-        let Chart { neighbourhood, fixed, .. } = chart;
-        let (mut below, occupied) = (chart.land, Contours::occupied(neighbourhood, fixed));
+    pub fn new(chart: &LandMasks, hills: &'static HillStyle, built_up: &Mask) -> Self {
+        let LandMasks { neighbourhood, fixed, .. } = chart;
+        let (mut below, occupied) = (chart.land, fixed.contours(neighbourhood).occupied(neighbourhood));
         let hollows = *fixed.hollows(neighbourhood) & !(chart.mature.grown(1) | *built_up);
         let terraces = fixed.contours(neighbourhood).0.iter().zip(occupied.0).map(|(hill, occupied)| {
             let slopes = (!(chart.calm | occupied) | !below).grown(1);
@@ -57,7 +44,7 @@ impl Terraces {
     }
 
     /// The ground of the patches at the shore's level, and of every terrace.
-    pub fn build(&self, chart: &Chart, patches: &Mask, solids: &mut Vec<Solid>) {
+    pub fn build(&self, chart: &LandMasks, patches: &Mask, solids: &mut Vec<Solid>) {
         let levels = || [&chart.land].into_iter().chain(&self.contours.0);
         for (number, (lots, above)) in (0u8..).zip(levels().zip(levels().skip(1).chain([&Mask::EMPTY]))) {
             let covered = *above & above.beside((1, 0));

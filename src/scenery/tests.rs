@@ -52,7 +52,7 @@ fn standing(city: &Snapshot, pieces: &[AnimatedSolid]) -> Vec<Solid> {
 
 fn buildings(city: &Snapshot, key: TileKey, design: &Design) -> Vec<Solid> {
     let buildings = Buildings::new(Buildings::neighbourhood(city, key, design), design, None);
-    standing(city, &buildings.pieces(&ALL_LOTS, design, Lod::Trim))
+    standing(city, &buildings.solids(&ALL_LOTS, design, Lod::Trim))
 }
 
 fn islands(city: &Snapshot, key: TileKey) -> Islands {
@@ -83,7 +83,7 @@ fn all(city: &Snapshot, of_tile: impl Fn(TileKey) -> Vec<Solid>) -> Vec<((i64, i
 }
 
 fn lagoon(city: &Snapshot) -> Vec<((i64, i64), Solid)> {
-    all(city, |key| standing(city, &islands(city, key).pieces(&ALL_LOTS, true, true)))
+    all(city, |key| standing(city, &islands(city, key).solids(&ALL_LOTS, true, true)))
 }
 
 fn land(city: &Snapshot) -> FxHashSet<(i64, i64)> {
@@ -137,7 +137,7 @@ fn every_live_cell_has_a_building_of_its_height_and_no_dead_lot_has_a_roof() {
 #[test]
 fn in_each_style_each_zone_has_five_blueprints_or_more_and_each_is_sound_at_any_height() {
     for (style, zone) in STYLES.into_iter().flat_map(|style| Zone::ALL.map(|zone| (style, zone))) {
-        let super::styles::Catalogue { low, tall, alone } = style.catalogues[zone as usize];
+        let super::styles::style::Catalogue { low, tall, alone } = style.catalogues[zone as usize];
         let mut designs = FxHashSet::default();
         for (blueprint, luck) in
             [low, tall, alone].concat().into_iter().flat_map(|blueprint| (0..12).map(move |luck| (blueprint, luck)))
@@ -145,7 +145,6 @@ fn in_each_style_each_zone_has_five_blueprints_or_more_and_each_is_sound_at_any_
             for height in [0.75, 1.3, 3.0, 19.0] {
                 let (mut solids, dice) = (Vec::new(), Dice::new(1, Purpose::Building, (luck, 0)));
                 blueprint(&mut Site {
-                    style,
                     build: Builder::new(&mut solids, (0, 0)),
                     plot: Plot::square(Vec2::ZERO, 0.42),
                     grown_plot: Plot::square(Vec2::ZERO, 0.42),

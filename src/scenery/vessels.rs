@@ -5,7 +5,7 @@
 use glam::Vec2;
 
 use super::{
-    Colour, Material, Shape, Solid, Style, WATER_LEVEL,
+    Colour, Material, Shape, Solid, WATER_LEVEL,
     colour::{self, FOAM, IVORY, LAMPLIGHT, TARRED, TIMBER, hex},
     solid::{Builder, Plot},
 };
@@ -55,11 +55,14 @@ impl Vessel<'_, '_> {
     }
 }
 
+/// Builds the hull and the sails of the boat that has some number in its convoy.
+pub(super) type BoatBlueprint = fn(&mut Vessel, usize);
+
 pub(super) const PLAIN: (Shape, Material) = (Shape::Box, Material::Plain);
 
-pub(super) fn boat(build: &mut Builder, style: &Style, at: Vec2, heading: Vec2, number: usize) {
+pub(super) fn boat(build: &mut Builder, hull: BoatBlueprint, at: Vec2, heading: Vec2, number: usize) {
     let mut boat = Vessel { build, at, heading };
-    (style.boat)(&mut boat, number);
+    hull(&mut boat, number);
     let half_length = boat.half_length();
     let stern = [0.03 - half_length, 0.0];
     boat.add(PLAIN, TARRED, stern, [0.008; 2], DECK..DECK + 0.14).trim();

@@ -24,7 +24,7 @@ const LONE_ODDS: f32 = 0.008;
 const RETURN: (f32, f32) = (2400.0, 3600.0);
 
 /// Where a tree stands, or would if the lot were left alone.
-struct Site {
+struct TreeSite {
     column: u8,
     row: u8,
     is_wild: bool,
@@ -39,7 +39,7 @@ const SIZE_STEPS: f32 = 24.0;
 pub(crate) struct Woods {
     neighbourhood: TileNeighbourhood,
     /// In reading order. They never change, and are slow to find.
-    sites: Arc<[Site]>,
+    sites: Arc<[TreeSite]>,
     /// For each site, in steps; 0 if the tile's history lets no tree stand there.
     sizes: Vec<u8>,
     is_on_reefs: bool,
@@ -58,7 +58,7 @@ impl Woods {
         Self { sizes: Self::sizes(&neighbourhood, &sites), sites, neighbourhood, is_on_reefs }
     }
 
-    fn sites_on_reefs(TileNeighbourhood { plan, square, .. }: &TileNeighbourhood) -> Arc<[Site]> {
+    fn sites_on_reefs(TileNeighbourhood { plan, square, .. }: &TileNeighbourhood) -> Arc<[TreeSite]> {
         let site = |(column, row): (u8, u8)| {
             let (x, y) = (square.x + i64::from(column), square.y + i64::from(row));
             let (mut dice, point) =
@@ -66,12 +66,12 @@ impl Woods {
             let is_wooded = dice.chance(REEF_ODDS)
                 && plan.geography.is_near_reef(point, 5.0)
                 && plan.geography.sampler().bed(point, false, 1.0).woods > 0.0;
-            is_wooded.then_some(Site { column, row, is_wild: true, floor: WATER_LEVEL, dice })
+            is_wooded.then_some(TreeSite { column, row, is_wild: true, floor: WATER_LEVEL, dice })
         };
         (0..64).flat_map(|row| (0..64).map(move |column| (column, row))).filter_map(site).collect()
     }
 
-    fn sites(TileNeighbourhood { plan, square, .. }: &TileNeighbourhood) -> Arc<[Site]> {
+    fn sites(TileNeighbourhood { plan, square, .. }: &TileNeighbourhood) -> Arc<[TreeSite]> {
         let (wilds, land) = (Wilds::new(plan.seed), &plan.land);
         let site = |(column, row): (u8, u8)| {
             let (x, y) = (square.x + i64::from(column), square.y + i64::from(row));
@@ -84,19 +84,25 @@ impl Woods {
             let is_garden = luck < GARDEN_ODDS && plan.grid.contains(x, y);
             // Beach and rock, as `shaders/terrain.wgsl` paints them.
             let is_barren = !land.is_flat() && (floor < 0.2 || steepness + 2.2 * floor / land.top() > 2.1);
-            (!is_barren && (is_wild || is_garden)).then_some(Site { column, row, is_wild, floor: floor as f32, dice })
+            (!is_barren && (is_wild || is_garden)).then_some(TreeSite {
+                column,
+                row,
+                is_wild,
+                floor: floor as f32,
+                dice,
+            })
         };
         let lots = (0..64).flat_map(|row| (0..64).map(move |column| (column, row)));
         lots.filter_map(site).collect()
     }
 
-    fn sizes(neighbourhood: &TileNeighbourhood, sites: &[Site]) -> Vec<u8> {
+    fn sizes(neighbourhood: &TileNeighbourhood, sites: &[TreeSite]) -> Vec<u8> {
         let vacant: [[u16; 64]; 64] = match neighbourhood.own().map(|(record, clock)| record.vacancies(clock)) {
             Some(vacancies) => std::array::from_fn(|row| vacancies.in_row(row)),
             None => [[HORIZON as u16 + 1; 64]; 64],
         };
         let memory = &*MEMORY;
-        let size = |site: &Site| {
+        let size = |site: &TreeSite| {
             let (column, row) = (usize::from(site.column), usize::from(site.row));
             let here = vacant[row][column];
             // A garden has town on every side, which keeps trees off the roads that gliders leave.
@@ -125,8 +131,8 @@ impl Woods {
         lots
     }
 
-    /// The pieces on some lots, in reading order, but for those finer than `finest`.
-    pub fn pieces(&self, lots: &Plane, style: &Style, finest: Lod) -> Vec<AnimatedSolid> {
+    /// The solids on some lots, in reading order, but for those finer than `finest`.
+    pub fn solids(&self, lots: &Plane, style: &Style, finest: Lod) -> Vec<AnimatedSolid> {
         let mut solids = Vec::new();
         for (site, size) in self.sites.iter().zip(&self.sizes) {
             if *size > 0 && lots[usize::from(site.row)] >> site.column & 1 == 1 {

@@ -4,14 +4,11 @@ use glam::Vec2;
 
 use super::{
     Colour, Lod, Material, Motion, Paint, Shape, WATER_LEVEL,
-    colour::{self, CANVAS, FOAM, LAMPLIGHT, STONE, TARRED, TIMBER},
+    colour::{self, CANVAS, FOAM, LAMPLIGHT, STONE, TARRED, TILED_AGE, TIMBER},
     mask::Place,
     site::Site,
     solid::Plot,
 };
-
-/// A roof is canvas below this age.
-pub(crate) const TILED_AGE: u64 = 2;
 
 /// The deck is just above the quays, so that a raft needs no change when land rises under it.
 const DECK: f32 = 0.035;

@@ -13,7 +13,7 @@ use crate::{
 const MOST_LOSSES: u32 = 10;
 
 /// What a shell has to draw on.
-pub(crate) trait Canvas {
+pub(crate) trait DrawTarget {
     fn target(&self) -> wgpu::SurfaceTarget<'static>;
 
     fn before_presenting(&self) {}
@@ -28,11 +28,11 @@ pub(super) struct Display {
     painter: egui_wgpu::Renderer,
     pub gpu: Gpu,
     instance: wgpu::Instance,
-    canvas: Box<dyn Canvas>,
+    canvas: Box<dyn DrawTarget>,
 }
 
 /// The panel, ready to paint.
-pub(super) struct Overlay {
+pub(super) struct TessellatedUi {
     pub meshes: Vec<egui::ClippedPrimitive>,
     pub textures: egui::TexturesDelta,
     /// Frames that are to be drawn into some of those.
@@ -58,7 +58,7 @@ fn configuration(offered: &wgpu::SurfaceCapabilities, usual: wgpu::SurfaceConfig
 }
 
 impl Display {
-    pub async fn new(instance: wgpu::Instance, canvas: Box<dyn Canvas>) -> Result<Self, Failure> {
+    pub async fn new(instance: wgpu::Instance, canvas: Box<dyn DrawTarget>) -> Result<Self, Failure> {
         // With no driver at all there is no surface either, and the adapter's error is the one to give.
         let surface = instance.create_surface(canvas.target()).ok();
         let gpu = doctor::start(&instance, surface.as_ref()).await?;
@@ -111,7 +111,12 @@ impl Display {
     }
 
     /// The city is stretched over the window's `size`; the panel is always sharp.
-    pub fn paint(&mut self, frame: &WindowFrame, size: (u32, u32), mut overlay: Overlay) -> anyhow::Result<Painted> {
+    pub fn paint(
+        &mut self,
+        frame: &WindowFrame,
+        size: (u32, u32),
+        mut overlay: TessellatedUi,
+    ) -> anyhow::Result<Painted> {
         for (id, deltas) in overlay.textures.set.drain() {
             deltas.iter().for_each(|delta| self.painter.update_texture(&self.gpu.device, &self.gpu.queue, id, delta));
         }
@@ -140,7 +145,7 @@ impl Display {
     }
 }
 
-impl Overlay {
+impl TessellatedUi {
     fn paint(
         &self,
         painter: &mut egui_wgpu::Renderer,

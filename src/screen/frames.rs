@@ -1,6 +1,6 @@
 //! Draws a session's frames: the panel over the city, at a quality that the adapter can hold.
 
-use super::display::{Canvas, Display, Overlay, Painted};
+use super::display::{Display, DrawTarget, Painted, TessellatedUi};
 use crate::{
     app::{AutoQuality, Session, Ui, Viewport},
     doctor::Failure,
@@ -30,7 +30,7 @@ pub(crate) struct Screen {
 /// A frame with all that it needs of the session.
 pub(crate) struct Composed {
     city: WindowFrame,
-    overlay: Overlay,
+    overlay: TessellatedUi,
     size: (u32, u32),
     seconds: f64,
     is_moving: bool,
@@ -46,7 +46,7 @@ pub(crate) struct Drawn {
 }
 
 impl Screen {
-    pub async fn open(instance: wgpu::Instance, canvas: impl Canvas + 'static) -> Result<Self, Failure> {
+    pub async fn open(instance: wgpu::Instance, canvas: impl DrawTarget + 'static) -> Result<Self, Failure> {
         let display = Display::new(instance, Box::new(canvas)).await?;
         Ok(Self {
             auto_quality: AutoQuality::new(display.gpu.adapter.get_info().device_type),
@@ -131,7 +131,7 @@ impl Screen {
         &mut self,
         session: &mut Session,
         mut input: egui::RawInput,
-    ) -> (Overlay, egui::PlatformOutput, Option<f64>) {
+    ) -> (TessellatedUi, egui::PlatformOutput, Option<f64>) {
         self.held_back.append(&mut input.events);
         input.events = std::mem::take(&mut self.held_back);
         self.held_back = split_off_release(&mut input.events);
@@ -146,8 +146,12 @@ impl Screen {
         let wait = if actions.is_empty() && self.held_back.is_empty() { wait } else { Some(0.0) };
         actions.into_iter().for_each(|action| session.perform(action));
         let meshes = self.context.tessellate(output.shapes, output.pixels_per_point);
-        let overlay =
-            Overlay { meshes, textures: output.textures_delta, thumbnails, pixels_per_point: output.pixels_per_point };
+        let overlay = TessellatedUi {
+            meshes,
+            textures: output.textures_delta,
+            thumbnails,
+            pixels_per_point: output.pixels_per_point,
+        };
         (overlay, output.platform_output, wait)
     }
 }

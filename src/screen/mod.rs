@@ -4,7 +4,7 @@ mod display;
 mod frames;
 mod recovery;
 
-pub(crate) use display::Canvas;
+pub(crate) use display::DrawTarget;
 #[cfg(target_family = "wasm")]
 pub(crate) use frames::Composed;
 pub(crate) use frames::{Drawn, RETRY_SECONDS, Screen};

@@ -19,14 +19,14 @@ const KEYS: [&str; 7] = ["at", "view", "lens", "generations", "time", "weather",
 /// Keyframes are at least this far apart, in seconds.
 const LEAST_GAP: f64 = 1e-6;
 
-pub(super) type Table = BTreeMap<Spanned<String>, toml::Value>;
+pub(super) type TomlTable = BTreeMap<Spanned<String>, toml::Value>;
 
 /// In order of time, with generations that never fall.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Keyframes(pub Arc<[Keyframe]>);
 
 /// What is wrong, and at which byte of the scene.
-pub(super) struct Fault(pub usize, pub String);
+pub(super) struct SceneError(pub usize, pub String);
 
 fn set(keyframe: &mut Keyframe, name: &str, value: &str) -> Result<(), String> {
     match name {
@@ -51,7 +51,7 @@ fn set(keyframe: &mut Keyframe, name: &str, value: &str) -> Result<(), String> {
 }
 
 impl Keyframes {
-    pub(super) fn read(tables: Vec<Spanned<Table>>) -> Result<Self, Fault> {
+    pub(super) fn read(tables: Vec<Spanned<TomlTable>>) -> Result<Self, SceneError> {
         let (mut keyframes, mut generations) = (Vec::<Keyframe>::new(), 0);
         for table in tables {
             let mut keyframe = Keyframe { at: f64::NAN, ..Keyframe::default() };
@@ -68,11 +68,14 @@ impl Keyframes {
                     _ => Ok(()),
                 });
                 outcome.map_err(|cause| {
-                    Fault(key.span().start, format!("{} = {}: {cause}", text::excerpt(&name), text::excerpt(&value)))
+                    SceneError(
+                        key.span().start,
+                        format!("{} = {}: {cause}", text::excerpt(&name), text::excerpt(&value)),
+                    )
                 })?;
             }
             if keyframe.at.is_nan() {
-                return Err(Fault(table.span().start, "this keyframe has no time; add a line like at = 5".into()));
+                return Err(SceneError(table.span().start, "this keyframe has no time; add a line like at = 5".into()));
             }
             generations = keyframe.generations.unwrap_or(generations);
             keyframes.push(keyframe);

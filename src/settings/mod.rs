@@ -10,7 +10,7 @@ mod timing;
 mod values;
 
 pub(crate) use keyframes::Keyframes;
-pub(crate) use options::{Group, MAX_PRINT_SIZE, OPTIONS, OptionInfo, Settings};
+pub(crate) use options::{MAX_PRINT_SIZE, OPTIONS, OptionGroup, OptionInfo, Settings};
 pub(crate) use scene::{SCENES, Scene, builtin_scene};
 pub(crate) use timing::{Film, whole_and_part};
 pub(crate) use values::{

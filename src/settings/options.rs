@@ -12,8 +12,8 @@ use crate::{
     scenery::{Architecture, Colour, Design, Ground, STYLES, Settlement, Style},
     text,
     view::{
-        Boarding, Camera, CameraMove, Chase, Margins, Outlook, PALETTES, Palette, Picture, USUAL_LENS, View, WIDE_LENS,
-        WeatherKind,
+        Boarding, Camera, CameraMove, Chase, Margins, PALETTES, Palette, Picture, RideContext, USUAL_LENS, View,
+        WIDE_LENS, WeatherKind,
     },
 };
 
@@ -22,7 +22,7 @@ const MIN_PRINT_SIZE: f64 = 10.0;
 pub(crate) const MAX_PRINT_SIZE: f64 = 1000.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Group {
+pub(crate) enum OptionGroup {
     /// Defines the starting grid, so a saved city fixes it.
     Start,
     City,
@@ -37,7 +37,7 @@ pub(crate) enum Group {
 
 pub(crate) struct OptionInfo {
     pub name: &'static str,
-    pub group: Group,
+    pub group: OptionGroup,
     /// Empty for a switch.
     pub value_name: &'static str,
     pub help: &'static str,
@@ -73,7 +73,7 @@ macro_rules! options {
 
         pub(crate) const OPTIONS: &[OptionInfo] = &[$(OptionInfo {
             name: $name,
-            group: Group::$group,
+            group: OptionGroup::$group,
             value_name: $value_name,
             help: $help,
             default: || $(values::as_text(&<$type as Value>::to_toml(&$default)))? $($otherwise.into())?,
@@ -96,7 +96,7 @@ options! {
     Start invert: bool, "invert" "", values::switch,
         "Sow a picture's light tone, or with =false its dark one. Left out, whatever stands out from its ground is sown", else "";
     City rule: Rule, "rule" "RULE", values::rule, "Birth and survival counts such as B36/S23, B2-a/S12 or B2/S/C3, a MAP rule, or a name such as maze" = Rule::LIFE;
-    Start border: Border, "border" "KIND", values::border, "What lies past the edge: dead, alive, wrap, klein, cross-surface, sphere, or infinite for no edge" = Border::Dead;
+    Start border: Border, "border" "KIND", values::border, "What lies past the edge: dead, alive, wrap, klein, cross-surface, sphere, or infinite for no edge; also tube-ns, strip-we, klein-ns, wrap-ns+5 and the like" = Border::Dead;
     City growth: Growth, "growth" "CURVE", Growth::parse, "skyline eases toward a limit; linear grows for ever" = Growth::Skyline;
     City zoning: Zoning, "zoning" "KIND", Zoning::parse,
         "districts gathers the commercial, industrial and residential zones; classic tosses a coin for each survivor" = Zoning::Districts;
@@ -197,7 +197,7 @@ impl Settings {
         for (stated, shown) in [(upper.hide, false), (upper.show, true)] {
             stated.unwrap_or_default().iter().for_each(|effect| merged.set_shown(effect, shown));
         }
-        super::timing::drop_overruled(&mut merged, upper);
+        drop_overruled(&mut merged, upper);
         merged
     }
 
@@ -233,7 +233,7 @@ impl Settings {
 
     /// States the defaults of the options that decide the cells, so that the record of them is whole.
     pub fn state_city_defaults(&mut self) {
-        for option in OPTIONS.iter().filter(|option| matches!(option.group, Group::Start | Group::City)) {
+        for option in OPTIONS.iter().filter(|option| matches!(option.group, OptionGroup::Start | OptionGroup::City)) {
             if let Some(default) = (option.stated_default)().filter(|_| (option.get)(self).is_none()) {
                 (option.set)(self, &default).expect("a default is a value");
             }
@@ -339,8 +339,8 @@ impl Settings {
     }
 
     /// Lends what a ride needs to know of a city that runs so many generations a second.
-    pub fn with_outlook<T>(&self, city: &Snapshot, speed: f64, work: impl FnOnce(Outlook) -> T) -> T {
-        self.with_design(&city.plan, |design| work(Outlook { city, design, rule: self.rule(), speed }))
+    pub fn with_outlook<T>(&self, city: &Snapshot, speed: f64, work: impl FnOnce(RideContext) -> T) -> T {
+        self.with_design(&city.plan, |design| work(RideContext { city, design, rule: self.rule(), speed }))
     }
 
     /// Whether the view states its height, and so where the very eye is.
@@ -350,7 +350,8 @@ impl Settings {
 
     /// None unless a ride is asked for. The map has none.
     pub fn boarding(&self, city: &Snapshot, opening: Camera, speed: f64) -> Option<Boarding> {
-        let board = |outlook: Outlook| Boarding::new(self.chase(city, true), opening, self.has_free_view(), outlook);
+        let board =
+            |outlook: RideContext| Boarding::new(self.chase(city, true), opening, self.has_free_view(), outlook);
         (self.camera == Some(CameraMove::Ride) && !self.shows_map()).then(|| self.with_outlook(city, speed, board))
     }
 
@@ -400,5 +401,18 @@ impl Settings {
     pub fn hours_per_second(&self, usual_length: f64) -> f64 {
         let usual_length = if self.keeps_its_hour() { 0.0 } else { usual_length };
         Some(self.day_length.unwrap_or(usual_length)).filter(|length| *length > 0.0).map_or(0.0, |length| 24.0 / length)
+    }
+}
+
+/// Any two of generations, duration and speed give the third. Where a lower layer would state a third, it gives way.
+fn drop_overruled(merged: &mut Settings, upper: &Settings) {
+    if merged.generations.is_some() && merged.duration.is_some() && merged.speed.is_some() {
+        match (upper.generations, upper.duration, upper.speed) {
+            (None, None, None) => {}
+            (_, None, _) => merged.duration = None,
+            (_, _, None) => merged.speed = None,
+            (None, ..) => merged.generations = None,
+            _ => {}
+        }
     }
 }

@@ -7,7 +7,7 @@ use toml::Spanned;
 
 use super::{
     Keyframes, OPTIONS, Settings, Terrain,
-    keyframes::{Fault, Table},
+    keyframes::{SceneError, TomlTable},
     values::as_text,
 };
 use crate::{journal::Journal, text};
@@ -64,7 +64,7 @@ pub(crate) struct Scene {
 /// Read apart from the rest, so that each key knows its line.
 #[derive(serde::Deserialize)]
 struct Directions {
-    keyframe: Vec<Spanned<Table>>,
+    keyframe: Vec<Spanned<TomlTable>>,
 }
 
 impl Scene {
@@ -75,7 +75,7 @@ impl Scene {
             .or_else(|| text::decode(bytes))
             .ok_or_else(|| anyhow!("it is not text; a scene is TOML, or a PNG that lifecity made"))?;
         let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count();
-        let entries: Table = toml::from_str(&text).map_err(|error| {
+        let entries: TomlTable = toml::from_str(&text).map_err(|error| {
             let line = error.span().map_or(1, |span| line_at(span.start));
             anyhow!(
                 "line {line}: {}; write each line like size = 300 or border = \"wrap\"",
@@ -101,7 +101,7 @@ impl Scene {
                     anyhow!("line {}: start each keyframe with a line [[keyframe]]", line_at(key.span().start))
                 })?;
                 scene.keyframes = Keyframes::read(directions.keyframe)
-                    .map_err(|Fault(offset, cause)| anyhow!("line {}: {cause}", line_at(offset)))?;
+                    .map_err(|SceneError(offset, cause)| anyhow!("line {}: {cause}", line_at(offset)))?;
             } else if let Err(cause) = scene.settings.set(name, &value) {
                 bail!(
                     "line {}: {} = {}: {cause}",

@@ -11,19 +11,6 @@ pub(crate) struct Film {
     pub speed: f64,
 }
 
-/// Where a lower layer would make it three, it gives way.
-pub(super) fn drop_overruled(merged: &mut Settings, upper: &Settings) {
-    if merged.generations.is_some() && merged.duration.is_some() && merged.speed.is_some() {
-        match (upper.generations, upper.duration, upper.speed) {
-            (None, None, None) => {}
-            (_, None, _) => merged.duration = None,
-            (_, _, None) => merged.speed = None,
-            (None, ..) => merged.generations = None,
-            _ => {}
-        }
-    }
-}
-
 impl Settings {
     /// The seconds of a film, if these say.
     pub fn stated_length(&self) -> Option<f64> {

@@ -13,12 +13,12 @@ const EARLY_GENERATIONS: u64 = 4096;
 
 /// Generations with their populations, in order. Clones share them.
 #[derive(Clone, Default)]
-pub(crate) struct Chart {
+pub(crate) struct PopulationChart {
     points: Arc<Vec<(u64, u64)>>,
     spacing: u64,
 }
 
-impl Chart {
+impl PopulationChart {
     pub fn points(&self) -> &[(u64, u64)] {
         &self.points
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::life::{Frozen, World};
+use crate::life::{World, WorldSnapshot};
 
 /// Leaves a margin under 256 MB for what the allocator wastes. A browser's tab has less to spare.
 pub(super) const BUDGET: usize = if cfg!(target_pointer_width = "32") { 96_000_000 } else { 230_000_000 };
@@ -19,7 +19,7 @@ const INDEX_BYTES: usize = 48;
 
 /// A point in a city's story.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Position {
+pub(super) struct JournalPosition {
     pub generation: u64,
     /// How many of the journal's entries have been made.
     pub applied: usize,
@@ -27,13 +27,13 @@ pub(super) struct Position {
 
 #[derive(Clone)]
 pub(crate) struct Checkpoint {
-    pub cells: Arc<Frozen>,
+    pub cells: Arc<WorldSnapshot>,
     pub applied: usize,
 }
 
 impl Checkpoint {
-    pub(super) fn position(&self) -> Position {
-        Position { generation: self.cells.generation, applied: self.applied }
+    pub(super) fn position(&self) -> JournalPosition {
+        JournalPosition { generation: self.cells.generation, applied: self.applied }
     }
 
     /// Of what it does not share with another.
@@ -93,7 +93,7 @@ impl Checkpoints {
     }
 
     /// Drops all from the first that is not `sound`.
-    pub fn truncate(&mut self, is_sound: impl Fn(Position) -> bool) {
+    pub fn truncate(&mut self, is_sound: impl Fn(JournalPosition) -> bool) {
         self.kept.truncate(self.kept.partition_point(|(checkpoint, _)| is_sound(checkpoint.position())));
     }
 
@@ -109,7 +109,7 @@ impl Checkpoints {
 
     /// The one that would leave the smallest gap for its distance from the `present`. So they thin out with distance,
     /// and no generation is ever far from one.
-    fn least_missed(&self, present: Position) -> Option<usize> {
+    fn least_missed(&self, present: JournalPosition) -> Option<usize> {
         let generation = |index: usize| self.kept[index.min(self.kept.len() - 1)].0.cells.generation;
         let loss = |index: usize| {
             let gap = index.checked_sub(1).map_or(u64::MAX, |before| generation(index + 1) - generation(before));

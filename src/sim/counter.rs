@@ -15,7 +15,7 @@ const INTERVAL_SECONDS: f64 = 0.25;
 pub(super) struct Counter {
     /// The last one taken, when, and at which generation.
     last: Option<(ZoneCount, f64, u64)>,
-    /// A large city that is being drawn on is counted again once the hand has rested until then.
+    /// A large city that is being drawn on is counted again once drawing has paused until then.
     owed_at: Option<f64>,
 }
 

@@ -16,7 +16,7 @@ use crate::{
 const FLAT_TILES_A_SLICE: usize = 4096;
 
 /// Its parts are worked through in this order.
-pub(super) struct Founding {
+pub(super) struct CityBuilder {
     pub setup: Arc<Setup>,
     pub plan: Arc<Plan>,
     world: World,
@@ -28,7 +28,7 @@ pub(super) struct Founding {
     pattern_cells: u64,
 }
 
-impl Founding {
+impl CityBuilder {
     pub fn new(setup: Arc<Setup>) -> anyhow::Result<Self> {
         let plan = Arc::new(plan(&setup, setup.settings.rule())?);
         Self::on(setup, plan)

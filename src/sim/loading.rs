@@ -2,32 +2,32 @@
 
 use std::ops::ControlFlow;
 
-use super::{founding::Founding, new_city::NewCity, seek::Seek, setup::Setup, simulation::Simulation};
+use super::{founding::CityBuilder, new_city::NewCity, seek::Seek, setup::Setup, simulation::Simulation};
 
-pub(crate) struct Loading(Box<Stage>);
+pub(crate) struct Loading(Box<LoadingStage>);
 
-enum Stage {
+enum LoadingStage {
     Asked(Box<NewCity>),
-    Founding(Founding),
+    Founding(CityBuilder),
     Skipping(Simulation, Seek),
 }
 
 impl Loading {
     pub fn new(city: NewCity) -> Self {
-        Self(Stage::Asked(city.into()).into())
+        Self(LoadingStage::Asked(city.into()).into())
     }
 
     /// Of a setup just as it is.
     pub fn of(setup: Setup) -> anyhow::Result<Self> {
-        Ok(Self(Stage::Founding(Founding::new(setup.into())?).into()))
+        Ok(Self(LoadingStage::Founding(CityBuilder::new(setup.into())?).into()))
     }
 
     /// Does one slice. It breaks with the city, once that is whole.
     pub fn work(self) -> anyhow::Result<ControlFlow<Simulation, Self>> {
         let next = match *self.0 {
-            Stage::Asked(city) => return Self::of(city.resolve()?.with_its_past()?).map(ControlFlow::Continue),
-            Stage::Founding(mut founding) => match founding.work()? {
-                true => Stage::Founding(founding),
+            LoadingStage::Asked(city) => return Self::of(city.resolve()?.with_its_past()?).map(ControlFlow::Continue),
+            LoadingStage::Founding(mut founding) => match founding.work()? {
+                true => LoadingStage::Founding(founding),
                 false => {
                     let mut city = Simulation::founded(founding)?;
                     city.keep_a_chart();
@@ -36,12 +36,12 @@ impl Loading {
                         false => city.generation_after(city.setup.settings.skip())?,
                     };
                     let seek = Seek::new(&city, target);
-                    Stage::Skipping(city, seek)
+                    LoadingStage::Skipping(city, seek)
                 }
             },
-            Stage::Skipping(mut city, mut seek) => match seek.work(&mut city)? {
+            LoadingStage::Skipping(mut city, mut seek) => match seek.work(&mut city)? {
                 true => return Ok(ControlFlow::Break(city)),
-                false => Stage::Skipping(city, seek),
+                false => LoadingStage::Skipping(city, seek),
             },
         };
         Ok(ControlFlow::Continue(Self(next.into())))
@@ -49,13 +49,13 @@ impl Loading {
 
     /// While it skips, the generation that it has reached and the one that it is bound for.
     pub fn progress(&self) -> Option<(u64, u64)> {
-        let Stage::Skipping(city, seek) = &*self.0 else { return None };
+        let LoadingStage::Skipping(city, seek) = &*self.0 else { return None };
         Some((seek.reached(city), seek.target))
     }
 
     /// Skips no further. A leap that has not landed is lost.
     pub fn cut_short(&mut self) {
-        if let Stage::Skipping(city, seek) = &mut *self.0 {
+        if let LoadingStage::Skipping(city, seek) = &mut *self.0 {
             *seek = Seek::new(city, city.generation());
             let mut setup = Setup::clone(&city.setup);
             setup.settings.skip = Some(seek.target - setup.first_generation());

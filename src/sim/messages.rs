@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    chart::Chart,
+    chart::PopulationChart,
     new_city::NewCity,
     setup::Setup,
     shot::{KeyframeEdit, Shot},
@@ -45,13 +45,13 @@ pub(crate) enum Command {
     Redo,
     /// Replaces the city, unless that fails or is cancelled.
     Load(Box<NewCity>, Cancel),
-    /// Asks for a status of all that came before, and then [`Event::Marked`].
+    /// Asks for a status of all that came before, and then [`WorkerEvent::Marked`].
     Mark,
     /// The last status has been shown, so another is worth making. It waits for nothing, and is not counted.
     Shown,
 }
 
-pub(crate) enum Event {
+pub(crate) enum WorkerEvent {
     Status(Box<Status>),
     Notice(Notice),
     Marked,
@@ -82,7 +82,7 @@ impl From<anyhow::Error> for Notice {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Motion {
+pub(crate) enum RunState {
     Running,
     Paused,
     /// It was running, and reached a limit. The next city will run.
@@ -110,10 +110,10 @@ pub(crate) struct Status {
     pub can_undo: bool,
     pub can_redo: bool,
     pub shot: Shot,
-    pub chart: Chart,
+    pub chart: PopulationChart,
     /// How many commands have been carried out.
     pub handled: u64,
-    pub motion: Motion,
+    pub motion: RunState,
     pub speed: Speed,
     pub settled: bool,
     /// If it is known to repeat from here on.
@@ -125,6 +125,6 @@ pub(crate) struct Status {
 
 impl Status {
     pub fn is_running(&self) -> bool {
-        self.motion == Motion::Running
+        self.motion == RunState::Running
     }
 }

@@ -26,7 +26,7 @@ mod worker;
 
 pub(crate) use checkpoints::Checkpoint;
 pub(crate) use loading::Loading;
-pub(crate) use messages::{Command, Event, Motion, Notice, Progress, Revision, Status};
+pub(crate) use messages::{Command, Notice, Progress, Revision, RunState, Status, WorkerEvent};
 pub(crate) use new_city::NewCity;
 pub(crate) use setup::{Request, Setup, named_from};
 pub(crate) use shot::{KeyframeEdit, Shot};

@@ -5,7 +5,7 @@ use std::{ops::ControlFlow, sync::Arc};
 use super::{seek::Seek, setup::Setup, simulation::Simulation};
 use crate::{
     failure::Cancel,
-    life::{Change, PeriodSearch, Repeat},
+    life::{PeriodSearch, Repeat, Turnover},
 };
 
 const REPORTS_AT_ONCE: u64 = 10_000;
@@ -45,7 +45,7 @@ impl Simulation {
         &mut self,
         generations: u64,
         cancel: &Cancel,
-        mut report: impl FnMut(Change) -> anyhow::Result<()>,
+        mut report: impl FnMut(Turnover) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let (target, mut tally) = (self.generation_after(generations)?, self.world.tally());
         while self.generation() < target {

@@ -1,17 +1,17 @@
 //! The one way to another generation. It starts from the present, a checkpoint or the origin, and steps or leaps from
 //! entry to entry of the journal.
 
-use super::{founding::Founding, simulation::Simulation};
+use super::{founding::CityBuilder, simulation::Simulation};
 use crate::life::FastForward;
 
 /// A long way leaves a checkpoint this far from its end, so that stepping back from there is quick. Nor is a
 /// checkpoint worth restoring to save less.
 const FEW_STEPS: u64 = 64;
 
-enum Stage {
+enum SeekStage {
     Starting,
     /// The city stays as it is until its origin is whole.
-    Founding(Box<Founding>),
+    Founding(Box<CityBuilder>),
     /// From this generation, and on the way to the next entry.
     Running(u64, Option<Box<FastForward>>),
 }
@@ -21,29 +21,29 @@ pub(super) struct Seek {
     pub target: u64,
     /// Whether it, or the one that it took over from, has to replay.
     pub is_backward: bool,
-    stage: Stage,
+    stage: SeekStage,
 }
 
 impl Seek {
     pub fn new(city: &Simulation, target: u64) -> Self {
         let target = target.max(city.setup.first_generation());
-        Self { target, is_backward: target < city.generation(), stage: Stage::Starting }
+        Self { target, is_backward: target < city.generation(), stage: SeekStage::Starting }
     }
 
     /// Does one slice. Returns whether it has arrived.
     pub fn work(&mut self, city: &mut Simulation) -> anyhow::Result<bool> {
-        self.stage = match std::mem::replace(&mut self.stage, Stage::Starting) {
-            Stage::Starting => self.start(city)?,
-            Stage::Founding(mut founding) => match founding.work()? {
-                true => Stage::Founding(founding),
+        self.stage = match std::mem::replace(&mut self.stage, SeekStage::Starting) {
+            SeekStage::Starting => self.start(city)?,
+            SeekStage::Founding(mut founding) => match founding.work()? {
+                true => SeekStage::Founding(founding),
                 false => {
                     city.start_over(*founding);
-                    Stage::Running(city.generation(), None)
+                    SeekStage::Running(city.generation(), None)
                 }
             },
             running => running,
         };
-        let Stage::Running(_, fast_forward) = &mut self.stage else { return Ok(false) };
+        let SeekStage::Running(_, fast_forward) = &mut self.stage else { return Ok(false) };
         city.arrive()?;
         if city.generation() == self.target {
             return Ok(true);
@@ -67,30 +67,30 @@ impl Seek {
         Ok(city.generation() == self.target)
     }
 
-    fn start(&self, city: &mut Simulation) -> anyhow::Result<Stage> {
+    fn start(&self, city: &mut Simulation) -> anyhow::Result<SeekStage> {
         let present = city.position().map(|position| position.generation).filter(|now| *now <= self.target);
         let checkpoint = city.checkpoints.latest(self.target).cloned();
         match checkpoint.filter(|kept| present.is_none_or(|now| now + FEW_STEPS < kept.cells.generation)) {
             Some(checkpoint) => city.restore(&checkpoint),
             None if present.is_none() => {
-                return Ok(Stage::Founding(Founding::on(city.setup.clone(), city.plan.clone())?.into()));
+                return Ok(SeekStage::Founding(CityBuilder::on(city.setup.clone(), city.plan.clone())?.into()));
             }
             None => {}
         }
-        Ok(Stage::Running(city.generation(), None))
+        Ok(SeekStage::Running(city.generation(), None))
     }
 
     /// How far it has come. During a leap, the city itself stays behind.
     pub fn reached(&self, city: &Simulation) -> u64 {
         match &self.stage {
-            Stage::Running(_, Some(fast_forward)) => fast_forward.reached(&city.world),
+            SeekStage::Running(_, Some(fast_forward)) => fast_forward.reached(&city.world),
             _ => city.generation(),
         }
     }
 
     /// The share of its way that lies behind.
     pub fn progress(&self, city: &Simulation) -> f64 {
-        let Stage::Running(from, _) = self.stage else { return 0.0 };
+        let SeekStage::Running(from, _) = self.stage else { return 0.0 };
         (self.reached(city) - from) as f64 / (self.target - from).max(1) as f64
     }
 }

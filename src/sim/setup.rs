@@ -15,7 +15,7 @@ use crate::{
     lettering::Weight,
     life::{Border, Engine, Rule},
     pattern::Pattern,
-    settings::{Group, Keyframes, Scene, Settings, Terrain},
+    settings::{Keyframes, OptionGroup, Scene, Settings, Terrain},
     store::{Content, LoadedScene, Opened, Origin, SavedCity, Source, Story, read_font, read_limited, still_holds},
     text,
 };
@@ -93,13 +93,13 @@ impl Request {
                 layered(&stated_by(pattern)).under(&flags)
             }
             Some((name, Content::City(city))) => {
-                if let Some((option, _)) = flags.stated().find(|(option, _)| option.group == Group::Start) {
+                if let Some((option, _)) = flags.stated().find(|(option, _)| option.group == OptionGroup::Start) {
                     bad_option!(
                         "--{} defines a starting grid, but {name} is a saved city, which resumes as it was; leave the flag out",
                         option.name
                     );
                 }
-                let start = city.settings.without(|option| option.group != Group::Start);
+                let start = city.settings.without(|option| option.group != OptionGroup::Start);
                 let skip = scene.settings.skip.filter(|_| is_scenes_own);
                 Settings { skip, ..layered(&city.settings) }.under(&start).under(&flags)
             }
@@ -129,7 +129,7 @@ impl Request {
         }
         if settings.newcomer_interval().is_some() && settings.border().is_endless() {
             bad_option!(
-                "newcomers sail in from the edge, and the infinite plane has none, nor has a tube; give --size and --border dead, or --newcomers 0"
+                "newcomers sail in from the edge, and the infinite plane, a tube and a strip go on for ever; give --size and --border dead, or --newcomers 0"
             );
         }
         let offset = match &source {
@@ -168,7 +168,7 @@ fn story_in(source: Option<&Source>) -> Option<(&SavedCity, &Story)> {
 
 fn check_engine(settings: &Settings) -> anyhow::Result<()> {
     let obstacles = [
-        (settings.border() != Border::Infinite, "a bounded grid", "--border infinite"),
+        (settings.border() != Border::Infinite, "a grid with edges or joins", "--border infinite"),
         (settings.terrain() != Terrain::Flat, "terrain", "--terrain flat"),
         (!settings.rule().is_plain(), "ruins, or a rule with B0 that alternates", "another --rule"),
         (settings.sprawl() > 0, "sprawl", "--sprawl 0"),
@@ -217,7 +217,7 @@ fn read_heightmap(settings: &mut Settings) -> anyhow::Result<Option<PathBuf>> {
     if settings.border().is_endless() && !matches!(settings.terrain(), Terrain::Flat | Terrain::Hills) {
         let terrain = text::printable(&settings.terrain().name());
         bad_option!(
-            "--terrain {terrain} needs a grid with an edge, not the infinite plane; give --size and --border dead, or use --terrain hills"
+            "--terrain {terrain} needs a grid that ends on all sides; give --size and --border dead, or use --terrain hills"
         );
     }
     let (limit, mut found_at) = (settings.max_memory().0, None);
@@ -327,7 +327,7 @@ impl Setup {
     pub fn scene(&self, settings: &Settings, folder: &Path) -> anyhow::Result<Scene> {
         const WAY_OUT: &str = "has no file that a scene could name; save a .city instead";
         let is_saved = matches!(self.content(), Some(Content::City(_)));
-        let mut settings = settings.without(|option| is_saved && option.group == Group::Start);
+        let mut settings = settings.without(|option| is_saved && option.group == OptionGroup::Start);
         if let Some(Terrain::Embedded(_)) = settings.terrain {
             let path = self.heightmap_file().with_context(|| format!("the heightmap {WAY_OUT}"))?;
             settings.terrain = Some(Terrain::File(path.into()));

@@ -6,9 +6,9 @@ use anyhow::Context;
 use web_time::Instant;
 
 use super::{
-    chart::Chart,
-    checkpoints::{Checkpoint, Checkpoints, Position},
-    founding::{self, Founding},
+    chart::PopulationChart,
+    checkpoints::{Checkpoint, Checkpoints, JournalPosition},
+    founding::{self, CityBuilder},
     newcomers,
     setup::Setup,
 };
@@ -38,13 +38,13 @@ pub(crate) struct Simulation {
     is_stale: bool,
     pub(super) checkpoints: Checkpoints,
     /// Only a window's city keeps one.
-    pub(super) chart: Option<Chart>,
+    pub(super) chart: Option<PopulationChart>,
 }
 
 impl Simulation {
     /// The city at its first generation, before any are skipped.
     pub fn new(setup: Arc<Setup>, cancel: &Cancel) -> anyhow::Result<Self> {
-        let mut founding = Founding::new(setup)?;
+        let mut founding = CityBuilder::new(setup)?;
         while founding.work()? {
             cancel.check()?;
         }
@@ -52,7 +52,7 @@ impl Simulation {
     }
 
     /// Its work must be done.
-    pub(super) fn founded(founding: Founding) -> Result<Self, PastLimit> {
+    pub(super) fn founded(founding: CityBuilder) -> Result<Self, PastLimit> {
         let (setup, plan) = (Arc::clone(&founding.setup), Arc::clone(&founding.plan));
         let (world, warnings) = founding.finish();
         let mut city = Self {
@@ -83,7 +83,7 @@ impl Simulation {
     }
 
     /// Goes back to the origin, which has been founded again.
-    pub(super) fn start_over(&mut self, founding: Founding) {
+    pub(super) fn start_over(&mut self, founding: CityBuilder) {
         let (threads, rule) = (self.world.threads(), self.world.rule());
         (self.world, self.applied, self.is_stale) = (founding.finish().0, 0, false);
         self.world.set_threads(threads);
@@ -128,8 +128,8 @@ impl Simulation {
     }
 
     /// None if the world is not one that the journal gives.
-    pub(super) fn position(&self) -> Option<Position> {
-        (!self.is_stale).then(|| Position { generation: self.generation(), applied: self.applied })
+    pub(super) fn position(&self) -> Option<JournalPosition> {
+        (!self.is_stale).then(|| JournalPosition { generation: self.generation(), applied: self.applied })
     }
 
     /// The entries that are still to be made.
@@ -159,7 +159,7 @@ impl Simulation {
     /// How far the world may go toward `target` before [`Self::arrive`] must see it.
     pub(super) fn next_stop(&self, target: u64) -> u64 {
         let arrival = self.newcomers.map(|every| (self.generation() + 1).next_multiple_of(every));
-        let charted = self.chart.as_ref().and_then(Chart::next_stop).filter(|stop| *stop > self.generation());
+        let charted = self.chart.as_ref().and_then(PopulationChart::next_stop).filter(|stop| *stop > self.generation());
         let entry = self.entries_ahead().first().map(|entry| entry.generation);
         [entry, arrival, charted].into_iter().flatten().fold(target, u64::min)
     }
@@ -213,7 +213,7 @@ impl Simulation {
     /// world had reached none of either.
     pub(super) fn replace_entries(&mut self, count: usize, tail: &Journal) -> Journal {
         let first = tail.entries().first().map_or(u64::MAX, |entry| entry.generation);
-        let is_sound = |position: Position| position.applied <= count && position.generation <= first;
+        let is_sound = |position: JournalPosition| position.applied <= count && position.generation <= first;
         self.is_stale = !self.position().is_some_and(is_sound);
         self.checkpoints.truncate(is_sound);
         let changed = self.journal.entries().get(count).map_or(first, |entry| entry.generation.min(first));

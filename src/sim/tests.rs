@@ -174,7 +174,10 @@ fn a_stroke_that_goes_on_copies_only_the_tiles_that_it_touches() {
 /// Ticks it once, and returns the last status that it gave.
 fn tick(worker: &mut Worker, now: f64) -> Option<Status> {
     worker.tick(now, 1);
-    worker.take_events().filter_map(|event| if let Event::Status(status) = event { Some(*status) } else { None }).last()
+    worker
+        .take_events()
+        .filter_map(|event| if let WorkerEvent::Status(status) = event { Some(*status) } else { None })
+        .last()
 }
 
 #[test]
@@ -223,10 +226,10 @@ fn a_worker_halts_at_the_memory_limit_and_says_why() {
     let (mut worker, _) = Worker::new(simulate("size=20 seed=1 rule=seeds border=infinite max-memory=1M speed=max"));
     while worker.tick(0.0, 1).is_some() {}
     let events: Vec<_> = worker.take_events().collect();
-    let [.., Event::Notice(Notice::Error(reason)), Event::Status(last)] = &events[..] else {
+    let [.., WorkerEvent::Notice(Notice::Error(reason)), WorkerEvent::Status(last)] = &events[..] else {
         panic!("no reason was given")
     };
-    assert!(reason.contains("--max-memory") && last.motion == Motion::Halted);
+    assert!(reason.contains("--max-memory") && last.motion == RunState::Halted);
 }
 
 #[test]

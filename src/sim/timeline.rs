@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// One step of undo. It holds the other state of what it changed, so undoing and redoing it are the same swap.
-enum Change {
+enum UndoStep {
     /// With its number, while more may be added to it.
     Stroke(Stroke, Option<u64>),
     Shot {
@@ -37,8 +37,8 @@ pub(super) enum Swapped {
 pub(super) struct Timeline {
     pub city: Simulation,
     pub shot: Shot,
-    done: Vec<Change>,
-    undone: Vec<Change>,
+    done: Vec<UndoStep>,
+    undone: Vec<UndoStep>,
     seek: Option<Seek>,
     /// How many changes were done when the world last agreed with the journal.
     sound_depth: usize,
@@ -59,7 +59,7 @@ impl Timeline {
         Self {
             shot: Shot { start: city.setup.start_generation(), keyframes: city.setup.keyframes.clone() },
             edit_count: is_drawn_on.into(),
-            done: city.setup.strokes.iter().map(|stroke| Change::Stroke(stroke.clone(), None)).collect(),
+            done: city.setup.strokes.iter().map(|stroke| UndoStep::Stroke(stroke.clone(), None)).collect(),
             city,
             undone: Vec::new(),
             seek: None,
@@ -75,7 +75,7 @@ impl Timeline {
 
     /// Those that can be undone, oldest first.
     pub fn strokes(&self) -> impl Iterator<Item = &Stroke> {
-        self.done.iter().filter_map(|change| if let Change::Stroke(stroke, _) = change { Some(stroke) } else { None })
+        self.done.iter().filter_map(|change| if let UndoStep::Stroke(stroke, _) = change { Some(stroke) } else { None })
     }
 
     /// Whether there is anything to undo, and to redo.
@@ -120,13 +120,13 @@ impl Timeline {
 
     /// Adds to the stroke `id`, or starts it. No seek may be under way. Returns whether later entries were set aside.
     pub fn edit(&mut self, id: u64, edit: &Edit) -> Result<bool, Refusal> {
-        let goes_on = matches!(self.done.last(), Some(Change::Stroke(_, Some(last))) if *last == id)
+        let goes_on = matches!(self.done.last(), Some(UndoStep::Stroke(_, Some(last))) if *last == id)
             && self.city.entries_ahead().is_empty();
         let before = (!goes_on).then(|| self.city.checkpoint());
         let Some(tail) = self.city.edit(edit)? else { return Ok(false) };
         let sets_aside = !tail.is_empty();
         if let Some(before) = before {
-            self.done.push(Change::Stroke(Stroke { kept: before.applied, tail }, Some(id)));
+            self.done.push(UndoStep::Stroke(Stroke { kept: before.applied, tail }, Some(id)));
             self.city.checkpoints.keep(before);
         }
         self.undone.clear();
@@ -141,9 +141,9 @@ impl Timeline {
         if other == self.shot {
             return;
         }
-        let goes_on = matches!(self.done.last(), Some(Change::Shot { edit: last, .. }) if edit.continues(last));
+        let goes_on = matches!(self.done.last(), Some(UndoStep::Shot { edit: last, .. }) if edit.continues(last));
         if !goes_on || !self.undone.is_empty() {
-            self.done.push(Change::Shot { edit, other });
+            self.done.push(UndoStep::Shot { edit, other });
         }
         self.undone.clear();
     }
@@ -158,8 +158,8 @@ impl Timeline {
             Direction::Redo => (&mut self.undone, &mut self.done),
         };
         let (kept, tail) = match to.push_mut(from.pop()?) {
-            Change::Stroke(Stroke { kept, tail }, _) => (*kept, tail),
-            Change::Shot { other, .. } => {
+            UndoStep::Stroke(Stroke { kept, tail }, _) => (*kept, tail),
+            UndoStep::Shot { other, .. } => {
                 std::mem::swap(other, &mut self.shot);
                 return Some(Swapped::Keyframes);
             }

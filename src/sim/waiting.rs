@@ -15,7 +15,7 @@ const PROGRESS_SECONDS: f64 = 0.1;
 const SHOT_PATIENCE_SECONDS: f64 = 1.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
+pub(super) enum SeekPurpose {
     /// A step, a restart, an undo or a redo. Further steps count from its target.
     Step,
     /// Steps that cut it short count from where it has come to.
@@ -26,7 +26,7 @@ pub(super) enum Purpose {
 
 /// What to do about the first command.
 #[derive(PartialEq, Eq)]
-pub(super) enum Turn {
+pub(super) enum Verdict {
     Wait,
     /// It leaves the seek alone, or starts another in its place.
     Proceed,
@@ -34,14 +34,14 @@ pub(super) enum Turn {
 }
 
 pub(super) struct Waiting {
-    pub purpose: Purpose,
+    pub purpose: SeekPurpose,
     began_at: f64,
     progress_due_at: f64,
 }
 
 impl Waiting {
-    pub fn new(purpose: Purpose, now: f64) -> Self {
-        let patience = if purpose == Purpose::Goal { SHOT_PATIENCE_SECONDS } else { PATIENCE_SECONDS };
+    pub fn new(purpose: SeekPurpose, now: f64) -> Self {
+        let patience = if purpose == SeekPurpose::Goal { SHOT_PATIENCE_SECONDS } else { PATIENCE_SECONDS };
         Self { purpose, began_at: now, progress_due_at: now + patience }
     }
 
@@ -51,7 +51,7 @@ impl Waiting {
 
     /// Whether the generations on the way are worth showing. A shot that is behind runs as fast as it can.
     pub fn shows_the_way(&self, now: f64) -> bool {
-        self.purpose == Purpose::Goal && self.is_long(now)
+        self.purpose == SeekPurpose::Goal && self.is_long(now)
     }
 
     pub fn take_progress_due(&mut self, now: f64) -> bool {
@@ -63,27 +63,29 @@ impl Waiting {
     }
 
     /// For a seek that is bound for `target`.
-    pub fn turn(&self, commands: &VecDeque<Command>, target: u64, now: f64) -> Turn {
+    pub fn turn(&self, commands: &VecDeque<Command>, target: u64, now: f64) -> Verdict {
         let takes_over = |command: &Command| match command {
             Command::Edit { .. } | Command::EditShot(_) | Command::Mark => false,
             Command::Speed(_) | Command::Threads(_) | Command::Census(_) | Command::Pause => false,
             _ => self.is_long(now),
         };
         match (commands.front(), self.purpose) {
-            (None, _) => Turn::Wait,
-            (Some(Command::Speed(_) | Command::Threads(_) | Command::Census(_) | Command::Pause), _) => Turn::Proceed,
+            (None, _) => Verdict::Wait,
+            (Some(Command::Speed(_) | Command::Threads(_) | Command::Census(_) | Command::Pause), _) => {
+                Verdict::Proceed
+            }
             // A leap would never land if each frame's goal began it afresh.
-            (Some(Command::Aim(Some(goal))), Purpose::Goal) if *goal >= target => Turn::Proceed,
-            (Some(Command::Mark), Purpose::Goal) => Turn::Proceed,
-            (_, Purpose::Goal) => Turn::StopSeek,
-            _ if commands.iter().any(|command| matches!(command, Command::Stop)) => Turn::StopSeek,
-            _ if !commands.iter().any(takes_over) => Turn::Wait,
+            (Some(Command::Aim(Some(goal))), SeekPurpose::Goal) if *goal >= target => Verdict::Proceed,
+            (Some(Command::Mark), SeekPurpose::Goal) => Verdict::Proceed,
+            (_, SeekPurpose::Goal) => Verdict::StopSeek,
+            _ if commands.iter().any(|command| matches!(command, Command::Stop)) => Verdict::StopSeek,
+            _ if !commands.iter().any(takes_over) => Verdict::Wait,
             (Some(Command::Seek(_) | Command::Restart | Command::Undo | Command::Redo), _)
-            | (Some(Command::Step(_)), Purpose::Step) => Turn::Proceed,
+            | (Some(Command::Step(_)), SeekPurpose::Step) => Verdict::Proceed,
             // These are worth waiting for, and Esc ends one that is not.
-            (Some(Command::ToggleRun | Command::Run | Command::Aim(_) | Command::Edit { .. }), Purpose::Step)
-            | (Some(Command::EditShot(_) | Command::Mark), Purpose::Step) => Turn::Wait,
-            _ => Turn::StopSeek,
+            (Some(Command::ToggleRun | Command::Run | Command::Aim(_) | Command::Edit { .. }), SeekPurpose::Step)
+            | (Some(Command::EditShot(_) | Command::Mark), SeekPurpose::Step) => Verdict::Wait,
+            _ => Verdict::StopSeek,
         }
     }
 }

@@ -6,11 +6,11 @@ use super::{
     census_taker::CensusTaker,
     counter::Counter,
     loading::Loading,
-    messages::{Command, Event, Motion, Notice, Progress, Revision, Status},
+    messages::{Command, Notice, Progress, Revision, RunState, Status, WorkerEvent},
     pace::Pace,
     simulation::Simulation,
     timeline::{Direction, Swapped, Timeline},
-    waiting::{Purpose, Turn, Waiting},
+    waiting::{SeekPurpose, Verdict, Waiting},
     watch::Watch,
 };
 use crate::{failure::Cancel, journal::Edit, life::MAX_GENERATION, settings::Speed, text::grouped};
@@ -21,7 +21,7 @@ const LAST_SECONDS: f64 = 0.3;
 pub(crate) struct Worker {
     timeline: Timeline,
     city_number: u64,
-    motion: Motion,
+    motion: RunState,
     pace: Pace,
     /// Set by keyframes, in place of the pace.
     goal: Option<u64>,
@@ -34,7 +34,7 @@ pub(crate) struct Worker {
     loading: Option<(Loading, Cancel)>,
     shows_progress: bool,
     commands: VecDeque<Command>,
-    events: VecDeque<Event>,
+    events: VecDeque<WorkerEvent>,
     /// The commands begun, and how many of them the last status knew of.
     handled: u64,
     told: u64,
@@ -56,7 +56,7 @@ impl Worker {
     pub fn new(city: Simulation) -> (Self, Status) {
         let settings = &city.setup.settings;
         let mut worker = Self {
-            motion: if settings.paused() { Motion::Paused } else { Motion::Running },
+            motion: if settings.paused() { RunState::Paused } else { RunState::Running },
             pace: Pace::new(settings.speed(), 0.0),
             goal: opening_goal(&city),
             timeline: Timeline::new(city),
@@ -88,7 +88,7 @@ impl Worker {
         }
     }
 
-    pub fn take_events(&mut self) -> impl Iterator<Item = Event> {
+    pub fn take_events(&mut self) -> impl Iterator<Item = WorkerEvent> {
         self.events.drain(..)
     }
 
@@ -110,7 +110,7 @@ impl Worker {
             return Some(0.0);
         }
 
-        let is_running = self.motion == Motion::Running;
+        let is_running = self.motion == RunState::Running;
         let wait = match self.goal {
             Some(goal) => (is_running && self.generation() != goal || self.waiting.is_some()).then_some(0.0),
             None => is_running.then(|| self.pace.wait(self.timeline.city.is_settled())),
@@ -130,7 +130,7 @@ impl Worker {
     /// Does one slice of it. Returns the seconds until the next is due.
     fn take_census(&mut self, now: f64) -> Option<f64> {
         let revision = Some(self.revision()).filter(|_| self.waiting.is_none())?;
-        self.events.extend(self.census.work(&mut self.timeline.city, revision, now).map(Event::Census));
+        self.events.extend(self.census.work(&mut self.timeline.city, revision, now).map(WorkerEvent::Census));
         self.census.wait(&self.timeline.city, revision, now)
     }
 
@@ -159,10 +159,10 @@ impl Worker {
     fn begin_commands(&mut self, now: f64) {
         while self.loading.is_none() {
             let seek = self.waiting.as_ref().zip(self.timeline.target());
-            match seek.map_or(Turn::Proceed, |(waiting, target)| waiting.turn(&self.commands, target, now)) {
-                Turn::Wait => return,
-                Turn::StopSeek => self.stop_seek(),
-                Turn::Proceed => {}
+            match seek.map_or(Verdict::Proceed, |(waiting, target)| waiting.turn(&self.commands, target, now)) {
+                Verdict::Wait => return,
+                Verdict::StopSeek => self.stop_seek(),
+                Verdict::Proceed => {}
             }
             let Some(command) = self.commands.pop_front() else { return };
             self.begin(command, now);
@@ -172,20 +172,20 @@ impl Worker {
 
     fn begin(&mut self, command: Command, now: f64) {
         match command {
-            Command::ToggleRun if self.motion == Motion::Running => self.motion = Motion::Paused,
+            Command::ToggleRun if self.motion == RunState::Running => self.motion = RunState::Paused,
             Command::ToggleRun | Command::Run => {
-                (self.motion, self.pace) = (Motion::Running, Pace::new(self.pace.speed(), 1.0))
+                (self.motion, self.pace) = (RunState::Running, Pace::new(self.pace.speed(), 1.0))
             }
-            Command::Pause => self.motion = Motion::Paused,
+            Command::Pause => self.motion = RunState::Paused,
             Command::Aim(goal) => {
                 (self.goal, self.pace) = (goal.map(|goal| goal.min(MAX_GENERATION)), Pace::new(self.pace.speed(), 0.0))
             }
             Command::Step(steps) => {
                 let from = self.timeline.target().unwrap_or(self.generation());
-                self.motion = Motion::Paused;
+                self.motion = RunState::Paused;
                 match steps < 0 && from == self.timeline.city.setup.first_generation() {
                     true => self.inform("This is as far back as it goes."),
-                    false => self.seek(from.saturating_add_signed(steps), Purpose::Step, now),
+                    false => self.seek(from.saturating_add_signed(steps), SeekPurpose::Step, now),
                 }
             }
             // Scrubbing sends seeks faster than they are worth carrying out.
@@ -195,12 +195,12 @@ impl Worker {
                 if target < first {
                     self.inform(&format!("This city begins at generation {}.", grouped(first)));
                 }
-                self.motion = Motion::Paused;
-                self.seek(target, Purpose::Jump, now);
+                self.motion = RunState::Paused;
+                self.seek(target, SeekPurpose::Jump, now);
             }
             Command::Restart => {
-                self.seek(self.timeline.beginning(), Purpose::Step, now);
-                self.motion = if self.motion == Motion::Paused { Motion::Paused } else { Motion::Running };
+                self.seek(self.timeline.beginning(), SeekPurpose::Step, now);
+                self.motion = if self.motion == RunState::Paused { RunState::Paused } else { RunState::Running };
                 (self.pace, self.furthest) = (Pace::new(self.pace.speed(), 0.0), 0);
             }
             Command::Stop => {}
@@ -217,7 +217,7 @@ impl Worker {
             }
             Command::Mark => {
                 self.publish(now);
-                self.events.push_back(Event::Marked);
+                self.events.push_back(WorkerEvent::Marked);
             }
             Command::Shown => unreachable!("it is never queued"),
         }
@@ -230,7 +230,7 @@ impl Worker {
         }
     }
 
-    fn seek(&mut self, target: u64, purpose: Purpose, now: f64) {
+    fn seek(&mut self, target: u64, purpose: SeekPurpose, now: f64) {
         self.publish_before_long_work(now);
         self.timeline.seek(target.min(MAX_GENERATION));
         self.waiting = Some(Waiting::new(purpose, now));
@@ -249,9 +249,9 @@ impl Worker {
             Ok(true) => self.inform("What you drew in later generations is set aside. Undo brings it back."),
             Ok(false) => {}
             Err(refusal) => {
-                self.events.push_back(Event::Notice(Notice::Error(refusal.to_string())));
+                self.events.push_back(WorkerEvent::Notice(Notice::Error(refusal.to_string())));
                 self.events.extend(if let Edit::Rearrange(lots, _) = edit {
-                    Some(Event::Selected(*lots))
+                    Some(WorkerEvent::Selected(*lots))
                 } else {
                     None
                 });
@@ -266,8 +266,8 @@ impl Worker {
         self.publish_before_long_work(now);
         match (self.timeline.swap(direction), direction) {
             (Some(Swapped::Stroke(selection)), _) => {
-                (self.motion, self.waiting) = (Motion::Paused, Some(Waiting::new(Purpose::Step, now)));
-                self.events.extend(selection.map(Event::Selected));
+                (self.motion, self.waiting) = (RunState::Paused, Some(Waiting::new(SeekPurpose::Step, now)));
+                self.events.extend(selection.map(WorkerEvent::Selected));
             }
             (Some(Swapped::Keyframes), Direction::Undo) => self.inform("Undid a change to the keyframes."),
             (Some(Swapped::Keyframes), Direction::Redo) => self.inform("Redid a change to the keyframes."),
@@ -283,14 +283,14 @@ impl Worker {
                 None => {}
                 Some(Ok(ControlFlow::Continue(rest))) => self.loading = Some((rest, cancel)),
                 Some(Ok(ControlFlow::Break(city))) => self.move_to(city),
-                Some(Err(error)) => self.events.push_back(Event::Notice(error.into())),
+                Some(Err(error)) => self.events.push_back(WorkerEvent::Notice(error.into())),
             }
             return true;
         }
         let Some(purpose) = self.waiting.as_ref().map(|waiting| waiting.purpose) else { return false };
         if let Err(error) = self.timeline.work() {
             self.stop_seek();
-            self.halt(if purpose == Purpose::Goal { "Paused" } else { "Can't go there" }, &format!("{error:#}"));
+            self.halt(if purpose == SeekPurpose::Goal { "Paused" } else { "Can't go there" }, &format!("{error:#}"));
         }
         self.waiting.take_if(|_| self.timeline.target().is_none());
         self.has_moved = true;
@@ -302,7 +302,7 @@ impl Worker {
         let progress = self.timeline.target().map(|target| Progress { target, share: self.timeline.progress() });
         if is_due || self.shows_progress && progress.is_none() {
             self.shows_progress = is_due;
-            self.events.push_back(Event::Progress(progress));
+            self.events.push_back(WorkerEvent::Progress(progress));
         }
     }
 
@@ -312,8 +312,8 @@ impl Worker {
         (self.goal, self.watch, self.furthest) = (opening_goal(&city), Watch::default(), 0);
         // A pause that came with a scene ends with it.
         let old = &self.timeline.city.setup;
-        let stays_paused = self.motion == Motion::Paused && old.settings.paused() == old.flags.paused();
-        self.motion = if city.setup.settings.paused() || stays_paused { Motion::Paused } else { Motion::Running };
+        let stays_paused = self.motion == RunState::Paused && old.settings.paused() == old.flags.paused();
+        self.motion = if city.setup.settings.paused() || stays_paused { RunState::Paused } else { RunState::Running };
         self.census.start_over();
         (self.timeline, self.city_number) = (Timeline::new(city), self.city_number + 1);
     }
@@ -322,10 +322,10 @@ impl Worker {
     fn keep_pace(&mut self, now: f64) -> bool {
         let before = self.generation();
         let due = match self.goal {
-            _ if self.motion != Motion::Running => 0,
+            _ if self.motion != RunState::Running => 0,
             Some(goal) if goal != before => {
                 self.timeline.seek(goal);
-                self.waiting = Some(Waiting::new(Purpose::Goal, now));
+                self.waiting = Some(Waiting::new(SeekPurpose::Goal, now));
                 return self.work();
             }
             Some(_) => 0,
@@ -343,14 +343,14 @@ impl Worker {
     }
 
     fn halt(&mut self, outcome: &str, reason: &dyn std::fmt::Display) {
-        if self.motion == Motion::Running {
-            self.motion = Motion::Halted;
+        if self.motion == RunState::Running {
+            self.motion = RunState::Halted;
         }
-        self.events.push_back(Event::Notice(Notice::Error(format!("{outcome}: {reason}"))));
+        self.events.push_back(WorkerEvent::Notice(Notice::Error(format!("{outcome}: {reason}"))));
     }
 
     fn inform(&mut self, message: &str) {
-        self.events.push_back(Event::Notice(Notice::Info(message.into())));
+        self.events.push_back(WorkerEvent::Notice(Notice::Info(message.into())));
     }
 
     pub fn revision(&self) -> Revision {
@@ -358,7 +358,7 @@ impl Worker {
     }
 
     pub fn status(&mut self, now: f64) -> Status {
-        let (revision, is_running) = (self.revision(), self.motion == Motion::Running);
+        let (revision, is_running) = (self.revision(), self.motion == RunState::Running);
         let (strokes, [can_undo, can_redo]) = (self.timeline.strokes().cloned().collect(), self.timeline.can_swap());
         let Timeline { city, shot, .. } = &mut self.timeline;
         let (snapshot, journal, ahead) = (city.snapshot(), city.journal().clone(), city.entries_ahead());
@@ -388,7 +388,7 @@ impl Worker {
 
     fn publish(&mut self, now: f64) {
         let status = self.status(now);
-        self.events.push_back(Event::Status(status.into()));
+        self.events.push_back(WorkerEvent::Status(status.into()));
         (self.told, self.has_moved, self.is_wanted) = (self.handled, false, false);
     }
 

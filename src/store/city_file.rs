@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     failure::{NoRoomToRead, room_to_read},
-    life::{Frozen, MAX_GENERATION, Plane, Record, Ruins, Rule, TileKey},
-    settings::{Group, Keyframes, Settings},
+    life::{MAX_GENERATION, Plane, Record, Ruins, Rule, TileKey, WorldSnapshot},
+    settings::{Keyframes, OptionGroup, Settings},
     text,
 };
 
@@ -34,7 +34,7 @@ const DAMAGED: &str = "the saved city is damaged or cut off; get it again, or op
 pub(crate) struct SavedCity {
     /// A heightmap and a font are always embedded.
     pub settings: Settings,
-    pub cells: Arc<Frozen>,
+    pub cells: Arc<WorldSnapshot>,
     /// Whether it began as a pattern, which decides the opening view.
     pub is_pattern: bool,
     /// Only a rescue copy has one, and the link to a long run.
@@ -42,12 +42,12 @@ pub(crate) struct SavedCity {
 }
 
 impl SavedCity {
-    pub fn new(settings: &Settings, cells: Arc<Frozen>, is_pattern: bool) -> Self {
+    pub fn new(settings: &Settings, cells: Arc<WorldSnapshot>, is_pattern: bool) -> Self {
         Self::for_shot(settings, &Keyframes::default(), cells, is_pattern)
     }
 
     /// With the letters for the titles of these keyframes too.
-    pub fn for_shot(settings: &Settings, keyframes: &Keyframes, cells: Arc<Frozen>, is_pattern: bool) -> Self {
+    pub fn for_shot(settings: &Settings, keyframes: &Keyframes, cells: Arc<WorldSnapshot>, is_pattern: bool) -> Self {
         Self { settings: lasting(&settings.beside_cells(keyframes)), cells, is_pattern, story: None }
     }
 
@@ -122,7 +122,7 @@ impl SavedCity {
         }
         // Reaching the end is what checks the checksum.
         ensure!(matches!(input.read(&mut [0]), Ok(0)), DAMAGED);
-        let cells = Arc::new(Frozen::new(settings.grid(), generation, records.into_iter()));
+        let cells = Arc::new(WorldSnapshot::new(settings.grid(), generation, records.into_iter()));
         let story = (!story[0].is_empty()).then(|| Story::of_blocks(story, generation).context(DAMAGED)).transpose()?;
         Ok(Self { settings: lasting(&settings), cells, is_pattern: is_pattern != 0, story })
     }
@@ -130,7 +130,7 @@ impl SavedCity {
 
 /// The settings that describe the city and its picture, not those of one run.
 fn lasting(settings: &Settings) -> Settings {
-    let is_of_a_run = |group| !matches!(group, Group::Start | Group::City | Group::Picture);
+    let is_of_a_run = |group| !matches!(group, OptionGroup::Start | OptionGroup::City | OptionGroup::Picture);
     settings.without(|option| matches!(option.name, "skip" | "text" | "invert") || is_of_a_run(option.group))
 }
 

@@ -4,10 +4,10 @@ use std::{io::Cursor, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, bail};
 
-use super::{LoadedScene, Opened, Origin, Recipe, Source, font::carried_font, source::read_scene};
+use super::{LoadedScene, Opened, Origin, Recipe, Source, font::carried_font, opening::read_scene};
 use crate::{
     heights::HeightmapFile,
-    raster::{self, Format},
+    raster::{self, RasterFormat},
     settings::Terrain,
     text,
 };
@@ -29,11 +29,11 @@ pub(crate) struct RescueCopy {
 
 impl HandedFile {
     /// The format of a picture that has no recipe, or of a heightmap.
-    pub fn bare_format(&self) -> Option<Format> {
+    pub fn bare_format(&self) -> Option<RasterFormat> {
         // A PNG that is cut off early may have had a recipe.
         let is_bare = || png::Decoder::new(Cursor::new(&self.bytes)).read_info().is_ok() && !Recipe::is_in(&self.bytes);
-        Format::of(&raster::unpacked_start(&self.bytes), &self.name)
-            .filter(|format| *format != Format::Png || is_bare())
+        RasterFormat::of(&raster::unpacked_start(&self.bytes), &self.name)
+            .filter(|format| *format != RasterFormat::Png || is_bare())
     }
 
     pub fn as_terrain(&self) -> Terrain {

@@ -7,13 +7,13 @@ use flate2::write::GzEncoder;
 use png::chunk::ChunkType;
 
 use super::{
-    Content, LoadedScene, Origin, SavedCity, Source,
+    Content, Origin, SavedCity, Source,
     enclosures::{Enclosures, Unreadable},
     read_limited,
 };
 use crate::{
     pattern::{self, Pattern, RleHeader},
-    settings::{GroundKind, Group, Keyframes, Settings, Terrain},
+    settings::{GroundKind, Keyframes, OptionGroup, Settings, Terrain},
     view::WIDE_LENS,
 };
 
@@ -65,8 +65,8 @@ impl Recipe {
         let is_saved = matches!(content, Some(Content::City(_)));
         let ground = settings.ground_kind();
         let settings = settings.without(|option| match option.group {
-            Group::Start => is_saved,
-            Group::City | Group::Picture => false,
+            OptionGroup::Start => is_saved,
+            OptionGroup::City | OptionGroup::Picture => false,
             _ => true,
         });
         let settings = Settings { ground: Some(ground), lens: Some(settings.lens_degrees()), ..settings };
@@ -105,7 +105,7 @@ impl Recipe {
         png.windows(start.len()).any(|bytes| bytes == start)
     }
 
-    pub(super) fn read(png: &[u8], name: &str, memory_limit: u64) -> anyhow::Result<LoadedScene> {
+    pub(super) fn read(png: &[u8], name: &str, memory_limit: u64) -> anyhow::Result<(Settings, Option<Source>)> {
         const DAMAGED: &str = "its recipe is damaged; use the picture as lifecity wrote it";
         let (mut scene, mut cells, mut enclosures) = (None, None, Enclosures::default());
         // The png crate skips chunks that it doesn't know.
@@ -156,7 +156,7 @@ impl Recipe {
             (settings.ground, settings.lens) = (Some(GroundKind::Fields), Some(WIDE_LENS));
         }
         let source = cells.map(|bytes| Source::read(bytes, name.into(), Origin::Passing, memory_limit)).transpose()?;
-        Ok(LoadedScene { settings, source, is_recipe: true, ..LoadedScene::default() })
+        Ok((settings, source))
     }
 }
 
@@ -171,7 +171,7 @@ pub(crate) fn embedded_cells(
         Content::City(city) => {
             let mut out = Capped { bytes: Vec::new(), most };
             // The look that it was saved with, title and all, is no part of the cells.
-            let settings = city.settings.without(|option| option.group == Group::Picture);
+            let settings = city.settings.without(|option| option.group == OptionGroup::Picture);
             SavedCity::new(&settings, city.cells.clone(), city.is_pattern).write(&mut out).ok().map(|()| out.bytes)
         }
         Content::Pattern(pattern) => packed(most, |out| write_placed(out, pattern, settings, offset)),

@@ -1,6 +1,6 @@
 //! How a ride starts.
 
-use super::{Camera, Chase, Outlook, Ride};
+use super::{Camera, Chase, Ride, RideContext};
 
 pub(crate) enum Boarding {
     Boat(Box<Ride>),
@@ -10,7 +10,7 @@ pub(crate) enum Boarding {
 
 impl Boarding {
     /// It rides along with what is chased if that moves. A boat starts at the very eye of a camera that `is_placed`.
-    pub fn new(chase: Option<Chase>, camera: Camera, is_placed: bool, outlook: Outlook) -> Self {
+    pub fn new(chase: Option<Chase>, camera: Camera, is_placed: bool, outlook: RideContext) -> Self {
         match chase.and_then(|chase| Some((chase.astern(camera)?, chase))) {
             Some((astern, chase)) => Self::Convoy(chase.into(), astern),
             None => Self::Boat(Ride::new(camera, is_placed, outlook).into()),

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     city::{Snapshot, Transition},
     life::{Rect, Rule, World},
-    objects::{Depth, Group, Object, Survey},
+    objects::{CellGroup, Depth, Object, Survey},
 };
 
 /// Once its object is hit, the camera comes to rest in about so many generations.
@@ -58,7 +58,7 @@ impl Chase {
             }
         }
         let (x, y) = if World::reaches(x, y) { (x, y) } else { (0, 0) };
-        let lot = || Object { cells: Group::of_rows(x, y, vec![1]), period: 1, shift: (0, 0) };
+        let lot = || Object { cells: CellGroup::of_rows(x, y, vec![1]), period: 1, shift: (0, 0) };
         Self::of(&nearest.unwrap_or_else(lot), city, rule)
     }
 

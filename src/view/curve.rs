@@ -2,7 +2,7 @@
 
 /// How a curve leaves its first value, or reaches its last.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum End {
+pub(super) enum EndCondition {
     AtRest,
     /// At half its mean pace.
     Gentle,
@@ -27,18 +27,18 @@ fn slope_between(before: f64, after: f64) -> f64 {
 
 impl Spline {
     /// From one or more values, and one span fewer.
-    pub fn new(values: Vec<f64>, spans: Vec<f64>, ends: [End; 2]) -> Self {
+    pub fn new(values: Vec<f64>, spans: Vec<f64>, ends: [EndCondition; 2]) -> Self {
         let means: Vec<f64> = values.windows(2).zip(&spans).map(|(pair, span)| (pair[1] - pair[0]) / span).collect();
         let inner = means.windows(2).map(|pair| slope_between(pair[0], pair[1]));
         let mut slopes: Vec<f64> = [0.0].into_iter().chain(inner).chain([0.0]).collect();
         if let (Some(&first), Some(&last)) = (means.first(), means.last()) {
-            let is_straight = means.len() == 1 && ends == [End::Free; 2];
-            let slope_at = |end: End, mean: f64, neighbour: f64| match end {
-                End::AtRest => 0.0,
-                End::Gentle => mean / 2.0,
-                End::Free if is_straight => mean,
-                End::Free => (3.0 * mean - neighbour) / 2.0,
-                End::Joined => slope_between(last, first),
+            let is_straight = means.len() == 1 && ends == [EndCondition::Free; 2];
+            let slope_at = |end: EndCondition, mean: f64, neighbour: f64| match end {
+                EndCondition::AtRest => 0.0,
+                EndCondition::Gentle => mean / 2.0,
+                EndCondition::Free if is_straight => mean,
+                EndCondition::Free => (3.0 * mean - neighbour) / 2.0,
+                EndCondition::Joined => slope_between(last, first),
             };
             (slopes[0], slopes[means.len()]) =
                 (slope_at(ends[0], first, slopes[1]), slope_at(ends[1], last, slopes[means.len() - 1]));
@@ -82,7 +82,7 @@ pub(super) struct Curve {
 
 impl Curve {
     /// From pairs of time and value, in order of time; none if there are none.
-    pub fn through(points: impl IntoIterator<Item = (f64, f64)>, ends: [End; 2]) -> Option<Self> {
+    pub fn through(points: impl IntoIterator<Item = (f64, f64)>, ends: [EndCondition; 2]) -> Option<Self> {
         let (times, values): (Vec<f64>, Vec<f64>) = points.into_iter().unzip();
         (!times.is_empty()).then(|| Self { spline: Spline::new(values, spans(&times), ends), times })
     }

@@ -25,7 +25,7 @@ pub(crate) enum CameraMove {
     Ride,
 }
 
-enum Motion {
+enum CameraMotion {
     Fixed,
     Orbit,
     /// From the whole grid down to the opening view, while orbiting.
@@ -34,24 +34,24 @@ enum Motion {
         close: Camera,
         seconds: f64,
     },
-    Approach(Box<Approach>, Body),
+    Approach(Box<Approach>, Bulk),
     /// `lead` eases toward the city and the camera toward `lead`, which hides jumps in the framing.
     Follow {
         lead: Camera,
         turn_rate: f64,
-        body: Body,
+        body: Bulk,
     },
     Tour(Box<Tour>),
 }
 
 /// Where most of the cells are. Finding that looks at every tile, so in a large city it is done less often.
 #[derive(Default)]
-struct Body {
+struct Bulk {
     lots: Option<Rect>,
     frames_to_wait: usize,
 }
 
-impl Body {
+impl Bulk {
     const TILES_A_FRAME: usize = 1024;
 
     fn of(&mut self, city: &Snapshot) -> Option<Rect> {
@@ -65,7 +65,7 @@ impl Body {
 }
 
 pub(crate) struct Director {
-    motion: Motion,
+    motion: CameraMotion,
     camera: Camera,
     seconds: f64,
 }
@@ -74,10 +74,10 @@ impl Director {
     /// Moves on from `camera`.
     pub fn new(kind: CameraMove, camera: Camera) -> Self {
         let motion = match kind {
-            CameraMove::Fixed | CameraMove::Ride => Motion::Fixed,
-            CameraMove::Orbit => Motion::Orbit,
-            CameraMove::Follow => Motion::Follow { lead: camera, turn_rate: 0.0, body: Body::default() },
-            CameraMove::Tour => Motion::Tour(Box::new(Tour::new(camera))),
+            CameraMove::Fixed | CameraMove::Ride => CameraMotion::Fixed,
+            CameraMove::Orbit => CameraMotion::Orbit,
+            CameraMove::Follow => CameraMotion::Follow { lead: camera, turn_rate: 0.0, body: Bulk::default() },
+            CameraMove::Tour => CameraMotion::Tour(Box::new(Tour::new(camera))),
         };
         Self { motion, camera, seconds: 0.0 }
     }
@@ -97,11 +97,11 @@ impl Director {
         match kind {
             CameraMove::Fixed | CameraMove::Ride => Self::new(kind, opening),
             CameraMove::Orbit if is_pattern => Self {
-                motion: Motion::Follow { lead: wide, turn_rate: ORBIT_RATE, body: Body::default() },
+                motion: CameraMotion::Follow { lead: wide, turn_rate: ORBIT_RATE, body: Bulk::default() },
                 ..Self::new(kind, wide)
             },
             CameraMove::Orbit => {
-                Self { motion: Motion::Descent { wide, close: opening, seconds }, ..Self::new(kind, wide) }
+                Self { motion: CameraMotion::Descent { wide, close: opening, seconds }, ..Self::new(kind, wide) }
             }
             CameraMove::Follow | CameraMove::Tour => Self::new(kind, wide),
         }
@@ -110,7 +110,7 @@ impl Director {
     /// Shows how large a soup's grid is and how much of it was sown, comes down to `close`, and rises with the city.
     pub fn approach(city: &Snapshot, close: Camera, picture: Picture) -> Self {
         let approach = Box::new(Approach::new(city, close, picture));
-        Self { camera: approach.wide, motion: Motion::Approach(approach, Body::default()), seconds: 0.0 }
+        Self { camera: approach.wide, motion: CameraMotion::Approach(approach, Bulk::default()), seconds: 0.0 }
     }
 
     pub fn camera(&self) -> Camera {
@@ -118,12 +118,12 @@ impl Director {
     }
 
     pub fn has_arrived(&self) -> bool {
-        matches!(&self.motion, Motion::Approach(approach, _) if approach.has_ended())
+        matches!(&self.motion, CameraMotion::Approach(approach, _) if approach.has_ended())
     }
 
     /// Whether an approach has come down.
     pub fn is_rising(&self) -> bool {
-        matches!(&self.motion, Motion::Approach(approach, _) if approach.is_rising())
+        matches!(&self.motion, CameraMotion::Approach(approach, _) if approach.is_rising())
     }
 
     /// The camera after `elapsed` more seconds.
@@ -131,23 +131,23 @@ impl Director {
         self.seconds += elapsed;
         let camera = self.camera;
         self.camera = match &mut self.motion {
-            Motion::Fixed => camera,
-            Motion::Orbit => Camera { yaw: camera.yaw + ORBIT_RATE * elapsed, ..camera },
-            Motion::Descent { wide, close, seconds } => {
+            CameraMotion::Fixed => camera,
+            CameraMotion::Orbit => Camera { yaw: camera.yaw + ORBIT_RATE * elapsed, ..camera },
+            CameraMotion::Descent { wide, close, seconds } => {
                 let progress = self.seconds / *seconds;
                 // Quick off the mark, since far houses are specks, and slow to land.
                 let descended = wide.toward(close, progress.smoothstep(0.0, 0.65).powf(0.7));
                 Camera { yaw: wide.yaw + ORBIT_RATE * self.seconds, ..descended }
             }
-            Motion::Approach(approach, body) => {
+            CameraMotion::Approach(approach, body) => {
                 approach.advance(elapsed, city, body.of(city).unwrap_or(city.plan.grid.area()))
             }
-            Motion::Follow { lead, turn_rate, body } => {
+            CameraMotion::Follow { lead, turn_rate, body } => {
                 let yaw = camera.yaw + *turn_rate * elapsed;
                 let camera = Camera { yaw, ..camera };
                 body.of(city).map_or(camera, |body| follow(camera, lead, body, elapsed, city, aspect))
             }
-            Motion::Tour(tour) => return tour.advance(elapsed, city, aspect),
+            CameraMotion::Tour(tour) => return tour.advance(elapsed, city, aspect),
         };
         self.camera.above_ground(&city.plan.land)
     }

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{
     Camera,
-    curve::{End, Spline, locate, spans},
+    curve::{EndCondition, Spline, locate, spans},
 };
 
 /// The steps in which a leg's travel is summed.
@@ -28,7 +28,7 @@ fn travel(zoom: &Spline, leg: usize, done: f64) -> f64 {
 
 impl Flight {
     /// From cameras with their times, in order; none if there are none.
-    pub fn through(keys: &[(f64, Camera)], ends: End) -> Option<Self> {
+    pub fn through(keys: &[(f64, Camera)], ends: EndCondition) -> Option<Self> {
         keys.first()?;
         let times: Vec<f64> = keys.iter().map(|key| key.0).collect();
         let spline = |spans: &[f64], value: &dyn Fn(&Camera) -> f64| {

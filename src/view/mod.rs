@@ -33,7 +33,7 @@ pub(crate) use director::{CameraMove, Director};
 pub(crate) use framing::{Margins, Picture, extent, fit_city, opening_camera, whole_grid};
 pub(crate) use labels::{Label, Labeller, Viewpoint};
 pub(crate) use palette::{PALETTES, Palette};
-pub(crate) use ride::{Outlook, RIDE_LENS, Ride};
+pub(crate) use ride::{RIDE_LENS, Ride, RideContext};
 pub(crate) use story::{STORY_GENERATIONS, story};
 pub(crate) use titles::Title;
 pub(crate) use track::{Keyframe, Staging, Track};

@@ -4,7 +4,7 @@ use glam::FloatExt;
 
 use super::{
     Camera, View,
-    curve::{Curve, End},
+    curve::{Curve, EndCondition},
     flight::Flight,
     framing::{Picture, opening_camera},
     titles::{Title, Titles},
@@ -80,15 +80,18 @@ impl Track {
         let comes_round = loop_seconds.zip(cameras.first().zip(cameras.last())).is_some_and(|(end, (first, last))| {
             first.0 == 0.0 && (last.0 - end).abs() < 0.1 && first.1.shows_the_same_as(&last.1)
         });
-        let camera_ends = if comes_round { End::Joined } else { End::AtRest };
+        let camera_ends = if comes_round { EndCondition::Joined } else { EndCondition::AtRest };
 
         let stated = |value: &dyn Fn(&Keyframe) -> Option<f64>| -> Vec<(f64, f64)> {
             keyframes.iter().filter_map(|keyframe| Some((keyframe.at, value(keyframe)?))).collect()
         };
         // Time is already running as the shot starts, and still is as it ends. Elsewhere it must gather pace.
         let running = |points: Vec<(f64, f64)>| {
-            let ends = [(points.first(), Some(0.0)), (points.last(), keyframes.last().map(|last| last.at))]
-                .map(|(point, end)| if point.map(|point| point.0) == end { End::Free } else { End::AtRest });
+            let ends = [(points.first(), Some(0.0)), (points.last(), keyframes.last().map(|last| last.at))].map(
+                |(point, end)| {
+                    if point.map(|point| point.0) == end { EndCondition::Free } else { EndCondition::AtRest }
+                },
+            );
             Curve::through(points, ends)
         };
         let mut hours = stated(&|keyframe| keyframe.time.map(|minutes| f64::from(minutes) / 60.0));
@@ -110,11 +113,11 @@ impl Track {
     /// Through moments in order of time. It is under way from first to last.
     pub(super) fn through(moments: &[Moment], title: &str) -> Self {
         let curve = |value: fn(&Moment) -> f64| {
-            Curve::through(moments.iter().map(|moment| (moment.at, value(moment))), [End::Gentle; 2])
+            Curve::through(moments.iter().map(|moment| (moment.at, value(moment))), [EndCondition::Gentle; 2])
         };
         let cameras: Vec<_> = moments.iter().map(|moment| (moment.at, moment.camera)).collect();
         Self {
-            flight: Flight::through(&cameras, End::Gentle),
+            flight: Flight::through(&cameras, EndCondition::Gentle),
             lens: curve(|moment| moment.camera.lens),
             generations: curve(|moment| moment.generations),
             hour: curve(|moment| moment.hour),

@@ -18,7 +18,7 @@ pub(crate) enum WeatherKind {
 pub(crate) struct Weather([f32; 5]);
 
 /// How a weather changes a clear day's light.
-struct Effect {
+struct LightFilter {
     /// The share of direct light that is left, and the share that lights the whole sky instead.
     direct: f32,
     scattered: f32,
@@ -34,12 +34,12 @@ struct Effect {
 }
 
 #[rustfmt::skip]
-const EFFECTS: [Effect; 5] = [
-    Effect { direct: 1.0,  scattered: 0.0,  greyness: 0.0,  ambient: [1.0, 1.0, 1.0],    horizon: [1.0, 1.0, 1.0],    zenith: [1.0, 1.0, 1.0],    visibility: 1.0,  lamps: 0.0 },
-    Effect { direct: 0.85, scattered: 0.16, greyness: 0.78, ambient: [1.0, 1.08, 1.22],  horizon: [0.72, 0.78, 0.86], zenith: [0.95, 1.05, 1.25], visibility: 0.9,  lamps: 0.0 },
-    Effect { direct: 0.72, scattered: 0.12, greyness: 0.6,  ambient: [1.05, 1.08, 1.18], horizon: [1.08, 1.07, 1.08], zenith: [1.3, 1.55, 1.9],   visibility: 0.7,  lamps: 0.0 },
-    Effect { direct: 0.1,  scattered: 0.16, greyness: 0.88, ambient: [0.86, 1.08, 1.4],  horizon: [0.3, 0.39, 0.5],  zenith: [0.4, 0.54, 0.74], visibility: 0.5,  lamps: 0.3 },
-    Effect { direct: 0.5,  scattered: 0.1,  greyness: 0.85, ambient: [0.88, 1.02, 1.45], horizon: [0.72, 0.72, 0.88], zenith: [1.1, 1.2, 1.62],   visibility: 0.55, lamps: 0.25 },
+const EFFECTS: [LightFilter; 5] = [
+    LightFilter { direct: 1.0,  scattered: 0.0,  greyness: 0.0,  ambient: [1.0, 1.0, 1.0],    horizon: [1.0, 1.0, 1.0],    zenith: [1.0, 1.0, 1.0],    visibility: 1.0,  lamps: 0.0 },
+    LightFilter { direct: 0.85, scattered: 0.16, greyness: 0.78, ambient: [1.0, 1.08, 1.22],  horizon: [0.72, 0.78, 0.86], zenith: [0.95, 1.05, 1.25], visibility: 0.9,  lamps: 0.0 },
+    LightFilter { direct: 0.72, scattered: 0.12, greyness: 0.6,  ambient: [1.05, 1.08, 1.18], horizon: [1.08, 1.07, 1.08], zenith: [1.3, 1.55, 1.9],   visibility: 0.7,  lamps: 0.0 },
+    LightFilter { direct: 0.1,  scattered: 0.16, greyness: 0.88, ambient: [0.86, 1.08, 1.4],  horizon: [0.3, 0.39, 0.5],  zenith: [0.4, 0.54, 0.74], visibility: 0.5,  lamps: 0.3 },
+    LightFilter { direct: 0.5,  scattered: 0.1,  greyness: 0.85, ambient: [0.88, 1.02, 1.45], horizon: [0.72, 0.72, 0.88], zenith: [1.1, 1.2, 1.62],   visibility: 0.55, lamps: 0.25 },
 ];
 
 impl From<WeatherKind> for Weather {
@@ -73,7 +73,7 @@ impl Weather {
         Self(std::array::from_fn(|index| self.0[index].lerp(other.0[index], share as f32)))
     }
 
-    fn mean<T: std::iter::Sum + std::ops::Mul<f32, Output = T>>(&self, value: impl Fn(&Effect) -> T) -> T {
+    fn mean<T: std::iter::Sum + std::ops::Mul<f32, Output = T>>(&self, value: impl Fn(&LightFilter) -> T) -> T {
         EFFECTS.iter().zip(self.0).map(|(effect, share)| value(effect) * share).sum()
     }
 
@@ -86,7 +86,7 @@ impl Weather {
     pub fn filter(&self, clear: Daylight) -> Daylight {
         let brightness = |light: Vec3| light.dot(Vec3::new(0.2126, 0.7152, 0.0722));
         // Dusk and night keep more of their colour, or they would only be dull.
-        let greyed = |light: Vec3, tint: fn(&Effect) -> [f32; 3]| {
+        let greyed = |light: Vec3, tint: fn(&LightFilter) -> [f32; 3]| {
             self.mean(|effect| {
                 let (tint, greyness) = (Vec3::from(tint(effect)), effect.greyness * (1.0 - 0.45 * clear.lamps));
                 (light * brightness(tint).min(1.0)).lerp(tint * brightness(light), greyness)

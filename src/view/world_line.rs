@@ -5,14 +5,14 @@ use glam::{DVec2, FloatExt};
 use crate::{
     city::{Snapshot, Transition},
     life::{Rect, Rule},
-    objects::{Group, Object},
+    objects::{CellGroup, Object},
 };
 
 #[derive(Clone)]
 pub(crate) struct WorldLine {
     /// From the generation in which it was found.
     generation: u64,
-    phases: Vec<Group>,
+    phases: Vec<CellGroup>,
     shift: (i64, i64),
     /// Where it is on average, which is not quite where its first phase is.
     middle: DVec2,
@@ -39,7 +39,7 @@ impl WorldLine {
     }
 
     /// Its cells in each generation of a period, from that one on.
-    pub fn phases(&self) -> &[Group] {
+    pub fn phases(&self) -> &[CellGroup] {
         &self.phases
     }
 

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::{request::Request, rescue::Renewal};
+use super::{request::BrowserRequest, rescue::Renewal};
 
 #[wasm_bindgen(typescript_custom_section)]
 const BROWSER: &str = "
@@ -76,22 +76,22 @@ extern "C" {
 }
 
 impl Browser {
-    pub(super) fn grant(&self, request: Request) {
+    pub(super) fn grant(&self, request: BrowserRequest) {
         match request {
-            Request::Download { name, bytes } => self.download(&name, bytes),
-            Request::Copy { text, message } => self.copy(&text, &message),
-            Request::Paste => self.paste(),
-            Request::PickFiles => self.pick_files(),
-            Request::Fullscreen(wanted) => self.set_fullscreen(wanted),
-            Request::OfferFile => self.offer_file(),
-            Request::RenewRescue(Renewal::Keep { bytes, replaces }) => self.keep_rescue(bytes, replaces),
-            Request::RenewRescue(Renewal::Remove) => self.delete_rescue(None),
-            Request::DeleteRescued(name) => self.delete_rescue(Some(name)),
-            Request::FetchThumbnails(names) => names.into_iter().for_each(|name| self.fetch_thumbnail(name)),
-            Request::StartEncoder { size: (width, height), fps } => self.start_encoder(width, height, fps),
-            Request::Encode(planes) => self.encode(planes),
-            Request::FlushEncoder => self.flush_encoder(),
-            Request::CloseEncoder => self.close_encoder(),
+            BrowserRequest::Download { name, bytes } => self.download(&name, bytes),
+            BrowserRequest::Copy { text, message } => self.copy(&text, &message),
+            BrowserRequest::Paste => self.paste(),
+            BrowserRequest::PickFiles => self.pick_files(),
+            BrowserRequest::Fullscreen(wanted) => self.set_fullscreen(wanted),
+            BrowserRequest::OfferFile => self.offer_file(),
+            BrowserRequest::RenewRescue(Renewal::Keep { bytes, replaces }) => self.keep_rescue(bytes, replaces),
+            BrowserRequest::RenewRescue(Renewal::Remove) => self.delete_rescue(None),
+            BrowserRequest::DeleteRescued(name) => self.delete_rescue(Some(name)),
+            BrowserRequest::FetchThumbnails(names) => names.into_iter().for_each(|name| self.fetch_thumbnail(name)),
+            BrowserRequest::StartEncoder { size: (width, height), fps } => self.start_encoder(width, height, fps),
+            BrowserRequest::Encode(planes) => self.encode(planes),
+            BrowserRequest::FlushEncoder => self.flush_encoder(),
+            BrowserRequest::CloseEncoder => self.close_encoder(),
         }
     }
 }

@@ -10,14 +10,14 @@ use super::{
     query::backend_named,
 };
 use crate::{
-    doctor::{Diagnosis, Report},
+    doctor::{Diagnosis, DoctorReport},
     render::Gpu,
-    screen::Canvas,
+    screen::DrawTarget,
 };
 
 #[wasm_bindgen]
 pub struct Checkup {
-    report: RefCell<Report>,
+    report: RefCell<DoctorReport>,
     /// Taken out while it is polled.
     examining: RefCell<Option<Polled<Option<Diagnosis>>>>,
 }
@@ -26,7 +26,7 @@ pub struct Checkup {
 impl Checkup {
     #[wasm_bindgen(constructor)]
     pub fn new(user_agent: String) -> Self {
-        Self { report: Report::new(user_agent).into(), examining: None.into() }
+        Self { report: DoctorReport::new(user_agent).into(), examining: None.into() }
     }
 
     pub fn heading(&self) -> String {

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use anyhow::ensure;
 
-use super::{limits::MOST_PIXELS, request::Request};
+use super::{limits::MOST_PIXELS, request::BrowserRequest};
 use crate::{
     app::{Event, ProgressMeter, file_name, outcomes},
     export::{FilmSpec, GifStream, Mp4Writer, video_frame},
@@ -37,8 +37,8 @@ pub(super) enum Encoded {
 }
 
 /// What is to be done, as the work goes on.
-pub(super) enum Step {
-    Ask(Request),
+pub(super) enum FilmingStep {
+    Ask(BrowserRequest),
     Tell(Event),
 }
 
@@ -54,14 +54,15 @@ pub(super) struct Filming {
 }
 
 impl Filming {
-    pub fn new(order: Order) -> anyhow::Result<(Self, Vec<Step>)> {
+    pub fn new(order: Order) -> anyhow::Result<(Self, Vec<FilmingStep>)> {
         let ((width, height), spec) = (order.still.settings.picture_size(), order.spec()?);
         let megapixels = MOST_PIXELS / 1_000_000;
         ensure!(
             u64::from(width) * u64::from(height) <= MOST_PIXELS,
             "a browser's tab takes {megapixels} million pixels at most; choose a smaller Size, or use the desktop program"
         );
-        let ask = spec.as_ref().map(|spec| Step::Ask(Request::StartEncoder { size: spec.size, fps: spec.fps }));
+        let ask =
+            spec.as_ref().map(|spec| FilmingStep::Ask(BrowserRequest::StartEncoder { size: spec.size, fps: spec.fps }));
         let (sink, meter) = (Sink::Undecided, ProgressMeter::default());
         let filming = Self { order, spec, sink, drawn: 0, is_flushing: false, meter, is_over: false };
         Ok((filming, ask.into_iter().collect()))
@@ -82,7 +83,7 @@ impl Filming {
     }
 
     /// `now` is in seconds.
-    pub fn add(&mut self, image: Image, now: f64, is_software: bool) -> anyhow::Result<Vec<Step>> {
+    pub fn add(&mut self, image: Image, now: f64, is_software: bool) -> anyhow::Result<Vec<FilmingStep>> {
         let Some(spec) = &self.spec else {
             let mut bytes = Vec::new();
             let warning = self.order.still.write_png(&mut bytes, &image)?;
@@ -93,8 +94,8 @@ impl Filming {
         match &mut self.sink {
             Sink::Undecided => {}
             Sink::Mp4(_) => {
-                steps.push(Step::Ask(Request::Encode(video_frame(&image))));
-                steps.extend(is_last.then_some(Step::Ask(Request::FlushEncoder)));
+                steps.push(FilmingStep::Ask(BrowserRequest::Encode(video_frame(&image))));
+                steps.extend(is_last.then_some(FilmingStep::Ask(BrowserRequest::FlushEncoder)));
                 self.is_flushing = is_last;
             }
             Sink::Gif(stream, bytes) => {
@@ -105,11 +106,13 @@ impl Filming {
                 }
             }
         }
-        steps.extend(self.meter.note(image, self.drawn, spec, now, is_software).map(Event::Recording).map(Step::Tell));
+        steps.extend(
+            self.meter.note(image, self.drawn, spec, now, is_software).map(Event::Recording).map(FilmingStep::Tell),
+        );
         Ok(steps)
     }
 
-    pub fn hear(&mut self, news: Encoded) -> anyhow::Result<Vec<Step>> {
+    pub fn hear(&mut self, news: Encoded) -> anyhow::Result<Vec<FilmingStep>> {
         let Some(spec) = &self.spec else { return Ok(Vec::new()) };
         let is_sound = match (&mut self.sink, news) {
             (Sink::Gif(..), _) => true,
@@ -129,19 +132,22 @@ impl Filming {
         if is_sound { Ok(Vec::new()) } else { self.start_over_as_a_gif() }
     }
 
-    fn start_over_as_a_gif(&mut self) -> anyhow::Result<Vec<Step>> {
+    fn start_over_as_a_gif(&mut self) -> anyhow::Result<Vec<FilmingStep>> {
         let settings = &mut self.order.still.settings;
         let (width, height) = settings.picture_size();
         let shrunk = |side: u32| (side * GIF_SIDE / width.max(height).max(GIF_SIDE)).max(1);
         (settings.resolution, settings.fps) = (Some((shrunk(width), shrunk(height))), Some(GIF_FPS));
         (self.spec, self.drawn) = (self.order.spec()?, 0);
         self.sink = Sink::Gif(GifStream::new(self.spec.as_ref().expect("it is a film"))?.into(), Vec::new());
-        Ok(vec![Step::Ask(Request::CloseEncoder)])
+        Ok(vec![FilmingStep::Ask(BrowserRequest::CloseEncoder)])
     }
 
-    fn finish(&mut self, extension: &str, bytes: Vec<u8>, warning: Option<String>) -> Vec<Step> {
+    fn finish(&mut self, extension: &str, bytes: Vec<u8>, warning: Option<String>) -> Vec<FilmingStep> {
         let name = file_name(&self.order.still.city, extension);
         self.is_over = true;
-        vec![Step::Tell(outcomes::written(name.as_ref(), warning)), Step::Ask(Request::Download { name, bytes })]
+        vec![
+            FilmingStep::Tell(outcomes::written(name.as_ref(), warning)),
+            FilmingStep::Ask(BrowserRequest::Download { name, bytes }),
+        ]
     }
 }

@@ -17,10 +17,10 @@ use crate::{
     failure::Cancel,
     record::{Order, Still, Take},
     render::{Image, Offscreen},
-    screen::{Canvas, Screen},
+    screen::{DrawTarget, Screen},
 };
 
-impl Canvas for HtmlCanvasElement {
+impl DrawTarget for HtmlCanvasElement {
     fn target(&self) -> wgpu::SurfaceTarget<'static> {
         wgpu::SurfaceTarget::Canvas(self.clone())
     }
@@ -46,14 +46,14 @@ pub(super) async fn instance(backends: wgpu::Backends) -> wgpu::Instance {
     wgpu::util::new_instance_with_webgpu_detection(descriptor).await
 }
 
-type Drawing = Polled<(Take, anyhow::Result<Image>)>;
+type PendingImage = Polled<(Take, anyhow::Result<Image>)>;
 
 pub(super) struct Graphics {
     pub screen: Screen,
     screenshot: Option<Polled<anyhow::Result<Image>>>,
     /// A take is here between frames, and otherwise with the frame that it is drawing, whose number goes with it.
     take: Option<Take>,
-    frame: Option<(u64, Drawing)>,
+    frame: Option<(u64, PendingImage)>,
 }
 
 impl Graphics {

@@ -6,15 +6,15 @@ use std::{
 };
 
 use super::{
-    filming::{Encoded, Filming, Step},
+    filming::{Encoded, Filming, FilmingStep},
     limits::{TURN_SECONDS, in_page_words},
-    request::Request,
-    rescue::Rescue,
+    request::BrowserRequest,
+    rescue::StoredRescue,
     sharing,
 };
 use crate::{
-    app::{Action, Chore, Event, Job, Session, Viewport, file_name, outcomes},
-    export::{CellFormat, Room},
+    app::{Action, Event, Job, Session, ShellRequest, Viewport, file_name, outcomes},
+    export::{CellFormat, ModelLimits},
     record::Still,
     render::Image,
     scenery::STYLES,
@@ -24,21 +24,21 @@ use crate::{
     text,
 };
 
-pub(super) struct Host {
+pub(super) struct WebHost {
     pub session: Session,
     pub worker: Worker,
-    rescue: Rescue,
+    rescue: StoredRescue,
     /// Of the page, with no query.
     address: String,
     /// Those that are still to be drawn.
     pub screenshots: VecDeque<Still>,
     pub filming: Option<Filming>,
-    pub requests: Vec<Request>,
+    pub requests: Vec<BrowserRequest>,
     /// Whether the session has had an event since this was last cleared.
     pub has_news: bool,
 }
 
-impl Host {
+impl WebHost {
     pub fn new(mut city: Simulation, viewport: Viewport, address: String) -> Self {
         let warnings = std::mem::take(&mut city.warnings);
         let (worker, status) = Worker::new(city);
@@ -46,7 +46,7 @@ impl Host {
         let mut host = Self {
             session,
             worker,
-            rescue: Rescue::default(),
+            rescue: StoredRescue::default(),
             address,
             screenshots: VecDeque::new(),
             filming: None,
@@ -80,7 +80,7 @@ impl Host {
     /// Brings the rescue copy up to date at once.
     pub fn renew_rescue(&mut self, clock: impl Fn() -> f64) {
         match self.rescue.renew(self.session.unsaved_work(), clock) {
-            Ok(renewal) => self.requests.extend(renewal.map(Request::RenewRescue)),
+            Ok(renewal) => self.requests.extend(renewal.map(BrowserRequest::RenewRescue)),
             Err(error) => self.tell(Event::Notice(error.context("No copy of your work can be kept").into())),
         }
     }
@@ -89,8 +89,8 @@ impl Host {
         self.has_news = true;
         let event = match event {
             Event::Notice(Notice::Error(message)) => Event::Notice(Notice::Error(in_page_words(&message))),
-            Event::Worker(sim::Event::Notice(notice)) => {
-                Event::Worker(sim::Event::Notice(match self.session.in_own_words(notice) {
+            Event::Worker(sim::WorkerEvent::Notice(notice)) => {
+                Event::Worker(sim::WorkerEvent::Notice(match self.session.in_own_words(notice) {
                     Notice::Error(message) => Notice::Error(in_page_words(&message)),
                     notice => notice,
                 }))
@@ -100,37 +100,39 @@ impl Host {
         self.session.receive(event);
     }
 
-    /// Passes on the session's commands, and does its chores. Returns whether there were any.
+    /// Passes on the session's commands, and carries out its requests. Returns whether there were any.
     fn exchange(&mut self) -> bool {
-        let (commands, chores) = (self.session.take_commands(), self.session.take_chores());
-        let is_busy = !commands.is_empty() || !chores.is_empty();
+        let (commands, shell_requests) = (self.session.take_commands(), self.session.take_shell_requests());
+        let is_busy = !commands.is_empty() || !shell_requests.is_empty();
         commands.into_iter().for_each(|command| self.worker.receive(command));
-        for chore in chores {
-            match chore {
-                Chore::Quit => unreachable!("a page is closed by the browser"),
-                Chore::Fullscreen(wanted) => self.requests.push(Request::Fullscreen(wanted)),
-                Chore::SetClipboard { text, message } => self.requests.push(Request::Copy { text, message }),
-                Chore::Paste => self.requests.push(Request::Paste),
-                Chore::OpenDialog => self.requests.push(Request::PickFiles),
+        for shell_request in shell_requests {
+            match shell_request {
+                ShellRequest::Quit => unreachable!("a page is closed by the browser"),
+                ShellRequest::Fullscreen(wanted) => self.requests.push(BrowserRequest::Fullscreen(wanted)),
+                ShellRequest::SetClipboard { text, message } => {
+                    self.requests.push(BrowserRequest::Copy { text, message })
+                }
+                ShellRequest::Paste => self.requests.push(BrowserRequest::Paste),
+                ShellRequest::OpenDialog => self.requests.push(BrowserRequest::PickFiles),
                 // The browser asks where it goes, and keeps it from replacing anything.
-                Chore::SaveDialog(name) => {
+                ShellRequest::SaveDialog(name) => {
                     self.tell(Event::Chosen(Action::Save { path: name.into(), replaces: false }))
                 }
-                Chore::Job(job) => {
+                ShellRequest::Job(job) => {
                     let outcome = self.carry_out(*job);
                     self.tell_of(outcome);
                 }
-                Chore::Record(order) => {
+                ShellRequest::Record(order) => {
                     let steps = Filming::new(*order).map(|(filming, steps)| {
                         self.filming = Some(filming);
                         steps
                     });
                     self.go_on_filming(steps);
                 }
-                Chore::FetchThumbnails => {
+                ShellRequest::FetchThumbnails => {
                     let names =
                         SCENES.iter().map(|scene| scene.name).chain(["lagoon"]).chain(STYLES.map(|style| style.name));
-                    self.requests.push(Request::FetchThumbnails(names.collect()));
+                    self.requests.push(BrowserRequest::FetchThumbnails(names.collect()));
                 }
             }
         }
@@ -150,7 +152,7 @@ impl Host {
     fn carry_out(&mut self, job: Job) -> anyhow::Result<Vec<Event>> {
         match job {
             Job::Save(save) => {
-                let bytes = cells(&save.edition.still, save.format)?;
+                let bytes = cells(&save.document.still, save.format)?;
                 let events = outcomes::saved(&save, &save.path, bytes.len() as u64);
                 self.download(&save.path, bytes);
                 Ok(events)
@@ -165,22 +167,22 @@ impl Host {
                 Ok(events)
             }
             Job::Export(export) => {
-                let (model, mut bytes) = (export.model(Room::PAGE)?, Vec::new());
+                let (model, mut bytes) = (export.model(ModelLimits::PAGE)?, Vec::new());
                 model.write(&mut bytes)?;
                 self.download(&export.path, bytes);
                 Ok(vec![outcomes::written(&export.path, model.warning)])
             }
             Job::CopyRle(still) => outcomes::copy_rle(&still),
-            Job::CopyCommand(edition) => outcomes::copy_command(&edition, |name| {
-                Ok(self.download_named_city(name.as_ref(), cells(&edition.still, CellFormat::City)?))
+            Job::CopyCommand(document) => outcomes::copy_command(&document, |name| {
+                Ok(self.download_named_city(name.as_ref(), cells(&document.still, CellFormat::City)?))
             }),
-            Job::CopyLink(edition) => {
-                self.requests.push(sharing::link(&self.address, &edition).map_or(Request::OfferFile, |link| {
+            Job::CopyLink(document) => {
+                self.requests.push(sharing::link(&self.address, &document).map_or(BrowserRequest::OfferFile, |link| {
                     let message = match link.lacks_past {
                         true => "Copied a link to this city as it stands. It can't go back before this generation.",
                         false => "Copied a link to this city.",
                     };
-                    Request::Copy { text: link.text, message: message.into() }
+                    BrowserRequest::Copy { text: link.text, message: message.into() }
                 }));
                 Ok(Vec::new())
             }
@@ -190,14 +192,14 @@ impl Host {
                 Ok(Vec::new())
             }
             Job::DeleteRescued(name) => {
-                self.requests.push(Request::DeleteRescued(name.to_string_lossy().into()));
+                self.requests.push(BrowserRequest::DeleteRescued(name.to_string_lossy().into()));
                 Ok(Vec::new())
             }
         }
     }
 
     fn download(&mut self, name: &Path, bytes: Vec<u8>) {
-        self.requests.push(Request::Download { name: name.to_string_lossy().into(), bytes });
+        self.requests.push(BrowserRequest::Download { name: name.to_string_lossy().into(), bytes });
     }
 
     /// For a city that a scene or a command names. The browser would rename it if the name were taken, and the older file
@@ -216,7 +218,7 @@ impl Host {
         let outcome = image.and_then(|image| {
             let (name, mut bytes) = (file_name(&still.city, "png"), Vec::new());
             let written = outcomes::written(name.as_ref(), still.write_png(&mut bytes, &image)?);
-            self.requests.push(Request::Download { name, bytes });
+            self.requests.push(BrowserRequest::Download { name, bytes });
             Ok(vec![written])
         });
         self.tell_of(outcome);
@@ -236,12 +238,12 @@ impl Host {
         }
     }
 
-    fn go_on_filming(&mut self, steps: anyhow::Result<Vec<Step>>) {
+    fn go_on_filming(&mut self, steps: anyhow::Result<Vec<FilmingStep>>) {
         let is_over = steps.is_err() || self.filming.as_ref().is_some_and(|filming| filming.is_over);
-        for step in steps.unwrap_or_else(|error| vec![Step::Tell(outcomes::not_recorded(&error))]) {
+        for step in steps.unwrap_or_else(|error| vec![FilmingStep::Tell(outcomes::not_recorded(&error))]) {
             match step {
-                Step::Ask(request) => self.requests.push(request),
-                Step::Tell(event) => self.tell(event),
+                FilmingStep::Ask(request) => self.requests.push(request),
+                FilmingStep::Tell(event) => self.tell(event),
             }
         }
         if is_over {
@@ -251,7 +253,7 @@ impl Host {
 
     fn end_filming(&mut self) {
         self.filming = None;
-        self.requests.push(Request::CloseEncoder);
+        self.requests.push(BrowserRequest::CloseEncoder);
         self.tell(Event::Recorded);
     }
 

@@ -5,7 +5,7 @@ use glam::DVec2;
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 use crate::{
-    app::{Action, Button, Fingers, Session, Ui, Viewport, action_for},
+    app::{Action, MouseButton, Session, Touches, Ui, Viewport, action_for},
     settings::Effect,
 };
 
@@ -16,17 +16,17 @@ const LINES_PER_NOTCH: f64 = 3.0;
 /// A pinch on a touchpad comes as a wheel with Ctrl, in steps that are this much smaller.
 const PINCH_GAIN: f64 = 8.0;
 
-pub(super) struct Input {
+pub(super) struct PageInput {
     /// For the panel's next frame.
     pub events: Vec<Event>,
     is_mac: bool,
     modifiers: Modifiers,
-    fingers: Fingers,
+    touches: Touches,
 }
 
-impl Input {
+impl PageInput {
     pub fn new(is_mac: bool) -> Self {
-        Self { events: Vec::new(), is_mac, modifiers: Modifiers::NONE, fingers: Fingers::default() }
+        Self { events: Vec::new(), is_mac, modifiers: Modifiers::NONE, touches: Touches::default() }
     }
 
     fn note_modifiers(&mut self, [alt, ctrl, shift, meta]: [bool; 4]) -> Modifiers {
@@ -65,9 +65,9 @@ impl Input {
         self.events.push(Event::PointerMoved(pos));
         session.perform(viewport.pointer_at(place));
         let (button, action) = match event.button() {
-            0 => (PointerButton::Primary, Action::Press { button: Button::Left, shift: modifiers.shift }),
-            1 => (PointerButton::Middle, Action::Press { button: Button::Left, shift: true }),
-            2 => (PointerButton::Secondary, Action::Press { button: Button::Right, shift: modifiers.shift }),
+            0 => (PointerButton::Primary, Action::Press { button: MouseButton::Left, shift: modifiers.shift }),
+            1 => (PointerButton::Middle, Action::Press { button: MouseButton::Left, shift: true }),
+            2 => (PointerButton::Secondary, Action::Press { button: MouseButton::Right, shift: modifiers.shift }),
             _ => return,
         };
         // While one button is down, the presses and releases of others come as moves.
@@ -89,7 +89,7 @@ impl Input {
             "pointercancel" => TouchPhase::Cancel,
             _ => return,
         };
-        if self.fingers.handle(phase, finger as u64, place, session, panel) {
+        if self.touches.handle(phase, finger as u64, place, session, panel) {
             self.touch_panel(phase, pos);
         }
     }

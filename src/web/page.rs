@@ -12,13 +12,13 @@ use super::{
     browser::Browser,
     filming::{Encoded, Filming},
     graphics::{Graphics, Polled, instance},
-    host::Host,
-    input::Input,
+    host::WebHost,
+    input::PageInput,
     limits::worded,
     opening::Opening,
     query::backend_order,
-    request::Request,
-    surface::Surface,
+    request::BrowserRequest,
+    surface::PageSurface,
 };
 use crate::{
     app::{Action, Event, Session, Ui, Viewport},
@@ -45,7 +45,7 @@ pub enum Start {
 
 /// What a frame leaves for the scripts to do.
 #[wasm_bindgen(getter_with_clone)]
-pub struct Frame {
+pub struct FrameRequests {
     /// The seconds until the next is due, if nothing happens first.
     pub wait: Option<f64>,
     /// As CSS names it.
@@ -62,7 +62,7 @@ struct Open {
 }
 
 struct State {
-    host: Host,
+    host: WebHost,
     /// None between losing a device and finding the next.
     open: Option<Open>,
     /// The backends that are left for this search, and the one that is being tried, unless it is being polled.
@@ -70,7 +70,7 @@ struct State {
     starting: Option<Polled<Result<Screen, Failure>>>,
     recovery: Recovery,
     viewport: Viewport,
-    input: Input,
+    input: PageInput,
     handed: Vec<HandedFile>,
 }
 
@@ -86,11 +86,12 @@ pub struct Page {
 impl Page {
     /// `address` is what a link puts before its query.
     #[wasm_bindgen(constructor)]
-    pub fn new(opening: Opening, surface: Surface, address: String, user_agent: &str) -> Result<Self, String> {
+    pub fn new(opening: Opening, surface: PageSurface, address: String, user_agent: &str) -> Result<Self, String> {
         let recovery = Recovery::new(backend_order(opening.backend, user_agent));
         let (city, viewport) = (opening.into_city().ok_or("the city is not whole yet")?, surface.within(u32::MAX));
         let system = OperatingSystem::from_user_agent(user_agent);
-        let (host, input, queue) = (Host::new(city, viewport, address), Input::new(system.is_mac()), recovery.queue());
+        let (host, input, queue) =
+            (WebHost::new(city, viewport, address), PageInput::new(system.is_mac()), recovery.queue());
         let state = State { host, open: None, queue, starting: None, recovery, viewport, input, handed: Vec::new() };
         Ok(Self { state: state.into(), system, started: Instant::now() })
     }
@@ -152,7 +153,7 @@ impl Page {
         state.host.abandon_pictures();
         state.host.session.perform(Action::AbandonDrag);
         let wait = state.recovery.fail(backend, self.seconds());
-        (state.queue, state.input) = (state.recovery.queue(), Input::new(self.system.is_mac()));
+        (state.queue, state.input) = (state.recovery.queue(), PageInput::new(self.system.is_mac()));
         wait
     }
 
@@ -231,14 +232,14 @@ impl Page {
     }
 
     /// Fails if the device has, and gives nothing while there is none.
-    pub fn draw(&self, surface: Surface) -> Result<Option<Frame>, String> {
+    pub fn draw(&self, surface: PageSurface) -> Result<Option<FrameRequests>, String> {
         let Some(graphics) = self.graphics() else { return Ok(None) };
         let screen = &mut graphics.borrow_mut().screen;
         let composed = self.compose(screen, &surface);
         let Drawn { next_frame, requests } = screen.paint(composed).map_err(worded)?;
         for command in requests.commands {
             if let egui::OutputCommand::CopyText(text) = command {
-                self.state.borrow_mut().host.requests.push(Request::Copy { text, message: "Copied.".into() });
+                self.state.borrow_mut().host.requests.push(BrowserRequest::Copy { text, message: "Copied.".into() });
             }
         }
         let cursor = match requests.cursor_icon {
@@ -249,7 +250,7 @@ impl Page {
             egui::CursorIcon::Move => "move",
             _ => "default",
         };
-        Ok(Some(Frame {
+        Ok(Some(FrameRequests {
             wait: next_frame.map(|due| (due - self.seconds()).max(0.0)),
             cursor: cursor.into(),
             caret: requests.ime.map(|typing| vec![typing.cursor_rect.left(), typing.cursor_rect.top()]),
@@ -378,7 +379,7 @@ impl Page {
         state.open = Some(Open { graphics: Rc::new(Graphics::new(screen).into()), gpu, panel });
     }
 
-    fn compose(&self, screen: &mut Screen, surface: &Surface) -> Composed {
+    fn compose(&self, screen: &mut Screen, surface: &PageSurface) -> Composed {
         let (seconds, most) = (self.seconds(), screen.gpu().max_texture_side());
         let State { host, viewport, input, .. } = &mut *self.state.borrow_mut();
         *viewport = surface.within(most);
@@ -401,7 +402,7 @@ impl Page {
     }
 
     /// Input is dropped while nothing can be seen.
-    fn with_input<T: Default>(&self, handle: impl FnOnce(&mut Input, &mut Session, &egui::Context) -> T) -> T {
+    fn with_input<T: Default>(&self, handle: impl FnOnce(&mut PageInput, &mut Session, &egui::Context) -> T) -> T {
         let State { host, open, input, .. } = &mut *self.state.borrow_mut();
         open.as_ref().map(|open| handle(input, &mut host.session, &open.panel)).unwrap_or_default()
     }

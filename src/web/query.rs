@@ -6,7 +6,7 @@ use super::limits::{MOST_MEMORY, USUAL_MEMORY};
 use crate::{
     journal::{Journal, from_letters},
     pattern::BUILTIN_PATTERNS,
-    settings::{Choice, Effect, Group, OPTIONS, SCENES, Settings, Terrain, switch},
+    settings::{Choice, Effect, OPTIONS, OptionGroup, SCENES, Settings, Terrain, switch},
     sim::{Request, Setup},
     store::{LoadedScene, Origin, Source},
     text,
@@ -93,8 +93,8 @@ impl Query {
             ("drawn", _) => self.journal = Some(Journal::from_letters(value).context(DAMAGED)?),
             ("graphics", _) => self.backend = Some(backend_named(value).map_err(|cause| anyhow!(cause))?),
             ("generations", _) => bail!("that is for films; to start at a later generation, use skip"),
-            (_, Some(option)) if option.group == Group::Film => {
-                bail!("that is for films, which the page does not record; leave it out")
+            (_, Some(option)) if option.group == OptionGroup::Film => {
+                bail!("that is for the command line; leave it out, and make films under Record")
             }
             (_, Some(option)) => {
                 let is_bare_switch = option.value_name.is_empty() && value.is_empty();

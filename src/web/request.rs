@@ -3,7 +3,7 @@
 use super::rescue::Renewal;
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Request {
+pub(super) enum BrowserRequest {
     Download {
         name: String,
         bytes: Vec<u8>,

@@ -5,9 +5,9 @@ use super::{
     query::Query,
 };
 use crate::{
-    app::Edition,
+    app::Document,
     journal::{Journal, letters},
-    settings::{Effect, Group, Keyframes, Settings, Terrain},
+    settings::{Effect, Keyframes, OptionGroup, Settings, Terrain},
     store::{Content, Origin, SavedCity, embedded_cells},
     text,
 };
@@ -18,7 +18,7 @@ const QUICK_REPLAY: u64 = 20_000;
 type Pairs = Vec<(&'static str, String)>;
 
 /// A way to put a city in a link; none if it can't be used.
-type Way = fn(&Edition) -> Option<Pairs>;
+type Way = fn(&Document) -> Option<Pairs>;
 
 pub(super) struct Link {
     pub text: String,
@@ -27,11 +27,11 @@ pub(super) struct Link {
 }
 
 /// For the page at `address`; none if it would be too long.
-pub(super) fn link(address: &str, edition: &Edition) -> Option<Link> {
-    let is_slow = edition.still.generations_run() > QUICK_REPLAY;
+pub(super) fn link(address: &str, document: &Document) -> Option<Link> {
+    let is_slow = document.still.generations_run() > QUICK_REPLAY;
     let ways: [(Way, bool); 3] = [(with_its_story, false), (from_the_start, false), (as_it_stands, true)];
     ways.into_iter().skip(usize::from(!is_slow)).find_map(|(way, lacks_past)| {
-        let query = spelled(&way(edition)?);
+        let query = spelled(&way(document)?);
         // A count of generations can pass what `skip` takes.
         let fits = address.len() + query.len() < MAX_LINK_LENGTH && Query::read(&query, false).is_ok();
         fits.then(|| Link { text: format!("{address}?{query}"), lacks_past })
@@ -39,42 +39,42 @@ pub(super) fn link(address: &str, edition: &Edition) -> Option<Link> {
 }
 
 /// How the city began, what was drawn on it, and how long it has run.
-fn from_the_start(edition: &Edition) -> Option<Pairs> {
-    let still = &edition.still;
+fn from_the_start(document: &Document) -> Option<Pairs> {
+    let still = &document.still;
     let settings =
         Settings { skip: Some(still.generations_run()), ..still.settings.with_rules_of(&still.setup.settings) };
-    let mut pairs = flags(edition, settings.clone(), still.setup.content())?;
+    let mut pairs = flags(document, settings.clone(), still.setup.content())?;
     match still.setup.source.as_ref().map(|source| (&source.origin, &source.content)) {
         None | Some((Origin::Text, _)) => {}
         Some((Origin::Builtin(name), _)) => pairs.insert(0, ("pattern", name.clone())),
         Some((_, content)) => pairs.push(cells(content, &settings, still.setup.offset)?),
     }
-    pairs.extend(drawn(&edition.journal));
+    pairs.extend(drawn(&document.journal));
     Some(pairs)
 }
 
 /// The same, and the cells that all that has led to.
-fn with_its_story(edition: &Edition) -> Option<Pairs> {
+fn with_its_story(document: &Document) -> Option<Pairs> {
     // Packing a city that can't fit would only hold the page up.
-    as_it_stands(edition)?;
-    let mut saved = edition.rescue_copy();
+    as_it_stands(document)?;
+    let mut saved = document.rescue_copy();
     let story = saved.story.as_mut()?;
-    (story.settings.skip, story.keyframes) = (Some(edition.still.generations_run()), Keyframes::default());
+    (story.settings.skip, story.keyframes) = (Some(document.still.generations_run()), Keyframes::default());
     story.strokes.clear();
-    saved.settings = saved.settings.without(|option| option.group == Group::Picture);
+    saved.settings = saved.settings.without(|option| option.group == OptionGroup::Picture);
     let mut bytes = Vec::new();
     saved.write(&mut bytes).ok()?;
-    let settings = Settings { skip: None, ..edition.still.lasting_settings() };
-    Some([flags(edition, settings, Some(&Content::City(saved.into())))?, vec![("cells", letters(&bytes))]].concat())
+    let settings = Settings { skip: None, ..document.still.lasting_settings() };
+    Some([flags(document, settings, Some(&Content::City(saved.into())))?, vec![("cells", letters(&bytes))]].concat())
 }
 
-fn as_it_stands(edition: &Edition) -> Option<Pairs> {
-    let still = &edition.still;
+fn as_it_stands(document: &Document) -> Option<Pairs> {
+    let still = &document.still;
     let settings = Settings { skip: None, quality: None, ..still.lasting_settings() };
     let saved = Content::City(SavedCity::new(&settings, still.city.cells.clone(), still.setup.is_pattern()).into());
     let cells = cells(&saved, &settings, (0, 0))?;
-    let [_, ahead] = edition.past_and_ahead();
-    Some(flags(edition, settings, Some(&saved))?.into_iter().chain([cells]).chain(drawn(&ahead)).collect())
+    let [_, ahead] = document.past_and_ahead();
+    Some(flags(document, settings, Some(&saved))?.into_iter().chain([cells]).chain(drawn(&ahead)).collect())
 }
 
 fn drawn(journal: &Journal) -> Option<(&'static str, String)> {
@@ -86,19 +86,19 @@ fn cells(content: &Content, settings: &Settings, offset: (i64, i64)) -> Option<(
 }
 
 /// The options that are needed beside `content`. None if they hold a heightmap or a font.
-fn flags(edition: &Edition, mut settings: Settings, content: Option<&Content>) -> Option<Pairs> {
+fn flags(document: &Document, mut settings: Settings, content: Option<&Content>) -> Option<Pairs> {
     let is_saved = matches!(content, Some(Content::City(_)));
-    settings.camera.take_if(|_| !edition.is_directed);
+    settings.camera.take_if(|_| !document.is_directed);
     // Each screen then fits it for itself.
-    settings.view.take_if(|_| edition.is_fitted_map());
+    settings.view.take_if(|_| document.is_fitted_map());
     settings.show = settings.show.map(|shown| shown.with(Effect::Panel, false));
     settings.max_memory.take_if(|limit| text::bytes(limit.0) == USUAL_MEMORY);
     // Quality is for each machine to choose.
     let settings = settings.without(|option| match option.group {
-        Group::Start => is_saved,
+        OptionGroup::Start => is_saved,
         // The city may not open with less memory, or soon enough with another engine.
-        Group::City | Group::Machine => option.name == "threads",
-        Group::Picture => matches!(option.name, "resolution" | "quality"),
+        OptionGroup::City | OptionGroup::Machine => option.name == "threads",
+        OptionGroup::Picture => matches!(option.name, "resolution" | "quality"),
         _ => true,
     });
     if matches!(settings.terrain, Some(Terrain::Embedded(_))) || settings.font.is_some() {
@@ -106,7 +106,7 @@ fn flags(edition: &Edition, mut settings: Settings, content: Option<&Content>) -
     }
     let stated = settings.stated().filter(|(option, value)| !Content::implies(content, &settings, option, value));
     let stated = stated.map(|(option, value)| (option.name, value));
-    Some(stated.chain((!edition.is_running).then(|| ("paused", String::new()))).collect())
+    Some(stated.chain((!document.is_running).then(|| ("paused", String::new()))).collect())
 }
 
 fn spelled(pairs: &Pairs) -> String {

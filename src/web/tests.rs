@@ -8,9 +8,9 @@ use std::cell::Cell;
 
 use glam::DVec2;
 
-use super::{host::Host, opening::Opening, request::Request, rescue::Renewal, surface::Surface};
+use super::{host::WebHost, opening::Opening, request::BrowserRequest, rescue::Renewal, surface::PageSurface};
 use crate::{
-    app::{Action, Fingers, Session, tests::PRESS},
+    app::{Action, Session, Touches, tests::PRESS},
     life::tests::remembered,
     store::{HandedFile, RescueCopy},
 };
@@ -19,7 +19,7 @@ const ADDRESS: &str = "https://example.org/life/";
 const EMPTY: &str = "paused&density=0&seed=1&view=0,90,40";
 
 struct Tab {
-    host: Host,
+    host: WebHost,
     seconds: Cell<f64>,
 }
 
@@ -31,8 +31,8 @@ impl Tab {
     }
 
     fn showing(opening: Opening) -> Self {
-        let viewport = Surface::of(780, 1600, 2.0, false, true).within(8192);
-        Self { host: Host::new(opening.into_city().unwrap(), viewport, ADDRESS.into()), seconds: 0.0.into() }
+        let viewport = PageSurface::of(780, 1600, 2.0, false, true).within(8192);
+        Self { host: WebHost::new(opening.into_city().unwrap(), viewport, ADDRESS.into()), seconds: 0.0.into() }
     }
 
     fn open(link: &str) -> Self {
@@ -74,9 +74,11 @@ impl Tab {
     /// Each with its name.
     fn downloads(&mut self, action: Action) -> Vec<(String, Vec<u8>)> {
         self.perform([action]);
-        let files = self.host.requests.extract_if(.., |request| matches!(request, Request::Download { .. }));
+        let files = self.host.requests.extract_if(.., |request| matches!(request, BrowserRequest::Download { .. }));
         files
-            .filter_map(|file| if let Request::Download { name, bytes } = file { Some((name, bytes)) } else { None })
+            .filter_map(
+                |file| if let BrowserRequest::Download { name, bytes } = file { Some((name, bytes)) } else { None },
+            )
             .collect()
     }
 
@@ -86,17 +88,17 @@ impl Tab {
 
     fn link(&mut self) -> Option<String> {
         self.perform([Action::CopyLink]);
-        match self.host.requests.iter().rfind(|request| !matches!(request, Request::RenewRescue(_))) {
-            Some(Request::Copy { text, .. }) => Some(text.clone()),
-            Some(Request::OfferFile) => None,
+        match self.host.requests.iter().rfind(|request| !matches!(request, BrowserRequest::RenewRescue(_))) {
+            Some(BrowserRequest::Copy { text, .. }) => Some(text.clone()),
+            Some(BrowserRequest::OfferFile) => None,
             other => panic!("no link, but {other:?}"),
         }
     }
 
     /// What the browser's storage holds.
     fn stored(&self) -> Option<RescueCopy> {
-        match self.host.requests.iter().rfind(|request| matches!(request, Request::RenewRescue(_)))? {
-            Request::RenewRescue(Renewal::Keep { bytes, .. }) => {
+        match self.host.requests.iter().rfind(|request| matches!(request, BrowserRequest::RenewRescue(_)))? {
+            BrowserRequest::RenewRescue(Renewal::Keep { bytes, .. }) => {
                 Some(RescueCopy { name: "old".into(), bytes: Some(bytes[..].into()) })
             }
             _ => None,
@@ -159,7 +161,7 @@ fn the_rescue_copy_follows_a_drawing_of_any_size_and_is_unsaved_once_opened() {
     let mut next = Tab::open("size=9");
     next.perform([Action::OpenRescued(tab.stored().unwrap())]);
     next.assert_same_city(&tab);
-    let moved = matches!(&next.host.requests[..], [Request::RenewRescue(Renewal::Keep { replaces: Some(old), .. })] if old == "old");
+    let moved = matches!(&next.host.requests[..], [BrowserRequest::RenewRescue(Renewal::Keep { replaces: Some(old), .. })] if old == "old");
     assert!(moved && next.session().has_unsaved_work());
 }
 
@@ -235,61 +237,61 @@ fn a_turn_ends_on_time_however_much_is_left_to_do() {
 
 #[test]
 fn one_finger_orbits_and_two_keep_hold_of_the_ground() {
-    let (mut tab, mut fingers) = (Tab::open("paused&size=60&view=0,90,40"), Fingers::default());
+    let (mut tab, mut touches) = (Tab::open("paused&size=60&view=0,90,40"), Touches::default());
     let (west, east) = (tab.place_of(-3, 2), tab.place_of(3, 2));
-    fingers.touch(7, west, tab.session());
-    fingers.touch(8, east, tab.session());
+    touches.touch(7, west, tab.session());
+    touches.touch(8, east, tab.session());
     let moved = [west + DVec2::new(-50.0, 120.0), east + DVec2::new(20.0, 120.0)];
-    fingers.slide(7, moved[0], tab.session());
-    fingers.slide(8, moved[1], tab.session());
-    fingers.lift(7, false, tab.session());
-    fingers.slide(8, DVec2::ZERO, tab.session());
-    fingers.lift(8, false, tab.session());
+    touches.slide(7, moved[0], tab.session());
+    touches.slide(8, moved[1], tab.session());
+    touches.lift(7, false, tab.session());
+    touches.slide(8, DVec2::ZERO, tab.session());
+    touches.lift(8, false, tab.session());
     tab.settle();
     assert!(tab.place_of(-3, 2).distance(moved[0]) < 0.5 && tab.place_of(3, 2).distance(moved[1]) < 0.5);
 
-    fingers.touch(9, DVec2::new(100.0, 400.0), tab.session());
-    fingers.slide(9, DVec2::new(300.0, 400.0), tab.session());
-    fingers.lift(9, false, tab.session());
+    touches.touch(9, DVec2::new(100.0, 400.0), tab.session());
+    touches.slide(9, DVec2::new(300.0, 400.0), tab.session());
+    touches.lift(9, false, tab.session());
     tab.settle();
     assert!((tab.session().frame().camera.yaw - 170.0 / 4.0).abs() < 1e-6);
 }
 
 #[test]
 fn a_pinch_draws_nothing_and_a_pattern_goes_where_the_finger_lifts() {
-    let (mut tab, mut fingers) = (Tab::open(EMPTY), Fingers::default());
+    let (mut tab, mut touches) = (Tab::open(EMPTY), Touches::default());
     let [a, b, c] = [(-5, 0), (-2, 0), (4, 6)].map(|(x, y)| tab.place_of(x, y));
     for tool in [Action::Hold("glider"), Action::ToggleDraw] {
         tab.perform([tool]);
-        fingers.touch(1, a, tab.session());
-        fingers.slide(1, a + 3.0, tab.session());
-        fingers.touch(2, c, tab.session());
-        [1, 2].into_iter().for_each(|finger| fingers.lift(finger, false, tab.session()));
-        fingers.touch(1, a, tab.session());
-        fingers.lift(1, true, tab.session());
+        touches.touch(1, a, tab.session());
+        touches.slide(1, a + 3.0, tab.session());
+        touches.touch(2, c, tab.session());
+        [1, 2].into_iter().for_each(|finger| touches.lift(finger, false, tab.session()));
+        touches.touch(1, a, tab.session());
+        touches.lift(1, true, tab.session());
     }
     tab.settle();
     assert!(tab.session().cells().is_empty());
 
-    fingers.touch(1, a, tab.session());
-    fingers.slide(1, b, tab.session());
-    fingers.lift(1, false, tab.session());
-    fingers.touch(1, c, tab.session());
-    fingers.lift(1, false, tab.session());
+    touches.touch(1, a, tab.session());
+    touches.slide(1, b, tab.session());
+    touches.lift(1, false, tab.session());
+    touches.touch(1, c, tab.session());
+    touches.lift(1, false, tab.session());
     tab.settle();
     assert_eq!(tab.session().cells(), [(-5, 0), (-4, 0), (-3, 0), (-2, 0), (4, 6)]);
 
     tab.perform([Action::Undo, Action::Undo, Action::Paste("2o$2o!".into())]);
-    fingers.touch(1, a, tab.session());
-    fingers.slide(1, c, tab.session());
-    fingers.lift(1, false, tab.session());
+    touches.touch(1, a, tab.session());
+    touches.slide(1, c, tab.session());
+    touches.lift(1, false, tab.session());
     tab.settle();
     assert_eq!(tab.session().cells(), [(3, 5), (4, 5), (3, 6), (4, 6)]);
 }
 
 #[test]
 fn a_canvas_past_the_largest_texture_keeps_its_shape_and_its_points() {
-    let viewport = Surface::of(6000, 3000, 3.0, false, false).within(4000);
+    let viewport = PageSurface::of(6000, 3000, 3.0, false, false).within(4000);
     assert_eq!((viewport.size, viewport.pixels_per_point), ((4000, 2000), 2.0));
 }
 

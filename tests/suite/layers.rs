@@ -1,7 +1,7 @@
-//! The order of modules in `docs/architecture.md`.
+//! The structure that `docs/architecture.md` describes.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
 };
 
@@ -123,66 +123,123 @@ fn the_app_has_no_files_threads_clock_or_window_of_its_own() {
     }
 }
 
-/// Turns `folder::file` into `file`, and `folder::{one, other}` into `one, other`.
-fn without_folder(text: &str, folder: &str) -> String {
-    let Some((before, rest)) = text.split_once(&format!("{folder}::")) else { return text.into() };
-    let mut depth = 0;
-    let end = rest.find(|letter| {
-        depth += i32::from(letter == '{') - i32::from(letter == '}');
-        depth == 0
-    });
-    let rest = match end.filter(|end| *end > 0 && !before.ends_with("::")) {
-        Some(end) => [&rest[1..end], &rest[end + 1..]].concat(),
-        None => rest.into(),
-    };
-    before.to_owned() + &without_folder(&rest, folder)
-}
+type ModulePath = Vec<String>;
 
-/// The files of a module, each with those of them that it names. A `mod.rs` must only gather its files, and nothing
-/// inside may go through it, or this could not tell.
-fn file_imports(folder: &Path) -> BTreeMap<String, Vec<String>> {
-    let mut texts = BTreeMap::new();
-    let (mut folders, mut inner_names) = (vec![folder.to_owned()], Vec::new());
+/// The code of each file but the tests, without comments, under the path of its module.
+fn files() -> BTreeMap<ModulePath, String> {
+    let (mut files, mut folders) = (BTreeMap::new(), vec![root()]);
     while let Some(folder) = folders.pop() {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-            let (name, text) = (path.file_stem().unwrap().to_str().unwrap().to_owned(), source(&path));
-            match name.as_str() {
-                "tests" => {}
-                "mod" => assert!(!text.contains("fn ") && !text.contains("struct "), "{path:?} does more than gather"),
-                _ if path.is_dir() => {
-                    folders.push(path);
-                    inner_names.push(name);
-                }
-                _ => assert!(texts.insert(name, text).is_none(), "two files are called {path:?}"),
+            let stem = path.strip_prefix(root()).unwrap().with_extension("");
+            let names = stem.iter().map(|name| name.to_str().unwrap().to_owned());
+            let module: ModulePath = names.filter(|name| name != "mod" && name != "lib").collect();
+            if module.last().is_some_and(|name| name == "tests") {
+                continue;
+            }
+            if path.is_dir() {
+                folders.push(path);
+            } else {
+                let text = source(&path);
+                files.insert(module, text.lines().flat_map(|line| [line.split("//").next().unwrap(), "\n"]).collect());
             }
         }
     }
-    let own = folder.file_name().unwrap().to_str().unwrap();
-    let named_in = |text: &String| {
-        let text = inner_names
-            .iter()
-            .fold(text.clone(), |text, folder| without_folder(&text, folder))
-            .replace("crate::", "elsewhere::")
-            .replace("super::", "crate::")
-            .replace(&format!("{own}::"), "crate::");
-        let names: Vec<String> = imports(&text).into_iter().filter(|name| !name.is_empty()).map(Into::into).collect();
-        assert!(names.iter().all(|name| texts.contains_key(name)), "one of {names:?} goes through a mod.rs");
-        names
+    files
+}
+
+fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// Every path in some code, with braces multiplied out: `a::{b, c::d}` gives `a::b` and `a::c::d`.
+fn paths(code: &str) -> Vec<ModulePath> {
+    let (mut found, mut prefixes, mut rest) = (Vec::new(), Vec::<ModulePath>::new(), code);
+    while let Some(start) = rest.find(|letter| is_in_name(letter) || letter == '}') {
+        if rest[start..].starts_with('}') {
+            prefixes.pop();
+            rest = &rest[start + 1..];
+            continue;
+        }
+        let length = rest[start..].find(|letter| !is_in_name(letter) && letter != ':').unwrap_or(rest.len() - start);
+        let (written, after) = rest[start..].split_at(length);
+        let own = written.split("::").filter(|name| !name.is_empty()).map(Into::into);
+        let path: ModulePath = prefixes.last().into_iter().flatten().cloned().chain(own).collect();
+        if written.ends_with("::") && after.starts_with('{') {
+            prefixes.push(path);
+        } else if path.len() > 1 {
+            found.push(path);
+        }
+        rest = after;
+    }
+    found
+}
+
+/// The `use` declarations of a file, and the rest of it.
+fn uses_and_rest(code: &str) -> (String, String) {
+    let is_use = |statement: &&str| {
+        statement.lines().any(|line| line.starts_with("use ") || line.starts_with("pub") && line.contains(" use "))
     };
-    texts.iter().map(|(name, text)| (name.clone(), named_in(text))).collect()
+    code.split_inclusive(";\n").partition(is_use)
+}
+
+/// The file that defines what a path in `from` names, through any re-exports. None for another crate's.
+fn definer(files: &BTreeMap<ModulePath, String>, from: &[String], path: &[String]) -> Option<ModulePath> {
+    let mut module = from.to_vec();
+    for (index, name) in path.iter().enumerate() {
+        let child = [&module[..], std::slice::from_ref(name)].concat();
+        match name.as_str() {
+            "crate" => module.clear(),
+            "super" => drop(module.pop()),
+            "self" => {}
+            _ if files.contains_key(&child) => module = child,
+            _ if index == 0 => return None,
+            _ => {
+                let passed_on =
+                    paths(&uses_and_rest(&files[&module]).0).into_iter().find(|path| path.last() == Some(name));
+                return passed_on.map_or(Some(module.clone()), |path| definer(files, &module, &path));
+            }
+        }
+    }
+    Some(module)
 }
 
 #[test]
-fn no_files_of_the_renderer_or_the_front_end_import_each_other_even_in_a_ring() {
-    for module in ["sim", "prepare", "render", "app", "desktop", "web"] {
-        let mut files = file_imports(&root().join(module));
-        assert!(files.values().flatten().count() > files.len());
-        // Take away those that need none of the rest, until none can be.
-        while let Some(leaf) =
-            files.keys().find(|name| files[*name].iter().all(|other| !files.contains_key(other))).cloned()
-        {
-            files.remove(&leaf);
-        }
-        assert!(files.is_empty(), "{module}: {files:?}");
+fn no_files_of_a_module_import_each_other_even_in_a_ring() {
+    let files = files();
+    let imported_by = |(module, code): (&ModulePath, &String)| {
+        let (uses, rest) = uses_and_rest(code);
+        // A `mod.rs` does not depend on what it only passes on.
+        let is_needed = |path: &ModulePath| {
+            !rest.contains("mod ") || rest.split(|letter| !is_in_name(letter)).any(|word| word == path[path.len() - 1])
+        };
+        let needed = paths(&uses).into_iter().filter(is_needed).chain(paths(&rest));
+        let others = needed.filter_map(|path| definer(&files, module, &path)).filter(|other| other != module);
+        (module.join("::"), others.map(|other| other.join("::")).collect())
+    };
+    let mut imports: BTreeMap<String, BTreeSet<String>> = files.iter().map(imported_by).collect();
+    assert!(imports["scenery::architect"].contains("scenery::design") && imports["api"].contains("city::snapshot"));
+    // Take away those that need none of the rest, and those that none of the rest need.
+    while let Some(loose) = imports.keys().find(|name| {
+        imports[*name].iter().all(|other| !imports.contains_key(other))
+            || imports.values().all(|others| !others.contains(*name))
+    }) {
+        imports.remove(&loose.clone());
     }
+    assert!(imports.is_empty(), "these are in a ring: {:?}", imports.keys());
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let mut definers = BTreeMap::<String, Vec<String>>::new();
+    // The library's types wrap the inner ones of the same names.
+    for (module, code) in files().into_iter().filter(|(module, _)| module != &["api"]) {
+        for line in code.lines().filter(|line| !line.starts_with(' ')) {
+            let mut words = line.split(|letter| !is_in_name(letter));
+            let name = words.find(|word| ["struct", "enum", "trait", "type"].contains(word)).and_then(|_| words.next());
+            name.inspect(|name| definers.entry(name.to_string()).or_default().push(module.join("::")));
+        }
+    }
+    assert_eq!(definers["Solid"], ["scenery::solid"]);
+    definers.retain(|_, modules| modules.len() > 1);
+    assert!(definers.is_empty(), "{definers:?}");
 }

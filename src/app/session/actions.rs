@@ -6,13 +6,13 @@ use super::state::Session;
 use crate::{
     app::{
         action::Action,
-        chore::{Chore, Job},
-        errands::Errand,
-        hand::Release,
         launcher::Craft,
         options::{next_palette, speed_at, speed_notch},
         outcomes,
         panels::Panel,
+        pending_saves::PendingSave,
+        pointer::Release,
+        shell_request::{Job, ShellRequest},
         storyboard::{Cue, Storyboard},
         tool::{HeldPattern, Tool},
         wording::naming_controls,
@@ -29,25 +29,25 @@ use crate::{
 impl Session {
     pub(super) fn carry_out(&mut self, action: Action) {
         let (aspect, was_riding) = (self.viewport.aspect(), self.rig.is_riding());
-        let tool = std::mem::discriminant(self.hand.tool());
+        let tool = std::mem::discriminant(self.pointer.tool());
         if action.interrupts_a_shot() {
-            self.storyboard.stop(&mut self.link);
+            self.storyboard.stop(&mut self.client);
         }
         match action {
-            Action::ToggleRun => self.link.send(Command::ToggleRun),
-            Action::Step(steps) => self.link.send(Command::Step(steps)),
+            Action::ToggleRun => self.client.send(Command::ToggleRun),
+            Action::Step(steps) => self.client.send(Command::Step(steps)),
             Action::AskWhereTo(asks) => self.asks_where_to = asks,
             Action::GoTo(generation) => {
                 self.asks_where_to = false;
-                self.link.seek(generation);
+                self.client.seek(generation);
             }
             Action::ChangeSpeed(notches) => {
                 self.set("speed", &speed_at(speed_notch(&self.settings).saturating_add_signed(notches as isize)))
             }
 
             Action::Restart => {
-                self.link.cancel_load();
-                self.storyboard.restart(&mut self.link);
+                self.client.cancel_load();
+                self.storyboard.restart(&mut self.client);
             }
             Action::NewRandom => self.load(|old| old.random()),
             Action::NewLagoon => self.sow(&Settings::default()),
@@ -71,29 +71,29 @@ impl Session {
             }
             Action::LeaveRescued => self.guard.offer(None),
 
-            Action::AskToOpen => self.chores.push(Chore::OpenDialog),
+            Action::AskToOpen => self.shell_requests.push(ShellRequest::OpenDialog),
             Action::AskToSave(format) => self.ask_for_a_name(format.extension()),
             Action::AskToExport(format) => self.ask_for_a_name(format.extension()),
             Action::Save { path, replaces } if extension(&path) == "toml" => self.save_shot(path, replaces),
-            Action::Save { path, replaces } => self.run_in_turn(Errand::Save { path, replaces }),
+            Action::Save { path, replaces } => self.run_in_turn(PendingSave::Save { path, replaces }),
             Action::SaveAnyway => self.guard.take_lossy_save().into_iter().for_each(|save| self.start(Job::Save(save))),
             Action::SaveAsCity => {
                 self.guard.take_lossy_save().into_iter().for_each(|save| self.start(Job::Save(save.into_city())))
             }
-            Action::Copy if self.hand.selection().is_none() && self.shows_an_object() => self.copy_the_subject(),
-            Action::Copy => self.run_in_turn(Errand::CopyRle(self.hand.selection())),
-            Action::Cut | Action::DeleteSelection if self.hand.selection().is_none() => {
+            Action::Copy if self.pointer.selection().is_none() && self.shows_an_object() => self.copy_the_subject(),
+            Action::Copy => self.run_in_turn(PendingSave::CopyRle(self.pointer.selection())),
+            Action::Cut | Action::DeleteSelection if self.pointer.selection().is_none() => {
                 self.messages.inform("Nothing is selected. Press S, and drag a rectangle.".into())
             }
             Action::Cut => {
-                self.run_in_turn(Errand::CopyRle(self.hand.selection()));
-                self.hand.rearrange(Rearrangement::Clear, &mut self.link);
+                self.run_in_turn(PendingSave::CopyRle(self.pointer.selection()));
+                self.pointer.rearrange(Rearrangement::Clear, &mut self.client);
             }
-            Action::DeleteSelection => self.hand.rearrange(Rearrangement::Clear, &mut self.link),
-            Action::CopyCommand => self.run_in_turn(Errand::CopyCommand),
-            Action::CopyLink => self.run_in_turn(Errand::CopyLink),
-            Action::Screenshot => self.run_in_turn(Errand::Screenshot),
-            Action::AskToPaste => self.chores.push(Chore::Paste),
+            Action::DeleteSelection => self.pointer.rearrange(Rearrangement::Clear, &mut self.client),
+            Action::CopyCommand => self.run_in_turn(PendingSave::CopyCommand),
+            Action::CopyLink => self.run_in_turn(PendingSave::CopyLink),
+            Action::Screenshot => self.run_in_turn(PendingSave::Screenshot),
+            Action::AskToPaste => self.shell_requests.push(ShellRequest::Paste),
             Action::Paste(text) => self.start(Job::ReadPasted { text, settings: self.settings.clone() }),
 
             Action::Set(name, value) => self.set(name, &value),
@@ -109,10 +109,10 @@ impl Session {
                 self.own.map =
                     Some(self.settings.shows_map()).filter(|shows| *shows || self.own.shows(Effect::Forecast));
             }
-            Action::SetRule(rule) => self.hand.edit(Edit::Rule(rule), &mut self.link),
+            Action::SetRule(rule) => self.pointer.edit(Edit::Rule(rule), &mut self.client),
             Action::SetNewcomers(are_wanted) => {
                 let every = if are_wanted { self.newcomer_interval() } else { 0 };
-                self.hand.edit(Edit::Newcomers(every), &mut self.link);
+                self.pointer.edit(Edit::Newcomers(every), &mut self.client);
             }
             Action::NextPalette => {
                 self.set("palette", next_palette(&self.settings));
@@ -120,26 +120,26 @@ impl Session {
             }
 
             Action::Fit => self.rig.go_to(fit_city(&self.status().snapshot, self.camera(), self.picture())),
-            Action::Nudge(right, up) => self.rig.nudge(DVec2::new(right, up), self.link.land()),
-            Action::Zoom(factor) => self.hand.zoom(factor, &mut self.rig, self.link.land(), aspect),
-            Action::MovePointer(point) => self.hand.move_to(point, &mut self.rig, &mut self.link, aspect),
+            Action::Nudge(right, up) => self.rig.nudge(DVec2::new(right, up), self.client.land()),
+            Action::Zoom(factor) => self.pointer.zoom(factor, &mut self.rig, self.client.land(), aspect),
+            Action::MovePointer(point) => self.pointer.move_to(point, &mut self.rig, &mut self.client, aspect),
             Action::Press { button, shift } => {
-                let warning = self.hand.press(button, shift, &mut self.rig, &mut self.link, aspect);
+                let warning = self.pointer.press(button, shift, &mut self.rig, &mut self.client, aspect);
                 warning.into_iter().for_each(|warning| self.messages.inform(warning));
             }
             Action::Release => {
                 self.aim();
-                match self.hand.release(&mut self.rig, &mut self.link) {
+                match self.pointer.release(&mut self.rig, &mut self.client) {
                     Release::Click => self.click(),
                     Release::Launch => self.launch(),
                     Release::Nothing => {}
                 }
             }
-            Action::AbandonDrag => drop(self.hand.release(&mut self.rig, &mut self.link)),
+            Action::AbandonDrag => drop(self.pointer.release(&mut self.rig, &mut self.client)),
 
             Action::Toggle(panel) if self.layout().shows(panel) => self.close(panel),
             Action::Toggle(panel) => self.open(panel),
-            Action::ToggleRide if self.rig.alight(self.link.land()) => {}
+            Action::ToggleRide if self.rig.alight(self.client.land()) => {}
             Action::ToggleRide => self.board(),
             Action::ToggleFollow => self.toggle_following(),
             Action::NextOne => self.fly_to_the_next(),
@@ -161,39 +161,39 @@ impl Session {
             Action::StopRecording => self.recorder.recording.iter().for_each(|recording| recording.stop.request()),
             Action::CancelRecording => self.recorder.recording.iter().for_each(|recording| recording.cancel.request()),
 
-            Action::ToggleDraw => self.hand.toggle_drawing(),
-            Action::ToggleSelect => self.hand.toggle_selecting(),
+            Action::ToggleDraw => self.pointer.toggle_drawing(),
+            Action::ToggleSelect => self.pointer.toggle_selecting(),
             Action::SelectAll => {
-                let city = &self.link.status().snapshot;
-                self.hand.select(city.cells.bounds_with_ruins().unwrap_or(city.plan.grid.area()));
+                let city = &self.client.status().snapshot;
+                self.pointer.select(city.cells.bounds_with_ruins().unwrap_or(city.plan.grid.area()));
             }
-            Action::PickBrush(brush) => drop(self.hand.take_up(brush.map_or(Tool::Camera, Tool::Brush))),
+            Action::PickBrush(brush) => drop(self.pointer.take_up(brush.map_or(Tool::Camera, Tool::Brush))),
             Action::Hold(name) => {
                 let held = pattern::builtin(name)
                     .and_then(|builtin| HeldPattern::new(&builtin.pattern(), self.settings.rule()).ok());
-                self.hand.take_up(held.map_or(Tool::Camera, Tool::Pattern));
+                self.pointer.take_up(held.map_or(Tool::Camera, Tool::Pattern));
             }
-            Action::Turn => self.hand.turn(&mut self.link),
-            Action::Flip => self.hand.flip(&mut self.link),
+            Action::Turn => self.pointer.turn(&mut self.client),
+            Action::Flip => self.pointer.flip(&mut self.client),
             Action::Undo => {
                 if self.panels.is_open(Panel::Launch) && self.status().can_undo {
                     self.messages.inform("Undone. The city has gone back to just before it, and waits there.".into());
                 }
-                self.link.change(Command::Undo);
+                self.client.change(Command::Undo);
             }
-            Action::Redo => self.link.change(Command::Redo),
+            Action::Redo => self.client.change(Command::Redo),
 
             Action::AddKeyframe => self.add_keyframe(),
-            Action::EditKeyframe(edit) => drop(self.link.edit_shot(edit)),
+            Action::EditKeyframe(edit) => drop(self.client.edit_shot(edit)),
             Action::VisitKeyframe(index) => {
-                if let Some(cue) = Storyboard::visit(index, &mut self.link, &self.settings, aspect) {
+                if let Some(cue) = Storyboard::visit(index, &mut self.client, &self.settings, aspect) {
                     let camera = cue.camera.map(|camera| self.picture().beside_panel(camera));
                     camera.into_iter().for_each(|camera| self.rig.go_to(camera.wound_toward(self.camera().yaw)));
                     cue.hour.into_iter().for_each(|hour| self.playback.set_hour(hour));
                     self.take_up_the_weather(&cue);
                 }
             }
-            Action::PlayShot if !self.link.is_loading() => self.storyboard.play(&mut self.link),
+            Action::PlayShot if !self.client.is_loading() => self.storyboard.play(&mut self.client),
             Action::PlayShot | Action::StopShot => {}
             Action::SaveShot => {
                 self.save_shot(format!("lifecity-{}-shot.toml", self.status().snapshot.plan.seed).into(), false)
@@ -207,15 +207,17 @@ impl Session {
                     session.settings.set_shown(Effect::Panel, !session.settings.shows(Effect::Panel))
                 });
             }
-            Action::ToggleFullscreen => self.chores.push(Chore::Fullscreen(!self.viewport.is_fullscreen)),
+            Action::ToggleFullscreen => {
+                self.shell_requests.push(ShellRequest::Fullscreen(!self.viewport.is_fullscreen))
+            }
             Action::Discard => self.guard.give_way().into_iter().for_each(|action| self.carry_out(action)),
             Action::Cancel => self.cancel(),
             Action::Quit => {
                 self.has_quit = true;
-                self.chores.push(Chore::Quit);
+                self.shell_requests.push(ShellRequest::Quit);
             }
         }
-        if tool != std::mem::discriminant(self.hand.tool()) {
+        if tool != std::mem::discriminant(self.pointer.tool()) {
             self.make_way_for_a_tool();
         }
         if was_riding && !self.rig.is_riding() {
@@ -229,24 +231,24 @@ impl Session {
         if self.guard.withdraw() || std::mem::take(&mut self.asks_where_to) || std::mem::take(&mut self.shows_help) {
             return;
         }
-        if self.link.is_seeking() && self.screensaver.is_none() {
-            self.storyboard.stop(&mut self.link);
-            return self.link.send(Command::Stop);
+        if self.client.is_seeking() && self.screensaver.is_none() {
+            self.storyboard.stop(&mut self.client);
+            return self.client.send(Command::Stop);
         }
-        if self.hand.take_up(Tool::Camera) != Tool::Camera {
+        if self.pointer.take_up(Tool::Camera) != Tool::Camera {
             return;
         }
-        if self.link.is_loading() && self.screensaver.is_none() {
-            self.link.cancel_load();
+        if self.client.is_loading() && self.screensaver.is_none() {
+            self.client.cancel_load();
         } else if self.storyboard.seconds().is_some() && self.screensaver.is_none() {
-            self.storyboard.stop(&mut self.link);
+            self.storyboard.stop(&mut self.client);
         } else if self.screensaver.is_none() && self.rig.is_riding() {
-            self.rig.alight(self.link.land());
+            self.rig.alight(self.client.land());
         } else if let Some(newest) = self.layout().panels.first() {
             self.close(*newest);
         } else if self.viewport.is_fullscreen {
             self.screensaver = None;
-            self.chores.push(Chore::Fullscreen(false));
+            self.shell_requests.push(ShellRequest::Fullscreen(false));
         }
         self.messages.clear();
     }
@@ -255,16 +257,16 @@ impl Session {
         let (camera, generation) = (self.picture().without_panel(self.camera()), self.status().snapshot.generation());
         let TimeOfDay(time) = TimeOfDay::nearest(self.playback.hour());
         let weather = self.settings.weather();
-        if self.link.edit_shot(KeyframeEdit::Add {
+        if self.client.edit_shot(KeyframeEdit::Add {
             view: self.rig.view_of(camera),
             lens: camera.lens,
             generation,
             time,
             weather,
         }) {
-            self.messages.inform(outcomes::keyframe_added(self.link.shot(), generation));
+            self.messages.inform(outcomes::keyframe_added(self.client.shot(), generation));
             let frame = Frame { camera, ..self.frame() };
-            self.new_keyframes.extend(self.link.shot().keyframes.0.last().map(|added| (added.clone(), frame)));
+            self.new_keyframes.extend(self.client.shot().keyframes.0.last().map(|added| (added.clone(), frame)));
         }
     }
 
@@ -290,13 +292,13 @@ impl Session {
             "lens" => self.rig.set_lens(self.settings.lens_degrees()),
             "palette" => (self.settings.colours, self.own.colours) = (None, None),
             "camera" => {
-                if self.rig.alight(self.link.land()) {
+                if self.rig.alight(self.client.land()) {
                     self.rig.skip_the_glide();
                 }
                 let kind = self.settings.camera.unwrap_or(CameraMove::Fixed);
                 let ship = (kind == CameraMove::Follow)
                     .then(|| Chase::lone_ship(&self.status().snapshot, self.settings.rule()));
-                self.rig.direct(kind, ship.flatten(), self.link.land());
+                self.rig.direct(kind, ship.flatten(), self.client.land());
             }
             _ => {}
         }
@@ -305,7 +307,7 @@ impl Session {
     pub(super) fn show_map(&mut self, shows_map: bool) {
         // It is stated only where it has to be, since files and links carry what is stated.
         self.settings.map = (shows_map || self.settings.shows(Effect::Forecast)).then_some(shows_map);
-        self.link.set_level(shows_map);
-        self.rig.set_flat(shows_map, self.link.land());
+        self.client.set_level(shows_map);
+        self.rig.set_flat(shows_map, self.client.land());
     }
 }

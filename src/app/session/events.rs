@@ -6,13 +6,13 @@ use super::state::Session;
 use crate::{
     app::{
         action::Action,
-        chore::{Chore, Event},
-        hand::Hand,
-        link::Link,
+        client::WorkerClient,
         messages::Messages,
         playback::Playback,
-        rig::Rig,
+        pointer::Pointer,
+        rig::CameraRig,
         screensaver::Screensaver,
+        shell_request::{Event, ShellRequest},
         storyboard::{Cue, Storyboard},
         tool::Tool,
         viewport::Viewport,
@@ -20,7 +20,7 @@ use crate::{
     },
     prepare::Frame,
     settings::Effect,
-    sim::{self, Command, Motion, Notice, Status},
+    sim::{self, Command, Notice, RunState, Status},
     view::{Camera, CameraMove, Keyframe, Viewpoint},
 };
 
@@ -40,15 +40,15 @@ impl Session {
             settings.camera.get_or_insert(CameraMove::Tour);
         }
         let mut session = Self {
-            rig: Rig::new(Camera::angled(0.0, 90.0, settings.lens_degrees()), CameraMove::Fixed),
+            rig: CameraRig::new(Camera::angled(0.0, 90.0, settings.lens_degrees()), CameraMove::Fixed),
             playback: Playback::new(&status, settings.hour()),
             screensaver: settings.screensaver().then(|| Screensaver::new(&status.setup)),
             messages: Messages::new(settings.shows(Effect::Panel)),
             storyboard: Storyboard::new(&status),
             // A screensaver goes on with cities like its first.
             own: if settings.screensaver() { settings.clone() } else { status.setup.flags.clone() },
-            link: Link::new(status),
-            hand: Hand::default(),
+            client: WorkerClient::new(status),
+            pointer: Pointer::default(),
             settings,
             viewport,
             labelling: Default::default(),
@@ -69,8 +69,8 @@ impl Session {
             offers_controls: false,
             is_banner_dismissed: false,
             is_from_a_form: false,
-            errands: Default::default(),
-            chores: Vec::new(),
+            pending_saves: Default::default(),
+            shell_requests: Vec::new(),
             has_quit: false,
         };
         session.settle_in(false);
@@ -93,7 +93,7 @@ impl Session {
     pub fn perform(&mut self, action: Action) {
         let offered = Some(action).filter(|action| self.viewport.shell.offers(action));
         offered
-            .and_then(|action| self.guard.admit(action, &self.link))
+            .and_then(|action| self.guard.admit(action, &self.client))
             .into_iter()
             .for_each(|action| self.carry_out(action));
     }
@@ -109,49 +109,49 @@ impl Session {
 
     pub fn receive(&mut self, event: Event) {
         match event {
-            Event::Worker(sim::Event::Status(status)) => self.take_status(*status),
-            Event::Worker(sim::Event::Marked) => {
-                self.errands.take_marked().into_iter().for_each(|errand| self.run(errand))
+            Event::Worker(sim::WorkerEvent::Status(status)) => self.take_status(*status),
+            Event::Worker(sim::WorkerEvent::Marked) => {
+                self.pending_saves.take_marked().into_iter().for_each(|pending_save| self.run(pending_save))
             }
-            Event::Worker(sim::Event::Progress(progress)) => self.link.note_progress(progress),
-            Event::Worker(sim::Event::Selected(lots)) => self.hand.reselect(lots),
+            Event::Worker(sim::WorkerEvent::Progress(progress)) => self.client.note_progress(progress),
+            Event::Worker(sim::WorkerEvent::Selected(lots)) => self.pointer.reselect(lots),
             // A screensaver has nobody to tell.
-            Event::Worker(sim::Event::Notice(_)) if self.is_unattended() => {}
-            Event::Worker(sim::Event::Notice(notice)) => self.messages.show(self.in_own_words(notice)),
-            Event::Worker(sim::Event::Census(census)) => self.take_census(census),
+            Event::Worker(sim::WorkerEvent::Notice(_)) if self.is_unattended() => {}
+            Event::Worker(sim::WorkerEvent::Notice(notice)) => self.messages.show(self.in_own_words(notice)),
+            Event::Worker(sim::WorkerEvent::Census(census)) => self.take_census(census),
             Event::Notice(notice) => self.messages.show(notice),
             Event::Recording(progress) => {
                 self.recorder.recording.iter_mut().for_each(|recording| recording.progress = Some(progress.clone()))
             }
             Event::Recorded => {
                 if self.recorder.recording.take().is_some_and(|recording| recording.has_paused) {
-                    self.link.send(Command::Run);
+                    self.client.send(Command::Run);
                 }
             }
             Event::Thumbnail(scene, bytes) => self.thumbnails.get_or_insert_default().push((scene, bytes)),
             Event::Saved(revision) => self.guard.note_saved(revision),
             Event::ShotSaved(shot) => self.guard.note_shot_saved(shot),
-            Event::ToCopy { text, message } => self.chores.push(Chore::SetClipboard { text, message }),
+            Event::ToCopy { text, message } => self.shell_requests.push(ShellRequest::SetClipboard { text, message }),
             Event::Pasted(pattern) => {
-                self.hand.take_up(Tool::Pattern(pattern));
+                self.pointer.take_up(Tool::Pattern(pattern));
                 self.keep_panels_true();
             }
             Event::Chosen(action) => self.perform(action),
             Event::Rescued(copy) => self.guard.offer(Some(copy).filter(|_| self.screensaver.is_none())),
         }
-        self.guard.release(&self.link).into_iter().for_each(|action| self.carry_out(action));
+        self.guard.release(&self.client).into_iter().for_each(|action| self.carry_out(action));
     }
 
     /// Moves on to the frame at `seconds`. After a rest, `elapsed` is less than the time since the last.
     pub fn advance(&mut self, seconds: f64, elapsed: f64, viewport: Viewport) {
         self.viewport = viewport;
-        self.link.note_shown();
+        self.client.note_shown();
         self.rig.widen(self.layout().widening(self.record_size()));
-        let cue = self.storyboard.advance(elapsed, &mut self.link, &self.settings, viewport.aspect());
+        let cue = self.storyboard.advance(elapsed, &mut self.client, &self.settings, viewport.aspect());
         let cue = cue.map(|cue| Cue { camera: cue.camera.map(|camera| self.picture().beside_panel(camera)), ..cue });
         cue.iter().for_each(|cue| self.take_up_the_weather(cue));
-        let status = self.link.status();
-        if *self.hand.tool() != Tool::Camera {
+        let status = self.client.status();
+        if *self.pointer.tool() != Tool::Camera {
             self.rig.end_opening();
         }
         self.rig.ride_on(elapsed, status, &self.settings);
@@ -163,17 +163,17 @@ impl Session {
         self.labelling.advance(elapsed, Viewpoint::new(&shown, self.shown_camera(), picture), &self.settings);
         self.keep_up_with_the_subject(&shown.to);
         self.aim();
-        let status = self.link.status();
+        let status = self.client.status();
         self.gauges.note_frame(seconds, status);
         self.messages.advance(seconds);
         // It never throws away what someone has made.
         let has_unsaved_work = self.has_unsaved_work();
         self.screensaver.take_if(|_| has_unsaved_work);
-        if let Some(screensaver) = self.screensaver.as_mut().filter(|_| status.motion != Motion::Paused)
+        if let Some(screensaver) = self.screensaver.as_mut().filter(|_| status.motion != RunState::Paused)
             && screensaver.advance(
                 elapsed,
                 &status.snapshot,
-                status.motion == Motion::Halted,
+                status.motion == RunState::Halted,
                 self.settings.newcomer_interval().is_some(),
             )
         {
@@ -184,11 +184,11 @@ impl Session {
 
     /// For the worker, in order.
     pub fn take_commands(&mut self) -> Vec<Command> {
-        self.link.take_commands()
+        self.client.take_commands()
     }
 
-    pub fn take_chores(&mut self) -> Vec<Chore> {
-        std::mem::take(&mut self.chores)
+    pub fn take_shell_requests(&mut self) -> Vec<ShellRequest> {
+        std::mem::take(&mut self.shell_requests)
     }
 
     /// Those that are still to get a picture.
@@ -199,9 +199,9 @@ impl Session {
     /// The program is ending, with or without the user's word, so no other city is to replace this one.
     /// Returns whether anything still needs the worker: a save that was asked for, or work to be rescued.
     pub fn wind_up(&mut self) -> bool {
-        self.link.cancel_load();
+        self.client.cancel_load();
         while self.guard.withdraw() {}
         self.recorder.recording.iter().for_each(|recording| recording.stop.request());
-        !self.errands.is_empty() || self.has_unsaved_work() && !self.has_quit
+        !self.pending_saves.is_empty() || self.has_unsaved_work() && !self.has_quit
     }
 }

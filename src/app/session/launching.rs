@@ -3,7 +3,7 @@
 use super::state::Session;
 use crate::{
     app::{
-        launcher::{End, Gesture},
+        launcher::{AimRequest, TrajectoryEnd},
         subject::Subject,
         tool::Tool,
     },
@@ -16,35 +16,35 @@ impl Session {
     /// Brings the launch that the pointer would make up to date.
     pub(super) fn aim(&mut self) {
         // The pointer rests where it launched from, and a second aim there would pass for the first.
-        let is_aiming =
-            *self.hand.tool() == Tool::Launch && (self.is_dragging() || !self.launcher.rests_at(self.hand.pointer()));
+        let is_aiming = *self.pointer.tool() == Tool::Launch
+            && (self.is_dragging() || !self.launcher.rests_at(self.pointer.position()));
         let to = is_aiming.then(|| self.lot_under_pointer()).flatten();
         let gesture = to.map(|to| {
             let target = self.building_under_pointer().map(|building| (building.x, building.y));
-            let from = self.hand.aiming_from();
-            Gesture { from, to, target }
+            let from = self.pointer.aiming_from();
+            AimRequest { from, to, target }
         });
-        self.launcher.point(gesture, &self.link.status().snapshot, self.settings.rule());
+        self.launcher.point(gesture, &self.client.status().snapshot, self.settings.rule());
     }
 
     pub(super) fn launch(&mut self) {
         let (city, rule) = (self.status().snapshot.clone(), self.settings.rule());
-        if !self.link.takes_edits() {
+        if !self.client.takes_edits() {
             return;
         }
-        let Some(aim) = self.launcher.launch(city.generation(), self.hand.pointer()) else {
+        let Some(aim) = self.launcher.launch(city.generation(), self.pointer.position()) else {
             return self.messages.inform("Nothing can be launched from there. Try nearer to the buildings.".into());
         };
         let course = aim.course;
         self.subject = match course.map(|course| course.end) {
-            Some(End::Cell((x, y))) => city.building(x, y).map(|building| Subject::at(building, &city, rule)),
+            Some(TrajectoryEnd::Cell((x, y))) => city.building(x, y).map(|building| Subject::at(building, &city, rule)),
             _ => None,
         };
-        self.hand.edit(Edit::Paint(Brush::Build, aim.cells.cells().collect()), &mut self.link);
-        self.link.send(Command::Run);
+        self.pointer.edit(Edit::Paint(Brush::Build, aim.cells.cells().collect()), &mut self.client);
+        self.client.send(Command::Run);
         // Both ends of a course that ends in a building are worth seeing.
         let free = self.layout().free(true, true).shrink(70.0);
-        if let Some(course) = course.filter(|course| matches!(course.end, End::Cell(_)))
+        if let Some(course) = course.filter(|course| matches!(course.end, TrajectoryEnd::Cell(_)))
             && [course.from, course.to]
                 .into_iter()
                 .any(|end| !self.on_screen(end, self.rig.goal()).is_some_and(|place| free.contains(place)))

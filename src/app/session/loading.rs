@@ -3,10 +3,10 @@
 use super::state::Session;
 use crate::{
     app::{
-        link::Arrival, options::Outgoing, panels::Panel, playback::Playback, rig::Rig, screensaver::Screensaver,
-        storyboard::Storyboard,
+        client::Arrival, options::Outgoing, panels::Panel, playback::Playback, rig::CameraRig,
+        screensaver::Screensaver, storyboard::Storyboard,
     },
-    settings::{Effect, Group, ModelRegion, Settings},
+    settings::{Effect, ModelRegion, OptionGroup, Settings},
     sim::{Command, NewCity, Status},
     view::whole_grid,
 };
@@ -45,21 +45,21 @@ impl Session {
     pub(super) fn load(&mut self, successor: impl FnOnce(&Outgoing) -> (NewCity, bool)) {
         let (city, keeps_camera) = successor(&self.outgoing());
         // Its commands would reach the next city.
-        self.storyboard.stop(&mut self.link);
-        self.link.load(city, keeps_camera);
+        self.storyboard.stop(&mut self.client);
+        self.client.load(city, keeps_camera);
         self.is_from_a_form = false;
     }
 
     pub(super) fn take_status(&mut self, status: Status) {
         let (before, rule) = ((self.status().revision, self.status().applied), self.settings.rule());
-        let arrival = self.link.receive(status);
+        let arrival = self.client.receive(status);
         if arrival != Arrival::SameCity {
             self.screensaver = self.screensaver.take().map(Screensaver::restarted);
         }
-        let status = self.link.status();
+        let status = self.client.status();
         if let Arrival::NewCity { keeps_camera } = arrival {
             let shows_controls = self.settings.shows(Effect::Panel);
-            self.settings = status.setup.settings.without(|option| option.group == Group::Window);
+            self.settings = status.setup.settings.without(|option| option.group == OptionGroup::Window);
             self.settings.set_shown(Effect::Panel, shows_controls);
             (self.storyboard, self.playback) = (Storyboard::new(status), Playback::new(status, self.settings.hour()));
             (self.labelling, self.gauges, self.launcher, self.new_keyframes) = Default::default();
@@ -82,25 +82,25 @@ impl Session {
     }
 
     fn take_up_the_rule_in_force(&mut self) {
-        let Status { setup, journal, applied, .. } = self.link.status();
+        let Status { setup, journal, applied, .. } = self.client.status();
         self.settings = self.settings.with_rules_of(&setup.settings.after(&journal.entries()[..*applied]));
     }
 
     /// Fits the tools and the camera to a city that has just arrived.
     pub(super) fn settle_in(&mut self, keeps_camera: bool) {
         self.take_up_the_rule_in_force();
-        self.guard.note_city(self.link.status());
-        self.hand.start_over(self.settings.region.and_then(ModelRegion::lots));
-        let status = self.link.status();
+        self.guard.note_city(self.client.status());
+        self.pointer.start_over(self.settings.region.and_then(ModelRegion::lots));
+        let status = self.client.status();
         // An empty, paused map is there to be drawn on.
         if self.settings.shows_map() && !status.is_running() && status.zone_count.population == 0 {
-            self.hand.offer_a_brush();
+            self.pointer.offer_a_brush();
             if !self.layout().is_narrow {
                 self.panels.open(Panel::Workbench);
             }
         }
         if !keeps_camera {
-            self.rig = Rig::opening(status, &self.settings, self.picture());
+            self.rig = CameraRig::opening(status, &self.settings, self.picture());
             // No opening flight will show how large a paused soup is, or how much of it was sown.
             if self.is_from_a_form && !status.is_running() && !status.setup.is_pattern() {
                 self.rig.go_to(whole_grid(&status.snapshot, self.camera(), self.picture()));
@@ -111,7 +111,7 @@ impl Session {
     }
 
     pub(super) fn send_settings(&mut self) {
-        self.link.send(Command::Speed(self.settings.speed()));
-        self.link.send(Command::Threads(self.settings.thread_count()));
+        self.client.send(Command::Speed(self.settings.speed()));
+        self.client.send(Command::Threads(self.settings.thread_count()));
     }
 }

@@ -5,12 +5,12 @@ use std::{path::PathBuf, sync::Arc};
 use super::state::Session;
 use crate::{
     app::{
-        chore::{Chore, Job, file_name},
-        edition::Edition,
-        errands::Errand,
+        document::Document,
         outcomes,
         panels::Panel,
+        pending_saves::PendingSave,
         recorder::Footage,
+        shell_request::{Job, ShellRequest, file_name},
     },
     record::Still,
     settings::{ModelRegion, Settings},
@@ -20,17 +20,17 @@ use crate::{
 
 impl Session {
     pub(super) fn record(&mut self, footage: Footage) {
-        if self.recorder.recording.is_some() || self.link.is_loading() {
+        if self.recorder.recording.is_some() || self.client.is_loading() {
             return;
         }
         // The adapter has enough to do without the window's own frames.
         let pauses = footage != Footage::Picture && self.status().is_running();
         if pauses {
-            self.link.send(Command::Pause);
+            self.client.send(Command::Pause);
         }
         let recording = self.recorder.start(footage, self.record_size(), pauses);
         let camera = self.picture_of(self.layout().viewfinder(recording.size)).cropped(self.shown_camera());
-        self.run_in_turn(Errand::Record(recording, camera, self.settings.clone().into()));
+        self.run_in_turn(PendingSave::Record(recording, camera, self.settings.clone().into()));
     }
 
     pub(super) fn shows_an_object(&self) -> bool {
@@ -50,30 +50,33 @@ impl Session {
     }
 
     pub(super) fn ask_for_a_name(&mut self, extension: &str) {
-        self.chores.push(Chore::SaveDialog(file_name(&self.status().snapshot, extension)));
+        self.shell_requests.push(ShellRequest::SaveDialog(file_name(&self.status().snapshot, extension)));
     }
 
-    pub(super) fn run_in_turn(&mut self, errand: Errand) {
-        self.errands.admit(errand, &mut self.link).into_iter().for_each(|errand| self.run(errand));
+    pub(super) fn run_in_turn(&mut self, pending_save: PendingSave) {
+        self.pending_saves
+            .admit(pending_save, &mut self.client)
+            .into_iter()
+            .for_each(|pending_save| self.run(pending_save));
     }
 
-    pub(super) fn run(&mut self, errand: Errand) {
-        match errand.into_chore(self.edition(), &mut self.guard) {
-            Ok(chore) => self.chores.extend(chore),
+    pub(super) fn run(&mut self, pending_save: PendingSave) {
+        match pending_save.into_shell_request(self.document(), &mut self.guard) {
+            Ok(shell_request) => self.shell_requests.extend(shell_request),
             Err(error) => self.messages.show(Notice::Error(error.to_string())),
         }
     }
 
     pub(super) fn save_shot(&mut self, path: PathBuf, replaces: bool) {
-        self.run_in_turn(Errand::SaveShot { path, replaces, settings: self.settings.clone().into() });
+        self.run_in_turn(PendingSave::SaveShot { path, replaces, settings: self.settings.clone().into() });
     }
 
     pub(super) fn start(&mut self, job: Job) {
-        self.chores.push(Chore::Job(job.into()));
+        self.shell_requests.push(ShellRequest::Job(job.into()));
     }
 
     /// The city and this view of it.
-    pub(super) fn edition(&self) -> Edition {
+    pub(super) fn document(&self) -> Document {
         let status @ Status { snapshot, setup, revision, applied, .. } = self.status();
         let camera = if self.rig.is_riding() { self.camera() } else { self.picture().without_panel(self.camera()) };
         let mut settings = Settings {
@@ -82,7 +85,7 @@ impl Session {
             follow: self.rig.chase().and_then(|chase| chase.lot(snapshot)),
             resolution: Some(self.viewport.size),
             region: self
-                .hand
+                .pointer
                 .selection()
                 .map(ModelRegion::Lots)
                 .or(self.settings.region.filter(|region| *region == ModelRegion::Auto)),
@@ -92,13 +95,13 @@ impl Session {
         if !settings.keeps_its_hour() || self.playback.hour() != settings.hour() {
             settings.set_hour(self.playback.hour());
         }
-        Edition {
+        Document {
             still: Still { city: snapshot.clone(), setup: Arc::clone(setup), settings, is_edited: *applied > 0 },
             revision: *revision,
             journal: status.journal.clone(),
             applied: *applied,
             strokes: Arc::clone(&status.strokes),
-            shot: self.link.shot().clone(),
+            shot: self.client.shot().clone(),
             picture: self.picture(),
             is_running: status.is_running(),
             is_directed: self.rig.is_directed(),

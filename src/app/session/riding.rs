@@ -11,15 +11,15 @@ impl Session {
     pub(super) fn board(&mut self) {
         self.show_map(false);
         self.own.map = None;
-        self.hand.take_up(Tool::Camera);
-        let status = self.link.status();
+        self.pointer.take_up(Tool::Camera);
+        let status = self.client.status();
         let convoy =
             self.subject.as_ref().filter(|subject| self.panels.is_open(Panel::Card) && subject.is_in(&status.snapshot));
         let chase = convoy.map(|subject| Chase::along(subject.line.clone())).or(self.rig.chase().cloned());
         self.settings
             .with_outlook(&status.snapshot, status.speed.per_second(), |outlook| self.rig.board(chase, false, outlook));
         self.settings.camera = Some(CameraMove::Ride);
-        self.link.send(Command::Run);
+        self.client.send(Command::Run);
         if self.rig.chase().is_none() {
             self.panels.close(Panel::Card);
         }

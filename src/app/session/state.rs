@@ -4,17 +4,17 @@ use std::{cell::RefCell, sync::Arc};
 
 use crate::{
     app::{
-        chore::Chore, edition::Edition, errands::Errands, gauges::Gauges, guard::Guard, hand::Hand,
-        labelling::Labelling, launcher::Launcher, layout::Layout, link::Link, messages::Messages, panels::Panels,
-        playback::Playback, recorder::Recorder, rig::Rig, screensaver::Screensaver, storyboard::Storyboard,
-        subject::Subject, tool::Tool, viewport::Viewport,
+        client::WorkerClient, document::Document, gauges::Gauges, guard::UnsavedGuard, labelling::Labelling,
+        launcher::Launcher, layout::Layout, messages::Messages, panels::Panels, pending_saves::PendingSaves,
+        playback::Playback, pointer::Pointer, recorder::Recorder, rig::CameraRig, screensaver::Screensaver,
+        shell_request::ShellRequest, storyboard::Storyboard, subject::Subject, tool::Tool, viewport::Viewport,
     },
     city::{Building, Growth, Transition},
     objects::Inventory,
     prepare::Frame,
     scenery::{Picker, Settlement},
     settings::{Effect, Settings},
-    sim::{Motion, Notice, Status},
+    sim::{Notice, RunState, Status},
     view::{Camera, Keyframe, Picture, Title},
 };
 
@@ -25,12 +25,12 @@ pub(crate) struct Session {
     /// Those that the user has stated, by flags or by controls.
     pub(super) own: Settings,
     pub(super) viewport: Viewport,
-    pub(in crate::app) link: Link,
-    pub(in crate::app) rig: Rig,
+    pub(in crate::app) client: WorkerClient,
+    pub(in crate::app) rig: CameraRig,
     pub(in crate::app) labelling: Labelling,
-    pub(in crate::app) hand: Hand,
+    pub(in crate::app) pointer: Pointer,
     pub(super) picker: RefCell<Picker>,
-    pub(in crate::app) guard: Guard,
+    pub(in crate::app) guard: UnsavedGuard,
     pub(in crate::app) playback: Playback,
     pub(in crate::app) storyboard: Storyboard,
     pub(in crate::app) gauges: Gauges,
@@ -57,21 +57,21 @@ pub(crate) struct Session {
     pub(in crate::app) is_banner_dismissed: bool,
     /// Whether the last city was asked for by controls, which messages about it must then name.
     pub(super) is_from_a_form: bool,
-    pub(super) errands: Errands,
-    pub(super) chores: Vec<Chore>,
+    pub(super) pending_saves: PendingSaves,
+    pub(super) shell_requests: Vec<ShellRequest>,
     pub(super) has_quit: bool,
 }
 
 /// What a shell reads.
 impl Session {
     pub fn has_unsaved_work(&self) -> bool {
-        self.guard.has_unsaved_work(&self.link)
+        self.guard.has_unsaved_work(&self.client)
     }
 
     /// What would be lost if the program ended now.
-    pub fn unsaved_work(&self) -> Option<Edition> {
-        let has_arrived = self.status().revision.edits > 0 || !self.link.shot().keyframes.is_empty();
-        (self.has_unsaved_work() && has_arrived && !self.has_quit).then(|| self.edition())
+    pub fn unsaved_work(&self) -> Option<Document> {
+        let has_arrived = self.status().revision.edits > 0 || !self.client.shot().keyframes.is_empty();
+        (self.has_unsaved_work() && has_arrived && !self.has_quit).then(|| self.document())
     }
 
     pub fn frame(&self) -> Frame {
@@ -95,7 +95,7 @@ impl Session {
     }
 
     pub fn is_dragging(&self) -> bool {
-        self.hand.is_dragging()
+        self.pointer.is_dragging()
     }
 
     /// When something on screen next goes away by itself.
@@ -105,7 +105,7 @@ impl Session {
 
     pub fn title(&self) -> String {
         let status = self.status();
-        let state = if let Some(progress) = self.link.progress() {
+        let state = if let Some(progress) = self.client.progress() {
             format!("going to {}", progress.target)
         } else if status.is_running() || self.is_unattended() {
             format!("{:.0} fps", self.gauges.frames_per_second())
@@ -121,7 +121,7 @@ impl Session {
 
     /// Whether a press would place a pattern.
     pub fn holds_a_pattern(&self) -> bool {
-        matches!(self.hand.tool(), Tool::Pattern(_))
+        matches!(self.pointer.tool(), Tool::Pattern(_))
     }
 
     pub fn notices(&self) -> impl Iterator<Item = &Notice> {
@@ -137,7 +137,7 @@ impl Session {
     }
 
     pub fn status(&self) -> &Status {
-        self.link.status()
+        self.client.status()
     }
 }
 
@@ -179,25 +179,25 @@ impl Session {
     }
 
     pub(in crate::app) fn camera(&self) -> Camera {
-        self.rig.camera(self.link.land())
+        self.rig.camera(self.client.land())
     }
 
     /// The one that the window is drawn with.
     pub(in crate::app) fn shown_camera(&self) -> Camera {
-        self.rig.shown(self.link.land())
+        self.rig.shown(self.client.land())
     }
 
     /// Whether it is a screensaver that nobody has paused.
     pub(in crate::app) fn is_unattended(&self) -> bool {
-        self.screensaver.is_some() && self.status().motion != Motion::Paused
+        self.screensaver.is_some() && self.status().motion != RunState::Paused
     }
 
     pub(in crate::app) fn lot_under_pointer(&self) -> Option<(i64, i64)> {
-        self.hand.lot(&self.shown_camera(), self.link.land(), self.viewport.aspect())
+        self.pointer.lot(&self.shown_camera(), self.client.land(), self.viewport.aspect())
     }
 
     pub(in crate::app) fn building_under_pointer(&self) -> Option<Building> {
-        let pointer = self.hand.pointer()?;
+        let pointer = self.pointer.position()?;
         let (city, ray) = (&self.shown().to, self.shown_camera().ray(pointer, self.viewport.aspect()));
         if self.settings.shows_map() {
             self.lot_under_pointer().and_then(|(x, y)| city.building(x, y))

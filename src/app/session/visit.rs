@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::state::Session;
 use crate::{
-    app::{chore::Chore, panels::Panel, subject::Subject, tool::Tool},
+    app::{panels::Panel, shell_request::ShellRequest, subject::Subject, tool::Tool},
     city::{Building, Snapshot},
     life::Rect,
     objects::Inventory,
@@ -36,7 +36,7 @@ impl Session {
         };
         let before = picture(self);
         change(self);
-        self.rig.reframe(before, picture(self), self.link.land());
+        self.rig.reframe(before, picture(self), self.client.land());
     }
 
     pub(super) fn open(&mut self, panel: Panel) {
@@ -49,7 +49,7 @@ impl Session {
             session.panels.open(panel);
         });
         if panel == Panel::Launch && !was_open {
-            self.hand.take_up(Tool::Launch);
+            self.pointer.take_up(Tool::Launch);
             let [nearest, furthest] =
                 AIMING_DISTANCES.map(|distance| camera.matching(distance) * self.picture().upright_retreat());
             let distance =
@@ -60,7 +60,7 @@ impl Session {
             self.bring_into_view(middle, camera);
         } else if matches!(panel, Panel::Cities | Panel::Mood) && self.thumbnails.is_none() {
             self.thumbnails = Some(Vec::new());
-            self.chores.push(Chore::FetchThumbnails);
+            self.shell_requests.push(ShellRequest::FetchThumbnails);
         }
     }
 
@@ -70,8 +70,8 @@ impl Session {
 
     /// Launch and its tool come and go together, and so do the card and its subject.
     pub(super) fn keep_panels_true(&mut self) {
-        match (self.layout().shows(Panel::Launch), *self.hand.tool() == Tool::Launch) {
-            (false, true) => drop(self.hand.take_up(Tool::Camera)),
+        match (self.layout().shows(Panel::Launch), *self.pointer.tool() == Tool::Launch) {
+            (false, true) => drop(self.pointer.take_up(Tool::Camera)),
             (_, false) if self.panels.is_open(Panel::Launch) => self.close(Panel::Launch),
             _ => {}
         }
@@ -82,17 +82,17 @@ impl Session {
         let wants_a_census =
             self.is_bound_for_next || self.panels.is_open(Panel::Card) || self.panels.is_open(Panel::Guide);
         if std::mem::replace(&mut self.wants_a_census, wants_a_census) != wants_a_census {
-            self.link.send(Command::Census(wants_a_census));
+            self.client.send(Command::Census(wants_a_census));
             self.census = None;
         }
-        if *self.hand.tool() != Tool::Camera {
+        if *self.pointer.tool() != Tool::Camera {
             self.messages.end_hint();
         }
     }
 
     /// On a phone the Workbench would hide the city that a tool is for.
     pub(super) fn make_way_for_a_tool(&mut self) {
-        if self.layout().is_narrow && *self.hand.tool() != Tool::Camera {
+        if self.layout().is_narrow && *self.pointer.tool() != Tool::Camera {
             self.close(Panel::Workbench);
         }
     }
@@ -107,18 +107,18 @@ impl Session {
 
     pub(super) fn keep_up_with_the_subject(&mut self, city: &Snapshot) {
         if let Some(subject) = &mut self.subject {
-            subject.keep_up(city, &self.settings, self.link.status().is_running());
+            subject.keep_up(city, &self.settings, self.client.status().is_running());
         }
     }
 
     pub(super) fn on_screen(&self, place: DVec2, camera: Camera) -> Option<egui::Pos2> {
-        let point = DVec3::new(place.x, self.link.land().surface(place.x, place.y), place.y);
+        let point = DVec3::new(place.x, self.client.land().surface(place.x, place.y), place.y);
         camera.project(point, self.viewport.aspect()).map(|point| self.layout().on_screen(point))
     }
 
     /// From afar a building is smaller than a fingertip.
     fn building_near_pointer(&self, city: &Snapshot) -> Option<Building> {
-        let ((x, y), pointer) = (self.lot_under_pointer()?, self.layout().on_screen(self.hand.pointer()?));
+        let ((x, y), pointer) = (self.lot_under_pointer()?, self.layout().on_screen(self.pointer.position()?));
         let gap = |(east, south): &(i64, i64)| (east - x).pow(2) + (south - y).pow(2);
         let (x, y) = city.cells.places_in(Rect::new(x, y, 1, 1).grown(16)).min_by_key(gap)?;
         let place = self.on_screen(DVec2::new(x as f64, y as f64) + 0.5, self.shown_camera())?;
@@ -152,8 +152,8 @@ impl Session {
 
     /// Flies to where `camera` has a place in the middle of what the panels leave.
     pub(super) fn bring_into_view(&mut self, place: DVec2, camera: Camera) {
-        let camera = camera.looking_at(self.link.land(), place.into(), camera.distance);
-        self.rig.fly_to(self.picture_beside_card().centring(camera), None, false, self.link.land());
+        let camera = camera.looking_at(self.client.land(), place.into(), camera.distance);
+        self.rig.fly_to(self.picture_beside_card().centring(camera), None, false, self.client.land());
     }
 
     /// A spaceship is followed in any case, or it would soon be out of sight.
@@ -163,7 +163,7 @@ impl Session {
         let camera = chase.opening(&city, self.camera(), None, self.picture_beside_card());
         let camera = Camera { distance: camera.distance.max(camera.matching(NEAREST_VISIT)), ..camera };
         if follows || moves {
-            self.rig.fly_to(camera, Some(chase), !moves && !self.settings.shows_map(), self.link.land());
+            self.rig.fly_to(camera, Some(chase), !moves && !self.settings.shows_map(), self.client.land());
         } else {
             self.bring_into_view(subject.middle(&city), camera);
         }

@@ -47,7 +47,7 @@ fn any_action() -> impl Strategy<Value = Action> {
     ];
     let others = [
         PRESS,
-        Action::Press { button: Button::Right, shift: false },
+        Action::Press { button: MouseButton::Right, shift: false },
         Action::Release,
         Action::MovePointer(None),
         Action::Zoom(1e-9),
@@ -122,26 +122,26 @@ impl Shell {
                 }
             }
             Move::FinishJob { succeeds } => {
-                if let Some(Job::Save(crate::app::chore::Save { edition, .. }) | Job::CopyCommand(edition)) =
+                if let Some(Job::Save(crate::app::shell_request::Save { document, .. }) | Job::CopyCommand(document)) =
                     self.jobs.pop_front().filter(|_| succeeds)
-                    && !edition.is_before_last_edit()
+                    && !document.is_before_last_edit()
                 {
-                    self.saved.push(edition.revision);
-                    self.events.push_back(Event::Saved(edition.revision));
+                    self.saved.push(document.revision);
+                    self.events.push_back(Event::Saved(document.revision));
                 }
             }
             Move::Deliver => self.events.pop_front().into_iter().for_each(|event| session.receive(event)),
             Move::Frame => session.advance(*seconds, 0.1, session.viewport()),
         }
-        for chore in self.window.session.take_chores() {
-            match chore {
-                Chore::Quit => self.has_quit = true,
-                Chore::Job(job) => self.jobs.push_back(*job),
+        for shell_request in self.window.session.take_shell_requests() {
+            match shell_request {
+                ShellRequest::Quit => self.has_quit = true,
+                ShellRequest::Job(job) => self.jobs.push_back(*job),
                 _ => {}
             }
         }
         // Leave to discard a city ends if the next one fails to come.
-        if !self.window.session.link.is_loading() && !self.has_quit {
+        if !self.window.session.client.is_loading() && !self.has_quit {
             self.given_up.clear();
         }
     }
@@ -183,7 +183,7 @@ proptest! {
         let shown = session.status();
         prop_assert_eq!((session.settings().speed(), shown.motion, shown.revision), (truth.speed, truth.motion, truth.revision));
         prop_assert!(session.settings().grid() == truth.snapshot.plan.grid && session.settings().seed == Some(truth.snapshot.plan.seed));
-        prop_assert!(!session.link.is_loading() && (shown.is_running() || remembered(&shown.snapshot.cells) == remembered(&truth.snapshot.cells)));
+        prop_assert!(!session.client.is_loading() && (shown.is_running() || remembered(&shown.snapshot.cells) == remembered(&truth.snapshot.cells)));
     }
 }
 
@@ -200,7 +200,7 @@ proptest! {
             let input = egui::RawInput { screen_rect: Some(session.layout().screen), ..Default::default() };
             context.run_ui(input, |root| ui.show(root.ctx(), session, &mut Vec::new())).textures_delta.clear();
             let eye = session.frame().camera.eye();
-            prop_assert!(eye.is_finite() && eye.y > session.link.land().surface(eye.x, eye.z));
+            prop_assert!(eye.is_finite() && eye.y > session.client.land().surface(eye.x, eye.z));
         }
     }
 }

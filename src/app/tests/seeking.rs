@@ -23,7 +23,7 @@ impl Harness {
             self.exchange();
             self.session.advance(self.seconds, 0.01, self.session.viewport());
             if let Some(progress) =
-                self.session.link.progress().filter(|progress| progress.share * progress.target as f64 > 1000.0)
+                self.session.client.progress().filter(|progress| progress.share * progress.target as f64 > 1000.0)
             {
                 assert!(progress.share < 1.0);
                 return progress.target;
@@ -108,7 +108,7 @@ fn a_long_seek_shows_its_progress_and_is_ended_by_esc_or_by_anything_else_that_m
             assert_eq!(window.set_out(start.clone()), 1 << 40);
             assert!(window.session.title().ends_with(" - going to 1099511627776"));
             window.perform([end]);
-            assert!(window.session.link.progress().is_none() && window.generation() > 1000);
+            assert!(window.session.client.progress().is_none() && window.generation() > 1000);
             assert_eq!(window.session.status().furthest, window.generation());
         }
     }

@@ -33,7 +33,7 @@ impl Harness {
     }
 
     fn times(&self) -> Vec<f64> {
-        self.session.link.shot().keyframes.0.iter().map(|keyframe| keyframe.at).collect()
+        self.session.client.shot().keyframes.0.iter().map(|keyframe| keyframe.at).collect()
     }
 
     /// The scene, and the generation of the city that was saved for it, if any.
@@ -77,7 +77,7 @@ fn a_shot_plays_from_its_first_keyframe_waits_while_paused_and_ends_on_its_last(
 fn keyframes_stay_in_order_however_they_are_added_and_retimed() {
     let mut window = Harness::with_a_shot("");
     window.perform([Action::Step(-5), Action::AddKeyframe]);
-    assert_eq!(window.session.link.shot().keyframes.0[2].generations, Some(42));
+    assert_eq!(window.session.client.shot().keyframes.0[2].generations, Some(42));
     for (index, at, times) in [(1, 2.5, [0.0, 2.5, 8.0]), (2, 1.0, [0.0, 2.5, 2.6]), (0, 3.0, [3.0, 5.5, 5.6])] {
         window.perform([Action::EditKeyframe(KeyframeEdit::Retime(index, at))]);
         assert_eq!(window.times(), times);
@@ -89,7 +89,7 @@ fn keyframes_stay_in_order_however_they_are_added_and_retimed() {
 #[test]
 fn keyframes_outlive_a_restart_and_are_guarded_until_they_are_saved() {
     let mut window = Harness::with_a_shot("");
-    let keyframes = window.session.link.shot().keyframes.clone();
+    let keyframes = window.session.client.shot().keyframes.clone();
     window.perform([Action::Restart, Action::NewRandom]);
     assert!(window.session.guard.question() == Some(Question::UnsavedShot) && window.times() == [0.0, 4.0]);
     let (scene, city) = window.saved_shot();
@@ -110,7 +110,7 @@ fn changes_to_keyframes_are_undone_in_turn_with_strokes_and_typing_counts_as_one
     let typing = ["E", "En", "End"].map(|words| Action::EditKeyframe(KeyframeEdit::Retitle(1, words.into())));
     window.perform(typing.into_iter().chain([Action::EditKeyframe(KeyframeEdit::Remove(1))]));
     let state = |window: &Harness| {
-        let keyframes = &window.session.link.shot().keyframes;
+        let keyframes = &window.session.client.shot().keyframes;
         (keyframes.0.len(), keyframes.titles().collect::<String>(), window.session.cells().len())
     };
     let states = [(1, "", 5), (2, "End", 5), (2, "", 5), (2, "", 0), (1, "", 0)];

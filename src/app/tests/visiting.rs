@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     app::{
-        launcher::{Craft, End},
+        launcher::{Craft, TrajectoryEnd},
         recorder::Footage,
         viewport::Viewport,
     },
@@ -95,7 +95,7 @@ fn each_craft_sails_as_it_was_aimed_and_meets_what_its_course_ends_at_just_then(
             let aim = window.session.launcher.aim().unwrap().clone();
             let course = aim.course.unwrap();
             assert!(aim.heading == (east, south) && aim.obstacle == Some("block"), "{craft:?} {east} {south}");
-            assert!(matches!(course.end, End::Cell(lot) if before.contains(&lot)));
+            assert!(matches!(course.end, TrajectoryEnd::Cell(lot) if before.contains(&lot)));
 
             // Until then the block changes nothing about it.
             window.session.perform(Action::Release);
@@ -183,14 +183,15 @@ fn esc_closes_the_newest_panel_and_a_phone_shows_one_at_a_time() {
 #[test]
 fn what_a_scene_set_does_not_pass_to_the_next_city_but_what_the_user_set_does() {
     let (worker, status) = Worker::new(simulate("size=30 zoning=classic"));
-    let mut window = Harness { session: Session::new(status), worker, chores: Vec::new(), seconds: 0.0 };
+    let mut window = Harness { session: Session::new(status), worker, shell_requests: Vec::new(), seconds: 0.0 };
     window.perform([Action::Set("palette", "age".into()), Action::OpenScene("classroom".into())]);
     assert!(
-        matches!(window.session.hand.tool(), crate::app::tool::Tool::Brush(_)) && !window.session.status().is_running()
+        matches!(window.session.pointer.tool(), crate::app::tool::Tool::Brush(_))
+            && !window.session.status().is_running()
     );
     assert!(window.session.panels.is_open(Panel::Workbench));
     window.perform([Action::OpenScene("classic".into())]);
-    assert!(*window.session.hand.tool() == crate::app::tool::Tool::Camera && window.session.status().is_running());
+    assert!(*window.session.pointer.tool() == crate::app::tool::Tool::Camera && window.session.status().is_running());
     window.perform([Action::NewRandom]);
     assert!(
         window.session.settings().growth() == Growth::Skyline
@@ -246,7 +247,7 @@ fn a_clip_starts_on_these_cells_and_shows_what_is_in_the_viewfinder() {
         let mut window = Harness::new(&format!("size=50 skip=20 {options}"));
         window.perform([Action::SetRule(settings("rule=highlife").rule()), Action::Step(7)]);
         window.perform([Action::Toggle(Panel::Record), Action::SetRecordSize(size), Action::Record(Footage::Clip)]);
-        let Some(Chore::Record(order)) = window.chores.pop() else { panic!("nothing was ordered") };
+        let Some(ShellRequest::Record(order)) = window.shell_requests.pop() else { panic!("nothing was ordered") };
         let (start, settings) = (order.start.clone().unwrap(), order.still.settings.clone());
         let mut loading = std::ops::ControlFlow::Continue(Loading::of((*start).clone()).unwrap());
         while let std::ops::ControlFlow::Continue(rest) = loading {

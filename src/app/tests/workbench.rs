@@ -28,7 +28,7 @@ impl Harness {
 fn a_selection_is_moved_turned_flipped_and_deleted_and_each_is_one_undo() {
     for options in ["size=40", "border=infinite map=true"] {
         let mut window = Harness::with_a_selected_glider(options);
-        let state = |window: &Harness| (window.session.cells(), window.session.hand.selection().unwrap());
+        let state = |window: &Harness| (window.session.cells(), window.session.pointer.selection().unwrap());
         let mut states = vec![state(&window)];
         window.drag((0, 0), (1, 5));
         states.push(state(&window));
@@ -65,7 +65,7 @@ fn four_turns_bring_a_selection_back_and_a_move_stops_at_the_edge() {
     let mut window = Harness::new("size=9x3 density=1");
     window.perform([Action::SelectAll, Action::Turn]);
     assert!(window.session.last_error().contains("18 of the cells would fall") && window.session.cells().len() == 27);
-    assert_eq!(window.session.hand.selection(), Some(Rect::centred(9, 3)));
+    assert_eq!(window.session.pointer.selection(), Some(Rect::centred(9, 3)));
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn a_view_of_the_map_leaves_no_gap_for_the_panel() {
     let Job::Screenshot(still) = window.job() else { panic!("no screenshot was taken") };
     let view = still.settings.view.unwrap();
     assert!(on_screen.x > 5.0 && view.lot == Some((0.0, 0.0)), "{view:?}");
-    assert_eq!(window.session.link.shot().keyframes.0[0].view, Some(view));
+    assert_eq!(window.session.client.shot().keyframes.0[0].view, Some(view));
     let mut reopened = Harness::new(&format!("size=41 map=true lens=28 view=0,90,{},0,0", view.distance));
     reopened.perform([Action::Toggle(Panel::Workbench)]);
     assert!([window, reopened].iter().all(|window| window.session.camera().target.distance(on_screen) < 0.01));

@@ -6,7 +6,7 @@ use super::{
     form::{Button, Form, Tone, columns, take_left, titled},
     icons,
     overlay::Overlay,
-    theme::{Font, MARK},
+    theme::{MARK, UiFont},
 };
 use crate::{
     app::{
@@ -32,11 +32,11 @@ pub(super) fn show(overlay: &mut Overlay, edge: Option<Pos2>) {
         board(form, take_left(&mut place, 88.0), subject, city);
         place.min.x += 8.0;
         let (name, sort) = titles(subject, city);
-        let size = [22.0, 18.0].into_iter().find(|size| form.width_of(&name, Font::Bold(*size)) <= place.width());
+        let size = [22.0, 18.0].into_iter().find(|size| form.width_of(&name, UiFont::Bold(*size)) <= place.width());
         let (upper, lower) = place.split_top_bottom_at_y(place.center().y + 4.0);
-        form.words(upper, Align2::LEFT_BOTTOM, &name, Font::Bold(size.unwrap_or(15.0)), form.theme.text);
+        form.words(upper, Align2::LEFT_BOTTOM, &name, UiFont::Bold(size.unwrap_or(15.0)), form.theme.text);
         let colour = if subject.is_in(city) { form.theme.weak } else { form.theme.error };
-        form.words(lower.with_max_x(form.span.max), Align2::LEFT_TOP, &sort, Font::Medium(14.0), colour);
+        form.words(lower.with_max_x(form.span.max), Align2::LEFT_TOP, &sort, UiFont::Medium(14.0), colour);
     };
     let place = overlay.panel(Panel::Card, (74.0, &mut head), &mut |form| {
         let note = match &subject.identity {
@@ -54,8 +54,8 @@ pub(super) fn show(overlay: &mut Overlay, edge: Option<Pos2>) {
         form.top -= 2.0;
         let row = form.row(36.0);
         for ((figure, remark), place) in facts(subject, session, city).into_iter().zip(columns(row, 2, 8.0)) {
-            form.words(place, Align2::LEFT_TOP, &figure, Font::Bold(16.0), form.theme.text);
-            form.words(place, Align2::LEFT_BOTTOM, &remark, Font::Medium(12.0), form.theme.weak);
+            form.words(place, Align2::LEFT_TOP, &figure, UiFont::Bold(16.0), form.theme.text);
+            form.words(place, Align2::LEFT_BOTTOM, &remark, UiFont::Medium(12.0), form.theme.weak);
         }
         form.top += 6.0;
         form.action_row(&buttons(subject, session, city));

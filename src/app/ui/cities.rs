@@ -7,7 +7,7 @@ use super::{
     icons,
     new_city::NewCityForm,
     overlay::{Overlay, title},
-    theme::{DAY, Font},
+    theme::{DAY, UiFont},
     thumbnails::Thumbnails,
 };
 use crate::app::{action::Action, panels::Panel, session::state::Session};
@@ -104,7 +104,7 @@ impl Cities {
             if here == Some(name) {
                 let badge = Rect::from_min_size(picture.min + vec2(8.0, 8.0), vec2(92.0, 22.0));
                 form.painter().rect_filled(badge, 11.0, DAY.panel);
-                form.words(badge, Align2::CENTER_CENTER, "You are here", Font::Bold(12.0), DAY.text);
+                form.words(badge, Align2::CENTER_CENTER, "You are here", UiFont::Bold(12.0), DAY.text);
             }
             if response.clicked() {
                 form.actions.push(if name == "lagoon" { Action::NewLagoon } else { Action::OpenScene(name.into()) });
@@ -139,6 +139,6 @@ impl Cities {
 
 fn captions(form: &Form, tile: Rect, title: &str, about: &str) {
     let lines = Rect::from_x_y_ranges(tile.x_range(), tile.bottom() - 35.0..=tile.bottom() - 2.0);
-    form.paint_words(lines, Align2::LEFT_TOP, title, Font::Bold(14.0), form.theme.text);
-    form.paint_words(lines, Align2::LEFT_BOTTOM, about, Font::Medium(12.0), form.theme.weak);
+    form.paint_words(lines, Align2::LEFT_TOP, title, UiFont::Bold(14.0), form.theme.text);
+    form.paint_words(lines, Align2::LEFT_BOTTOM, about, UiFont::Medium(12.0), form.theme.weak);
 }

@@ -9,7 +9,7 @@ use super::{
     theme::{BLOCKED, HINT, MARK},
 };
 use crate::app::{
-    launcher::{Aim, Course, End},
+    launcher::{Aim, Trajectory, TrajectoryEnd},
     tool::Tool,
 };
 
@@ -18,7 +18,7 @@ const DOT_SPACING: f32 = 16.0;
 
 pub(super) fn show(overlay: &mut Overlay, has_pointer: bool) {
     let session = overlay.session;
-    if *session.hand.tool() != Tool::Launch {
+    if *session.pointer.tool() != Tool::Launch {
         return;
     }
     let under_way = session.launcher.under_way(session.status().snapshot.generation());
@@ -51,7 +51,7 @@ pub(super) fn show(overlay: &mut Overlay, has_pointer: bool) {
     }
     let (place, words) = match aim.course.map(|course| (course, course.end)) {
         _ if !aim.has_room => (middle, "Too crowded here: it would crash at once".into()),
-        Some((course, End::Cell((x, y)))) => {
+        Some((course, TrajectoryEnd::Cell((x, y)))) => {
             let name = aim.obstacle.unwrap_or("building");
             let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
             let about = course.generations.max(1).next_multiple_of(5);
@@ -84,7 +84,7 @@ fn headings(overlay: &Overlay, aim: &Aim, middle: DVec2, radius: f64) {
 }
 
 /// From so many lots along it.
-fn dots(overlay: &Overlay, course: &Course, skipped: f64, colour: Color32) {
+fn dots(overlay: &Overlay, course: &Trajectory, skipped: f64, colour: Color32) {
     let (length, mut along) = (course.from.distance(course.to), skipped);
     // Yellow alone is lost among roofs.
     let edge = Stroke::new(1.5, HINT);
@@ -96,7 +96,7 @@ fn dots(overlay: &Overlay, course: &Course, skipped: f64, colour: Color32) {
             .extend(overlay.ring(place, 0.32 * lot, 12).map(|dot| Shape::convex_polygon(dot, colour, edge)));
         along += lot;
     }
-    if let End::Cell((x, y)) = course.end {
+    if let TrajectoryEnd::Cell((x, y)) = course.end {
         let place = DVec2::new(x as f64, y as f64) + 0.5;
         let ring = overlay.ring(place, f64::from(10.0 / overlay.lot_size(place)).max(1.6), 40);
         for stroke in [Stroke::new(5.5, HINT), Stroke::new(3.0, colour)] {

@@ -7,7 +7,7 @@ use super::{
     icons,
     overlay::{Overlay, title},
     rules,
-    theme::Font,
+    theme::UiFont,
 };
 use crate::{
     app::{action::Action, bindings::BINDINGS, guard::Question, launcher::Craft},
@@ -40,7 +40,7 @@ pub(super) fn lettering(overlay: &Overlay) {
         }
         // As small as it must be to fit, down to half size; then it wraps.
         let lay_out =
-            |size, width| painter.layout(words.clone(), Font::Lettering(size).id(), Color32::PLACEHOLDER, width);
+            |size, width| painter.layout(words.clone(), UiFont::Lettering(size).id(), Color32::PLACEHOLDER, width);
         let room = (free.width() - 56.0).max(40.0);
         let lines = lay_out((size * (room / lay_out(size, f32::INFINITY).size().x).clamp(0.5, 1.0)).floor(), room);
         let letter = |corner, colour: Color32| {
@@ -174,7 +174,7 @@ fn ask(overlay: &mut Overlay, keeps_to: Align, heading: &str, words: &str, answe
     let mut buttons = answers.map(|(words, action)| (Button::new(words), action));
     buttons[0].0 = buttons[0].0.tone(Tone::Main);
     let mut head = |form: &mut Form, place: Rect| {
-        _ = form.words(place, Align2::LEFT_CENTER, heading, Font::Bold(19.0), form.theme.text)
+        _ = form.words(place, Align2::LEFT_CENTER, heading, UiFont::Bold(19.0), form.theme.text)
     };
     overlay.dialog(heading, QUESTION_WIDTH, keeps_to, (24.0, &mut head), &mut |form| {
         form.top -= 4.0;

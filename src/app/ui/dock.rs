@@ -84,14 +84,14 @@ fn tool_bar(overlay: &mut Overlay) {
     );
     let (turn, flip) = ((Button::new("Turn"), Action::Turn), (Button::new("Flip"), Action::Flip));
     let done = |words| (Button::new(words).tone(Tone::Main), Action::PickBrush(None));
-    let buttons = match session.hand.tool() {
+    let buttons = match session.pointer.tool() {
         _ if overlay.layout.dock.is_none()
             || overlay.layout.shows(Panel::Workbench)
             || overlay.layout.shows(Panel::Cities) =>
         {
             return;
         }
-        _ if session.link.is_loading() => vec![(Button::new("Cancel"), Action::Cancel)],
+        _ if session.client.is_loading() => vec![(Button::new("Cancel"), Action::Cancel)],
         Tool::Brush(_) => vec![undo, redo, done("Done")],
         Tool::Pattern(_) => vec![turn, flip, done("Cancel")],
         Tool::Select(None) => vec![

@@ -8,7 +8,7 @@ use super::{
     inputs::Draft,
 };
 use crate::{
-    app::{action::Action, session::state::Session, viewport::Shell},
+    app::{action::Action, session::state::Session, viewport::ShellKind},
     export::{CellFormat, ModelFormat},
     settings::Settings,
 };
@@ -32,7 +32,7 @@ impl Files {
     pub fn show(&mut self, form: &mut Form, session: &Session) {
         form.heading("Files", "");
         // A page can't look a file up by its name.
-        if session.viewport().shell == Shell::Desktop {
+        if session.viewport().shell == ShellKind::Desktop {
             let row = form.control_row();
             form.field(row, "Name", &mut self.name, "Name, or empty to browse");
         }
@@ -50,7 +50,7 @@ impl Files {
         form.divider();
         form.heading(
             "3D model",
-            if session.hand.selection().is_some() { "of the selection" } else { "of the whole city" },
+            if session.pointer.selection().is_some() { "of the selection" } else { "of the whole city" },
         );
         let mut row = form.labelled_row("Print size", 62.0);
         let (stl, gltf) = (take_right(&mut row, 46.0), take_right(&mut row, 50.0));

@@ -12,10 +12,10 @@ use egui::{
     vec2,
 };
 
-use super::theme::{Font, Theme};
+use super::theme::{Theme, UiFont};
 use crate::{
     app::{action::Action, bindings::key_for},
-    objects::Group,
+    objects::CellGroup,
 };
 
 pub(super) const GAP: f32 = 8.0;
@@ -193,7 +193,7 @@ impl<'a> Form<'a> {
     /// A row that starts with a label. Returns the rest.
     pub fn labelled_row(&mut self, label: &str, width: f32) -> Rect {
         let mut row = self.control_row();
-        self.paint_words(take_left(&mut row, width), Align2::LEFT_CENTER, label, Font::Medium(13.0), self.theme.weak);
+        self.paint_words(take_left(&mut row, width), Align2::LEFT_CENTER, label, UiFont::Medium(13.0), self.theme.weak);
         row
     }
 
@@ -211,12 +211,12 @@ impl<'a> Form<'a> {
     /// With a remark at its right.
     pub fn heading(&mut self, words: &str, remark: &str) {
         let mut row = self.row(18.0);
-        row.min.x = self.words(row, Align2::LEFT_CENTER, words, Font::Bold(14.0), self.theme.text).right() + GAP;
-        self.words(row, Align2::RIGHT_CENTER, remark, Font::Medium(12.0), self.theme.weak);
+        row.min.x = self.words(row, Align2::LEFT_CENTER, words, UiFont::Bold(14.0), self.theme.text).right() + GAP;
+        self.words(row, Align2::RIGHT_CENTER, remark, UiFont::Medium(12.0), self.theme.weak);
     }
 
     /// At most so many `lines` of this `width`, and then an ellipsis.
-    pub fn lay_out(&self, words: &str, font: Font, width: f32, lines: usize) -> Arc<Galley> {
+    pub fn lay_out(&self, words: &str, font: UiFont, width: f32, lines: usize) -> Arc<Galley> {
         let mut job = LayoutJob::simple(words.into(), font.id(), Color32::PLACEHOLDER, width);
         job.wrap = TextWrapping { max_width: width.max(8.0), max_rows: lines, break_anywhere: lines == 1, ..job.wrap };
         if lines > 1 {
@@ -227,19 +227,19 @@ impl<'a> Form<'a> {
         self.painter().layout_job(job)
     }
 
-    pub fn width_of(&self, words: &str, font: Font) -> f32 {
+    pub fn width_of(&self, words: &str, font: UiFont) -> f32 {
         self.lay_out(words, font, f32::INFINITY, 1).size().x
     }
 
     /// One line that is part of a control, which a screen reader is told of otherwise. Returns its place.
-    pub fn paint_words(&self, within: Rect, align: Align2, words: &str, font: Font, colour: Color32) -> Rect {
+    pub fn paint_words(&self, within: Rect, align: Align2, words: &str, font: UiFont, colour: Color32) -> Rect {
         let line = self.lay_out(words, font, within.width(), 1);
         let place = align.align_size_within_rect(line.size(), within);
         self.painter().galley(place.min, line, colour);
         place
     }
 
-    pub fn words(&mut self, within: Rect, align: Align2, words: &str, font: Font, colour: Color32) -> Rect {
+    pub fn words(&mut self, within: Rect, align: Align2, words: &str, font: UiFont, colour: Color32) -> Rect {
         let place = self.paint_words(within, align, words, font, colour);
         self.describe(place, words);
         place
@@ -247,7 +247,7 @@ impl<'a> Form<'a> {
 
     /// It takes the room of so many `lines`, however many it has, so that nothing after it jumps.
     pub fn paragraph(&mut self, words: &str, size: f32, colour: Color32, lines: Option<usize>) {
-        let text = self.lay_out(words, Font::Medium(size), self.span.span(), lines.unwrap_or(usize::MAX));
+        let text = self.lay_out(words, UiFont::Medium(size), self.span.span(), lines.unwrap_or(usize::MAX));
         let row = self.row(lines.map_or(text.size().y, |lines| lines as f32 * (size * 1.3).round()));
         self.painter().galley(row.min, text, colour);
         self.describe(row, words);
@@ -264,7 +264,7 @@ impl<'a> Form<'a> {
     }
 
     pub fn icon(&self, middle: Pos2, icon: char, size: f32, colour: Color32) {
-        self.painter().text(middle, Align2::CENTER_CENTER, icon, Font::Icon(size).id(), colour);
+        self.painter().text(middle, Align2::CENTER_CENTER, icon, UiFont::Icon(size).id(), colour);
     }
 
     /// It fills the place, and is cropped to do so.
@@ -275,7 +275,7 @@ impl<'a> Form<'a> {
     }
 
     /// Cells as rounded squares, each of at most this `side`, in the middle of a place.
-    pub fn diagram(&self, within: Rect, cells: &Group, side: f32, colour: Color32) {
+    pub fn diagram(&self, within: Rect, cells: &CellGroup, side: f32, colour: Color32) {
         let bounds = cells.bounds();
         let lots = vec2(bounds.width as f32, bounds.height as f32).max(vec2(1.0, 1.0));
         let pixel = self.ui.pixels_per_point().recip();
@@ -349,13 +349,13 @@ impl<'a> Form<'a> {
             Some(icon) if button.is_stacked => {
                 self.icon(place.center() - vec2(0.0, 9.0), icon, icon_size + 3.0, ink);
                 let line = Rect::from_center_size(place.center() + vec2(0.0, 13.0), vec2(place.width(), 16.0));
-                self.paint_words(line, Align2::CENTER_CENTER, button.words, Font::Bold(12.0), ink);
+                self.paint_words(line, Align2::CENTER_CENTER, button.words, UiFont::Bold(12.0), ink);
             }
             icon => {
-                let usual = self.width_of(button.words, Font::Bold(self.size()));
+                let usual = self.width_of(button.words, UiFont::Bold(self.size()));
                 // Where room is short the icon goes first, and then a point of the size.
                 let icon = icon.filter(|_| usual + icon_size + 14.0 <= place.width());
-                let font = Font::Bold(if usual + 6.0 > place.width() { 12.0 } else { self.size() });
+                let font = UiFont::Bold(if usual + 6.0 > place.width() { 12.0 } else { self.size() });
                 let indent = icon.map_or(0.0, |_| icon_size + 6.0);
                 let line = self.paint_words(
                     place.with_min_x(place.left() + indent),
@@ -393,7 +393,7 @@ impl<'a> Form<'a> {
     /// Side by side, each as wide as its words ask.
     pub fn acts(&mut self, mut row: Rect, buttons: &[(Button, Action)]) {
         let width = |button: &Button| {
-            self.width_of(button.words, Font::Bold(self.size())).max(if self.is_touch { THUMB } else { 24.0 })
+            self.width_of(button.words, UiFont::Bold(self.size())).max(if self.is_touch { THUMB } else { 24.0 })
                 + if button.icon.is_some() { 26.0 } else { 0.0 }
         };
         let widths: Vec<f32> =

@@ -23,7 +23,7 @@ impl GoTo {
             return overlay.dialog("Where to", WIDTH, Align::Center, (28.0, &mut head), &mut |form| self.ask(form));
         }
         *self = Self::default();
-        if let Some(progress) = overlay.session.link.progress().filter(|_| !overlay.session.is_unattended()) {
+        if let Some(progress) = overlay.session.client.progress().filter(|_| !overlay.session.is_unattended()) {
             overlay.dialog("Progress", WIDTH, Align::Center, (0.0, &mut |_, _| {}), &mut |form| {
                 form.paragraph(
                     &format!("Going to generation {}…", grouped(progress.target)),

@@ -24,7 +24,7 @@ const TRUE_CELL: Color32 = Color32::from_rgba_premultiplied(225, 225, 225, 225);
 pub(super) fn show(overlay: &mut Overlay, has_pointer: bool) {
     let (session, context) = (overlay.session, overlay.context);
     selection(overlay);
-    let tool = session.hand.tool();
+    let tool = session.pointer.tool();
     if !has_pointer || *tool == Tool::Launch {
         return;
     }
@@ -49,8 +49,8 @@ pub(super) fn show(overlay: &mut Overlay, has_pointer: bool) {
 
 fn selection(overlay: &Overlay) {
     let session = overlay.session;
-    let Some(lots) = session.hand.selection() else { return };
-    let carried = session.hand.carried_to(&session.link).unwrap_or(lots);
+    let Some(lots) = session.pointer.selection() else { return };
+    let carried = session.pointer.carried_to(&session.client).unwrap_or(lots);
     true_cells(overlay, lots);
     if carried != lots {
         let cells = session.status().snapshot.cells.places_in(lots).take(MAX_GHOST_LOTS);
@@ -116,13 +116,13 @@ fn ghost(overlay: &Overlay, lots: &mut dyn Iterator<Item = (i64, i64)>) {
 /// What will become of the lot under the pointer, if the forecast is on; and that a building there can be clicked.
 fn facts(overlay: &mut Overlay) {
     let (session, settings) = (overlay.session, overlay.session.settings());
-    let Some(pointer) = session.hand.pointer() else { return };
+    let Some(pointer) = session.pointer.position() else { return };
     let lot = session.lot_under_pointer().filter(|_| settings.shows_map() && settings.shows(Effect::Forecast));
     let prospect = lot.and_then(|lot| Prospect::at(&session.status().snapshot, settings.rule(), lot));
     let prospect = prospect.filter(|prospect| prospect.is_alive || prospect.ruin != 0 || prospect.neighbours > 0);
     let is_pointing = !session.status().is_running()
         || overlay.context.input(|input| input.pointer.time_since_last_movement() < POINTING_SECONDS);
-    let is_wanted = is_pointing && settings.shows(Effect::Panel) && *session.hand.tool() == Tool::Camera;
+    let is_wanted = is_pointing && settings.shows(Effect::Panel) && *session.pointer.tool() == Tool::Camera;
     let building = is_wanted.then(|| session.building_under_pointer()).flatten();
     let mut lines = Vec::new();
     if let Some((fate, reason)) =

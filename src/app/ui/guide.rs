@@ -8,12 +8,12 @@ use super::{
     form::{Button, Form, Tone, columns, take_left, titled},
     icons,
     overlay::Overlay,
-    theme::Font,
+    theme::UiFont,
 };
 use crate::{
     app::{action::Action, field_notes::FAMILIAR, panels::Panel, subject::Subject},
     life::Rule,
-    objects::{Group, Inventory, name_of},
+    objects::{CellGroup, Inventory, name_of},
     pattern::{Pattern, builtin},
     text::grouped,
 };
@@ -21,10 +21,10 @@ use crate::{
 /// Other rules can have thousands of kinds.
 const MOST_TILES: usize = 48;
 
-struct Tile {
+struct GuideTile {
     apgcode: String,
     name: String,
-    cells: Group,
+    cells: CellGroup,
     count: u64,
     has_been_seen: bool,
 }
@@ -32,7 +32,7 @@ struct Tile {
 #[derive(Default)]
 pub(super) struct Guide {
     /// They keep their order for as long as it is open.
-    tiles: Vec<Tile>,
+    tiles: Vec<GuideTile>,
     /// The city and the rule that they are of.
     of: Option<(u64, Rule)>,
     counted: Option<Arc<Inventory>>,
@@ -40,9 +40,9 @@ pub(super) struct Guide {
 }
 
 /// A familiar kind as it is usually drawn.
-fn familiar_cells(apgcode: &str, name: &str) -> Group {
+fn familiar_cells(apgcode: &str, name: &str) -> CellGroup {
     let spelled = || Pattern::read(apgcode.as_bytes(), u64::MAX).expect("it is an apgcode");
-    Group::of_cells(builtin(name).map_or_else(spelled, |builtin| builtin.pattern()).cells.sorted().into_iter())
+    CellGroup::of_cells(builtin(name).map_or_else(spelled, |builtin| builtin.pattern()).cells.sorted().into_iter())
 }
 
 impl Guide {
@@ -70,7 +70,7 @@ impl Guide {
                     Some(example) if !is_familiar(apgcode) => example.cells.clone(),
                     _ => familiar_cells(apgcode, &name),
                 };
-                self.tiles.push(Tile { apgcode: apgcode.into(), name, cells, count: 0, has_been_seen: false });
+                self.tiles.push(GuideTile { apgcode: apgcode.into(), name, cells, count: 0, has_been_seen: false });
             }
         }
         for tile in &mut self.tiles {
@@ -103,8 +103,8 @@ impl Guide {
                 Button::sign(icons::QUESTION, "How it works").round(),
                 Action::ToggleHelp,
             );
-            form.words(place, Align2::LEFT_TOP, "Field guide", Font::Bold(22.0), form.theme.text);
-            form.words(place, Align2::LEFT_BOTTOM, &tally, Font::Medium(14.0), form.theme.weak);
+            form.words(place, Align2::LEFT_TOP, "Field guide", UiFont::Bold(22.0), form.theme.text);
+            form.words(place, Align2::LEFT_BOTTOM, &tally, UiFont::Medium(14.0), form.theme.weak);
         };
         // Four rows are to fit without scrolling.
         let height = ((overlay.layout.room(Panel::Guide).most.height() - 166.0) / 4.0).clamp(84.0, 104.0).floor();
@@ -125,18 +125,18 @@ impl Guide {
             let (mut foot, weak) = (form.row(22.0), form.theme.weak);
             form.icon(take_left(&mut foot, 16.0).center(), icons::CURSOR_CLICK, 16.0, weak);
             let advice = if form.is_touch { "Tap one to fly there" } else { "Click a kind to fly to one" };
-            foot.min.x = form.words(foot, Align2::LEFT_CENTER, advice, Font::Medium(12.0), weak).right() + 8.0;
+            foot.min.x = form.words(foot, Align2::LEFT_CENTER, advice, UiFont::Medium(12.0), weak).right() + 8.0;
             let rest = match self.unnamed_cells {
                 0 => String::new(),
                 1 => "1 cell has no name yet".into(),
                 cells => format!("{} cells have no name yet", grouped(cells)),
             };
-            form.words(foot, Align2::RIGHT_CENTER, &rest, Font::Medium(12.0), weak);
+            form.words(foot, Align2::RIGHT_CENTER, &rest, UiFont::Medium(12.0), weak);
         });
     }
 }
 
-impl Tile {
+impl GuideTile {
     fn show(&self, form: &mut Form, place: Rect, chosen: Option<&str>) {
         let (theme, is_chosen, is_here) = (form.theme, chosen == Some(&self.apgcode), self.count > 0);
         let count = match self.has_been_seen {
@@ -159,14 +159,14 @@ impl Tile {
         }
         let inner = place.shrink2(vec2(3.0, 8.0));
         form.diagram(inner.with_max_y(inner.bottom() - 35.0).shrink2(vec2(6.0, 0.0)), &self.cells, 10.0, cells);
-        let size = if form.width_of(&self.name, Font::Bold(13.0)) > inner.width() { 11.0 } else { 13.0 };
+        let size = if form.width_of(&self.name, UiFont::Bold(13.0)) > inner.width() { 11.0 } else { 13.0 };
         form.paint_words(
             inner.with_max_y(inner.bottom() - 16.0),
             Align2::CENTER_BOTTOM,
             &self.name,
-            Font::Bold(size),
+            UiFont::Bold(size),
             words,
         );
-        form.paint_words(inner, Align2::CENTER_BOTTOM, &count, Font::Medium(12.0), figure);
+        form.paint_words(inner, Align2::CENTER_BOTTOM, &count, UiFont::Medium(12.0), figure);
     }
 }

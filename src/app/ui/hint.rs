@@ -7,7 +7,7 @@ use super::{
     form::{Button, THUMB, take_left, take_right},
     icons,
     overlay::{Overlay, pill},
-    theme::{Font, MARK},
+    theme::{MARK, UiFont},
 };
 use crate::{
     app::{action::Action, launcher::Craft},
@@ -49,13 +49,13 @@ impl Hint {
                 inner.translate(vec2(0.0, -1.0)),
                 Align2::LEFT_TOP,
                 "lifecity",
-                Font::Bold(20.0),
+                UiFont::Bold(20.0),
                 theme.text,
             );
             let beside = Rect::from_x_y_ranges(name.right() + 8.0..=inner.right(), name.top() + 4.0..=name.bottom());
-            form.words(beside, Align2::LEFT_CENTER, "Conway’s Game of Life", Font::Medium(13.0), theme.text);
+            form.words(beside, Align2::LEFT_CENTER, "Conway’s Game of Life", UiFont::Medium(13.0), theme.text);
             let about = format!("Every {thing} is a live cell.");
-            form.words(inner.translate(vec2(0.0, -2.0)), Align2::LEFT_BOTTOM, &about, Font::Medium(13.0), theme.weak);
+            form.words(inner.translate(vec2(0.0, -2.0)), Align2::LEFT_BOTTOM, &about, UiFont::Medium(13.0), theme.weak);
         });
         // While the camera is on its way down, nothing looks like a building yet.
         if target.is_none() && session.rig.kind().is_none() && session.status().is_running() {
@@ -89,7 +89,7 @@ impl Hint {
             let lift = if is_map { 0.0 } else { (0.3 * building.height).min(1.0) };
             let point = overlay.project(DVec3::new(
                 place.x,
-                overlay.session.link.land().surface(place.x, place.y) + lift,
+                overlay.session.client.land().surface(place.x, place.y) + lift,
                 place.y,
             ))?;
             (building.age >= LEAST_AGE && middle.contains(point) && overlay.lot_size(place) >= LEAST_LOT)

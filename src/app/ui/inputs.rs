@@ -10,14 +10,14 @@ use egui::{
 use super::{
     form::{Button, Form, Tone, scroll_area, take_left, take_right, titled},
     icons,
-    theme::Font,
+    theme::UiFont,
 };
 
 /// A finger has shown which way it is going once it has moved so many points.
 const SWIPE: f32 = 8.0;
 
 /// What a slider stands at, and can be set to.
-pub(super) struct Scale {
+pub(super) struct SliderRange {
     pub value: f64,
     pub range: RangeInclusive<f64>,
     /// For an arrow key.
@@ -37,8 +37,8 @@ impl Form<'_> {
         self.painter().rect_filled(track, 12.0, if is_on { theme.chosen } else { theme.line });
         let knob = track.center() + vec2(if is_on { 8.0 } else { -8.0 }, 0.0);
         self.painter().circle_filled(knob, 9.0, if is_on || !theme.is_dark { Color32::WHITE } else { theme.weak });
-        rest.min.x = self.paint_words(rest, Align2::LEFT_CENTER, name, Font::Bold(14.0), theme.text).right() + 6.0;
-        self.paint_words(rest, Align2::LEFT_CENTER, remark, Font::Medium(13.0), theme.weak);
+        rest.min.x = self.paint_words(rest, Align2::LEFT_CENTER, name, UiFont::Bold(14.0), theme.text).right() + 6.0;
+        self.paint_words(rest, Align2::LEFT_CENTER, remark, UiFont::Medium(13.0), theme.weak);
         response.clicked()
     }
 
@@ -53,14 +53,14 @@ impl Form<'_> {
         } else {
             self.painter().rect_stroke(square, 3.0, Stroke::new(1.0, theme.weak), StrokeKind::Inside);
         }
-        self.paint_words(rest, Align2::LEFT_CENTER, name, Font::Medium(self.size()), theme.text);
+        self.paint_words(rest, Align2::LEFT_CENTER, name, UiFont::Medium(self.size()), theme.text);
         response.clicked()
     }
 
     /// Buttons in one trough, of which one may be chosen. Returns the one that was just picked.
     pub fn segments(&mut self, place: Rect, label: &str, names: &[&str], chosen: Option<usize>) -> Option<usize> {
         self.painter().rect_filled(place, self.radius(), self.theme.button);
-        let font = Font::Bold(if self.is_dense { 12.0 } else { 14.0 });
+        let font = UiFont::Bold(if self.is_dense { 12.0 } else { 14.0 });
         let widths: Vec<f32> = names.iter().map(|name| self.width_of(&titled(name), font).max(36.0)).collect();
         let (spare, mut left, mut picked) =
             ((place.width() - widths.iter().sum::<f32>()) / names.len() as f32, place.left(), None);
@@ -97,7 +97,7 @@ impl Form<'_> {
             rest.with_max_x(rest.right() + 6.0),
             Align2::LEFT_CENTER,
             &titled(shown),
-            Font::Medium(self.size()),
+            UiFont::Medium(self.size()),
             theme.text,
         );
         self.menu(&response, choices)
@@ -120,8 +120,8 @@ impl Form<'_> {
                     let (words, inner) = (titled(name), row.shrink2(vec2(10.0, 5.0)));
                     let (response, ink) = form.tile(row, Button::new(&words).tone(Tone::Bare));
                     let align = if remark.is_empty() { Align2::LEFT_CENTER } else { Align2::LEFT_TOP };
-                    form.paint_words(inner, align, &words, Font::Bold(13.0), ink);
-                    form.paint_words(inner, Align2::LEFT_BOTTOM, remark, Font::Medium(12.0), form.theme.weak);
+                    form.paint_words(inner, align, &words, UiFont::Bold(13.0), ink);
+                    form.paint_words(inner, Align2::LEFT_BOTTOM, remark, UiFont::Medium(12.0), form.theme.weak);
                     if response.clicked() {
                         picked = Some(*name);
                         if response.has_focus() {
@@ -164,7 +164,12 @@ impl Form<'_> {
     }
 
     /// Makes a control a slider to the keyboard and to a screen reader. Returns a value that either has set.
-    pub fn adjust(&self, response: &Response, name: &str, Scale { value, range, step }: &Scale) -> Option<f64> {
+    pub fn adjust(
+        &self,
+        response: &Response,
+        name: &str,
+        SliderRange { value, range, step }: &SliderRange,
+    ) -> Option<f64> {
         use accesskit::{Action, ActionData};
         response.widget_info(|| WidgetInfo::slider(true, *value, name));
         self.ui.ctx().accesskit_node_builder(response.id, |node| {
@@ -197,9 +202,9 @@ impl Form<'_> {
     }
 
     /// With its value in words at the right. Returns a new value, in whole steps.
-    pub fn slider(&mut self, mut place: Rect, name: &str, scale: Scale, words: &str) -> Option<f64> {
+    pub fn slider(&mut self, mut place: Rect, name: &str, scale: SliderRange, words: &str) -> Option<f64> {
         let (theme, (least, most)) = (self.theme, (*scale.range.start(), *scale.range.end()));
-        self.words(take_right(&mut place, 48.0), Align2::RIGHT_CENTER, words, Font::Medium(13.0), theme.text);
+        self.words(take_right(&mut place, 48.0), Align2::RIGHT_CENTER, words, UiFont::Medium(13.0), theme.text);
         let ((response, pointer), span) = (self.sense_sideways(place, self.radius()), place.x_range().shrink(8.0));
         let knob =
             pos2(egui::lerp(span, ((scale.value - least) / (most - least)).clamp(0.0, 1.0) as f32), place.center().y);
@@ -221,7 +226,7 @@ impl Form<'_> {
             .id(id)
             .hint_text(hint.to_owned())
             .char_limit(500)
-            .font(Font::Medium(self.size()).id())
+            .font(UiFont::Medium(self.size()).id())
             .frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(10, 0)))
             .min_size(place.size())
             .desired_width(place.width())

@@ -14,7 +14,7 @@ use super::{
     hint::Hint,
     labels, launch, mood, notices, outline,
     overlay::Overlay,
-    record::Record,
+    record::RecordPanel,
     theme::{self, DAY, NIGHT},
     thumbnails::Thumbnails,
     workbench::Workbench,
@@ -29,7 +29,7 @@ pub(crate) struct Ui {
     cities: Cities,
     thumbnails: Thumbnails,
     guide: Guide,
-    record: Record,
+    record: RecordPanel,
     workbench: Workbench,
     go_to: GoTo,
     hint: Hint,
@@ -128,7 +128,7 @@ impl Ui {
 
     /// Whether the pointer is on a panel, a dialog or an open menu rather than on the city.
     pub fn covers_pointer(context: &Context, session: &Session) -> bool {
-        Self::covers(context, session, session.hand.pointer().map(|point| session.layout().on_screen(point)))
+        Self::covers(context, session, session.pointer.position().map(|point| session.layout().on_screen(point)))
     }
 
     /// The same, for any place.

@@ -6,7 +6,7 @@ use super::{
     form::{Button, Form, Tone, columns, take_right},
     icons,
     overlay::{Overlay, title},
-    theme::Font,
+    theme::UiFont,
 };
 use crate::{
     app::{action::Action, launcher::Craft, panels::Panel},
@@ -54,16 +54,16 @@ fn craft(form: &mut Form, place: Rect, index: usize, chosen: Craft, is_large: bo
         if craft == chosen { [Color32::WHITE, Color32::from_white_alpha(215)] } else { [theme.ink, theme.weak] };
     let mut inner = place.shrink(8.0);
     if is_large {
-        inner.max.y = form.paint_words(inner, Align2::CENTER_BOTTOM, about, Font::Medium(12.0), weak).top();
+        inner.max.y = form.paint_words(inner, Align2::CENTER_BOTTOM, about, UiFont::Medium(12.0), weak).top();
     }
     inner.max.y = form
-        .paint_words(inner.expand2(vec2(6.0, 0.0)), Align2::CENTER_BOTTOM, name, Font::Bold(form.size()), ink)
+        .paint_words(inner.expand2(vec2(6.0, 0.0)), Align2::CENTER_BOTTOM, name, UiFont::Bold(form.size()), ink)
         .top()
         - 3.0;
     form.diagram(inner, craft.cells(), 11.0, cells);
     if is_large && !form.is_touch {
         let key = Rect::from_min_size(place.min + vec2(8.0, 8.0), vec2(18.0, 18.0));
         form.painter().rect_stroke(key, 5.0, Stroke::new(1.0, weak), StrokeKind::Inside);
-        form.paint_words(key, Align2::CENTER_CENTER, &(index + 1).to_string(), Font::Bold(11.0), weak);
+        form.paint_words(key, Align2::CENTER_CENTER, &(index + 1).to_string(), UiFont::Bold(11.0), weak);
     }
 }

@@ -7,9 +7,9 @@ use egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Vec2, vec2};
 use super::{
     form::{Button, Form, columns, take_left, titled},
     icons,
-    inputs::Scale,
+    inputs::SliderRange,
     overlay::{Overlay, title},
-    theme::{Font, NIGHT},
+    theme::{NIGHT, UiFont},
     thumbnails::Thumbnails,
 };
 use crate::{
@@ -79,7 +79,7 @@ fn styles(form: &mut Form, chosen: &Style, thumbnails: &Thumbnails) {
             place,
             Align2::CENTER_BOTTOM,
             &name,
-            Font::Bold(14.0),
+            UiFont::Bold(14.0),
             if is_chosen { form.theme.text } else { form.theme.weak },
         );
         form.actions.extend(response.clicked().then(|| Action::Set("style", style.name.into())));
@@ -104,7 +104,7 @@ fn dial(form: &mut Form, place: Rect, minutes: u32) -> Option<u32> {
             Stroke::new(1.0, form.theme.weak),
         );
     }
-    form.words(place, Align2::CENTER_CENTER, &TimeOfDay(minutes).to_string(), Font::Bold(22.0), form.theme.text);
+    form.words(place, Align2::CENTER_CENTER, &TimeOfDay(minutes).to_string(), UiFont::Bold(22.0), form.theme.text);
     let (knob, is_night) =
         (middle + toward(minutes as f32) * radius, Daylight::at(f64::from(minutes) / 60.0).sun.y < 0.0);
     form.painter().circle(knob, 16.0, NIGHT.main, Stroke::new(3.0, form.theme.panel));
@@ -114,7 +114,7 @@ fn dial(form: &mut Form, place: Rect, minutes: u32) -> Option<u32> {
     let pointed =
         response.interact_pointer_pos().map(|pointer| ((pointer - middle).angle() / TAU - 0.25).rem_euclid(1.0) * DAY);
     // The keys go on round midnight.
-    let scale = Scale { value: minutes.into(), range: -60.0..=f64::from(DAY) + 60.0, step: 15.0 };
+    let scale = SliderRange { value: minutes.into(), range: -60.0..=f64::from(DAY) + 60.0, step: 15.0 };
     let wanted = form
         .adjust(&response, "Hour", &scale)
         .map(|wanted| (wanted as f32).rem_euclid(DAY))

@@ -7,8 +7,8 @@ use egui::{Align2, Color32, Rect, vec2};
 use super::{
     form::{Button, Form, Tone, take_left},
     icons,
-    inputs::{Scale, builtin_patterns, named_rules},
-    theme::Font,
+    inputs::{SliderRange, builtin_patterns, named_rules},
+    theme::UiFont,
 };
 use crate::{
     app::{action::Action, session::state::Session, wording::naming_controls},
@@ -65,7 +65,7 @@ impl NewCityForm {
         form.span = span;
         // The square root gives the small patches room.
         let (row, side) = (form.labelled_row("Sown area", LABEL_WIDTH), settings.seed_fraction().sqrt());
-        let scale = Scale { value: side, range: 0.01..=1.0, step: 0.01 };
+        let scale = SliderRange { value: side, range: 0.01..=1.0, step: 0.01 };
         if let Some(side) = form.slider(row, "Sown area", scale, &percentage(settings.seed_fraction())) {
             self.fields.insert("seed-fraction", format!("{:.4}", side * side));
         }
@@ -86,7 +86,7 @@ impl NewCityForm {
             14.0,
             form.theme.weak,
         );
-        form.paint_words(row, Align2::LEFT_CENTER, words, Font::Medium(13.0), form.theme.weak);
+        form.paint_words(row, Align2::LEFT_CENTER, words, UiFont::Medium(13.0), form.theme.weak);
         if self.is_unfolded {
             is_entered |= self.more(form, &settings);
         }
@@ -104,7 +104,7 @@ impl NewCityForm {
     /// Returns whether Enter was pressed in a field.
     fn more(&mut self, form: &mut Form, settings: &Settings) -> bool {
         let (row, density) = (form.labelled_row("Density", LABEL_WIDTH), settings.density());
-        let scale = Scale { value: density, range: 0.0..=1.0, step: 0.01 };
+        let scale = SliderRange { value: density, range: 0.0..=1.0, step: 0.01 };
         self.fields.extend(
             form.slider(row, "Density", scale, &percentage(density))
                 .map(|density| ("density", format!("{density:.2}"))),

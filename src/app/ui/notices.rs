@@ -6,7 +6,7 @@ use super::{
     form::{Button, THUMB, Tone, take_right},
     icons,
     overlay::{Overlay, pill},
-    theme::{BLOCKED, Font, MARK},
+    theme::{BLOCKED, MARK, UiFont},
 };
 use crate::{
     app::{action::Action, panels::Panel, session::state::Session, tool::Tool},
@@ -34,11 +34,13 @@ fn advice(session: &Session) -> Option<String> {
         let percent = recording.progress.as_ref().map_or(0, |progress| 100 * progress.frames / progress.all_frames);
         return Some(format!("Recording… {percent}%"));
     }
-    if let Some(outcome) = outcome(session).filter(|_| *session.hand.tool() == Tool::Launch && !session.is_dragging()) {
+    if let Some(outcome) =
+        outcome(session).filter(|_| *session.pointer.tool() == Tool::Launch && !session.is_dragging())
+    {
         return Some(outcome);
     }
-    let words = match (session.hand.tool(), is_touch) {
-        _ if session.link.is_loading() && !session.is_unattended() => {
+    let words = match (session.pointer.tool(), is_touch) {
+        _ if session.client.is_loading() && !session.is_unattended() => {
             if is_touch {
                 "Making the city…"
             } else {
@@ -79,7 +81,7 @@ pub(super) fn show(overlay: &mut Overlay) {
     if session.messages.shows_hint() && layout.menu.is_some_and(|menu| menu.left() < 394.0) {
         within.min.y += 80.0;
     }
-    let sign = (*session.hand.tool() == Tool::Launch).then_some((icons::PAPER_PLANE_TILT, MARK));
+    let sign = (*session.pointer.tool() == Tool::Launch).then_some((icons::PAPER_PLANE_TILT, MARK));
     let notices = session.notices().map(|notice| match notice {
         Notice::Info(words) => (text::printable(words), None),
         Notice::Error(words) => (text::printable(words), Some((icons::X, BLOCKED))),
@@ -97,14 +99,14 @@ pub(super) fn show(overlay: &mut Overlay) {
 /// Says that nothing more will happen by itself, and offers what would change that.
 fn banner(overlay: &mut Overlay) {
     let (session, status, layout) = (overlay.session, overlay.session.status(), &overlay.layout);
-    let is_idle = layout.dock.is_some() && layout.panels.is_empty() && *session.hand.tool() == Tool::Camera;
+    let is_idle = layout.dock.is_some() && layout.panels.is_empty() && *session.pointer.tool() == Tool::Camera;
     let has_settled = (status.settled || status.repeat.is_some())
         && !status.setup.is_pattern()
         && !status.snapshot.plan.skyline.is_frozen;
     let (words, offer, action) = match status.zone_count.population {
         _ if !is_idle
             || session.is_banner_dismissed
-            || session.link.is_loading()
+            || session.client.is_loading()
             || session.settings().newcomer_interval().is_some() =>
         {
             return;
@@ -124,6 +126,6 @@ fn banner(overlay: &mut Overlay) {
         row.max.x += 6.0;
         form.act(take_right(&mut row, 144.0), Button::new(offer).tone(Tone::Main), action.clone());
         form.act(close, Button::sign(icons::X, "Dismiss").tone(Tone::Bare).round(), Action::DismissBanner);
-        form.words(row.with_max_x(row.right() + 6.0), Align2::LEFT_CENTER, words, Font::Bold(14.0), form.theme.text);
+        form.words(row.with_max_x(row.right() + 6.0), Align2::LEFT_CENTER, words, UiFont::Bold(14.0), form.theme.text);
     });
 }

@@ -9,12 +9,12 @@ use glam::{DVec2, DVec3};
 use super::{
     form::{Button, Form, THUMB, scroll_area},
     icons,
-    theme::{Font, HINT, ON_HINT, Theme},
+    theme::{HINT, ON_HINT, Theme, UiFont},
 };
 use crate::{
     app::{
         action::Action,
-        layout::{Layout, Room},
+        layout::{Layout, PanelSpace},
         panels::Panel,
         session::state::Session,
     },
@@ -37,9 +37,9 @@ pub(super) struct Overlay<'a> {
 
 /// A panel's name, with a remark beside it.
 pub(super) fn title(form: &mut Form, mut place: Rect, words: &str, remark: &str) {
-    place.min.x = form.words(place, Align2::LEFT_CENTER, words, Font::Bold(22.0), form.theme.text).right() + 14.0;
-    if form.width_of(remark, Font::Medium(14.0)) < place.width() {
-        form.words(place, Align2::LEFT_CENTER, remark, Font::Medium(14.0), form.theme.weak);
+    place.min.x = form.words(place, Align2::LEFT_CENTER, words, UiFont::Bold(22.0), form.theme.text).right() + 14.0;
+    if form.width_of(remark, UiFont::Medium(14.0)) < place.width() {
+        form.words(place, Align2::LEFT_CENTER, remark, UiFont::Medium(14.0), form.theme.weak);
     }
 }
 
@@ -58,7 +58,7 @@ impl Overlay<'_> {
     }
 
     pub fn on_ground(&self, DVec2 { x, y }: DVec2) -> Option<Pos2> {
-        self.project(DVec3::new(x, self.session.link.land().surface(x, y), y))
+        self.project(DVec3::new(x, self.session.client.land().surface(x, y), y))
     }
 
     /// A circle on the ground; none if any of it is behind the eye.
@@ -69,7 +69,7 @@ impl Overlay<'_> {
 
     /// The points that a lot takes on screen at a place on the ground.
     pub fn lot_size(&self, DVec2 { x, y }: DVec2) -> f32 {
-        let distance = self.camera.eye().distance(DVec3::new(x, self.session.link.land().surface(x, y), y));
+        let distance = self.camera.eye().distance(DVec3::new(x, self.session.client.land().surface(x, y), y));
         self.layout.screen.height() / (2.0 * distance * self.camera.spread()) as f32
     }
 
@@ -150,14 +150,20 @@ impl Overlay<'_> {
     ) {
         let within = if keeps_to == egui::Align::Center { self.layout.within_margin } else { self.layout.stage };
         let most = Rect::from_center_size(within.center(), vec2(width.min(within.width()), within.height()));
-        self.sheet(Self::area(name, Order::Foreground), Room { most, keeps_to, is_filled: false }, head, body);
+        self.sheet(Self::area(name, Order::Foreground), PanelSpace { most, keeps_to, is_filled: false }, head, body);
     }
 
-    pub fn strip(&mut self, name: &str, room: Room, body: &mut dyn FnMut(&mut Form)) {
+    pub fn strip(&mut self, name: &str, room: PanelSpace, body: &mut dyn FnMut(&mut Form)) {
         self.sheet(Self::area(name, Order::Middle), room, (0.0, &mut |_, _| {}), body);
     }
 
-    fn sheet(&mut self, area: Area, room: Room, (head_height, head): Head, body: &mut dyn FnMut(&mut Form)) -> Rect {
+    fn sheet(
+        &mut self,
+        area: Area,
+        room: PanelSpace,
+        (head_height, head): Head,
+        body: &mut dyn FnMut(&mut Form),
+    ) -> Rect {
         let (theme, is_touch, memory) = (self.theme, self.is_touch(), area.layer().id.with("height"));
         let is_at_the_foot = room.most.bottom() >= self.layout.screen.bottom();
         let padding = match head_height {
@@ -210,7 +216,7 @@ pub(super) fn pill(
     words: &str,
 ) -> Rect {
     let indent = icon.map_or(0.0, |_| 26.0);
-    let text = form.lay_out(words, Font::Bold(14.0), (bounds.width() - 32.0 - indent).min(560.0), 12);
+    let text = form.lay_out(words, UiFont::Bold(14.0), (bounds.width() - 32.0 - indent).min(560.0), 12);
     let place = align.anchor_size(anchor, text.size() + vec2(32.0 + indent, 20.0));
     let place =
         place.translate((bounds.min - place.min).max(vec2(0.0, 0.0)) + (bounds.max - place.max).min(vec2(0.0, 0.0)));

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Rect, vec2};
 
 use super::{
     form::{Form, columns, take_left},
-    theme::Font,
+    theme::UiFont,
 };
 use crate::{
     app::session::state::Session,
@@ -44,7 +44,7 @@ pub(super) fn show(form: &mut Form, session: &Session) {
             colour,
             &format!("{}{}", if count.is_exact { "" } else { "~" }, grouped(cells)),
         );
-        form.words(place, Align2::LEFT_BOTTOM, zone.name(), Font::Medium(12.0), theme.weak);
+        form.words(place, Align2::LEFT_BOTTOM, zone.name(), UiFont::Medium(12.0), theme.weak);
     }
     let legend: Vec<_> = match palette {
         _ if settings.shows_map() && settings.shows(Effect::Forecast) => {
@@ -73,5 +73,5 @@ fn key(form: &mut Form, mut place: Rect, colour: Color32, words: &str) {
         colour,
         (0.5, form.theme.line),
     );
-    form.words(place, Align2::LEFT_CENTER, words, Font::Bold(12.0), form.theme.text);
+    form.words(place, Align2::LEFT_CENTER, words, UiFont::Bold(12.0), form.theme.text);
 }

@@ -9,13 +9,13 @@ use super::{
     icons,
     inputs::Draft,
     overlay::{Overlay, title},
-    theme::Font,
+    theme::UiFont,
 };
 use crate::{
     app::{
         action::Action,
         panels::Panel,
-        recorder::{Footage, Recording, RecordingProgress, direction},
+        recorder::{ActiveRecording, Footage, RecordingProgress, direction},
         session::state::Session,
     },
     export::{CellFormat, ModelFormat},
@@ -32,7 +32,7 @@ const SIZES: [(&str, u32); 4] = [("360p", 360), ("720p", 720), ("1080p", 1080), 
 const PREVIEW_SIDE: usize = 960;
 
 #[derive(Default)]
-pub(super) struct Record {
+pub(super) struct RecordPanel {
     typed_size: Draft,
     is_size_wrong: bool,
     preview: Option<(Weak<Image>, TextureHandle)>,
@@ -45,7 +45,7 @@ fn sized((width, height): (u32, u32), short: u32) -> (u32, u32) {
     (side(width), side(height))
 }
 
-impl Record {
+impl RecordPanel {
     pub fn show(&mut self, overlay: &mut Overlay) {
         let (session, is_narrow) = (overlay.session, overlay.layout.is_narrow);
         self.viewfinder(overlay);
@@ -84,7 +84,7 @@ impl Record {
         } else {
             ("Shape and size".into(), form.theme.weak)
         };
-        form.words(row, Align2::LEFT_CENTER, &words, Font::Bold(12.0), colour);
+        form.words(row, Align2::LEFT_CENTER, &words, UiFont::Bold(12.0), colour);
 
         let row = form.control_row();
         form.painter().rect_filled(row, form.radius(), form.theme.button);
@@ -97,7 +97,7 @@ impl Record {
                 place.translate(vec2(sign.x / 2.0 + 3.0, 0.0)),
                 Align2::CENTER_CENTER,
                 name,
-                Font::Bold(14.0),
+                UiFont::Bold(14.0),
                 ink,
             );
             let sign = Align2::RIGHT_CENTER.anchor_size(words.left_center() - vec2(6.0, 0.0), sign.round());
@@ -158,7 +158,7 @@ fn thinned(image: &Image) -> ColorImage {
 }
 
 fn footage(form: &mut Form, session: &Session, is_narrow: bool) {
-    let keyframes = &session.link.shot().keyframes;
+    let keyframes = &session.client.shot().keyframes;
     let shot = match keyframes.0.len() {
         0 => format!("{:.0} seconds, as this city grows", direction(&session.status().setup).duration()),
         1 => "From your keyframe on".into(),
@@ -184,15 +184,15 @@ fn footage(form: &mut Form, session: &Session, is_narrow: bool) {
         form.bind(response, name, Action::Record(footage));
         form.icon(take_left(&mut place, 44.0).center() + vec2(4.0, 0.0), icon, 24.0, ink);
         let (lines, weak) = (place.shrink2(vec2(0.0, 10.0)), if under_way.is_some() { ink } else { form.theme.weak });
-        form.paint_words(lines, Align2::LEFT_TOP, name, Font::Bold(14.0), ink);
-        form.paint_words(lines, Align2::LEFT_BOTTOM, about, Font::Medium(12.0), weak);
+        form.paint_words(lines, Align2::LEFT_TOP, name, UiFont::Bold(14.0), ink);
+        form.paint_words(lines, Align2::LEFT_BOTTOM, about, UiFont::Medium(12.0), weak);
         if under_way.is_none() {
             form.icon(place.right_center() - vec2(24.0, 0.0), icons::DOWNLOAD_SIMPLE, 18.0, form.theme.main);
         }
     }
 }
 
-fn progress(form: &mut Form, recording: &Recording) {
+fn progress(form: &mut Form, recording: &ActiveRecording) {
     let (share, remark) = recording.progress.as_ref().map_or((0.0, "starting…".into()), |progress| {
         let [done, all] = [progress.frames, progress.all_frames].map(|frames| frames as f64 / progress.fps);
         (progress.frames as f32 / progress.all_frames as f32, format!("{done:.1} of {all:.0} s"))

@@ -5,9 +5,9 @@ use egui::{Align2, Color32, Mesh, Rect, Stroke, StrokeKind, pos2, vec2};
 use super::{
     form::{Button, Form, THUMB, Tone, take_left, take_right},
     icons,
-    inputs::{Draft, Scale},
+    inputs::{Draft, SliderRange},
     keyframe_pictures::KeyframePictures,
-    theme::Font,
+    theme::UiFont,
     timeline::diamond,
 };
 use crate::{
@@ -31,7 +31,7 @@ pub(super) struct ShotStrip {
 
 impl ShotStrip {
     pub fn show(&mut self, form: &mut Form, session: &Session) {
-        let (shot, playing) = (session.link.shot(), session.storyboard.seconds());
+        let (shot, playing) = (session.client.shot(), session.storyboard.seconds());
         let (keyframes, length, is_wide) = (&shot.keyframes.0, shot.keyframes.seconds(), form.span.span() > 500.0);
         if std::mem::replace(&mut self.count, keyframes.len()) < keyframes.len() || self.chosen >= keyframes.len() {
             self.chosen = keyframes.len().saturating_sub(1);
@@ -55,8 +55,8 @@ impl ShotStrip {
         if is_wide {
             let mut row = form.control_row();
             let place = take_right(&mut row, if keyframes.is_empty() { 136.0 } else { 330.0 });
-            row.min.x = form.words(row, Align2::LEFT_CENTER, "Shot", Font::Bold(16.0), form.theme.text).right() + 8.0;
-            form.words(row, Align2::LEFT_CENTER, &remark, Font::Medium(13.0), form.theme.weak);
+            row.min.x = form.words(row, Align2::LEFT_CENTER, "Shot", UiFont::Bold(16.0), form.theme.text).right() + 8.0;
+            form.words(row, Align2::LEFT_CENTER, &remark, UiFont::Medium(13.0), form.theme.weak);
             form.acts(place, buttons);
         } else {
             form.heading("Shot", &remark);
@@ -69,7 +69,7 @@ impl ShotStrip {
     }
 
     fn line(&mut self, form: &mut Form, session: &Session) {
-        let (keyframes, hour) = (&session.link.shot().keyframes.0, session.playback.hour());
+        let (keyframes, hour) = (&session.client.shot().keyframes.0, session.playback.hour());
         let (place, theme) = (form.row(82.0), form.theme);
         let last = keyframes.last().map_or(0.0, |last| last.at);
         if self.span < last || !form.ui.input(|input| input.pointer.any_down()) {
@@ -84,7 +84,7 @@ impl ShotStrip {
         let step = steps.take(60).find(|step| across(*step) - across(0.0) >= 56.0).unwrap_or(span);
         for seconds in (0..).map(|count| f64::from(count) * step).take_while(|seconds| *seconds <= span) {
             let label = Rect::from_center_size(pos2(across(seconds), level + 18.0), vec2(56.0, 16.0));
-            form.paint_words(label, Align2::CENTER_CENTER, &format!("{seconds} s"), Font::Medium(12.0), theme.weak);
+            form.paint_words(label, Align2::CENTER_CENTER, &format!("{seconds} s"), UiFont::Medium(12.0), theme.weak);
         }
         for (index, keyframe) in keyframes.iter().enumerate() {
             let (x, is_chosen) = (across(keyframe.at), index == self.chosen);
@@ -104,7 +104,7 @@ impl ShotStrip {
             }
             let dragged = pointer.filter(|_| form.ui.input(|input| input.pointer.is_decidedly_dragging()));
             let dragged = dragged.map(|pointer| span * f64::from(egui::remap_clamp(pointer.x, reach, 0.0..=1.0)));
-            let scale = Scale { value: keyframe.at, range: 0.0..=1e6, step: 0.1 };
+            let scale = SliderRange { value: keyframe.at, range: 0.0..=1e6, step: 0.1 };
             let wanted = form
                 .adjust(&response, &format!("Keyframe {}", index + 1), &scale)
                 .or(dragged)
@@ -137,7 +137,7 @@ impl ShotStrip {
             .map(|count| format!("{} {}", if is_wide { "generation" } else { "at" }, grouped(start + count)));
         let facts: Vec<_> =
             generation.into_iter().chain(keyframe.time.map(|minutes| TimeOfDay(minutes).to_string())).collect();
-        form.words(about, Align2::LEFT_CENTER, &facts.join(" · "), Font::Medium(12.0), form.theme.weak);
+        form.words(about, Align2::LEFT_CENTER, &facts.join(" · "), UiFont::Medium(12.0), form.theme.weak);
         // One line can't show a line break.
         let mut words = keyframe.title.clone().unwrap_or_default().replace('\n', "¶");
         let hint = if keyframe.title.is_some() { "No title from here" } else { "Title" };
@@ -170,7 +170,7 @@ fn sky(form: &Form, card: Rect, hour: f64, number: usize) {
         card.with_min_y(horizon),
         Align2::CENTER_CENTER,
         &number.to_string(),
-        Font::Bold(12.0),
+        UiFont::Bold(12.0),
         Color32::WHITE,
     );
 }

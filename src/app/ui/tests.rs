@@ -9,7 +9,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::Ui;
 use crate::{
-    app::{Action, Chore, Event, Job, Viewport, action_for, tests::Harness},
+    app::{Action, Event, Job, ShellRequest, Viewport, action_for, tests::Harness},
     settings::Effect,
 };
 
@@ -229,13 +229,15 @@ fn the_questions_lead_from_unsaved_drawing_to_a_file() {
     screen.window().draw_a_glider();
     screen.clicks(&["Cities", "Classic", "Keep them", "Classic", "Save first…"]);
     assert!(screen.shows("Your changes are not saved"));
-    assert!(matches!(screen.window().chores.pop(), Some(Chore::SaveDialog(name)) if name.ends_with(".city")));
+    assert!(
+        matches!(screen.window().shell_requests.pop(), Some(ShellRequest::SaveDialog(name)) if name.ends_with(".city"))
+    );
 
-    screen.window().chores.clear();
+    screen.window().shell_requests.clear();
     screen.click("Workbench");
     screen.type_in("Name", "mine v1.2");
     screen.click("Save RLE");
-    assert!(screen.shows("can't hold sprawl") && screen.window().chores.is_empty());
+    assert!(screen.shows("can't hold sprawl") && screen.window().shell_requests.is_empty());
     screen.click("Save a .city instead");
     assert!(matches!(screen.window().job(), Job::Save(save) if save.path == std::path::Path::new("mine v1.2.city")));
     screen.click("Discard them");
@@ -276,7 +278,7 @@ fn a_rescued_drawing_is_offered_until_it_is_answered() {
         screen.rest();
         assert!(screen.shows("Your work was rescued"));
         screen.click(answer);
-        assert!(!screen.shows("Your work was rescued") && screen.window().chores.len() == jobs);
+        assert!(!screen.shows("Your work was rescued") && screen.window().shell_requests.len() == jobs);
     }
 }
 
@@ -296,5 +298,5 @@ fn only_the_page_offers_a_link() {
     let mut screen = Screen::new("size=40");
     screen.window().perform([Action::CopyLink, Action::ToggleHelp]);
     screen.rest();
-    assert!(screen.window().chores.is_empty() && !screen.shows("link") && screen.shows("Quit"));
+    assert!(screen.window().shell_requests.is_empty() && !screen.shows("link") && screen.shows("Quit"));
 }

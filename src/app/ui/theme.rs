@@ -74,7 +74,7 @@ const LETTERING: &str = "lettering";
 
 /// A size in points, and a weight.
 #[derive(Clone, Copy)]
-pub(super) enum Font {
+pub(super) enum UiFont {
     Medium(f32),
     Bold(f32),
     Icon(f32),
@@ -82,7 +82,7 @@ pub(super) enum Font {
     Lettering(f32),
 }
 
-impl Font {
+impl UiFont {
     pub fn id(self) -> FontId {
         let (size, family) = match self {
             Self::Medium(size) => return FontId::proportional(size),

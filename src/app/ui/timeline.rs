@@ -4,8 +4,8 @@ use egui::{Align2, Mesh, Pos2, Rect, Sense, Shape, Stroke, pos2, vec2};
 
 use super::{
     form::{Button, Form, Tone},
-    inputs::Scale,
-    theme::Font,
+    inputs::SliderRange,
+    theme::UiFont,
 };
 use crate::{
     app::{action::Action, session::state::Session},
@@ -20,7 +20,7 @@ pub(super) fn show(form: &mut Form, place: Rect, session: &Session) {
     let (status, theme) = (session.status(), form.theme);
     let (generation, first) = (status.snapshot.generation(), status.setup.first_generation());
     let (mut line, words) = (place.with_max_y(place.top() + 20.0), format!("Generation {}", grouped(generation)));
-    let label = form.paint_words(line, Align2::LEFT_CENTER, &words, Font::Bold(14.0), theme.text);
+    let label = form.paint_words(line, Align2::LEFT_CENTER, &words, UiFont::Bold(14.0), theme.text);
     if form.is_touch {
         form.describe(label, &words);
     } else {
@@ -30,8 +30,8 @@ pub(super) fn show(form: &mut Form, place: Rect, session: &Session) {
     line.min.x = label.right() + 8.0;
     let settled = if status.settled && status.zone_count.population > 0 { "Settled · " } else { "" };
     let alive = format!("{settled}{} alive", grouped(status.zone_count.population));
-    if form.width_of(&alive, Font::Medium(12.0)) <= line.width() {
-        form.words(line, Align2::RIGHT_CENTER, &alive, Font::Medium(12.0), theme.weak);
+    if form.width_of(&alive, UiFont::Medium(12.0)) <= line.width() {
+        form.words(line, Align2::RIGHT_CENTER, &alive, UiFont::Medium(12.0), theme.weak);
     }
 
     let chart = place.with_min_y(line.bottom() + 3.0);
@@ -44,7 +44,7 @@ pub(super) fn show(form: &mut Form, place: Rect, session: &Session) {
     form.painter().circle(knob, 7.0, theme.main, Stroke::new(2.0, theme.panel));
 
     let response = form.sense(if form.is_touch { place } else { chart }, 4.0, Sense::click_and_drag());
-    let scale = Scale {
+    let scale = SliderRange {
         value: generation as f64,
         range: first as f64..=(first + length) as f64,
         step: (length / 50).max(1) as f64,
@@ -85,7 +85,7 @@ fn curve(form: &Form, chart: Rect, status: &Status, across: &dyn Fn(u64) -> f32)
 
 /// A tick for each edit, and a diamond for each keyframe.
 fn marks(form: &Form, chart: Rect, session: &Session, across: &dyn Fn(u64) -> f32) {
-    let (mut entries, shot, colour) = (session.status().journal.entries(), session.link.shot(), form.theme.ink);
+    let (mut entries, shot, colour) = (session.status().journal.entries(), session.client.shot(), form.theme.ink);
     while let Some(entry) = entries.first() {
         let x = across(entry.generation);
         form.painter().vline(x, chart.bottom() - 9.0..=chart.bottom(), Stroke::new(2.0, colour));

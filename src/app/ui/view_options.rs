@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::{
     form::{Button, Form, THUMB, columns, take_right},
     icons,
-    inputs::Scale,
+    inputs::SliderRange,
 };
 use crate::{
     app::{action::Action, session::state::Session},
@@ -70,7 +70,7 @@ pub(super) fn view(form: &mut Form, session: &Session) {
 
     let (row, degrees) = (form.labelled_row("Lens", LABEL_WIDTH), session.camera().lens.round());
     let lens =
-        form.slider(row, "Lens", Scale { value: degrees, range: 10.0..=90.0, step: 1.0 }, &format!("{degrees}°"));
+        form.slider(row, "Lens", SliderRange { value: degrees, range: 10.0..=90.0, step: 1.0 }, &format!("{degrees}°"));
     form.actions.extend(lens.map(|degrees| Action::Set("lens", degrees.to_string())));
     let (row, shown) = (
         form.labelled_row("Palette", LABEL_WIDTH),
@@ -92,7 +92,7 @@ pub(super) fn graphics(form: &mut Form, session: &Session) {
     let cores = *CORES;
     let threads = settings.threads.map_or(cores, |threads| threads as usize);
     if cores.max(threads) > 1 {
-        let scale = Scale { value: threads as f64, range: 1.0..=cores.max(threads) as f64, step: 1.0 };
+        let scale = SliderRange { value: threads as f64, range: 1.0..=cores.max(threads) as f64, step: 1.0 };
         let row = form.labelled_row("Threads", LABEL_WIDTH);
         let wanted = form.slider(row, "Threads", scale, &threads.to_string());
         form.actions.extend(wanted.map(|threads| Action::Set("threads", threads.to_string())));

@@ -8,11 +8,11 @@ use super::{
     files::Files,
     form::{Button, Form, THUMB, Tone, columns, take_left, take_right, titled},
     icons,
-    inputs::{Draft, Scale, builtin_patterns, named_rules},
+    inputs::{Draft, SliderRange, builtin_patterns, named_rules},
     overlay::{Overlay, title},
     readout,
     shot::ShotStrip,
-    theme::Font,
+    theme::UiFont,
     view_options,
 };
 use crate::{
@@ -26,7 +26,7 @@ use crate::{
     },
     journal::Brush,
     life::RuleSpec,
-    objects::Group,
+    objects::CellGroup,
     pattern::BUILTIN_PATTERNS,
     settings::{Speed, generations},
     text::grouped,
@@ -36,7 +36,7 @@ use crate::{
 const MOST_COUNTED: usize = 9999;
 
 const PATTERNS: [&str; 4] = ["glider", "blinker", "pulsar", "acorn"];
-static DIAGRAMS: LazyLock<[Group; 4]> = LazyLock::new(|| PATTERNS.map(cells_of));
+static DIAGRAMS: LazyLock<[CellGroup; 4]> = LazyLock::new(|| PATTERNS.map(cells_of));
 
 #[derive(Default)]
 pub(super) struct Workbench {
@@ -117,7 +117,7 @@ impl Workbench {
             Speed::PerSecond(speed) => format!("{}/s", (speed * 100.0).round() / 100.0),
             Speed::Max => "max".into(),
         };
-        let scale = Scale { value: speed_notch(settings) as f64, range: 0.0..=SPEEDS.len() as f64, step: 1.0 };
+        let scale = SliderRange { value: speed_notch(settings) as f64, range: 0.0..=SPEEDS.len() as f64, step: 1.0 };
         let notch = form.slider(row, "Speed", scale, &words);
         form.actions.extend(notch.map(|notch| Action::Set("speed", speed_at(notch as usize))));
     }
@@ -162,7 +162,7 @@ fn head(form: &mut Form, mut place: Rect) {
 }
 
 fn tools(form: &mut Form, session: &Session) {
-    let (tool, status) = (session.hand.tool(), session.status());
+    let (tool, status) = (session.pointer.tool(), session.status());
     let brush = |name, icon, brush| {
         (Button::new(name).under(icon).chosen(*tool == Tool::Brush(brush)), Action::PickBrush(Some(brush)))
     };
@@ -186,7 +186,7 @@ fn tools(form: &mut Form, session: &Session) {
 }
 
 fn selection(form: &mut Form, session: &Session) {
-    let lots = session.hand.selection();
+    let lots = session.pointer.selection();
     let remark = lots.map(|lots| {
         let cells = match session.status().snapshot.cells.places_in(lots).take(MOST_COUNTED + 1).count() {
             1 => "1 cell".into(),
@@ -225,7 +225,7 @@ fn patterns(form: &mut Form) {
         let (words, inner) = (titled(name), place.shrink2(egui::vec2(2.0, 6.0)));
         let (response, ink) = form.tile(place, Button::new(&words));
         form.bind(response, name, Action::Hold(name));
-        let line = form.paint_words(inner, Align2::CENTER_BOTTOM, &words, Font::Bold(12.0), ink);
+        let line = form.paint_words(inner, Align2::CENTER_BOTTOM, &words, UiFont::Bold(12.0), ink);
         form.diagram(inner.with_max_y(line.top() - 1.0).shrink2(egui::vec2(4.0, 0.0)), cells, 7.0, form.theme.ink);
     }
     let words = format!("All {}", BUILTIN_PATTERNS.len());

@@ -10,9 +10,9 @@ use glam::Vec3;
 use serde_json::{Value, json};
 
 use super::{
-    meshes::{Batch, Finish, Meshes, Picture, Surface, decoded},
-    parts::Kind,
-    plot::Plot,
+    meshes::{Finish, ModelMeshes, Primitive, PrimitiveKey, TextureImage, decoded},
+    parts::PartKind,
+    plot::ModelArea,
 };
 
 const BYTES: u32 = 5121;
@@ -33,14 +33,14 @@ pub(super) struct Glb {
 }
 
 #[derive(Clone, Copy)]
-struct Paint {
+struct GltfMaterial {
     material: usize,
     /// What the material's own colour is. Vertices hold their share of it, so changing it repaints them all.
     colour: Vec3,
     is_mapped: bool,
 }
 
-fn material_name(Surface { kind, finish, .. }: Surface) -> String {
+fn material_name(PrimitiveKey { kind, finish, .. }: PrimitiveKey) -> String {
     match finish {
         Finish::Own => kind.name(),
         Finish::Lamps => "lamps".into(),
@@ -50,12 +50,12 @@ fn material_name(Surface { kind, finish, .. }: Surface) -> String {
 }
 
 impl Glb {
-    pub fn new(meshes: Meshes, plot: &Plot) -> anyhow::Result<Self> {
+    pub fn new(meshes: ModelMeshes, plot: &ModelArea) -> anyhow::Result<Self> {
         let mut glb = Self::default();
         let paints = glb.add_materials(&meshes)?;
         let [x, z] = [plot.lots.x, plot.lots.y].map(|lot| lot - lot % ORIGIN_SPACING);
         let corner = Vec3::new((plot.lots.x - x) as f32, 0.0, (plot.lots.y - z) as f32);
-        let mut primitives = BTreeMap::<Kind, Vec<Value>>::new();
+        let mut primitives = BTreeMap::<PartKind, Vec<Value>>::new();
         for (surface, batches) in meshes.batches {
             let added = batches
                 .into_iter()
@@ -116,9 +116,9 @@ impl Glb {
 
     fn add_batch(
         &mut self,
-        Batch { vertices, indices }: &Batch,
-        surface: Surface,
-        paint: Paint,
+        Primitive { vertices, indices }: &Primitive,
+        surface: PrimitiveKey,
+        paint: GltfMaterial,
         corner: Vec3,
     ) -> Value {
         let places: Vec<Vec3> = vertices.iter().map(|vertex| corner + vertex.place).collect();
@@ -146,7 +146,7 @@ impl Glb {
         json!({"attributes": attributes, "indices": indices, "material": paint.material})
     }
 
-    fn add_texture(&mut self, picture: &Picture, repeats: bool) -> anyhow::Result<Value> {
+    fn add_texture(&mut self, picture: &TextureImage, repeats: bool) -> anyhow::Result<Value> {
         const LINEAR: u32 = 9729;
         const TRILINEAR: u32 = 9987;
         const REPEAT: u32 = 10_497;
@@ -163,7 +163,7 @@ impl Glb {
     }
 
     /// By name.
-    fn add_materials(&mut self, meshes: &Meshes) -> anyhow::Result<BTreeMap<String, Paint>> {
+    fn add_materials(&mut self, meshes: &ModelMeshes) -> anyhow::Result<BTreeMap<String, GltfMaterial>> {
         let mut brightest = BTreeMap::new();
         for (surface, batches) in &meshes.batches {
             let (_, colour) = brightest.entry(material_name(*surface)).or_insert((*surface, Vec3::splat(1e-3)));
@@ -172,7 +172,7 @@ impl Glb {
         }
         let windows = meshes.windows.iter().flatten().map(|picture| self.add_texture(picture, true));
         let (windows, mut paints) = (windows.collect::<Result<Vec<_>, _>>()?, BTreeMap::new());
-        for (name, (Surface { kind, finish, .. }, colour)) in brightest {
+        for (name, (PrimitiveKey { kind, finish, .. }, colour)) in brightest {
             let mut look =
                 json!({"baseColorFactor": colour.extend(1.0).to_array(), "metallicFactor": 0, "roughnessFactor": 0.9});
             // Solids have no undersides.
@@ -187,12 +187,12 @@ impl Glb {
                 (Finish::Lamps, ..) => material["emissiveFactor"] = json!([0.3, 0.2, 0.08]),
                 _ => {}
             }
-            if (kind, finish) == (Kind::Water, Finish::Own) {
+            if (kind, finish) == (PartKind::Water, Finish::Own) {
                 look["roughnessFactor"] = 0.08.into();
             }
             let is_mapped = look.get("baseColorTexture").is_some();
             material["pbrMetallicRoughness"] = look;
-            paints.insert(name, Paint { material: self.list("materials", material), colour, is_mapped });
+            paints.insert(name, GltfMaterial { material: self.list("materials", material), colour, is_mapped });
         }
         Ok(paints)
     }

@@ -8,9 +8,9 @@ use super::{
     cropping::{cropped, cut_sides, wall_under},
     field::Field,
     maps,
-    meshes::{Finish, Meshes, Surface, Vertex, encoded},
-    parts::Kind,
-    plot::Plot,
+    meshes::{Finish, ModelMeshes, PrimitiveKey, Vertex, encoded},
+    parts::PartKind,
+    plot::ModelArea,
 };
 use crate::{
     failure::{Cancel, Interrupted},
@@ -28,20 +28,20 @@ const SEA_BED: f32 = -0.7;
 const WHITE: Colour = [255; 3];
 const EARTH: Colour = hex(0x5c4a3a);
 
-pub(super) fn add(meshes: &mut Meshes, plot: &Plot, cancel: &Cancel) -> Result<(), Interrupted> {
+pub(super) fn add(meshes: &mut ModelMeshes, plot: &ModelArea, cancel: &Cancel) -> Result<(), Interrupted> {
     let (land, size) = (&plot.city.plan.land, plot.size());
     if plot.ground == Ground::Lagoon {
-        meshes.maps.insert(Kind::Water, maps::lagoon(plot));
+        meshes.maps.insert(PartKind::Water, maps::lagoon(plot));
         add_water(meshes, size, WATER_LEVEL, 0.0);
     } else if plot.is_country() {
         let heights = Field::new(plot.lots, 1, |x, y| land.height(x, y) as f32);
         let blocks = built_blocks(plot);
         cancel.check()?;
-        meshes.maps.insert(Kind::Terrain, maps::country(plot, &heights, &blocks));
+        meshes.maps.insert(PartKind::Terrain, maps::country(plot, &heights, &blocks));
         add_terrain(meshes, plot, &heights, cancel)?;
         add_streets(meshes, plot, &heights, &blocks);
         if !land.is_flat() {
-            meshes.maps.insert(Kind::Water, maps::sea(plot, &heights));
+            meshes.maps.insert(PartKind::Water, maps::sea(plot, &heights));
             // Its sides are to lie just inside the land's.
             add_water(meshes, size, 0.0, 0.01);
         }
@@ -49,7 +49,7 @@ pub(super) fn add(meshes: &mut Meshes, plot: &Plot, cancel: &Cancel) -> Result<(
         let floor = corners(Vec2::ZERO, size).map(|point| mapped(point, 0.0, size));
         add_land(
             meshes,
-            Surface::flat(Kind::Terrain, Finish::Own),
+            PrimitiveKey::flat(PartKind::Terrain, Finish::Own),
             floor.map(|corner| Vertex { colour: encoded(PLAIN_FLOOR), ..corner }),
             size,
         );
@@ -59,7 +59,10 @@ pub(super) fn add(meshes: &mut Meshes, plot: &Plot, cancel: &Cancel) -> Result<(
     underside.reverse();
     meshes.start_piece();
     meshes.add_polygon(
-        Surface::flat(if plot.ground == Ground::Lagoon { Kind::Water } else { Kind::Terrain }, Finish::Earth),
+        PrimitiveKey::flat(
+            if plot.ground == Ground::Lagoon { PartKind::Water } else { PartKind::Terrain },
+            Finish::Earth,
+        ),
         &underside,
     );
     Ok(())
@@ -74,16 +77,16 @@ fn mapped(point: Vec2, level: f32, size: Vec2) -> Vertex {
     Vertex { place: Vec3::new(point.x, level, point.y), normal: Vec3::ZERO, texel: point / size, colour: WHITE }
 }
 
-fn add_water(meshes: &mut Meshes, size: Vec2, level: f32, inset: f32) {
+fn add_water(meshes: &mut ModelMeshes, size: Vec2, level: f32, inset: f32) {
     let top = corners(Vec2::splat(inset), size - inset).map(|point| mapped(point, level, size));
-    let surface = Surface::flat(Kind::Water, Finish::Own);
+    let surface = PrimitiveKey::flat(PartKind::Water, Finish::Own);
     meshes.start_piece();
     meshes.add_polygon(surface, &top);
     (0..4).for_each(|side| meshes.add_polygon(surface, &wall_under((top[side], top[(side + 1) % 4]), UNDERSIDE)));
 }
 
 /// With the earth under it, where it is at the edge.
-fn add_land(meshes: &mut Meshes, surface: Surface, top: [Vertex; 4], size: Vec2) {
+fn add_land(meshes: &mut ModelMeshes, surface: PrimitiveKey, top: [Vertex; 4], size: Vec2) {
     meshes.add_polygon(surface, &top);
     for side in cut_sides(&top, size) {
         let wall = wall_under(side, UNDERSIDE).map(|corner| Vertex {
@@ -91,11 +94,16 @@ fn add_land(meshes: &mut Meshes, surface: Surface, top: [Vertex; 4], size: Vec2)
             colour: EARTH,
             ..Vertex::default()
         });
-        meshes.add_polygon(Surface::flat(Kind::Terrain, Finish::Earth), &wall);
+        meshes.add_polygon(PrimitiveKey::flat(PartKind::Terrain, Finish::Earth), &wall);
     }
 }
 
-fn add_terrain(meshes: &mut Meshes, plot: &Plot, heights: &Field, cancel: &Cancel) -> Result<(), Interrupted> {
+fn add_terrain(
+    meshes: &mut ModelMeshes,
+    plot: &ModelArea,
+    heights: &Field,
+    cancel: &Cancel,
+) -> Result<(), Interrupted> {
     let (size, is_flat) = (plot.size(), plot.city.plan.land.is_flat());
     // Heights are known at the middles of lots.
     let [eastings, southings] = size.to_array().map(|side| {
@@ -116,21 +124,21 @@ fn add_terrain(meshes: &mut Meshes, plot: &Plot, heights: &Field, cancel: &Cance
         }
         for eastings in eastings.windows(2) {
             let top = corners(Vec2::new(eastings[0], southings[0]), Vec2::new(eastings[1], southings[1])).map(vertex);
-            add_land(meshes, Surface { kind: Kind::Terrain, finish: Finish::Own, is_smooth: true }, top, size);
+            add_land(meshes, PrimitiveKey { kind: PartKind::Terrain, finish: Finish::Own, is_smooth: true }, top, size);
         }
     }
     Ok(())
 }
 
 /// The north-west lots of the blocks that have a lasting building, and so streets all round.
-fn built_blocks(plot: &Plot) -> BTreeSet<(i64, i64)> {
+fn built_blocks(plot: &ModelArea) -> BTreeSet<(i64, i64)> {
     let near = plot.city.buildings_in(plot.lots.grown(5)).filter(|_| plot.ground == Ground::Fields);
     let blocks =
         near.filter(|building| building.age >= MATURE_AGE).map(|building| block_around(building.x, building.y));
     blocks.map(|block| (block.x, block.y)).collect()
 }
 
-fn add_streets(meshes: &mut Meshes, plot: &Plot, heights: &Field, blocks: &BTreeSet<(i64, i64)>) {
+fn add_streets(meshes: &mut ModelMeshes, plot: &ModelArea, heights: &Field, blocks: &BTreeSet<(i64, i64)>) {
     const KERB: f32 = 0.07;
     // In half lots, so that a junction has two even numbers, and the stretch beside a lot has one.
     let mut pieces = BTreeSet::new();
@@ -166,7 +174,7 @@ fn add_streets(meshes: &mut Meshes, plot: &Plot, heights: &Field, blocks: &BTree
             };
             meshes.start_piece();
             meshes.add_polygon(
-                Surface::flat(Kind::Streets, Finish::Own),
+                PrimitiveKey::flat(PartKind::Streets, Finish::Own),
                 &cropped(&corners(middle - back, middle + on).map(vertex), size),
             );
         }

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::{
     field::Field,
-    meshes::{Picture, encoded},
-    plot::Plot,
+    meshes::{TextureImage, encoded},
+    plot::ModelArea,
 };
 use crate::{
     city::noise,
@@ -20,28 +20,33 @@ use crate::{
 const MAX_SIDE: f32 = 2048.0;
 
 /// A picture's name, and what a style does to its colours.
-type Surface = (&'static str, fn(&Scheme, Vec3) -> Vec3);
+type MapRecipe = (&'static str, fn(&Scheme, Vec3) -> Vec3);
 
-const GROUND: Surface = ("ground", Scheme::ground);
-const LAGOON: Surface = ("lagoon", Scheme::water);
-const SEA: Surface = ("sea", Scheme::water);
+const GROUND: MapRecipe = ("ground", Scheme::ground);
+const LAGOON: MapRecipe = ("lagoon", Scheme::water);
+const SEA: MapRecipe = ("sea", Scheme::water);
 
 /// The shaders vary woods and rock from place to place. These give their means.
 const CANOPY_GAIN: f32 = 1.35;
 const PALE_SHARE_OF_ROCK: f32 = 0.55;
 
-fn picture((name, restyle): Surface, plot: &Plot, pixels_a_lot: f32, light: impl Fn(Vec2) -> Vec3 + Sync) -> Picture {
+fn picture(
+    (name, restyle): MapRecipe,
+    plot: &ModelArea,
+    pixels_a_lot: f32,
+    light: impl Fn(Vec2) -> Vec3 + Sync,
+) -> TextureImage {
     let size = (plot.size() * pixels_a_lot.min(MAX_SIDE / plot.side() as f32)).round().max(Vec2::ONE);
     let (width, height) = (size.x as u32, size.y as u32);
     let point = |at: u32| (Vec2::new((at % width) as f32, (at / width) as f32) + 0.5) / size * plot.size();
     let scheme = plot.settings.style().scheme.as_ref();
     let styled = |usual| scheme.map_or(usual, |scheme| restyle(scheme, usual));
     let pixels = (0..width * height).into_par_iter().map(|at| encoded(styled(light(point(at))))).collect();
-    Picture { name, width, pixels }
+    TextureImage { name, width, pixels }
 }
 
 /// How freshly cells have been on each lot.
-fn stir(plot: &Plot, step: i64) -> Field {
+fn stir(plot: &ModelArea, step: i64) -> Field {
     let (city, memory) = (plot.city, &*MEMORY);
     let stir = |x, y| {
         let lot = city.cells.lot(x, y);
@@ -52,7 +57,7 @@ fn stir(plot: &Plot, step: i64) -> Field {
 }
 
 /// Pale in the wakes of cells, and over shoals, or round the islands where there is no sea bed.
-pub(super) fn lagoon(plot: &Plot) -> Picture {
+pub(super) fn lagoon(plot: &ModelArea) -> TextureImage {
     let (city, step) = (plot.city, (plot.side() as f32 / MAX_SIDE).ceil() as i64);
     let is_lasting = |x, y| {
         let lot = city.cells.lot(x, y);
@@ -83,7 +88,7 @@ pub(super) fn lagoon(plot: &Plot) -> Picture {
     })
 }
 
-pub(super) fn sea(plot: &Plot, heights: &Field) -> Picture {
+pub(super) fn sea(plot: &ModelArea, heights: &Field) -> TextureImage {
     picture(SEA, plot, 2.0, |point| {
         let depth = -heights.at(point) / (heights.at(point).abs() + 0.7);
         let shallows = OVER_SAND.lerp(SHALLOW_WATER, depth.smoothstep(0.0, 0.25));
@@ -105,7 +110,7 @@ fn farm(meadow: Vec3, point: Vec2) -> Vec3 {
 }
 
 /// `blocks` has the north-west lot of each block that is town.
-pub(super) fn country(plot: &Plot, heights: &Field, blocks: &BTreeSet<(i64, i64)>) -> Picture {
+pub(super) fn country(plot: &ModelArea, heights: &Field, blocks: &BTreeSet<(i64, i64)>) -> TextureImage {
     let (land, wilds, stir) = (&plot.city.plan.land, Wilds::new(plot.city.plan.seed), stir(plot, 1));
     let woods = Field::new(plot.lots, 1, |x, y| wilds.woods(x, y) as f32);
     let moisture = Field::new(plot.lots, 1, |x, y| wilds.moisture(x, y) as f32);

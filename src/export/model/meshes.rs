@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::parts::Kind;
+use super::parts::PartKind;
 use crate::scenery::Colour;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,15 +21,15 @@ pub(super) enum Finish {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Surface {
-    pub kind: Kind,
+pub(super) struct PrimitiveKey {
+    pub kind: PartKind,
     pub finish: Finish,
     /// Flat faces need no normals, so they can share their corners.
     pub is_smooth: bool,
 }
 
-impl Surface {
-    pub fn flat(kind: Kind, finish: Finish) -> Self {
+impl PrimitiveKey {
+    pub fn flat(kind: PartKind, finish: Finish) -> Self {
         Self { kind, finish, is_smooth: false }
     }
 }
@@ -46,44 +46,44 @@ pub(super) struct Vertex {
 
 /// It has few enough vertices for 16-bit indices.
 #[derive(Default)]
-pub(super) struct Batch {
+pub(super) struct Primitive {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u16>,
 }
 
 /// In sRGB.
 #[derive(Clone)]
-pub(super) struct Picture {
+pub(super) struct TextureImage {
     pub name: &'static str,
     pub width: u32,
     pub pixels: Vec<Colour>,
 }
 
 #[derive(Default)]
-pub(super) struct Meshes {
-    pub batches: BTreeMap<Surface, Vec<Batch>>,
+pub(super) struct ModelMeshes {
+    pub batches: BTreeMap<PrimitiveKey, Vec<Primitive>>,
     /// Of walls: their colour, their roughness, and the sky in their glass.
-    pub windows: Option<[Picture; 3]>,
+    pub windows: Option<[TextureImage; 3]>,
     /// Of terrain and water, over the whole plot.
-    pub maps: BTreeMap<Kind, Picture>,
+    pub maps: BTreeMap<PartKind, TextureImage>,
     /// The vertices that can still be shared, by their surface, their batch and their bits.
     recent: FxHashMap<(u8, bool, usize, [u32; 8], Colour), u16>,
 }
 
-impl Meshes {
+impl ModelMeshes {
     /// What follows shares no vertex with what came before, and is all of one kind.
     pub fn start_piece(&mut self) {
         self.recent.clear();
     }
 
     /// A convex one, anticlockwise from outside.
-    pub fn add_polygon(&mut self, surface: Surface, corners: &[Vertex]) {
+    pub fn add_polygon(&mut self, surface: PrimitiveKey, corners: &[Vertex]) {
         for pair in corners.get(1..).unwrap_or_default().windows(2) {
             self.add_triangle(surface, [corners[0], pair[0], pair[1]]);
         }
     }
 
-    fn add_triangle(&mut self, surface: Surface, corners: [Vertex; 3]) {
+    fn add_triangle(&mut self, surface: PrimitiveKey, corners: [Vertex; 3]) {
         let [one, other, third] = corners.map(|corner| corner.place);
         // A ridge or a point leaves some faces with no area.
         if (other - one).cross(third - one).length_squared() < 1e-14 {
@@ -91,10 +91,10 @@ impl Meshes {
         }
         let batches = self.batches.entry(surface).or_default();
         if batches.last().is_none_or(|batch| batch.vertices.len() + 3 >= u16::MAX.into()) {
-            batches.push(Batch::default());
+            batches.push(Primitive::default());
         }
         let count = batches.len();
-        let Batch { vertices, indices } = &mut batches[count - 1];
+        let Primitive { vertices, indices } = &mut batches[count - 1];
         for corner in corners {
             let Vertex { place, normal, texel, colour } = corner;
             let bits = [place.x, place.y, place.z, normal.x, normal.y, normal.z, texel.x, texel.y].map(f32::to_bits);

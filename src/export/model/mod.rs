@@ -21,9 +21,9 @@ use std::{
     path::Path,
 };
 
-pub(crate) use plot::Room;
+pub(crate) use plot::ModelLimits;
 
-use self::{glb::Glb, plot::Plot, relief::Relief, skin::Skin};
+use self::{glb::Glb, plot::ModelArea, relief::HeightField, skin::Skin};
 use crate::{city::Snapshot, failure::Cancel, life::Rect, settings::Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,13 +45,13 @@ impl ModelFormat {
     }
 }
 
-enum Contents {
+enum ModelContents {
     Glb(Glb),
     Stl(Skin),
 }
 
 pub(crate) struct Model {
-    contents: Contents,
+    contents: ModelContents,
     pub lots: Rect,
     pub warning: Option<String>,
 }
@@ -61,27 +61,27 @@ impl Model {
         format: ModelFormat,
         city: &Snapshot,
         settings: &Settings,
-        room: Room,
+        room: ModelLimits,
         cancel: &Cancel,
     ) -> anyhow::Result<Self> {
         let print_size = (format == ModelFormat::Stl).then(|| settings.print_size());
-        let plot = Plot::new(city, settings, print_size, room)?;
+        let plot = ModelArea::new(city, settings, print_size, room)?;
         let Some(print_size) = print_size else {
-            let mut meshes = meshes::Meshes::default();
+            let mut meshes = meshes::ModelMeshes::default();
             solids::add(&mut meshes, &plot, cancel)?;
             ground::add(&mut meshes, &plot, cancel)?;
-            return Ok(Self { contents: Contents::Glb(Glb::new(meshes, &plot)?), lots: plot.lots, warning: None });
+            return Ok(Self { contents: ModelContents::Glb(Glb::new(meshes, &plot)?), lots: plot.lots, warning: None });
         };
-        let relief = Relief::new(&plot, print_size, cancel)?;
+        let relief = HeightField::new(&plot, print_size, cancel)?;
         anyhow::ensure!(!relief.is_blank(), plot.why_blank());
         let warning = plot.print_warning(print_size, relief.height());
-        Ok(Self { contents: Contents::Stl(Skin::new(relief, cancel)?), lots: plot.lots, warning })
+        Ok(Self { contents: ModelContents::Stl(Skin::new(relief, cancel)?), lots: plot.lots, warning })
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         match &self.contents {
-            Contents::Glb(glb) => glb.write(out),
-            Contents::Stl(skin) => skin.write_stl(out),
+            ModelContents::Glb(glb) => glb.write(out),
+            ModelContents::Stl(skin) => skin.write_stl(out),
         }
     }
 }

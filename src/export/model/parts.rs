@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::plot::Plot;
+use super::plot::ModelArea;
 use crate::{
     city::Zone,
     failure::{Cancel, Interrupted},
@@ -16,11 +16,11 @@ use crate::{
     settings::Effect,
 };
 
-/// Quays and paving are merged into pieces that may start this many lots away.
+/// Quays and paving are merged into solids that may start this many lots away.
 const LONGEST_PIECE: i64 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(super) enum PartKind {
     /// With its zone's place in [`Zone::ALL`].
     Tower(usize),
     Building(usize),
@@ -37,7 +37,7 @@ pub(super) enum Kind {
     Water,
 }
 
-impl Kind {
+impl PartKind {
     pub fn is_building(self) -> bool {
         matches!(self, Self::Tower(_) | Self::Building(_) | Self::Ruins)
     }
@@ -76,14 +76,14 @@ impl Kind {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Part {
+pub(super) struct ModelPart {
     pub solid: Solid,
-    pub kind: Kind,
+    pub kind: PartKind,
     /// Of the solid, from the plot's north-west corner.
     pub centre: Vec2,
 }
 
-impl Part {
+impl ModelPart {
     fn narrowing(&self, corner: &Corner) -> Vec2 {
         Vec2::ONE.lerp(self.solid.pose.taper, corner.place.y)
     }
@@ -106,24 +106,29 @@ impl Part {
     }
 }
 
-impl Plot<'_> {
+impl ModelArea<'_> {
     /// Visits those as fine as `finest`, a tile at a time.
-    pub fn for_each_part(&self, finest: Lod, cancel: &Cancel, mut visit: impl FnMut(Part)) -> Result<(), Interrupted> {
+    pub fn for_each_part(
+        &self,
+        finest: Lod,
+        cancel: &Cancel,
+        mut visit: impl FnMut(ModelPart),
+    ) -> Result<(), Interrupted> {
         let (city, shows, settlement) = (self.city, |effect| self.settings.shows(effect), self.settlement());
         let reach = self.lots.grown(if settlement == Settlement::Lots { 0 } else { OVERHANG });
         for (key, _) in city.cells.records_in(reach) {
             cancel.check()?;
             let pieces = self.settings.with_design(&city.plan, |design| {
                 let layout = Buildings::new(Buildings::neighbourhood(city, key, design), design, None);
-                layout.pieces(&on_tile(self.city, key, reach), design, finest)
+                layout.solids(&on_tile(self.city, key, reach), design, finest)
             });
             let square = city.plan.grid.tile_square(key);
             for pieces in pieces.chunk_by(|one, other| one.solid.lot == other.solid.lot) {
                 let [column, row] = pieces[0].solid.lot.map(i64::from);
                 if city.cells.ruin(square.x + column, square.y + row) != 0 {
-                    self.parts(key, pieces, |_, _| Kind::Ruins).for_each(&mut visit);
+                    self.parts(key, pieces, |_, _| PartKind::Ruins).for_each(&mut visit);
                 }
-                // The other phase of a blinker has pieces too.
+                // The other phase of a blinker has solids too.
                 let Some(building) = city.building(square.x + column, square.y + row) else { continue };
                 let drawn = pieces
                     .iter()
@@ -136,7 +141,7 @@ impl Plot<'_> {
                             - city.plan.land.height(building.x, building.y)
                     }
                 };
-                let kind = if height > TOWER_HEIGHT.into() { Kind::Tower } else { Kind::Building };
+                let kind = if height > TOWER_HEIGHT.into() { PartKind::Tower } else { PartKind::Building };
                 self.parts(key, pieces, |_, _| kind(building.zone as usize)).for_each(&mut visit);
             }
         }
@@ -148,18 +153,18 @@ impl Plot<'_> {
                     .with_design(&city.plan, |design| {
                         Islands::new(Islands::neighbourhood(city, key), design, finest, None)
                     })
-                    .pieces(
+                    .solids(
                         &on_tile(self.city, key, self.lots.grown(LONGEST_PIECE)),
                         shows(Effect::Trees),
                         shows(Effect::Traffic),
                     ),
-                _ => Woods::new(Woods::neighbourhood(city, key), self.ground, None).pieces(
+                _ => Woods::new(Woods::neighbourhood(city, key), self.ground, None).solids(
                     &on_tile(self.city, key, self.lots),
                     self.settings.style(),
                     finest,
                 ),
             };
-            self.parts(key, &pieces, Kind::of).for_each(&mut visit);
+            self.parts(key, &pieces, PartKind::of).for_each(&mut visit);
         }
         Ok(())
     }
@@ -183,14 +188,18 @@ impl Plot<'_> {
         &self,
         key: TileKey,
         pieces: &[AnimatedSolid],
-        kind_of: impl Fn(&Solid, Option<&Solid>) -> Kind,
-    ) -> impl Iterator<Item = Part> {
+        kind_of: impl Fn(&Solid, Option<&Solid>) -> PartKind,
+    ) -> impl Iterator<Item = ModelPart> {
         let (square, mut before) = (self.city.plan.grid.tile_square(key).moved(-self.lots.x, -self.lots.y), None);
         let solids = pieces.iter().filter_map(|piece| piece.at(self.city.generation()));
         let solids = solids.flat_map(|solid| [Some(solid), solid.cornice_light()]).flatten();
         let parts = solids.filter(Solid::is_tangible).map(move |solid| {
             let lot = Vec2::new(square.x as f32, square.y as f32) + Vec2::from(solid.lot.map(f32::from));
-            Part { solid, kind: kind_of(&solid, before.replace(solid).as_ref()), centre: lot + 0.5 + solid.pose.centre }
+            ModelPart {
+                solid,
+                kind: kind_of(&solid, before.replace(solid).as_ref()),
+                centre: lot + 0.5 + solid.pose.centre,
+            }
         });
         let is_spread = self.settlement() != Settlement::Lots;
         parts.filter_map(move |part| match part.kind {
@@ -200,7 +209,7 @@ impl Plot<'_> {
     }
 
     /// A house that spreads over the plot's edge ends there, and still has its walls and its roof.
-    fn narrowed(&self, mut part: Part) -> Option<Part> {
+    fn narrowed(&self, mut part: ModelPart) -> Option<ModelPart> {
         let half_size = part.solid.pose.half_size;
         let (low, high) = ((part.centre - half_size).max(Vec2::ZERO), (part.centre + half_size).min(self.size()));
         (part.centre, part.solid.pose.half_size) = ((low + high) / 2.0, (high - low) / 2.0);
@@ -209,7 +218,7 @@ impl Plot<'_> {
     }
 
     /// A building's own parts always stay, but not a gallery to one that is left out.
-    fn holds(&self, part: &Part) -> bool {
+    fn holds(&self, part: &ModelPart) -> bool {
         let clearance = match part.kind {
             kind if !kind.is_building() => 0.1,
             _ if part.solid.turn != 0.0 => 0.01,

@@ -27,34 +27,34 @@ const DRY_MARGIN: i64 = 3;
 
 /// How large a model may be, and how its user would choose a smaller one.
 #[derive(Clone, Copy)]
-pub(crate) struct Room {
+pub(crate) struct ModelLimits {
     pub(super) buildings: u64,
     /// The side of the largest square of fields or terrain, which cost by the lot.
     pub(super) dry_side: i64,
     pub(super) has_flags: bool,
 }
 
-impl Room {
+impl ModelLimits {
     pub const COMMAND: Self = Self { buildings: 500_000, dry_side: 2048, has_flags: true };
     pub const WINDOW: Self = Self { has_flags: false, ..Self::COMMAND };
     pub const PAGE: Self = Self { buildings: 50_000, dry_side: 600, has_flags: false };
 }
 
-pub(super) struct Plot<'a> {
+pub(super) struct ModelArea<'a> {
     pub city: &'a Snapshot,
     pub settings: &'a Settings,
     pub ground: Ground,
     pub lots: Rect,
-    room: Room,
+    room: ModelLimits,
 }
 
-impl<'a> Plot<'a> {
+impl<'a> ModelArea<'a> {
     /// A model that is to be printed has a `print_size`.
     pub fn new(
         city: &'a Snapshot,
         settings: &'a Settings,
         print_size: Option<f64>,
-        room: Room,
+        room: ModelLimits,
     ) -> anyhow::Result<Self> {
         let Some(cells) = city.cells.bounds() else {
             bail!(
@@ -149,7 +149,7 @@ impl<'a> Plot<'a> {
 
     /// The limit that a model of some lots would pass.
     fn excess(&self, lots: Rect) -> Option<String> {
-        let (Rect { width, height, .. }, Room { buildings, dry_side, .. }) = (lots, self.room);
+        let (Rect { width, height, .. }, ModelLimits { buildings, dry_side, .. }) = (lots, self.room);
         let (population, span) = (self.population(lots), format!("the model would span {width}x{height} lots"));
         if population > buildings {
             Some(format!(

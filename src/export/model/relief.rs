@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     field::Field,
-    parts::{Kind, Part},
-    plot::{NOZZLE, Plot},
+    parts::{ModelPart, PartKind},
+    plot::{ModelArea, NOZZLE},
 };
 use crate::{
     failure::{Cancel, Interrupted},
@@ -27,7 +27,7 @@ const POINTS_A_SIDE: f64 = 4000.0;
 /// What is less than this across, in lots, is a mast or a post, and is printed only if it is thick enough as it is.
 const NEEDLE: f32 = 0.14;
 
-pub(super) struct Relief {
+pub(super) struct HeightField {
     /// In points.
     pub width: usize,
     pub depth: usize,
@@ -41,8 +41,8 @@ pub(super) struct Relief {
     nozzle_steps: usize,
 }
 
-impl Relief {
-    pub fn new(plot: &Plot, print_size: f64, cancel: &Cancel) -> Result<Self, Interrupted> {
+impl HeightField {
+    pub fn new(plot: &ModelArea, print_size: f64, cancel: &Cancel) -> Result<Self, Interrupted> {
         let lot = print_size / plot.side() as f64;
         let points = (lot / SPACING.max(print_size / POINTS_A_SIDE)).ceil();
         let [width, depth] = [plot.lots.width, plot.lots.height].map(|lots| lots as usize * points as usize + 1);
@@ -84,7 +84,7 @@ impl Relief {
         self.spacing * self.points_a_lot
     }
 
-    fn lay_ground(&mut self, plot: &Plot) {
+    fn lay_ground(&mut self, plot: &ModelArea) {
         let (land, count) = (&plot.city.plan.land, self.width * self.depth);
         self.heights = match plot.ground {
             Ground::Lagoon => vec![(WATER_LEVEL * self.lot()).min(-LEAST_STEP); count],
@@ -100,11 +100,11 @@ impl Relief {
     }
 
     /// However small the print, a building stays wide and high enough to come out.
-    fn fit_to_print(&self, mut part: Part, floor: f32) -> Option<Part> {
+    fn fit_to_print(&self, mut part: ModelPart, floor: f32) -> Option<ModelPart> {
         let (solid, lot) = (&mut part.solid, self.lot());
         let pose = &mut solid.pose;
         // Filled in below, a crane's jib or a lantern would be a wall or a pillar.
-        let hangs = part.kind == Kind::Furniture && pose.bottom > 0.1;
+        let hangs = part.kind == PartKind::Furniture && pose.bottom > 0.1;
         if part.kind.is_building() && solid.lod == Lod::Mass && pose.half_size.min_element() > NEEDLE / 2.0 {
             let is_square_on = solid.shape == Shape::Box && solid.turn == 0.0;
             let least =

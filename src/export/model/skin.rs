@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use glam::Vec3;
 
-use super::relief::Relief;
+use super::relief::HeightField;
 use crate::failure::{Cancel, Interrupted};
 
 /// How far from flat a rectangle may be, in millimetres.
@@ -19,26 +19,26 @@ const MIDDLE: u32 = u32::MAX;
 
 /// Its north-west point, and its steps east and south.
 #[derive(Clone, Copy)]
-struct Patch {
+struct SkinQuad {
     first: usize,
     across: usize,
     down: usize,
 }
 
 pub(super) struct Skin {
-    relief: Relief,
+    relief: HeightField,
     /// Points, anticlockwise from outside.
     triangles: Vec<[u32; 3]>,
 }
 
 impl Skin {
-    pub fn new(relief: Relief, cancel: &Cancel) -> Result<Self, Interrupted> {
+    pub fn new(relief: HeightField, cancel: &Cancel) -> Result<Self, Interrupted> {
         let (patches, width) = (patches(&relief, cancel)?, relief.width);
         let mut is_corner = vec![false; relief.heights.len()];
-        for Patch { first, across, down } in &patches {
+        for SkinQuad { first, across, down } in &patches {
             [0, *across, down * width, down * width + across].into_iter().for_each(|at| is_corner[first + at] = true);
         }
-        let whole = Patch { first: 0, across: width - 1, down: relief.depth - 1 };
+        let whole = SkinQuad { first: 0, across: width - 1, down: relief.depth - 1 };
         let mut skin = Self { relief, triangles: Vec::new() };
         for patch in patches {
             cancel.check()?;
@@ -50,7 +50,7 @@ impl Skin {
 
     /// The corners on the two ways round from north-west to south-east, without those two: by the north, and by the west.
     /// Each has its count of steps.
-    fn ways_round(&self, Patch { first, across, down }: Patch, is_corner: &[bool]) -> [Vec<(usize, u32)>; 2] {
+    fn ways_round(&self, SkinQuad { first, across, down }: SkinQuad, is_corner: &[bool]) -> [Vec<(usize, u32)>; 2] {
         let width = self.relief.width;
         [(across, 1, width), (down, width, 1)].map(|(turn, stride, next_stride)| {
             let point = |steps: usize| first + steps.min(turn) * stride + steps.saturating_sub(turn) * next_stride;
@@ -59,7 +59,7 @@ impl Skin {
         })
     }
 
-    fn fill(&mut self, patch: Patch, is_corner: &[bool]) {
+    fn fill(&mut self, patch: SkinQuad, is_corner: &[bool]) {
         let [northern, western] = self.ways_round(patch, is_corner);
         let (first, last) = (patch.first as u32, (patch.first + patch.down * self.relief.width + patch.across) as u32);
         if let ([(_, north_east)], [(_, south_west)]) = (&northern[..], &western[..])
@@ -91,7 +91,7 @@ impl Skin {
     }
 
     /// Adds the sides and the underside.
-    fn close(&mut self, whole: Patch, is_corner: &[bool]) {
+    fn close(&mut self, whole: SkinQuad, is_corner: &[bool]) {
         let [northern, western] = self.ways_round(whole, is_corner).map(|way| way.into_iter().map(|(_, point)| point));
         let last = self.relief.heights.len() as u32 - 1;
         let rim: Vec<u32> = [0].into_iter().chain(western).chain([last]).chain(northern.rev()).chain([0]).collect();
@@ -103,7 +103,7 @@ impl Skin {
 
     /// With x east, y north and z up.
     fn place(&self, point: u32) -> Vec3 {
-        let Relief { width, depth, spacing, ref heights, .. } = self.relief;
+        let HeightField { width, depth, spacing, ref heights, .. } = self.relief;
         if point == MIDDLE {
             return Vec3::new((width - 1) as f32, (depth - 1) as f32, 0.0) * spacing / 2.0;
         }
@@ -124,7 +124,10 @@ impl Skin {
 }
 
 /// Each starts at the first step that none has covered, and grows east and then south for as long as it can.
-fn patches(Relief { width, depth, heights, .. }: &Relief, cancel: &Cancel) -> Result<Vec<Patch>, Interrupted> {
+fn patches(
+    HeightField { width, depth, heights, .. }: &HeightField,
+    cancel: &Cancel,
+) -> Result<Vec<SkinQuad>, Interrupted> {
     let (mut is_covered, mut patches) = (vec![false; heights.len()], Vec::new());
     for row in 0..depth - 1 {
         cancel.check()?;
@@ -148,7 +151,7 @@ fn patches(Relief { width, depth, heights, .. }: &Relief, cancel: &Cancel) -> Re
             let is_in_plane = |south: &usize| (0..=across).all(|east| fits(east, *south, twist));
             let down = (1..depth - row).take_while(is_in_plane).count().max(1);
             (0..down).for_each(|south| is_covered[first + south * width..][..across].fill(true));
-            patches.push(Patch { first, across, down });
+            patches.push(SkinQuad { first, across, down });
         }
     }
     Ok(patches)

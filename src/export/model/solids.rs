@@ -4,9 +4,9 @@ use glam::{Vec2, Vec3};
 
 use super::{
     cropping::{cropped, cut_sides, wall_under},
-    meshes::{Finish, Meshes, Surface, Vertex, decoded, encoded},
-    parts::{Kind, Part},
-    plot::Plot,
+    meshes::{Finish, ModelMeshes, PrimitiveKey, Vertex, decoded, encoded},
+    parts::{ModelPart, PartKind},
+    plot::ModelArea,
     windows::Windows,
 };
 use crate::{
@@ -22,7 +22,7 @@ const CLOSE_LOTS: i64 = 128 * 128;
 const PARTING_STEPS: u32 = 61;
 const PARTING_STEP: f32 = 2e-5;
 
-pub(super) fn add(meshes: &mut Meshes, plot: &Plot, cancel: &Cancel) -> Result<(), Interrupted> {
+pub(super) fn add(meshes: &mut ModelMeshes, plot: &ModelArea, cancel: &Cancel) -> Result<(), Interrupted> {
     let mut figures = Shape::ALL.map(Figure::of);
     if plot.lots.width * plot.lots.height <= CLOSE_LOTS {
         figures[Shape::Crown as usize] = Figure::near_crown();
@@ -40,8 +40,8 @@ pub(super) fn add(meshes: &mut Meshes, plot: &Plot, cancel: &Cancel) -> Result<(
     })
 }
 
-fn add_part(meshes: &mut Meshes, part: &Part, figure: &Figure, windows: &Windows, size: Vec2) {
-    let (placed, Part { solid, kind, .. }) = (part.placing(), *part);
+fn add_part(meshes: &mut ModelMeshes, part: &ModelPart, figure: &Figure, windows: &Windows, size: Vec2) {
+    let (placed, ModelPart { solid, kind, .. }) = (part.placing(), *part);
     meshes.start_piece();
     for triangle in figure.triangles() {
         if solid.is_roofed && triangle[0].normal == Vec3::Y {
@@ -56,7 +56,7 @@ fn add_part(meshes: &mut Meshes, part: &Part, figure: &Figure, windows: &Windows
             texel: if is_glazed { windows.texel(&solid, corner) } else { Vec2::ZERO },
             colour: if solid.shape == Shape::Crown { leaves(&solid, corner) } else { colour },
         });
-        let surface = Surface { kind, finish, is_smooth };
+        let surface = PrimitiveKey { kind, finish, is_smooth };
         if !kind.is_cropped() {
             meshes.add_polygon(surface, &corners);
             continue;
@@ -64,7 +64,7 @@ fn add_part(meshes: &mut Meshes, part: &Part, figure: &Figure, windows: &Windows
         let corners = cropped(&corners, size);
         meshes.add_polygon(surface, &corners);
         // Paving is only a sheet, which would be seen to float where it is cut.
-        for side in cut_sides(&corners, size).filter(|_| kind == Kind::Islands) {
+        for side in cut_sides(&corners, size).filter(|_| kind == PartKind::Islands) {
             meshes
                 .add_polygon(surface, &wall_under(side, WATER_LEVEL).map(|corner| Vertex { colour: STONE, ..corner }));
         }
@@ -72,7 +72,7 @@ fn add_part(meshes: &mut Meshes, part: &Part, figure: &Figure, windows: &Windows
 }
 
 /// Of the face that a corner belongs to, as the shaders choose between a solid's two colours.
-fn paint(part: &Part, corner: &Corner) -> (Finish, Colour) {
+fn paint(part: &ModelPart, corner: &Corner) -> (Finish, Colour) {
     let Solid { material, colour, accent, lod, .. } = part.solid;
     let is_top = corner.normal.y > 0.8 && !corner.is_on_a_curve();
     let (finish, is_accented) = match material {

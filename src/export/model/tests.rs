@@ -3,7 +3,7 @@
 mod printing;
 mod viewing;
 
-use super::{Model, ModelFormat, Room};
+use super::{Model, ModelFormat, ModelLimits};
 use crate::{city::Snapshot, failure::Cancel, settings::Settings, sim::tests::simulate};
 
 /// From words like `size=30`.
@@ -12,13 +12,13 @@ fn city(options: &str) -> (Snapshot, Settings) {
     (city.snapshot(), city.setup.settings.clone())
 }
 
-fn made(format: ModelFormat, (city, settings): &(Snapshot, Settings), room: Room) -> anyhow::Result<Model> {
+fn made(format: ModelFormat, (city, settings): &(Snapshot, Settings), room: ModelLimits) -> anyhow::Result<Model> {
     Model::new(format, city, settings, room, &Cancel::default())
 }
 
 fn bytes_of(format: ModelFormat, city: &(Snapshot, Settings)) -> Vec<u8> {
     let mut bytes = Vec::new();
-    made(format, city, Room::COMMAND).unwrap().write(&mut bytes).unwrap();
+    made(format, city, ModelLimits::COMMAND).unwrap().write(&mut bytes).unwrap();
     bytes
 }
 
@@ -31,7 +31,7 @@ fn as_advised((city, settings): &(Snapshot, Settings), message: &str, flag: &str
 
 #[test]
 fn too_much_is_refused_with_a_region_that_will_do() {
-    let room = Room { buildings: 300, dry_side: 50, has_flags: true };
+    let room = ModelLimits { buildings: 300, dry_side: 50, has_flags: true };
     for (options, format, cause) in [
         ("size=100", ModelFormat::Glb, "buildings, and the limit is 300"),
         ("size=100 print-size=100", ModelFormat::Stl, "buildings, and the limit is 300"),
@@ -43,7 +43,7 @@ fn too_much_is_refused_with_a_region_that_will_do() {
         let message = made(format, &city, room).err().expect(options).to_string();
         assert!(message.contains(cause), "{message}");
         assert_eq!(made(format, &as_advised(&city, &message, "region"), room).unwrap().warning, None, "{message}");
-        let in_the_window = made(format, &city, Room { has_flags: false, ..room }).err().unwrap().to_string();
+        let in_the_window = made(format, &city, ModelLimits { has_flags: false, ..room }).err().unwrap().to_string();
         assert!(in_the_window.contains("select about") && !in_the_window.contains("--"), "{in_the_window}");
     }
 }
@@ -54,29 +54,32 @@ fn small_lots_get_a_warning_whose_region_or_print_size_ends_it() {
         city("size=40 skip=100 print-size=40"),
         city("size=2 density=1 growth=linear skip=99 print-size=20 region=-5,-5,9,9"),
     );
-    let warning = made(ModelFormat::Stl, &small, Room::COMMAND).unwrap().warning.unwrap();
+    let warning = made(ModelFormat::Stl, &small, ModelLimits::COMMAND).unwrap().warning.unwrap();
     for flag in ["region", "print-size"] {
-        assert_eq!(made(ModelFormat::Stl, &as_advised(&small, &warning, flag), Room::COMMAND).unwrap().warning, None);
+        assert_eq!(
+            made(ModelFormat::Stl, &as_advised(&small, &warning, flag), ModelLimits::COMMAND).unwrap().warning,
+            None
+        );
     }
-    assert!(made(ModelFormat::Stl, &tall, Room::COMMAND).unwrap().warning.unwrap().contains("mm high"));
+    assert!(made(ModelFormat::Stl, &tall, ModelLimits::COMMAND).unwrap().warning.unwrap().contains("mm high"));
 }
 
 #[test]
 fn no_cells_is_an_error_that_says_where_they_are_and_work_can_be_stopped() {
-    let refusal = |options| made(ModelFormat::Glb, &city(options), Room::COMMAND).err().unwrap().to_string();
+    let refusal = |options| made(ModelFormat::Glb, &city(options), ModelLimits::COMMAND).err().unwrap().to_string();
     assert_eq!(refusal("glider region=3,0,5,5"), "nothing is alive in --region 3,0,5,5; the cells lie in 0,0,3,3");
     assert!(refusal("density=0").contains("nothing is alive in generation 0"));
     let ((city, settings), cancel) = (city("glider"), Cancel::default());
     cancel.request();
     for format in [ModelFormat::Glb, ModelFormat::Stl] {
-        let error = Model::new(format, &city, &settings, Room::COMMAND, &cancel).err().unwrap();
+        let error = Model::new(format, &city, &settings, ModelLimits::COMMAND, &cancel).err().unwrap();
         assert!(error.is::<crate::failure::Interrupted>());
     }
 }
 
 #[test]
 fn the_automatic_region_is_where_most_has_settled_or_all_of_a_city_that_fits() {
-    let lots = |city: &(Snapshot, Settings)| made(ModelFormat::Glb, city, Room::COMMAND).unwrap().lots;
+    let lots = |city: &(Snapshot, Settings)| made(ModelFormat::Glb, city, ModelLimits::COMMAND).unwrap().lots;
     let soup = city("size=200 skip=600 region=auto");
     let density =
         |lots| soup.0.buildings_in(lots).filter(|one| one.age > 100).count() as f64 / (lots.width * lots.height) as f64;

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
-use super::meshes::{Picture, encoded};
+use super::meshes::{TextureImage, encoded};
 use crate::{
     city::Growth,
     scenery::{Corner, Glazing, Material, Solid},
@@ -51,7 +51,7 @@ impl Windows {
     }
 
     /// What the wall's colour is multiplied by, the roughness in green, and the sky that the glass shows.
-    pub fn pictures(&self) -> [Picture; 3] {
+    pub fn pictures(&self) -> [TextureImage; 3] {
         let colour = self.picture("windows", |spot, glazing| match spot {
             Spot::Wall => Vec3::ONE,
             Spot::Spandrel => Vec3::splat(1.0 - glazing.spandrel),
@@ -67,7 +67,7 @@ impl Windows {
         [colour, roughness, sky]
     }
 
-    fn picture(&self, name: &'static str, light: impl Fn(Spot, &Glazing) -> Vec3) -> Picture {
+    fn picture(&self, name: &'static str, light: impl Fn(Spot, &Glazing) -> Vec3) -> TextureImage {
         let mut pixels = Vec::new();
         for (row, style) in (0..SIDE).flat_map(|row| self.styles.iter().map(move |style| (row, style))) {
             let glazing = style.glazing();
@@ -78,7 +78,7 @@ impl Windows {
             };
             pixels.extend((0..SIDE).map(pixel).collect::<Vec<_>>().repeat(STRIP as usize));
         }
-        Picture { name, width: self.styles.len() as u32 * STRIP * SIDE, pixels }
+        TextureImage { name, width: self.styles.len() as u32 * STRIP * SIDE, pixels }
     }
 }
 

@@ -34,9 +34,9 @@ impl Piece {
 }
 
 /// A tile as 64 blocks in reading order.
-type Blocks = [u64; 64];
+type TileBlocks = [u64; 64];
 
-fn into_rows(blocks: &mut Blocks) {
+fn into_rows(blocks: &mut TileBlocks) {
     for words in blocks.as_chunks_mut::<8>().0.iter_mut().filter(|words| **words != [0; 8]) {
         // Transposes 8×8 bytes, by swapping ever smaller squares of them.
         for (step, mask) in [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ffu64)] {
@@ -53,9 +53,9 @@ fn into_rows(blocks: &mut Blocks) {
 pub(super) struct Findings {
     /// The last two generations, by parity.
     pub cells: [Plane; 2],
-    stirred: Blocks,
+    stirred: TileBlocks,
     /// How long before the end each of those lots last did, a bit at a time.
-    ago: Vec<Blocks>,
+    ago: Vec<TileBlocks>,
 }
 
 impl Default for Findings {

@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::{
     findings::{Findings, PIECE_BITS, Piece},
-    forest::{Forest, Node, Operation},
+    hashlife::{Halves, HashLife, STEPPED_LEVEL},
     leaf::{LEAF_SPAN, Leaf},
-    oracle::{Halves, Oracle, STEPPED_LEVEL},
+    node_store::{Node, NodeStore, Operation},
     tree::Tree,
 };
 use crate::life::TileKey;
@@ -62,27 +62,27 @@ impl Landing {
         self.leads.iter_mut().flat_map(|lead| [&mut lead.node, &mut lead.lots])
     }
 
-    /// None if the oracle's allowance runs out first.
-    pub fn work(&mut self, oracle: &mut Oracle) -> Option<()> {
+    /// None if HashLife's allowance runs out first.
+    pub fn work(&mut self, hashlife: &mut HashLife) -> Option<()> {
         while let Some(&lead) = self.leads.last() {
-            oracle.has_time()?;
+            hashlife.has_time()?;
             if lead.level > REMEMBERED_LEVEL {
-                let halves = oracle.halves(lead.node, lead.level, lead.span)?;
+                let halves = hashlife.halves(lead.node, lead.level, lead.span)?;
                 self.leads.pop();
-                split(&mut oracle.forest, &lead, &halves, |lead| self.leads.push(lead));
+                split(&mut hashlife.node_store, &lead, &halves, |lead| self.leads.push(lead));
             } else {
-                let pieces = oracle.without_deadline(|oracle| self.pieces(oracle, &lead));
+                let pieces = hashlife.without_deadline(|hashlife| self.pieces(hashlife, &lead));
                 self.leads.pop();
                 self.lay_down(&lead, &pieces);
-                oracle.forest.lookups += (1 + pieces.len() / PIECES_PER_LOOKUP) as u64;
+                hashlife.node_store.lookups += (1 + pieces.len() / PIECES_PER_LOOKUP) as u64;
             }
-            oracle.note_progress();
+            hashlife.note_progress();
         }
         Some(())
     }
 
     /// Those of each quarter of its middle lie together.
-    fn pieces(&mut self, oracle: &mut Oracle, lead: &Lead) -> Arc<[Piece]> {
+    fn pieces(&mut self, hashlife: &mut HashLife, lead: &Lead) -> Arc<[Piece]> {
         /// For an entry of the table, which may just have doubled.
         const ENTRY_BYTES: usize = 96;
         let key = (lead.node, lead.lots, lead.span);
@@ -90,18 +90,18 @@ impl Landing {
             return Arc::clone(known);
         }
         let pieces: Arc<[Piece]> =
-            if lead.level == STEPPED_LEVEL { read_off(oracle, lead) } else { self.joined(oracle, lead) }.into();
+            if lead.level == STEPPED_LEVEL { read_off(hashlife, lead) } else { self.joined(hashlife, lead) }.into();
         self.known_bytes += (ENTRY_BYTES + size_of_val(&*pieces)) as u64;
         self.known.insert(key, Arc::clone(&pieces));
         pieces
     }
 
-    fn joined(&mut self, oracle: &mut Oracle, lead: &Lead) -> Vec<Piece> {
-        let halves = oracle.halves(lead.node, lead.level, lead.span).expect("there is no deadline");
+    fn joined(&mut self, hashlife: &mut HashLife, lead: &Lead) -> Vec<Piece> {
+        let halves = hashlife.halves(lead.node, lead.level, lead.span).expect("there is no deadline");
         let (mut parts, mut pieces) = (Vec::with_capacity(13), Vec::new());
-        split(&mut oracle.forest, &Lead { place: (0, 0), ago: 0, ..*lead }, &halves, |part| parts.push(part));
+        split(&mut hashlife.node_store, &Lead { place: (0, 0), ago: 0, ..*lead }, &halves, |part| parts.push(part));
         for part in parts {
-            pieces.extend(self.pieces(oracle, &part).iter().map(|piece| {
+            pieces.extend(self.pieces(hashlife, &part).iter().map(|piece| {
                 let mut piece = Piece {
                     place: (piece.place.0 + (part.place.0 / 8) as i8, piece.place.1 + (part.place.1 / 8) as i8),
                     ..*piece
@@ -130,14 +130,14 @@ impl Landing {
 }
 
 /// Gives the smaller leads that have any lots.
-fn split(forest: &mut Forest, lead: &Lead, halves: &Halves, mut add: impl FnMut(Lead)) {
+fn split(node_store: &mut NodeStore, lead: &Lead, halves: &Halves, mut add: impl FnMut(Lead)) {
     let mut add = |lead: Lead| (lead.lots != Node::EMPTY).then(|| add(lead));
     let (level, eighth) = (lead.level - 1, 1 << (lead.level - 3));
     let place = |east: i128, south: i128| (lead.place.0 + east * eighth, lead.place.1 + south * eighth);
-    let mut earlier = forest.quarters(lead.lots);
+    let mut earlier = node_store.quarters(lead.lots);
     for ((earlier, (node, fate)), at) in earlier.iter_mut().zip(halves.second).zip(0..) {
-        let lots = forest.combine(Operation::Both, *earlier, fate.stirred);
-        *earlier = forest.combine(Operation::Without, *earlier, lots);
+        let lots = node_store.combine(Operation::Both, *earlier, fate.stirred);
+        *earlier = node_store.combine(Operation::Without, *earlier, lots);
         add(Lead {
             node,
             level,
@@ -158,18 +158,18 @@ fn split(forest: &mut Forest, lead: &Lead, halves: &Halves, mut add: impl FnMut(
     for ((node, _), at) in halves.first.into_iter().zip(0..) {
         let (x, y) = (at % 3 - 1, at / 3 - 1);
         let around = [quarter(x, y), quarter(x + 1, y), quarter(x, y + 1), quarter(x + 1, y + 1)];
-        let (lots, ago) = (forest.amid(around, level - 1), lead.ago + halves.spans[1]);
+        let (lots, ago) = (node_store.amid(around, level - 1), lead.ago + halves.spans[1]);
         add(Lead { node, level, lots, place: place(x * 2, y * 2), span: halves.spans[0], ago });
     }
 }
 
 /// Of a square that is small enough to be stepped.
-fn read_off(oracle: &mut Oracle, lead: &Lead) -> Vec<Piece> {
+fn read_off(hashlife: &mut HashLife, lead: &Lead) -> Vec<Piece> {
     let mut pieces = [(-1, -1), (0, -1), (-1, 0), (0, 0)].map(|place| Piece { place, lots: 0, ago: [0; PIECE_BITS] });
-    oracle.step(lead.node);
-    let mut left = *oracle.forest.lots(lead.lots);
+    hashlife.step(lead.node);
+    let mut left = *hashlife.node_store.lots(lead.lots);
     for (generation, ago) in (0..lead.span).rev().zip(0u64..) {
-        let found = left.combined(oracle.stepper.stirred(generation..generation + 1), |left, now| left & now);
+        let found = left.combined(hashlife.stepper.stirred(generation..generation + 1), |left, now| left & now);
         left = left.combined(found, |left, found| left & !found);
         for (piece, lots) in pieces.iter_mut().zip(blocks_of(&found)) {
             piece.merge(&Piece { lots, ago: std::array::from_fn(|bit| lots * (ago >> bit & 1)), ..*piece });

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x8};
 
-use crate::life::logic::{Conway, Logic, RuleLogic, Surroundings};
+use crate::life::logic::{Conway, Logic, Neighbours, RuleLogic};
 
 /// A leaf's side is two to this power.
 pub(super) const LEAF_LEVEL: u32 = 4;
@@ -94,7 +94,7 @@ fn step<S: Simd>(simd: S, logic: &impl Logic, generations: &mut [Square; LEAF_SP
             let above = u32x8::from_slice(simd, &now[row - 1..row + 7]).bitcast();
             let alive = u32x8::from_slice(simd, &now[row..row + 8]).bitcast();
             let below = u32x8::from_slice(simd, &now[row + 1..row + 9]).bitcast();
-            let next: u32x8<S> = logic.next(simd, Surroundings::without_halo(above, alive, below)).bitcast();
+            let next: u32x8<S> = logic.next(simd, Neighbours::without_halo(above, alive, below)).bitcast();
             next.store_slice(&mut generations[generation][row..row + 8]);
         }
     }

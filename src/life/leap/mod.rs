@@ -4,17 +4,17 @@
 //! longer than the last. Landing follows the lots that matter back through them to the generation of their last stir.
 
 mod findings;
-mod forest;
+mod hashlife;
 mod landing;
 mod leaf;
-mod oracle;
+mod node_store;
 mod tree;
 
 use self::{
-    forest::{Forest, Operation},
+    hashlife::{HashLife, longest_span},
     landing::Landing,
     leaf::{LEAF_SPAN, Stepper},
-    oracle::{Oracle, longest_span},
+    node_store::{NodeStore, Operation},
     tree::Tree,
 };
 use super::{HORIZON, PastLimit, TileKey, World};
@@ -40,7 +40,7 @@ struct Hop {
 }
 
 pub(super) struct Leap {
-    oracle: Oracle,
+    hashlife: HashLife,
     /// One generation behind, since a stamp compares the generations on either side of that.
     cells: Tree,
     hops: Vec<Hop>,
@@ -58,7 +58,7 @@ pub(super) struct Leap {
 }
 
 /// Why a leap ended without landing. The world is as it was.
-pub(super) enum Mishap {
+pub(super) enum LeapError {
     /// Stepping may still get there.
     CacheIsFull,
     Refused(PastLimit),
@@ -67,11 +67,11 @@ pub(super) enum Mishap {
 impl Leap {
     /// The world must have just been stepped, so that its generation follows from the one before.
     pub fn new(world: &World, target: u64) -> Self {
-        let mut forest = Forest::new();
-        let cells = Tree::of_tiles(&mut forest, world.planes(world.generation() - 1));
+        let mut node_store = NodeStore::new();
+        let cells = Tree::of_tiles(&mut node_store, world.planes(world.generation() - 1));
         let room = world.spare_bytes().min(MOST_BYTES);
         Self {
-            oracle: Oracle::new(forest, Stepper::new(world.logic, world.level)),
+            hashlife: HashLife::new(node_store, Stepper::new(world.logic, world.level)),
             cells,
             hops: Vec::new(),
             start: world.generation(),
@@ -107,11 +107,11 @@ impl Leap {
     }
 
     pub fn cache_bytes(&self) -> u64 {
-        self.oracle.forest.bytes() + self.landing.as_ref().map_or(0, Landing::cache_bytes)
+        self.hashlife.node_store.bytes() + self.landing.as_ref().map_or(0, Landing::cache_bytes)
     }
 
     pub fn lookups(&self) -> u64 {
-        self.oracle.forest.lookups
+        self.hashlife.node_store.lookups
     }
 
     /// How many more it would take to arrive, if each doubling of time multiplied them as the last one did.
@@ -129,11 +129,11 @@ impl Leap {
     }
 
     /// Works for a few milliseconds. Returns whether it has landed, and only then has changed the world.
-    pub fn work(&mut self, world: &mut World) -> Result<bool, Mishap> {
+    pub fn work(&mut self, world: &mut World) -> Result<bool, LeapError> {
         self.make_room()?;
         // No lookup adds more than about a hundred bytes.
         let until_full = self.collect_at.saturating_sub(self.cache_bytes()) / 100;
-        self.oracle.allow(until_full.clamp(SLICE / 100, SLICE));
+        self.hashlife.allow(until_full.clamp(SLICE / 100, SLICE));
         while self.flown < self.length {
             if self.hop().is_none() {
                 return Ok(false);
@@ -141,15 +141,15 @@ impl Leap {
         }
         if self.landing.is_none() {
             let Some((_, last)) = self.hop_from(self.cells, 1) else { return Ok(false) };
-            self.landing = Some(self.begin_landing(world, last).map_err(Mishap::Refused)?);
+            self.landing = Some(self.begin_landing(world, last).map_err(LeapError::Refused)?);
             return Ok(false);
         }
         let Some(tiles) =
-            self.landing.take_if(|landing| landing.work(&mut self.oracle).is_some()).map(|landing| landing.tiles)
+            self.landing.take_if(|landing| landing.work(&mut self.hashlife).is_some()).map(|landing| landing.tiles)
         else {
             return Ok(false);
         };
-        self.oracle.forest = Forest::new();
+        self.hashlife.node_store = NodeStore::new();
         let generation = self.start + self.length;
         world.replace(generation, tiles, |findings, before| {
             findings.unwrap_or_default().into_record(generation, before)
@@ -157,21 +157,21 @@ impl Leap {
         Ok(true)
     }
 
-    fn make_room(&mut self) -> Result<(), Mishap> {
+    fn make_room(&mut self) -> Result<(), LeapError> {
         if self.cache_bytes() < self.collect_at {
             return Ok(());
         }
-        let Oracle { forest, in_hand, .. } = &mut self.oracle;
+        let HashLife { node_store, in_hand, .. } = &mut self.hashlife;
         let hops = self.hops.iter_mut().flat_map(|hop| [&mut hop.start.node, &mut hop.stirred.node]);
         let leads = self.landing.iter_mut().flat_map(Landing::roots);
-        forest.collect(hops.chain(leads).chain(in_hand).chain([&mut self.cells.node]).collect());
+        node_store.collect(hops.chain(leads).chain(in_hand).chain([&mut self.cells.node]).collect());
         #[cfg(test)]
         {
             self.collections += 1;
         }
-        self.collect_at = self.collect_at.max(2 * forest.bytes()).min(self.room);
+        self.collect_at = self.collect_at.max(2 * node_store.bytes()).min(self.room);
         // With less to spare, it would do little but collect.
-        if forest.bytes() > self.room / 3 * 2 { Err(Mishap::CacheIsFull) } else { Ok(()) }
+        if node_store.bytes() > self.room / 3 * 2 { Err(LeapError::CacheIsFull) } else { Ok(()) }
     }
 
     /// The last hop covers all that empty lots remember, and little more.
@@ -194,10 +194,10 @@ impl Leap {
     /// Also returns the cells that it ends with.
     fn hop_from(&mut self, cells: Tree, span: u64) -> Option<(Hop, Tree)> {
         // With the cells in a quarter of the width, nothing can leave the middle in half of the longest span.
-        let cells = cells.trimmed(&mut self.oracle.forest);
+        let cells = cells.trimmed(&mut self.hashlife.node_store);
         let level = (cells.level + 2..).find(|level| longest_span(level - 1) >= span)?;
-        let start = cells.resized(&mut self.oracle.forest, level);
-        let fate = self.oracle.fate(start.node, level, span)?;
+        let start = cells.resized(&mut self.hashlife.node_store, level);
+        let fate = self.hashlife.fate(start.node, level, span)?;
         let middle = |node| Tree { node, level: level - 1 };
         Some((
             Hop { start, span, stirred: middle(fate.stirred), milestone: (self.flown + span, self.lookups()) },
@@ -206,30 +206,30 @@ impl Leap {
     }
 
     fn begin_landing(&mut self, world: &World, last: Tree) -> Result<Landing, PastLimit> {
-        let (forest, generation) = (&mut self.oracle.forest, self.start + self.length);
-        let mut wanted = self.cells.combined(forest, Operation::Either, last);
+        let (node_store, generation) = (&mut self.hashlife.node_store, self.start + self.length);
+        let mut wanted = self.cells.combined(node_store, Operation::Either, last);
         if let Some(hop) = self.hops.last() {
-            wanted = wanted.combined(forest, Operation::Either, hop.stirred);
+            wanted = wanted.combined(node_store, Operation::Either, hop.stirred);
         }
-        let population = last.population(forest);
-        if !wanted.fits_keys_of(forest, TileKey::BITS) {
+        let population = last.population(node_store);
+        if !wanted.fits_keys_of(node_store, TileKey::BITS) {
             return Err(PastLimit::TooFar { generation, population });
         }
-        let bytes = world.check_room_at(generation, wanted.tile_count(forest), population)?;
+        let bytes = world.check_room_at(generation, wanted.tile_count(node_store), population)?;
         // What is found takes less than the tiles will, but the cache is still there beside it.
         self.room = self.room.saturating_sub(bytes).max(self.room / 4);
         self.collect_at = self.collect_at.min(self.room);
 
         let (mut landing, mut ago) = (Landing::default(), 0);
         for (cells, generation) in [(self.cells, generation - 1), (last, generation)] {
-            cells.visit_tiles(forest, &mut |key, lots| {
+            cells.visit_tiles(node_store, &mut |key, lots| {
                 landing.tiles.entry(key).or_default().cells[(generation & 1) as usize] = lots;
             });
         }
         for Hop { start, span, stirred, .. } in self.hops.drain(..).rev() {
-            let lots = wanted.combined(forest, Operation::Both, stirred);
-            wanted = wanted.combined(forest, Operation::Without, lots);
-            landing.look_into(start, span, ago, lots.resized(forest, stirred.level).node);
+            let lots = wanted.combined(node_store, Operation::Both, stirred);
+            wanted = wanted.combined(node_store, Operation::Without, lots);
+            landing.look_into(start, span, ago, lots.resized(node_store, stirred.level).node);
             ago += span;
         }
         Ok(landing)

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::{MIDDLE, Neighbourhood, PATCHES, Patch};
+use super::{MIDDLE, Neighbourhood, PATCHES, PatchBits};
 
 /// One arrangement for each letter, for counts of up to four. Five to seven are the gaps of three to one.
-const ARRANGEMENTS: [(char, &[Patch]); 13] = [
+const ARRANGEMENTS: [(char, &[PatchBits]); 13] = [
     ('a', &[0b110_000_000, 0b110_100_000, 0b111_100_000]),
     ('c', &[0b100_000_000, 0b101_000_000, 0b101_000_100, 0b101_000_101]),
     ('e', &[0b010_000_000, 0b010_100_000, 0b010_101_000, 0b010_101_010]),
@@ -38,7 +38,7 @@ static LETTERS: LazyLock<[char; PATCHES]> = LazyLock::new(|| {
 });
 
 /// A patch in all eight orientations.
-fn images(patch: Patch) -> impl Iterator<Item = Patch> {
+fn images(patch: PatchBits) -> impl Iterator<Item = PatchBits> {
     let moved = move |place: &dyn Fn(usize, usize) -> usize| {
         (0..9).fold(0, |image, lot| image | (patch >> lot & 1) << place(lot % 3, lot / 3))
     };
@@ -50,12 +50,12 @@ fn images(patch: Patch) -> impl Iterator<Item = Patch> {
     })
 }
 
-pub(super) fn letter_of(patch: Patch) -> char {
+pub(super) fn letter_of(patch: PatchBits) -> char {
     LETTERS[patch & !MIDDLE]
 }
 
 /// Those that go with a count, in the order of the alphabet, each with one of its patches.
-pub(super) fn letters_for(count: u32) -> std::collections::BTreeMap<char, Patch> {
+pub(super) fn letters_for(count: u32) -> std::collections::BTreeMap<char, PatchBits> {
     let patches = (0..PATCHES).filter(|patch| patch & MIDDLE == 0 && patch.count_ones() == count);
     patches.map(|patch| (letter_of(patch), patch)).collect()
 }

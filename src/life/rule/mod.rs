@@ -13,10 +13,10 @@ pub(crate) use names::NAMED_RULES;
 pub(crate) use spec::{RuleError, RuleSpec, States};
 
 /// 3×3 lots in reading order, from bit 8 in the north-west to bit 0 in the south-east, as MAP rules count them.
-pub(crate) type Patch = usize;
+pub(crate) type PatchBits = usize;
 
 /// The bit of a patch's middle lot.
-pub(crate) const MIDDLE: Patch = 0b000_010_000;
+pub(crate) const MIDDLE: PatchBits = 0b000_010_000;
 
 const PATCHES: usize = 512;
 
@@ -30,7 +30,7 @@ pub(crate) enum Neighbourhood {
 }
 
 impl Neighbourhood {
-    const fn lots(self) -> Patch {
+    const fn lots(self) -> PatchBits {
         match self {
             Self::Moore => 0b111_101_111,
             Self::VonNeumann => 0b010_101_010,
@@ -38,7 +38,7 @@ impl Neighbourhood {
         }
     }
 
-    pub const fn count(self, patch: Patch) -> u32 {
+    pub const fn count(self, patch: PatchBits) -> u32 {
         (patch & self.lots()).count_ones()
     }
 
@@ -49,13 +49,13 @@ impl Neighbourhood {
 
 /// A rule that only counts. Bit n of each set says that n live neighbours give a birth, or let a cell survive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Counts {
+pub(crate) struct CountingRule {
     pub neighbourhood: Neighbourhood,
     pub birth: u16,
     pub survival: u16,
 }
 
-impl Counts {
+impl CountingRule {
     pub const fn rule(self) -> Rule {
         let (mut table, mut patch) = ([0; PATCHES / 64], 0);
         while patch < PATCHES {
@@ -77,11 +77,12 @@ pub(crate) struct Rule {
 impl Rule {
     pub const MOST_STATES: u16 = 256;
 
-    pub const LIFE: Self = Counts { neighbourhood: Neighbourhood::Moore, birth: 0b1000, survival: 0b1100 }.rule();
+    pub const LIFE: Self = CountingRule { neighbourhood: Neighbourhood::Moore, birth: 0b1000, survival: 0b1100 }.rule();
 
-    pub const FROZEN: Self = Counts { neighbourhood: Neighbourhood::Moore, birth: 0, survival: 0b1_1111_1111 }.rule();
+    pub const FROZEN: Self =
+        CountingRule { neighbourhood: Neighbourhood::Moore, birth: 0, survival: 0b1_1111_1111 }.rule();
 
-    pub(super) fn from_fn(mut lives: impl FnMut(Patch) -> bool) -> Self {
+    pub(super) fn from_fn(mut lives: impl FnMut(PatchBits) -> bool) -> Self {
         let word = |word: usize| (0..64).fold(0, |bits, bit| bits | u64::from(lives(word * 64 + bit)) << bit);
         Self { table: std::array::from_fn(word), states: 2 }
     }
@@ -97,7 +98,7 @@ impl Rule {
     /// The two-state rule that takes a generation to the next. Under B0 the empty plane would come alive, so as in Golly the
     /// cells are kept inverted whenever it is: in every generation if it stays alive, and otherwise in the odd ones.
     pub fn as_run(&self, generation: u64) -> Self {
-        let inverted = |patch: Patch| self.lives(patch ^ (PATCHES - 1));
+        let inverted = |patch: PatchBits| self.lives(patch ^ (PATCHES - 1));
         match (self.lives(0), self.alternates(), generation % 2) {
             (false, ..) => self.with_states(2),
             (true, false, _) => Self::from_fn(|patch| !inverted(patch)),
@@ -123,19 +124,19 @@ impl Rule {
     }
 
     /// Whether the middle lot is alive in the next generation, if it has no ruin and the rule is taken literally.
-    pub fn lives(&self, patch: Patch) -> bool {
+    pub fn lives(&self, patch: PatchBits) -> bool {
         self.table[patch / 64] >> (patch % 64) & 1 == 1
     }
 
     /// None if it matters where the neighbours are.
-    pub fn counts(&self) -> Option<Counts> {
+    pub fn counts(&self) -> Option<CountingRule> {
         [Neighbourhood::Moore, Neighbourhood::VonNeumann, Neighbourhood::Hexagonal].into_iter().find_map(
             |neighbourhood| {
-                let set = |middle: Patch| {
+                let set = |middle: PatchBits| {
                     let living = (0..PATCHES).filter(|patch| patch & MIDDLE == middle && self.lives(*patch));
                     living.fold(0, |set, patch| set | 1 << neighbourhood.count(patch))
                 };
-                Some(Counts { neighbourhood, birth: set(0), survival: set(MIDDLE) })
+                Some(CountingRule { neighbourhood, birth: set(0), survival: set(MIDDLE) })
                     .filter(|counts| counts.rule().table == self.table)
             },
         )

@@ -7,7 +7,7 @@ use base64::{
     engine::{GeneralPurpose, general_purpose::NO_PAD},
 };
 
-use super::{Counts, MIDDLE, Neighbourhood, PATCHES, Patch, Rule, families, isotropic, names};
+use super::{CountingRule, MIDDLE, Neighbourhood, PATCHES, PatchBits, Rule, families, isotropic, names};
 
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&base64::alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
@@ -129,11 +129,11 @@ fn from_map(letters: &str) -> Option<Rule> {
 impl Rule {
     /// The counts with their letters, for a patch whose `middle` is dead or alive. It means something only if the rule
     /// is isotropic.
-    fn lettered(&self, middle: Patch) -> String {
+    fn lettered(&self, middle: PatchBits) -> String {
         let term = |count: u32| {
             let (kept, left_out): (Vec<_>, Vec<_>) =
                 isotropic::letters_for(count).into_iter().partition(|(_, patch)| self.lives(patch | middle));
-            let spelt = |letters: &[(char, Patch)]| String::from_iter(letters.iter().map(|letter| letter.0));
+            let spelt = |letters: &[(char, PatchBits)]| String::from_iter(letters.iter().map(|letter| letter.0));
             match (kept.len(), left_out.len()) {
                 (0, _) => String::new(),
                 (_, 0) => count.to_string(),
@@ -146,7 +146,7 @@ impl Rule {
 
     /// What follows B and S, and the letter of the neighbourhood. None if it needs a MAP.
     fn sets(&self) -> Option<(String, String, &'static str)> {
-        if let Some(Counts { neighbourhood, birth, survival }) = self.counts() {
+        if let Some(CountingRule { neighbourhood, birth, survival }) = self.counts() {
             let digits = |set: u16| (0..9).filter(|n| set >> n & 1 == 1).map(|n| n.to_string()).collect::<String>();
             let ending = match neighbourhood {
                 Neighbourhood::Moore => "",
@@ -174,7 +174,7 @@ impl fmt::Display for Rule {
         if let Some((birth, survival, ending)) = self.sets() {
             return write!(out, "B{birth}/S{survival}{}{ending}", states("/C"));
         }
-        let byte = |first: Patch| (first..first + 8).fold(0, |byte, patch| byte << 1 | u8::from(self.lives(patch)));
+        let byte = |first: PatchBits| (first..first + 8).fold(0, |byte, patch| byte << 1 | u8::from(self.lives(patch)));
         write!(out, "MAP{}{}", BASE64.encode(Vec::from_iter((0..PATCHES).step_by(8).map(byte))), states("/"))
     }
 }

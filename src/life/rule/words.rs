@@ -1,6 +1,6 @@
 //! A rule in plain English.
 
-use super::{Counts, Neighbourhood, Rule};
+use super::{CountingRule, Neighbourhood, Rule};
 
 /// Such as "2 or 3".
 fn listed(set: u16) -> String {
@@ -43,7 +43,7 @@ impl Rule {
     }
 
     fn table_in_words(&self) -> String {
-        let Some(Counts { neighbourhood, birth, survival }) = self.counts() else {
+        let Some(CountingRule { neighbourhood, birth, survival }) = self.counts() else {
             return "Whether a cell survives or is born depends on where its live neighbours are, not only on how many.".into();
         };
         let survival = match survival.count_ones() {

@@ -16,7 +16,7 @@ pub(crate) struct Plain {
 }
 
 impl Plain {
-    pub fn of(cells: &Frozen, rule: Rule) -> Self {
+    pub fn of(cells: &WorldSnapshot, rule: Rule) -> Self {
         let lots = remembered(cells).into_iter().collect();
         Self { grid: cells.grid, rule, terrain: false, generation: cells.generation, lots }
     }

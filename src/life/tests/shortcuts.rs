@@ -47,7 +47,7 @@ fn seen(world: &mut World) -> impl PartialEq + use<> {
 fn scattered(rng: &mut Xoshiro256PlusPlus, area: Rect, count: i64, now: u64) -> Vec<(i64, i64, Lot)> {
     let mut place = || (rng.random_range(area.x..area.right()), rng.random_range(area.y..area.bottom()));
     let lot = |index: usize| {
-        [Lot::born(now), Lot { alive: false, ..born(now) }, Lot::default()][(index % 8).saturating_sub(5)]
+        [Lot::born(now), Lot { alive: false, ..Lot::born(now) }, Lot::default()][(index % 8).saturating_sub(5)]
     };
     (0..count as usize).map(|index| (place(), lot(index))).map(|((x, y), lot)| (x, y, lot)).collect()
 }
@@ -188,7 +188,7 @@ fn a_grid_that_repeats_reaches_a_trillion_as_it_was_a_whole_number_of_periods_be
             Arc::new(|key| std::array::from_fn(|row| if (key.x, key.y, row) == (1, 0, 2) { !1 } else { !0 }));
         let mut far = World::new(grid, Rule::LIFE, terrain.then_some(open), 0);
         let pulsar = cells_of(PULSAR_SEED).into_iter().map(|(x, y)| (x + 30, y));
-        let block = [(-30, 10), (-29, 10), (-30, 11), (-29, 11)].map(|(x, y)| (x, y, Lot { sprawl, ..born(0) }));
+        let block = [(-30, 10), (-29, 10), (-30, 11), (-29, 11)].map(|(x, y)| (x, y, Lot { sprawl, ..Lot::born(0) }));
         far.set_lots(pulsar.chain(GLIDER).map(|(x, y)| (x, y, Lot::born(0))).chain(block));
         let (mut near, skipped) = (far.clone(), 1200 * 833_333_333);
         travel(&mut near, 10_007, Engine::Tiles).unwrap();

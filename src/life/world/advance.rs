@@ -59,7 +59,7 @@ impl World {
     }
 
     pub(super) fn awake_count(&self) -> usize {
-        self.tiles.alarms.count(self.generation)
+        self.tiles.awake_set.count(self.generation)
     }
 
     fn run_slice(&mut self, target: u64, threads: usize, tally: Option<&mut Tally>) -> Result<(), PastLimit> {
@@ -87,7 +87,7 @@ impl World {
             let before = self.generation;
             // Across a seam, any row of tiles may need any other.
             if awake > self.tiles_in_cache && !self.grid.border.has_seams() {
-                let rows = self.tiles.alarms.count_by_row(before);
+                let rows = self.tiles.awake_set.count_by_row(before);
                 let wave = Wave::new(rows, self.tiles_in_cache * threads, target - before);
                 work += wave
                     .steps()
@@ -119,14 +119,14 @@ impl World {
     ) -> usize {
         let generation = self.generation + ahead;
         let mut turns = std::mem::take(&mut self.turns);
-        self.tiles.alarms.take(rows, generation, &mut turns);
+        self.tiles.awake_set.take(rows, generation, &mut turns);
         take_turns(&mut self.tiles, &mut turns, &logic[(generation & 1) as usize], self.level, generation, threads);
         tally.into_iter().for_each(|tally| tally.note(self.level, &self.tiles, &turns, generation));
         let (count, mut wakers, mut bands) = (turns.len(), 0, 0);
         // Gathers at the front those whose rim changed, without a branch that can't be foreseen.
         for index in 0..count {
             let turn = turns[index];
-            self.tiles.alarms.wake_if(turn.slot, generation + 1, turn.wakes & STAY_AWAKE != 0);
+            self.tiles.awake_set.wake_if(turn.slot, generation + 1, turn.wakes & STAY_AWAKE != 0);
             turns[wakers] = turn;
             bands += usize::from(turn.wakes >> BANDS_BIT);
             wakers += usize::from(turn.wakes as u8 != 0);
@@ -146,7 +146,7 @@ impl World {
         if directions & self.tiles.links[slot as usize].not_made != 0 {
             directions = self.reach_neighbours(slot, directions, generation);
         }
-        self.tiles.alarms.disturb(&self.tiles.links[slot as usize].around, directions, generation);
+        self.tiles.awake_set.disturb(&self.tiles.links[slot as usize].around, directions, generation);
     }
 
     /// Makes those that are missing, and wakes those across a seam. Returns the directions in which there is a tile.

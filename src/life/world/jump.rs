@@ -45,7 +45,7 @@ impl World {
 
     /// Of the tiles that are awake. A world that repeats repeats this too.
     pub(in crate::life) fn fingerprint(&self) -> u64 {
-        let awake = self.tiles.alarms.awake_slots(self.generation);
+        let awake = self.tiles.awake_set.awake_slots(self.generation);
         let tiles = awake.filter_map(|slot| self.tiles.slots[slot].as_deref());
         tiles.map(|tile| FxBuildHasher.hash_one((tile.key, tile.alive(self.generation)))).fold(0, u64::wrapping_add)
     }

@@ -9,14 +9,14 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::{
-    Border, Frozen, Grid, Lot, PastLimit, Plane, Record, Rect, Ruins, Rule, TileKey,
-    alarms::Turn,
+    Border, Grid, Lot, PastLimit, Plane, Record, Rect, Ruins, Rule, TileKey, WorldSnapshot,
+    awake_set::TileStep,
     bounds_of, count_lots,
-    edges::{Edges, Extent},
+    edges::{Edges, TileExtent},
     logic::RuleLogic,
     low_bits,
     stamps::Stamps,
-    tile::{Layer, Tile},
+    tile::{BitLayer, Tile},
     tiles::Tiles,
     wave::TILES_IN_CACHE,
 };
@@ -38,7 +38,7 @@ pub(crate) struct World {
     first_generation: u64,
     tiles: Tiles,
     open_lots: Option<OpenLots>,
-    turns: Vec<Turn>,
+    turns: Vec<TileStep>,
     pub(super) level: Level,
     pub(super) tiles_in_cache: usize,
     threads: usize,
@@ -89,7 +89,7 @@ impl World {
     }
 
     /// One with at least those tiles of `cells` that have some of `lots`, which go on across the grid's joins.
-    pub fn around(cells: &Frozen, lots: Rect, rule: Rule, open_lots: Option<OpenLots>) -> Self {
+    pub fn around(cells: &WorldSnapshot, lots: Rect, rule: Rule, open_lots: Option<OpenLots>) -> Self {
         let (grid, area, [across, down]) = (cells.grid, cells.grid.area(), cells.grid.border.wraps().map(i64::from));
         let copies = (-down..=down).flat_map(|south| (-across..=across).map(move |east| (east, south)));
         let copies = copies.map(|(east, south)| lots.moved(east * area.width, south * area.height));
@@ -104,7 +104,7 @@ impl World {
         let is_inland = (grid.border == Border::Alive || grid.border.has_seams()) && overhang <= 0;
         let grid = if is_inland { Grid { border: Border::Dead, ..grid } } else { grid };
         let mut world = Self::new(grid, rule, open_lots, cells.generation);
-        world.restore(&Frozen::new(
+        world.restore(&WorldSnapshot::new(
             grid,
             cells.generation,
             records.into_iter().map(|(key, tile)| (key, Arc::clone(tile))),
@@ -196,7 +196,7 @@ impl World {
             + TILE_BOOKKEEPING_BYTES
             + if self.open_lots.is_some() { size_of::<Plane>() } else { 0 }
             + Ruins::plane_count(self.rule.states()) * size_of::<Plane>()
-            + if self.tiles.has_sprawl() { size_of::<Layer>() } else { 0 };
+            + if self.tiles.has_sprawl() { size_of::<BitLayer>() } else { 0 };
         fixed as u64 + Stamps::heap_bytes(generation - self.first_generation)
     }
 
@@ -224,7 +224,7 @@ impl World {
 
     fn new_tile(&self, key: TileKey) -> Box<Tile> {
         let lots = self.grid.tile_lots(key).expect("tiles are made on the grid");
-        let extent = Extent { width: lots.width as u32, height: lots.height as u32 };
+        let extent = TileExtent { width: lots.width as u32, height: lots.height as u32 };
         let mut open = self.open_lots.as_ref().map_or([!0; 64], |open_lots| open_lots(key));
         for (row, lots) in open.iter_mut().enumerate() {
             *lots &= if row < extent.height as usize { low_bits(extent.width) } else { 0 };
@@ -250,13 +250,13 @@ impl World {
         let parity = (self.generation & 1) as usize;
         let tile = self.tiles.tile_mut(slot);
         tile.mark_edited();
-        let rim = |layer: &Layer| Edges::of(layer.rows[parity].plane(), tile.extent);
+        let rim = |layer: &BitLayer| Edges::of(layer.rows[parity].plane(), tile.extent);
         let (cells, sprawl) = (rim(&tile.cells), tile.sprawl.as_deref().map(rim));
         let mut wake = std::mem::replace(&mut self.tiles.rims[parity][slot as usize], cells).differences(&cells);
         if let Some(sprawl) = sprawl {
             wake |= std::mem::replace(&mut self.tiles.sprawl_rims[parity][slot as usize], sprawl).differences(&sprawl);
         }
-        self.tiles.alarms.wake_if(slot, self.generation, true);
+        self.tiles.awake_set.wake_if(slot, self.generation, true);
         self.wake_neighbours(slot, wake, self.generation);
     }
 
@@ -311,17 +311,17 @@ impl World {
     }
 
     /// An immutable copy, which shares the tiles that have not changed with earlier copies.
-    pub fn freeze(&mut self) -> Frozen {
-        Frozen { grid: self.grid, generation: self.generation, table: self.tiles.table(self.generation) }
+    pub fn freeze(&mut self) -> WorldSnapshot {
+        WorldSnapshot { grid: self.grid, generation: self.generation, table: self.tiles.table(self.generation) }
     }
 
-    pub fn into_frozen(self) -> Frozen {
+    pub fn into_frozen(self) -> WorldSnapshot {
         let records = self.tiles.slots.into_iter().flatten().map(|mut tile| (tile.key, tile.record(self.generation)));
-        Frozen::new(self.grid, self.generation, records)
+        WorldSnapshot::new(self.grid, self.generation, records)
     }
 
     /// Goes back, or forward, to a copy of a world with this grid and terrain.
-    pub fn restore(&mut self, frozen: &Frozen) {
+    pub fn restore(&mut self, frozen: &WorldSnapshot) {
         self.generation = frozen.generation;
         self.first_generation = self.first_generation.min(frozen.generation);
         self.tiles = Tiles::new(self.grid, self.rule.states());

@@ -1,7 +1,7 @@
 //! Catagolue's links, the periods of apgcodes, and files that were meant for other programs.
 
 use super::{cells, refusal};
-use crate::{life::Rule, pattern::Pattern};
+use crate::{life::Rule, pattern::parsed::Pattern};
 
 fn read(text: &str) -> Pattern {
     Pattern::read(text.as_bytes(), u64::MAX).unwrap()

@@ -7,7 +7,7 @@ use super::{cells, refusal};
 use crate::{
     lettering::{Typeface, Weight},
     life::{Rect, tests::seeded},
-    pattern::Pattern,
+    pattern::parsed::Pattern,
     raster::tests::input,
 };
 

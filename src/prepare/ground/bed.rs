@@ -4,7 +4,7 @@ use glam::{DVec2, Vec4};
 
 use super::{
     layout::{BED_RANGE, PAGE_SIDE, PAGE_TEXELS, SURF_RANGE, unit_byte},
-    quadtree::Node,
+    quadtree::QuadNode,
 };
 use crate::city::Plan;
 
@@ -12,7 +12,7 @@ use crate::city::Plan;
 const SAMPLES: usize = PAGE_SIDE / 2 + 1;
 
 /// The relief layer and the country layer, and whether there is any marsh, reef or surf.
-pub(super) fn pages(plan: &Plan, node: Node, has_banks: bool) -> ([Vec<[u8; 4]>; 2], bool) {
+pub(super) fn pages(plan: &Plan, node: QuadNode, has_banks: bool) -> ([Vec<[u8; 4]>; 2], bool) {
     let (lots, step) = (node.lots(plan.grid), (1u64 << node.level) as f64);
     let corner = DVec2::new(lots.x as f64, lots.y as f64);
     let mut geography = plan.geography.sampler();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     layout::{PAGE_SIDE, PAGE_TEXELS},
-    quadtree::Node,
+    quadtree::QuadNode,
     sheet::{Measure, Sheet},
 };
 use crate::{
@@ -22,7 +22,7 @@ pub(super) struct Channel<Texel> {
 /// Brings the channels of one page up to date, and counts the work.
 pub(super) struct Measurer<'a> {
     pub look: &'a Look,
-    pub node: Node,
+    pub node: QuadNode,
     pub tiles_measured: usize,
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     channel::{Channel, Measurer},
-    quadtree::Node,
+    quadtree::QuadNode,
     sheet::{self, Measure},
 };
 use crate::{city::Transition, prepare::frame::Frame, scenery::Ground};
@@ -67,7 +67,7 @@ pub(super) struct LandHistory {
 }
 
 impl LandHistory {
-    pub fn renewed(&self, frame: &Frame, node: Node) -> Self {
+    pub fn renewed(&self, frame: &Frame, node: QuadNode) -> Self {
         let mut measurer = Measurer { look: &frame.look, node, tiles_measured: 0 };
         let town = renewed_ends(&self.town, &mut measurer, &frame.land, sheet::town(frame));
         let country = (frame.look.ground == Ground::Fields).then(|| {
@@ -87,7 +87,7 @@ pub(super) struct BuildingHistory {
 }
 
 impl BuildingHistory {
-    pub fn renewed(&self, frame: &Frame, node: Node, is_imprinted: bool) -> Self {
+    pub fn renewed(&self, frame: &Frame, node: QuadNode, is_imprinted: bool) -> Self {
         let mut measurer = Measurer { look: &frame.look, node, tiles_measured: 0 };
         let stir = renewed_ends(&self.stir, &mut measurer, &frame.buildings, sheet::STIR);
         let mut imprints = self.imprints.each_ref().map(Tracked::unchanged);

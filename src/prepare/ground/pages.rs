@@ -8,15 +8,15 @@ use rustc_hash::FxHashMap;
 use super::{
     history::{BuildingHistory, LandHistory},
     layout::{AtlasLayout, COUNTRY_LAYER, LIFE_LAYER, RELIEF_LAYER, SIDES, capacity, imprint_layer},
-    quadtree::{Node, cover},
-    relief::Relief,
+    quadtree::{QuadNode, cover},
+    relief::PageRelief,
 };
 use crate::{
     life::Rect,
     prepare::{
         frame::Frame,
-        jobs::{Job, Jobs},
-        lens::{Bounds, Frustum, Lens},
+        jobs::{PrepareJob, PrepareQueue},
+        lens::{Aabb, Frustum, Lens},
         reach::Reach,
         revisions::{Numbered, Tempo},
         versioned::{Version, Versioned},
@@ -53,7 +53,7 @@ pub(crate) struct Patch {
     pub lots: Rect,
     /// A texel is 2^level lots wide.
     pub level: u32,
-    pub bounds: Bounds,
+    pub bounds: Aabb,
     /// In the atlas: the texel at its north-west corner, inside the border.
     pub first_texel: [u32; 2],
     /// Whether it is all at the level of the sea.
@@ -67,7 +67,7 @@ pub(crate) struct Patch {
 }
 
 /// A node, and whether it needs the imprint.
-type Wanted = (Node, bool);
+type WantedNode = (QuadNode, bool);
 
 fn versions(frame: &Numbered, is_imprinted: bool) -> (Version<()>, Version<bool>) {
     (
@@ -76,7 +76,7 @@ fn versions(frame: &Numbered, is_imprinted: bool) -> (Version<()>, Version<bool>
     )
 }
 
-struct Page {
+struct AtlasPage {
     slot: u32,
     moisture: Vec<u8>,
     is_level: bool,
@@ -86,7 +86,7 @@ struct Page {
     last_used: u64,
 }
 
-impl Page {
+impl AtlasPage {
     fn is_current(&self, frame: &Numbered, is_imprinted: bool) -> bool {
         let (land, buildings) = versions(frame, is_imprinted);
         self.land.is_current(land) && self.buildings.is_current(buildings)
@@ -104,7 +104,7 @@ impl Page {
     }
 
     /// Returns whether the land's part was stale, and whether the buildings' was.
-    fn update(&mut self, shown: &Numbered, (node, is_imprinted): Wanted) -> [bool; 2] {
+    fn update(&mut self, shown: &Numbered, (node, is_imprinted): WantedNode) -> [bool; 2] {
         let ((land, buildings), frame) = (versions(shown, is_imprinted), &shown.frame);
         [
             self.land.update(land, |earlier| earlier.renewed(frame, node).into()),
@@ -138,10 +138,10 @@ impl Page {
 pub(in crate::prepare) struct Pages {
     largest_side: u32,
     layout: AtlasLayout,
-    pages: FxHashMap<Node, Page>,
-    nearby_reliefs: FxHashMap<Node, Job<Relief>>,
+    pages: FxHashMap<QuadNode, AtlasPage>,
+    nearby_reliefs: FxHashMap<QuadNode, PrepareJob<PageRelief>>,
     updates: u64,
-    wanted: Vec<Wanted>,
+    wanted: Vec<WantedNode>,
     pub patches: Vec<Patch>,
     /// Whether some of those lag behind the last frame, and whether any has changed since the last look ahead.
     is_lagging: bool,
@@ -192,13 +192,13 @@ impl Pages {
     ) -> bool {
         let (frame, city) = (&shown.frame, shown.frame.city());
         let cover = cover(&city.plan, lens, views, self.most());
-        let wanted: Vec<Wanted> =
+        let wanted: Vec<WantedNode> =
             cover.iter().map(|(node, bounds)| (*node, lens.distance_across(bounds) > reach.imprint_from())).collect();
         self.make_room(frame, wanted.len(), upload);
         self.add_missing(frame, &wanted, upload);
         self.is_lagging = !self.renew(shown, &wanted, in_a_hurry, upload);
 
-        let patch = |((node, bounds), (_, is_imprinted)): ((Node, Bounds), &Wanted)| {
+        let patch = |((node, bounds), (_, is_imprinted)): ((QuadNode, Aabb), &WantedNode)| {
             let page = &self.pages[&node];
             let (land, buildings) = (page.land.value(), page.buildings.value());
             Patch {
@@ -237,12 +237,12 @@ impl Pages {
     fn renew(
         &mut self,
         shown: &Numbered,
-        wanted: &[Wanted],
+        wanted: &[WantedNode],
         in_a_hurry: bool,
         upload: &mut dyn FnMut(PageUpload),
     ) -> bool {
         let layout = self.layout;
-        let mut commit = |page: &Page, renewed| {
+        let mut commit = |page: &AtlasPage, renewed| {
             let corner = layout.corner(page.slot);
             page.upload(renewed, |layer, texels| upload(PageUpload::Layer { corner, layer, texels }))
         };
@@ -266,9 +266,9 @@ impl Pages {
             if in_a_hurry && tiles_measured > HURRIED_TILES && batch[0].0.is_some() {
                 return false;
             }
-            let take = |(_, wanted): &(_, Wanted)| Some((*wanted, self.pages.remove(&wanted.0)?));
+            let take = |(_, wanted): &(_, WantedNode)| Some((*wanted, self.pages.remove(&wanted.0)?));
             let batch: Vec<_> = batch.iter().filter_map(take).collect();
-            let renew = |(wanted, mut page): (Wanted, Page)| (wanted.0, page.update(shown, wanted), page);
+            let renew = |(wanted, mut page): (WantedNode, AtlasPage)| (wanted.0, page.update(shown, wanted), page);
             for (node, renewed, page) in batch.into_par_iter().map(renew).collect::<Vec<_>>() {
                 tiles_measured += commit(&page, renewed);
                 self.pages.insert(node, page);
@@ -277,7 +277,13 @@ impl Pages {
         true
     }
 
-    pub fn look_ahead(&mut self, upcoming: &Arc<Numbered>, is_new: bool, views: (&Lens, &[Frustum]), jobs: &mut Jobs) {
+    pub fn look_ahead(
+        &mut self,
+        upcoming: &Arc<Numbered>,
+        is_new: bool,
+        views: (&Lens, &[Frustum]),
+        jobs: &mut PrepareQueue,
+    ) {
         // Pages that lag still need the jobs that they have.
         if self.is_lagging || !(std::mem::take(&mut self.has_changed) || is_new) {
             return;
@@ -295,7 +301,7 @@ impl Pages {
         }
     }
 
-    fn start_nearby_reliefs(&mut self, frame: &Frame, (lens, views): (&Lens, &[Frustum]), jobs: &mut Jobs) {
+    fn start_nearby_reliefs(&mut self, frame: &Frame, (lens, views): (&Lens, &[Frustum]), jobs: &mut PrepareQueue) {
         let plan = &frame.city().plan;
         let views: Vec<_> = views.iter().map(|view| view.widened(NEARBY_WIDENING)).collect();
         let mut earlier = std::mem::take(&mut self.nearby_reliefs);
@@ -303,7 +309,7 @@ impl Pages {
             cover(plan, lens, &views, self.most()).into_iter().filter(|(node, _)| !self.pages.contains_key(node))
         {
             let (plan, look) = (Arc::clone(plan), frame.look.clone());
-            let job = earlier.remove(&node).unwrap_or_else(|| jobs.add(move || Relief::new(&plan, &look, node)));
+            let job = earlier.remove(&node).unwrap_or_else(|| jobs.add(move || PageRelief::new(&plan, &look, node)));
             self.nearby_reliefs.insert(node, job);
         }
     }
@@ -314,14 +320,14 @@ impl Pages {
             || self.wanted.iter().all(|(node, is_imprinted)| self.pages[node].is_ready(upcoming, *is_imprinted))
     }
 
-    fn add_missing(&mut self, frame: &Frame, wanted: &[Wanted], upload: &mut dyn FnMut(PageUpload)) {
+    fn add_missing(&mut self, frame: &Frame, wanted: &[WantedNode], upload: &mut dyn FnMut(PageUpload)) {
         self.updates += 1;
-        let is_missing = |node: &Node| self.pages.get_mut(node).map(|page| page.last_used = self.updates).is_none();
-        let missing: Vec<Node> = wanted.iter().map(|(node, _)| *node).filter(is_missing).collect();
+        let is_missing = |node: &QuadNode| self.pages.get_mut(node).map(|page| page.last_used = self.updates).is_none();
+        let missing: Vec<QuadNode> = wanted.iter().map(|(node, _)| *node).filter(is_missing).collect();
         let mut slots = self.free_slots(missing.len()).into_iter();
         for batch in missing.chunks(MADE_AT_ONCE) {
             let made_ahead = |node| self.nearby_reliefs.get(node).map(|job| Cow::Borrowed(job.finish()));
-            let make = |node: &Node| Cow::Owned(Relief::new(&frame.city().plan, &frame.look, *node));
+            let make = |node: &QuadNode| Cow::Owned(PageRelief::new(&frame.city().plan, &frame.look, *node));
             let relief = |node| self.layout.has_relief.then(|| made_ahead(node).unwrap_or_else(|| make(node)));
             let reliefs: Vec<_> = batch.par_iter().map(relief).collect();
             for ((node, relief), slot) in batch.iter().zip(reliefs).zip(&mut slots) {
@@ -341,7 +347,7 @@ impl Pages {
                 let (land, buildings) = Default::default();
                 self.pages.insert(
                     *node,
-                    Page { slot, moisture, is_level, has_shore, land, buildings, last_used: self.updates },
+                    AtlasPage { slot, moisture, is_level, has_shore, land, buildings, last_used: self.updates },
                 );
             }
         }

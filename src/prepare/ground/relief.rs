@@ -3,7 +3,7 @@
 use super::{
     bed,
     layout::{PAGE_SIDE, PAGE_TEXELS, unit_byte},
-    quadtree::Node,
+    quadtree::QuadNode,
 };
 use crate::{
     city::Plan,
@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub(super) struct Relief {
+pub(super) struct PageRelief {
     pub texels: Vec<[u8; 4]>,
     /// Empty on flat land.
     pub heights: Vec<f32>,
@@ -25,8 +25,8 @@ pub(super) struct Relief {
     pub has_shore: bool,
 }
 
-impl Relief {
-    pub fn new(plan: &Plan, look: &Look, node: Node) -> Self {
+impl PageRelief {
+    pub fn new(plan: &Plan, look: &Look, node: QuadNode) -> Self {
         if !look.has_sea_bed(plan) {
             return Self::of_dry_ground(plan, node);
         }
@@ -34,7 +34,7 @@ impl Relief {
         Self { texels, heights: Vec::new(), moisture: Vec::new(), is_level: true, shore: Some(shore), has_shore }
     }
 
-    fn of_dry_ground(plan: &Plan, node: Node) -> Self {
+    fn of_dry_ground(plan: &Plan, node: QuadNode) -> Self {
         let (lots, step) = (node.lots(plan.grid), 1i64 << node.level);
         // The lot in the middle of each texel of a square that reaches `border` texels past the patch.
         let middles = |border: i64| {

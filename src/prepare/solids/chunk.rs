@@ -14,28 +14,28 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Kind {
+pub(super) enum ChunkKind {
     Buildings(Architecture, Tempo),
     Islands,
     Woods,
 }
 
-impl Kind {
+impl ChunkKind {
     pub fn tempo(self) -> Tempo {
         if let Self::Buildings(_, tempo) = self { tempo } else { Tempo::Land }
     }
 }
 
 /// A chunk that is in sight, and the finest solids that it needs.
-pub(super) type Wanted = (TileKey, Kind, Lod);
+pub(super) type WantedChunk = (TileKey, ChunkKind, Lod);
 
-enum Layout {
+enum ChunkLayout {
     Buildings(Box<Buildings>),
     Islands(Box<Islands>),
     Woods(Box<Woods>),
 }
 
-impl Layout {
+impl ChunkLayout {
     fn differences(&self, other: &Self) -> Plane {
         match (self, other) {
             _ if std::ptr::eq(self, other) => NO_LOTS,
@@ -57,73 +57,76 @@ fn without(lots: &Plane, others: &Plane) -> Plane {
     std::array::from_fn(|row| lots[row] & !others[row])
 }
 
-/// All the pieces of some lots.
-struct Built {
+/// All the solids of some lots.
+struct BuiltLots {
     lots: Plane,
     pieces: Vec<AnimatedSolid>,
 }
 
-impl Built {
+impl BuiltLots {
     const NOTHING: Self = Self { lots: NO_LOTS, pieces: Vec::new() };
 }
 
 /// All that a chunk's scenery depends on, but for the cells.
-struct Brief<'a> {
+struct ChunkInputs<'a> {
     frame: &'a Frame,
     key: TileKey,
-    kind: Kind,
+    kind: ChunkKind,
     finest: Lod,
     design: Design<'a>,
 }
 
-impl Brief<'_> {
+impl ChunkInputs<'_> {
     fn neighbourhood(&self, city: &Snapshot) -> TileNeighbourhood {
         match self.kind {
-            Kind::Buildings(..) => Buildings::neighbourhood(city, self.key, &self.design),
-            Kind::Islands => Islands::neighbourhood(city, self.key),
-            Kind::Woods => Woods::neighbourhood(city, self.key),
+            ChunkKind::Buildings(..) => Buildings::neighbourhood(city, self.key, &self.design),
+            ChunkKind::Islands => Islands::neighbourhood(city, self.key),
+            ChunkKind::Woods => Woods::neighbourhood(city, self.key),
         }
     }
 
-    fn is_met(&self, layout: &Layout, neighbourhood: &TileNeighbourhood) -> bool {
+    fn is_met(&self, layout: &ChunkLayout, neighbourhood: &TileNeighbourhood) -> bool {
         match layout {
-            Layout::Buildings(buildings) => buildings.is_made_from(neighbourhood, &self.design),
-            Layout::Islands(islands) => islands.is_made_from(neighbourhood),
-            Layout::Woods(woods) => woods.is_made_from(neighbourhood),
+            ChunkLayout::Buildings(buildings) => buildings.is_made_from(neighbourhood, &self.design),
+            ChunkLayout::Islands(islands) => islands.is_made_from(neighbourhood),
+            ChunkLayout::Woods(woods) => woods.is_made_from(neighbourhood),
         }
     }
 
-    fn lay_out(&self, neighbourhood: TileNeighbourhood, earlier: Option<&Layout>) -> Layout {
-        let buildings =
-            |neighbourhood, earlier| Layout::Buildings(Buildings::new(neighbourhood, &self.design, earlier).into());
+    fn lay_out(&self, neighbourhood: TileNeighbourhood, earlier: Option<&ChunkLayout>) -> ChunkLayout {
+        let buildings = |neighbourhood, earlier| {
+            ChunkLayout::Buildings(Buildings::new(neighbourhood, &self.design, earlier).into())
+        };
         let islands = |neighbourhood, earlier| {
-            Layout::Islands(Islands::new(neighbourhood, &self.design, self.finest, earlier).into())
+            ChunkLayout::Islands(Islands::new(neighbourhood, &self.design, self.finest, earlier).into())
         };
         let woods =
-            |neighbourhood, earlier| Layout::Woods(Woods::new(neighbourhood, self.design.ground, earlier).into());
+            |neighbourhood, earlier| ChunkLayout::Woods(Woods::new(neighbourhood, self.design.ground, earlier).into());
         match (earlier, self.kind) {
-            (Some(Layout::Buildings(earlier)), _) => buildings(neighbourhood, Some(earlier)),
-            (Some(Layout::Islands(earlier)), _) => islands(neighbourhood, Some(earlier)),
-            (Some(Layout::Woods(earlier)), _) => woods(neighbourhood, Some(earlier)),
-            (None, Kind::Buildings(..)) => buildings(neighbourhood, None),
-            (None, Kind::Islands) => islands(neighbourhood, None),
-            (None, Kind::Woods) => woods(neighbourhood, None),
+            (Some(ChunkLayout::Buildings(earlier)), _) => buildings(neighbourhood, Some(earlier)),
+            (Some(ChunkLayout::Islands(earlier)), _) => islands(neighbourhood, Some(earlier)),
+            (Some(ChunkLayout::Woods(earlier)), _) => woods(neighbourhood, Some(earlier)),
+            (None, ChunkKind::Buildings(..)) => buildings(neighbourhood, None),
+            (None, ChunkKind::Islands) => islands(neighbourhood, None),
+            (None, ChunkKind::Woods) => woods(neighbourhood, None),
         }
     }
 
-    fn build(&self, layout: &Layout, lots: Plane) -> Built {
+    fn build(&self, layout: &ChunkLayout, lots: Plane) -> BuiltLots {
         let pieces = match layout {
             _ if lots == NO_LOTS => Vec::new(),
-            Layout::Buildings(buildings) => buildings.pieces_ashore(&lots, &self.design, self.finest),
-            Layout::Islands(islands) => islands.pieces(&lots, self.frame.look.trees, self.frame.look.traffic),
-            Layout::Woods(woods) => woods.pieces(&lots, self.design.style, self.finest),
+            ChunkLayout::Buildings(buildings) => buildings.solids_ashore(&lots, &self.design, self.finest),
+            ChunkLayout::Islands(islands) => islands.solids(&lots, self.frame.look.trees, self.frame.look.traffic),
+            ChunkLayout::Woods(woods) => woods.solids(&lots, self.design.style, self.finest),
         };
-        Built { lots, pieces }
+        BuiltLots { lots, pieces }
     }
 
-    fn voyages(&self, start: &Layout, end: &Layout) -> Vec<[Solid; 2]> {
+    fn voyages(&self, start: &ChunkLayout, end: &ChunkLayout) -> Vec<[Solid; 2]> {
         match (start, end) {
-            (Layout::Buildings(start), Layout::Buildings(end)) => start.voyages(end, &self.design, self.finest),
+            (ChunkLayout::Buildings(start), ChunkLayout::Buildings(end)) => {
+                start.voyages(end, &self.design, self.finest)
+            }
             _ => Vec::new(),
         }
     }
@@ -133,17 +136,23 @@ pub(super) struct Chunk {
     /// It has no solids finer than this.
     finest: Lod,
     /// Of the end of the transition that it shows.
-    layout: Option<Arc<Layout>>,
+    layout: Option<Arc<ChunkLayout>>,
     /// The lots that may be on their way from another layout.
     moving: Plane,
     /// What was last built from the layout, while any lot is moving. It only saves work, so the first renewal takes it.
-    recent: Mutex<Built>,
+    recent: Mutex<BuiltLots>,
     pub pack: Arc<Pack>,
 }
 
 impl Default for Chunk {
     fn default() -> Self {
-        Self { finest: Lod::Mass, layout: None, moving: NO_LOTS, recent: Built::NOTHING.into(), pack: Arc::default() }
+        Self {
+            finest: Lod::Mass,
+            layout: None,
+            moving: NO_LOTS,
+            recent: BuiltLots::NOTHING.into(),
+            pack: Arc::default(),
+        }
     }
 }
 
@@ -158,14 +167,14 @@ impl Chunk {
     }
 
     /// The same chunk in the frame's transition, with solids as fine as `finest` at least.
-    pub fn renewed(self: &Arc<Self>, frame: &Frame, (key, kind, finest): Wanted) -> Arc<Self> {
+    pub fn renewed(self: &Arc<Self>, frame: &Frame, (key, kind, finest): WantedChunk) -> Arc<Self> {
         let (look, transition) = (&frame.look, kind.tempo().transition(frame));
         let design = Design {
             style: look.style,
             ground: look.ground,
             settlement: look.settlement(&transition.to.plan),
             architecture: match kind {
-                Kind::Buildings(architecture, _) => architecture,
+                ChunkKind::Buildings(architecture, _) => architecture,
                 _ if look.facades => Architecture::Full,
                 _ => Architecture::Plain,
             },
@@ -174,11 +183,13 @@ impl Chunk {
             paint: &|zone, age| look.palette.paint(look.style, zone, age),
             final_paint: look.palette.final_age(),
         };
-        let brief = Brief { frame, key, kind, finest, design };
-        let (end, start) =
-            (brief.neighbourhood(&transition.to), transition.from.as_ref().map(|(city, _)| brief.neighbourhood(city)));
+        let inputs = ChunkInputs { frame, key, kind, finest, design };
+        let (end, start) = (
+            inputs.neighbourhood(&transition.to),
+            transition.from.as_ref().map(|(city, _)| inputs.neighbourhood(city)),
+        );
         let start = start.filter(|start| *start != end);
-        let has_end = self.layout.as_ref().is_some_and(|held| brief.is_met(held, &end));
+        let has_end = self.layout.as_ref().is_some_and(|held| inputs.is_met(held, &end));
         // Finer solids than are wanted do no harm, and stay until something changes.
         if has_end && start.is_none() && self.moving == NO_LOTS && finest <= self.finest {
             return Arc::clone(self);
@@ -186,8 +197,8 @@ impl Chunk {
 
         let (earlier, held) = (self.layout.as_deref(), self.layout.as_deref().filter(|_| finest == self.finest));
         let made = |neighbourhood: TileNeighbourhood, earlier| {
-            (!held.is_some_and(|held| brief.is_met(held, &neighbourhood)))
-                .then(|| brief.lay_out(neighbourhood, earlier))
+            (!held.is_some_and(|held| inputs.is_met(held, &neighbourhood)))
+                .then(|| inputs.lay_out(neighbourhood, earlier))
         };
         let new_end = made(end, earlier);
         let end = new_end.as_ref().or(held).expect("it was made unless it is held");
@@ -198,46 +209,48 @@ impl Chunk {
         let outdated =
             held.map_or([!0; 64], |held| if std::ptr::eq(held, start) { moving } else { held.differences(end) });
         let redone = either(&either(&outdated, &moving), &self.moving);
-        // The last transition ended where this one starts, so many of its pieces serve again.
-        let recent =
-            &self.recent.lock().map_or(Built::NOTHING, |mut recent| std::mem::replace(&mut *recent, Built::NOTHING));
+        // The last transition ended where this one starts, so many of its solids serve again.
+        let recent = &self
+            .recent
+            .lock()
+            .map_or(BuiltLots::NOTHING, |mut recent| std::mem::replace(&mut *recent, BuiltLots::NOTHING));
         let [serves_start, serves_end] = [
             if held.is_some_and(|held| std::ptr::eq(held, start)) { recent.lots } else { NO_LOTS },
             without(&recent.lots, &outdated),
         ];
-        let before = brief.build(start, without(&moving, &serves_start));
-        let after = brief.build(end, without(&redone, &serves_end));
+        let before = inputs.build(start, without(&moving, &serves_start));
+        let after = inputs.build(end, without(&redone, &serves_end));
         let replaced = (redone != NO_LOTS).then(|| {
-            let new = replacement(&brief, [&redone, &moving], [&before, &after], recent, brief.voyages(start, end));
+            let new = replacement(&inputs, [&redone, &moving], [&before, &after], recent, inputs.voyages(start, end));
             self.pack.replaced(&redone, new)
         });
         Arc::new(Self {
             finest,
             layout: new_end.map(Arc::new).or_else(|| self.layout.clone()),
             moving,
-            recent: if moving == NO_LOTS { Built::NOTHING } else { after }.into(),
+            recent: if moving == NO_LOTS { BuiltLots::NOTHING } else { after }.into(),
             pack: replaced.flatten().map_or_else(|| Arc::clone(&self.pack), Arc::new),
         })
     }
 }
 
-/// Each end has the pieces that were built for it, and for any other lot those of `recent`.
+/// Each end has the solids that were built for it, and for any other lot those of `recent`.
 fn replacement(
-    brief: &Brief,
+    inputs: &ChunkInputs,
     [redone, moving]: [&Plane; 2],
-    ends: [&Built; 2],
-    recent: &Built,
+    ends: [&BuiltLots; 2],
+    recent: &BuiltLots,
     voyages: Vec<[Solid; 2]>,
 ) -> Replacement {
-    let transition = brief.kind.tempo().transition(brief.frame);
-    let animator = match brief.kind {
-        Kind::Buildings(_, Tempo::Buildings) => Animator::Buildings,
-        Kind::Buildings(_, Tempo::Land) => Animator::FarBuildings,
+    let transition = inputs.kind.tempo().transition(inputs.frame);
+    let animator = match inputs.kind {
+        ChunkKind::Buildings(_, Tempo::Buildings) => Animator::Buildings,
+        ChunkKind::Buildings(_, Tempo::Land) => Animator::FarBuildings,
         _ => Animator::Land,
     };
     let (left, reached) = (transition.cities().next().map_or(0, Snapshot::generation), transition.to.generation());
     let most = ends[0].pieces.len() + ends[1].pieces.len() + recent.pieces.len();
-    let mut new = Replacement::new(transition.to.plan.grid.tile_square(brief.key), most);
+    let mut new = Replacement::new(transition.to.plan.grid.tile_square(inputs.key), most);
     let mut unread = [ends[0], ends[1], recent].map(|built| built.pieces.as_slice());
     let (mut old_solids, mut new_solids) = (Vec::new(), Vec::new());
     let order = |piece: &AnimatedSolid| u16::from_le_bytes(piece.solid.lot);

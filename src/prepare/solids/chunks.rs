@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
-    chunk::{Chunk, Kind, Wanted},
+    chunk::{Chunk, ChunkKind, WantedChunk},
     packing::{BLOCK_COUNT, Extent, Pack},
     selection::{Reefs, largest_on_tile, select},
 };
@@ -16,8 +16,8 @@ use crate::{
     life::TileKey,
     prepare::{
         frame::Frame,
-        jobs::Jobs,
-        lens::{Bounds, Lens, Sight},
+        jobs::PrepareQueue,
+        lens::{Aabb, Lens, Sight},
         reach::Reach,
         revisions::{Numbered, Tempo},
         versioned::{Version, Versioned},
@@ -35,14 +35,14 @@ pub(crate) struct VisibleChunk {
     /// The same `Arc` for as long as the instances stay the same.
     pub pack: Arc<Pack>,
     /// What is in sight of it.
-    pub parts: Vec<Part>,
+    pub parts: Vec<VisibleBlocks>,
 }
 
 /// Some blocks of a chunk that are drawn or left out together.
-pub(crate) struct Part {
+pub(crate) struct VisibleBlocks {
     /// A bit for each.
     pub blocks: u16,
-    pub bounds: Bounds,
+    pub bounds: Aabb,
     pub distance: f64,
 }
 
@@ -56,7 +56,7 @@ struct Held {
 
 impl Held {
     /// Returns whether it was stale.
-    fn update(&mut self, shown: &Numbered, wanted: Wanted) -> bool {
+    fn update(&mut self, shown: &Numbered, wanted: WantedChunk) -> bool {
         let was_stale = self.chunk.update(version(shown, wanted), |earlier| earlier.renewed(&shown.frame, wanted));
         if was_stale {
             self.bytes = self.chunk.value().bytes();
@@ -65,23 +65,23 @@ impl Held {
     }
 }
 
-fn version(frame: &Numbered, (_, kind, finest): Wanted) -> Version<Lod> {
+fn version(frame: &Numbered, (_, kind, finest): WantedChunk) -> Version<Lod> {
     Version { revision: frame.revision(kind.tempo()), detail: finest }
 }
 
 #[derive(Default)]
 pub(in crate::prepare) struct Chunks {
-    held: FxHashMap<(TileKey, Kind), Held>,
+    held: FxHashMap<(TileKey, ChunkKind), Held>,
     reefs: Reefs,
     frames: u64,
     least_culled: u32,
-    wanted: Vec<Wanted>,
+    wanted: Vec<WantedChunk>,
     pub visible: Vec<VisibleChunk>,
     pub reach: Reach,
     /// Whether the last frame changed which chunks are in sight, or any of them.
     has_changed: bool,
     /// What the upcoming frame wants, until that has been taken.
-    upcoming: Option<Vec<(Wanted, Version<Lod>)>>,
+    upcoming: Option<Vec<(WantedChunk, Version<Lod>)>>,
 }
 
 impl Chunks {
@@ -93,7 +93,7 @@ impl Chunks {
         *self = Self::new(self.least_culled);
     }
 
-    fn hold(&mut self, (key, kind, _): Wanted) -> &mut Versioned<Chunk, Lod> {
+    fn hold(&mut self, (key, kind, _): WantedChunk) -> &mut Versioned<Chunk, Lod> {
         let held = self.held.entry((key, kind)).or_default();
         held.last_wanted = self.frames;
         &mut held.chunk
@@ -125,7 +125,7 @@ impl Chunks {
             self.drop_oldest_spares();
         }
 
-        let visible = |(&(key, kind, _), pack): (&Wanted, Arc<Pack>)| {
+        let visible = |(&(key, kind, _), pack): (&WantedChunk, Arc<Pack>)| {
             let parts = self.parts((key, kind), &pack, &shown.frame, (lens, sight));
             VisibleChunk { key, tempo: kind.tempo(), pack, parts }
         };
@@ -138,13 +138,13 @@ impl Chunks {
         upcoming: &Arc<Numbered>,
         is_new: bool,
         (lens, sight): (&Lens, &Sight),
-        jobs: &mut Jobs,
+        jobs: &mut PrepareQueue,
     ) {
         if !(std::mem::take(&mut self.has_changed) || is_new) {
             return;
         }
         let (wanted, _) = select(&upcoming.frame, lens, sight, &mut self.reefs);
-        let prepare = |wanted: Wanted| {
+        let prepare = |wanted: WantedChunk| {
             let (version, upcoming) = (version(upcoming, wanted), Arc::clone(upcoming));
             self.hold(wanted).prepare(version, jobs, move |earlier| earlier.renewed(&upcoming.frame, wanted));
             (wanted, version)
@@ -189,20 +189,20 @@ impl Chunks {
 
     fn parts(
         &self,
-        (key, kind): (TileKey, Kind),
+        (key, kind): (TileKey, ChunkKind),
         pack: &Pack,
         frame: &Frame,
         (lens, sight): (&Lens, &Sight),
-    ) -> Vec<Part> {
+    ) -> Vec<VisibleBlocks> {
         let plan = &frame.city().plan;
         let square = plan.grid.tile_square(key);
         // These outgrow any box that was kept, and show from as far off as the shader decides.
-        if plan.growth == Growth::Linear && matches!(kind, Kind::Buildings(..)) {
+        if plan.growth == Growth::Linear && matches!(kind, ChunkKind::Buildings(..)) {
             let sizes =
                 frame.buildings.cities().filter_map(|city| Some(largest_on_tile(city, city.cells.record(key)?)));
             let boxes = sizes
                 .map(|(height, width)| lens.bounds(square.grown(1 + (width / 2.0) as i64), plan.land.top() + height));
-            return Vec::from_iter(boxes.reduce(Bounds::union).map(|bounds| Part {
+            return Vec::from_iter(boxes.reduce(Aabb::union).map(|bounds| VisibleBlocks {
                 blocks: !0,
                 bounds,
                 distance: 0.0,
@@ -215,8 +215,8 @@ impl Chunks {
         let part = |(blocks, extent): (u16, &Extent)| {
             let (sides, levels) = (extent.sides.as_dvec4(), extent.levels.as_dvec2());
             let (low, high) = (-DVec3::new(sides.x, levels.x, sides.y), DVec3::new(sides.z, levels.y, sides.w));
-            let bounds = Bounds { low: corner + low, high: corner + high };
-            (!extent.is_empty() && sight.takes_in(&bounds)).then(|| Part {
+            let bounds = Aabb { low: corner + low, high: corner + high };
+            (!extent.is_empty() && sight.takes_in(&bounds)).then(|| VisibleBlocks {
                 blocks,
                 bounds,
                 distance: lens.distance_to(&bounds),

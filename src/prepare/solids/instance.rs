@@ -16,12 +16,12 @@ pub(crate) struct Instance {
     pub levels: [f32; 4],
     pub colour_and_luck: [u8; 4],
     pub other_colours: [[u8; 4]; 3],
-    pub form: Form,
+    pub form: PackedForm,
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-pub(crate) struct Form {
+pub(crate) struct PackedForm {
     curve: [u16; 4],
     tapers: [u8; 4],
     kinds: [u8; 4],
@@ -57,7 +57,7 @@ impl Instance {
                 // Counted from a whole number of turns back, so that cutting off the fraction rounds it.
                 with(to.accent, (to.turn * (256.0 / TAU) + 1024.5) as i32 as u8),
             ],
-            form: Form {
+            form: PackedForm {
                 curve,
                 tapers: [from.pose.taper.x, from.pose.taper.y, to.pose.taper.x, to.pose.taper.y].map(unit_byte),
                 kinds: [to.material as u8, to.lod as u8, to.motion as u8, animator as u8],

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::scenery::{AnimatedSolid, Change, Growing, Lod, Material, Pose, Shape, Solid, WATER_LEVEL};
+use crate::scenery::{AnimatedSolid, Animation, Growing, Lod, Material, Pose, Shape, Solid, WATER_LEVEL};
 
 /// What moves a solid. New land is up before the old starts down, so none dips between.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,19 +64,19 @@ fn foot<'a>(solids: impl Iterator<Item = &'a Solid>) -> Option<f32> {
     solids.filter(|solid| solid.lod <= Lod::Footing).map(|solid| solid.pose.bottom).reduce(f32::min)
 }
 
-/// Of a lot that has the same pieces at both ends of a transition.
+/// Of a lot that has the same solids at both ends of a transition.
 pub(super) fn steady(pieces: &[AnimatedSolid], animator: Animator, mut add: impl FnMut(Morph)) {
-    let is_blinking = pieces.first().is_some_and(|piece| matches!(piece.change, Change::Blinks { .. }));
+    let is_blinking = pieces.first().is_some_and(|piece| matches!(piece.change, Animation::Blinks { .. }));
     let foot = foot(pieces.iter().take_while(|_| is_blinking).map(|piece| &piece.solid));
     for AnimatedSolid { solid, change } in pieces {
         match change {
-            Change::None => add(Morph { from: solid, to: solid, animator, growing: None }),
-            Change::Blinks { is_odd } => {
+            Animation::None => add(Morph { from: solid, to: solid, animator, growing: None }),
+            Animation::Blinks { is_odd } => {
                 let (from, animator) =
                     (&absent(solid, animator, foot), if *is_odd { Animator::Odd } else { Animator::Even });
                 add(Morph { from, to: solid, animator, growing: None });
             }
-            Change::Grows(growing) => {
+            Animation::Grows(growing) => {
                 let mut to = solid.posed(growing.pose);
                 (to.colour, to.accent) = (growing.colour, growing.accent);
                 let animator = if growing.curve.levelling > 0.0 { Animator::Levelling } else { Animator::Unbounded };

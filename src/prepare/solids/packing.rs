@@ -108,9 +108,9 @@ impl Extent {
 /// Instances are kept in the order of their keys: by shading, shape, LOD and block, and then in reading order.
 /// Roofed and upright boxes count as shapes before all others.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Key(u32);
+struct SortKey(u32);
 
-impl Key {
+impl SortKey {
     fn of(Morph { from, to: solid, .. }: Morph) -> Self {
         let shading = match solid.material {
             Material::Wash | Material::Wake => Shading::Wakes,
@@ -172,7 +172,7 @@ thread_local! {
 pub(super) struct Replacement {
     square: Rect,
     /// Each key with the place of its instance.
-    order: Vec<(Key, u32)>,
+    order: Vec<(SortKey, u32)>,
     instances: Vec<Instance>,
     extents: Vec<([u8; 2], Extent)>,
 }
@@ -186,7 +186,7 @@ impl Replacement {
 
     /// Lots come in reading order.
     pub fn add(&mut self, morph: Morph) {
-        self.order.push((Key::of(morph), self.instances.len() as u32));
+        self.order.push((SortKey::of(morph), self.instances.len() as u32));
         self.instances.push(Instance::new(morph, self.square));
         let extent = Extent::of(morph);
         match self.extents.last_mut().filter(|(lot, _)| *lot == morph.to.lot) {
@@ -196,7 +196,7 @@ impl Replacement {
     }
 
     /// By key. They are in reading order already, so a count of each run and block is enough.
-    fn sorted(&self) -> Vec<(Key, u32)> {
+    fn sorted(&self) -> Vec<(SortKey, u32)> {
         let buckets = self.order.iter().map(|(key, _)| key.bucket() + 1).max().unwrap_or(0);
         sorted_by_counting(&self.order, buckets, |(key, _)| key.bucket())
     }
@@ -205,7 +205,7 @@ impl Replacement {
 /// What it holds depends only on what each lot was last given, not on how that came about.
 pub(crate) struct Pack {
     pub instances: Vec<Instance>,
-    keys: Vec<Key>,
+    keys: Vec<SortKey>,
     lot_extents: Vec<([u8; 2], Extent)>,
     pub runs: Vec<Run>,
     pub(super) block_extents: [Extent; BLOCK_COUNT],
@@ -219,9 +219,9 @@ impl Default for Pack {
 }
 
 impl Pack {
-    fn new(instances: Vec<Instance>, keys: Vec<Key>, lot_extents: Vec<([u8; 2], Extent)>) -> Self {
+    fn new(instances: Vec<Instance>, keys: Vec<SortKey>, lot_extents: Vec<([u8; 2], Extent)>) -> Self {
         const USUAL_RUNS: usize = 16;
-        let run_from = |first: usize| (first < keys.len()).then(|| Key::run(&keys, first));
+        let run_from = |first: usize| (first < keys.len()).then(|| SortKey::run(&keys, first));
         let mut runs = Vec::with_capacity(keys.len().min(USUAL_RUNS));
         runs.extend(std::iter::successors(run_from(0), |run| run_from(run.instances().end as usize)));
         let mut block_extents = [Extent::EMPTY; BLOCK_COUNT];
@@ -251,7 +251,7 @@ impl Pack {
         }
         order.extend(kept.iter().map(old));
         let sources = [&self.instances[..], &new.instances[..]];
-        let fetch = |(_, place): &(Key, u32)| sources[(place / NEW) as usize][(place % NEW) as usize];
+        let fetch = |(_, place): &(SortKey, u32)| sources[(place / NEW) as usize][(place % NEW) as usize];
         let (keys, instances): (Vec<_>, Vec<_>) =
             (order.iter().map(|(key, _)| *key).collect(), order.iter().map(fetch).collect());
         SCRATCH.set(new.instances);

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::chunk::{Kind, Wanted};
+use super::chunk::{ChunkKind, WantedChunk};
 use crate::{
     city::{Course, Growth, SKYLINE_TOP, Snapshot},
     life::{Record, Rect, TileKey},
@@ -67,11 +67,11 @@ struct Selection<'a> {
     sight: &'a Sight,
     land_top: f64,
     reach: Reach,
-    wanted: Vec<Wanted>,
+    wanted: Vec<WantedChunk>,
 }
 
 /// The chunks that are in sight, with each kind nearest first.
-pub(super) fn select(frame: &Frame, lens: &Lens, sight: &Sight, reefs: &mut Reefs) -> (Vec<Wanted>, Reach) {
+pub(super) fn select(frame: &Frame, lens: &Lens, sight: &Sight, reefs: &mut Reefs) -> (Vec<WantedChunk>, Reach) {
     let detail = frame.look.detail();
     let [masses, footings, details, trim] = detail.lod_pixels.map(|pixels| lens.focal_length / pixels);
     let (details, trim) = (details.min(MAX_DETAIL_REACH), trim.min(MAX_DETAIL_REACH / 3.0));
@@ -161,9 +161,11 @@ impl Selection<'_> {
             let is_far = distance * TWINKLING_PIXELS > self.lens.focal_length && self.frame.city().plan.has_banks();
             let tempo = if is_far { Tempo::Land } else { Tempo::Buildings };
             self.wanted.push(match (look.facades, is_styled) {
-                (false, _) => (key, Kind::Buildings(Architecture::Plain, tempo), Lod::Footing),
-                (true, false) => (key, Kind::Buildings(Architecture::Simple, tempo), Lod::Footing),
-                (true, true) => (key, Kind::Buildings(Architecture::Full, tempo), self.reach.finest_at(own_distance)),
+                (false, _) => (key, ChunkKind::Buildings(Architecture::Plain, tempo), Lod::Footing),
+                (true, false) => (key, ChunkKind::Buildings(Architecture::Simple, tempo), Lod::Footing),
+                (true, true) => {
+                    (key, ChunkKind::Buildings(Architecture::Full, tempo), self.reach.finest_at(own_distance))
+                }
             });
         }
     }
@@ -182,12 +184,17 @@ impl Selection<'_> {
                 }
             }
         }
-        self.add_nearest(Kind::Islands, keys.into_iter(), ISLAND_REACH, reach);
+        self.add_nearest(ChunkKind::Islands, keys.into_iter(), ISLAND_REACH, reach);
     }
 
     fn add_woods(&mut self) {
         let reach = self.reach.of(Lod::Detail);
-        self.add_nearest(Kind::Woods, self.frame.city().plan.grid.tiles_in(self.lens.surroundings(reach)), 1, reach);
+        self.add_nearest(
+            ChunkKind::Woods,
+            self.frame.city().plan.grid.tiles_in(self.lens.surroundings(reach)),
+            1,
+            reach,
+        );
     }
 
     fn add_reefs(&mut self, reefs: &mut Reefs) {
@@ -208,11 +215,11 @@ impl Selection<'_> {
                 );
             }
         }
-        self.add_nearest(Kind::Woods, keys.into_iter(), 2, reach);
+        self.add_nearest(ChunkKind::Woods, keys.into_iter(), 2, reach);
     }
 
     /// Of what is no higher than a tree.
-    fn add_nearest(&mut self, kind: Kind, keys: impl Iterator<Item = TileKey>, margin: i64, reach: f64) {
+    fn add_nearest(&mut self, kind: ChunkKind, keys: impl Iterator<Item = TileKey>, margin: i64, reach: f64) {
         let lots = |key| self.frame.city().plan.grid.tile_square(key).grown(margin);
         let seen = keys.filter_map(|key| Some((key, self.distance(lots(key), TREE_HEIGHT, reach)?, ()))).collect();
         for (key, ..) in nearest_first(seen).into_iter().take(MAX_LAND_TILES) {

@@ -4,10 +4,10 @@ use std::{cmp::Reverse, ops::Range};
 
 use crate::{
     life::Grid,
-    prepare::{Bounds, Frustum, Patch, Viewer},
+    prepare::{Aabb, Frustum, Patch, Viewer},
     render::{
         gpu::Gpu,
-        layer::{Layer, Phase, Scene, View},
+        layer::{Layer, LayerView, Phase, SceneResources},
         meshes::{MeshVertex, Meshes},
         owned::Buffer,
         pipelines::{Blend, Program},
@@ -75,12 +75,12 @@ pub(super) struct GroundLayer {
     meshes: Meshes,
     instances: Buffer,
     /// One for each instance: by how it is drawn, and then nearest first.
-    patches: Vec<(Style, Bounds)>,
+    patches: Vec<(PatchStyle, Aabb)>,
 }
 
 /// How a patch is drawn.
 #[derive(Clone, Copy, PartialEq)]
-struct Style {
+struct PatchStyle {
     mesh: Reverse<usize>,
     variant: Variant,
 }
@@ -107,7 +107,7 @@ fn specialised(frame: &PreparedFrame, patch: &Patch) -> Variant {
 }
 
 impl GroundLayer {
-    pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
+    pub fn new(gpu: &Gpu, scene: &SceneResources) -> Self {
         let bytes = scene.cache.most_patches() * size_of::<PatchInstance>();
         let instances = gpu.buffer("patches", bytes, wgpu::BufferUsages::VERTEX);
         Self { meshes: Meshes::ground(gpu, &MESHES), instances, patches: Vec::new() }
@@ -119,7 +119,7 @@ impl Layer for GroundLayer {
         &[&LAGOON, &DRY_GROUND]
     }
 
-    fn commit(&mut self, gpu: &Gpu, frame: &PreparedFrame, scene: &Scene) {
+    fn commit(&mut self, gpu: &Gpu, frame: &PreparedFrame, scene: &SceneResources) {
         let styled = |patch: &Patch| {
             let mesh = Reverse(if patch.is_level { 0 } else { 1 + usize::from(patch.level == 0) });
             let variant = if gpu.pipelines().are_specialised { specialised(frame, patch) } else { frame.variant };
@@ -129,7 +129,7 @@ impl Layer for GroundLayer {
                 first_texel: patch.first_texel.map(|texel| texel as f32),
                 lots_per_texel: (1u64 << patch.level) as f32,
             };
-            ((Style { mesh, variant }, patch.bounds), instance)
+            ((PatchStyle { mesh, variant }, patch.bounds), instance)
         };
         let mut patches: Vec<_> = scene.cache.patches().iter().map(styled).collect();
         patches.sort_by_cached_key(|((style, bounds), _)| {
@@ -140,18 +140,18 @@ impl Layer for GroundLayer {
         gpu.write(&self.instances, bytemuck::cast_slice(&instances));
     }
 
-    fn draw(&self, pass: &mut wgpu::RenderPass, view: &View, phase: Phase) {
+    fn draw(&self, pass: &mut wgpu::RenderPass, view: &LayerView, phase: Phase) {
         if phase != Phase::Opaque {
             return;
         }
-        let View { gpu, frame, variant, .. } = *view;
+        let LayerView { gpu, frame, variant, .. } = *view;
         let program = if frame.source.look.ground == Ground::Lagoon { &LAGOON } else { &DRY_GROUND };
         // Level ground casts no shadow, and has no reflection.
-        let is_drawn = |(style, bounds): &(Style, Bounds)| {
+        let is_drawn = |(style, bounds): &(PatchStyle, Aabb)| {
             (variant.viewer == Viewer::Eye || style.mesh.0 > 0) && view.frustum.touches(bounds)
         };
         let most_gap = if gpu.pipelines().are_specialised { 0 } else { CHEAP_PATCHES };
-        let mut draws: Vec<(Style, Range<u32>)> = Vec::new();
+        let mut draws: Vec<(PatchStyle, Range<u32>)> = Vec::new();
         for (index, (style, _)) in (0..).zip(&self.patches).filter(|(_, patch)| is_drawn(patch)) {
             match draws.last_mut() {
                 Some((last, instances)) if last == style && index - instances.end <= most_gap => {

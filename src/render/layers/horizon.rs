@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 use crate::{
     city::Plan,
-    prepare::{Bounds, Viewer},
+    prepare::{Aabb, Viewer},
     render::{
         gpu::Gpu,
-        layer::{Layer, Phase, Scene, View},
+        layer::{Layer, LayerView, Phase, SceneResources},
         meshes::{MeshVertex, Meshes},
         pipelines::{Blend, Program},
         prepared::PreparedFrame,
@@ -39,7 +39,7 @@ impl Layer for HorizonLayer {
         &[&HORIZON]
     }
 
-    fn commit(&mut self, gpu: &Gpu, frame: &PreparedFrame, _: &Scene) {
+    fn commit(&mut self, gpu: &Gpu, frame: &PreparedFrame, _: &SceneResources) {
         let plan = &frame.source.city().plan;
         if !frame.source.look.has_horizon() || self.plan.as_ptr() == Arc::as_ptr(plan) {
             return;
@@ -56,7 +56,7 @@ impl Layer for HorizonLayer {
         });
     }
 
-    fn draw(&self, pass: &mut wgpu::RenderPass, view: &View, phase: Phase) {
+    fn draw(&self, pass: &mut wgpu::RenderPass, view: &LayerView, phase: Phase) {
         let (frame, is_seen) = (&view.frame.source, phase == Phase::Opaque && view.variant.viewer == Viewer::Eye);
         let Some((meshes, extents)) = self.ring.as_ref().filter(|_| is_seen && frame.look.has_horizon()) else {
             return;
@@ -65,7 +65,7 @@ impl Layer for HorizonLayer {
         let middle = DVec3::new(x - eye.x, 0.0, z - eye.z);
         let is_seen = |sector: &usize| {
             let [low, high] = extents[*sector].map(|corner| middle + corner.as_dvec3());
-            high.y > 0.0 && view.frustum.touches(&Bounds { low, high })
+            high.y > 0.0 && view.frustum.touches(&Aabb { low, high })
         };
         let sectors: Vec<usize> = (0..SECTORS).filter(is_seen).collect();
         if !sectors.is_empty() {

@@ -6,10 +6,10 @@ use super::{
 };
 use crate::render::{
     gpu::Gpu,
-    layer::{Layer, Scene},
+    layer::{Layer, SceneResources},
 };
 
-pub(in crate::render) fn all_layers(gpu: &Gpu, scene: &Scene) -> Vec<Box<dyn Layer>> {
+pub(in crate::render) fn all_layers(gpu: &Gpu, scene: &SceneResources) -> Vec<Box<dyn Layer>> {
     vec![
         Box::new(SolidLayer),
         Box::new(HorizonLayer::default()),

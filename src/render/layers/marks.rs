@@ -4,7 +4,7 @@ use crate::{
     prepare::Shading,
     render::{
         culling::{CulledSolids, SOLID_BUFFERS},
-        layer::{Layer, Phase, View},
+        layer::{Layer, LayerView, Phase},
         pipelines::{Blend, Program},
     },
 };
@@ -25,7 +25,7 @@ impl Layer for MarkLayer {
         &[&MARKS]
     }
 
-    fn draw(&self, pass: &mut wgpu::RenderPass, view: &View, phase: Phase) {
+    fn draw(&self, pass: &mut wgpu::RenderPass, view: &LayerView, phase: Phase) {
         if phase == Phase::Translucent {
             let solids = CulledSolids::new(view);
             solids.draw(pass, &MARKS, &[Shading::Marks], true);

@@ -1,7 +1,7 @@
 //! Rain and snow in the air.
 
 use crate::render::{
-    layer::{Layer, Phase, View},
+    layer::{Layer, LayerView, Phase},
     pipelines::{Blend, Program},
 };
 
@@ -24,7 +24,7 @@ impl Layer for PrecipitationLayer {
         &[&PRECIPITATION]
     }
 
-    fn draw(&self, pass: &mut wgpu::RenderPass, view: &View, phase: Phase) {
+    fn draw(&self, pass: &mut wgpu::RenderPass, view: &LayerView, phase: Phase) {
         let variant = view.variant;
         if phase == Phase::Translucent && (variant.rain || variant.snow) && !variant.cut_out {
             pass.set_pipeline(&view.gpu.pipelines().scene(&PRECIPITATION, variant));

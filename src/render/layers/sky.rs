@@ -1,7 +1,7 @@
 //! The sky, with its clouds, sun, moon and stars.
 
 use crate::render::{
-    layer::{Layer, Phase, View},
+    layer::{Layer, LayerView, Phase},
     pipelines::{Blend, Program},
 };
 
@@ -21,7 +21,7 @@ impl Layer for SkyLayer {
         &[&SKY]
     }
 
-    fn draw(&self, pass: &mut wgpu::RenderPass, view: &View, phase: Phase) {
+    fn draw(&self, pass: &mut wgpu::RenderPass, view: &LayerView, phase: Phase) {
         if phase != Phase::Background {
             return;
         }

@@ -4,7 +4,7 @@ use crate::{
     prepare::{Shading, Viewer},
     render::{
         culling::{CulledSolids, SOLID_BUFFERS},
-        layer::{Layer, Phase, View},
+        layer::{Layer, LayerView, Phase},
         pipelines::{Blend, Program},
     },
 };
@@ -37,7 +37,7 @@ impl Layer for SolidLayer {
         &[&FACADES, &SURFACES, &CROWNS]
     }
 
-    fn draw(&self, pass: &mut wgpu::RenderPass, view: &View, phase: Phase) {
+    fn draw(&self, pass: &mut wgpu::RenderPass, view: &LayerView, phase: Phase) {
         if phase != Phase::Opaque {
             return;
         }

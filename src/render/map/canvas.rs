@@ -24,7 +24,7 @@ pub(super) fn blend(from: Colour, to: Colour, share: f32) -> Colour {
 
 /// The edges of lots and of their gaps cut it into *bands* of columns and of rows. Where two bands cross, all pixels are
 /// alike, so only that one colour is painted and uploaded.
-pub(super) struct Canvas {
+pub(super) struct MapCanvas {
     /// By bands.
     pub colours: Vec<Pixel>,
     /// For each axis, the band of each pixel, and last the count of bands.
@@ -36,7 +36,7 @@ pub(super) struct Canvas {
     pub scale: f64,
 }
 
-impl Canvas {
+impl MapCanvas {
     /// It can be painted on once it has been started.
     pub fn new(camera: &Camera, size: [u32; 2]) -> Self {
         let (size, (colours, bands)) = (UVec2::from(size).as_dvec2(), Default::default());

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::lettering::{Outline, Typeface, Weight};
+use crate::lettering::{GlyphOutline, Typeface, Weight};
 
 /// As shares of a lot.
 const RING_RADIUS: f64 = 0.37;
@@ -45,9 +45,9 @@ impl Glyphs {
     }
 }
 
-fn centred(digit: &Outline, height: f64) -> Vec<Vec<f32>> {
+fn centred(digit: &GlyphOutline, height: f64) -> Vec<Vec<f32>> {
     let ((low, high), side) = (digit.bounds().unwrap_or((DVec2::ZERO, DVec2::ONE)), height + 2.0);
-    let (mut placed, em) = (Outline::default(), height / (high.y - low.y));
+    let (mut placed, em) = (GlyphOutline::default(), height / (high.y - low.y));
     placed.add(digit, em, side / 2.0 - (low + high) / 2.0 * em);
     placed.rows((side as usize, side as usize)).collect()
 }

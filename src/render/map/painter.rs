@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{
-    canvas::{Canvas, Pixel, blend},
+    canvas::{MapCanvas, Pixel, blend},
     glyphs::Glyphs,
 };
 use crate::{
@@ -85,10 +85,10 @@ impl Map {
         }
     }
 
-    pub(super) fn paint(&mut self, frame: &Frame, size: [u32; 2]) -> Canvas {
+    pub(super) fn paint(&mut self, frame: &Frame, size: [u32; 2]) -> MapCanvas {
         let (city, look, inks) = (frame.city(), &frame.look, Inks::new(frame.look.background));
         let off_the_grid = inks.tinted([0; 3], if look.background.is_some() { 0.0 } else { 0.45 });
-        let mut canvas = Canvas::new(&frame.camera, size);
+        let mut canvas = MapCanvas::new(&frame.camera, size);
         canvas.start(look.forecast.is_some() && canvas.scale >= RINGS_FROM, off_the_grid);
         let Some(lots) = city.plan.grid.limits().map_or(Some(canvas.lots()), |grid| grid.intersection(&canvas.lots()))
         else {
@@ -116,7 +116,7 @@ impl Map {
         canvas
     }
 
-    fn paint_blocked(&mut self, canvas: &mut Canvas, plan: &Arc<Plan>, lots: Rect, colour: Pixel) {
+    fn paint_blocked(&mut self, canvas: &mut MapCanvas, plan: &Arc<Plan>, lots: Rect, colour: Pixel) {
         let known = self.blocked.take().filter(|(surveyed, _)| Arc::ptr_eq(surveyed, plan)).map(|(_, known)| known);
         let (known, mut seen) = (known.unwrap_or_default(), FxHashMap::default());
         for (key, tile) in plan.grid.tiles_in(lots).filter_map(|key| Some((key, plan.grid.tile_lots(key)?))) {
@@ -127,7 +127,7 @@ impl Map {
         self.blocked = Some((Arc::clone(plan), seen));
     }
 
-    fn paint_forecast(&mut self, canvas: &mut Canvas, city: &Snapshot, rule: Rule, lots: Rect, inks: &Inks) {
+    fn paint_forecast(&mut self, canvas: &mut MapCanvas, city: &Snapshot, rule: Rule, lots: Rect, inks: &Inks) {
         let (has_gaps, faint) = (canvas.has_gaps(), blend(inks.ground, inks.cell, 0.42));
         let glyphs = self.glyphs.for_scale(canvas.scale);
         for (x, y, prospect) in Forecast::new(city, rule, lots).prospects() {
@@ -157,7 +157,7 @@ impl Map {
 }
 
 /// They fade from rust through violet into the ground.
-fn paint_ruins(canvas: &mut Canvas, city: &Snapshot, lots: Rect, inks: &Inks) {
+fn paint_ruins(canvas: &mut MapCanvas, city: &Snapshot, lots: Rect, inks: &Inks) {
     const NEW: Colour = hex(0xb8566a);
     const OLD: Colour = hex(0x6a5cb0);
     let has_gaps = canvas.has_gaps();
@@ -179,7 +179,7 @@ fn paint_ruins(canvas: &mut Canvas, city: &Snapshot, lots: Rect, inks: &Inks) {
 }
 
 /// Zones would only distract from the pattern, so just a palette of ages gives cells colours.
-fn paint_cells(canvas: &mut Canvas, city: &Snapshot, lots: Rect, palette: &Palette, inks: &Inks) {
+fn paint_cells(canvas: &mut MapCanvas, city: &Snapshot, lots: Rect, palette: &Palette, inks: &Inks) {
     let (generation, has_gaps) = (city.generation(), canvas.has_gaps());
     for (key, record) in city.cells.records_in(lots).filter(|(_, record)| record.population(generation) > 0) {
         let (tile, alive) = (city.cells.grid.tile_square(key), record.alive(generation));

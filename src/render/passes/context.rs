@@ -8,7 +8,7 @@ use crate::{
     render::{
         globals::Globals,
         gpu::Gpu,
-        layer::{Layer, Phase, Scene, View},
+        layer::{Layer, LayerView, Phase, SceneResources},
         materials::grain,
         owned::{Buffer, Texture},
         pipelines::{DEPTH_FORMAT, FILTER_INPUTS, LIGHT_FORMAT},
@@ -67,7 +67,7 @@ pub(in crate::render) struct PassContext<'a> {
     pub gpu: &'a Gpu,
     pub encoder: &'a mut wgpu::CommandEncoder,
     pub resources: &'a mut PassResources,
-    pub scene: &'a Scene,
+    pub scene: &'a SceneResources,
     pub layers: &'a [Box<dyn Layer>],
     pub frame: &'a PreparedFrame,
     pub region: Region,
@@ -195,8 +195,15 @@ impl PassContext<'_> {
             ..Default::default()
         });
         (0..).zip(&groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
-        let view =
-            View { gpu: self.gpu, frame: self.frame, scene: self.scene, region: self.region, variant, frustum, hidden };
+        let view = LayerView {
+            gpu: self.gpu,
+            frame: self.frame,
+            scene: self.scene,
+            region: self.region,
+            variant,
+            frustum,
+            hidden,
+        };
         for phase in phases {
             self.layers.iter().for_each(|layer| layer.draw(&mut pass, &view, *phase));
         }

@@ -3,7 +3,7 @@
 use super::{window::Run, *};
 use crate::{
     prepare::{Region, Runner, cover},
-    render::renderer::{Portion, Renderer},
+    render::renderer::{Portion, SceneRenderer},
 };
 
 fn moving(frame: Frame, size: [u32; 2]) -> WindowFrame {
@@ -119,7 +119,7 @@ fn a_4k_frame_and_a_poster_have_all_the_ground_that_their_pixels_can_show() {
         ([16_384, 16_384], Portion::Tile(Region { corner: [7000, 9000], size: [1792; 2] })),
     ] {
         let (mut renderer, frame) =
-            (Renderer::new(&gpu, Runner::Caller), frame(&city, &format!("view=30,30,{}", 2 * size[1])));
+            (SceneRenderer::new(&gpu, Runner::Caller), frame(&city, &format!("view=30,30,{}", 2 * size[1])));
         let prepared = renderer.prepare(&frame, size);
         renderer.draw(&prepared, portion, false, &gpu.screen([1, 1]).view, |_| {});
         let region = if let Portion::Tile(region) = portion { region } else { prepared.lens.whole() };

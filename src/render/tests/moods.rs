@@ -34,7 +34,7 @@ fn snow_lies_on_roofs_and_towers_stand_out_of_mist() {
     let seen =
         |weather| picture(&tower, &format!("view=0,35,45 time=12:00 colours=#c02010 hide=facades weather={weather}"));
     let [clear, snow, mist] = ["clear", "snow", "mist"].map(seen);
-    let redness = |picture: &Picture, height: f64, south: f64| {
+    let redness = |picture: &TestPicture, height: f64, south: f64| {
         picture.at(0.0, height, south)[0] - picture.at(0.0, height, south)[2]
     };
     assert!(redness(&clear, 12.4, 0.0) > 90.0 && redness(&snow, 12.4, 0.0) < 20.0 && redness(&snow, 8.0, 0.95) > 60.0);

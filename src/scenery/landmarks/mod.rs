@@ -12,8 +12,8 @@ use glam::Vec2;
 
 pub(super) use self::kit::{GROUND, Part, square};
 use super::{
-    Design, Ground, Settlement, TOWER_HEIGHT, TileNeighbourhood, banks::Banks, colour, dice::Purpose, mask::Place,
-    recognition::Match, site::Site,
+    Design, Ground, Settlement, Style, TOWER_HEIGHT, TileNeighbourhood, banks::Banks, colour, dice::Purpose,
+    mask::Place, recognition::Match, site::Site,
 };
 use crate::objects::{Cycle, Species};
 
@@ -94,7 +94,7 @@ impl Landmark {
     }
 
     /// The part on one of its lots, with a foundation so deep.
-    pub fn build(&self, site: &mut Site, neighbourhood: &TileNeighbourhood, place: Place, depth: f32) {
+    pub fn build(&self, site: &mut Site, style: &Style, neighbourhood: &TileNeighbourhood, place: Place, depth: f32) {
         let design = match self.found.species() {
             Species::Block => courts::keep,
             Species::Beehive => courts::cloister,
@@ -111,7 +111,7 @@ impl Landmark {
             Species::Pulsar => treasures::water_palace,
             Species::Rarity | Species::Spaceship => treasures::treasury,
         };
-        let design = (site.style.landmark)(self.found.species()).unwrap_or_else(|| {
+        let design = (style.landmark)(self.found.species()).unwrap_or_else(|| {
             site.wall = colour::blend(site.wall, colour::IVORY, 0.55);
             design
         });

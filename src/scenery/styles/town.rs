@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::style::Style;
 use crate::{
     city::Zone,
     scenery::{
@@ -28,7 +29,14 @@ fn eaves(block: &Block, range: &Range) -> f32 {
 }
 
 /// Each cell has a chimney in the colour of its own zone. The owner of a range also builds that, in the block's `paint`.
-pub(in crate::scenery) fn housed(site: &mut Site, place: (i32, i32), block: &Block, paint: Paint, is_grown: bool) {
+pub(in crate::scenery) fn housed(
+    site: &mut Site,
+    style: &Style,
+    place: (i32, i32),
+    block: &Block,
+    paint: Paint,
+    is_grown: bool,
+) {
     let range = block.range_of(place);
     let (eaves, own_roof, mut dice) = (eaves(block, range), site.roof, block.dice);
     let plot = range.plot.moved(Vec2::new((range.owner.0 - place.0) as f32, (range.owner.1 - place.1) as f32));
@@ -88,14 +96,14 @@ pub(in crate::scenery) fn housed(site: &mut Site, place: (i32, i32), block: &Blo
         }
         Crown::Belfry => site.enlarged(
             plot.grown(0.1),
-            if is_grown { eaves + site.style.drawn_height(4.2) } else { eaves + 1.2 },
-            site.style.belfry,
+            if is_grown { eaves + style.drawn_height(4.2) } else { eaves + 1.2 },
+            style.belfry,
         ),
         Crown::Tower(height) => {
             site.wall = colour::blend(site.wall, site.dice.pick(&[IVORY, IVORY, paint.slate, paint.wall]), 0.72);
             site.stature = height;
-            let blueprint = site.dice.pick(site.style.catalogues[Zone::Commercial as usize].tall);
-            let height = height.min(eaves + site.style.drawn_height(height));
+            let blueprint = site.dice.pick(style.catalogues[Zone::Commercial as usize].tall);
+            let height = height.min(eaves + style.drawn_height(height));
             site.enlarged(plot.grown(-0.04), if is_grown { height } else { eaves + 0.15 * height }, blueprint);
         }
     }

@@ -50,10 +50,10 @@ pub(super) fn check_buildings_and_islands(cities: &[&str], design: &Design) {
         cities,
         |city, key| Buildings::new(Buildings::neighbourhood(city, key, design), design, None),
         Buildings::differences,
-        |buildings, lots| buildings.pieces(lots, design, Lod::Trim),
+        |buildings, lots| buildings.solids(lots, design, Lod::Trim),
     );
     let islands = |city: &Snapshot, key| lay_out(city, key, design);
-    check(cities, islands, Islands::differences, |islands, lots| islands.pieces(lots, true, true));
+    check(cities, islands, Islands::differences, |islands, lots| islands.solids(lots, true, true));
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn buildings_differ_only_where_they_say() {
                 Buildings::new(Buildings::neighbourhood(city, key, &design), &design, None)
             },
             Buildings::differences,
-            |buildings, lots| buildings.pieces(lots, &design, Lod::Trim),
+            |buildings, lots| buildings.solids(lots, &design, Lod::Trim),
         );
     }
 }
@@ -86,13 +86,13 @@ fn houses_on_banks_and_blocks_differ_only_where_they_say() {
 #[test]
 fn islands_differ_only_where_they_say() {
     let cities = ["", "border=infinite density=0.4", "sprawl=1", "sprawl=30"];
-    check(&cities, islands, Islands::differences, |islands, lots| islands.pieces(lots, true, true));
+    check(&cities, islands, Islands::differences, |islands, lots| islands.solids(lots, true, true));
 }
 
 #[test]
 fn woods_differ_only_where_they_say() {
     let woods = |city: &Snapshot, key| Woods::new(Woods::neighbourhood(city, key), Ground::Fields, None);
-    check(&["", "terrain=hills"], woods, Woods::differences, |woods, lots| woods.pieces(lots, STYLES[0], Lod::Trim));
+    check(&["", "terrain=hills"], woods, Woods::differences, |woods, lots| woods.solids(lots, STYLES[0], Lod::Trim));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn the_pieces_of_a_settled_tile_give_each_building_its_height_at_any_later_time(
         let mut city = simulate(&format!("size=50 seed=3 skip=3000 growth={growth}"));
         let (design, key, first) = (design(Ground::Lagoon), TileKey { x: 0, y: 0 }, city.snapshot());
         let neighbourhood = Buildings::neighbourhood(&first, key, &design);
-        let pieces = Buildings::new(neighbourhood.clone(), &design, None).pieces(&ALL_LOTS, &design, Lod::Trim);
+        let pieces = Buildings::new(neighbourhood.clone(), &design, None).solids(&ALL_LOTS, &design, Lod::Trim);
         for generation in [3001, 3500, 100_000] {
             city.world.advance_to(generation).unwrap();
             let later = city.snapshot();

@@ -11,7 +11,7 @@ fn hilly(settlement: Settlement) -> Design<'static> {
 /// The height of the ground at the middle of each lot that has any.
 fn ground(city: &Snapshot, design: &Design) -> FxHashMap<(i64, i64), f32> {
     let mut heights = FxHashMap::<_, f32>::default();
-    let land = all(city, |key| standing(city, &lay_out(city, key, design).pieces(&ALL_LOTS, false, false)));
+    let land = all(city, |key| standing(city, &lay_out(city, key, design).solids(&ALL_LOTS, false, false)));
     for placed in land.iter().filter(|(_, solid)| solid.material == Material::Scrub && solid.shape == Shape::Sheet) {
         for lot in settlements::covered(placed) {
             heights.entry(lot).and_modify(|top| *top = top.max(placed.1.pose.top)).or_insert(placed.1.pose.top);

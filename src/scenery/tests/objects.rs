@@ -227,7 +227,7 @@ fn under_way_a_convoy_moves_evenly_and_joins_up_from_tile_to_tile() {
                         let lot = Vec2::new(square.x as f32, square.y as f32) + Vec2::from(solid.lot.map(f32::from));
                         (solid.pose.half_size.x > 0.0).then_some(lot + solid.pose.centre)
                     };
-                    assert!(layout(&to, key, &design).pieces_ashore(&ALL_LOTS, &design, Lod::Trim).is_empty());
+                    assert!(layout(&to, key, &design).solids_ashore(&ALL_LOTS, &design, Lod::Trim).is_empty());
                     hulls.extend(
                         voyages.into_iter().filter(|[_, to]| to.shape == Shape::Hull).map(|ends| ends.map(place)),
                     );

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::chart::Chart;
+use super::occupancy::OccupancyGrid;
 use crate::{
     city::Snapshot,
     life::{Plane, Rect, Rule, TileKey, World, set_lots},
@@ -20,7 +20,7 @@ const CELLS_FURTHER: f64 = 1.5;
 
 /// A chart in the making.
 pub(super) struct Foresight {
-    pub chart: Chart,
+    pub chart: OccupancyGrid,
     later: Snapshot,
     tiles: Vec<TileKey>,
 }
@@ -28,7 +28,7 @@ pub(super) struct Foresight {
 impl Foresight {
     /// For so many `generations` after `city`.
     pub fn new(
-        mut chart: Chart,
+        mut chart: OccupancyGrid,
         (city, rule): (&Snapshot, Rule),
         generations: f64,
         design: &Design,

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 
-use super::chart::Sight;
+use super::occupancy::PointOfInterest;
 use crate::view::{camera::bearing, eased_share};
 
 /// In degrees: how far a sight may turn the head, and the pitch from the usual height and from over the roofs.
@@ -31,7 +31,7 @@ pub(super) struct Gaze {
 }
 
 /// From an eye that is so far above its usual height, and on its way to `ahead`.
-pub(super) fn wanted(eye: DVec3, ahead: DVec3, lift: f64, sights: &[Sight]) -> DVec2 {
+pub(super) fn wanted(eye: DVec3, ahead: DVec3, lift: f64, sights: &[PointOfInterest]) -> DVec2 {
     let (way, mut drawn) = (ahead - eye, DVec3::Z * 1.5);
     let yaw = bearing(way.xz());
     for sight in sights {

@@ -3,9 +3,9 @@
 //! The eye follows a B-spline through waypoints, so it never jerks. In each *leg* of two waypoints it charts the city as
 //! that will be, and plans the way on; only the next two waypoints of a plan are kept. The work is spread over the leg.
 
-mod chart;
 mod foresight;
 mod gaze;
+mod occupancy;
 mod planner;
 
 use std::collections::VecDeque;
@@ -13,9 +13,9 @@ use std::collections::VecDeque;
 use glam::{DVec2, DVec3, FloatExt, Vec2, Vec3Swizzles};
 
 use self::{
-    chart::Chart,
     foresight::{Foresight, district_near, town_near},
     gaze::Gaze,
+    occupancy::OccupancyGrid,
     planner::{DEPTH, Planner, Waypoint, Wishes},
 };
 use super::{Camera, eased_share};
@@ -52,7 +52,7 @@ const STEERED_LEGS: u8 = 7;
 
 /// The city that is ridden through.
 #[derive(Clone, Copy)]
-pub(crate) struct Outlook<'a> {
+pub(crate) struct RideContext<'a> {
     pub city: &'a Snapshot,
     pub design: &'a Design<'a>,
     pub rule: Rule,
@@ -72,7 +72,7 @@ pub(crate) struct Ride {
     progress: f64,
     slices: usize,
     work: Option<Work>,
-    charts: VecDeque<Chart>,
+    charts: VecDeque<OccupancyGrid>,
     surroundings: Surroundings,
     visited: VecDeque<DVec2>,
     wishes: Wishes,
@@ -84,7 +84,7 @@ pub(crate) struct Ride {
 
 impl Ride {
     /// From the best spot near what a camera looks at, or if that `is_placed`, from as near to its eye as can be.
-    pub fn new(camera: Camera, is_placed: bool, outlook: Outlook) -> Self {
+    pub fn new(camera: Camera, is_placed: bool, outlook: RideContext) -> Self {
         let place = match outlook.design.ground {
             _ if is_placed => camera.eye().xz(),
             Ground::Lagoon => camera.target.xz(),
@@ -116,7 +116,12 @@ impl Ride {
         ride
     }
 
-    fn start_charting(&mut self, place: DVec2, legs_ahead: usize, Outlook { city, design, rule, speed }: Outlook) {
+    fn start_charting(
+        &mut self,
+        place: DVec2,
+        legs_ahead: usize,
+        RideContext { city, design, rule, speed }: RideContext,
+    ) {
         self.wishes.is_afloat = design.ground == Ground::Lagoon;
         self.wishes.town = town_near(city, place);
         self.wishes.has_avenues = !self.wishes.is_afloat && design.settlement == Settlement::Blocks;
@@ -125,13 +130,13 @@ impl Ride {
             Wishes { has_avenues: true, .. } => EYE_IN_AVENUES,
             _ => EYE_ON_FOOT,
         };
-        let chart = Chart::around(place, &city.plan.land, eye_height);
+        let chart = OccupancyGrid::around(place, &city.plan.land, eye_height);
         let generations = legs_ahead as f64 * speed / self.pace.0.min(self.pace.1);
         self.work =
             Some(Work::Charting(Foresight::new(chart, (city, rule), generations, design, &mut self.surroundings)));
     }
 
-    fn start_a_leg(&mut self, outlook: Outlook) {
+    fn start_a_leg(&mut self, outlook: RideContext) {
         self.visited.push_front(self.waypoints[0].place.xz());
         self.visited.truncate(REMEMBERED_LEGS);
         self.steered_legs = self.steered_legs.saturating_sub(1);
@@ -186,7 +191,7 @@ impl Ride {
     }
 
     /// The camera after `elapsed` more seconds.
-    pub fn advance(&mut self, elapsed: f64, outlook: Outlook) -> Camera {
+    pub fn advance(&mut self, elapsed: f64, outlook: RideContext) -> Camera {
         /// Longer steps would lose the gaze.
         const LONGEST_TICK: f64 = 0.05;
         /// Enough for the tiles of a chart and the steps of a plan.

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, f32::consts::TAU};
 use glam::{DVec2, DVec3, Vec2};
 use rustc_hash::FxHashSet;
 
-use super::chart::{Chart, LEVEL, SIDE, TOP_LEVEL};
+use super::occupancy::{LEVEL, OccupancyGrid, SIDE, TOP_LEVEL};
 use crate::scenery::is_avenue;
 
 /// From one waypoint to the next, in lots.
@@ -77,7 +77,7 @@ pub(super) struct Wishes {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct BeamNode {
     /// On the chart.
     place: Vec2,
     heading: i32,
@@ -91,20 +91,20 @@ struct Node {
 }
 
 pub(super) struct Planner {
-    chart: Chart,
+    chart: OccupancyGrid,
     /// What a step on each lot costs.
     tolls: Vec<f32>,
     /// For each heading: the way, and what a step that way costs.
     ways: Vec<(Vec2, f32)>,
     incumbent: Vec<Waypoint>,
-    layers: Vec<Vec<Node>>,
+    layers: Vec<Vec<BeamNode>>,
 }
 
 fn way(heading: i32) -> Vec2 {
     Vec2::from_angle(heading as f32 / HEADINGS as f32 * TAU)
 }
 
-fn tolls(chart: &Chart, wishes: &Wishes, visited: &VecDeque<DVec2>) -> Vec<f32> {
+fn tolls(chart: &OccupancyGrid, wishes: &Wishes, visited: &VecDeque<DVec2>) -> Vec<f32> {
     const AROUND: i32 = 3;
     let visited: Vec<Vec2> = visited
         .iter()
@@ -135,7 +135,7 @@ fn tolls(chart: &Chart, wishes: &Wishes, visited: &VecDeque<DVec2>) -> Vec<f32> 
 
 impl Planner {
     /// From the first waypoint of the last `plan`. With none, it starts wherever is best near the chart's middle.
-    pub fn new(chart: Chart, plan: Vec<Waypoint>, wishes: Wishes, visited: &VecDeque<DVec2>) -> Self {
+    pub fn new(chart: OccupancyGrid, plan: Vec<Waypoint>, wishes: Wishes, visited: &VecDeque<DVec2>) -> Self {
         let middle = chart.corner() + SIDE as f64 / 2.0;
         // Once there, it has no more need to be drawn on.
         let townward = wishes.town.map_or(Vec2::ZERO, |town| ((town - middle) / 14.0).clamp_length_max(1.0).as_vec2());
@@ -148,7 +148,7 @@ impl Planner {
         let roots = match planner.incumbent.first() {
             Some(&Waypoint { place, heading, turn, level, climb }) => {
                 let place = (DVec2::new(place.x, place.z) - planner.chart.corner()).as_vec2();
-                vec![Node { place, heading, turn, level, climb, cost: 0.0, parent: 0, is_incumbent: true }]
+                vec![BeamNode { place, heading, turn, level, climb, cost: 0.0, parent: 0, is_incumbent: true }]
             }
             None => planner.starts(wishes.start),
         };
@@ -157,7 +157,7 @@ impl Planner {
     }
 
     /// On the lowest level that is free, all over the middle of the chart.
-    fn starts(&self, wanted: Option<DVec2>) -> Vec<Node> {
+    fn starts(&self, wanted: Option<DVec2>) -> Vec<BeamNode> {
         let (middle, pull) = wanted
             .map_or((Vec2::splat(SIDE as f32 / 2.0), 0.1), |place| ((place - self.chart.corner()).as_vec2(), 40.0));
         let places =
@@ -166,7 +166,7 @@ impl Planner {
             let level = (self.chart.column(place).trailing_ones() as i32).min(TOP_LEVEL);
             let cost = 12.0 * (self.toll(place).max(-BUILDINGS - AVENUE) + HEIGHT * level as f32)
                 + pull * place.distance(middle);
-            (0..HEADINGS).step_by(9).map(move |heading| Node {
+            (0..HEADINGS).step_by(9).map(move |heading| BeamNode {
                 place,
                 heading,
                 turn: 0,
@@ -185,7 +185,7 @@ impl Planner {
         self.tolls[lot.y as usize * SIDE as usize + lot.x as usize] + 3.0 * lot.distance(place)
     }
 
-    fn extend(&self, parent: usize, from: &Node, nodes: &mut Vec<Node>) {
+    fn extend(&self, parent: usize, from: &BeamNode, nodes: &mut Vec<BeamNode>) {
         let is_opening = self.incumbent.is_empty() && self.layers.len() < OPENING_STEPS;
         let planned = self.incumbent.get(self.layers.len()).filter(|_| from.is_incumbent);
         for turn in (from.turn - 2).max(-SHARPEST_TURN)..=(from.turn + 2).min(SHARPEST_TURN) {
@@ -221,7 +221,7 @@ impl Planner {
                     + HEIGHT * level as f32
                     + LURCH * (climb - from.climb).abs() as f32;
                 let is_incumbent = planned.is_some_and(|planned| (planned.turn, planned.climb) == (turn, climb));
-                nodes.push(Node { place, heading, turn, level, climb, cost, parent: parent as u32, is_incumbent });
+                nodes.push(BeamNode { place, heading, turn, level, climb, cost, parent: parent as u32, is_incumbent });
             }
         }
     }
@@ -249,8 +249,8 @@ impl Planner {
     /// The best way, from where it starts.
     pub fn plan(&self) -> Vec<Waypoint> {
         let mut index = 0;
-        let waypoint = |nodes: &Vec<Node>| {
-            let Node { place, heading, turn, level, climb, parent, .. } = nodes[index];
+        let waypoint = |nodes: &Vec<BeamNode>| {
+            let BeamNode { place, heading, turn, level, climb, parent, .. } = nodes[index];
             let (world, height) = (self.chart.corner() + place.as_dvec2(), f64::from(self.chart.floor(place)));
             index = parent as usize;
             Waypoint {

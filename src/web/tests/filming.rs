@@ -22,7 +22,7 @@ fn a_browser_with_no_encoder_or_a_failing_one_gets_a_whole_gif_and_the_city_runs
     for has_an_encoder in [false, true] {
         let mut tab = Tab::open("size=20&seed=1");
         tab.perform([Action::SetRecordSize((31, 17)), Action::Record(Footage::Clip)]);
-        assert!(tab.host.requests.contains(&Request::StartEncoder { size: (32, 18), fps: 30.0 }));
+        assert!(tab.host.requests.contains(&BrowserRequest::StartEncoder { size: (32, 18), fps: 30.0 }));
         assert!(!tab.session().status().is_running() && tab.draw_frames(1) == 0);
         if has_an_encoder {
             tab.host.hear_of_encoder(Encoded::Ready);

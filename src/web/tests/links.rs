@@ -59,7 +59,7 @@ fn a_bad_query_names_the_cause_and_the_way_out() {
         ("scene=../Cargo.toml", "a link can't fetch one"),
         ("terrain=coast.png", "a link can't name a file"),
         ("generations=9", "use skip"),
-        ("fps=9", "that is for films"),
+        ("fps=9", "that is for the command line"),
         ("max-memory=2G", "use 1G or less"),
         ("size=32768", "more than max-memory 256M; raise that limit in the link (max-memory=1G at most)"),
         ("size=200&terrain=hills&sea-level=1", "lower sea-level or raise max-slope"),
@@ -175,7 +175,7 @@ fn a_link_that_has_no_room_for_the_past_holds_the_cells_and_says_so() {
     let mut other = Tab::open(&tab.link().unwrap());
     other.assert_same_city(&tab);
     assert!(
-        matches!(tab.host.requests.last(), Some(Request::Copy { message, .. }) if message.contains("can't go back"))
+        matches!(tab.host.requests.last(), Some(BrowserRequest::Copy { message, .. }) if message.contains("can't go back"))
     );
     other.perform([Action::GoTo(3)]);
     assert_eq!(other.host.notices(), ["This city begins at generation 5,000."]);

@@ -191,14 +191,13 @@ impl Tab {
                 let link = self.link();
                 let is_from_a_file = matches!(self.session().status().setup.content(), Some(Content::City(_)));
                 // A link that held only the cells would lack the story.
-                let is_whole =
-                    |request: &Request| matches!(request, Request::Copy { message, .. } if !message.contains("can't"));
+                let is_whole = |request: &BrowserRequest| matches!(request, BrowserRequest::Copy { message, .. } if !message.contains("can't"));
                 let has_story = link.is_some()
                     && self
                         .host
                         .requests
                         .iter()
-                        .rfind(|request| matches!(request, Request::Copy { .. }))
+                        .rfind(|request| matches!(request, BrowserRequest::Copy { .. }))
                         .is_some_and(is_whole);
                 assert!(has_story || is_from_a_file);
                 other = Self::open(&link.filter(|_| has_story)?);

@@ -26,7 +26,7 @@ fn a_card_tells_of_an_object_and_follows_copies_and_outlives_it() {
     }
     screen.click("Copy");
     assert!(
-        matches!(screen.window().chores.pop(), Some(Chore::SetClipboard { text, .. }) if text.contains("b2o$o2bo$b2o!"))
+        matches!(screen.window().shell_requests.pop(), Some(ShellRequest::SetClipboard { text, .. }) if text.contains("b2o$o2bo$b2o!"))
     );
     screen.clicks(&["Next one", "Follow"]);
     assert!(
@@ -108,7 +108,7 @@ fn every_scene_opens_from_its_tile_and_so_do_a_word_and_a_file() {
     }
     assert!(SCENES.iter().all(|scene| scene.name == "word" || TILES.iter().any(|tile| tile.0 == scene.name)));
     screen.clicks(&["Cities", "Open a file…"]);
-    assert!(matches!(screen.window().chores[..], [Chore::FetchThumbnails, Chore::OpenDialog]));
+    assert!(matches!(screen.window().shell_requests[..], [ShellRequest::FetchThumbnails, ShellRequest::OpenDialog]));
     screen.type_in("Word", "Anna --size");
     screen.click("Build");
     assert!(screen.session().settings().text.as_deref() == Some("Anna --size") && screen.session().cells().len() > 100);
@@ -232,7 +232,9 @@ fn record_orders_each_kind_in_the_chosen_shape_and_shows_how_far_it_has_come() {
     for (index, (labels, size, frames)) in orders.into_iter().enumerate() {
         let foot = screen.control("Save city").rect();
         screen.clicks(&labels);
-        let Some(Chore::Record(order)) = screen.window().chores.pop() else { panic!("nothing was ordered") };
+        let Some(ShellRequest::Record(order)) = screen.window().shell_requests.pop() else {
+            panic!("nothing was ordered")
+        };
         assert_eq!(
             (order.still.settings.picture_size(), order.spec().unwrap().map(|spec| spec.frames.end)),
             (size, frames)
@@ -263,7 +265,7 @@ fn record_orders_each_kind_in_the_chosen_shape_and_shows_how_far_it_has_come() {
     screen.clicks(&["Save city", "3D model", "Copy link"]);
     assert!(matches!(screen.window().job(), Job::CopyLink(_)));
     assert!(
-        matches!(&screen.window().chores[..], [Chore::SaveDialog(city), Chore::SaveDialog(model)] if city.ends_with(".city") && model.ends_with(".glb"))
+        matches!(&screen.window().shell_requests[..], [ShellRequest::SaveDialog(city), ShellRequest::SaveDialog(model)] if city.ends_with(".city") && model.ends_with(".glb"))
     );
 }
 

@@ -35,12 +35,12 @@ fn its_tools_and_patterns_are_taken_up_and_its_selection_is_changed() {
     let mut screen = opened("density=0 view=0,90,40");
     for (name, brush) in [("Build", Brush::Build), ("Clear", Brush::Clear), ("Sprawl", Brush::Sprawl)] {
         screen.click(name);
-        assert!(*screen.session().hand.tool() == Tool::Brush(brush));
+        assert!(*screen.session().pointer.tool() == Tool::Brush(brush));
     }
     screen.click("Select");
-    assert!(*screen.session().hand.tool() == Tool::Select(None));
+    assert!(*screen.session().pointer.tool() == Tool::Select(None));
     screen.click("Look");
-    assert!(*screen.session().hand.tool() == Tool::Camera);
+    assert!(*screen.session().pointer.tool() == Tool::Camera);
     for (labels, cells) in
         [(&["Blinker"][..], 3), (&["Pulsar"], 48), (&["Acorn"], 7), (&["All patterns", "Rabbits"], 9), (&["Glider"], 5)]
     {
@@ -55,8 +55,8 @@ fn its_tools_and_patterns_are_taken_up_and_its_selection_is_changed() {
     screen.clicks(&["Undo", "Undo", "Delete", "Undo", "Copy"]);
     assert!(screen.session().cells() == glider && matches!(screen.window().job(), Job::CopyRle(_)));
     screen.clicks(&["Redo", "Undo", "Cut", "None", "Paste"]);
-    assert!(screen.session().cells().is_empty() && screen.session().hand.selection().is_none());
-    assert!(matches!(screen.window().chores[..], [Chore::Job(_), Chore::Paste]));
+    assert!(screen.session().cells().is_empty() && screen.session().pointer.selection().is_none());
+    assert!(matches!(screen.window().shell_requests[..], [ShellRequest::Job(_), ShellRequest::Paste]));
 }
 
 #[test]
@@ -92,7 +92,9 @@ fn it_changes_the_view_and_the_graphics() {
             && session.camera().lens == 50.0
             && session.camera().distance > 30.0
     );
-    assert!(settings.thread_count() == 1 && matches!(screen.window().chores[..], [Chore::Fullscreen(true)]));
+    assert!(
+        settings.thread_count() == 1 && matches!(screen.window().shell_requests[..], [ShellRequest::Fullscreen(true)])
+    );
     for (name, effect) in
         <Effect as crate::settings::Choice>::NAMES.iter().filter(|(name, _)| !["caption", "panel"].contains(name))
     {
@@ -111,7 +113,7 @@ fn its_files_and_models_take_the_typed_name() {
     let mut screen = opened("size=20");
     screen.clicks(&["Open", "Save", "Screenshot", "Copy the record command"]);
     assert!(matches!((screen.window().job(), screen.window().job()), (Job::CopyCommand(_), Job::Screenshot(_))));
-    assert!(matches!(screen.window().chores[..], [Chore::OpenDialog, Chore::SaveDialog(_)]));
+    assert!(matches!(screen.window().shell_requests[..], [ShellRequest::OpenDialog, ShellRequest::SaveDialog(_)]));
     screen.type_in("Name", "town");
     screen.enter("Print size", "2");
     assert!(screen.shows("Print size: ") && screen.value_of("Print size") == "150 mm");
@@ -158,7 +160,7 @@ fn a_shot_is_made_retitled_retimed_played_and_saved() {
     screen.clicks(&["Add keyframe", "Step", "Add keyframe", "Add keyframe", "Keyframe 2", "Remove the keyframe"]);
     screen.type_in("Title of the keyframe", "The¶end");
     screen.enter("Time of the keyframe", "2.5");
-    let last = |screen: &Screen| screen.session().link.shot().keyframes.0[1].clone();
+    let last = |screen: &Screen| screen.session().client.shot().keyframes.0[1].clone();
     assert_eq!(
         (last(&screen).at, last(&screen).generations, last(&screen).title.as_deref()),
         (2.5, Some(1), Some("The\nend"))

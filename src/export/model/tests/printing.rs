@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::{bytes_of, city};
 use crate::{
-    export::model::{ModelFormat, Room, plot::Plot, relief::Relief},
+    export::model::{ModelFormat, ModelLimits, plot::ModelArea, relief::HeightField},
     failure::Cancel,
     life::tests::seeded,
 };
@@ -84,7 +84,7 @@ proptest! {
     ) {
         let region = region.map_or(String::new(), |(x, y, width, height)| format!("region={x},{y},{width},{height}"));
         let city = city(&format!("seed={seed} size={size} density=0.4 skip={skip} print-size={print_size} {kind} {region}"));
-        let plot = Plot::new(&city.0, &city.1, Some(print_size), Room::COMMAND);
+        let plot = ModelArea::new(&city.0, &city.1, Some(print_size), ModelLimits::COMMAND);
         prop_assume!(plot.is_ok());
         let triangles = triangles(&bytes_of(ModelFormat::Stl, &city));
         assert_is_one_closed_solid(&triangles);
@@ -94,7 +94,7 @@ proptest! {
         prop_assert!((corners().fold(DVec3::ZERO, DVec3::max).xy().max_element() - print_size).abs() < 1e-3);
         prop_assert!(corners().all(|corner| corner.min_element() >= 0.0 && (corner.z == 0.0 || corner.z > 1.999)));
 
-        let Relief { width, depth, spacing, heights, .. } = Relief::new(&plot.unwrap(), print_size, &Cancel::default()).unwrap();
+        let HeightField { width, depth, spacing, heights, .. } = HeightField::new(&plot.unwrap(), print_size, &Cancel::default()).unwrap();
         let steps = (0.4 / spacing - 1e-4).ceil() as usize;
         let mut borne = vec![0f32; heights.len()];
         for (left, top) in (0..depth - steps).flat_map(|top| (0..width - steps).map(move |left| (left, top))) {

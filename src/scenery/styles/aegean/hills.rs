@@ -1,6 +1,6 @@
 //! Dry hillsides: rock between the terraces, and white walls and stairs where there are houses.
 
-use super::WHITE;
+use super::paints::WHITE;
 use crate::scenery::{
     Colour, Material, WATER_LEVEL,
     colour::{self, hex},
@@ -9,7 +9,7 @@ use crate::scenery::{
     outline::Edge,
     quays::MITRE,
     solid::{Builder, Plot},
-    terraces::Slope,
+    styles::style::Slope,
 };
 
 pub(super) const GROUND: Colour = hex(0x7f8448);

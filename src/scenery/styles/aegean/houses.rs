@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::{
-    WHITE,
     hills::crag,
+    paints::WHITE,
     parts::{cube, dome, door, furnish, limewash, mill},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
         contours::TERRACE,
         site::Site,
         solid::Plot,
-        styles::{Catalogue, TOWER_HEIGHT},
+        styles::style::{Catalogue, TOWER_HEIGHT},
     },
 };
 

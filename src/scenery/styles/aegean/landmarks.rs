@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use super::{
-    WHITE,
+    paints::WHITE,
     parts::{cube, dome, furnish, mill},
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
         landmarks::{GROUND, Part, square},
         site::Site,
         solid::Plot,
-        styles::LandmarkBlueprint,
+        styles::style::LandmarkBlueprint,
     },
 };
 

@@ -4,13 +4,13 @@ use std::{f32::consts::FRAC_PI_2, ops::Range};
 
 use glam::Vec2;
 
-use super::{WHITE, shore};
+use super::{paints::WHITE, shore};
 use crate::scenery::{
     Colour, Lod, Material, Motion, Pose, Shape, Solid,
     colour::{self, TARRED, hex},
     site::Site,
     solid::Plot,
-    styles::Livery,
+    styles::style::Livery,
 };
 
 const THATCH: Colour = hex(0x9a7648);

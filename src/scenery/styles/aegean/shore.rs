@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::{
-    BLUE, WHITE,
     hills::{GROUND, ROCK},
+    paints::{BLUE, WHITE},
 };
 use crate::scenery::{
     Colour, Material, Shape, Solid, WATER_LEVEL,

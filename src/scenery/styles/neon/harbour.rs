@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{CONCRETE, DECK as DARK};
+use super::paints::{CONCRETE, DECK as DARK};
 use crate::scenery::{
     Colour, Material, Motion, Shape, Solid, WATER_LEVEL,
     colour::{self, LAMPLIGHT, hex},

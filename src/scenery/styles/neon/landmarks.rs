@@ -12,7 +12,7 @@ use crate::{
         landmarks::{GROUND, Part, square},
         site::Site,
         solid::Plot,
-        styles::LandmarkBlueprint,
+        styles::style::LandmarkBlueprint,
     },
 };
 

@@ -2,14 +2,16 @@
 
 mod harbour;
 mod landmarks;
+mod paints;
 mod parts;
 mod towers;
 
-use super::{Conversion, Scheme, Style};
-use crate::{
-    city::Zone,
-    scenery::{Colour, Paint, colour, hex},
+use self::paints::paint;
+use super::{
+    Scheme,
+    style::{Conversion, Style},
 };
+use crate::scenery::hex;
 
 pub(super) static STYLE: Style = Style {
     name: "neon",
@@ -38,7 +40,7 @@ pub(super) static STYLE: Style = Style {
         ],
     }),
     height: None,
-    catalogues: [towers::RESIDENTIAL, towers::COMMERCIAL, towers::INDUSTRIAL],
+    catalogues: towers::CATALOGUES,
     spread: towers::complex,
     belfry: towers::needle,
     landmark: landmarks::of,
@@ -48,16 +50,3 @@ pub(super) static STYLE: Style = Style {
     hills: None,
     conversion: Some(Conversion { building: parts::convert, surroundings: harbour::convert }),
 };
-
-const CONCRETE: Colour = hex(0x48506e);
-const DECK: Colour = hex(0x4c5474);
-
-/// The other light of each zone.
-const SECOND_LIGHTS: [Colour; 3] = [hex(0xaa61ff), hex(0x3c8cff), hex(0xa8f03c)];
-
-/// The palette's colour is that of the lights.
-fn paint(light: Colour, zone: Option<Zone>) -> Paint {
-    let [wall, roof] = [CONCRETE, DECK].map(|dark| colour::blend(dark, light, 0.07));
-    let accents = [light, zone.map_or(light, |zone| SECOND_LIGHTS[zone as usize])];
-    Paint { wall, roof, washes: [roof, hex(0x626a86)], patina: light, slate: roof, accents, from_afar: light }
-}

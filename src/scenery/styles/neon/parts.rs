@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::{DECK, harbour};
+use super::{harbour, paints::DECK};
 use crate::scenery::{
     Colour, Lod, Material, Pose, Shape, Solid,
     colour::{self, hex},
     site::Site,
     solid::Plot,
-    styles::Livery,
+    styles::style::Livery,
 };
 
 /// Stands for the building's own light, until [`convert`] puts that in.

@@ -5,19 +5,21 @@ use glam::Vec2;
 use super::parts::{advertise, helipad, hoop, machinery, mast, skylights, storeys};
 use crate::{
     city::Zone,
-    scenery::{Lod, Material, Shape, site::Site, solid::Plot, styles::Catalogue},
+    scenery::{Lod, Material, Shape, site::Site, solid::Plot, styles::style::Catalogue},
 };
 
-pub(super) const RESIDENTIAL: Catalogue =
+pub(super) const CATALOGUES: [Catalogue; 3] = [RESIDENTIAL, COMMERCIAL, INDUSTRIAL];
+
+const RESIDENTIAL: Catalogue =
     Catalogue { low: &[flats, flats, stack, billboard], tall: &[stack, setbacks, pagoda], alone: &[needle, pagoda] };
 
-pub(super) const COMMERCIAL: Catalogue = Catalogue {
+const COMMERCIAL: Catalogue = Catalogue {
     low: &[billboard, flats, setbacks],
     tall: &[monolith, monolith, setbacks, needle, wedge],
     alone: &[needle, monolith],
 };
 
-pub(super) const INDUSTRIAL: Catalogue = Catalogue { low: &[refinery], tall: &[flare], alone: &[flare, cooling_tower] };
+const INDUSTRIAL: Catalogue = Catalogue { low: &[refinery], tall: &[flare], alone: &[flare, cooling_tower] };
 
 fn refinery(site: &mut Site) {
     site.dice.pick(&[tank, tank, cooling_tower, flare, flats, billboard])(site);
@@ -160,7 +162,7 @@ pub(super) fn complex(site: &mut Site, zone: Zone) {
             }
         }
         _ if site.stature > 5.0 && luck > 0.35 || luck > 0.85 => {
-            let blueprint = site.dice.pick(site.style.catalogues[zone as usize].tall);
+            let blueprint = site.dice.pick(CATALOGUES[zone as usize].tall);
             site.enlarged(tower, podium + 0.4 + height, blueprint);
             skylights(site, far, along, podium);
         }

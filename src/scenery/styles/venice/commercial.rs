@@ -7,7 +7,7 @@ use crate::scenery::{
     colour::{self, IRON},
     site::{STOREY, Site},
     solid::Plot,
-    styles::Catalogue,
+    styles::style::Catalogue,
 };
 
 pub(super) const CATALOGUE: Catalogue = Catalogue {

@@ -7,7 +7,7 @@ mod industrial;
 mod residential;
 mod spread;
 
-use super::Style;
+use super::style::Style;
 use crate::{
     city::Zone,
     scenery::{Colour, Paint, colour::deepened, hex, quays},

@@ -10,7 +10,7 @@ use crate::{
         colour::{self, IVORY},
         site::Site,
         solid::Plot,
-        styles::Blueprint,
+        styles::style::Blueprint,
     },
 };
 

@@ -3,9 +3,9 @@
 use glam::{DVec2, DVec3};
 
 use super::{
-    action::Button,
-    link::Link,
-    rig::Rig,
+    action::MouseButton,
+    client::WorkerClient,
+    rig::CameraRig,
     tool::{Tool, line},
 };
 use crate::{
@@ -48,9 +48,9 @@ enum Drag {
 }
 
 #[derive(Default)]
-pub(super) struct Hand {
+pub(super) struct Pointer {
     /// From -1 to 1, rightward and upward; none if it has left the picture.
-    pointer: Option<DVec2>,
+    position: Option<DVec2>,
     drag: Option<Drag>,
     /// Where the button went down, while that may still be a click.
     click: Option<DVec2>,
@@ -60,7 +60,7 @@ pub(super) struct Hand {
     strokes: u64,
 }
 
-impl Hand {
+impl Pointer {
     pub fn new(selection: Option<Rect>) -> Self {
         Self { tool: selection.map_or(Tool::Camera, |_| Tool::Select(selection)), ..Self::default() }
     }
@@ -81,16 +81,16 @@ impl Hand {
     }
 
     /// Where the selection would be if it were let go now, while it is being dragged.
-    pub fn carried_to(&self, link: &Link) -> Option<Rect> {
+    pub fn carried_to(&self, client: &WorkerClient) -> Option<Rect> {
         let Some(Drag::Carry { from, to }) = self.drag else { return None };
         let how = Rearrangement::Move(to.0 - from.0, to.1 - from.1);
-        Some(how.destination(self.selection()?, link.status().snapshot.plan.grid.limits()))
+        Some(how.destination(self.selection()?, client.status().snapshot.plan.grid.limits()))
     }
 
-    pub fn rearrange(&mut self, how: Rearrangement, link: &mut Link) {
-        if let Some(lots) = self.selection().filter(|_| link.takes_edits()) {
-            self.edit(Edit::Rearrange(lots, how), link);
-            self.select(how.destination(lots, link.status().snapshot.plan.grid.limits()));
+    pub fn rearrange(&mut self, how: Rearrangement, client: &mut WorkerClient) {
+        if let Some(lots) = self.selection().filter(|_| client.takes_edits()) {
+            self.edit(Edit::Rearrange(lots, how), client);
+            self.select(how.destination(lots, client.status().snapshot.plan.grid.limits()));
         }
     }
 
@@ -104,13 +104,13 @@ impl Hand {
 
     /// For another city, which starts with no tool in hand.
     pub fn start_over(&mut self, selection: Option<Rect>) {
-        *self = Self { pointer: self.pointer, strokes: self.strokes, ..Self::new(selection) };
+        *self = Self { position: self.position, strokes: self.strokes, ..Self::new(selection) };
     }
 
     /// Makes an edit that is undone by itself.
-    pub fn edit(&mut self, edit: Edit, link: &mut Link) {
+    pub fn edit(&mut self, edit: Edit, client: &mut WorkerClient) {
         self.strokes += 1;
-        link.edit(self.strokes, edit);
+        client.edit(self.strokes, edit);
     }
 
     /// Where a launch is being aimed from.
@@ -118,8 +118,8 @@ impl Hand {
         if let Some(Drag::Aim(from)) = self.drag { Some(from) } else { None }
     }
 
-    pub fn pointer(&self) -> Option<DVec2> {
-        self.pointer
+    pub fn position(&self) -> Option<DVec2> {
+        self.position
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -141,22 +141,22 @@ impl Hand {
             if matches!(self.tool, Tool::Brush(_)) && !is_offered { Tool::Camera } else { Tool::Brush(Brush::Build) };
     }
 
-    pub fn turn(&mut self, link: &mut Link) {
+    pub fn turn(&mut self, client: &mut WorkerClient) {
         match &mut self.tool {
             Tool::Pattern(pattern) => pattern.turn(),
-            _ => self.rearrange(Rearrangement::Turn, link),
+            _ => self.rearrange(Rearrangement::Turn, client),
         }
     }
 
-    pub fn flip(&mut self, link: &mut Link) {
+    pub fn flip(&mut self, client: &mut WorkerClient) {
         match &mut self.tool {
             Tool::Pattern(pattern) => pattern.flip(),
-            _ => self.rearrange(Rearrangement::Flip, link),
+            _ => self.rearrange(Rearrangement::Flip, client),
         }
     }
 
     pub fn lot(&self, camera: &Camera, land: &Land, aspect: f64) -> Option<(i64, i64)> {
-        let ray = camera.ray(self.pointer?, aspect);
+        let ray = camera.ray(self.position?, aspect);
         let point = ray.at(ray.reach_ground(land)?);
         // On the plane, only where a pattern file could say.
         (point.abs().max_element() < MAX_COORDINATE as f64).then(|| (point.x.floor() as i64, point.z.floor() as i64))
@@ -165,110 +165,111 @@ impl Hand {
     /// Returns a warning if a pattern was placed only in part.
     pub fn press(
         &mut self,
-        button: Button,
+        button: MouseButton,
         shift: bool,
-        rig: &mut Rig,
-        link: &mut Link,
+        rig: &mut CameraRig,
+        client: &mut WorkerClient,
         aspect: f64,
     ) -> Option<String> {
-        self.release(rig, link);
+        self.release(rig, client);
         (self.strokes, self.is_brush_offered) = (self.strokes + 1, false);
-        let lot = self.lot(&rig.shown(link.land()), link.land(), aspect);
-        let is_on_a_cell = lot.is_some_and(|(x, y)| link.status().snapshot.cells.lot(x, y).alive);
-        self.click = self.pointer.filter(|_| self.tool == Tool::Camera && button == Button::Left && !shift);
+        let lot = self.lot(&rig.shown(client.land()), client.land(), aspect);
+        let is_on_a_cell = lot.is_some_and(|(x, y)| client.status().snapshot.cells.lot(x, y).alive);
+        self.click = self.position.filter(|_| self.tool == Tool::Camera && button == MouseButton::Left && !shift);
         self.drag = Some(match (&self.tool, button, shift) {
             // While drawing, Shift gives the camera back.
-            (Tool::Camera, Button::Left, false)
-            | (Tool::Brush(_) | Tool::Pattern(_) | Tool::Select(_) | Tool::Launch, Button::Right, true)
+            (Tool::Camera, MouseButton::Left, false)
+            | (Tool::Brush(_) | Tool::Pattern(_) | Tool::Select(_) | Tool::Launch, MouseButton::Right, true)
                 if !rig.is_flat() =>
             {
                 Drag::Orbit
             }
             // On the map a click turns a cell on or off, as it does on paper.
-            (Tool::Brush(Brush::Build), Button::Left, false) if rig.is_flat() && is_on_a_cell => {
+            (Tool::Brush(Brush::Build), MouseButton::Left, false) if rig.is_flat() && is_on_a_cell => {
                 Drag::Stroke { brush: Brush::Clear, last: None }
             }
-            (Tool::Brush(brush), Button::Left, false) => Drag::Stroke { brush: *brush, last: None },
-            (Tool::Brush(_), Button::Right, false) => Drag::Stroke { brush: Brush::Clear, last: None },
-            (Tool::Select(selection), Button::Left, false) => {
+            (Tool::Brush(brush), MouseButton::Left, false) => Drag::Stroke { brush: *brush, last: None },
+            (Tool::Brush(_), MouseButton::Right, false) => Drag::Stroke { brush: Brush::Clear, last: None },
+            (Tool::Select(selection), MouseButton::Left, false) => {
                 match lot.filter(|(x, y)| selection.is_some_and(|lots| lots.contains(*x, *y))) {
                     Some(from) => Drag::Carry { from, to: from },
                     None => Drag::Select(None),
                 }
             }
-            (Tool::Pattern(pattern), Button::Left, false) => {
-                let lot = lot.filter(|_| link.takes_edits())?;
-                return self.place(pattern.at(lot).collect(), link);
+            (Tool::Pattern(pattern), MouseButton::Left, false) => {
+                let lot = lot.filter(|_| client.takes_edits())?;
+                return self.place(pattern.at(lot).collect(), client);
             }
-            (Tool::Launch, Button::Left, false) => Drag::Aim(lot?),
+            (Tool::Launch, MouseButton::Left, false) => Drag::Aim(lot?),
             _ => Drag::Pan(None),
         });
-        self.move_to(self.pointer, rig, link, aspect);
+        self.move_to(self.position, rig, client, aspect);
         None
     }
 
-    fn place(&mut self, cells: Vec<Cell>, link: &mut Link) -> Option<String> {
-        let (plan, count) = (&link.status().snapshot.plan, cells.len());
+    fn place(&mut self, cells: Vec<Cell>, client: &mut WorkerClient) -> Option<String> {
+        let (plan, count) = (&client.status().snapshot.plan, cells.len());
         let cells = cells.into_iter().filter_map(|(x, y, state)| plan.grid.resolve(x, y).map(|(x, y)| (x, y, state)));
         let cells: Vec<_> = cells.filter(|(x, y, _)| plan.land.is_open(*x, *y)).collect();
         let fallen = count - cells.len();
         for (brush, lots) in Brush::strokes(cells) {
-            link.edit(self.strokes, Edit::Paint(brush, lots.into()));
+            client.edit(self.strokes, Edit::Paint(brush, lots.into()));
         }
         self.tool = Tool::Camera;
         (fallen > 0).then(|| format!("{fallen} of its {count} cells fell off the grid, in water or on steep ground."))
     }
 
-    pub fn move_to(&mut self, to: Option<DVec2>, rig: &mut Rig, link: &mut Link, aspect: f64) {
-        let from = std::mem::replace(&mut self.pointer, to);
+    pub fn move_to(&mut self, to: Option<DVec2>, rig: &mut CameraRig, client: &mut WorkerClient, aspect: f64) {
+        let from = std::mem::replace(&mut self.position, to);
         let (Some(drag), Some(to)) = (self.drag, to) else { return };
         self.click.take_if(|pressed| ((to - *pressed) * DVec2::new(aspect, 1.0)).length() > CLICK_SLOP);
         match drag {
-            Drag::Aim(_) => drop(rig.take_hold(to, link.land(), aspect)),
+            Drag::Aim(_) => drop(rig.take_hold(to, client.land(), aspect)),
             Drag::Orbit => rig.orbit((to - from.unwrap_or(to)) * DVec2::new(aspect, 1.0) / 2.0),
-            Drag::Pan(None) => self.drag = Some(Drag::Pan(rig.take_hold(to, link.land(), aspect))),
+            Drag::Pan(None) => self.drag = Some(Drag::Pan(rig.take_hold(to, client.land(), aspect))),
             Drag::Pan(Some(held)) => rig.drag_ground(held, to, aspect),
             Drag::Select(first) => {
-                rig.take_hold(to, link.land(), aspect);
-                let lot = self.lot(&rig.shown(link.land()), link.land(), aspect).map(|(x, y)| Rect::new(x, y, 1, 1));
+                rig.take_hold(to, client.land(), aspect);
+                let lot =
+                    self.lot(&rig.shown(client.land()), client.land(), aspect).map(|(x, y)| Rect::new(x, y, 1, 1));
                 if let (Some(lot), Tool::Select(selection)) = (lot, &mut self.tool) {
                     // A mere click selects nothing.
                     let lots = first.filter(|first| *first != lot).map(|first| first.union(&lot));
-                    let grid = link.status().snapshot.plan.grid.limits();
+                    let grid = client.status().snapshot.plan.grid.limits();
                     *selection = lots.and_then(|lots| lots.intersection(&grid.unwrap_or(lots)));
                     self.drag = Some(Drag::Select(first.or(Some(lot))));
                 }
             }
             Drag::Carry { from, to: last } => {
-                rig.take_hold(to, link.land(), aspect);
-                let to = self.lot(&rig.shown(link.land()), link.land(), aspect).unwrap_or(last);
+                rig.take_hold(to, client.land(), aspect);
+                let to = self.lot(&rig.shown(client.land()), client.land(), aspect).unwrap_or(last);
                 self.drag = Some(Drag::Carry { from, to });
             }
             Drag::Stroke { brush, last } => {
-                rig.take_hold(to, link.land(), aspect);
-                let lot = self.lot(&rig.shown(link.land()), link.land(), aspect);
+                rig.take_hold(to, client.land(), aspect);
+                let lot = self.lot(&rig.shown(client.land()), client.land(), aspect);
                 if let Some(lot) = lot.filter(|_| lot != last) {
-                    link.edit(self.strokes, Edit::Paint(brush, line(last.unwrap_or(lot), lot).into()));
+                    client.edit(self.strokes, Edit::Paint(brush, line(last.unwrap_or(lot), lot).into()));
                 }
                 self.drag = Some(Drag::Stroke { brush, last: lot });
             }
         }
     }
 
-    pub fn zoom(&self, factor: f64, rig: &mut Rig, land: &Land, aspect: f64) {
-        rig.zoom(factor, self.pointer.unwrap_or_default(), land, aspect);
+    pub fn zoom(&self, factor: f64, rig: &mut CameraRig, land: &Land, aspect: f64) {
+        rig.zoom(factor, self.position.unwrap_or_default(), land, aspect);
         // Ground that is held must not slip, and the next move would undo a zoom that was still easing.
         if let Some(Drag::Pan(_)) = self.drag {
             rig.arrive();
         }
     }
 
-    pub fn release(&mut self, rig: &mut Rig, link: &mut Link) -> Release {
+    pub fn release(&mut self, rig: &mut CameraRig, client: &mut WorkerClient) -> Release {
         match self.drag.take() {
             Some(Drag::Aim(_)) if self.tool == Tool::Launch => return Release::Launch,
-            Some(Drag::Pan(_)) => rig.let_go(link.land()),
+            Some(Drag::Pan(_)) => rig.let_go(client.land()),
             Some(Drag::Carry { from, to }) if from != to => {
-                self.rearrange(Rearrangement::Move(to.0 - from.0, to.1 - from.1), link)
+                self.rearrange(Rearrangement::Move(to.0 - from.0, to.1 - from.1), client)
             }
             Some(Drag::Carry { .. }) if self.selection().is_some() => self.tool = Tool::Select(None),
             _ => {}

@@ -4,10 +4,10 @@ use std::{path::PathBuf, sync::Arc};
 
 use anyhow::Context;
 
-use super::{action::Action, edition::Edition, recorder::RecordingProgress, tool::HeldPattern};
+use super::{action::Action, document::Document, recorder::RecordingProgress, tool::HeldPattern};
 use crate::{
     city::Snapshot,
-    export::{CellFormat, Model, ModelFormat, Room},
+    export::{CellFormat, Model, ModelFormat, ModelLimits},
     failure::{BadOption, Cancel},
     record::{Order, Still},
     settings::Settings,
@@ -15,7 +15,7 @@ use crate::{
     store::RescueCopy,
 };
 
-pub(crate) enum Chore {
+pub(crate) enum ShellRequest {
     Quit,
     Fullscreen(bool),
     /// The message is shown only if that works.
@@ -39,15 +39,15 @@ pub(crate) enum Job {
     SaveShot(Box<ShotSave>),
     Export(Export),
     CopyRle(Still),
-    CopyCommand(Edition),
-    CopyLink(Edition),
+    CopyCommand(Document),
+    CopyLink(Document),
     ReadPasted { text: String, settings: Settings },
     Screenshot(Still),
     DeleteRescued(PathBuf),
 }
 
 pub(crate) struct Save {
-    pub edition: Edition,
+    pub document: Document,
     pub path: PathBuf,
     pub format: CellFormat,
     pub replaces: bool,
@@ -55,9 +55,9 @@ pub(crate) struct Save {
 
 impl Save {
     /// In the format that the extension names. With none it is a `.city`, under a name that nobody has confirmed.
-    pub(super) fn new(edition: Edition, path: PathBuf, replaces: bool) -> Result<Self, BadOption> {
+    pub(super) fn new(document: Document, path: PathBuf, replaces: bool) -> Result<Self, BadOption> {
         let format = path.extension().map(|_| CellFormat::of(&path)).transpose()?;
-        let save = Self { edition, path, format: format.unwrap_or(CellFormat::City), replaces };
+        let save = Self { document, path, format: format.unwrap_or(CellFormat::City), replaces };
         Ok(if format.is_some() { save } else { save.into_city() })
     }
 
@@ -76,7 +76,7 @@ pub(crate) struct Export {
 }
 
 impl Export {
-    pub fn model(&self, room: Room) -> anyhow::Result<Model> {
+    pub fn model(&self, room: ModelLimits) -> anyhow::Result<Model> {
         let Still { city, settings, .. } = &self.still;
         Model::new(self.format, city, settings, room, &Cancel::default()).context("Can't make the model")
     }
@@ -85,13 +85,13 @@ impl Export {
 pub(crate) struct ShotSave {
     pub path: PathBuf,
     pub replaces: bool,
-    pub(super) edition: Edition,
+    pub(super) document: Document,
     pub(super) settings: Settings,
 }
 
 /// All that reaches a session from outside, apart from the user's actions, comes as one ordered queue of these.
 pub(crate) enum Event {
-    Worker(sim::Event),
+    Worker(sim::WorkerEvent),
     Notice(Notice),
     /// That much drawing is safe on disk.
     Saved(Revision),

@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub(crate) struct Edition {
+pub(crate) struct Document {
     pub still: Still,
     pub revision: Revision,
     /// All of it, and how many of its entries the cells have had.
@@ -26,7 +26,7 @@ pub(crate) struct Edition {
     pub(super) picture: Picture,
 }
 
-impl Edition {
+impl Document {
     /// If so, saving its cells does not save the drawing.
     pub fn is_before_last_edit(&self) -> bool {
         self.applied < self.journal.entries().len()

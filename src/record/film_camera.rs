@@ -17,14 +17,14 @@ const DAY_LENGTH: f64 = 170.0;
 const HOMEWARD_SHARE: f64 = 0.25;
 
 /// What moves the camera wherever the track does not.
-enum Rig {
+enum CameraDriver {
     Director(Director),
     Turntable(Turntable),
     Ride(Box<Ride>),
 }
 
-pub(super) struct Operator {
-    rig: Rig,
+pub(super) struct FilmCamera {
+    rig: CameraDriver,
     /// It decides what is looked at, whatever else moves the camera.
     chase: Option<Chase>,
     picture: Picture,
@@ -38,7 +38,7 @@ pub(super) struct Operator {
     home: Option<Camera>,
 }
 
-impl Operator {
+impl FilmCamera {
     /// A loop has an `ending`.
     pub fn new(
         (start, is_pattern): (&Snapshot, bool),
@@ -64,23 +64,34 @@ impl Operator {
             None => settings.chase(start, matches!(kind, CameraMove::Follow | CameraMove::Ride) || frames_it),
         };
         let rig = match (ending, settings.view) {
-            _ if let Some(Boarding::Boat(ride)) = boarding => Rig::Ride(ride),
+            _ if let Some(Boarding::Boat(ride)) = boarding => CameraDriver::Ride(ride),
             _ if let Some(Boarding::Convoy(_, astern)) = boarding => {
                 let lens = settings.lens.unwrap_or(astern.lens);
-                Rig::Director(Director::new(CameraMove::Fixed, Camera { lens, ..astern }))
+                CameraDriver::Director(Director::new(CameraMove::Fixed, Camera { lens, ..astern }))
             }
             (_, view) if let Some(chase) = &chase => {
                 let turns = if kind == CameraMove::Orbit && ending.is_none() { kind } else { CameraMove::Fixed };
-                Rig::Director(Director::new(turns, chase.opening(start, opening(), view, picture)))
+                CameraDriver::Director(Director::new(turns, chase.opening(start, opening(), view, picture)))
             }
             (Some(ending), view) if kind == CameraMove::Orbit => {
                 let must_turn = settings.camera.is_some();
-                Rig::Turntable(Turntable::new([start, ending], (view, is_pattern), picture, film.seconds(), must_turn))
+                CameraDriver::Turntable(Turntable::new(
+                    [start, ending],
+                    (view, is_pattern),
+                    picture,
+                    film.seconds(),
+                    must_turn,
+                ))
             }
-            (_, Some(_)) => Rig::Director(Director::new(kind, opening())),
-            _ => {
-                Rig::Director(Director::unscripted(kind, opening(), start, is_pattern, film.seconds(), picture.aspect))
-            }
+            (_, Some(_)) => CameraDriver::Director(Director::new(kind, opening())),
+            _ => CameraDriver::Director(Director::unscripted(
+                kind,
+                opening(),
+                start,
+                is_pattern,
+                film.seconds(),
+                picture.aspect,
+            )),
         };
         Self {
             rig,
@@ -111,13 +122,15 @@ impl Operator {
         // Where it is, and where it will end if that is known.
         let foreseen = |seconds: f64| match &self.rig {
             _ if track.arrives_at().is_some() => track.camera(seconds, land),
-            Rig::Turntable(turntable) => Some(with_lens(turntable.at(seconds, land), seconds)),
-            Rig::Director(_) | Rig::Ride(_) => None,
+            CameraDriver::Turntable(turntable) => Some(with_lens(turntable.at(seconds, land), seconds)),
+            CameraDriver::Director(_) | CameraDriver::Ride(_) => None,
         };
         let (now, last) = (foreseen(seconds), self.loop_seconds.and_then(foreseen));
         let camera = match (now, &mut self.rig) {
-            (None, Rig::Director(director)) => with_lens(director.advance(elapsed, city, self.picture.aspect), seconds),
-            (None, Rig::Ride(ride)) => {
+            (None, CameraDriver::Director(director)) => {
+                with_lens(director.advance(elapsed, city, self.picture.aspect), seconds)
+            }
+            (None, CameraDriver::Ride(ride)) => {
                 let camera = settings.with_outlook(city, speed, |outlook| ride.advance(elapsed, outlook));
                 with_lens(Camera { lens: settings.lens.unwrap_or(camera.lens), ..camera }, seconds)
             }
@@ -142,7 +155,7 @@ impl Operator {
     }
 
     fn is_riding(&self, track: &Track) -> bool {
-        matches!(self.rig, Rig::Ride(_)) && track.arrives_at().is_none()
+        matches!(self.rig, CameraDriver::Ride(_)) && track.arrives_at().is_none()
     }
 
     /// In a loop a ride, which can't find its way home, dips to black at the join.

@@ -4,7 +4,7 @@ use egui::TouchPhase;
 use glam::DVec2;
 
 use super::{
-    action::{Action, Button},
+    action::{Action, MouseButton},
     session::state::Session,
     ui::interface::Ui,
 };
@@ -25,7 +25,7 @@ enum Gesture {
 }
 
 #[derive(Default)]
-pub(crate) struct Fingers {
+pub(crate) struct Touches {
     /// Each with its place, in points from the top left. Only the first two count.
     down: Vec<(u64, DVec2)>,
     gesture: Gesture,
@@ -33,7 +33,7 @@ pub(crate) struct Fingers {
     on_panel: Option<u64>,
 }
 
-impl Fingers {
+impl Touches {
     pub fn is_empty(&self) -> bool {
         self.down.is_empty()
     }
@@ -83,7 +83,7 @@ impl Fingers {
         match (self.gesture, before.zip(self.pair())) {
             (Gesture::Undecided(start), _) if start.distance(place) > SLOP => {
                 self.gesture = Gesture::Drag;
-                session.perform(Action::Press { button: Button::Left, shift: false });
+                session.perform(Action::Press { button: MouseButton::Left, shift: false });
                 point_at(place, session);
             }
             (Gesture::Drag | Gesture::Aim, _) => point_at(place, session),
@@ -101,7 +101,7 @@ impl Fingers {
         self.down.remove(index);
         let gesture = std::mem::take(&mut self.gesture);
         if matches!(gesture, Gesture::Undecided(_) | Gesture::Aim) && !is_cancelled {
-            session.perform(Action::Press { button: Button::Left, shift: false });
+            session.perform(Action::Press { button: MouseButton::Left, shift: false });
         }
         session.perform(if is_cancelled { Action::AbandonDrag } else { Action::Release });
         // After a tap the pointer stays, for the forecast to tell of the lot there.
@@ -116,7 +116,7 @@ impl Fingers {
             self.gesture = Gesture::Pinch;
             session.perform(Action::AbandonDrag);
             point_at(middle, session);
-            session.perform(Action::Press { button: Button::Left, shift: true });
+            session.perform(Action::Press { button: MouseButton::Left, shift: true });
         }
     }
 

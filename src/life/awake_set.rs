@@ -2,14 +2,16 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use super::{
-    set_bits,
-    tiles::{NOT_MADE, OFF_GRID},
-};
+use super::set_bits;
+
+/// Two slots hold no tile and lend their rims to tiles without a neighbour.
+pub(super) const NOT_MADE: u32 = 0;
+
+pub(super) const OFF_GRID: u32 = 1;
 
 /// One tile's step.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(super) struct TileStep {
     pub slot: u32,
     pub is_disturbed: bool,
     /// What the kernel returned.
@@ -37,14 +39,14 @@ fn tile_slots(word: usize) -> u64 {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Alarms {
+pub(super) struct AwakeSet {
     /// By the parity of the generation that the step leaves: during a wave, both are in use.
     words: Vec<[Word; 2]>,
     /// The slots in each row of tiles.
     rows: BTreeMap<i32, Vec<Members>>,
 }
 
-impl Alarms {
+impl AwakeSet {
     pub fn add(&mut self, slot: u32, y: i32) {
         let (word, bit) = (slot as usize / 64, 1 << (slot % 64));
         self.words.resize(self.words.len().max(word + 1), Default::default());
@@ -130,7 +132,7 @@ impl Alarms {
     }
 
     /// Lists by slot the awake tiles in some `rows`, or in all, and puts them to sleep.
-    pub fn take(&mut self, rows: Option<RangeInclusive<i32>>, generation: u64, turns: &mut Vec<Turn>) {
+    pub fn take(&mut self, rows: Option<RangeInclusive<i32>>, generation: u64, turns: &mut Vec<TileStep>) {
         let parity = (generation & 1) as usize;
         turns.clear();
         if let Some(rows) = rows {
@@ -148,13 +150,13 @@ impl Alarms {
 
 impl Word {
     #[inline(always)]
-    fn take(&mut self, members: Members, turns: &mut Vec<Turn>) {
+    fn take(&mut self, members: Members, turns: &mut Vec<TileStep>) {
         let Self { changed, disturbed, stepped } = *self;
         let due = (changed | disturbed) & members.slots;
         *self = Self { changed: changed & !due, disturbed: disturbed & !due, stepped: stepped | due };
         for bit in set_bits(due) {
             let slot = (members.word * 64 + bit) as u32;
-            turns.push(Turn { slot, is_disturbed: disturbed >> bit & 1 == 1, wakes: 0 });
+            turns.push(TileStep { slot, is_disturbed: disturbed >> bit & 1 == 1, wakes: 0 });
         }
     }
 }

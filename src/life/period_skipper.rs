@@ -6,7 +6,7 @@ use super::{Plane, Ruins, TileKey, World};
 /// serves as well as the period does.
 const STRIDE: u64 = 24;
 
-pub(super) struct Laps {
+pub(super) struct PeriodSkipper {
     /// Compared with each later one, and moved on when it is `patience` old, which then doubles.
     mark: Option<(u64, u64)>,
     patience: u64,
@@ -37,7 +37,7 @@ impl Trial {
     }
 }
 
-impl Laps {
+impl PeriodSkipper {
     pub fn new(world: &World) -> Self {
         Self { mark: None, patience: 4 * STRIDE, next_look: world.generation() + STRIDE, trial: None }
     }

@@ -1,8 +1,8 @@
 //! HashLife: works out what becomes of a square from what becomes of its parts, and remembers it.
 
 use super::{
-    forest::{Fate, Forest, Node, Operation},
     leaf::{LEAF_LEVEL, LEAF_SPAN, Leaf, Stepper},
+    node_store::{Fate, Node, NodeStore, Operation},
 };
 
 /// The smallest nodes that have a fate.
@@ -28,8 +28,8 @@ pub(super) struct Halves {
 }
 
 /// Any answer may be none, when the allowance has run out. Asking again soon gets back to the same place.
-pub(super) struct Oracle {
-    pub forest: Forest,
+pub(super) struct HashLife {
+    pub node_store: NodeStore,
     pub stepper: Stepper,
     /// The lookups that it may make, counted from its first new answer. Finding its place again is free.
     allowance: u64,
@@ -38,9 +38,9 @@ pub(super) struct Oracle {
     pub in_hand: Vec<Node>,
 }
 
-impl Oracle {
-    pub fn new(forest: Forest, stepper: Stepper) -> Self {
-        Self { forest, stepper, allowance: 0, deadline: None, in_hand: Vec::new() }
+impl HashLife {
+    pub fn new(node_store: NodeStore, stepper: Stepper) -> Self {
+        Self { node_store, stepper, allowance: 0, deadline: None, in_hand: Vec::new() }
     }
 
     pub fn allow(&mut self, lookups: u64) {
@@ -49,11 +49,11 @@ impl Oracle {
     }
 
     pub fn note_progress(&mut self) {
-        self.deadline.get_or_insert(self.forest.lookups + self.allowance);
+        self.deadline.get_or_insert(self.node_store.lookups + self.allowance);
     }
 
     pub fn has_time(&self) -> Option<()> {
-        self.deadline.is_none_or(|deadline| self.forest.lookups < deadline).then_some(())
+        self.deadline.is_none_or(|deadline| self.node_store.lookups < deadline).then_some(())
     }
 
     /// For work that is short, but that a collection would make it start over.
@@ -66,19 +66,19 @@ impl Oracle {
 
     /// Leaves its generations in the stepper.
     pub fn step(&mut self, node: Node) {
-        self.forest.lookups += STEP_COST;
-        self.stepper.run(self.forest.quarters(node).map(|leaf| self.forest.lots(leaf)));
+        self.node_store.lookups += STEP_COST;
+        self.stepper.run(self.node_store.quarters(node).map(|leaf| self.node_store.lots(leaf)));
     }
 
     #[inline]
     pub fn fate(&mut self, node: Node, level: u32, span: u64) -> Option<Fate> {
         if node == Node::EMPTY || span == 0 {
-            return Some(Fate { cells: self.forest.middle(node, level), stirred: Node::EMPTY });
+            return Some(Fate { cells: self.node_store.middle(node, level), stirred: Node::EMPTY });
         }
         let early = (span < longest_span(level)).then_some(span);
-        self.forest.fate(node, early).or_else(|| {
+        self.node_store.fate(node, early).or_else(|| {
             let fate = self.work_out(node, level, span)?;
-            self.forest.set_fate(node, early, fate);
+            self.node_store.set_fate(node, early, fate);
             self.note_progress();
             Some(fate)
         })
@@ -89,22 +89,22 @@ impl Oracle {
         if level == STEPPED_LEVEL {
             self.step(node);
             let (cells, stirred) = (self.stepper.cells(span), self.stepper.stirred(0..span));
-            return Some(Fate { cells: self.forest.leaf(cells), stirred: self.forest.leaf(stirred) });
+            return Some(Fate { cells: self.node_store.leaf(cells), stirred: self.node_store.leaf(stirred) });
         }
         self.has_time()?;
         let Halves { first, second, .. } = self.halves(node, level, span)?;
-        let forest = &mut self.forest;
+        let node_store = &mut self.node_store;
         let stirred = [0, 1, 2, 3].map(|at| {
             let (earlier, later) = (MEETINGS[at].map(|ninth| first[ninth].1.stirred), second[at].1.stirred);
             if level - 2 == LEAF_LEVEL {
                 // Most nodes are this small, so the leaf in between is not worth a lookup.
-                let earlier = Leaf::amid(earlier.map(|leaf| forest.lots(leaf)));
-                return forest.leaf(earlier.combined(*forest.lots(later), |earlier, later| earlier | later));
+                let earlier = Leaf::amid(earlier.map(|leaf| node_store.lots(leaf)));
+                return node_store.leaf(earlier.combined(*node_store.lots(later), |earlier, later| earlier | later));
             }
-            let earlier = forest.amid(earlier, level - 2);
-            forest.combine(Operation::Either, earlier, later)
+            let earlier = node_store.amid(earlier, level - 2);
+            node_store.combine(Operation::Either, earlier, later)
         });
-        Some(Fate { cells: forest.join(second.map(|(_, fate)| fate.cells)), stirred: forest.join(stirred) })
+        Some(Fate { cells: node_store.join(second.map(|(_, fate)| fate.cells)), stirred: node_store.join(stirred) })
     }
 
     #[inline]
@@ -114,15 +114,15 @@ impl Oracle {
         let held = self.in_hand.len();
         let first = match spans[0] {
             0 => self
-                .forest
+                .node_store
                 .middles_of_ninths(node, level)
                 .map(|cells| (Node::EMPTY, Fate { cells, stirred: Node::EMPTY })),
             span => {
-                let ninths = self.forest.ninths(node);
+                let ninths = self.node_store.ninths(node);
                 self.fates(ninths, level - 1, span)?
             }
         };
-        let quarters = MEETINGS.map(|meeting| self.forest.join(meeting.map(|ninth| first[ninth].1.cells)));
+        let quarters = MEETINGS.map(|meeting| self.node_store.join(meeting.map(|ninth| first[ninth].1.cells)));
         let second = self.fates(quarters, level - 1, spans[1])?;
         self.in_hand.truncate(held);
         Some(Halves { spans, first, second })

@@ -1,4 +1,4 @@
-//! The link to the worker: what has been sent, and what is known to have been done.
+//! The session's side of the worker: what has been sent, and what is known to have been done.
 
 use crate::{
     city::Land,
@@ -22,7 +22,7 @@ pub(super) enum Arrival {
     NewCity { keeps_camera: bool },
 }
 
-pub(super) struct Link {
+pub(super) struct WorkerClient {
     status: Status,
     /// With the changes that are still on their way, so that typing never waits for the worker.
     shot: Shot,
@@ -39,7 +39,7 @@ pub(super) struct Link {
     level: Option<Land>,
 }
 
-impl Link {
+impl WorkerClient {
     pub fn new(status: Status) -> Self {
         Self {
             shot: status.shot.clone(),

@@ -55,7 +55,7 @@ pub(super) enum Operation {
     Without,
 }
 
-pub(super) struct Forest {
+pub(super) struct NodeStore {
     leaves: Vec<Leaf>,
     branches: Vec<Branch>,
     leaf_index: HashTable<u32>,
@@ -75,7 +75,7 @@ fn branch_hash(quarters: &[Node; 4]) -> u64 {
     FxBuildHasher.hash_one(bytemuck::cast::<_, u128>(quarters.map(|node| node.0)))
 }
 
-impl Forest {
+impl NodeStore {
     pub fn new() -> Self {
         Self {
             leaves: vec![Leaf::default()],

@@ -11,7 +11,7 @@ use crate::{
 
 /// The part of a frame that the simulation gives.
 #[derive(Clone)]
-pub(super) struct Cells {
+pub(super) struct FrameCells {
     pub buildings: Transition,
     pub land: Transition,
     pub is_gliding: bool,
@@ -20,7 +20,7 @@ pub(super) struct Cells {
 }
 
 /// Where a frame is in the run.
-pub(super) struct Position {
+pub(super) struct FramePosition {
     pub seconds: f64,
     pub generation: u64,
     /// Of the way to the next generation.
@@ -29,7 +29,7 @@ pub(super) struct Position {
     pub speed: f64,
 }
 
-pub(super) struct Flow {
+pub(super) struct FilmTransitions {
     city: Simulation,
     fps: f64,
     /// The newest generation taken, and the one before it if that was taken too.
@@ -42,7 +42,7 @@ pub(super) struct Flow {
     land: Transitions,
 }
 
-impl Flow {
+impl FilmTransitions {
     /// In a loop a whole number of transitions fits the film, so that each time round shows the same generations.
     pub fn new(mut city: Simulation, fps: f64, loop_seconds: Option<f64>) -> Self {
         let fitted = |seconds: f64| loop_seconds.map_or(seconds, |whole| whole / (whole / seconds).round().max(1.0));
@@ -68,8 +68,8 @@ impl Flow {
     }
 
     /// Every frame must come, in order.
-    pub fn advance(&mut self, position: Position, cancel: &Cancel) -> anyhow::Result<Cells> {
-        let (Position { seconds, generation, part, speed }, interval) = (position, 1.0 / self.fps);
+    pub fn advance(&mut self, position: FramePosition, cancel: &Cancel) -> anyhow::Result<FrameCells> {
+        let (FramePosition { seconds, generation, part, speed }, interval) = (position, 1.0 / self.fps);
         self.reach(generation, cancel)?;
         let reached = self.reached(generation);
 
@@ -104,7 +104,7 @@ impl Flow {
         self.land.advance(seconds, interval, &reached);
         // The frame that easing sets off from is still exact.
         let is_gliding = was_gliding && self.buildings.is_some();
-        Ok(Cells { buildings, land: self.land.current().clone(), is_gliding, reached })
+        Ok(FrameCells { buildings, land: self.land.current().clone(), is_gliding, reached })
     }
 
     fn reached(&self, generation: u64) -> Snapshot {

@@ -29,13 +29,13 @@ const RESTLESS_TOP: f32 = 1.5;
 
 /// What is worth a look.
 #[derive(Clone, Copy)]
-pub(super) struct Sight {
+pub(super) struct PointOfInterest {
     pub place: DVec3,
     pub worth: f64,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Lot {
+pub(super) struct LotUse {
     pub is_paved: bool,
     pub is_built: bool,
     pub is_bridged: bool,
@@ -43,16 +43,16 @@ pub(super) struct Lot {
 }
 
 #[derive(Clone)]
-pub(super) struct Chart {
+pub(super) struct OccupancyGrid {
     pub lots: Rect,
     /// The height of the lowest level, over the corners of the lots.
     floors: Vec<f32>,
     columns: Vec<u64>,
-    uses: Vec<Lot>,
-    pub sights: Vec<Sight>,
+    uses: Vec<LotUse>,
+    pub sights: Vec<PointOfInterest>,
 }
 
-impl Chart {
+impl OccupancyGrid {
     /// An empty one, whose lowest level is `eye_height` above the ground.
     pub fn around(middle: DVec2, land: &Land, eye_height: f64) -> Self {
         let lots = Rect::new(middle.x.floor() as i64 - SIDE / 2, middle.y.floor() as i64 - SIDE / 2, SIDE, SIDE);
@@ -60,7 +60,7 @@ impl Chart {
         Self {
             floors: corners.map(|(x, y)| (land.surface(x as f64, y as f64) + eye_height) as f32).collect(),
             columns: vec![0; COLUMNS * COLUMNS],
-            uses: vec![Lot::default(); (SIDE * SIDE) as usize],
+            uses: vec![LotUse::default(); (SIDE * SIDE) as usize],
             sights: Vec::new(),
             lots,
         }
@@ -88,11 +88,11 @@ impl Chart {
         Self::index(place, COLUMNS_A_LOT).map_or(0, |index| self.columns[index])
     }
 
-    pub fn lot(&self, place: Vec2) -> Option<Lot> {
+    pub fn lot(&self, place: Vec2) -> Option<LotUse> {
         Self::index(place, 1).map(|index| self.uses[index])
     }
 
-    fn note(&mut self, place: Vec2, change: impl FnOnce(&mut Lot)) {
+    fn note(&mut self, place: Vec2, change: impl FnOnce(&mut LotUse)) {
         if let Some(index) = Self::index(place, 1) {
             change(&mut self.uses[index]);
         }
@@ -165,7 +165,7 @@ impl Chart {
             _ => return,
         };
         let place = self.corner() + centre.as_dvec2();
-        self.sights.push(Sight { place: DVec3::new(place.x, pose.top.into(), place.y), worth: worth.into() });
+        self.sights.push(PointOfInterest { place: DVec3::new(place.x, pose.top.into(), place.y), worth: worth.into() });
     }
 
     /// A lot of the world on which cells come and go.

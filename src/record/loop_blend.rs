@@ -6,7 +6,7 @@
 
 use glam::FloatExt;
 
-use super::flow::Cells;
+use super::transitions::FrameCells;
 use crate::{city::Snapshot, failure::Cancel, life::Rect, settings::Film, sim::Simulation, view::extent};
 
 /// The dissolve takes this long, or a third of the film.
@@ -21,14 +21,14 @@ const GROWN_AGE: u64 = 600;
 /// Each period up to this is tried. A longer one is found only if the film has just that many generations.
 const LONGEST_PERIOD_TRIED: u64 = 10_000;
 
-pub(super) struct Seam {
+pub(super) struct LoopBlend {
     frames: u64,
     dissolve_frames: u64,
     /// The cells of the frames before the first, or else of the first alone.
-    lead_in: Vec<Cells>,
+    lead_in: Vec<FrameCells>,
 }
 
-impl Seam {
+impl LoopBlend {
     pub fn new(film: Film) -> Self {
         let dissolve_frames = ((DISSOLVE_SECONDS * film.fps).round() as u64).min(film.frames / 3);
         Self { frames: film.frames, dissolve_frames, lead_in: Vec::new() }
@@ -40,12 +40,12 @@ impl Seam {
     }
 
     /// Takes each frame of the lap before the film's.
-    pub fn note_unseen(&mut self, frame: u64, cells: Cells) {
+    pub fn note_unseen(&mut self, frame: u64, cells: FrameCells) {
         self.lead_in.extend((frame + self.dissolve_frames >= self.frames).then_some(cells));
     }
 
     /// Takes each frame of the film. Gives what shows through it, if anything, and how much.
-    pub fn under(&mut self, frame: u64, cells: &Cells) -> Option<(Cells, f64)> {
+    pub fn under(&mut self, frame: u64, cells: &FrameCells) -> Option<(FrameCells, f64)> {
         if self.lead_in.is_empty() {
             self.lead_in.push(cells.clone());
         }
@@ -56,13 +56,13 @@ impl Seam {
 }
 
 /// What a loop is to show.
-pub(super) struct Outlook {
+pub(super) struct LoopPlan {
     /// None unless the main body moves, and repeats within the film.
     pub period: Option<u64>,
     pub ending: Snapshot,
 }
 
-impl Outlook {
+impl LoopPlan {
     /// Runs so many generations ahead, and comes back.
     pub fn of(city: &mut Simulation, generations: u64, cancel: &Cancel) -> anyhow::Result<Self> {
         let (start, checkpoint, will_be_edited) = (city.snapshot(), city.checkpoint(), city.will_be_disturbed());
