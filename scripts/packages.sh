@@ -6,7 +6,7 @@
     BUILDING=(g++)
     DRAWING=(libvulkan1 mesa-vulkan-drivers)
     WINDOWS=(libx11-6 libx11-xcb1 libxcb1 libxcursor1 libxi6 libxkbcommon0 libxkbcommon-x11-0)
-    TESTING=(libegl1 libegl-mesa0 libgl1-mesa-dri ffmpeg xvfb xauth xdotool xclip openbox weston golly time)
+    TESTING=(libegl1 libegl-mesa0 libgl1-mesa-dri ffmpeg xvfb xauth xdotool xclip openbox weston golly time dpkg-dev)
 }
 
 need_packages() {

@@ -55,3 +55,13 @@ fn errors_tell_their_kinds_apart() {
         assert_eq!(error.as_ref().map(lifecity::Error::kind), Some(kind), "{error:?}");
     }
 }
+
+#[test]
+fn patterns_and_cities_are_printed_in_short() {
+    let glider = Pattern::builtin("glider").unwrap();
+    assert_eq!(format!("{glider:?}"), r#"Pattern { name: "glider", kind: "cells", .. }"#);
+    assert_eq!(
+        format!("{:?}", Simulation::from_pattern(&glider, &with("skip", "4")).unwrap()),
+        r#"Simulation { seed: 1, rule: "B3/S23", generation: 4, population: 5, .. }"#
+    );
+}

@@ -18,6 +18,8 @@ mod leaping;
 mod library;
 mod models;
 mod objects;
+#[cfg(target_os = "linux")]
+mod packaging;
 mod patterns;
 mod place;
 mod sim;
