@@ -237,7 +237,7 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
     }
     var seen = mix(albedo * light, glass, window.pane);
     if has(RESTYLED) && has(LAMPS) {
-        const TUBE = 3.2;
+        const TUBE = 4.0;
         const WASH_OF_LIGHT = 0.085;
         let shining = neon(facade, places, window.pane, footprint);
         seen += accent * (shining.x * TUBE + shining.y * WASH_OF_LIGHT * globals.lamps) * globals.lamps;

@@ -84,7 +84,7 @@ fn mark_fragment(mark: Mark) -> @location(0) vec4f {
         // They fade away from the shore, which runs along the middle.
         let from_shore = max(abs(mark.across) - vec2f(mark.half_size.x - mark.half_size.y, 0.0), vec2f(0.0)) / max(mark.half_size.y, 1e-4);
         let near = saturate(1.0 - dot(from_shore, from_shore));
-        return mark.light * near * near * 0.42 * (1.0 - 0.6 * globals.overcast) * (1.0 - globals.snow) * vec4f(0.7, 0.7, 0.7, 1.0);
+        return mark.light * near * near * 0.58 * (1.0 - 0.6 * globals.overcast) * (1.0 - globals.snow) * vec4f(0.7, 0.7, 0.7, 1.0);
     }
     let pool = saturate(1.0 - dot(from_middle, from_middle));
 

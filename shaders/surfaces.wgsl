@@ -66,7 +66,7 @@ fn sheen(position: vec3f, normal: vec3f, sunlight: vec3f) -> vec3f {
 
 // What the colour of dry ground is multiplied by. It repeats where level patterns do.
 fn scrub(point: vec2f, footprint: f32) -> vec3f {
-    const THYME = vec3f(0.74, 0.92, 0.72);
+    const THYME = vec3f(0.66, 0.82, 0.66);
     const STRAW = vec3f(1.28, 1.16, 1.05);
     let broad = periodic_noise(point, 128);
     let fine = mix(vec3f(0.5), periodic_noise(point * 11.0 + broad.yz * 4.0, 11 * 128), legible(0.16, footprint));

@@ -182,7 +182,10 @@ impl Globals {
             eye_in_lot: [eye.x, eye.z].map(|place| (place - place.floor()) as f32),
             picture_size: lens.size.map(|pixels| pixels as f32),
             haze: light.haze.into(),
-            haze_distance: (lens.haze_distance * frame.weather.visibility()) as f32,
+            haze_distance: (lens.haze_distance
+                * frame.weather.visibility()
+                * frame.look.style.scheme.as_ref().map_or(1.0, |scheme| scheme.visibility))
+                as f32,
             effect_height: lens.effect_height() as f32,
             brightness: frame.brightness as f32,
             reflection_shrink: frame.look.detail().reflection_shrink as f32,

@@ -25,6 +25,8 @@ pub(crate) struct Scheme {
     pub least_lamps: f32,
     /// The city's light in the night sky, in any weather.
     pub skyglow: [f32; 3],
+    /// How far one sees, as a share of the usual.
+    pub visibility: f64,
     /// By day and by night, what these are multiplied by: direct light, ambient light, zenith, horizon and haze.
     pub skies: [[[f32; 3]; 5]; 2],
 }

@@ -12,8 +12,8 @@ use crate::scenery::{
     styles::style::Slope,
 };
 
-pub(super) const GROUND: Colour = hex(0x7f8448);
-pub(super) const ROCK: Colour = hex(0x86644e);
+pub(super) const GROUND: Colour = hex(0x8c8256);
+pub(super) const ROCK: Colour = hex(0x84705e);
 
 pub(super) fn slope(build: &mut Builder, slope: &Slope, dice: &mut Dice) {
     if slope.is_in_village {

@@ -18,8 +18,8 @@ use crate::scenery::{
 const SHALLOWS: Colour = hex(0x22e0e0);
 const FLAGSTONES: Colour = hex(0xc2b8a8);
 const LIMED_STONE: Colour = hex(0xdcd8d0);
-const SCRUB: Colour = hex(0x8a744c);
-const OLIVE: Colour = hex(0x56763e);
+const SCRUB: Colour = hex(0x8a7a54);
+const OLIVE: Colour = hex(0x40603c);
 
 /// A slope into bright shallows, with boulders along it.
 pub(super) fn rocks(build: &mut Builder, edge: &Edge, dice: &mut Dice) {
@@ -62,7 +62,7 @@ pub(super) fn convert(solid: &mut Solid) {
             let (height, share) = (pose.top - pose.bottom, 0.45 + 0.05 * solid.turn);
             (pose.half_size, pose.bottom) = (share * pose.half_size, pose.bottom - 0.17 * height);
             pose.top = pose.bottom + 0.85 * share * height;
-            colour::blend(solid.colour, OLIVE, 0.8)
+            colour::blend(solid.colour, OLIVE, 0.9)
         }
         (Shape::Crown, Material::Foliage) => {
             let pose = &mut solid.pose;
