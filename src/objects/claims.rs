@@ -10,9 +10,9 @@ use crate::life::{Record, TileKey, WorldSnapshot};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Claim {
     Open,
-    /// Nothing comes of it by itself, but it may yet be part of an object, as a spark is.
+    /// The cell forms no object by itself, but may yet be part of one, as a spark is.
     Passive,
-    /// It is known to be in no object, and so is all that depends on it.
+    /// The cell is in no object, and nor is any cell that depends on it.
     Hopeless,
     Object(u32),
 }
@@ -28,7 +28,7 @@ struct TileClaims {
 pub(super) struct Claims {
     cells: Arc<WorldSnapshot>,
     tiles: FxHashMap<TileKey, TileClaims>,
-    /// Each object that lies at the origin and has been met, by its number. Most are met thousands of times.
+    /// Each distinct object found, moved to the origin and indexed by form number. Most occur thousands of times.
     forms: Vec<Object>,
     form_numbers: FxHashMap<Object, u32>,
     /// The form and the place of each object. None for one that has turned out to be part of a larger one.
@@ -41,7 +41,7 @@ impl Claims {
         Self { cells, tiles, forms, form_numbers, objects }
     }
 
-    /// Of a live cell, which on a torus may be named from beyond the edge.
+    /// The claim on a live cell. On a torus its coordinates may lie beyond the edge.
     pub fn of(&mut self, (x, y): (i64, i64)) -> &mut Claim {
         let WorldSnapshot { grid, generation, .. } = *self.cells;
         let (x, y) = grid.resolve(x, y).expect("live cells are on the grid");
@@ -63,7 +63,7 @@ impl Claims {
         cells.cells().for_each(|cell| *self.of(cell) = claim);
     }
 
-    /// It takes the place of any smaller ones among its cells.
+    /// Adds an object, which replaces any smaller ones among its cells.
     pub fn add(&mut self, object: Object) {
         let (number, bounds) = (self.objects.len() as u32, object.cells.bounds());
         for cell in object.cells.cells() {
@@ -79,7 +79,7 @@ impl Claims {
         self.objects.push(Some((*form, (bounds.x, bounds.y))));
     }
 
-    /// The cells of an object, named so that on a torus they include `cell` itself.
+    /// The cells of an object, shifted on a torus so that their coordinates include `cell` itself.
     pub fn cells_of(&self, number: u32, cell: (i64, i64)) -> CellGroup {
         let (form, place) = self.objects[number as usize].expect("no cell is claimed by what is gone");
         let (cells, grid) = (self.forms[form as usize].cells.clone().moved(place), self.cells.grid);

@@ -1,4 +1,4 @@
-//! What really becomes of some cells, with their neighbours, the border and the terrain. It is run only as far as asked.
+//! The true future of some cells, with their neighbours, the border and the terrain. Stepped only as far as asked.
 
 use rustc_hash::FxHashMap;
 
@@ -9,24 +9,24 @@ const BLANK: u32 = 0;
 pub(super) struct Future {
     world: World,
     grid: Grid,
-    /// For each tile, which of the planes it has in each generation. Those that it lacks at the end are blank.
+    /// For each tile, its index into `planes` in each generation. Generations missing from the end are blank.
     tiles: FxHashMap<TileKey, Vec<u32>>,
     planes: Vec<Plane>,
     known: u32,
-    /// The rows that have been read, and the tiles that have been stepped.
+    /// The work done so far: rows read plus tiles stepped.
     pub effort: u64,
 }
 
 /// Some lots of one row or column that lie in one tile.
 struct Span {
-    /// From the start of what is read.
+    /// In lots from the start of the range being read.
     offset: i64,
     tile: i32,
     first: i64,
     count: i64,
 }
 
-/// From `start`, which counts from the grid's origin. On a torus they wrap at `side`.
+/// Splits `length` lots from `start`, counted from the grid's origin, by tile. On a torus they wrap at `side`.
 fn spans(start: i64, length: i64, side: Option<i64>) -> impl Iterator<Item = Span> {
     let span_at = move |offset: i64| {
         let place = side.map_or(start + offset, |side| (start + offset).rem_euclid(side));
@@ -58,10 +58,10 @@ impl Future {
         self.known += 1;
     }
 
-    /// The live lots in a frame at most 128 wide, so many generations on.
+    /// The live lots in a frame at most 128 wide, `generations` from the start.
     pub fn rows(&mut self, generations: u32, frame: Rect) -> Vec<u128> {
         while self.known <= generations {
-            // At the edge of the plane or of time it stands still, and nothing is found that changes.
+            // At the limit of coordinates or generations the world stands still, so nothing that changes is found.
             self.world.advance_toward(self.world.generation() + 1).ok();
             self.note();
         }

@@ -19,7 +19,7 @@ impl RowRule {
         if rule == Rule::LIFE { Self::Life } else { Self::Any(Box::new(std::array::from_fn(lives))) }
     }
 
-    /// The next generation of the middle row. Each lot is where the western one of its patch was.
+    /// The next generation of the middle row, shifted one lot west: bit n is the result for bit n + 1.
     #[inline]
     fn next(&self, [north, here, south]: [u128; 3]) -> u128 {
         let Self::Any(table) = self else {
@@ -55,7 +55,7 @@ pub(super) fn columns_of(mut row: u128) -> impl Iterator<Item = i64> {
     })
 }
 
-/// With the eight neighbours of every lot, as far as the rows reach.
+/// Adds the eight neighbours of every set lot, as far as the rows reach.
 pub(super) fn dilate(rows: &mut [u128]) {
     let mut north = 0;
     for row in 0..rows.len() {
@@ -84,7 +84,7 @@ impl CellGroup {
         Self { x: x + i64::from(left), y: y + top as i64, rows }
     }
 
-    /// They must span no more than 128 columns.
+    /// The cells must span no more than 128 columns.
     pub fn of_cells(cells: impl Iterator<Item = (i64, i64)> + Clone) -> Self {
         let bounds = cells.clone().map(|(x, y)| Rect::new(x, y, 1, 1)).reduce(|all, lot| all.union(&lot));
         let Some(Rect { x: left, y: top, height, .. }) = bounds else { return Self::default() };
@@ -126,7 +126,7 @@ impl CellGroup {
         (self.rows == other.rows).then_some((self.x - other.x, self.y - other.y))
     }
 
-    /// The same for each place in it where it has all the cells of another.
+    /// Every shift of `other` that puts all its cells on cells of this group.
     pub(super) fn shifts_holding(&self, other: &Self) -> impl Iterator<Item = (i64, i64)> {
         (0..(self.rows.len() + 1).saturating_sub(other.rows.len())).flat_map(move |south| {
             // Every column is tried at once, and most are ruled out by the first few cells.

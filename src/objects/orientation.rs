@@ -23,7 +23,7 @@ impl Orientation {
         CellGroup::of_cells(cells.iter().copied())
     }
 
-    /// Whether what is turned so behaves as it did. Under a hexagonal rule, for one, most turns change that.
+    /// Whether a pattern in this orientation evolves as before. Under a hexagonal rule, for one, most do not.
     pub(super) fn is_symmetry_of(self, rule: Rule) -> bool {
         let moved: [usize; 9] = std::array::from_fn(|bit| {
             let (x, y) = self.apply((bit as i64 % 3 - 1, bit as i64 / 3 - 1));

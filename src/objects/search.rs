@@ -1,7 +1,7 @@
 //! Finds the object that a cell belongs to.
 //!
-//! It starts from the cells that touch it, and runs them alone beside what really happens. Where the two first differ, a
-//! cell from outside has had a say. That cell's ancestors join the group, and it starts again.
+//! The search runs the cells that touch it in isolation, and compares them with the real future. Where the two first
+//! differ, an outside cell has interfered. That cell's ancestors join the group, and the run restarts.
 
 use super::{
     CellGroup, Object,
@@ -11,32 +11,32 @@ use super::{
 };
 use crate::life::{Grid, LotPlace, Rect};
 
-/// Where any of several neighbours may be the one that a group needs, each is tried, but only so often for one cell.
+/// Where a group may need any of several neighbours, each is tried. One cell's search forks at most this often.
 const MOST_FORKS: u32 = 4;
 
-/// So many of the lots that differ are looked at for one that leaves no choice.
+/// At most this many differing lots are examined for one whose cause is unambiguous.
 const MOST_DIFFERENCES: usize = 6;
 
-/// With its sparks, an object has at most this many times the cells.
+/// An object with its sparks has at most this many times as many cells as without.
 const MOST_WITH_SPARKS: u64 = 4;
 
-/// Cells that bear on each other within so many generations share a fate, unless some of them repeat sooner.
+/// Cells that interact within this many generations get the same claim, unless some of them repeat sooner.
 const SOON: u32 = 4;
 
 enum Outcome {
     Found(Object),
-    /// It dies or settles with nothing near. A spark does, so it may yet be part of an object.
+    /// The group dies or settles with nothing near. So does a spark, so it may yet be part of an object.
     Fades,
     Fails,
 }
 
 enum RunOutcome {
     Ends(Outcome),
-    /// By this generation it needs at least one of these cells.
+    /// By this generation the group depends on at least one of these cells.
     Needs(u32, Vec<LotPlace>),
 }
 
-/// What is left for the search from one cell.
+/// The budget that is left for the search from one cell.
 struct Allowance {
     longest_period: u32,
     most_effort: u64,
@@ -64,7 +64,7 @@ impl Search<'_> {
         }
     }
 
-    /// Claims the object of an open cell. If there is none, it gives what the cell is, and those that share its fate.
+    /// Claims the object of an open cell. If there is none, returns the cell's claim and the cells that share it.
     fn claim(&mut self, cell: LotPlace, longest_period: u32) -> Option<(Claim, CellGroup)> {
         if *self.claims.of(cell) != Claim::Open {
             return None;
@@ -108,7 +108,7 @@ impl Search<'_> {
         }
     }
 
-    /// With another cell, and all that is known to go with that.
+    /// `cells` together with `cell` and its cluster or object. None if that cannot be a larger object.
     fn joined(&mut self, cells: &CellGroup, cell: LotPlace) -> Option<CellGroup> {
         let others = match *self.claims.of(cell) {
             Claim::Open | Claim::Passive => self.cluster(cell)?,
@@ -118,7 +118,7 @@ impl Search<'_> {
         cells.union(&others).filter(|all| all != cells && self.fits(all))
     }
 
-    /// The `blob` keeps up with the cells for as long as they need more soon, and have no choice of which.
+    /// `blob` follows the growing group for as long as each addition is forced and is needed within `SOON` generations.
     fn grow(&mut self, mut cells: CellGroup, mut blob: Option<&mut CellGroup>, allowance: &mut Allowance) -> Outcome {
         loop {
             let (generation, needed) = match self.run(&cells, allowance) {
@@ -196,7 +196,7 @@ impl Search<'_> {
         })
     }
 
-    /// None if the lots on and beside a group, in this generation and the last, really are as it makes them alone.
+    /// None if the lots on and beside a group, in this generation and the last, turn out as they do in isolation.
     fn disturbance(&mut self, last: &CellGroup, next: &CellGroup, generation: u32) -> Option<RunOutcome> {
         let (frame, mut differences) = halo(last, next);
         let (own, real) = (next.rows_in(frame), self.future.rows(generation, frame));
@@ -210,7 +210,7 @@ impl Search<'_> {
             strangers.truncate(if next.has(lot) && !last.has(lot) { 8 } else { 1 });
             strangers
         });
-        // If there are none, it is the border, the terrain or sprawl that has had a say.
+        // If there are none, the border, the terrain or sprawl caused the difference.
         let strangers = strangers.min_by_key(Vec::len)?;
         let ancestor = |cell: LotPlace| (1..generation).rev().try_fold(cell, |cell, at| self.parents(cell, at).pop());
         Some(RunOutcome::Needs(generation, strangers.into_iter().filter_map(ancestor).collect()))
@@ -225,13 +225,13 @@ impl Search<'_> {
     }
 }
 
-/// How hard it looks.
+/// Limits on the search.
 #[derive(Clone, Copy)]
 pub(crate) struct Depth {
     pub(super) longest_period: u32,
-    /// For one cell, in rows read.
+    /// The budget for one cell, in rows read.
     pub(super) most_effort: u64,
-    /// The tiles round an object that can bear on it within a period.
+    /// How many tiles round an object can affect it within a period.
     pub(super) margin: i32,
 }
 

@@ -14,7 +14,7 @@ use crate::life::{OpenLots, Rect, Rule, TileKey, World, WorldSnapshot, set_lots}
 /// A large city is run ahead in squares of this many tiles, so that its future fits in memory.
 const DISTRICT_TILES: i32 = 32;
 
-/// Copying a tile takes about as long as reading so many rows.
+/// Copying a tile takes about as long as reading this many rows.
 const ROWS_A_TILE: u64 = 200;
 
 pub(crate) struct Survey {
@@ -32,7 +32,7 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    /// Of all the cells, or of those on the tiles that some `lots` touch. It finds nothing unless the rule is plain.
+    /// Surveys all the cells, or those on the tiles that `lots` touches. Finds nothing unless the rule is plain.
     pub fn new(
         cells: &Arc<WorldSnapshot>,
         rule: Rule,
@@ -64,7 +64,7 @@ impl Survey {
         }
     }
 
-    /// Works until it has read about so many rows, of which ten thousand take about a millisecond. Returns whether
+    /// Works until it has read about `effort` rows, of which ten thousand take about a millisecond. Returns whether
     /// anything is left to do.
     pub fn work(&mut self, mut effort: u64) -> bool {
         while effort > 0 {

@@ -12,7 +12,7 @@ use crate::{
     pattern::Pattern,
 };
 
-/// What has a design of its own.
+/// The kinds of object that are each drawn in their own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Species {
     Block,
@@ -28,13 +28,13 @@ pub(crate) enum Species {
     Beacon,
     Barge,
     Pulsar,
-    /// Any other that stays where it is.
+    /// Any other known still life or oscillator that is drawn as a landmark.
     Rarity,
     Spaceship,
 }
 
 impl Species {
-    /// None for what is not drawn as an object.
+    /// None for an object that is drawn as ordinary cells.
     fn of(name: &str, object: &Object) -> Option<Self> {
         Some(match name {
             "block" => Self::Block,
@@ -57,12 +57,12 @@ impl Species {
         })
     }
 
-    /// Whether a soup leaves several of it, or more.
+    /// Whether a soup typically leaves at least several of this species.
     pub fn is_usual(self) -> bool {
         self.is_common() || matches!(self, Self::Ship | Self::Tub | Self::Pond)
     }
 
-    /// Whether a soup leaves dozens of it.
+    /// Whether a soup typically leaves dozens of this species.
     pub fn is_common(self) -> bool {
         matches!(self, Self::Block | Self::Blinker | Self::Beehive | Self::Loaf | Self::Boat)
     }
@@ -73,9 +73,9 @@ impl Species {
 pub(crate) struct Cycle {
     pub species: Species,
     pub apgcode: &'static str,
-    /// It turns the cells that the apgcode spells, whose north-west corner is the origin, into the first phase.
+    /// Maps the apgcode's cells, with their north-west corner at the origin, to the first phase.
     pub orientation: Orientation,
-    /// With the first again at the end, where it has got to by then.
+    /// Each phase, and then the first again, moved by `shift`.
     pub phases: Vec<CellGroup>,
     pub shift: (i64, i64),
     /// The lots that are alive in any phase, and in every phase.
@@ -97,15 +97,15 @@ impl Cycle {
         self.phases.len() - 1
     }
 
-    /// Its cells in each generation from a phase until it is in that phase again.
+    /// The cells in each generation of one period from `phase`, both ends included.
     pub fn ahead(&self, phase: usize) -> impl Iterator<Item = CellGroup> {
         let Self { phases, shift, .. } = self;
         let next_time = phases[1..=phase].iter().map(|phase| phase.clone().moved(*shift));
         phases[phase..].iter().cloned().chain(next_time)
     }
 
-    /// Whether `others` leave it alone for a period from a phase. If it `is_aloof`, it must have no say in what becomes
-    /// of them either.
+    /// Whether the object runs undisturbed by `others` for one period from `phase`. With `is_aloof`, the object must
+    /// not affect them either.
     pub fn is_left_alone(&self, phase: usize, mut others: CellGroup, is_aloof: bool) -> bool {
         let phases: Vec<_> = self.ahead(phase).collect();
         let Some(mut all) = phases[0].union(&others) else { return false };
@@ -123,15 +123,15 @@ impl Cycle {
 pub(crate) struct Template {
     pub cycle: &'static Cycle,
     pub phase: usize,
-    /// The live cell that it is found by, which is the first in reading order. Its lots count as the cycle's do.
+    /// The first live cell in reading order, where matching starts. In the cycle's coordinates.
     pub anchor: (i64, i64),
-    /// The lots that must be alive, and those that must be alive or dead, in a [`glimpse`] from the anchor.
+    /// Two masks over a [`glimpse`] from the anchor: the lots that must be alive, and all the lots that are compared.
     pub glimpse: [u64; 2],
-    /// What the rows below cover.
+    /// The rectangle that the bit rows in the fields below cover.
     pub frame: Rect,
     pub cells: Vec<u128>,
     pub stator: Vec<u128>,
-    /// The lots within one, two and three of it.
+    /// The lots within one, two and three lots of `cells`.
     pub surroundings: [Vec<u128>; 3],
 }
 
@@ -171,7 +171,7 @@ static CYCLES: LazyLock<Vec<Cycle>> = LazyLock::new(|| {
     cycles
 });
 
-/// The object of Life that a known code spells.
+/// Decodes a known apgcode into its object under Life.
 pub(super) fn spelled(apgcode: &str) -> Object {
     let pattern = Pattern::read(apgcode.as_bytes(), u64::MAX).expect("the known codes are tested");
     let (cells, table) = (CellGroup::of_cells(pattern.cells.sorted().into_iter()), RowRule::Life);
@@ -181,8 +181,8 @@ pub(super) fn spelled(apgcode: &str) -> Object {
     Object { cells, period, shift }
 }
 
-/// Still lifes and what only blinks, commonest first. Each matches the lots that are alive in either generation, and
-/// its anchor is always alive.
+/// Still lifes and period-2 oscillators, commonest first. Each matches the lots that are alive in either phase, and its
+/// anchor is always alive.
 pub(crate) fn quiet_templates() -> &'static [Template] {
     static TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
         let template =
@@ -192,7 +192,7 @@ pub(crate) fn quiet_templates() -> &'static [Template] {
     &TEMPLATES
 }
 
-/// Spaceships and longer oscillators, with one for each phase.
+/// Spaceships and oscillators of period over 2, with a template for each phase.
 pub(crate) fn restless_templates() -> &'static [Template] {
     static TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
         let templates = |cycle: &'static Cycle| {

@@ -24,13 +24,13 @@ pub(crate) enum Animation {
     Grows(Growing),
 }
 
-/// The way on from a solid as it is at [`MATURE_AGE`].
+/// How a solid grows from its state at [`MATURE_AGE`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Growing {
     pub born: u64,
     pub curve: GrowthCurve,
     pub pose: Pose,
-    /// The share of its height's growth from which it is wholly there.
+    /// The share of the building's growth in height at which this part has fully appeared.
     pub appears: f32,
     /// Its colours turn to these between the ages 4^stage and 4^(stage + 1).
     pub stage: u8,
@@ -45,7 +45,7 @@ impl From<Solid> for AnimatedSolid {
 }
 
 impl AnimatedSolid {
-    /// As it stands in one generation, if it does. `shaders/growth.wgsl` works out the same.
+    /// The solid in one generation, or None if it is absent then. `shaders/growth.wgsl` works out the same.
     pub fn at(&self, generation: u64) -> Option<Solid> {
         match self.change {
             Animation::None => Some(self.solid),
@@ -56,7 +56,7 @@ impl AnimatedSolid {
 }
 
 impl Growing {
-    /// Where it stands at an age, before it shrinks for want of room, and how much of it is there.
+    /// The full-size pose at an age, and the scale by which a part that is still appearing must shrink.
     pub fn pose_at(&self, young: Pose, age: f32) -> (Pose, f32) {
         let (higher, wider) = self.curve.shares(age - MATURE_AGE as f32);
         let pose = Pose {

@@ -34,7 +34,7 @@ pub(super) struct Occupant {
     pub floor: f32,
     pub zone: Zone,
     pub course: Course,
-    /// The ages whose size and whose paint it has.
+    /// The ages, in generations, that set the building's size and its paint.
     pub age: u64,
     pub paint_age: u64,
 }
@@ -42,7 +42,7 @@ pub(super) struct Occupant {
 pub(super) struct Architect<'a> {
     pub tile: &'a Buildings,
     pub design: &'a Design<'a>,
-    /// The one that the cell is housed in, if it is.
+    /// The town block that houses the cell, if any.
     pub block: Option<&'a Block>,
     pub finest: Lod,
 }
@@ -62,7 +62,7 @@ impl Architect<'_> {
         self.convert(cell, solids, first);
     }
 
-    /// It takes nothing but its place and its floor from the `cell`.
+    /// Builds a ruin. The `cell`'s age and course are ignored.
     pub fn ruin(&self, cell: Occupant, decay: f32, solids: &mut Vec<Solid>) {
         let (tile, place) = (self.tile, cell.place);
         // Land stays only round what lasts.
@@ -166,7 +166,7 @@ impl Architect<'_> {
         }
     }
 
-    /// It has its own lot at first, and is built on `plot` only as full grown.
+    /// The house starts on its own lot, and covers `plot` only when full grown.
     fn spread_house(&self, site: &mut Site, cell: Occupant, plot: Plot) {
         let [low, high] = [site.plot.low, site.plot.high].map(|corner| corner.clamp(plot.low, plot.high));
         let first = Plot { low: low.min(plot.high - 0.3), high: high.max(plot.low + 0.3) };
@@ -243,7 +243,7 @@ impl Architect<'_> {
         }
     }
 
-    /// Past the water, or past any slope that something so wide can be built on.
+    /// The depth in lots that reaches the water, or the foot of any slope under a building of this `width`.
     fn foundation_depth(&self, width: f32) -> f32 {
         let land = &self.plan().land;
         if land.is_flat() { -WATER_LEVEL } else { 0.8 + width * land.max_rise().min(3.0) as f32 }

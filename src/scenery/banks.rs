@@ -16,11 +16,11 @@ use super::{
 /// Islands and their bridges and boats reach this far from the cells that raise them.
 pub(crate) const ISLAND_REACH: i64 = 14;
 
-/// From each of these ages a survivor's land reaches so many lots further.
+/// Pairs of an age and how many lots further a survivor's land reaches from that age.
 const REACH_BY_AGE: [(u64, u32); 6] = [(MATURE_AGE, 2), (32, 1), (64, 2), (128, 2), (256, 2), (512, 2)];
 pub(super) const FULL_REACH_AGE: u64 = REACH_BY_AGE[5].0;
 
-/// Broad land comes back only once life has left it alone for so long, or it would heave under a busy soup.
+/// Broad land comes back only after this many calm generations, or it would heave under a busy soup.
 const CALM_GENERATIONS: u64 = 28;
 
 /// The lots from the middle of one district to the next.
@@ -29,7 +29,7 @@ const DISTRICT: i32 = 30;
 /// A cluster of cells keeps the lots within this many of it in one district, so canals go round it.
 const HOLDING: i32 = 3;
 
-/// The geography is smooth, so it is asked only at every so many lots.
+/// The geography is smooth, so it is sampled only this many lots apart.
 const STEP: usize = 4;
 
 /// What never changes of a tile's lots.
@@ -37,11 +37,11 @@ pub(super) struct Banks {
     pub bank: Mask,
     /// Neither bank nor the shallows beside one.
     pub deep: Mask,
-    /// Whether all is deep from which land could reach the tile.
+    /// Whether every lot from which land could reach the tile is deep.
     pub is_open_sea: bool,
     /// For each lot, a number that differs between districts that meet. Empty if there is no bank.
     districts: Vec<u8>,
-    /// Some lasting cells and their canals, which are asked for again and again.
+    /// A cache of the last lasting cells asked about, and their canals.
     last_canals: Mutex<Option<[Mask; 2]>>,
 }
 

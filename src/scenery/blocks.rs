@@ -17,7 +17,7 @@ use crate::city::Zone;
 const WIDTH: i32 = BLOCK.0 as i32;
 const DEPTH: i32 = BLOCK.1 as i32;
 
-/// The cells that bear on a cell's building are within this many lots of it.
+/// The cells that affect a cell's building are within this many lots of it.
 pub(super) const BEARING: i32 = WIDTH - 1;
 
 /// On a hillside, the ground under one roof differs by no more than this.
@@ -48,7 +48,7 @@ static FOOTPRINTS: LazyLock<Vec<Footprint>> = LazyLock::new(|| {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Crown {
     Roof,
-    /// It will be this high.
+    /// The height that the tower will reach.
     Tower(f32),
     Dome,
     Belfry,
@@ -73,7 +73,7 @@ pub(super) struct Block {
     pub is_basilica: bool,
     /// How near it is to the heart of a downtown, from 0 to 1.
     pub eminence: f32,
-    /// Rolls alike for all of it.
+    /// Dice that give the same rolls to every cell of the block.
     pub dice: Dice,
     ranges: Vec<Range>,
 }
@@ -84,7 +84,7 @@ impl Block {
         (place.0 - x.rem_euclid(BLOCK.0) as i32, place.1 - y.rem_euclid(BLOCK.1) as i32)
     }
 
-    /// Of the `housed` cells.
+    /// Lays out the `housed` cells of the block at `corner`.
     pub fn new(
         neighbourhood: &TileNeighbourhood,
         corner: Place,
@@ -151,7 +151,7 @@ impl Block {
         Self { corner, zone, is_basilica, eminence, dice, ranges }
     }
 
-    /// Of one of its housed cells.
+    /// The range that holds one of the block's housed cells.
     pub fn range_of(&self, (column, row): Place) -> &Range {
         let holds = |Range { owner, size, .. }: &&Range| {
             (0..size.0).contains(&(column - owner.0)) && (0..size.1).contains(&(row - owner.1))

@@ -29,13 +29,13 @@ const PARALLEL_SPACING: i32 = 6;
 /// The shores of two gaps that are near lie within this many lots.
 const NEAR: i32 = LONGEST + PARALLEL_SPACING + 1;
 
-/// So many gaps on each side of one, in reading order, take in about the next row's.
+/// This many gaps on each side of one, in reading order, reach about as far as the next row.
 const NEAREST: usize = 12;
 
 /// Shores that meet within this many lots of the gap are one island, and need no bridge.
 const DETOUR: i64 = 4;
 
-/// How far from the tile a gap can start and still bear on one of its bridges.
+/// How many lots from the tile a gap can start and still affect one of its bridges.
 const REACH: i32 = 2 * LONGEST + SPACING as i32;
 
 #[derive(Clone, Copy, PartialEq)]

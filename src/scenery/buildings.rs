@@ -38,7 +38,7 @@ pub(crate) struct Buildings {
     pub(super) linkable: Mask,
     spreads: Spreads,
     pub(super) landmarks: Vec<Landmark>,
-    /// Their lots.
+    /// The lots of the landmarks.
     pub(super) in_landmarks: Mask,
     pub(super) fleet: Fleet,
     /// The lasting lots that share the roofs of a town's blocks.
@@ -62,7 +62,7 @@ impl Buildings {
         TileNeighbourhood::new(city, key, reach, design.final_paint.max(settles_in))
     }
 
-    /// `earlier` is of the same tile, and lends what never changes.
+    /// `earlier` is a layout of the same tile, whose fixed parts are reused.
     pub fn new(neighbourhood: TileNeighbourhood, design: &Design, earlier: Option<&Self>) -> Self {
         let (fixed, floors) = match earlier {
             Some(earlier) => (Arc::clone(&earlier.fixed), Arc::clone(&earlier.floors)),
@@ -172,7 +172,7 @@ impl Buildings {
         std::array::from_fn(|row| lots[row] | passing(row) | self.odd[row] ^ other.odd[row])
     }
 
-    /// Of the house on a lot, if it spreads.
+    /// The spread of the house on a lot, if it spreads.
     pub(super) fn spread_at(&self, place: Place) -> Option<&Spread> {
         self.spreads.at(place)
     }
@@ -186,7 +186,7 @@ impl Buildings {
         self.raised.height(place)
     }
 
-    /// Of the ruin on one of the tile's lots, if there is one.
+    /// The decay of the ruin on one of the tile's lots, if there is one.
     pub(super) fn decay(&self, (column, row): Place) -> Option<f32> {
         let ruins = self.neighbourhood.own()?.0.ruins.as_ref()?;
         Some(ruins.state(column as usize, row as usize)).filter(|state| *state != 0).map(|state| ruins.decay(state))

@@ -18,7 +18,7 @@ pub(crate) struct Paint {
     pub slate: Colour,
     /// For a style's doors or lights: the usual colour, and that of some quarters.
     pub accents: [Colour; 2],
-    /// Where it is too far off to be built.
+    /// The building's one colour where it is too far off to be built of solids.
     pub from_afar: Colour,
 }
 
@@ -59,7 +59,7 @@ pub(super) fn shade(colour: Colour, factor: f32) -> Colour {
     scaled(colour, [factor; 3])
 }
 
-/// Darker and stronger, which suits it whatever it is.
+/// A darker, more saturated shade, which goes with any original colour.
 pub(super) fn deepened(colour: Colour) -> Colour {
     let brightest = f32::from(colour.into_iter().fold(1, u8::max));
     colour.map(|channel| (0.8 * f32::from(channel) * (f32::from(channel) / brightest).sqrt()) as u8)

@@ -59,7 +59,7 @@ impl Contours {
         TERRACE * self.0.iter().take_while(|lots| lots.has(place)).count() as f32
     }
 
-    /// Both are of one tile.
+    /// Both contours must be of the same tile.
     pub fn differences(&self, other: &Self) -> Mask {
         let mut lots = Mask::EMPTY;
         self.0.iter().zip(&other.0).for_each(|(own, others)| lots.add_differences(own, others));
@@ -67,7 +67,7 @@ impl Contours {
     }
 }
 
-/// About -0.7 to 0.7.
+/// Noise, from about -0.7 to 0.7.
 fn unevenness(neighbourhood: &TileNeighbourhood, place: Place, wavelength: i64) -> f32 {
     let (x, y) = neighbourhood.coordinates(place);
     noise::field(noise::derive(neighbourhood.plan.seed, Purpose::Hill as u64), x, y, wavelength) as f32

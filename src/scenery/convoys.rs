@@ -14,11 +14,11 @@ use super::{
 };
 use crate::objects::{CellGroup, Species, Template};
 
-/// A convoy is known again after it has gone at most this many lots, since both its places must be seen from one tile.
+/// A convoy is tracked over a move of at most this many lots, since both its places must be seen from one tile.
 const LONGEST_LEG: f32 = 12.0;
 pub(super) const REACH: i32 = LONGEST_LEG as i32 + 3;
 
-/// The land gives way so many lots ahead of a convoy, since it takes a while to sink.
+/// The land gives way this many lots ahead of a convoy, since it takes a while to sink.
 const LANE_LENGTH: i64 = 10;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,7 +86,7 @@ impl Convoy {
         if keeps_formation { self.formation().collect() } else { self.cells().map(vector).collect() }
     }
 
-    /// Whether it is the same spaceship as another is so many generations later.
+    /// Whether `later` is this same spaceship, `generations` on.
     fn becomes(&self, later: &Self, generations: f32) -> bool {
         let way = self.velocity() * generations;
         std::ptr::eq(self.0.template.cycle, later.0.template.cycle)
@@ -137,14 +137,14 @@ impl ConvoyContext<'_> {
     }
 }
 
-/// Shrunk to nothing at the foot of the first.
+/// The solids, shrunk to a point at the foot of the first.
 fn vanished(solids: Vec<Solid>) -> Vec<Solid> {
     let Some(Pose { centre, bottom, .. }) = solids.first().map(|solid| solid.pose) else { return solids };
     let pose = |solid: Solid| Pose { centre, half_size: Vec2::ZERO, bottom, top: bottom, ..solid.pose };
     solids.into_iter().map(|solid| solid.posed(pose(solid))).collect()
 }
 
-/// Each place of `to` with the number of the nearest of `from` that is still free, and then those that are left over.
+/// Index pairs `[from, to]`, matched nearest first once `from` is moved by `way`. Unmatched places pair with None.
 fn paired(from: &[Vec2], to: &[Vec2], way: Vec2) -> Vec<[Option<usize>; 2]> {
     let mut pairs: Vec<_> = (0..from.len()).flat_map(|old| (0..to.len()).map(move |new| (old, new))).collect();
     let gap = |(old, new): &(usize, usize)| (from[*old] + way).distance(to[*new]);
@@ -188,7 +188,7 @@ impl Fleet {
         let mut voyages = Vec::new();
         for ends @ [from, to] in arriving.chain(lost.map(|from| [Some(from), None])) {
             let Some(convoy) = to.or(from) else { continue };
-            // What appears or is lost is under way all the same, but not for so far as to run through the town.
+            // A convoy that appears or vanishes still moves, but not far enough to run through the town.
             let way = convoy.velocity() * generations;
             let way = if from.and(to).is_some() { way } else { way.clamp_length_max(1.5) };
             let mut add = |places: [Option<(usize, Vec2)>; 2], build: &dyn Fn(&mut Builder, usize, Vec2)| {

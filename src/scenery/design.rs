@@ -44,7 +44,7 @@ impl Design<'_> {
         self.style.hills.as_ref().filter(|_| self.ground == Ground::Lagoon && is_styled && !plan.skyline.is_crowded)
     }
 
-    /// For a mature age: the power of four that its paint has passed, and the two ages whose paint it is between.
+    /// For a mature age: the exponent of the last power of four it has passed, and the two ages whose paints it blends.
     pub(super) fn stage(&self, age: u64) -> (u8, [u64; 2]) {
         let stage = age.min(self.final_paint).max(MATURE_AGE).ilog2() / 2;
         (stage as u8, [stage, stage + 1].map(|stage| 4u64.saturating_pow(stage)))

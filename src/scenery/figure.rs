@@ -70,7 +70,7 @@ impl Figure {
         }
     }
 
-    /// Turns rings about the upright axis. Each has a radius and a height, and the same two parts of its normal.
+    /// A surface of revolution. Each ring is a radius, a height, and the outward and upward parts of its normal.
     fn lathe(&mut self, rings: &[[f32; 4]]) {
         let first = self.corners.len() as u16;
         for &[radius, height, outward, upward] in rings {
@@ -195,7 +195,7 @@ impl Figure {
         }
     }
 
-    /// So many of an upright arm, evenly round a hub.
+    /// `count` copies of an upright arm, evenly spaced round a hub.
     fn arms(&mut self, count: u8, arm: [(f32, f32); 4]) {
         for turn in (0..count).map(|step| Vec2::from_angle((f32::from(step) + 0.5) * TAU / f32::from(count))) {
             for side in [-1.0, 1.0] {

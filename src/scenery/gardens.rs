@@ -190,7 +190,7 @@ pub(super) fn tree(build: &mut Builder, dice: &mut Dice, place: Vec2, size: f32,
     }
 }
 
-/// One that shows from as far off as a quay does.
+/// A tree that is drawn from as far off as a quay is.
 pub(super) fn great_tree(build: &mut Builder, dice: &mut Dice, place: Vec2, size: f32, is_cypress: bool) {
     let crown = build.solids.len();
     tree(build, dice, place, size, is_cypress);

@@ -18,12 +18,12 @@ use crate::city::Zone;
 const HULLS: [Colour; 6] = [hex(0xf0eee6), hex(0xf0eee6), hex(0x1f2a33), hex(0x2b4f7d), hex(0x2f6b5e), hex(0x7fa9c4)];
 const CRANE: Colour = hex(0x4d6f86);
 
-/// Boats put out only on water that has been still for so long.
+/// Boats put out only on water that has been still for this many generations.
 const STILL_GENERATIONS: u64 = 40;
 const SAILING_ODDS: f32 = 0.009;
 const GULL_ODDS: f32 = 0.02;
 
-/// A quay this near to works is a wharf.
+/// A quay within this many lots of an industrial building is a wharf.
 const WHARF_REACH: u32 = 3;
 
 /// A jetty and its boats need open water this far from the lot of their quay, and boats sail this far from land.
@@ -58,7 +58,7 @@ impl Harbour {
         Self { water: water & offshore, wharves: works.grown(WHARF_REACH), sailing }
     }
 
-    /// Beyond those where the shore differs.
+    /// The lots whose harbour may differ, besides those where the shore does.
     pub fn differences(&self, other: &Self) -> Mask {
         (self.water ^ other.water).grown(JETTY_REACH) | self.wharves ^ other.wharves | self.sailing ^ other.sailing
     }
@@ -97,7 +97,7 @@ impl Harbour {
         }
 
         for place in (self.sailing & *wanted).places(0) {
-            // The first roll put it there.
+            // Skip the first roll, which decided that this lot has a boat.
             let mut dice = neighbourhood.dice(Purpose::Boat, place);
             dice.roll();
             sailing_boat(&mut Builder::new(solids, place), &mut dice);
@@ -166,7 +166,7 @@ fn gulls(build: &mut Builder, dice: &mut Dice) {
     build.motion = Motion::Still;
 }
 
-/// Two painted posts, so far out from the shore.
+/// Two painted posts, a little more than `out` lots from the edge.
 fn moorings(build: &mut Builder, dice: &mut Dice, edge: &Edge, out: f32) {
     let paint = dice.pick(&HULLS[2..]);
     for along in [-0.18, 0.18] {

@@ -14,7 +14,7 @@ pub(crate) const SECTORS: usize = 24;
 pub(crate) const SECTOR_COLUMNS: usize = 40;
 pub(crate) const RINGS: usize = 60;
 
-/// Where it starts and ends, in sides of the grid.
+/// The ring's inner and outer radii, in sides of the grid.
 const RADII: (f64, f64) = (1.55, 5.6);
 
 /// Smaller grids have the horizon of this one.
@@ -51,7 +51,7 @@ impl<'a> Horizon<'a> {
         sum
     }
 
-    /// Both in sides of the grid, from its middle.
+    /// The point, from the grid's middle, and the height are both in sides of the grid.
     fn height(&self, point: DVec2) -> f64 {
         let (radius, facing) = (point.length(), point.normalize().dot(self.plan.geography.landward));
         let belt = |from: f64, crest: f64, to: f64| radius.smoothstep(from, crest) * radius.smoothstep(to, crest);

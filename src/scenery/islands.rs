@@ -38,7 +38,7 @@ impl Islands {
         TileNeighbourhood::new(city, key, MARGIN.into(), WEIGHING_AGES.1.max(FULL_REACH_AGE))
     }
 
-    /// Nothing finer than `finest` will be built. `earlier` is of the same tile, and lends what never changes.
+    /// Nothing finer than `finest` is built. `earlier` is a layout of the same tile, whose fixed parts are reused.
     pub fn new(neighbourhood: TileNeighbourhood, design: &Design, finest: Lod, earlier: Option<&Self>) -> Self {
         let fixed = earlier.map(|earlier| Arc::clone(&earlier.chart.fixed));
         let fixed = fixed.unwrap_or_else(|| FixedLots::new(&neighbourhood, design.settlement, MARGIN).into());

@@ -64,7 +64,7 @@ impl LandMasks {
     }
 }
 
-/// By the cells on some `lots`.
+/// The land raised by the blurred weight of the cells on `lots`.
 fn weighed_down(neighbourhood: &TileNeighbourhood, lots: &Mask) -> Mask {
     const TAPS: usize = SPREAD.len();
     let (first, full) = WEIGHING_AGES;

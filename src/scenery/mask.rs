@@ -24,7 +24,7 @@ pub(super) struct Mask(pub [u128; SIDE]);
 impl Mask {
     pub const EMPTY: Self = Self([0; SIDE]);
 
-    /// Lays in the plane of the tile that is so many tiles east and south.
+    /// Copies in the plane of the tile at an offset of (`east`, `south`) tiles.
     pub fn add_tile(&mut self, (east, south): Place, plane: &Plane) {
         let first = MARGIN + 64 * south;
         let rows = self.0[first.max(0) as usize..].iter_mut().zip(&plane[(-first).max(0) as usize..]);
@@ -79,7 +79,7 @@ impl Mask {
         self
     }
 
-    /// The same in place. Beside the mask's edge it may miss a few.
+    /// Like `grown`, but in place. Beside the mask's edge it may miss a few lots.
     pub fn grow(&mut self, reach: u32) {
         // What is three wide can be moved by three with no gap, so the steps are 1, 3, 9 and so on.
         let mut done = 0;
@@ -96,7 +96,7 @@ impl Mask {
         }
     }
 
-    /// By one lot. It is done in place, since copying a mask costs as much as the work.
+    /// Grows the mask by one lot, in place, since copying a mask costs as much as the work.
     pub fn dilate<const DIAGONALLY: bool>(&mut self) {
         let wide = |line: u128| line | line << 1 | line >> 1;
         let mut north = 0;

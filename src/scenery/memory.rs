@@ -10,7 +10,7 @@ use crate::{city::noise, life::HORIZON};
 /// A wake fades to about a third in this many generations.
 const STIR_GENERATIONS: f64 = 20.0;
 
-/// By then it rounds to nothing.
+/// After this many generations a wake rounds to nothing.
 pub(crate) const STIR_FADES_IN: u64 = 128;
 
 /// Lots green over at this many different paces.

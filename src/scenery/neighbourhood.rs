@@ -37,7 +37,7 @@ impl PartialEq for TileNeighbourhood {
 }
 
 impl TileNeighbourhood {
-    /// Of the tiles within `reach` lots, which is less than a tile.
+    /// Reads the tiles within `reach` lots of this one. `reach` must be less than a tile.
     pub(super) fn new(city: &Snapshot, key: TileKey, reach: i64, settles_in: u64) -> Self {
         let (square, mut records) = (city.cells.grid.tile_square(key), [const { None }; 9]);
         for (sighting, record) in city.cells.sightings_in(square.grown(reach), settles_in) {
@@ -62,7 +62,7 @@ impl TileNeighbourhood {
         self.mask_by_tile(|index| self.records[index].as_ref().map(|(seen, record)| plane_of(record, seen.clock)))
     }
 
-    /// The same, where it also takes the rows that a mask has room for.
+    /// Like `mask`, but `plane_of` also takes the range of the tile's rows that a mask has room for.
     fn mask_of_rows(&self, plane_of: impl Fn(&Record, u64, Range<usize>) -> Plane) -> Mask {
         let rows = [64 - MARGIN as usize..64, 0..64, 0..MARGIN as usize];
         self.mask_by_tile(|index| {
@@ -92,7 +92,7 @@ impl TileNeighbourhood {
         self.mask_of_rows(|record, clock, rows| record.aged_in_rows(clock, age, rows))
     }
 
-    /// The lots that have done more than blink in so many generations, or that have a ruin.
+    /// The lots that have done more than blink in the last `generations`, or that have a ruin.
     pub(super) fn stirred(&self, generations: u64) -> Mask {
         self.mask_of_rows(|record, clock, rows| {
             let mut lots = record.stamped_in_rows(clock as i64 + 1 - generations as i64, rows.clone());

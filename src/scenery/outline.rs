@@ -87,13 +87,13 @@ pub(super) struct Outline {
     pub edges: Vec<Edge>,
 }
 
-/// A point of a patch, turned clockwise about its middle by so many quarters.
+/// A point of a patch, turned clockwise about its middle by `quarters` right angles.
 fn turned(point: [f32; 2], quarters: usize) -> Vec2 {
     (0..quarters).fold(Vec2::from(point), |point, _| Vec2::new(1.0 - point.y, point.x))
 }
 
 impl Outline {
-    /// The outline passes `reach` from the middles of the mask's outer lots. It has only some `patches`.
+    /// The outline passes `reach` lots from the middles of the mask's outer lots. Only `patches` are traced.
     pub fn new(mask: &Mask, reach: f32, patches: &Mask) -> Self {
         let mut touched = *patches;
         for (row, lots) in touched.0.iter_mut().zip(mask.0.windows(2)) {
@@ -157,7 +157,7 @@ impl Outline {
         self.sheets.push((place, plot));
     }
 
-    /// Makes one of sheets that are alike and lie edge to edge from north to south.
+    /// Merges sheets that are alike and lie edge to edge from north to south.
     fn stack_sheets(&mut self) {
         let (mut above, mut kept) = ([usize::MAX; 64], 0);
         for at in 0..self.sheets.len() {
@@ -174,7 +174,7 @@ impl Outline {
         self.sheets.truncate(kept);
     }
 
-    /// The edges, with those that go straight on made one.
+    /// The edges, with those that continue in a straight line merged.
     pub fn straights(&self) -> Vec<Edge> {
         const RUNS_ACROSS: i32 = 64 / RUN;
         let run = |edge: &Edge| (edge.place.1 / RUN * RUNS_ACROSS + edge.place.0 / RUN) as usize;

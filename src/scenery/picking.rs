@@ -10,7 +10,7 @@ use crate::{
     life::{Rect, TileKey},
 };
 
-/// The line is followed so many lots at a time.
+/// The line is followed this many lots at a time.
 const STRETCH: f64 = 16.0;
 
 /// Keeps the layouts that the last line passed, since the next is seldom far from it.
@@ -20,7 +20,7 @@ pub(crate) struct Picker {
 }
 
 impl Picker {
-    /// The first on the way from one point to another.
+    /// The first building on the line from one point to another.
     pub fn pick(&mut self, city: &Snapshot, design: &Design, from: DVec3, to: DVec3) -> Option<Building> {
         let mut earlier = std::mem::take(&mut self.layouts);
         earlier.retain(|_, layout| {

@@ -9,14 +9,14 @@ use crate::{
     objects::{CellGroup, Species, Template, glimpse, quiet_templates, restless_templates},
 };
 
-/// A landmark has been left in peace for so long. The blocks of a gun or a shuttle never are.
+/// An object must be undisturbed for this many generations to be a landmark. A gun's or shuttle's blocks never are.
 pub(super) const LANDMARK_AGE: u64 = 48;
 
-/// Nothing has stirred within so many lots of a longer oscillator, or it might be hit within its period.
+/// Nothing may have stirred within this many lots of an oscillator of period over 2, or it might be hit mid-period.
 const CLEARANCE: i64 = 6;
 const CLEAR_GENERATIONS: u64 = 16;
 
-/// All that can bear on a spaceship or a blinker within its period lies within so many lots of it.
+/// Only cells within this many lots can affect a spaceship or a blinker within its period.
 const BEARING: i64 = 7;
 
 /// A template where it matches.
@@ -38,12 +38,12 @@ impl Match {
         self.template.cycle.species
     }
 
-    /// Of one of the template's lots.
+    /// Converts one of the template's lots to a place on the tile.
     pub fn place(&self, (x, y): (i64, i64)) -> Place {
         (self.origin.0 + x as i32, self.origin.1 + y as i32)
     }
 
-    /// The reverse.
+    /// Converts a place on the tile to one of the template's lots.
     pub fn own_lot(&self, (column, row): Place) -> (i64, i64) {
         ((column - self.origin.0).into(), (row - self.origin.1).into())
     }
@@ -119,7 +119,7 @@ fn candidates(templates: &'static [Template], lots: &Mask, anchor: Place) -> imp
     })
 }
 
-/// The lots that have none of the others to their west, or in the row above.
+/// The set lots with no set neighbour to the west or in the row above: the possible anchors.
 fn firsts(lots: &Mask) -> Mask {
     let mut firsts = *lots;
     for (row, lots) in firsts.0[1..].iter_mut().zip(lots.0.windows(2)) {

@@ -19,13 +19,13 @@ const IVY: Colour = hex(0x4a7c42);
 const HALF_SIDE: f32 = 0.33;
 const HALF_THICKNESS: f32 = 0.04;
 
-/// Of the highest corner, when it is new and when it is nearly gone.
+/// The height of a ruin's highest corner in lots, when new and when nearly gone.
 const HEIGHTS: (f32, f32) = (0.56, 0.1);
 
 pub(super) struct Ruin {
     /// From 0 to just under 1.
     pub decay: f32,
-    /// Of the walls of a cottage.
+    /// The colour of a cottage's walls.
     pub wall: Colour,
     /// How far down its footing must go.
     pub depth: f32,
@@ -42,7 +42,7 @@ impl Ruin {
         HEIGHTS.0.lerp(HEIGHTS.1, self.decay)
     }
 
-    /// From afar.
+    /// Builds the simple form that is seen from afar.
     pub fn heap(&self, build: &mut Builder) {
         let (plot, colour) = (Plot::square(Vec2::ZERO, HALF_SIDE), colour::shade(self.stone(), 0.85));
         let top = 0.6 * self.height() + if self.is_afloat { 0.8 * WATER_LEVEL * self.decay } else { 0.0 };

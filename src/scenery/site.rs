@@ -1,7 +1,7 @@
 //! One cell's building as it goes up, and the parts that blueprints share.
 //!
-//! A lasting building is built young and full grown, and grows from the one to the other part by part. So a blueprint
-//! must add the same parts in the same order at any size.
+//! A lasting building is built twice, young and full grown, and each part is interpolated between the two. So a
+//! blueprint must add the same parts in the same order at any size.
 
 use std::{f32::consts::TAU, ops::Range};
 
@@ -31,18 +31,18 @@ const PUFFS: u8 = 7;
 pub(super) struct Site<'a> {
     pub build: Builder<'a>,
     pub plot: Plot,
-    /// The plot that it will have when full grown.
+    /// The building's plot when full grown.
     pub grown_plot: Plot,
-    /// Whether it is fused to the west, north, east and south.
+    /// Whether the building is fused to its neighbour to the west, north, east and south.
     pub joined: [bool; 4],
-    /// The highest part must reach exactly this.
+    /// In lots above the floor. An ordinary building's top must be exactly here; a landmark takes it only as a guide.
     pub height: f32,
-    /// The height that it will have when full grown.
+    /// The building's true height when full grown, in lots.
     pub stature: f32,
     pub is_on_a_slope: bool,
     /// Only for a house that spreads.
     pub hillside: Option<Hillside<'a>>,
-    /// Nothing finer will be kept, so a blueprint may save itself the work, as long as its dice roll the same.
+    /// Finer solids are discarded, so a blueprint may skip them, as long as its other dice rolls stay the same.
     pub finest: Lod,
     pub wall: Colour,
     pub roof: Colour,
@@ -51,7 +51,7 @@ pub(super) struct Site<'a> {
     pub patina: Colour,
     pub slate: Colour,
     pub dice: Dice,
-    /// Rolls alike for the cells nearby.
+    /// Dice that give the same rolls to every cell in this quarter of the city.
     pub quarter: Dice,
 }
 
@@ -61,7 +61,7 @@ impl Site<'_> {
         Plot { low: plot.low - Vec2::new(west, north), high: plot.high + Vec2::new(east, south) }
     }
 
-    /// Set back on its free sides only, so that a cluster steps up toward its middle.
+    /// The plot, set back only on the sides that are not joined, so that a cluster steps up toward its middle.
     pub fn stepped(&self, setback: f32) -> Plot {
         let most = 0.6 * self.plot.half_size().min_element();
         self.moved_out(self.plot, -setback.min(most), 0.0)
@@ -82,7 +82,7 @@ impl Site<'_> {
         free.map(|((east, south), _)| Vec2::new(east as f32, south as f32))
     }
 
-    /// The way that a ridge runs: along a terrace, or else as the lot likes.
+    /// The direction of the roof's ridge: along a row of joined houses, or else at random.
     pub fn ridge(&mut self) -> Vec2 {
         let [west, north, east, south] = self.joined;
         let likes_east = self.dice.chance(0.5);
@@ -114,19 +114,19 @@ impl Site<'_> {
         self.build.block(Material::Plain, colour, plot, level - 0.02 - 0.6 * reach..level).detail()
     }
 
-    /// A roof of tiles with nothing left across the ridge, and so much left along it: 1 gives gables.
+    /// A tiled roof. `ridge` is its taper: 0 across the ridge, and along it 1 for gables or less for hips.
     pub fn pitched_roof(&mut self, plot: Plot, rise: Range<f32>, ridge: Vec2) -> &mut Solid {
         let plot = self.ledge_plot(plot, OVERHANG);
         self.build.block(Material::Tiles, self.roof, plot, rise).tapered(ridge).accented(self.wall)
     }
 
-    /// From the eaves to the ridge of a hipped roof. A broad one is flatter.
+    /// The height from the eaves to the ridge of a hipped roof. A broad one is flatter.
     pub fn roof_rise(plot: Plot) -> f32 {
         let half_span = plot.half_size().min_element() + OVERHANG;
         0.68 * half_span / (1.0 + 0.12 * half_span)
     }
 
-    /// Over a plot of any size, which will be `grown`. Returns the level of its ridge.
+    /// `grown` is the plot when full grown, which sets the roof's shape. Returns the level of the ridge.
     pub fn hipped_roof(&mut self, plot: Plot, grown: Plot, eaves: f32) -> f32 {
         let (ridge, size) = (eaves + Self::roof_rise(plot), grown.half_size());
         let taper = (size - 0.85 * size.min_element()) / size * grown.long_axis();
@@ -217,12 +217,12 @@ impl Site<'_> {
         self.build.post(colour::shade(self.roof, 0.6), place, 0.06, top..self.height).trim();
     }
 
-    /// A slab that stands out from the middle of a side: so far along the wall each way, and so far out.
+    /// A slab on the middle of a side, which runs `half_length` each way along the wall and stands `reach` out.
     pub fn on_side(&self, side: Vec2, half_length: f32, reach: f32) -> Plot {
         Plot::around(self.plot.at(side), side.abs() * reach + side.perp().abs() * half_length)
     }
 
-    /// On some of the free sides, at floors below `under`.
+    /// Adds balconies to some of the free sides, on storeys below the level `under`.
     pub fn balconies(&mut self, under: f32) {
         for side in self.free_sides() {
             let (is_wanted, half_length) = (self.dice.chance(0.55), self.dice.pick(&[0.13, 0.3]));
@@ -237,7 +237,7 @@ impl Site<'_> {
         }
     }
 
-    /// Over the shops on its free sides.
+    /// Adds shop awnings to the sides that are not joined.
     pub fn awnings(&mut self) {
         for side in self.free_sides() {
             let cloth = self.dice.pick(&[IVORY, colour::hex(0x2f6f66), colour::hex(0x9c3a30)]);

@@ -27,7 +27,7 @@ pub(crate) enum Shape {
     /// A windmill's four sails and the cross that bears them, which face north and south.
     Vanes,
     Spars,
-    /// The same of eight jib sails.
+    /// A windmill's wheel of eight jib sails.
     Wheel,
     /// A level rectangle at the top of its pose, and its north-west half.
     Sheet,
@@ -44,7 +44,7 @@ impl Shape {
         matches!(self, Self::Sheet | Self::Gusset)
     }
 
-    /// Each with its middle, its half width and its height.
+    /// Each arch as its middle and half width, on a span from -1 to 1, and its share of the shape's height.
     pub(super) fn arches(self) -> &'static [[f32; 3]] {
         match self {
             Self::Bridge => &[[0.0, 0.8, 0.78]],
@@ -53,7 +53,7 @@ impl Shape {
         }
     }
 
-    /// The share of its height that is open beneath it, at a place from -1 to 1 along it.
+    /// The share of the shape's height that is open under an arch, at a place from -1 to 1 along the span.
     pub fn underside(self, along: f32) -> f32 {
         // An arch is made of straight pieces, which hang a little inside its curve.
         let open = |[middle, half_width, height]: &[f32; 3]| {
@@ -96,14 +96,14 @@ pub(crate) enum Material {
     Factory,
     /// Its windows are empty and dark.
     Ruin,
-    /// These have their accent on their doors and windows, or in their lights, and not on top.
+    /// From here to `Sign`, the accent colours doors, windows or lights instead of the top.
     Whitewash,
     Portico,
     Capsules,
     Outlined,
     Sign,
 
-    /// These are only marks on what lies below. A wash trails from one boat, and a wake from a whole convoy.
+    /// The rest are marks (decals) on what lies below. A wash trails from one boat, and a wake from a whole convoy.
     Foam,
     Wash,
     Wake,
@@ -132,11 +132,11 @@ impl Material {
     }
 }
 
-/// How much a solid matters to the whole, and so from how far off it is worth showing.
+/// Level of detail, coarsest first: from how far off a solid is worth drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Lod {
     Mass,
-    /// A low mass at the foot of others, or the corner of a level one. It is seldom worth a shadow or an image.
+    /// A low mass at the foot of others, or a cut corner of flat ground. Seldom worth a shadow or a reflection.
     Footing,
     Detail,
     Trim,
@@ -149,29 +149,29 @@ impl Lod {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motion {
     Still,
-    /// Goes round about the level line through its middle that runs south.
+    /// Spins about the horizontal axis through its middle, which runs south before `turn` is applied.
     Turning,
     /// Bobs.
     Afloat,
     /// Bobs, and circles the middle of its lot.
     Sailing,
-    /// Circles it, quickly.
+    /// Circles the middle of its lot quickly.
     Soaring,
-    /// Rises on the wind, swells and thins away, again and again. Its turn says how far along it starts.
+    /// Rises on the wind, swells and thins away, in a loop. The solid's `turn` is its starting phase.
     Drifting,
 }
 
-/// What drifts stays within this many lots of where it starts.
+/// A drifting solid stays within this many lots of where it starts.
 pub(crate) const SMOKE_DRIFT: f64 = 3.2;
 
 impl Motion {
-    /// Such things are no part of a building's size, or of a model.
+    /// Airborne solids do not count toward a building's size, and are left out of exported models.
     pub fn is_airborne(self) -> bool {
         matches!(self, Self::Soaring | Self::Drifting)
     }
 }
 
-/// Lengths are in lots. The second part of each pair runs south.
+/// Lengths are in lots. In each `Vec2`, x runs east and y south.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pose {
     /// From the middle of the lot.
@@ -198,9 +198,9 @@ pub(crate) struct Solid {
     pub colour: Colour,
     /// For the faces that the material is not meant for: the top of a wall, or the gable of a roof.
     pub accent: Colour,
-    /// The height to spare above a part that is there only once its building has room for it.
+    /// The spare height above an optional part, in lots. The part is hidden while this is negative.
     pub(super) headroom: f32,
-    /// Whether a mass hides its top.
+    /// Whether a solid of `Lod::Mass`, such as a roof, hides its top face.
     pub is_roofed: bool,
 }
 
@@ -310,17 +310,17 @@ impl Plot {
         Self { low: self.low + by, high: self.high + by }
     }
 
-    /// East or south.
+    /// A unit vector along the longer side: east or south.
     pub fn long_axis(self) -> Vec2 {
         if self.half_size().x >= self.half_size().y { Vec2::X } else { Vec2::Y }
     }
 
-    /// A square in its middle, so much of its shorter side across.
+    /// A centred square whose side is `share` of the plot's shorter side.
     pub fn core(self, share: f32) -> Self {
         Self::square(self.centre(), self.half_size().min_element() * share)
     }
 
-    /// The point so far toward each edge, from -1 to 1.
+    /// The point at `place`, which runs from -1 to 1 between opposite edges.
     pub fn at(self, place: impl Into<Vec2>) -> Vec2 {
         self.centre() + self.half_size() * place.into()
     }

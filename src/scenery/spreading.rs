@@ -14,7 +14,7 @@ use super::{
 };
 use crate::life::low_bits;
 
-/// A house takes each further row of lots only once that has been calm for so long. So it gives way to life by steps.
+/// The generations for which each further row of lots must be calm before a house takes it, so it yields by steps.
 const CALM_BY_ROW: [u64; 5] = [30, 50, 90, 160, 280];
 pub(super) const SETTLES_IN: u64 = CALM_BY_ROW[4];
 
@@ -24,7 +24,7 @@ pub(super) const HALF_SPREAD_YEARS: f32 = 90.0;
 /// No house reaches more lots than this from its own.
 const SPREAD: i32 = CALM_BY_ROW.len() as i32;
 
-/// The cells that bear on a house are within this many lots of it.
+/// The cells that affect a house are within this many lots of it.
 pub(super) const BEARING: i64 = 15;
 
 /// Half of the lane between houses whose cells do not touch.
@@ -37,7 +37,7 @@ const UNSPREAD: f32 = 0.45;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Spread {
     pub place: Place,
-    /// When it is full grown.
+    /// The house's plot when full grown.
     pub plot: Plot,
 }
 
@@ -113,8 +113,8 @@ impl LotMasks {
 }
 
 impl Spreads {
-    /// For the cells within `reach` of the tile. No house spreads from or over the lots that are `kept`. `earlier` is
-    /// of the same tile and reach, and lends the houses round which nothing has changed.
+    /// For the cells within `reach` of the tile. No house spreads from or over the lots that are `kept`. `earlier` has
+    /// the same tile and reach, and its houses are reused where nothing near has changed.
     pub fn new(
         neighbourhood: &TileNeighbourhood,
         banks: &Banks,
@@ -179,7 +179,7 @@ struct Room<'a> {
 }
 
 impl Room<'_> {
-    /// Pushes its walls out a row at a time, from so many `rows` on each side.
+    /// Pushes the walls out a row at a time, starting from `rows` on each side.
     fn filled(&self, mut rows: [i32; 4]) -> Plot {
         for (row, free) in (1..).zip(self.free) {
             for side in 0..4 {

@@ -5,7 +5,7 @@ use crate::life::Rect;
 /// The lots from one street to the next, eastward and southward. `shaders/streets.wgsl` paints them.
 pub(crate) const BLOCK: (i64, i64) = (6, 4);
 
-/// Every so many lots a street is an avenue.
+/// The lots from one avenue to the next.
 pub(super) const AVENUE_SPACING: i64 = 24;
 
 /// How far from the middle of its lot a building may reach toward a street, and toward an avenue.

@@ -10,7 +10,7 @@ use crate::{
     life::{Plane, Rect, TileKey, low_bits},
 };
 
-/// The layouts of one tile, which lend the next ones what never changes.
+/// The last layouts of one tile, kept so that the next ones can reuse what never changes.
 #[derive(Default)]
 struct TileLayouts {
     buildings: Option<Buildings>,
@@ -43,7 +43,7 @@ impl Surroundings {
         keys
     }
 
-    /// The solids of one of those tiles, each after the middle of its lot. Blinkers are there in both phases.
+    /// The solids of a tile from `tiles`, each paired with the middle of its lot. Blinkers are there in both phases.
     pub fn solids(&mut self, city: &Snapshot, design: &Design, key: TileKey, lots: Rect) -> Vec<(DVec2, Solid)> {
         let (TileLayouts { buildings, islands, woods }, wanted) =
             (self.tiles.entry(key).or_default(), on_tile(city, key, lots.grown(OVERHANG)));

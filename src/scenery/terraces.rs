@@ -18,7 +18,7 @@ const PAVED: f32 = 0.012;
 pub(super) struct Terraces {
     hills: &'static HillStyle,
     contours: Contours,
-    /// It is paved.
+    /// The built-up land, which is paved.
     villages: Mask,
 }
 

@@ -68,7 +68,7 @@ pub(super) struct OpenSpaces {
 }
 
 impl OpenSpaces {
-    /// Within `reach` of the tile.
+    /// Finds the open spaces within `reach` lots of the tile.
     pub fn new(neighbourhood: &TileNeighbourhood, settlement: Settlement, reach: i32) -> Self {
         let mut open = Self { avenues: Mask::EMPTY, parks: Mask::EMPTY, squares: Mask::EMPTY };
         let mut last: Option<((i64, i64), Ward)> = None;

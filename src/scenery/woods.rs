@@ -32,7 +32,7 @@ struct TreeSite {
     dice: Dice,
 }
 
-/// A tree grows by so many steps to a garden tree's full size.
+/// A tree takes this many steps to grow to a garden tree's full size.
 const SIZE_STEPS: f32 = 24.0;
 
 /// What the trees of a tile are made from.
@@ -50,7 +50,7 @@ impl Woods {
         TileNeighbourhood::new(city, key, 0, HORIZON + 1)
     }
 
-    /// `earlier` is of the same tile, and lends what never changes.
+    /// `earlier` is a layout of the same tile, whose fixed parts are reused.
     pub fn new(neighbourhood: TileNeighbourhood, ground: Ground, earlier: Option<&Self>) -> Self {
         let is_on_reefs = ground == Ground::Lagoon;
         let find = if is_on_reefs { Self::sites_on_reefs } else { Self::sites };

@@ -64,7 +64,7 @@ pub(super) fn cottage(site: &mut Site, age: u64) {
     }
 }
 
-/// What lasts in deep water. It is low and weathered, so that the eye goes to the banks.
+/// A lasting cell in deep water. It is low and weathered, so that the eye goes to the banks.
 pub(super) fn hut(site: &mut Site, is_styled: bool) {
     const TALLEST: f32 = 0.72;
     const THATCH: Colour = colour::hex(0x84766a);
@@ -85,7 +85,7 @@ pub(super) fn hut(site: &mut Site, is_styled: bool) {
     site.build.post(TARRED, platform.at([0.95, -0.95]), 0.02, WATER_LEVEL..0.2).trim();
 }
 
-/// What lasts on a waterway: a moored boat with a low cabin. Only its mast is as high as a cottage.
+/// A lasting cell on a waterway: a moored boat with a low cabin. Only its mast is as high as a cottage.
 pub(super) fn houseboat(site: &mut Site) {
     let [gunwale, eaves, ridge] = [0.05, 0.13, 0.19].map(|height| WATER_LEVEL + height);
     let heading = site.quarter.pick(&[Vec2::X, Vec2::Y]);

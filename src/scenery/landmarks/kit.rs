@@ -33,18 +33,18 @@ pub(in crate::scenery) struct Part {
     pub is_stator: bool,
     pub middle: Vec2,
     pub court: Vec<Vec2>,
-    /// Rolls alike for all its cells.
+    /// Dice that give the same rolls to every cell of the landmark.
     pub dice: Dice,
     pub depth: f32,
 }
 
 impl Part {
-    /// A point of the design.
+    /// Converts a point in the design's coordinates to an offset from the middle of this lot.
     pub fn at(&self, x: f32, y: f32) -> Vec2 {
         self.axes[0] * (x - self.cell.0 as f32) + self.axes[1] * (y - self.cell.1 as f32)
     }
 
-    /// Around a point, with sides along the design's axes.
+    /// A plot round `centre`, with half sizes along the design's axes.
     pub fn plot(&self, centre: Vec2, [across, down]: [f32; 2]) -> Plot {
         Plot::around(centre, self.axes[0].abs() * across + self.axes[1].abs() * down)
     }
@@ -58,7 +58,7 @@ impl Part {
         self.court.iter().sum::<Vec2>() / self.court.len() as f32
     }
 
-    /// It stands on any ground or in open water, and is lit at night.
+    /// Lays a foundation that suits any ground or open water, and is lit at night.
     pub fn lay_foundation(&self, site: &mut Site) {
         site.joined = [false; 4];
         for lot in [Vec2::ZERO].into_iter().chain(self.own_court()) {
@@ -80,7 +80,7 @@ impl Part {
     }
 }
 
-/// In the middle of the lot.
+/// A square plot in the middle of the lot.
 pub(in crate::scenery) fn square(half_side: f32) -> Plot {
     Plot::square(Vec2::ZERO, half_side)
 }
@@ -95,14 +95,14 @@ pub(super) enum Cap {
 }
 
 impl Site<'_> {
-    /// How high a tower is that has `least` and gains so much for each lot of its cell's own height. Downtown it
-    /// gains less, or it would be a needle.
+    /// A tower's height in lots: `least`, plus `gain` for each lot of the cell's own height. Above `USUAL` it gains
+    /// less, or downtown towers would be needles.
     pub(in crate::scenery) fn tall(&self, least: f32, gain: f32) -> f32 {
         const USUAL: f32 = 2.5;
         least + gain * (self.height.min(USUAL) + 0.25 * (self.height - USUAL).max(0.0))
     }
 
-    /// Walls under a pitched roof with so much left of its ridge. Returns the level of that.
+    /// Walls under a pitched roof, with `ridge` as in `pitched_roof`. Returns the level of the ridge.
     pub(super) fn hall(&mut self, windows: Material, plot: Plot, eaves: f32, ridge: Vec2) -> f32 {
         let top = eaves + 0.75 * (plot.half_size().min_element() + 0.05);
         self.walls(windows, plot, 0.0..eaves).roofed();
@@ -111,7 +111,8 @@ impl Site<'_> {
         top
     }
 
-    /// A roof in the cell's own colour over a tower, and so many times as high as that is wide. Returns its top.
+    /// A tower's roof, in the cell's colour. `steepness` is a cone's or pyramid's height over its width. Returns its
+    /// top.
     pub(super) fn cap(&mut self, cap: Cap, plot: Plot, eaves: f32, steepness: f32) -> f32 {
         let (roof, radius) = (self.roof, plot.half_size().x);
         let top = match cap {
@@ -140,7 +141,7 @@ impl Site<'_> {
         top
     }
 
-    /// A shaft, an open stage and a cap, round or square as that is. Returns its top.
+    /// A shaft, a belfry and a cap: square under a pyramid, otherwise round. Returns its top.
     pub(super) fn turret(&mut self, cap: Cap, plot: Plot, rise: Range<f32>, steepness: f32) -> f32 {
         let (shape, stone) = (if cap == Cap::Pyramid { Shape::Box } else { Shape::Drum }, self.trim_colour());
         let stage = rise.end - 0.36;

@@ -1,4 +1,4 @@
-//! What tells the usual kinds apart on a bank, where their cells keep their spread houses.
+//! Turrets and courts that tell the usual species apart on a bank, where their cells keep their spread houses.
 
 use super::kit::{Cap, POOL, Part, TURF};
 use crate::{

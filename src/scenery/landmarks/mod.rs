@@ -1,5 +1,5 @@
-//! Objects that are drawn as what they are. Each cell builds its own part, under its own roof, and the first also builds
-//! what they share.
+//! Objects that are drawn as what they are. Each cell builds its own part, under its own roof, and the first also
+//! builds what they share.
 
 mod churches;
 mod courts;
@@ -17,20 +17,21 @@ use super::{
 };
 use crate::objects::{Cycle, Species};
 
-/// Beside a bank, cells that would grow higher than this by themselves are the town's skyline.
+/// Off a bank, a common object whose first cell would grow higher than this many lots is left as towers.
 const HIGHEST_ON_AN_ISLAND: f32 = 7.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Landmark {
     pub found: Match,
-    /// If not, it is of a usual kind and on a bank, where its cells keep their houses and only a roof or a court marks it.
+    /// Whether the landmark replaces its cells' buildings. False for a usual species on a bank, whose cells keep their
+    /// houses and gain only a turret or a court.
     pub is_whole: bool,
-    /// When the cell was born whose growth all its parts follow. None if it has no lasting cell.
+    /// The generation in which the anchor cell was born; all parts grow with that cell. None if the period is over 2.
     pub born: Option<u64>,
 }
 
 impl Landmark {
-    /// None for a spaceship. Nor does a common kind take the place of the huts in deep water, or of a soup's downtown
+    /// None for a spaceship, and for a common species that would replace huts in deep water or a soup's downtown
     /// towers.
     pub fn new(found: Match, neighbourhood: &TileNeighbourhood, banks: &Banks, design: &Design) -> Option<Self> {
         let (is_common, anchor, plan) = (found.species().is_common(), found.anchor(), &neighbourhood.plan);
@@ -93,7 +94,7 @@ impl Landmark {
         }
     }
 
-    /// The part on one of its lots, with a foundation so deep.
+    /// Builds the part on the lot at `place`, with a foundation `depth` lots deep.
     pub fn build(&self, site: &mut Site, style: &Style, neighbourhood: &TileNeighbourhood, place: Place, depth: f32) {
         let design = match self.found.species() {
             Species::Block => courts::keep,
@@ -120,7 +121,7 @@ impl Landmark {
         design(site, &mut part);
     }
 
-    /// What marks the house that has been built on one of its lots.
+    /// If `place` is the anchor, adds the species' turret or court to the house built there.
     pub fn mark(&self, site: &mut Site, neighbourhood: &TileNeighbourhood, place: Place, first_solid: usize) {
         if place == self.found.anchor() {
             marks::mark(site, &mut self.part(neighbourhood, place, 0.0), self.found.species(), first_solid);

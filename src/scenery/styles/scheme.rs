@@ -5,10 +5,10 @@ use glam::{FloatExt, Vec3};
 pub(crate) struct Scheme {
     /// Deep, open and shallow.
     pub water: [[f32; 3]; 3],
-    /// How bright images in it are, and how far its ripples draw them out, from 0 to 1.
+    /// How bright reflections in the water are, and how far ripples stretch them, from 0 to 1.
     pub mirror: f32,
     pub smear: f32,
-    /// What is green turns so far to its brightness times the soil, and all other ground is multiplied by the gain.
+    /// Green ground blends by `barrenness` toward `soil` times its luminance. Other ground is scaled by `stone_gain`.
     pub barrenness: f32,
     pub soil: [f32; 3],
     pub stone_gain: f32,

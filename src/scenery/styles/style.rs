@@ -24,7 +24,7 @@ pub(in crate::scenery) type LandmarkBlueprint = fn(&mut Site, &mut Part);
 pub(crate) struct Style {
     pub name: &'static str,
     pub description: &'static str,
-    /// Where no time is stated.
+    /// The hour of the day that is used when none is given.
     pub usual_hour: f64,
     /// The `zones` palette, in the order of [`Zone::ALL`].
     pub zone_colours: [Colour; 3],
@@ -123,7 +123,7 @@ impl fmt::Debug for Style {
 /// What a style's hills are made of.
 pub(in crate::scenery) struct HillStyle {
     pub ground: Colour,
-    /// It builds from the terrace below, and within a lot of the edge.
+    /// Builds a terrace's edge, up from the terrace below and within a lot of the edge.
     pub slope: fn(&mut Builder, &Slope, &mut Dice),
 }
 

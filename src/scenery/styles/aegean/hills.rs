@@ -35,7 +35,7 @@ pub(super) fn slope(build: &mut Builder, slope: &Slope, dice: &mut Dice) {
     }
 }
 
-/// It holds the terrace up, and now and then has stairs along its foot.
+/// A retaining wall, now and then with stairs along its foot.
 fn wall(build: &mut Builder, edge: &Edge, dice: &mut Dice) {
     const HALF_WIDTH: f32 = 0.04;
     const STEPS: u8 = 5;

@@ -35,7 +35,7 @@ pub(super) fn cube(site: &mut Site, windows: Material, plot: Plot, rise: Range<f
     }
 }
 
-/// On a drum, and under a cross whose tip ends the rise.
+/// A dome on a drum, under a cross whose tip is at the end of `rise`.
 pub(super) fn dome(site: &mut Site, plot: Plot, rise: Range<f32>) {
     let [spring, crown, arms] = [0.3, 0.8, 0.91].map(|share| rise.start + (rise.end - rise.start) * share);
     let (radius, white) = (plot.half_size().x, limewash(site.wall));

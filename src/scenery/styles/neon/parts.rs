@@ -28,7 +28,7 @@ pub(super) fn hoop(site: &mut Site, plot: Plot, level: f32) {
     site.build.drum(Material::Tube, LIGHT, plot, level - 0.045..level).accented(site.roof);
 }
 
-/// Up to the building's top.
+/// A mast up to the building's top.
 pub(super) fn mast(site: &mut Site, place: Vec2, from: f32) {
     let tip = site.height - 0.04;
     site.build.post(site.wall, place, 0.025, from.min(tip)..tip).tapered([0.3; 2]);
@@ -50,7 +50,7 @@ pub(super) fn screen(site: &mut Site, plot: Plot, side: Vec2, rise: Range<f32>) 
     site.build.block(Material::Sign, DECK, panel, rise).detail();
 }
 
-/// Signs on some of the sides of walls that are so high.
+/// Signs on some of the `sides` of walls that reach the level `top`.
 pub(super) fn advertise(site: &mut Site, plot: Plot, sides: impl Iterator<Item = Vec2>, top: f32) {
     for side in sides {
         let (luck, head) = (site.dice.roll(), top * site.dice.between(0.6..0.88));

@@ -15,11 +15,11 @@ const AWNINGS: [Colour; 4] = [IVORY, hex(0xb8483a), hex(0x2f6f66), hex(0x33587e)
 /// From one floor to the next.
 const STOREY: f32 = 0.45;
 
-/// For walls on `plot` up to `eaves`. The plot will be `grown`.
+/// Decorates walls on `plot` up to `eaves`. `grown` is the plot when full grown.
 pub(super) fn adorn(site: &mut Site, (plot, grown): (Plot, Plot), eaves: f32) {
     for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
         let half_length = plot.half_size().dot(side.perp().abs());
-        // So far along the wall from -1 to 1, so much of it long, and standing so far out.
+        // `along` runs from -1 to 1 along the wall, `share` scales the length, and `reach` is how far it juts.
         let slab = |along: f32, share: f32, reach: f32| {
             let half_size = side.abs() * reach + side.perp().abs() * share * half_length.min(1.0);
             Plot::around(plot.at(side + side.perp() * along), half_size)
