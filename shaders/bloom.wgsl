@@ -1,8 +1,8 @@
-// Bloom: gathers what is bright into a small image, and blurs it.
+// Bloom: a bright pass into a low-resolution target, and a blur of that.
 
 @fragment
 fn gather_bloom_fragment(corner: Corner) -> @location(0) vec4f {
-    // Light starts to glow from this brightness, and counts up to the second.
+    // Bloom starts at THRESHOLD, and the excess over it is clamped to BRIGHTEST.
     const THRESHOLD = 0.65;
     const BRIGHTEST = 3.0;
     let shrink = globals.bloom_shrink;
@@ -18,9 +18,9 @@ fn gather_bloom_fragment(corner: Corner) -> @location(0) vec4f {
     return vec4f(sum * 4.0 / (shrink * shrink), 1.0);
 }
 
-// A Gaussian, since any other blur across and then down leaves a cross. Each tap reads two texels.
+// A Gaussian, since any other separable blur leaves a cross. Each bilinear tap reads two texels.
 fn blur(texel: vec2f, direction: vec2f) -> vec4f {
-    // As a share of the picture.
+    // As a fraction of the picture's height.
     const SIGMA = 1.0 / 80.0;
     const TAPS = 3;
     let sigma = max(SIGMA * globals.effect_height / globals.bloom_shrink, 0.3);

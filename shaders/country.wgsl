@@ -25,21 +25,21 @@ fn countryside(point: vec2f, footprint: f32, woods: f32, moisture: f32, farmed: 
         let furrows = stripes(shifted, vec2f(FURROW_SPACING), vec2f(FURROW_SPACING / 4.0), vec2f(footprint));
         farm *= 1.08 - 0.18 * select(furrows.x, furrows.y, field.z < 0.5);
     }
-    // Crowns, for where the trees are too far away to stand.
+    // Treetops are painted where trees are too far away to be solids.
     let crowns = mix(vec3f(0.5), random3(floor(aslant * 1.1 + strip.xy), 9u), legible(1.8, footprint) * saturate(footprint * 4.0 - 0.4) * 0.8);
     let land = mix(meadow, farm, farmed * legible(1.2 * STRIP_WIDTH, footprint));
     return mix(land, WOODS * (0.55 + 2.2 * crowns.x * crowns.x), saturate(woods * 3.0 - 1.6 * crowns.y) * 0.92);
 }
 
-// Land that has been built on is a common, trodden bare where cells have just been.
+// Land that was once built on turns to grass, trodden bare where cells have just been.
 fn common_land(country: vec3f, used: f32, stir: f32, moisture: f32) -> vec3f {
-    // A glider's track blurs to about this, which must stay short of a common.
+    // A glider's track blurs to about this value of `used`, which must not count as built on.
     const TRACK = 0.55;
     let grass = LAWN * mix(vec3f(1.25, 1.05, 1.0), vec3f(0.75, 0.9, 1.0), moisture);
     return mix(mix(country, grass, saturate((used - TRACK) * 5.0) * 0.15), TRODDEN, stir * stir * 0.75);
 }
 
-// Whatever travels leaves a narrow ridge of history, in any direction. That is drawn as a road.
+// A spaceship leaves a narrow track in the map of lots once used. `ridge` is its strength, and it is drawn as a road.
 fn country_road(under: Paint, ridge: f32, footprint: f32, openness: f32) -> Paint {
     const VERGE_RIDGE = 0.225;
     const ROAD_RIDGE = 0.265;

@@ -23,7 +23,7 @@ fn paint_ground(ground: Ground, relief: vec4f, slope: Slope, footprint: vec2f) -
         let town = life.town * saturate((1.15 - slope.steepness) * 4.0) * saturate(slope.shore * 9.0);
         paint = streets(paint.albedo, ground.point, footprint, town);
         if has(RURAL) {
-            // On high ground a ridge of history is only a ledge that was sown.
+            // On high ground a narrow track is only a ledge that started with cells on it, so it gets no road.
             let ridge = country.g * saturate(1.6 - ground.position.y / globals.land_top * 4.0);
             paint = country_road(paint, ridge, size, saturate((0.5 - town) * 5.0));
         }
@@ -33,7 +33,7 @@ fn paint_ground(ground: Ground, relief: vec4f, slope: Slope, footprint: vec2f) -
 
 @fragment
 fn dry_ground_fragment(ground: Ground) -> @location(0) vec4f {
-    // On a map the ground sinks toward this, so that only the cells show.
+    // In the overview the ground fades to these colours, so that only the cells show.
     const MAP_FIELDS = vec3f(0.02, 0.045, 0.025);
     const MAP_FLOOR = vec3f(0.03, 0.035, 0.04);
     let footprint = max(fwidth(ground.point), vec2f(1e-3));
@@ -65,7 +65,7 @@ fn dry_ground_fragment(ground: Ground) -> @location(0) vec4f {
     let flooded = saturate(0.5 - slope.shore / clamp(size * 0.05, 0.008, 0.06));
     var kept = 1.0;
     if has(CUT_OUT) {
-        // Hills stay, or their buildings would hang in the air. Of level ground only the town does.
+        // Hills are kept, or their buildings would hang in the air. On level ground only the town is kept.
         let town = select(0.0, saturate((read_life(ground).town - STREET_FROM) * 30.0), has(FIELDS));
         kept = select(max(town, grid_lines(ground, footprint)), 1.0 - flooded, has(TERRAIN));
     } else if has(TERRAIN) && !has(REFLECTED) {

@@ -1,9 +1,9 @@
 // Paints and lights walls with windows. Windows are sized in lots, so a growing building gains floors.
 
 struct Glazing {
-    // From one window to the next, along and up.
+    // The spacing of windows in lots, along the wall and up it.
     period: vec2f,
-    // The share of that which is open.
+    // The window's size, as a fraction of that spacing.
     opening: vec2f,
     // Each from 0 to about 1: round heads, shutters, pale surrounds, and arches on the ground floor.
     arch: f32,
@@ -17,8 +17,8 @@ struct Glazing {
     coolness: f32,
     // How much darker the wall is between one window and the one above.
     spandrel: f32,
-    // Each 0 or 1, for where the solid's accent goes: on the surrounds, in a strip of light along the top, in others up
-    // the corners, or in the glowing letters of a sign.
+    // Flags, 0 or 1, for where the solid's accent colour goes: window surrounds, a light strip along the top, light
+    // strips up the corners, or the glowing letters of a sign.
     joinery: f32,
     cornice: f32,
     corners: f32,
@@ -31,17 +31,17 @@ struct Facade {
     @builtin(position) pixel: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    // In windows: from the first column's edge, and from the bottom.
+    // Wall UV, one unit per window, from the first column's edge and from the bottom.
     @location(2) point: vec2f,
-    // The albedo, and then the wall's own luck.
+    // The albedo, and in w the wall's random seed.
     @location(3) @interpolate(flat, either) paint: vec4f,
-    // The counts of columns and rows, and then half the opening.
+    // The numbers of columns and rows of windows, and in zw half of `Glazing.opening`.
     @location(4) @interpolate(flat, either) windows: vec4f,
     // Arch, shutters, frame and arcade.
     @location(5) @interpolate(flat, either) ornament: vec4f,
     // Mirror, occupancy, 1 for cool light, and spandrel.
     @location(6) @interpolate(flat, either) glass: vec4f,
-    // The accent's root in three bytes, and then a bit for each place that it goes.
+    // The square root of the accent colour in the low three bytes, then one bit each for joinery to sign.
     @location(7) @interpolate(flat, either) accent: u32,
 }
 
@@ -53,9 +53,9 @@ fn facade_vertex(vertex: MeshVertex, packed: PackedInstance) -> Facade {
     let glazing = glazings[solid.kinds.x];
     let is_wall = abs(vertex.normal.y) < 0.5;
     let is_round = vertex.along_and_span.z > 1.0;
-    // Counted on the wall as it will be, so that windows spread out rather than jump while it grows.
+    // Columns are counted on the wall's final width, so that windows spread out rather than jump while it grows.
     let final_width = 2.0 * placed.full_half_width;
-    // A wall that is wider than a lot gains them one by one at its end.
+    // A wall that is wider than a lot gains columns one by one at its end.
     let whole_columns = max(round(select(min(final_width, 1.0), final_width, is_round) / glazing.period.x - 0.2), 1.0);
     let columns = max(whole_columns, select(2.0 * placed.face.x / glazing.period.x - 0.7, 0.0, is_round));
     let width = max(2.0 * (placed.face.x - select(CORNER_WIDTH, 0.0, is_round)), 0.01);
@@ -83,7 +83,7 @@ fn facade_vertex(vertex: MeshVertex, packed: PackedInstance) -> Facade {
     );
 }
 
-// The shares of a pixel that are each part of a window.
+// The pixel's coverage by each part of a window.
 struct Window {
     pane: f32,
     surround: f32,
@@ -131,7 +131,7 @@ fn window_at(facade: Facade, footprint: vec2f) -> Window {
     );
 }
 
-// What shines out of a window. As rooms get smaller than pixels, whole floors take over the variety.
+// The light that a window emits. As rooms get smaller than pixels, it varies by groups of floors instead.
 fn room_light(facade: Facade, room: vec3f, footprint: vec2f) -> vec3f {
     const WARM = vec3f(1.0, 0.52, 0.1);
     const PALE = vec3f(1.0, 0.76, 0.28);
@@ -152,7 +152,7 @@ fn room_light(facade: Facade, room: vec3f, footprint: vec2f) -> vec3f {
     return tint * lit * BRIGHTNESS / (1.0 + GLAZED_DIMMING * facade.glass.x);
 }
 
-// The shares of the pixel that are a strip of light or a sign, and how strongly those light the wall.
+// The pixel's coverage by light strips or a sign, and how strongly those light the wall.
 fn neon(facade: Facade, places: vec4f, pane: f32, footprint: vec2f) -> vec2f {
     const BELOW_TOP = 0.3;
     const HALF_WIDTHS = vec2f(0.17, 0.125);
@@ -161,7 +161,7 @@ fn neon(facade: Facade, places: vec4f, pane: f32, footprint: vec2f) -> vec2f {
         return vec2f(0.0, 0.12 * places.y);
     }
     let from_edges = vec2f(min(facade.point.x, facade.windows.x - facade.point.x) + 0.08, facade.windows.y - facade.point.y - BELOW_TOP);
-    // From afar a strip keeps a share of a pixel, as a bright light seems to.
+    // A distant strip keeps a minimum width in pixels, as a bright light seems to.
     let strips = band(from_edges, max(HALF_WIDTHS, footprint * vec2f(0.16, 0.3)), footprint) * places.zy;
     let near = places.zy / (1.0 + from_edges * from_edges * 0.6);
     let stroke = random3(floor(facade.point * LETTER) + vec2f(facade.paint.a * 16.0, 0.0), 5u).x;
@@ -211,7 +211,7 @@ fn facade_fragment(facade: Facade) -> @location(0) vec4f {
     }
 
     // Tall glass shows more sky the higher it is, and no two panes lie quite alike.
-    // Multisampling takes `point` far outside a wall that is seen edge-on.
+    // MSAA extrapolates `point` far outside a wall that is seen edge-on.
     let storeys = max(facade.point.y, 0.0);
     let lofty = storeys / (storeys + 14.0);
     let pane_luck = mix(0.5, room.z, legible(1.3, max(footprint.x, footprint.y)));

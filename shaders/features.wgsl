@@ -14,7 +14,7 @@ fn tap_count() -> u32 {
     return select(globals.tap_count, FIXED_TAP_COUNT, IS_SPECIALISED);
 }
 
-// Whether a solid is painted with costly noise. Such solids are drawn apart, so a specialised module need not ask each.
+// Whether a solid needs costly noise. Such solids have their own draw calls, so a specialised module needs no branch.
 fn is_noisy(by_its_material: bool) -> bool {
     return select(by_its_material, has(NOISY), IS_SPECIALISED);
 }

@@ -1,4 +1,4 @@
-// What the passes over the whole picture read. Each names its inputs where it uses them.
+// The inputs of the full-screen passes. Each pass says what its own are.
 
 @group(1) @binding(0) var linear_sampler: sampler;
 @group(1) @binding(1) var first_input: texture_2d<f32>;

@@ -1,6 +1,6 @@
 struct Corner {
     @builtin(position) pixel: vec4f,
-    // From -1 to 1, rightward and upward.
+    // NDC: from -1 to 1, rightward and upward.
     @location(0) point: vec2f,
 }
 

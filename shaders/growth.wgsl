@@ -1,14 +1,14 @@
-// How far a solid is from its last pose to its next. A lasting building grows by its own age, so it is sent only once.
+// Lerp factors from a solid's last pose to its next. A lasting building grows by its age, so it is uploaded only once.
 
 struct Progress {
     height: f32,
     width: f32,
     colour: f32,
-    // Below 1 for a part that its building has no room for yet.
+    // A scale, below 1 for a part that its building has no room for yet.
     presence: f32,
 }
 
-// How far the frame has moved whatever has this animator.
+// This frame's lerp factor for an animator.
 fn blend_of(animator: u32) -> f32 {
     return one_of(globals.blends[0], animator) + one_of(globals.blends[1], animator - 4u)
         + one_of(globals.blends[2], animator - 8u) + one_of(globals.blends[3], animator - 12u);
@@ -25,8 +25,8 @@ fn age(solid: Instance) -> f32 {
     return max(f32(since.x) + f32(since.y) * WORD - globals.generations_to_go, MATURE_AGE);
 }
 
-// Young cells all come and go in the same transitions. So that the soup does not throb, what comes gains area just as
-// fast as what goes loses it.
+// Young cells all appear and vanish in the same transitions. So that the soup does not throb, new buildings gain area
+// just as fast as dying ones lose it.
 fn evened(solid: Instance, blend: f32) -> f32 {
     if solid.kinds.w > FAR_BUILDINGS_ANIMATOR {
         return blend;
@@ -34,7 +34,7 @@ fn evened(solid: Instance, blend: f32) -> f32 {
     return select(select(blend, 1.0 - sqrt(1.0 - blend), solid.plan.z == 0.0), sqrt(blend), solid.last_plan.z == 0.0);
 }
 
-// src/scenery/animated_solid.rs works out the same.
+// Must match src/scenery/animated_solid.rs.
 fn progress(solid: Instance) -> Progress {
     const SHARE_PARTS = 32768.0;
     const YEAR_PARTS = 256.0;

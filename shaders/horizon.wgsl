@@ -4,9 +4,9 @@ struct Hill {
     @builtin(position) pixel: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    // Its height, and its distance from the grid's middle, in sides of the grid.
+    // Height, and distance from the grid's middle, in units of `horizon_side`.
     @location(2) lie: vec2f,
-    // In the widths of its ribs.
+    // Coordinates for `ribs`: about one unit per ridge.
     @location(3) point: vec2f,
 }
 
@@ -36,7 +36,7 @@ fn horizon_fragment(hill: Hill) -> @location(0) vec4f {
     let albedo = weathered(mix(styled_ground(rock), SUMMITS, snow), normal, 0.9 + 0.5 * rib.x);
     let light = albedo * (globals.key_colour * saturate(dot(normal, globals.key_direction)) + skylight(normal));
 
-    // Its foot is in the same haze as the ground, and its heights stand out of that.
+    // A hill's foot is in the same haze as the ground, and its top stands out of it.
     let hazed = through_haze(light, hill.position);
     let direction = normalize(from_eye(hill.position));
     let air = mix(horizon_colour(direction), globals.zenith, BLUENESS) * 0.92;

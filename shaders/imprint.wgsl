@@ -1,6 +1,6 @@
 // Cells too far away to be solids.
 
-// The roofs of a city, each of which covers `spread` lots. Its light, and the share of the pixel that it covers.
+// A distant city's roofs, each covering `spread` lots. Returns the lit colour, and coverage in alpha.
 fn roofscape(ground: Ground, distance: f32, spread: f32, size: f32) -> vec4f {
     const WINDOWS = vec3f(0.95, 0.55, 0.2);
     const HOUSE = 3.3;
@@ -24,7 +24,7 @@ fn roofscape(ground: Ground, distance: f32, spread: f32, size: f32) -> vec4f {
     return vec4f(light, cover * (1.0 - within(globals.lod_reach.x * 0.9, distance)));
 }
 
-// The same for a pattern, where any texel with a live cell stands out, as on a map.
+// Like `roofscape`, but for a pattern: any texel with a live cell stands out, as on a map.
 fn imprint(ground: Ground, distance: f32) -> vec4f {
     // Dark colours are raised to this luminance, or they would be lost against the ground.
     const FAINTEST = 0.5;
@@ -32,7 +32,7 @@ fn imprint(ground: Ground, distance: f32) -> vec4f {
     const NIGHT_GLOW = vec3f(0.95, 0.62, 0.3);
     const LAMPLIGHT = 0.28;
     const LEAST_LIGHT = 0.42;
-    // Filtering spreads a lone texel thin, so what is left of it counts for more.
+    // Filtering dilutes a lone texel, so its alpha is boosted by this factor.
     const SHARPENING = 1.5;
     let texel = read_page(ground, globals.imprint_layer);
     let colour = linear(texel.rgb / max(texel.a, 0.004)) + 0.004;
@@ -44,8 +44,8 @@ fn imprint(ground: Ground, distance: f32) -> vec4f {
     return vec4f(light, saturate(texel.a * SHARPENING) * max(unbuilt, mapped));
 }
 
-// Finishes the ground, with the imprint over it. The alpha of `light` is the share that no background has replaced,
-// and its colour is already multiplied by that.
+// Blends the imprint over the ground and applies haze. `light` is premultiplied: its alpha is the coverage that the
+// background has not replaced.
 fn finish_ground(light: vec4f, ground: Ground, spread: f32, size: f32) -> vec4f {
     var cells = vec4f(0.0);
     if has(IMPRINTED) && has(ROOFSCAPE) {

@@ -1,6 +1,6 @@
 // The lagoon: deep water, shallows round the islands, the wakes of cells, and a line of floats at the grid's edge.
 
-// The share of the pixel that is one of the floats. On a map they become a faint line.
+// The pixel's coverage by the floats at the grid's edge. In the overview they become a faint line.
 fn boom(ground: Ground, footprint: vec2f) -> f32 {
     const FLOAT_SPACING = 3.0;
     const FLOAT_RADIUS = 0.11;
@@ -11,7 +11,7 @@ fn boom(ground: Ground, footprint: vec2f) -> f32 {
     let along = select(ground.point.x, ground.point.y, runs_south);
     let from_float = length(vec2f(edge, along - FLOAT_SPACING * round(along / FLOAT_SPACING)));
     let floats = saturate((FLOAT_RADIUS - from_float) / size + 0.6) * saturate(2.0 * FLOAT_RADIUS / size);
-    // From afar they would draw the square that the reef hides.
+    // Over a sea bed they fade with distance, or they would outline the square grid that the reef hides.
     return select(max(floats, saturate(1.0 - edge / size) * FAINTEST * globals.overview), floats * legible(0.2, size), has(SEA_BED));
 }
 
@@ -31,7 +31,7 @@ fn plain_water(ground: Ground, life: Life, gusts: vec3f) -> vec3f {
 
 // A bank is a shoal until a town is built on it, which dredges its canals.
 fn lagoon_water(bed: Bed, life: Life, gusts: vec3f, size: f32, distance: f32) -> vec3f {
-    // From afar and from close by. The shoals draw the map, but a pale ground would drown the reflections.
+    // The strength of wakes, far and near. Pale shoals shape the distant view, but close by would drown reflections.
     const WAKES = vec2f(0.25, 0.8);
     let is_near = 1.0 - smoothstep(90.0, 280.0, distance);
     const SURF = vec3f(0.85, 0.9, 0.88);
@@ -50,7 +50,7 @@ fn far_bank(ground: Ground, size: f32) -> vec3f {
     return mix(vec3f(0.28, 0.22, 0.15), WOODS * 1.5, mix(0.35, green, legible(1.5 * GARDEN, size)));
 }
 
-// The share of the pixel that is canal, where the true ones are too far off to be built.
+// The pixel's coverage by painted canals, where the islands are too far off to be solids.
 fn far_canals(ground: Ground, size: f32) -> f32 {
     const DISTRICT = 34.0;
     let point = ground.point / DISTRICT;

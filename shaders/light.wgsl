@@ -9,9 +9,9 @@ fn shadow_pair(point: vec3f, cascade: u32, offset: vec2f) -> f32 {
         + textureSampleCompareLevel(shadow_map, shadow_sampler, point.xy - offset, cascade, depth);
 }
 
-// The place in a cascade, and how far that is inside its edge.
+// A position's shadow-map UV and depth in a cascade, and in w its UV distance inside the cascade's edge.
 fn in_cascade(matrix: mat4x4f, texel: f32, position: vec3f, normal: vec3f) -> vec4f {
-    // Stepping off the surface by more than the filter's reach prevents acne.
+    // A normal offset, in texels, wider than the PCF kernel prevents shadow acne.
     let clearance = select(1.8, 3.2, tap_count() > 2u);
     let point = (matrix * vec4f(position + normal * texel * clearance, 1.0)).xyz;
     let from_middle = abs(point.xy - 0.5);
@@ -49,7 +49,7 @@ fn unshaded(position: vec3f, normal: vec3f) -> f32 {
     return mix(1.0, light, select(1.0, saturate(point.w / FADE), cascade + 1u == cascade_count()));
 }
 
-// How much gets past the clouds, which spare what is looked at.
+// The fraction of direct light that gets past the clouds. Their shadows fade out near the focus distance.
 fn unclouded(position: vec3f) -> f32 {
     const WIND = vec2f(1.1, 0.35);
     const DARKEST = 0.32;
@@ -71,7 +71,7 @@ fn unclouded(position: vec3f) -> f32 {
 
 // How much direct light arrives.
 fn sunlit(position: vec3f, normal: vec3f) -> f32 {
-    // Rain has no shadows.
+    // Shadows fade out in rain.
     let light = unshaded(position, normal);
     return select(light, mix(light, 1.0, globals.rain), has(RAIN)) * unclouded(position);
 }
@@ -109,7 +109,7 @@ fn sky_colour(direction: vec3f) -> vec3f {
     return mix(globals.zenith, horizon_colour(direction), low * (0.35 + 0.65 * low));
 }
 
-// The share of light that gets through. Haze starts behind the subject, and lies low.
+// The haze's transmittance. Haze starts beyond the focus distance, and lies low.
 fn clearness(position: vec3f) -> f32 {
     let distance = length(from_eye(position));
     let direction = from_eye(position) / distance;
@@ -118,11 +118,11 @@ fn clearness(position: vec3f) -> f32 {
     return select(1.0 / (thickness * thickness), 1.0, has(CUT_OUT));
 }
 
-// Finishes a surface. Alpha is 0 at the focus, negative nearer and 1 at infinity. That is linear across the picture
-// on any plane, and most precise where it is looked at. In the reflection it says how much sky is hidden.
+// Applies haze, and puts depth in alpha: 0 at the focus, negative nearer and 1 at infinity. That is linear in screen
+// space on any plane, and most precise at the focus. In the reflection pass, alpha is how much sky is hidden.
 fn through_haze(light: vec3f, position: vec3f) -> vec4f {
     const NEAREST = -1000.0;
-    // An image fades away from its foot, to half at this height.
+    // A reflection fades with height, to half at this many lots.
     const HALF_FADED = 16.0;
     if has(MATTE) {
         return vec4f(1.0);

@@ -6,9 +6,9 @@ struct Mark {
     // From the middle, in lots.
     @location(1) across: vec2f,
     @location(2) @interpolate(flat, either) half_size: vec2f,
-    // Its light, and then 1 for foam.
+    // The lit colour. Alpha is above 0 for foam, and 0 for lamplight, which is additive.
     @location(3) @interpolate(flat, either) light: vec4f,
-    // Goes round as the water laps.
+    // The phase of the lapping water, in radians.
     @location(4) phase: f32,
     // Its material, and the lots that a pixel covers.
     @location(5) @interpolate(flat, either) material: u32,
@@ -25,7 +25,7 @@ fn mark_vertex(vertex: MeshVertex, packed: PackedInstance) -> Mark {
     let is_foam = solid.kinds.x != LAMPLIGHT;
     let falling = select(select(POOL, globals.pool_colour, has(RESTYLED)) * globals.lamps, globals.ambient + globals.key_colour * globals.key_direction.y, is_foam);
     let clear = clearness(placed.position) * through_mist(placed.position);
-    // By day a pool would only cost time, and foam needs water.
+    // Culls pools of lamplight by day, and foam when the water is cut out.
     let position = select(OUT_OF_VIEW, clip(placed.position), select(has(LAMPS), !has(CUT_OUT), is_foam));
     let lapping = luck(solid) * TAU + placed.across.x * 2.3 + placed.across.y * 1.1 + phase(LAPPING_RATE);
     let light = vec4f(placed.albedo * falling * clear, select(0.0, clear, is_foam));
@@ -33,7 +33,7 @@ fn mark_vertex(vertex: MeshVertex, packed: PackedInstance) -> Mark {
     return Mark(position, placed.position, placed.across, placed.half_size, light, lapping, solid.kinds.x, footprint);
 }
 
-// Streaks that stream astern. They are in the wake's own frame, since a convoy passes from lot to lot.
+// Foam streaks that scroll astern. They are in the wake's local space, since a convoy passes from lot to lot.
 fn streaks(astern: f32, aside: f32, footprint: f32) -> f32 {
     let streaming = drifted(vec2f(0.8, 0.0));
     let broad = value_noise(vec2f(astern * 0.8, aside * 3.6) - streaming).x;
@@ -81,7 +81,7 @@ fn mark_fragment(mark: Mark) -> @location(0) vec4f {
         return wash(mark, from_middle);
     }
     if has(RESTYLED) && mark.material == SHALLOWS {
-        // They fade away from the shore, which runs along the middle.
+        // Shallows fade with distance from the shore, which runs along the mark's middle.
         let from_shore = max(abs(mark.across) - vec2f(mark.half_size.x - mark.half_size.y, 0.0), vec2f(0.0)) / max(mark.half_size.y, 1e-4);
         let near = saturate(1.0 - dot(from_shore, from_shore));
         return mark.light * near * near * 0.58 * (1.0 - 0.6 * globals.overcast) * (1.0 - globals.snow) * vec4f(0.7, 0.7, 0.7, 1.0);
@@ -92,7 +92,7 @@ fn mark_fragment(mark: Mark) -> @location(0) vec4f {
     let inside = rounding - length(max(abs(mark.across) - mark.half_size + rounding, vec2f(0.0)));
     var foam = smoothstep(0.0, 0.7, inside / FOAM_WIDTH - 0.25 - 0.2 * sin(mark.phase)) * FOAM_OPACITY;
     if has(CLOSE_UP) {
-        // From a boat it is lace, and mostly water.
+        // Close up, foam is thin strands with water between them.
         let lace = 1.0 - smoothstep(0.0, 0.3 * foam + 1e-3, abs(value_noise(mark.across * 26.0 + 0.4 * sin(mark.phase)).x - 0.5));
         foam *= mix(1.0, mix(0.4, 0.1 + 0.9 * lace, legible(0.012, mark.footprint)), nearness_to_water());
     }

@@ -8,7 +8,7 @@
 struct PatchInstance {
     // The north-west corner, in scene space.
     @location(3) corner: vec2f,
-    // The same corner in lots, less a multiple of every pattern's period.
+    // The same corner in lots, wrapped by a multiple of every procedural pattern's period to keep precision.
     @location(4) pattern_corner: vec2f,
     // The same corner in the atlas.
     @location(5) first_texel: vec2f,
@@ -18,7 +18,7 @@ struct PatchInstance {
 struct Ground {
     @builtin(position) pixel: vec4f,
     @location(0) position: vec3f,
-    // In lots, for patterns.
+    // Coordinates for procedural patterns, in lots.
     @location(1) point: vec2f,
     // In texels of this patch's page.
     @location(2) in_page: vec2f,
@@ -46,7 +46,7 @@ fn ground_vertex(@location(0) vertex: vec3f, piece: PatchInstance) -> Ground {
     return Ground(clip(position), position, piece.pattern_corner + vertex.xz * piece.lots_per_texel, vertex.xz, piece.first_texel, piece.lots_per_texel);
 }
 
-// Sunk a little, since the ground is lit by normals that are finer than its mesh.
+// The shadow caster is lowered a little, since the ground is lit by normals that are finer than its mesh.
 @vertex
 fn ground_caster(@location(0) vertex: vec3f, piece: PatchInstance) -> @builtin(position) vec4f {
     return clip(place_ground(vertex, piece) - vec3f(0.0, 0.25 * piece.lots_per_texel, 0.0));
@@ -79,7 +79,7 @@ fn inside_grid(position: vec3f) -> f32 {
     return min(inside.x, inside.y);
 }
 
-// The share of the pixel that a line between lots covers. Every eighth is heavier.
+// The pixel's coverage by lines between lots. Every eighth line is heavier.
 fn grid_lines(ground: Ground, footprint: vec2f) -> f32 {
     const HALF_WIDTH = 0.018;
     const HEAVY_HALF_WIDTH = 0.05;

@@ -1,18 +1,18 @@
-// Randomness and stripes that stay calm in the distance.
+// Hashes, noise, and filtered stripes that do not alias in the distance.
 
 fn scramble(seed: u32) -> u32 {
     let mixed = (seed ^ (seed >> 15u)) * 0x2c1b3c6du;
     return (mixed ^ (mixed >> 13u)) * 0x297a2d39u;
 }
 
-// Three numbers from 0 to 1 for a cell with whole coordinates.
+// Hashes integer coordinates to three numbers from 0 to 1.
 fn random3(cell: vec2f, salt: u32) -> vec3f {
     let whole = bitcast<vec2u>(vec2i(cell));
     let bits = scramble(whole.x * 0x9e3779b1u + whole.y * 0x85ebca77u + salt);
     return vec3f(vec3i(vec3u(bits >> 24u, bits >> 16u, bits >> 8u) & vec3u(255u))) / 255.0;
 }
 
-// Blends the numbers of the four cells from `low` to `high`.
+// Interpolates the hashes at the four lattice corners from `low` to `high`.
 fn blended_cells(low: vec2f, high: vec2f, inside: vec2f) -> vec3f {
     let weight = inside * inside * (3.0 - 2.0 * inside);
     let north = mix(random3(low, 0u), random3(vec2f(high.x, low.y), 0u), weight.x);
@@ -30,12 +30,12 @@ fn periodic_noise(point: vec2f, period: f32) -> vec3f {
     return blended_cells(wrapped.xy, wrapped.zw, fract(point));
 }
 
-// At an angle to the lots, so that a pattern does not show their grid.
+// Rotates by 20 degrees, so that a pattern does not line up with the lots.
 fn turned(point: vec2f) -> vec2f {
     return vec2f(dot(point, vec2f(0.94, 0.342)), dot(point, vec2f(-0.342, 0.94)));
 }
 
-// The share of a pixel, `footprint` wide, that lies within `half_width` of zero.
+// Box-filtered coverage: the fraction of a pixel, `footprint` wide, that lies within `half_width` of zero.
 fn band(offset: vec2f, half_width: vec2f, footprint: vec2f) -> vec2f {
     let reach = footprint * 0.5;
     return (clamp(offset + reach, -half_width, half_width) - clamp(offset - reach, -half_width, half_width)) / footprint;
@@ -52,8 +52,8 @@ fn legible(size: f32, footprint: f32) -> f32 {
     return saturate(1.6 - 1.6 * footprint / size);
 }
 
-// Ribs that run down a slope, about one to a unit: the height from -1 to 1, and how it rises along `across`.
-// Each corner of a lattice sends out its own, so they fork and join where the slope turns.
+// Ridges that run down a slope, about one per unit. Returns the height, from -1 to 1, and its gradient along `across`.
+// Each lattice corner has its own wave, so ridges fork and join where the slope turns.
 fn ribs(point: vec2f, across: vec2f) -> vec2f {
     let cell = floor(point);
     let inside = point - cell;

@@ -3,7 +3,7 @@
 
 struct Particle {
     @builtin(position) pixel: vec4f,
-    // In its radii, across and along.
+    // The offset from the particle's centre, in radii: across its fall and along it.
     @location(0) point: vec2f,
     @location(1) @interpolate(flat, either) light: vec4f,
 }
@@ -11,7 +11,7 @@ struct Particle {
 @vertex
 fn particle_vertex(@builtin(vertex_index) index: u32) -> Particle {
     const OUT_OF_VIEW = vec4f(2.0, 2.0, 2.0, 1.0);
-    // For rain and for snow, in sides of the cube.
+    // x is for rain and y for snow. Lengths are fractions of the cube's side.
     const SPEEDS = vec2f(0.55, 0.036);
     const RADII = vec2f(0.00011, 0.0005);
     const STREAK = 0.006;
@@ -26,8 +26,8 @@ fn particle_vertex(@builtin(vertex_index) index: u32) -> Particle {
     let is_snow = own.x * 0.998 + 0.001 < globals.snow;
     let strength = saturate(select(globals.rain - 1.0 + own.x * 0.9 + 0.1, globals.snow - own.x * 0.9, is_snow) * 10.0);
 
-    // It falls through a whole number of cubes in a period. Where the period is too short for one, it falls a part of
-    // the way, fades, and starts again.
+    // A particle falls through a whole number of cubes in a period. If the period is too short for that, it falls part
+    // of the way, fades, and starts again.
     let way = select(SPEEDS.x, SPEEDS.y, is_snow) * (0.7 + 0.6 * own.y) * globals.period;
     let lap = fract(globals.lap + own.z);
     let fallen = select(fract(round(way) * globals.lap), way * lap, way < 2.0);
@@ -43,7 +43,7 @@ fn particle_vertex(@builtin(vertex_index) index: u32) -> Particle {
     let distance = length(offset);
     let direction = offset / distance;
 
-    // None is thinner than a pixel, or it would glitter; a thinner one is fainter instead.
+    // A particle thinner than a pixel would flicker, so it is drawn wider and fainter instead.
     let radius = select(RADII.x, RADII.y * (0.6 + 0.9 * own.z * own.z), is_snow);
     let drawn = max(radius, 0.8 * distance / globals.focal_length);
     let falling = normalize(vec3f(SLANT.x, -1.0, SLANT.y));

@@ -1,7 +1,7 @@
 // Puts a finished picture in a window, pixel for pixel.
 
 @group(0) @binding(0) var picture: texture_2d<f32>;
-// For the map: its first row has the column of `picture` for each column of the window, and its second the rows.
+// The map's lookup table: row 0 gives the column of `picture` for each window column, and row 1 the row for each row.
 @group(0) @binding(1) var bands: texture_2d<f32>;
 
 @fragment

@@ -1,10 +1,10 @@
-// The colours of water, ground and lamps, which a style may change. src/scenery/styles/scheme.rs works out the same.
+// The colours of water, ground and lamps, which a style may change. Must match src/scenery/styles/scheme.rs.
 
 fn lamp_colour() -> vec3f {
     return select(vec3f(1.0, 0.56, 0.16), globals.lamp_colour, has(RESTYLED));
 }
 
-// Green says how shallow the usual water is. Surf stays white.
+// Remaps the default water colour, whose green channel tells how shallow it is. Surf stays white.
 fn styled_water(usual: vec3f) -> vec3f {
     if !has(RESTYLED) {
         return usual;
@@ -13,7 +13,7 @@ fn styled_water(usual: vec3f) -> vec3f {
     return mix(own, usual, smoothstep(0.5, 0.9, usual.g));
 }
 
-// What is green turns most.
+// The greener the default colour, the more it shifts to the style's soil.
 fn styled_ground(usual: vec3f) -> vec3f {
     if !has(RESTYLED) {
         return usual;

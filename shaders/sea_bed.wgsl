@@ -3,7 +3,7 @@
 struct Bed {
     // From 0 where it is awash to 1 in the open sea.
     depth: f32,
-    // In lots, above zero inside.
+    // This and the next four are signed distances in lots. src/prepare/ground/layout.rs says from what.
     bank: f32,
     land: f32,
     woods: f32,
@@ -25,7 +25,7 @@ fn read_bed(ground: Ground) -> Bed {
     return Bed(first.r, (first.g - 0.5) * lots, (first.b - 0.5) * lots, distances.r, (second.g - 0.5) * SURF_RANGE, distances.b, second.a, first.a);
 }
 
-// src/scenery/ground_colours.rs works out the same.
+// The water's colour at a depth. Must match src/scenery/ground_colours.rs.
 fn over_bed(depth: f32) -> vec3f {
     let shallow = mix(mix(AWASH, SHOAL, smoothstep(0.0, 0.17, depth)), SHELF, smoothstep(0.14, 0.46, depth));
     return mix(mix(shallow, CHANNEL, smoothstep(0.42, 0.76, depth)), DEEP_WATER, smoothstep(0.72, 1.1, depth));
@@ -41,7 +41,7 @@ fn breakers(bed: Bed, gusts: vec3f, size: f32) -> f32 {
     return broken * mix(0.22, smoothstep(0.15, 0.8, crest), legible(SPACING * 0.6, size));
 }
 
-// Its albedo, and the share of the pixel that is dry.
+// The marsh's albedo, and in alpha the fraction of the pixel that is dry.
 fn marsh(bed: Bed, gusts: vec3f, size: f32) -> vec4f {
     const CREEK_HALF_WIDTH = 0.8;
     let ragged = bed.land + (gusts.z - 0.5) * 2.4;

@@ -12,11 +12,11 @@ fn cirrus(direction: vec3f) -> f32 {
     return smoothstep(0.5, 0.8, density) * smoothstep(0.004, 0.07, direction.y);
 }
 
-// One row of fair-weather clouds round the sky, each a heap of balls on a level base. Its light, and its cover.
+// One ring of fair-weather clouds, each a heap of spheres on a level base. Returns colour, and coverage in alpha.
 fn cumulus(direction: vec3f, count: f32, base: f32, salt: u32) -> vec4f {
     const BALLS = 7;
     const WIND = 0.0011;
-    // In widths of a cloud's place.
+    // The ring has `count` slots, one per cloud, and a cloud is measured in slot widths.
     let turns = (atan2(direction.x, direction.z) + drifted(vec2f(WIND, 0.0)).x) / TAU;
     let place = floor(fract(turns) * count);
     let own = random3(vec2f(place, 0.0), salt);
@@ -92,7 +92,7 @@ fn sky_fragment(corner: Corner) -> @location(0) vec4f {
         light = under_cloud(light, direction, true);
     }
     if has(MIST) {
-        // It rises higher round an eye that is in it.
+        // Mist reaches higher up the sky when the eye is inside it.
         let top = mix(0.3, 0.06, smoothstep(0.0, 7.0, globals.eye_height / globals.mist_depth));
         light = mix(light, mist_colour(), saturate(globals.mist * 4.0) * (1.0 - smoothstep(0.0, top * globals.mist + 1e-4, direction.y)));
     }

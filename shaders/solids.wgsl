@@ -1,10 +1,10 @@
 // Places the shared shapes that all scenery is made of.
 
 struct MeshVertex {
-    // With 1 last if it is of the east and south sides or the top of a box, which are to be turned toward the eye.
+    // w is 1 on a box's east, south and top faces, which `turned_toward` turns to face the eye.
     @location(0) corner: vec4f,
     @location(1) normal: vec3f,
-    // Times the solid's half size, these give the way along the face and the face's half width.
+    // Dotted with the solid's half size, xy gives the offset along the face and zw the face's half width.
     @location(2) along_and_span: vec4f,
 }
 
@@ -12,16 +12,16 @@ struct MeshVertex {
 struct Instance {
     // The lot, and then the low and high words of the generation that a growing building was born in.
     lot_and_birth: vec4i,
-    // The centre, from the middle of the lot, and then the half size.
+    // The footprint, in lots: its centre relative to the middle of the lot, and in zw its half size.
     last_plan: vec4f,
     plan: vec4f,
-    // Bottom and top: the last, and then the next.
+    // The heights of the bottom and top: xy in the last pose, zw in the next.
     levels: vec4f,
-    // How it grows: the early share of its rise, the years to half of that and of its widening, and when it appears.
+    // Growth: the early share of the rise, the years to half of that and to half the widening, and when it appears.
     curve: vec4u,
-    // What is left of each side at the top: the last, and then the next.
+    // The top's size as a fraction of the base's, in x and z: xy in the last pose, zw in the next.
     tapers: vec4f,
-    // With the power of four at which its colours start to turn, and the years to half of the late share of its rise.
+    // Alphas: log4 of the age at which the colours start to change, then the years to half of the late rise.
     last_colour_and_stage: vec4f,
     last_accent_and_years: vec4f,
     colour_and_luck: vec4f,
@@ -73,12 +73,12 @@ struct Placed {
     on_face: vec2f,
     // The face's half width, and the solid's height.
     face: vec2f,
-    // From the solid's centre before it is turned, and its half size.
+    // The xz offset from the solid's centre before rotation, and the solid's half size.
     across: vec2f,
     half_size: vec2f,
-    // The face's half width once it has got where it is going, or if it grows for ever, as it is.
+    // The face's half width at the wider end of the transition or, for a growing building, now.
     full_half_width: f32,
-    // The way that the face looks, before the solid is turned.
+    // The face's xz normal, before the solid is rotated.
     side: vec2f,
     albedo: vec3f,
     accent: vec3f,
@@ -94,12 +94,12 @@ fn rotation(angle: f32) -> mat2x2f {
     return mat2x2f(cosine, sine, -sine, cosine);
 }
 
-// From 0 to 1, for the whole lot.
+// A random number from 0 to 1, the same for every solid on a lot.
 fn luck(solid: Instance) -> f32 {
     return solid.colour_and_luck.a;
 }
 
-// By quarter turns, toward an eye that is this way from the solid.
+// Rotates a box's vertex by quarter turns to face the eye. `eye` is the xz direction from the solid to the eye.
 fn turned_toward(vertex: MeshVertex, eye: vec2f) -> MeshVertex {
     let is_facing = vertex.corner.w > 0.0;
     let signs = select(vec2f(1.0), vec2f(-1.0), (eye < vec2f(0.0)) & vec2(is_facing));
@@ -122,17 +122,17 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     const FULL_GIRTH = 0.3;
     let middle = vec2f(solid.lot_and_birth.xy - globals.eye_lot) + 0.5 - globals.eye_in_lot;
     let come = progress(solid);
-    // Growth can go far past 1, where `mix` may lose what stays as it is.
+    // The lerp factor can go far past 1, where `mix` would add rounding error to values that should not change.
     let plan = solid.last_plan + (solid.plan - solid.last_plan) * come.width;
     let levels = solid.levels.xy + (solid.levels.zw - solid.levels.xy) * come.height;
     let taper = max(mix(solid.tapers.xy, solid.tapers.zw, come.colour), vec2f(THINNEST));
 
-    // Things shrink away rather than pop. A building wider than a lot lasts that much further.
+    // Solids shrink away with distance rather than pop. A building's draw distance scales with its width in lots.
     let is_mass = solid.kinds.y <= FOOTING;
     let is_building = solid.kinds.w < LAND_ANIMATOR;
     let width = select(1.0, clamp(2.0 * min(plan.z, plan.w), 1.0, globals.widest), is_mass && is_building);
     let distance = length(from_eye(vec3f(middle.x, levels.x, middle.y))) / width;
-    // A thin detail goes sooner, once it is well under a pixel. A light shows all the same.
+    // A thin detail goes sooner, once it is well under a pixel. Lit lamps are exempt.
     let sides = vec3f(2.0 * plan.zw, levels.y - levels.x);
     let girth = max(min(sides.x, sides.y), min(max(sides.x, sides.y), sides.z));
     let bulk = select(1.0, clamp(girth / FULL_GIRTH, 0.35, 1.0), solid.kinds.y == DETAIL && !(has(LAMPS) && solid.kinds.x >= LAMP && solid.kinds.x <= TUBE));
@@ -141,7 +141,7 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     let risen = select(0.0, fract(phase(SMOKE_RATE) / TAU + luck(solid) + solid.accent_and_turn.a), is_smoke);
     let swelling = select(1.0, (0.35 + 1.5 * risen) * saturate(risen * 12.0) * saturate(2.2 - 2.2 * risen), is_smoke);
     let plume = vec3f(0.8 * risen, 0.6 * (2.0 - risen), 0.25 * risen) * risen * SMOKE_DRIFT * 0.8;
-    // A lantern's image would blink as it fell between texels, so it is spread over a few, and dimmed to match.
+    // A lantern's reflection would flicker between texels, so it is enlarged to cover a few, and dimmed to match.
     let least = select(0.0, 0.9 * globals.reflection_shrink * distance / globals.focal_length, has(REFLECTED) && has(LAMPS) && solid.kinds.x == LAMP);
     let blur = max(1.0, least / max(max(plan.z, plan.w), 1e-3));
     let half_size = plan.zw * presence * swelling * blur;
@@ -170,7 +170,7 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     let offset = centre + turn * across;
     var level = levels.x + height * vertex.corner.y + bob + plume.y;
     if has(REFLECTED) {
-        // What is under water would show above its image.
+        // Geometry under the water would be mirrored to above it.
         level = max(level, globals.sea_level);
     }
     let normal = turn * facing;
@@ -188,7 +188,7 @@ fn place(mesh_vertex: MeshVertex, solid: Instance) -> Placed {
     );
 }
 
-// Depth from the sun. Here `clip_from_scene` is the cascade's.
+// The shadow pass. Here `clip_from_scene` is the cascade's.
 @vertex
 fn solid_caster(vertex: MeshVertex, packed: PackedInstance) -> @builtin(position) vec4f {
     return clip(place(vertex, unpacked(packed)).position);
@@ -202,7 +202,7 @@ fn streetlight(height: f32, normal: vec3f) -> vec3f {
         return vec3f(0.0);
     }
     let near = 1.0 / (1.0 + FALL_OFF * max(height, 0.0));
-    // A town that glows lights its streets too.
+    // In a style with `far_glow`, level surfaces get this light too.
     let facing = 1.0 - abs(normal.y) * select(1.0, 1.0 - 0.8 * globals.far_glow, has(RESTYLED));
     return lamp_colour() * STRENGTH * near * near * facing * globals.lamps;
 }

@@ -8,16 +8,16 @@ fn depth_at(pixel: vec2i) -> f32 {
 @fragment
 fn ssao_fragment(corner: Corner) -> @location(0) vec4f {
     const PAIRS = 5;
-    // In lots, but never more than a share of the picture.
+    // The sampling radius in lots, and its limit as a fraction of the picture's height.
     const RADIUS = 0.85;
     const WIDEST = 0.035;
-    // Anything this many radii in front is no neighbour.
+    // An occluder more than this many radii in front is ignored.
     const FURTHEST = 2.4;
     // Creases shallower than this, as a slope, are only gentle hills.
     const FLATNESS = 0.1;
     // The lagoon has its reflections instead, and would only look sooty.
     const ON_WATER = 0.2;
-    // Of a half float.
+    // The relative error of depth stored as a half float.
     const ROUNDING = 0.002;
     let size = vec2i(textureDimensions(first_input));
     let texel = vec2i(corner.pixel.xy);
@@ -48,7 +48,7 @@ fn ssao_fragment(corner: Corner) -> @location(0) vec4f {
     return vec4f(sum / f32(PAIRS) * saturate(radius / 2.0 - 0.5) * mix(1.0, ON_WATER, is_water));
 }
 
-// A tent three texels wide, which cancels the pattern of four.
+// A 3x3 tent filter, which cancels the 2x2 sampling pattern.
 @fragment
 fn smooth_ssao_fragment(corner: Corner) -> @location(0) vec4f {
     let texel = corner.pixel.xy;

@@ -2,7 +2,7 @@
 
 const BLOCK = vec2f(6.0, 4.0);
 const AVENUE_SPACING = 24.0;
-// Streets start where there is this much town.
+// Streets appear where `Life.town` exceeds this.
 const STREET_FROM = 0.17;
 
 // Headlights one way and tail lights the other, on each street of a set that runs along `along`.

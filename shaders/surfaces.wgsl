@@ -20,19 +20,19 @@ struct Surface {
     @builtin(position) pixel: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    // In pieces of the material.
+    // UV, one unit per tile, brick or plank.
     @location(2) point: vec2f,
     @location(3) @interpolate(flat, either) albedo: vec3f,
     @location(4) @interpolate(flat, either) joints: vec2f,
     // Variation, gloss, glow and damp.
     @location(5) @interpolate(flat, either) traits: vec4f,
-    // From 1 as level land breaks the surface to 0 once it has drained, and how well it sheds snow.
+    // x falls from 1 to 0 as rising land clears the water; y is how well the surface sheds snow.
     @location(6) @interpolate(flat, either) exposure: vec2f,
 }
 
 @vertex
 fn surface_vertex(vertex: MeshVertex, packed: PackedInstance) -> Surface {
-    // Level patterns repeat after this many lots, so that they run on from one solid to the next.
+    // Horizontal faces take world-space UVs, wrapped by this bit mask, so that patterns run on across solids.
     const PERIOD = 255;
     let solid = unpacked(packed);
     let placed = place(vertex, solid);
@@ -56,7 +56,7 @@ fn surface_vertex(vertex: MeshVertex, packed: PackedInstance) -> Surface {
     return Surface(clip(placed.position), placed.position, placed.normal, point, select(placed.albedo, placed.accent, is_accented), grain.joints, traits, vec2f(awash, shedding + grain.glow * 4.0));
 }
 
-// The sky and the sun in something polished.
+// The specular reflection of the sky and the sun.
 fn sheen(position: vec3f, normal: vec3f, sunlight: vec3f) -> vec3f {
     const SHARPNESS = 3.5;
     let mirrored = reflect(normalize(from_eye(position)), normal);
@@ -64,7 +64,7 @@ fn sheen(position: vec3f, normal: vec3f, sunlight: vec3f) -> vec3f {
     return mix(globals.horizon, globals.zenith, saturate(mirrored.y)) * 0.2 + sunlight * glint * glint;
 }
 
-// What the colour of dry ground is multiplied by. It repeats where level patterns do.
+// A tint for the albedo of dry ground. It tiles where the UVs of horizontal faces wrap.
 fn scrub(point: vec2f, footprint: f32) -> vec3f {
     const THYME = vec3f(0.66, 0.82, 0.66);
     const STRAW = vec3f(1.28, 1.16, 1.05);
@@ -104,7 +104,7 @@ fn surface_fragment(surface: Surface) -> @location(0) vec4f {
     let wet = saturate(1.6 - (surface.position.y - globals.sea_level) / TIDE_MARK);
     // The joints show through snow a little.
     let bareness = select(0.0, surface.exposure.y + 0.9 * (1.0 - albedo.g / max(surface.albedo.g, 1e-3)), has(SNOW));
-    // Level land would otherwise come up all in one frame.
+    // Rising land fades in from the water's colour, or a flat top would pop up in one frame.
     let sunken = styled_water(select(mix(OPEN_WATER, SHALLOW_WATER, 0.35), mix(SHELF, CHANNEL, 0.5), has(SEA_BED)));
     albedo = mix(weathered(albedo * mix(vec3f(1.0), WEED, wet * surface.traits.w), normal, bareness), sunken, surface.exposure.x);
 
@@ -124,7 +124,7 @@ struct Crown {
     @builtin(position) pixel: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    // From 0 at its bottom to 1 at its top. Multisampling may take it far past either.
+    // From 0 at the crown's bottom to 1 at its top. MSAA may extrapolate it far past either.
     @location(2) height: f32,
     @location(3) @interpolate(flat, either) albedo: vec3f,
 }

@@ -25,7 +25,7 @@ fn read_slope(ground: Ground, relief: vec4f, footprint: f32) -> Slope {
     let aslant = turned(ground.point);
     let coarse = mix(vec3f(0.5), value_noise(aslant / CRAG_SIZE), legible(2.0 * CRAG_SIZE, footprint));
     let fine = mix(vec3f(0.5), value_noise(turned(ground.point.yx) / STONE_SIZE + coarse.xy), legible(3.0 * STONE_SIZE, footprint));
-    // Only where nothing stands that they could contradict.
+    // Ridges are added to the normal only on slopes too steep to build on, where they cannot clash with buildings.
     let rough = saturate((steepness - 0.95) * 1.3);
     var rib = 0.0;
     var tilt = lean / normal.y;
@@ -37,7 +37,7 @@ fn read_slope(ground: Ground, relief: vec4f, footprint: f32) -> Slope {
         var size = RIB_SIZE;
         var depth = 1.0;
         for (var octave = 0; octave < 3; octave++) {
-            // The finer ones run down the flanks of the coarser.
+            // Finer ridges run down the flanks of coarser ones.
             let across = normalize(vec2f(-tilt.y, tilt.x) + 1e-5);
             let wave = ribs(ground.point / size + (ledges.xy - 0.5) * (0.07 + 0.16 * f32(octave * octave)), across) * depth * legible(size * 0.6, footprint);
             rib += wave.x * depth;
@@ -72,7 +72,7 @@ fn wild_ground(green: vec3f, height: f32, slope: Slope, footprint: f32) -> vec3f
 
 fn sea(ground: Ground, slope: Slope, footprint: vec2f, sun: f32) -> vec3f {
     const SURF = vec3f(0.8, 0.85, 0.82);
-    // Breakers are this far apart in depth, and reach out to the second.
+    // The depth between one breaker and the next, and the depth at which they end.
     const BREAKERS = vec2f(0.07, 0.17);
     let depth = -slope.shore;
     let shallows = mix(OVER_SAND, SHALLOW_WATER, smoothstep(0.0, 0.25, depth));

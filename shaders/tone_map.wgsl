@@ -19,12 +19,12 @@ fn in_focus(pixel: vec2f) -> vec3f {
     return sum.rgb / sum.a;
 }
 
-// What is sharp must not bleed into the blur behind it.
+// Weights a depth-of-field tap, so that sharp things do not bleed into the blur behind them.
 fn spread(other: vec4f, radius: f32) -> vec4f {
     return vec4f(other.rgb, 1.0) * saturate(blur_radius(other.a) - radius + 1.0);
 }
 
-// Straight in the middle tones, so that colours stay as they were chosen. Darks deepen, and highlights
+// Linear in the midtones, so that colours stay as they were chosen. Darks deepen, and highlights
 // keep their hue until they pale toward white.
 fn tone_curve(light: vec3f) -> vec3f {
     const TOE = 0.045;
@@ -76,7 +76,7 @@ fn tone_map_fragment(corner: Corner) -> @location(0) vec4f {
     var encoded = to_srgb(tone_curve(light)) + dither / 255.0;
     var alpha = 1.0;
     if has(TRANSPARENT) {
-        // Only a pixel that was never drawn may have none at all.
+        // Alpha 0 is reserved for detecting pixels that were never drawn.
         alpha = max(cover, 1.0 / 255.0);
     } else if has(CUT_OUT) {
         encoded = mix(globals.background, encoded, cover);

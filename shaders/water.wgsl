@@ -10,12 +10,12 @@ fn wave(point: vec2f, heading: vec2f, length: f32, bend: f32, footprint: vec2f) 
     return heading * sin(angle) * legible(0.33 * length, dot(footprint, abs(heading)));
 }
 
-// 1 for an eye in a boat, and 0 from where a close-up ends.
+// 1 for an eye at boat height, falling to 0 at CLOSE_UP_HEIGHT.
 fn nearness_to_water() -> f32 {
     return 1.0 - smoothstep(0.5, CLOSE_UP_HEIGHT, globals.eye_height);
 }
 
-// About -1 to 1 each way. `gusts` is slow noise from 0 to 1.
+// The water's slope in x and z, each about -1 to 1. `gusts` is low-frequency noise from 0 to 1.
 fn ripples(point: vec2f, gusts: vec3f, footprint: vec2f) -> vec2f {
     const EDDY_SIZE = vec2f(1.1, 1.7);
     const EDDY_DRIFT = vec2f(0.11, -0.07);
@@ -45,9 +45,9 @@ fn read_reflection(pixel: vec2f) -> vec4f {
     return textureSampleLevel(reflected_scene, reflection_sampler, vec2f(1.0 - place.x, place.y), 0.0);
 }
 
-// What stands over the water, shaken and drawn out by the ripples. Alpha is how much sky it hides.
+// Samples the planar reflection, distorted and stretched by the ripples. Alpha is how much sky it hides.
 fn reflection(pixel: vec2f, slope: vec2f, distance: f32) -> vec4f {
-    // In lots, but never more than a share of the picture, since a poster's tiles have only so much margin.
+    // Offsets in lots, capped at a fraction of the picture's height, since a poster's tiles have a limited margin.
     const SHAKE = vec2f(0.1, 0.13);
     const STREAK = 0.07;
     const MOST = 0.008;
@@ -66,7 +66,7 @@ fn reflection(pixel: vec2f, slope: vec2f, distance: f32) -> vec4f {
     if !has(SMEARED) {
         return image;
     }
-    // Lights are drawn out into columns, by another length on each ripple.
+    // Reflected lights stretch into vertical streaks, of a different length on each ripple.
     let longest = min(SMEAR * globals.focal_length / distance, MOST_SMEAR * globals.effect_height);
     let ripple = abs(fract(slope.x * 2.0 + slope.y * 3.0) * 2.0 - 1.0);
     let columns = read_reflection(shaken - vec2f(0.0, longest * (0.55 + 0.45 * ripple))) + read_reflection(shaken - vec2f(0.0, longest * (0.55 - 0.4 * ripple)))
@@ -102,13 +102,13 @@ fn caustics(slope: vec2f, body: vec3f, footprint: vec2f) -> f32 {
 // `usual_body` is the water's own colour on a fair day in the usual style, and `sun` the share of direct light that arrives.
 fn water(ground: Ground, usual_body: vec3f, gusts: vec3f, footprint: vec2f, sun: f32) -> vec3f {
     const STEEPNESS = 0.06;
-    // More than real water, which from above would mirror too little to see.
+    // The minimum reflectance. It is more than real water's, which from above would reflect too little to see.
     const LEAST_MIRRORED = 0.44;
     const LEAST_SKY = 0.02;
     // How much of the water's own colour goes where a building hides the sky.
     const SKY_BLOCKED = 0.62;
     const RIPPLE_SHADING = 0.9;
-    // By day and by night.
+    // How strongly ripples modulate the reflection, by day and by night.
     const STREAKS = vec2f(0.22, 0.85);
     const DAY_TINT = vec3f(0.97, 1.06, 1.0);
     const LAMPLIT_TINT = vec3f(1.5, 1.25, 1.0);
@@ -141,7 +141,7 @@ fn water(ground: Ground, usual_body: vec3f, gusts: vec3f, footprint: vec2f, sun:
     let falling = globals.ambient + globals.key_colour * mix(globals.key_direction.y, dot(normal, globals.key_direction), RIPPLE_SHADING) * mix(1.0, sun, SHADOW_DEPTH);
     // Water scatters its own colour whatever the sun's, or it would turn grey toward evening.
     let own = body * mix(falling, vec3f(luminance(falling)), 0.5) * mix(vec3f(1.0), NIGHT_TINT, globals.lamps) * (1.0 + caustics(slope, body, footprint) * sun);
-    // The near side of a wave shows less of an image, and the far side more, which breaks it into streaks.
+    // The near side of a wave reflects less and the far side more, which breaks the reflection into streaks.
     let tilt = clamp(dot(slope, direction.xz) * 3.2, -1.0, 1.0);
     let image = reflection(ground.pixel.xy, slope, distance) * (1.0 + tilt * mix(STREAKS.x, STREAKS.y, globals.lamps)) / (1.0 + STREAKS.x);
     let from_sun = mirrored - globals.key_direction;

@@ -2,7 +2,7 @@
 
 const FRESH_SNOW = vec3f(0.86, 0.88, 0.93);
 
-// Soft patches from 0 to 1 that blow over the ground. They are whole waves in the clouds' period, so they need no noise.
+// Soft patches from 0 to 1 that scroll with the wind: a sum of waves that tiles at CLOUD_PERIOD, in place of noise.
 fn blown(position: vec3f, wind: vec2f, fineness: f32) -> f32 {
     let point = (position.xz + globals.cloud_origin - drifted(wind)) * (fineness / CLOUD_PERIOD);
     let waves = abs(fract(vec4f(dot(point, vec2f(31.0, 17.0)), dot(point, vec2f(-19.0, 41.0)), dot(point, vec2f(71.0, -47.0)), dot(point, vec2f(13.0, 83.0)))) - 0.5) * 2.0;
@@ -24,7 +24,7 @@ fn cloud_deck(direction: vec3f, is_fine: bool) -> f32 {
     return smoothstep(0.25, 0.72, depth);
 }
 
-// A sky with that deck over it.
+// Blends the overcast cloud layer over `sky`.
 fn under_cloud(sky: vec3f, direction: vec3f, is_fine: bool) -> vec3f {
     if !has(OVERCAST) {
         return sky;
@@ -46,14 +46,14 @@ fn through_mist(position: vec3f) -> f32 {
         return 1.0;
     }
     let broad = blown(position, WIND, 5.0);
-    // Bent by the banks, or its waves would show as a weave.
+    // Domain-warped by `broad`, or the waves would show as a weave.
     let wisps = blown(position + broad * vec3f(23.0, 0.0, -17.0), 1.6 * WIND, 16.0);
     let banks = mix(broad, wisps, 0.28 * saturate(1.4 - length(from_eye(position)) / 200.0));
     let depth = globals.mist_depth * (0.45 + 1.1 * banks);
     let heights = max(vec2f(position.y, globals.eye_height) - globals.sea_level, vec2f(0.0)) / depth;
     let rise = max(abs(heights.y - heights.x), 1e-3);
     let density = exp(-min(heights.x, heights.y)) * (1.0 - exp(-rise)) / rise;
-    // An eye that is in it must still see some way, and a map must still be read.
+    // Mist thins when the eye is inside it, and in the overview, so that the city stays visible.
     let thinning = mix(0.13, 1.0, smoothstep(0.0, 7.0, globals.eye_height / globals.mist_depth)) * (1.0 - 0.5 * globals.overview);
     return exp(-THICKNESS * (0.12 + 3.4 * banks * banks) * globals.mist * thinning * density * length(from_eye(position)) / depth);
 }
@@ -102,7 +102,7 @@ fn ice(point: vec2f, frost: f32, size: f32) -> vec4f {
     const THICK = vec3f(0.55, 0.7, 0.8);
     let scaled = turned(point) / FLOE;
     let corner = floor(scaled - 0.5);
-    // The squares of the distances to the middles of the nearest two floes, and the nearest one's luck.
+    // The squared distances to the centres of the nearest two floes, and the nearest one's random number.
     var nearest = vec3f(9.0, 9.0, 0.0);
     for (var index = 0u; index < 4u; index++) {
         let cell = corner + vec2f(f32(index & 1u), f32(index >> 1u));
@@ -120,7 +120,7 @@ fn ice(point: vec2f, frost: f32, size: f32) -> vec4f {
     return vec4f(mix(THIN, THICK, saturate(hardness * 1.15 - 0.25 + 0.3 * (luck - 0.5) * gap)), cover);
 }
 
-// Dark ground is woods, hedges and roads, which show through snow.
+// The `luck` for `snow_cover`: higher is barer. Dark ground is woods, hedges and roads, which show through snow.
 fn snow_luck(albedo: vec3f) -> f32 {
     return saturate(1.0 - albedo.g * 4.0) + saturate(0.125 - albedo.g) * 13.0;
 }

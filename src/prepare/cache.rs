@@ -16,7 +16,7 @@ pub(crate) struct SceneCache {
     chunks: Chunks,
     pages: Pages,
     jobs: PrepareQueue,
-    /// The frame that was last selected for, and the one that is being prepared for.
+    /// The frame last passed to `select_solids`, and the one that is being prepared ahead.
     shown: Option<Numbered>,
     upcoming: Option<Arc<Numbered>>,
     revision_count: u64,
@@ -57,7 +57,7 @@ impl SceneCache {
         self.chunks.update(self.shown.insert(shown), lens, sight);
     }
 
-    /// Each kind nearest first.
+    /// The visible chunks, nearest first within each kind.
     pub fn solids(&self) -> &[VisibleChunk] {
         &self.chunks.visible
     }
@@ -102,7 +102,7 @@ impl SceneCache {
         self.jobs.run_next()
     }
 
-    /// The chunks of the upcoming frame, once for each change to them, when all are ready. They have no parts.
+    /// The upcoming frame's chunks once all are ready, returned only once per change. Their `parts` are empty.
     pub fn take_upcoming_solids(&mut self) -> Option<Vec<VisibleChunk>> {
         self.chunks.take_upcoming()
     }

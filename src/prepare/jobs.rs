@@ -49,7 +49,7 @@ impl PrepareQueue {
         Self { runner, waiting: VecDeque::new(), pool: None }
     }
 
-    /// It waits until the next [`Self::dispatch`].
+    /// Queues a job, which waits until the next [`Self::dispatch`].
     pub fn add<T: Send + Sync + 'static>(&mut self, work: impl FnOnce() -> T + Send + 'static) -> PrepareJob<T> {
         let job = PrepareJob(Arc::new(LazyLock::new(Box::new(work) as Box<_>)));
         self.waiting.push_back(Arc::downgrade(&job.0) as Weak<_>);
@@ -74,7 +74,7 @@ impl PrepareQueue {
         }
     }
 
-    /// Returns whether there was one that no thread has taken.
+    /// Runs one job that no thread has taken. Returns whether there was one.
     pub fn run_next(&mut self) -> bool {
         let next = std::iter::from_fn(|| self.waiting.pop_front()).find_map(|job| job.upgrade());
         next.inspect(|job| job.run()).is_some()

@@ -36,7 +36,7 @@ impl Aabb {
         })
     }
 
-    /// With all the ground that it can shade.
+    /// The box, extended over all the ground that it can shadow.
     pub fn with_shadow(self, toward_light: DVec3) -> Self {
         let lowest = f64::from(WATER_LEVEL);
         let shift = (toward_light * (lowest - self.high.y) / toward_light.y).with_y(0.0);
@@ -54,7 +54,7 @@ impl Frustum {
         Self([w + x, w - x, w + y, w - y])
     }
 
-    /// With its sides further from its middle by this factor.
+    /// The frustum, widened about its axis by this factor.
     pub fn widened(self, factor: f64) -> Self {
         let slack = (self.0[0] + self.0[1]) / 2.0 * (factor - 1.0);
         Self(self.0.map(|plane| plane + slack))
@@ -68,7 +68,7 @@ impl Frustum {
         self.has_corner(bounds.low, bounds.high)
     }
 
-    /// Whether each side has within it the corner of a box that takes `inward` on the axes along which that side faces.
+    /// Whether every plane has inside it the box corner that is `inward` where its normal is positive, else `other`.
     fn has_corner(&self, inward: DVec3, other: DVec3) -> bool {
         self.0.iter().all(|plane| {
             plane.dot(DVec3::select(plane.truncate().cmpgt(DVec3::ZERO), inward, other).extend(1.0)) >= 0.0
@@ -76,9 +76,9 @@ impl Frustum {
     }
 }
 
-/// All the ways in which a thing can get into the picture.
+/// The culling volumes: a thing matters if it is seen, is reflected, or casts a shadow into view.
 pub(crate) struct Sight {
-    /// The eye's, and the reflection's if there is one.
+    /// The camera's frustum, and the reflection's if there is one.
     pub views: Vec<Frustum>,
     /// None if nothing casts a shadow.
     pub toward_light: Option<DVec3>,
@@ -93,10 +93,10 @@ impl Sight {
 
 pub(crate) struct Lens {
     pub camera: Camera,
-    /// In world space. Scene space has it above the origin.
+    /// In world space. In scene space the eye's x and z are 0.
     pub eye: DVec3,
     pub size: [u32; 2],
-    /// The pixels that one lot covers at a distance of one.
+    /// In pixels: the size on screen of one lot, one lot from the eye.
     pub focal_length: f64,
     /// Haze scales with the view, so that what is looked at is always clear.
     pub haze_distance: f64,
@@ -114,7 +114,7 @@ impl Lens {
         self.size[1].min(MAX_EFFECT_HEIGHT)
     }
 
-    /// The pixels to a side of one texel, for a target of about so many rows: a power of two from 2 to 32.
+    /// The downsampling factor that leaves a target about `rows` high: a power of two from 2 to 32.
     fn shrink_to(&self, rows: f64) -> u32 {
         (f64::from(self.effect_height()) / rows).log2().round().max(1.0).exp2() as u32
     }
@@ -159,7 +159,7 @@ impl Lens {
         DMat4::from_cols(DVec4::X, DVec4::Y, DVec4::W, DVec4::Z * near) * scene_from_view.inverse()
     }
 
-    /// Of the scene's image in the sea. It is flipped left for right too, so that faces keep their winding.
+    /// The view-projection for the reflection in the sea. It also flips x, so that faces keep their winding.
     pub fn clip_from_reflected(&self, region: Region) -> DMat4 {
         let image =
             DMat4::from_translation(DVec3::Y * 2.0 * self.sea_level) * DMat4::from_scale(DVec3::new(1.0, -1.0, 1.0));

@@ -2,7 +2,7 @@
 
 use crate::scenery::Lod;
 
-/// Reflections and shadows are less sharp than the picture, so they leave small things out this much sooner.
+/// Reflections and shadows are less sharp than the picture, so small things' draw distance is scaled by this in them.
 const INDIRECT_REACH: f64 = 0.55;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -13,7 +13,7 @@ pub(crate) enum Viewer {
     Sun,
 }
 
-/// In lots. Past the masses, cells are only an imprint on the ground.
+/// Draw distances in lots. Beyond `masses`, cells are only an imprint on the ground.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Reach {
     pub(super) masses: f64,
@@ -30,7 +30,7 @@ impl Reach {
         self.seen_by(Viewer::Eye)[lod as usize]
     }
 
-    /// For each LOD.
+    /// The draw distance of each LOD.
     pub fn seen_by(self, viewer: Viewer) -> [f64; Lod::ALL.len()] {
         let Self { masses, footings, details, trim, reflected, .. } = self;
         if viewer == Viewer::Eye {
@@ -44,7 +44,7 @@ impl Reach {
         [Lod::Trim, Lod::Detail].into_iter().find(|lod| distance < self.of(*lod)).unwrap_or(Lod::Footing)
     }
 
-    /// Where `shaders/imprint.wgsl` starts to paint.
+    /// The distance at which `shaders/imprint.wgsl` starts to paint.
     pub(super) fn imprint_from(self) -> f64 {
         self.islands * 0.7
     }

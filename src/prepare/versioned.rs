@@ -25,7 +25,7 @@ pub(super) struct Versioned<T, Detail> {
     next: Option<(Version<Detail>, PrepareJob<Arc<T>>)>,
 }
 
-/// With a value that serves for nothing yet.
+/// Starts with a placeholder that matches no version.
 impl<T: Default, Detail> Default for Versioned<T, Detail> {
     fn default() -> Self {
         Self { value: Arc::default(), version: None, next: None }

@@ -1,5 +1,5 @@
-//! Instances on the adapter. The chunks of a group of tiles share buffers, in which like runs lie together, so that
-//! one draw serves many chunks.
+//! Instance buffers. The chunks of a group of tiles share buffers, in which like runs lie together, so that
+//! one draw call serves many chunks.
 //!
 //! The order of drawing depends only on which chunks are in sight. Where they happen to lie decides how many draws
 //! that takes, and never a pixel.
@@ -15,13 +15,13 @@ use crate::{
     scenery::sorted_by_counting,
 };
 
-/// Unless one run is larger. Small buffers are quick to make, and easy to find another use for.
+/// A buffer's size limit, unless one run is larger. Small buffers are quick to make, and easy to reuse.
 const MOST_BUFFER_BYTES: usize = 2 << 20;
 
 /// About what is uploaded at once. It is copied more than once, and this much stays in the processor's cache.
 const SLICE_BYTES: usize = 192 << 10;
 
-/// A group is written anew ahead of time once more than this many of its chunks lie apart, or have left gaps. With
+/// A group is repacked ahead of time once more than this many of its chunks lie apart, or have left gaps. With
 /// twice as many apart, that is done at once.
 const MOST_STRAYS: usize = 2;
 
@@ -30,7 +30,7 @@ const GROUP_OFFSET: i32 = 2;
 
 type GroupKey = (Tempo, [i32; 2]);
 
-/// The number of a buffer, and of an instance in it.
+/// A buffer's index, and the index of an instance in it.
 type BufferPlace = (usize, u32);
 
 /// A chunk with instances, and its place among the visible ones.
@@ -40,7 +40,7 @@ struct Member<'a> {
     chunk: &'a VisibleChunk,
 }
 
-/// In the order of their nearest chunks, each with its members in reading order.
+/// Groups the chunks. Groups are ordered by their nearest chunks, and members in row-major order.
 fn groups(chunks: &[VisibleChunk], group_tiles: i32) -> Vec<(GroupKey, Vec<Member<'_>>)> {
     let (mut groups, mut places) = (Vec::<(GroupKey, Vec<Member>)>::new(), FxHashMap::default());
     for (index, chunk) in chunks.iter().enumerate().filter(|(_, chunk)| !chunk.pack.runs.is_empty()) {
@@ -55,7 +55,7 @@ fn groups(chunks: &[VisibleChunk], group_tiles: i32) -> Vec<(GroupKey, Vec<Membe
     groups
 }
 
-/// Each run as the numbers of its pack and of itself in that: like runs together, and then pack by pack.
+/// Each run as (pack index, run index): like runs together, and then pack by pack.
 fn in_drawing_order<'a>(packs: impl Iterator<Item = &'a Pack> + Clone) -> Vec<(usize, usize)> {
     let numbered =
         |(pack, own): (usize, &'a Pack)| own.runs.iter().enumerate().map(move |(run, own)| (own.order, pack, run));
@@ -98,7 +98,7 @@ impl SpareBuffers {
 
 /// Some chunks of one group, written together.
 struct Batch {
-    /// In reading order, each with the place of each of its runs.
+    /// The packs in row-major order, each with the buffer position of each of its runs.
     packs: Vec<(TileKey, Arc<Pack>, Vec<BufferPlace>)>,
     /// The bytes that each buffer is to hold, and those buffers that have been written to.
     sizes: Vec<usize>,
@@ -177,7 +177,7 @@ fn held_by_none<'a>(batches: &[Batch], members: &[Member<'a>]) -> Vec<Member<'a>
 /// One run of a visible chunk, and where it lies.
 pub(super) struct Segment {
     pub chunk: usize,
-    /// With its instances counted from the start of the buffer.
+    /// The run, with its instances indexed from the start of the buffer.
     pub run: Run,
     pub buffer: usize,
     /// Whether it starts where the segment before it ends.
@@ -185,10 +185,10 @@ pub(super) struct Segment {
 }
 
 pub(super) struct Batches {
-    /// The tiles to a side of a group.
+    /// A group's side, in tiles.
     group_tiles: i32,
     groups: FxHashMap<GroupKey, Vec<Batch>>,
-    /// For the upcoming frame, and not all written yet.
+    /// Batches for the upcoming frame, not all uploaded yet.
     staged: Vec<(GroupKey, Batch)>,
     spare: SpareBuffers,
     /// The packs of the visible chunks that the rest was worked out for.
@@ -309,7 +309,7 @@ impl Batches {
     pub fn send_staged(&mut self, gpu: &Gpu) -> bool {
         let Some((_, batch)) = self.staged.iter_mut().find(|(_, batch)| !batch.unsent.is_empty()) else { return false };
         batch.send_slice(gpu, &mut self.spare);
-        // It may hold the chunks that are on show, and better than they are held now.
+        // A finished batch may hold the current chunks in fewer draw calls, so the next commit must look again.
         self.shown.take_if(|_| batch.unsent.is_empty());
         true
     }

@@ -7,7 +7,7 @@ use crate::{
     prepare::{Detail, Frustum, Lens},
 };
 
-/// Where the cascades end, in distances to the target, for one, two and three of them.
+/// Where the cascades end, as multiples of the camera's distance to its target, for one, two and three cascades.
 const ENDS: [&[f64]; 3] = [&[1.9], &[1.3, 4.0], &[1.05, 2.0, 6.0]];
 
 pub(super) struct Cascade {
@@ -17,7 +17,7 @@ pub(super) struct Cascade {
 }
 
 impl Cascade {
-    /// The part of it in which the next is never read, even by a filter at the edge. `shaders/light.wgsl` chooses.
+    /// The volume in which `shaders/light.wgsl` never samples the `next` cascade, even with PCF at the edge.
     pub fn hides(&self, next: &Self) -> Frustum {
         const EDGE: f64 = 0.008;
         const FILTER_TEXELS: f64 = 10.0;
@@ -33,7 +33,7 @@ impl Cascade {
     }
 }
 
-/// Up to the next of a few fixed sizes, so that zooming seldom changes a texel's size.
+/// Rounds up to a quarter of an octave, so that zooming seldom changes a texel's size.
 fn stepped(size: f64) -> f64 {
     ((size.log2() * 4.0).ceil() / 4.0).exp2()
 }
@@ -77,7 +77,7 @@ pub(super) fn cascades(
         let half = glam::dvec2(radius, stepped(radius * toward_light.y + top / 2.0 * up.y));
         let texel = half * 2.0 / f64::from(side);
 
-        // Whole texels from a fixed landmark, so that shadows do not crawl as the camera moves.
+        // Snaps to whole texels from a fixed world-space point, so that shadows do not crawl as the camera moves.
         let landmark = ((lens.camera.target / 1024.0).round() * 1024.0 - lens.eye).with_y(0.0);
         let from_landmark = middle.with_y(top / 2.0) - landmark;
         let snapped = |axis: DVec3, texel: f64| (from_landmark.dot(axis) / texel).round() * texel + landmark.dot(axis);

@@ -1,4 +1,4 @@
-//! Draws what one view sees of the solids, in as few draws as pays.
+//! Culls the solids for one view, and merges draw calls where that is cheaper.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ use crate::{
     scenery::{Lod, Shape},
 };
 
-/// Trees have all their clumps out to this share of the reach of trim.
+/// Trees use their detailed mesh out to this fraction of the trim LOD's draw distance.
 const NEAR_CROWN_REACH: f64 = 0.55;
 
 pub(super) const INSTANCE_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
@@ -25,7 +25,7 @@ pub(super) const INSTANCE_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::Vert
     ],
 };
 
-/// For a program that draws solids.
+/// The vertex buffer layouts of a program that draws solids.
 pub(super) const SOLID_BUFFERS: &[Option<wgpu::VertexBufferLayout>] =
     &[Some(MeshVertex::LAYOUT), Some(INSTANCE_LAYOUT)];
 
@@ -103,14 +103,14 @@ impl<'a> CulledSolids<'a> {
         Self { view, blocks: view.scene.cache.solids().iter().map(blocks).collect() }
     }
 
-    /// Draws with one program the solids of some shadings that are level, or those that are not.
+    /// Draws the solids that have one of `shadings`: either the flat ones or the rest, as `is_level` says.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, program: &'static Program, shadings: &[Shading], is_level: bool) {
         let LayerView { gpu, scene, variant, .. } = *self.view;
         let draws = self.draws(|run| run.shape.is_level() == is_level && shadings.contains(&run.shading));
         if draws.is_empty() {
             return;
         }
-        // Soft edges show on wide, level things, and are not worth a second tap on the rest.
+        // Soft shadow edges show on wide, level things, and are not worth a second tap on the rest.
         let taps = if variant.taps == 2 && !is_level { 1 } else { variant.taps };
         let noisy = matches!(shadings, [Shading::Scrub | Shading::Wakes]);
         pass.set_pipeline(&gpu.pipelines().scene(program, Variant { taps, noisy, ..variant }));

@@ -97,10 +97,10 @@ wgsl_twin! {
 /// Traffic starts over after this long, before single precision would make it stutter.
 const CLOCK_PERIOD: f64 = 3600.0;
 
-/// The picture turns into a map as a lot at the target shrinks from the first of these, in pixels, to the second.
+/// `overview` rises from 0 to 1 as a lot at the camera's target shrinks from the first size to the second, in pixels.
 const OVERVIEW_PIXELS: (f64, f64) = (2.6, 1.1);
 
-/// A long lens blurs more. So does a view from above, whose depths differ little, which makes the city a model.
+/// Depth-of-field gains, near and far. A long lens blurs more, as does a view from above, for a tilt-shift look.
 fn defocus(camera: &Camera) -> [f32; 2] {
     const IN_FRONT: f64 = 0.75;
     let from_above = camera.pitch.smoothstep(18.0, 42.0) * camera.pitch.smoothstep(80.0, 55.0);
@@ -109,7 +109,7 @@ fn defocus(camera: &Camera) -> [f32; 2] {
     [IN_FRONT * behind * camera.pitch.smoothstep(2.0, 12.0), behind].map(|gain| gain as f32)
 }
 
-/// Their sides are powers of two near the distance looked at, so that rain and snow look alike from any distance.
+/// The cubes' sides are powers of two near the focus distance, so that rain and snow look alike at any zoom.
 fn particle_cubes(lens: &Lens) -> [[f32; 4]; 2] {
     let size = (0.7 * lens.camera.distance).log2();
     [0.0, 1.0].map(|parity| {
@@ -207,7 +207,7 @@ impl Globals {
             rain: frame.weather.share(WeatherKind::Rain),
             snow: frame.weather.share(WeatherKind::Snow),
             particle_cubes: particle_cubes(lens),
-            // On terrain it fills the valleys.
+            // On terrain, mist fills the valleys.
             mist_depth: (0.8 + 0.07 * plan.land.top()) as f32,
             ..frame.look.style.scheme.as_ref().map_or_else(bytemuck::Zeroable::zeroed, Self::of_scheme)
         }

@@ -80,7 +80,7 @@ struct SharedDevice {
 
 impl Drop for SharedDevice {
     fn drop(&mut self) {
-        // A browser would keep it until it next collects garbage.
+        // A browser would otherwise keep the device until it next collects garbage.
         if IS_IN_BROWSER {
             self.device.destroy();
         }
@@ -112,7 +112,7 @@ impl Gpu {
         wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, display, ..usual })
     }
 
-    /// Takes all that a GPU would be given, checks it, and draws nothing.
+    /// A device on wgpu's no-op backend, which validates every call and draws nothing.
     #[cfg(not(target_family = "wasm"))]
     pub fn idle() -> anyhow::Result<Self> {
         let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
@@ -126,13 +126,13 @@ impl Gpu {
         pollster::block_on(Self::find_adapter(&Self::instance(wgpu::Backends::all().with_env(), None), None)).unwrap()
     }
 
-    /// The best there is, with no test picture drawn first.
+    /// A device on the best adapter, with no test picture drawn first.
     #[cfg(test)]
     pub fn for_tests() -> Self {
         pollster::block_on(Self::new(Self::test_adapter())).unwrap()
     }
 
-    /// The best there is, which may be a software one.
+    /// The best adapter, which may be a software one.
     pub async fn find_adapter(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
@@ -184,13 +184,13 @@ impl Gpu {
         matches!(self.unless_lost(|| self.device.poll(wgpu::PollType::Poll)), Ok(Ok(status)) if !status.is_queue_empty())
     }
 
-    /// A device may tell of its end only when it is polled.
+    /// A lost device may be reported only when it is polled.
     pub fn poll(&self, how: wgpu::PollType) -> anyhow::Result<()> {
         self.unless_lost(|| self.device.poll(how))?.map_err(drawing_failed)?;
         self.check()
     }
 
-    /// Makes a call while no other thread submits, which configuring a surface can't bear.
+    /// Makes a call while no other thread submits, as configuring a surface requires.
     pub fn alone<T>(&self, call: impl FnOnce() -> T) -> T {
         let _turn = self.shared.turn.lock();
         call()
@@ -284,7 +284,7 @@ impl Gpu {
         Texture { view: texture.create_view(&Default::default()) }
     }
 
-    /// Stands in for a window.
+    /// An offscreen render target that stands in for a window.
     pub fn screen(&self, [width, height]: [u32; 2]) -> Texture {
         let (format, usage) =
             (wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC);
@@ -311,7 +311,7 @@ impl Gpu {
         self.write_pieces(buffer, 0, &[bytes]);
     }
 
-    /// Writes them end to end, as one upload.
+    /// Writes the pieces end to end, as one upload.
     pub(super) fn write_pieces(&self, buffer: &wgpu::Buffer, offset: usize, pieces: &[&[u8]]) {
         let length = pieces.iter().map(|piece| piece.len()).sum();
         self.counters().add_upload(length);

@@ -6,20 +6,20 @@ use super::{
 };
 use crate::prepare::{AtlasLayout, Frustum, Region, Runner, SceneCache};
 
-/// A GPU draws this many instances for less than it costs to leave them out with a further draw.
+/// Drawing this many unseen instances costs a GPU less than one more draw call to skip them.
 const CHEAP_INSTANCES: u32 = 1000;
 
-/// The tiles to a side of a group whose chunks are drawn together.
+/// The side, in tiles, of a group whose chunks are drawn together.
 const GROUP_TILES: i32 = 8;
 
 /// The parts of a view, in the order of drawing.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phase {
-    /// It hides what is behind it, casts shadows and is reflected.
+    /// Writes depth, casts shadows and is reflected.
     Opaque,
-    /// It fills what is left of the picture.
+    /// Fills the pixels that nothing opaque covers.
     Background,
-    /// It is blended over the rest.
+    /// Alpha-blended over the rest.
     Translucent,
 }
 
@@ -41,7 +41,7 @@ pub(super) struct SceneResources {
     pub batches: Batches,
     pub solid_meshes: Meshes,
     pub atlas: Atlas,
-    /// Leaving out fewer instances than this is not worth a draw.
+    /// Skipping fewer instances than this is not worth another draw call.
     pub cheap_instances: u32,
 }
 
@@ -69,6 +69,6 @@ pub(super) struct LayerView<'a> {
     pub region: Region,
     pub variant: Variant,
     pub frustum: Frustum,
-    /// What lies wholly in here may be left out.
+    /// Anything wholly inside this volume may be culled.
     pub hidden: Option<Frustum>,
 }

@@ -35,7 +35,7 @@ struct Geometry {
 }
 
 impl Geometry {
-    /// If it `is_facing`, the shader turns its faces toward whoever looks, so that the rest are never worked out.
+    /// If `is_facing`, the vertex shader turns the faces toward the viewer, so that the mesh needs no back faces.
     fn add(&mut self, figure: &Figure, is_facing: bool) {
         let first = self.vertices.len() as u16;
         self.indices.extend(figure.indices.iter().map(|index| first + index));
@@ -56,7 +56,7 @@ impl Geometry {
         }
     }
 
-    /// 64 texels wide with so many quads a side, and a skirt where y is 1.
+    /// A ground patch: a grid of quads, 64 texels wide, with a skirt where y is 1.
     fn patch(&mut self, quads: u16) {
         let (first, side) = (self.vertices.len() as u16, quads + 3);
         let place = |index: u16| f32::from(index.clamp(1, side - 2) - 1) * 64.0 / f32::from(quads);
@@ -77,7 +77,7 @@ impl Geometry {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum SolidMesh {
     Whole(Shape),
-    /// As the sun sees it.
+    /// The mesh for the shadow pass.
     Silhouette(Shape),
     /// A crown with all its clumps.
     NearCrown,
@@ -90,7 +90,7 @@ pub(super) enum SolidMesh {
 }
 
 impl SolidMesh {
-    /// Its number among [`Meshes::solids`].
+    /// The mesh's index in [`Meshes::solids`].
     pub fn number(self) -> usize {
         match self {
             Self::NearCrown => 0,

@@ -17,16 +17,16 @@ use crate::{
 
 pub(super) const IMAGE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
-/// A tile with its margins is then little more work than a frame of 1080p, which no watchdog minds.
+/// In pixels. With its margins a tile is little more work than a 1080p frame, which trips no GPU watchdog.
 const TILE_SIDE: u32 = 1280;
 
 /// Where memory runs out, tiles are halved down to this.
 const LEAST_TILE_SIDE: u32 = 128;
 
-/// Tiles and margins are multiples of this, so that shrunken targets line up from tile to tile.
+/// Tiles and margins are multiples of this many pixels, so that downsampled targets line up from tile to tile.
 const ALIGNMENT: u32 = 64;
 
-/// What the last pass gives a pixel that is wholly transparent.
+/// The alpha that the tone-mapping pass gives a wholly transparent pixel.
 const LEAST_ALPHA: u8 = 1;
 
 struct Readback {
@@ -149,7 +149,7 @@ impl Offscreen {
         let outcome = halving(&mut side, async |side| {
             let drawn = self.draw_tiles(frame, &mut image, side, cancel).await;
             if drawn.as_ref().is_err_and(anyhow::Error::is::<OutOfMemory>) {
-                // What it holds may be only half made.
+                // The renderer's resources may be only half made.
                 *self = Self::new(&self.renderer.gpu.clone());
                 if !IS_IN_BROWSER {
                     self.renderer.gpu.wait()?;
@@ -196,7 +196,7 @@ async fn guarded<T>(gpu: &Gpu, work: impl FnOnce() -> T) -> anyhow::Result<T> {
         .map(|filter| gpu.device.push_error_scope(filter));
     let done = work();
     let (misuse, memory) = (misuse.pop(), memory.pop());
-    // Using what there was no memory for counts as misuse.
+    // Using a resource that failed to allocate also raises a validation error.
     match (misuse.await, memory.await) {
         (_, Some(_)) => Err(anyhow!(OutOfMemory)),
         (Some(misuse), None) => gpu.check().and(Err(drawing_failed(misuse))),

@@ -22,7 +22,7 @@ impl Drop for Texture {
     }
 }
 
-/// The same holds.
+/// Like a [`Texture`], drop it only after submitting the encoders that use it.
 pub(super) struct Buffer(pub wgpu::Buffer);
 
 impl Deref for Buffer {

@@ -17,13 +17,13 @@ pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth3
 /// The most textures that a filter reads.
 pub(super) const FILTER_INPUTS: usize = 8;
 
-/// How a fragment joins what is there.
+/// The blend and depth state.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Blend {
     Opaque,
     /// Shows only where nothing nearer has been drawn, and leaves the depth as it is.
     Behind,
-    /// Its colour is multiplied by its alpha. It leaves the depth as it is.
+    /// Premultiplied alpha blending, with no depth write.
     Over,
 }
 
@@ -32,14 +32,14 @@ pub(super) enum Blend {
 pub(super) struct Program {
     pub vertex: &'static str,
     pub fragment: &'static str,
-    /// The vertex shader for its depth from the sun, if it casts a shadow.
+    /// The vertex shader for the shadow pass, if it casts a shadow.
     pub caster: Option<&'static str>,
     pub buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
     pub culls_back_faces: bool,
     pub blend: Blend,
 }
 
-/// Its last entry point, and what it draws into.
+/// Identifies a pipeline by its last stage's entry point and its render target.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct PipelineKey {
     entry_point: &'static str,
@@ -91,11 +91,11 @@ impl BindGroupLayouts {
 #[derive(Default)]
 struct PipelineCache {
     pipelines: FxHashMap<PipelineKey, wgpu::RenderPipeline>,
-    /// The last that was compiled from each source. Unless they are specialised, that is the only one.
+    /// The last module compiled from each source. Without specialisation, it is the only one.
     modules: FxHashMap<Module, (Option<Features>, wgpu::ShaderModule)>,
 }
 
-/// All that draw on one device share these.
+/// The pipelines that every renderer on one device shares.
 pub(super) struct Pipelines {
     device: wgpu::Device,
     pub layouts: BindGroupLayouts,
@@ -128,7 +128,7 @@ impl Pipelines {
         }
     }
 
-    /// For an entry point that covers every pixel of a target.
+    /// The pipeline for a full-screen pass.
     pub fn filter(
         &self,
         entry_point: &'static str,
@@ -184,7 +184,7 @@ impl Pipelines {
         pipelines.entry(key).or_insert_with(create).clone()
     }
 
-    /// With no program, it covers its target.
+    /// With no `program`, the pipeline is for a full-screen pass.
     fn create(
         &self,
         PipelineKey { entry_point, samples, format, .. }: PipelineKey,

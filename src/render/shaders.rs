@@ -11,7 +11,7 @@ use crate::{
 /// The shadows of clouds repeat after this many lots.
 pub(super) const CLOUD_PERIOD: f64 = 8192.0;
 
-/// From below this height, things have undersides, and water and walls their finest detail.
+/// With the eye below this height in lots, things have undersides, and water and walls their finest detail.
 pub(super) const CLOSE_UP_HEIGHT: f64 = 1.6;
 
 macro_rules! joined {

@@ -11,7 +11,7 @@ pub(crate) struct PassTimer {
 impl PassTimer {
     const MOST_PASSES: u32 = 32;
 
-    /// None if the adapter has no such clock.
+    /// None if the adapter has no timestamp queries.
     pub fn new(gpu: &Gpu) -> Option<Self> {
         let descriptor = wgpu::QuerySetDescriptor {
             label: Some("passes"),

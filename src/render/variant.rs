@@ -2,12 +2,12 @@
 
 use crate::prepare::Viewer;
 
-/// A variant as the shaders read it.
+/// A variant, packed as `shaders/features.wgsl` reads it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Features {
     pub taps: u32,
     pub cascades: u32,
-    /// A bit for each of up to 32.
+    /// One bit for each of [`Variant::switches`], so at most 32.
     pub switches: u32,
 }
 
@@ -15,9 +15,9 @@ pub(super) struct Features {
 pub(super) struct Variant {
     pub viewer: Viewer,
     pub samples: u32,
-    /// 0 where no shadow map reaches.
+    /// The number of shadow cascades; 0 where no shadow map reaches.
     pub cascades: u32,
-    /// Of the shadow map, or in the last pass of the depth of field.
+    /// Texture samples per pixel: for shadow filtering or, in the tone-mapping pass, for depth of field.
     pub taps: u32,
     pub fine_detail: bool,
     pub fields: bool,
@@ -29,7 +29,7 @@ pub(super) struct Variant {
     /// Whether cells have been near this patch of ground, and whether it needs their imprint.
     pub settled: bool,
     pub imprinted: bool,
-    /// Whether any of the patch is countryside or shore, and whether it is near enough to show single plots.
+    /// Whether any of the patch is countryside or shore, and whether it is near enough to show each lot's garden.
     pub rural: bool,
     pub plots: bool,
     /// Whether the lagoon has a bottom, whether far cells are painted as roofs, and whether clouds cast shadows.
@@ -42,16 +42,16 @@ pub(super) struct Variant {
     pub mist: bool,
     pub rain: bool,
     pub snow: bool,
-    /// Whether the style has its own scheme of colours, and whether its lights are drawn out on the water.
+    /// Whether the style has its own colour scheme, and whether it stretches reflected lights into streaks.
     pub restyled: bool,
     pub smeared: bool,
-    /// Whether the solids of a draw are scrub or wakes. Only a specialised pipeline reads it.
+    /// Whether the draw call's solids are scrub or wakes, which need noise. Only a specialised pipeline reads it.
     pub noisy: bool,
-    /// For the last pass.
+    /// This and the next two are for the tone-mapping pass.
     pub ssao: bool,
     pub bloom: bool,
     pub target_encodes_srgb: bool,
-    /// A background stands in for the sky and the empty ground. The matte says how much of each pixel is left.
+    /// Whether a background replaces the sky and empty ground, and whether this draw writes the coverage matte.
     pub cut_out: bool,
     pub matte: bool,
     pub transparent: bool,
@@ -81,7 +81,7 @@ impl Variant {
         }
     }
 
-    /// In the order of their bits, under their names in the shaders.
+    /// Each feature's name in WGSL and whether it is on, from the lowest bit up.
     pub fn switches(self) -> [(&'static str, bool); 29] {
         [
             ("REFLECTED", self.viewer == Viewer::Reflection),

@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub(super) struct Channel<Texel> {
-    /// Of every tile that bears on it, in order.
+    /// The state of every tile that affects the page, in order.
     sightings: Vec<Sighting>,
     pub texels: Vec<Texel>,
 }
@@ -32,7 +32,7 @@ impl<Texel> Channel<Texel> {
     }
 }
 
-/// The tiles that are not sighted alike in both.
+/// The tiles whose sightings differ between the two lists.
 fn changed_tiles<'a>(mut old: &'a [Sighting], mut new: &'a [Sighting]) -> Vec<TileKey> {
     let mut keys = Vec::new();
     loop {

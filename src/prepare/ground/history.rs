@@ -12,7 +12,7 @@ use crate::{city::Transition, prepare::frame::Frame, scenery::Ground};
 /// From this level on, texels are too small on screen for their changes to need easing.
 const FIRST_UNEASED_LEVEL: u32 = 3;
 
-/// From here on `shaders/streets.wgsl` lets no countryside through.
+/// From this value of town up, `shaders/streets.wgsl` shows no countryside.
 const WHOLLY_URBAN: u8 = 204;
 
 /// A channel, and whether its texels differ from those of the one that it was renewed from.
@@ -41,7 +41,7 @@ impl<Texel: PartialEq> Tracked<Texel> {
     }
 }
 
-/// At the start and at the end of a transition.
+/// A channel at the start and at the end of a transition.
 type Ends = [Tracked<u8>; 2];
 
 fn renewed_ends(kept: &Ends, measurer: &mut Measurer, transition: &Transition, measure: Measure<u8>) -> Ends {
@@ -60,9 +60,9 @@ fn renewed_ends(kept: &Ends, measurer: &mut Measurer, transition: &Transition, m
 pub(super) struct LandHistory {
     pub town: Ends,
     pub country: Tracked<[u8; 2]>,
-    /// Whether town covers it all.
+    /// Whether town covers the whole page.
     pub is_urban: bool,
-    /// The work that it took.
+    /// The cost of the last renewal.
     pub tiles_measured: usize,
 }
 
@@ -81,7 +81,7 @@ impl LandHistory {
 #[derive(Default)]
 pub(super) struct BuildingHistory {
     pub stir: Ends,
-    /// By the generation's parity.
+    /// Indexed by the generation's parity.
     pub imprints: [Tracked<[u8; 4]>; 2],
     pub tiles_measured: usize,
 }

@@ -17,25 +17,25 @@ pub(crate) const LIFE_LAYER: u32 = 0;
 pub(crate) const RELIEF_LAYER: u32 = 3;
 pub(crate) const COUNTRY_LAYER: u32 = 4;
 
-/// A channel of the sea bed spans a distance of so many texels, with zero in the middle; that beyond the reef, so many lots.
+/// The range of the sea bed's signed distances, centred on zero: in texels, and in lots for that beyond the reef.
 pub(crate) const BED_RANGE: f64 = 16.0;
 pub(crate) const SURF_RANGE: f64 = 48.0;
 
-/// Each phase of the blinkers has its own, so that neither changes once a city has settled.
+/// Even and odd generations have a layer each, so that blinkers need no uploads once a city has settled.
 pub(crate) fn imprint_layer(generation: u64) -> u32 {
     1 + (generation % 2) as u32
 }
 
-/// The first is the least that any adapter offers. They are powers of two, so that any texel's place is exact.
+/// Atlas sizes in texels. Every adapter supports the first. They are powers of two, so that UVs are exact.
 pub(super) const SIDES: [u32; 2] = [2048, 4096];
 
 pub(super) fn capacity(side: u32) -> usize {
     (side as usize / PAGE_SIDE).pow(2)
 }
 
-/// A share from 0 to 1, as a shader reads it from a byte.
+/// Encodes a value from 0 to 1 as an 8-bit unorm.
 pub(in crate::prepare) fn unit_byte(share: f32) -> u8 {
-    // A float this large has no fraction, so the sum rounds. Unlike a cast, that is done many at a time.
+    // A float this large has no fraction, so the sum rounds. Unlike a cast, that vectorises.
     const WHOLE: f32 = (1 << 23) as f32;
     (share.clamp(0.0, 1.0) * 255.0 + WHOLE).to_bits() as u8
 }
@@ -44,7 +44,7 @@ pub(in crate::prepare) fn unit_byte(share: f32) -> u8 {
 pub(crate) struct AtlasLayout {
     /// In texels.
     pub side: u32,
-    /// And country, which plain water has no use for.
+    /// Whether there are relief and country layers, which plain water has no use for.
     pub has_relief: bool,
     pub has_heights: bool,
 }
@@ -56,7 +56,7 @@ impl AtlasLayout {
         if self.has_relief { COUNTRY_LAYER + 1 } else { RELIEF_LAYER }
     }
 
-    /// Of a page's border.
+    /// The first texel of the page in `slot`, border included.
     pub(super) fn corner(self, slot: u32) -> [u32; 2] {
         let across = self.side / PAGE_SIDE as u32;
         [slot % across, slot / across].map(|place| place * PAGE_SIDE as u32)

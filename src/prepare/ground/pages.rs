@@ -30,12 +30,12 @@ const HURRIED_TILES: usize = 3000;
 /// Pages are made this many at a time, so that few wait in memory and a hurried frame can stop soon.
 const MADE_AT_ONCE: usize = 32;
 
-/// Relief is slow to make, so that is done ahead for views this much wider, which the camera or the sun may turn to.
+/// Relief is slow to make, so it is made ahead for frusta widened by this factor, in case the camera or the sun turns.
 const NEARBY_WIDENING: f64 = 1.25;
 
 /// A change to the atlas. A page's texels go by rows from the `corner` of its border.
 pub(crate) enum PageUpload<'a> {
-    /// All that the atlas held is void.
+    /// Discards the atlas's contents, and gives it this layout.
     Reset(AtlasLayout),
     Layer {
         corner: [u32; 2],
@@ -97,7 +97,7 @@ impl AtlasPage {
         self.land.ready(land).is_some() && self.buildings.ready(buildings).is_some()
     }
 
-    /// Lower is staler. None if it has nothing to show, and so can't wait.
+    /// Lower is staler. None if the page has nothing to show yet, and so can't wait.
     fn freshness(&self, is_imprinted: bool) -> Option<u64> {
         let buildings = self.buildings.version().filter(|version| version.detail >= is_imprinted)?;
         Some(self.land.version()?.revision + buildings.revision)
@@ -233,7 +233,7 @@ impl Pages {
         }
     }
 
-    /// Returns whether it got through them all.
+    /// Returns whether every wanted page was renewed.
     fn renew(
         &mut self,
         shown: &Numbered,
@@ -353,7 +353,7 @@ impl Pages {
         }
     }
 
-    /// Once the atlas is full, those of the pages that have gone unused for longest.
+    /// Finds `count` slots. Once the atlas is full, it evicts the least recently used pages.
     fn free_slots(&mut self, count: usize) -> Vec<u32> {
         let mut slots: Vec<_> = (self.pages.len() as u32..capacity(self.layout.side) as u32).take(count).collect();
         if slots.len() < count {

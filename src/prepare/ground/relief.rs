@@ -20,7 +20,7 @@ pub(super) struct PageRelief {
     pub moisture: Vec<u8>,
     /// Whether it is all at the level of the sea.
     pub is_level: bool,
-    /// Of a sea bed: its country layer, and whether it has any marsh, reef or surf.
+    /// For a sea bed: its country layer, and whether it has any marsh, reef or surf.
     pub shore: Option<Vec<[u8; 4]>>,
     pub has_shore: bool,
 }

@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// How far the town is blurred, in lots; the same for the tracks that become roads, and for wakes.
+/// Blur radii in lots: for the town, for the tracks that become roads, and for wakes.
 const TOWN_REACH: i64 = 6;
 const TRACK_REACH: i64 = 4;
 const WAKE_REACH: i64 = 1;
@@ -29,7 +29,7 @@ const BANK_WEIGHTS: [(u64, f32); 3] = [(MATURE_AGE, 0.2), (64, 0.3), (256, 0.5)]
 /// The share of lots with lasting buildings at which a place is half town.
 const HALF_TOWN: f32 = 0.025;
 
-/// A waterway is never more town than this, which is short of land.
+/// The cap on town over a waterway, which is below the value that is drawn as land.
 const WATERWAY_TOWN: f32 = 0.38;
 
 /// A texel with any live cell is at least this opaque in the imprint, so that none is lost however far away.
@@ -41,9 +41,9 @@ const COLOUR_SAMPLES: f32 = 2.0;
 /// One thing that a page shows of the cells.
 #[derive(Clone, Copy)]
 pub(super) struct Measure<Texel> {
-    /// How far off a cell can bear on it, in lots.
+    /// The furthest that a cell can affect a texel from, in lots.
     pub reach: i64,
-    /// It stays as it is over a tile that has been quiet for so many generations.
+    /// The measure stops changing over a tile that has been quiet for this many generations.
     pub settles_in: u64,
     pub take: fn(&Sheet) -> Vec<Texel>,
 }
@@ -184,7 +184,7 @@ impl<'a> Sheet<'a> {
         town
     }
 
-    /// The same, but it spreads further as the cells grow old, as their land does.
+    /// Like `town`, but it spreads further as the cells grow old, as their land does.
     fn town_on_banks(&self) -> Vec<u8> {
         let mut density = vec![0.0; self.width * self.height];
         for cutting in self.cuttings() {
@@ -200,7 +200,7 @@ impl<'a> Sheet<'a> {
             .collect()
     }
 
-    /// Full in every block that has any of these lots.
+    /// 255 throughout every street block in which any of `lots` is above zero.
     fn built_blocks(&self, lots: &[f32]) -> Vec<u8> {
         let mut built = vec![0; lots.len()];
         let whole = Rect::new(0, 0, self.width as i64, self.height as i64);
@@ -272,7 +272,7 @@ impl<'a> Sheet<'a> {
         tallies
     }
 
-    /// The colour of the roofs, and for alpha the root of the share of lots that are alive. The shader knows how far they spread.
+    /// The roofs' colour, and in alpha the square root of the share of live lots. The shader scales their area.
     fn roofs(&self) -> Vec<[u8; 4]> {
         let tallies =
             self.tallies(|zone, age| self.look.palette.paint(self.look.style, zone, age).seen_from_above(age));
@@ -317,7 +317,7 @@ impl<'a> Sheet<'a> {
         inside(self.height).flat_map(move |row| inside(self.width).map(move |column| (column, row)))
     }
 
-    /// The window of a sheet of values, blurred by a tent that reaches so many lots.
+    /// Blurs `values` with a tent filter whose radius is `lots`, and crops the margins.
     fn blurred(&self, values: &[f32], lots: i64) -> Vec<f32> {
         let reach = (lots >> self.level) as usize;
         let (skip, width) = (self.margin - reach, self.width - 2 * self.margin);
@@ -330,7 +330,7 @@ impl<'a> Sheet<'a> {
         }
         let weights: Vec<f32> =
             (0..=2 * reach).map(|tap| (reach + 1 - tap.abs_diff(reach)) as f32 / (reach + 1).pow(2) as f32).collect();
-        // Down first, since whole rows then lie end to end.
+        // The vertical pass comes first, since whole rows are then contiguous.
         let length = self.width * (self.height - 2 * self.margin);
         let down = convolved(&values[skip * self.width..], &weights, self.width, length);
         let mut across = convolved(&down[skip..], &weights, 1, length - 2 * self.margin);
@@ -340,7 +340,7 @@ impl<'a> Sheet<'a> {
         across
     }
 
-    /// Whether a texel of the sheet has history that runs on in no direction, as a track's would.
+    /// Whether a used texel is an isolated spot, rather than part of a line of them such as a glider leaves.
     fn is_isolated(&self, used: &[f32], here: usize) -> bool {
         let runs_on = |step: usize| {
             (1..=self.margin).all(|distance| used[here - step * distance] > 0.0 && used[here + step * distance] > 0.0)
@@ -351,7 +351,7 @@ impl<'a> Sheet<'a> {
 
 /// The first `length` weighted sums of values that lie `stride` apart.
 fn convolved(values: &[f32], weights: &[f32], stride: usize, length: usize) -> Vec<f32> {
-    /// So many sums stay in registers.
+    /// This many sums fit in registers.
     const BLOCK: usize = 32;
     let mut sums = Vec::with_capacity(length);
     for first in (0..length / BLOCK).map(|block| block * BLOCK) {

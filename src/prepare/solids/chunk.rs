@@ -133,9 +133,9 @@ impl ChunkInputs<'_> {
 }
 
 pub(super) struct Chunk {
-    /// It has no solids finer than this.
+    /// The finest LOD that the chunk has solids for.
     finest: Lod,
-    /// Of the end of the transition that it shows.
+    /// The layout at the end of the transition that the chunk shows.
     layout: Option<Arc<ChunkLayout>>,
     /// The lots that may be on their way from another layout.
     moving: Plane,
@@ -157,7 +157,7 @@ impl Default for Chunk {
 }
 
 impl Chunk {
-    /// About what it takes.
+    /// Its approximate size in memory.
     pub fn bytes(&self) -> usize {
         /// A layout, and the records that it keeps alive.
         const LAYOUT_BYTES: usize = 65_000;

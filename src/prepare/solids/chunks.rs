@@ -34,13 +34,13 @@ pub(crate) struct VisibleChunk {
     pub tempo: Tempo,
     /// The same `Arc` for as long as the instances stay the same.
     pub pack: Arc<Pack>,
-    /// What is in sight of it.
+    /// The parts of the chunk that are in sight.
     pub parts: Vec<VisibleBlocks>,
 }
 
 /// Some blocks of a chunk that are drawn or left out together.
 pub(crate) struct VisibleBlocks {
-    /// A bit for each.
+    /// A bit mask of the chunk's blocks.
     pub blocks: u16,
     pub bounds: Aabb,
     pub distance: f64,
@@ -152,7 +152,7 @@ impl Chunks {
         self.upcoming = Some(wanted.into_iter().map(prepare).collect());
     }
 
-    /// None for one that is still to be made.
+    /// The upcoming frame's chunks, with None for any that is not built yet.
     fn upcoming_packs(&self) -> impl Iterator<Item = Option<VisibleChunk>> {
         self.upcoming.iter().flatten().map(|&((key, kind, _), version)| {
             let pack = Arc::clone(&self.held.get(&(key, kind))?.chunk.ready(version)?.pack);
@@ -196,7 +196,7 @@ impl Chunks {
     ) -> Vec<VisibleBlocks> {
         let plan = &frame.city().plan;
         let square = plan.grid.tile_square(key);
-        // These outgrow any box that was kept, and show from as far off as the shader decides.
+        // These buildings outgrow any cached bounding box, and the shader decides their draw distance.
         if plan.growth == Growth::Linear && matches!(kind, ChunkKind::Buildings(..)) {
             let sizes =
                 frame.buildings.cities().filter_map(|city| Some(largest_on_tile(city, city.cells.record(key)?)));

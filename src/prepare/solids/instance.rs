@@ -1,4 +1,4 @@
-//! A solid as the adapter holds it.
+//! A solid's per-instance vertex data.
 
 use std::f32::consts::TAU;
 
@@ -27,7 +27,7 @@ pub(crate) struct PackedForm {
     kinds: [u8; 4],
 }
 
-/// A curve's shares and years are whole numbers of these parts.
+/// Fixed-point scales for the shares and the years of a growth curve.
 const SHARE_PARTS: f32 = 32768.0;
 const YEAR_PARTS: f32 = 256.0;
 
@@ -54,7 +54,7 @@ impl Instance {
             other_colours: [
                 with(from.colour, stage),
                 with(from.accent, late_years),
-                // Counted from a whole number of turns back, so that cutting off the fraction rounds it.
+                // The offset of four whole turns keeps it positive, and the half makes truncation round.
                 with(to.accent, (to.turn * (256.0 / TAU) + 1024.5) as i32 as u8),
             ],
             form: PackedForm {

@@ -4,16 +4,16 @@ use glam::Vec2;
 
 use crate::scenery::{AnimatedSolid, Animation, Growing, Lod, Material, Pose, Shape, Solid, WATER_LEVEL};
 
-/// What moves a solid. New land is up before the old starts down, so none dips between.
+/// What drives a solid's lerp factor. New land is up before the old starts down, so none dips between.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Animator {
     Buildings,
-    /// Those that follow the pace of the land.
+    /// Buildings so distant that they follow the land's transition.
     FarBuildings,
     /// How much the frame shows of an even generation, and of an odd one.
     Even,
     Odd,
-    /// Its own age, along a curve that levels off or one that does not.
+    /// The building's own age, along a curve that levels off or one that does not.
     Levelling,
     Unbounded,
     Land,
@@ -44,7 +44,7 @@ fn is_same(one: &Solid, other: &Solid, animator: Animator) -> bool {
         && (animator != Animator::Land || is_in_place)
 }
 
-/// Where a solid comes from or goes to. If its whole lot does, that shrinks toward the lot's `foot`.
+/// The pose that a solid appears from or vanishes to. If its whole lot does so, it shrinks toward the height `foot`.
 fn absent(solid: &Solid, animator: Animator, foot: Option<f32>) -> Solid {
     /// Land goes this far under, so that lawns and walls keep their places on it.
     const DEPTH: f32 = 0.06 - WATER_LEVEL;
@@ -59,12 +59,12 @@ fn absent(solid: &Solid, animator: Animator, foot: Option<f32>) -> Solid {
     solid.posed(pose)
 }
 
-/// Finer solids don't count, so that leaving them out changes nothing else.
+/// The height of a lot's lowest solid. Finer LODs are ignored, so that leaving them out changes nothing else.
 fn foot<'a>(solids: impl Iterator<Item = &'a Solid>) -> Option<f32> {
     solids.filter(|solid| solid.lod <= Lod::Footing).map(|solid| solid.pose.bottom).reduce(f32::min)
 }
 
-/// Of a lot that has the same solids at both ends of a transition.
+/// Adds the morphs of a lot that has the same solids at both ends of a transition.
 pub(super) fn steady(pieces: &[AnimatedSolid], animator: Animator, mut add: impl FnMut(Morph)) {
     let is_blinking = pieces.first().is_some_and(|piece| matches!(piece.change, Animation::Blinks { .. }));
     let foot = foot(pieces.iter().take_while(|_| is_blinking).map(|piece| &piece.solid));
@@ -86,7 +86,7 @@ pub(super) fn steady(pieces: &[AnimatedSolid], animator: Animator, mut add: impl
     }
 }
 
-/// Of a lot that changes. It uses up the `old` solids.
+/// Adds the morphs of a lot that changes. It uses up the `old` solids.
 pub(super) fn changing(old: &mut Vec<Solid>, new: &[Solid], animator: Animator, mut add: impl FnMut(Morph)) {
     /// A building this many times as high as the other is another building, and none of its parts are the other's.
     const UNLIKE: f32 = 1.8;
@@ -108,7 +108,7 @@ pub(super) fn changing(old: &mut Vec<Solid>, new: &[Solid], animator: Animator, 
         (_, false) if half == Animator::Rising => Animator::Sinking,
         (_, false) => Animator::Rising,
     };
-    // Those before this have been matched.
+    // Old solids before this index have been matched.
     let mut first = 0;
     for to in new {
         match old[first..].iter().position(|from| !is_whole && is_same(from, to, animator)) {

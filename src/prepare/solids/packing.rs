@@ -11,7 +11,7 @@ use crate::{
     scenery::{Lod, Material, Motion, Pose, Shape, sorted_by_counting},
 };
 
-/// A tile is culled in squares of this many lots.
+/// A tile is culled in square blocks of this many lots a side.
 const BLOCK: u8 = 16;
 const BLOCKS_ACROSS: u8 = 64 / BLOCK;
 pub(super) const BLOCK_COUNT: usize = (BLOCKS_ACROSS * BLOCKS_ACROSS) as usize;
@@ -55,7 +55,7 @@ pub(crate) struct Run {
     pub sides: Sides,
     pub shading: Shading,
     pub lod: Lod,
-    /// Where each block's begin, and where the last ones end.
+    /// The index of each block's first instance, and then the end of the last block.
     pub starts: [u32; BLOCK_COUNT + 1],
 }
 
@@ -65,7 +65,7 @@ impl Run {
     }
 }
 
-/// A box, from the tile's corner. The low corner is negated, so that boxes join by their maximum.
+/// A bounding box relative to the tile's corner. The low corner is negated, so that a union is one `max`.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
     /// West, north, east and south.
@@ -164,14 +164,14 @@ fn block_of([column, row]: [u8; 2]) -> usize {
 }
 
 thread_local! {
-    /// The room that the last replacement had for instances, which is still in the processor's cache.
+    /// The last replacement's instance buffer, reused because it is still in the CPU's cache.
     static SCRATCH: Cell<Vec<Instance>> = const { Cell::new(Vec::new()) };
 }
 
 /// The instances that some lots are to have.
 pub(super) struct Replacement {
     square: Rect,
-    /// Each key with the place of its instance.
+    /// Each sort key with the index of its instance.
     order: Vec<(SortKey, u32)>,
     instances: Vec<Instance>,
     extents: Vec<([u8; 2], Extent)>,
@@ -184,7 +184,7 @@ impl Replacement {
         Self { square, order: Vec::with_capacity(capacity), instances, extents: Vec::with_capacity(capacity / 2) }
     }
 
-    /// Lots come in reading order.
+    /// Lots must be added in row-major order.
     pub fn add(&mut self, morph: Morph) {
         self.order.push((SortKey::of(morph), self.instances.len() as u32));
         self.instances.push(Instance::new(morph, self.square));
@@ -195,14 +195,14 @@ impl Replacement {
         }
     }
 
-    /// By key. They are in reading order already, so a count of each run and block is enough.
+    /// Sorts by key. Lots are in row-major order already, so a counting sort by run and block is enough.
     fn sorted(&self) -> Vec<(SortKey, u32)> {
         let buckets = self.order.iter().map(|(key, _)| key.bucket() + 1).max().unwrap_or(0);
         sorted_by_counting(&self.order, buckets, |(key, _)| key.bucket())
     }
 }
 
-/// What it holds depends only on what each lot was last given, not on how that came about.
+/// A pack's contents depend only on each lot's latest instances, not on the order of updates.
 pub(crate) struct Pack {
     pub instances: Vec<Instance>,
     keys: Vec<SortKey>,
@@ -232,7 +232,7 @@ impl Pack {
         Self { instances, keys, lot_extents, runs, block_extents, extent }
     }
 
-    /// With `lots` given their new instances. None if those are the ones that they had.
+    /// A copy with the instances of `lots` replaced, or None if that changes nothing.
     pub(super) fn replaced(&self, lots: &Plane, new: Replacement) -> Option<Self> {
         /// Marks the place of an instance that is new.
         const NEW: u32 = 1 << 31;

@@ -25,13 +25,13 @@ const MAX_STYLED: u64 = 150_000;
 const MAX_LAND_TILES: usize = 1500;
 const MAX_DETAIL_REACH: f64 = 700.0;
 
-/// Land is solid out to the first share of the buildings' reach. One town alone can afford the second, and is seen whole.
+/// The islands' draw distance as a fraction of the buildings': usually, and for a lone town, which is seen whole.
 const ISLAND_SHARES: (f64, f64) = (0.5, 0.75);
 
 /// Where a lot covers fewer pixels than this, births and deaths would only twinkle, so they keep the pace of the land.
 const TWINKLING_PIXELS: f64 = 2.6;
 
-/// With the hill that it may stand on.
+/// In lots, including the hill that a tree may stand on.
 const TREE_HEIGHT: f64 = 4.5;
 
 /// Tiles are looked at one by one only within squares of at most this many lots that are in sight.
@@ -99,18 +99,18 @@ fn nearest_first<T>(mut tiles: Vec<(TileKey, f64, T)>) -> Vec<(TileKey, f64, T)>
 }
 
 impl Selection<'_> {
-    /// How far off some lots are, with what stands so high on them; none if that is not seen.
+    /// The distance to the box over `lots` up to `height`, or None if it is out of sight or beyond `reach`.
     fn distance(&self, lots: Rect, height: f64, reach: f64) -> Option<f64> {
         let bounds = self.lens.bounds(lots, self.land_top + height);
         Some(self.lens.distance_to(&bounds)).filter(|distance| *distance < reach && self.sight.takes_in(&bounds))
     }
 
-    /// How far off a tile's own lots are, which is what its solids shrink away by, however far they reach out.
+    /// The distance to a tile's own lots, ignoring overhang, since that is what its solids' LOD fade uses.
     fn own_distance(&self, key: TileKey, height: f64) -> f64 {
         self.lens.distance_to(&self.lens.bounds(self.frame.city().plan.grid.tile_square(key), self.land_top + height))
     }
 
-    /// At least the records whose tiles are seen, with what stands so high on them and so far out. Some come twice.
+    /// The records that may be in sight, given solids of this `height` that overhang by `margin`. Some come twice.
     fn search<'a>(&self, city: &'a Snapshot, height: f64, margin: i64, reach: f64) -> Vec<(TileKey, &'a Record)> {
         let (mut found, mut squares) = (Vec::with_capacity(256), vec![self.lens.surroundings(reach).grown(margin)]);
         while let Some(square) = squares.pop() {
@@ -218,7 +218,7 @@ impl Selection<'_> {
         self.add_nearest(ChunkKind::Woods, keys.into_iter(), 2, reach);
     }
 
-    /// Of what is no higher than a tree.
+    /// Selects the nearest visible tiles among `keys`, for scenery that is no higher than a tree.
     fn add_nearest(&mut self, kind: ChunkKind, keys: impl Iterator<Item = TileKey>, margin: i64, reach: f64) {
         let lots = |key| self.frame.city().plan.grid.tile_square(key).grown(margin);
         let seen = keys.filter_map(|key| Some((key, self.distance(lots(key), TREE_HEIGHT, reach)?, ()))).collect();

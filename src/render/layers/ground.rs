@@ -40,10 +40,10 @@ impl PatchInstance {
 /// and grid lines repeat within it, and any bounded grid fits.
 const PATTERN_PERIOD: i64 = 24 * PATTERN_STEP;
 
-/// They start over only at the edges of squares this large, which no patch that shows a pattern lies across.
+/// Patterns wrap only at the edges of squares of this many lots, which no patch that shows a pattern lies across.
 const PATTERN_STEP: i64 = 2048;
 
-/// A patch's corner as patterns count it. That depends on the place alone, so nothing changes as the camera moves.
+/// A patch's corner in pattern coordinates. It depends on the place alone, so nothing changes as the camera moves.
 fn pattern_corner(grid: Grid, (x, y): (i64, i64)) -> [f32; 2] {
     let (left, top) = grid.origin();
     [(x, left), (y, top)].map(|(place, origin)| {
@@ -58,7 +58,7 @@ const FINE_FOOTPRINT: f64 = 0.5;
 /// Quads to a side, for level ground, distant relief and near relief.
 const MESHES: [u16; 3] = [1, 16, 32];
 
-/// A GPU draws this many patches for less than it costs to leave them out with a further draw.
+/// Drawing this many unseen patches costs a GPU less than one more draw call to skip them.
 const CHEAP_PATCHES: u32 = 16;
 
 const DRY_GROUND: Program = Program {
@@ -74,7 +74,7 @@ const LAGOON: Program = Program { fragment: "lagoon_fragment", ..DRY_GROUND };
 pub(super) struct GroundLayer {
     meshes: Meshes,
     instances: Buffer,
-    /// One for each instance: by how it is drawn, and then nearest first.
+    /// One for each instance, sorted by style and then nearest first.
     patches: Vec<(PatchStyle, Aabb)>,
 }
 

@@ -30,7 +30,7 @@ const HORIZON: Program = Program {
 #[derive(Default)]
 pub(super) struct HorizonLayer {
     plan: Weak<Plan>,
-    /// The sectors, and the box round each from the grid's middle.
+    /// The sectors' meshes, and the bounding box of each relative to the grid's middle.
     ring: Option<(Meshes, Vec<[Vec3; 2]>)>,
 }
 

@@ -14,7 +14,7 @@ const PRECIPITATION: Program = Program {
     blend: Blend::Over,
 };
 
-/// Each is one triangle. About one in ten is in view.
+/// Each particle is one triangle. About one in ten is in view.
 const PARTICLES: u32 = 40_000;
 
 pub(super) struct PrecipitationLayer;

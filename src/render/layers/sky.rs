@@ -30,7 +30,7 @@ impl Layer for SkyLayer {
         pass.set_pipeline(&view.gpu.pipelines().scene(&SKY, view.variant));
         pass.draw(0..3, 0..1);
         view.gpu.counters().add_draws(1);
-        // GL resolves only what the scissor last let through.
+        // GL's MSAA resolve is clipped to the last scissor rectangle.
         pass.set_scissor_rect(0, 0, width, height);
     }
 }

@@ -20,7 +20,7 @@ const SURFACES: Program = Program {
 const FACADES: Program = Program { vertex: "facade_vertex", fragment: "facade_fragment", ..SURFACES };
 const CROWNS: Program = Program { vertex: "crown_vertex", fragment: "crown_fragment", ..SURFACES };
 
-/// From the top down, so that little is shaded and then hidden. The last of each is whether it lies flat.
+/// From the top down, to cut overdraw. The flag is whether the solids lie flat.
 const ORDER: [(&Program, Shading, bool); 6] = [
     (&FACADES, Shading::Facades, false),
     (&SURFACES, Shading::Surfaces, false),

@@ -10,10 +10,10 @@ use crate::{
     view::Camera,
 };
 
-/// The pixels to a lot from which cells have gaps between them.
+/// Cells have gaps between them from this many pixels per lot.
 const GAPS_FROM: f64 = 5.0;
 
-/// Red, green, blue and opacity. The colour is not multiplied by it.
+/// RGBA, not premultiplied.
 pub(super) type Pixel = [u8; 4];
 
 pub(super) fn blend(from: Colour, to: Colour, share: f32) -> Colour {
@@ -25,7 +25,7 @@ pub(super) fn blend(from: Colour, to: Colour, share: f32) -> Colour {
 /// The edges of lots and of their gaps cut it into *bands* of columns and of rows. Where two bands cross, all pixels are
 /// alike, so only that one colour is painted and uploaded.
 pub(super) struct MapCanvas {
-    /// By bands.
+    /// One colour for each crossing of two bands, row by row.
     pub colours: Vec<Pixel>,
     /// For each axis, the band of each pixel, and last the count of bands.
     bands: [Vec<u32>; 2],
@@ -37,7 +37,7 @@ pub(super) struct MapCanvas {
 }
 
 impl MapCanvas {
-    /// It can be painted on once it has been started.
+    /// Call [`Self::start`] before painting.
     pub fn new(camera: &Camera, size: [u32; 2]) -> Self {
         let (size, (colours, bands)) = (UVec2::from(size).as_dvec2(), Default::default());
         Self {
@@ -86,13 +86,13 @@ impl MapCanvas {
         self.bands[axis][self.size[axis] as usize] as usize
     }
 
-    /// Row by row.
+    /// Expands the bands to pixels, row by row.
     pub fn pixels(&self) -> Vec<Pixel> {
         let rows = self.bands(1).iter().map(|row| &self.colours[*row as usize * self.band_count(0)..]);
         rows.flat_map(|row| self.bands(0).iter().map(|column| row[*column as usize])).collect()
     }
 
-    /// All that are in view.
+    /// The lots in view.
     pub fn lots(&self) -> Rect {
         let reach = self.size / self.scale / 2.0;
         let (first, end) = ((self.middle - reach).floor(), (self.middle + reach).floor() + 1.0);

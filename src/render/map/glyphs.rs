@@ -30,7 +30,7 @@ impl Glyphs {
         self
     }
 
-    /// The share of a pixel that it covers, at an offset from the lot's middle.
+    /// The ring's coverage of the pixel at `offset` from the lot's middle.
     pub fn ring(&self, offset: DVec2) -> f32 {
         let half_width = (RING_WIDTH * self.scale).max(1.2) / 2.0;
         let radius = (RING_RADIUS * self.scale).min(self.scale / 2.0 - 1.0 - half_width);

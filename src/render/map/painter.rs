@@ -26,7 +26,7 @@ const DARK_INK: Colour = hex(0x1d2633);
 pub(crate) const BORN: Colour = hex(0x4db5ff);
 pub(crate) const DYING: Colour = hex(0xf2803c);
 
-/// The pixels to a lot from which these are drawn.
+/// The forecast's rings and counts are drawn from this many pixels per lot.
 const RINGS_FROM: f64 = 7.0;
 const COUNTS_FROM: f64 = 18.0;
 
@@ -56,7 +56,7 @@ impl Inks {
         if self.is_transparent { [0; 4] } else { opaque(blend(self.ground, colour, share)) }
     }
 
-    /// For a palette's colour, which may be too like the ground to be seen.
+    /// Adjusts a palette's colour if it has too little contrast with the ground.
     fn standing_out(&self, colour: Colour) -> Colour {
         const LEAST_CONTRAST: f32 = 0.3;
         let [ground, own, cell] = [self.ground, colour, self.cell].map(lightness);
@@ -156,7 +156,7 @@ impl Map {
     }
 }
 
-/// They fade from rust through violet into the ground.
+/// Ruins fade from rust through violet into the ground.
 fn paint_ruins(canvas: &mut MapCanvas, city: &Snapshot, lots: Rect, inks: &Inks) {
     const NEW: Colour = hex(0xb8566a);
     const OLD: Colour = hex(0x6a5cb0);
