@@ -30,7 +30,7 @@ pub(crate) enum Action {
     /// Opens or closes the question of which generation to go to.
     AskWhereTo(bool),
     GoTo(u64),
-    /// Moves so many notches up or down the usual speeds.
+    /// Moves this many notches up or down the usual speeds.
     ChangeSpeed(i32),
 
     Restart,
@@ -43,7 +43,7 @@ pub(crate) enum Action {
     Open(PathBuf),
     OpenScene(PathBuf),
     OpenHanded(Arc<[HandedFile]>),
-    /// Answers to what a picture is, where it came with no recipe and no flag.
+    /// Answers to whether an image is cells or a heightmap, where it came with no recipe and no flag.
     OpenPicture(HandedFile),
     OpenHeightmap(HandedFile),
     AskToOpen,
@@ -61,7 +61,7 @@ pub(crate) enum Action {
     OpenRescued(RescueCopy),
     DeleteRescued(PathBuf),
     LeaveRescued,
-    /// The selection, or else what the card tells of, or else the whole city.
+    /// Copies the selection, or else the card's subject, or else the whole city.
     Copy,
     Cut,
     CopyCommand,
@@ -80,7 +80,7 @@ pub(crate) enum Action {
     SetNewcomers(bool),
 
     Fit,
-    /// By shares of the picture's height, rightward and upward.
+    /// Pans by shares of the picture's height, rightward and upward.
     Nudge(f64, f64),
     /// Multiplies the distance.
     Zoom(f64),
@@ -94,17 +94,17 @@ pub(crate) enum Action {
     /// Ends a drag that was cut short, which is then no click and launches nothing.
     AbandonDrag,
 
-    /// With the convoy that the card tells of, if there is one.
+    /// Rides with the convoy on the card, if there is one.
     ToggleRide,
 
     Toggle(Panel),
-    /// These two are of what the card tells of.
+    /// These two act on the card's subject.
     ToggleFollow,
     NextOne,
     /// To the nearest object that has this apgcode.
     FlyTo(String),
     PickCraft(Craft),
-    /// At the building that was last chosen, or else at one in the middle of the view.
+    /// Launches at the building that was last chosen, or else at one in the middle of the view.
     LaunchForMe,
     /// The same with a glider, from the card.
     Wreck,
@@ -121,7 +121,7 @@ pub(crate) enum Action {
     SelectAll,
     DeleteSelection,
     PickBrush(Option<Brush>),
-    /// Takes up a built-in pattern, to place with a click.
+    /// Picks up a built-in pattern, to place with a click.
     Hold(&'static str),
     Turn,
     Flip,
@@ -135,7 +135,7 @@ pub(crate) enum Action {
     StopShot,
     SaveShot,
 
-    /// Of what was typed in a field.
+    /// Shows an error about what was typed in a field.
     Complain(String),
     ToggleHelp,
     ToggleControls,

@@ -25,17 +25,17 @@ const QUICK_FRAME: f64 = 1.0 / 55.0;
 /// A window with more points than this counts as denser than its screen says.
 const MOST_POINTS: f64 = 1920.0 * 1200.0;
 
-/// A picture takes about 60 bytes a pixel, so it has at most so many on a graphics card, and on any other adapter.
+/// The most pixels on a graphics card, and on any other adapter. A picture takes about 60 bytes a pixel.
 const MOST_PIXELS: [f64; 2] = [3840.0 * 2160.0, 3072.0 * 1920.0];
 
-/// No display is slower. A lower rate was measured badly.
+/// In Hz. No display is slower, so a lower rate was measured badly.
 const LEAST_REFRESH_RATE: f64 = 23.0;
 
-/// It looks at this much drawing before it moves.
+/// How much drawing is timed before the rung can change.
 const WATCH_SECONDS: f64 = 1.0;
 const WATCH_FRAMES: usize = 5;
 
-/// The quick spells in a row before a rung is tried, by how often it has proved too slow. After that it is left alone.
+/// Quick spells in a row before a rung is tried, by how often it has been too slow. After three failures it never is.
 const PATIENCE: [u32; 3] = [2, 60, 900];
 
 pub(crate) struct AutoQuality {

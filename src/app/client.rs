@@ -8,7 +8,7 @@ use crate::{
 };
 
 struct Load {
-    /// Its place among the commands, from 1.
+    /// The load's place among the commands, from 1.
     number: u64,
     cancel: Cancel,
     keeps_camera: bool,
@@ -24,18 +24,18 @@ pub(super) enum Arrival {
 
 pub(super) struct WorkerClient {
     status: Status,
-    /// With the changes that are still on their way, so that typing never waits for the worker.
+    /// The shot, with the changes that are still on their way, so that typing never waits for the worker.
     shot: Shot,
     is_shown: bool,
     outbox: Vec<Command>,
     /// How many commands have been sent, and the place among them of the last that may change cells by hand.
     sent: u64,
     last_edit: u64,
-    /// The same, of the last that goes to a generation.
+    /// The place among them of the last that goes to a generation.
     last_seek: u64,
     load: Option<Load>,
     progress: Option<Progress>,
-    /// While the map is shown, this is the land that the camera and the pointer go by.
+    /// Flat land, which the camera and the pointer use while the map is shown.
     level: Option<Land>,
 }
 
@@ -95,7 +95,7 @@ impl WorkerClient {
         }
     }
 
-    /// Returns whether it could.
+    /// Returns whether the edit was sent.
     pub fn edit_shot(&mut self, edit: KeyframeEdit) -> bool {
         if !self.is_loading() {
             self.shot = self.shot.edited(&edit);
@@ -129,7 +129,7 @@ impl WorkerClient {
         self.progress.is_some() || self.status.handled < self.last_seek
     }
 
-    /// Of a seek that takes a while.
+    /// The progress of a slow seek.
     pub fn progress(&self) -> Option<Progress> {
         self.progress
     }

@@ -1,4 +1,4 @@
-//! A city, its story and the view of it, as they are at one moment: all that a save, a link or a rescue copy is made from.
+//! A city, its history and the view of it at one moment: all that a save, a link or a rescue copy is made from.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use crate::{
 pub(crate) struct Document {
     pub still: Still,
     pub revision: Revision,
-    /// All of it, and how many of its entries the cells have had.
+    /// The whole journal, and how many of its entries the cells include.
     pub journal: Journal,
     pub applied: usize,
     pub(super) strokes: Arc<[Stroke]>,
@@ -51,7 +51,7 @@ impl Document {
         }
     }
 
-    /// The seconds to wait before the next rescue copy, if the last took so many to write.
+    /// The seconds to wait before the next rescue copy (an autosave), if the last took `seconds` to write.
     pub fn rest_after_copy(seconds: f64) -> f64 {
         (4.0 * seconds).max(1.0)
     }
@@ -61,7 +61,7 @@ impl Document {
         self.revision == *revision && self.shot == *shot
     }
 
-    /// The cells as they stand, with their whole story.
+    /// The cells as they stand, with their whole history.
     pub fn rescue_copy(&self) -> SavedCity {
         let (Still { city, setup, .. }, keyframes) = (&self.still, self.shot.keyframes.clone());
         let (settings, [past, ahead]) = (self.still.lasting_settings(), self.past_and_ahead());

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::sim::Status;
 
-/// For one city.
+/// The rates measured for one city.
 #[derive(Default)]
 pub(super) struct Gauges {
     frames: u64,

@@ -10,7 +10,7 @@ use crate::{
 pub(super) enum Question<'a> {
     /// Whether to discard the drawing.
     Unsaved,
-    /// The same for keyframes.
+    /// Whether to discard the keyframes.
     UnsavedShot,
     /// Whether this is cells or a heightmap.
     Picture(&'a HandedFile),
@@ -23,12 +23,12 @@ pub(super) struct UnsavedGuard {
     saved: Revision,
     /// Each state of the keyframes that is in a file.
     saved_shots: Vec<Shot>,
-    /// It would discard the drawing, or else only the keyframes.
+    /// The action held back. It would discard the drawing, or else only the keyframes.
     waiting: Option<Action>,
     waits_for_drawing: bool,
     picture: Option<HandedFile>,
     lossy: Option<(Save, String)>,
-    /// From an earlier run.
+    /// A rescue copy (an autosave) from an earlier run.
     rescued: Option<RescueCopy>,
 }
 
@@ -96,7 +96,7 @@ impl UnsavedGuard {
         self.waiting.take_if(|_| is_safe)
     }
 
-    /// The same, whatever it loses.
+    /// The action that was waiting, whatever it loses.
     pub fn give_way(&mut self) -> Option<Action> {
         self.waiting.take()
     }

@@ -12,16 +12,16 @@ use crate::{
     pattern::builtin,
 };
 
-/// A course is plotted for so many generations.
+/// A course is plotted for this many generations.
 const LONGEST_COURSE: u64 = 480;
 
-/// Every ship here repeats after so many generations.
+/// Every ship here repeats after this many generations.
 const PERIOD: usize = 4;
 
-/// A gun's first glider is out after so many.
+/// A gun's first glider is out after this many generations.
 const GUN_PERIOD: usize = 30;
 
-/// An obstacle within so many lots of a target counts as a hit.
+/// An obstacle within this many lots of a target counts as a hit.
 const NEAR: i64 = 2;
 
 /// With nowhere stated to start from, a ship starts about this far from its target, in steps of its heading.
@@ -49,14 +49,14 @@ impl Craft {
         }
     }
 
-    /// About the origin.
+    /// Its cells, centred on the origin.
     pub(super) fn cells(self) -> &'static CellGroup {
         static CELLS: LazyLock<[CellGroup; 4]> = LazyLock::new(|| Craft::ALL.map(|craft| cells_of(craft.source().0)));
         &CELLS[self as usize]
     }
 }
 
-/// Of a built-in pattern, about the origin.
+/// The cells of a built-in pattern, centred on the origin.
 pub(super) fn cells_of(name: &str) -> CellGroup {
     let cells = CellGroup::of_cells(builtin(name).expect("it is built in").pattern().cells.sorted().into_iter());
     let bounds = cells.bounds();
@@ -67,10 +67,10 @@ pub(super) fn cells_of(name: &str) -> CellGroup {
 struct CraftTemplate {
     cells: CellGroup,
     heading: LotPlace,
-    /// What sails off, in each generation of a period; empty if nothing does under this rule.
+    /// The ship that travels, in each generation of its period; empty if nothing travels under this rule.
     phases: Vec<CellGroup>,
     shift: LotPlace,
-    /// The generations before it sails.
+    /// The generations before the ship sets off.
     delay: u64,
 }
 
@@ -88,7 +88,7 @@ impl CraftTemplate {
         Self { cells, heading, phases, shift, delay: delay as u64 }
     }
 
-    /// From its middle to that of what sails off.
+    /// The offset from the pattern's middle to that of the ship that it sends.
     fn muzzle(&self) -> Option<LotPlace> {
         let (x, y) = self.phases.first()?.bounds().middle();
         Some((x.floor() as i64, y.floor() as i64))
@@ -137,7 +137,7 @@ impl CraftTemplate {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum TrajectoryEnd {
     Open,
-    /// Of the grid, or of the land that can be built on.
+    /// The edge of the grid, or of the land that can be built on.
     Edge,
     Cell(LotPlace),
 }
@@ -161,7 +161,7 @@ impl Trajectory {
 pub(super) struct Aim {
     pub cells: CellGroup,
     pub heading: LotPlace,
-    /// None for what does not sail.
+    /// None for a pattern that does not travel.
     pub course: Option<Trajectory>,
     /// What its course ends at, if that has a name.
     pub obstacle: Option<&'static str>,
@@ -185,13 +185,13 @@ pub(super) struct Launcher {
     /// One for each heading, and what they were made for.
     models: Vec<CraftTemplate>,
     made_for: Option<(Craft, Rule)>,
-    /// That of the last launch or aim, among the models.
+    /// The index in `models` of the last launch or aim.
     heading: usize,
     aim: Option<Aim>,
     aimed_for: Option<(AimRequest, Snapshot)>,
     /// The last launch, and its generation.
     launched: Option<(Aim, u64)>,
-    /// Where the pointer then was, until it moves on.
+    /// Where the pointer was at that launch, until it moves on.
     resting_at: Option<DVec2>,
 }
 
@@ -284,7 +284,7 @@ impl Launcher {
         let plain = start.map(|start| aim(model, start));
         let is_missed =
             |target: &LotPlace| !plain.as_ref().and_then(|aim| aim.course).is_some_and(|course| course.hits(*target));
-        // Four headings seldom lead from just here to just there, so it slides to where one does.
+        // Four headings seldom lead from just here to just there, so the start slides to where one does.
         let lane = match target {
             Some(target) if drag < 2 => self.lane_to(target, None, city, rule),
             Some(target) if is_missed(&target) => self.lane_to(target, Some((pressed, drag.max(8))), city, rule),
@@ -293,7 +293,7 @@ impl Launcher {
         lane.map(|(model, start)| aim(model, start)).or(plain)
     }
 
-    /// A start from which a ship hits a target; if one is stated, within so many lots of a lot.
+    /// A start from which a ship hits a target; if one is stated, within a given distance of a lot.
     fn lane_to(
         &self,
         target: LotPlace,
@@ -325,7 +325,7 @@ impl Launcher {
     }
 }
 
-/// In rings about a lot, further and coarser for a large pattern.
+/// Searches for free space in rings about a lot, further and coarser for a large pattern.
 fn nearest_room(model: &CraftTemplate, (x, y): LotPlace, city: &Snapshot) -> Option<LotPlace> {
     let step = 1 + model.cells.bounds().width.max(model.cells.bounds().height) / 16;
     (0..=10i64).find_map(|ring| {

@@ -113,7 +113,7 @@ impl Layout {
         }
     }
 
-    /// Whether Launch must leave the city more of the height.
+    /// Whether the Launch panel must be compact, to leave the city more of the height.
     pub fn has_small_tiles(&self) -> bool {
         self.is_narrow || self.screen.height() < 720.0
     }
@@ -143,7 +143,7 @@ impl Layout {
         .min(self.within_margin.width())
     }
 
-    /// About what it holds.
+    /// Roughly the height of a panel's contents.
     fn height(&self, panel: Panel) -> f32 {
         match panel {
             Panel::Card => 320.0,
@@ -187,7 +187,7 @@ impl Layout {
         }
     }
 
-    /// About where it stands.
+    /// Roughly where a panel stands.
     pub fn place(&self, panel: Panel) -> Rect {
         self.room(panel).place(self.height(panel))
     }
@@ -237,7 +237,7 @@ impl Layout {
         }
     }
 
-    /// Round a part of the screen.
+    /// The margins round a part of the screen.
     pub fn margins(&self, part: Rect) -> Margins {
         let share = |x: f32, y: f32| DVec2::new((x / self.screen.width()).into(), (y / self.screen.height()).into());
         Margins {
@@ -246,7 +246,7 @@ impl Layout {
         }
     }
 
-    /// From a point of the picture, which runs from -1 to 1.
+    /// The screen position of a point of the picture, which runs from -1 to 1.
     pub fn on_screen(&self, point: DVec2) -> egui::Pos2 {
         self.screen.lerp_inside(vec2(0.5 + 0.5 * point.x as f32, 0.5 - 0.5 * point.y as f32))
     }

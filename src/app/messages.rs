@@ -9,7 +9,7 @@ const ERROR_SECONDS: f64 = 20.0;
 const MAX_NOTICES: usize = 3;
 
 pub(super) struct Messages {
-    /// Each with the time at which it goes, from the frame that first shows it.
+    /// Each notice with the time at which it expires, set by the frame that first shows it.
     notices: VecDeque<(Notice, Option<f64>)>,
     shows_hint: bool,
 }

@@ -1,4 +1,4 @@
-//! What jobs come to, in whichever shell they are done.
+//! The results of jobs, whichever shell does them.
 
 use std::path::{Path, PathBuf};
 
@@ -37,7 +37,7 @@ pub(crate) fn not_recorded(error: &anyhow::Error) -> Event {
     Event::Notice(Notice::Error(naming_controls(&format!("The recording failed: {}", in_words(error)))))
 }
 
-/// For a save that came to so many `bytes` at `path`.
+/// The events for a save that wrote this many `bytes` at `path`.
 pub(crate) fn saved(Save { document, format, .. }: &Save, path: &Path, bytes: u64) -> Vec<Event> {
     let warning = format.excess(bytes);
     let warning = warning.or((*format == CellFormat::Csv).then(|| "a table can't be opened again".into()));
@@ -46,7 +46,7 @@ pub(crate) fn saved(Save { document, format, .. }: &Save, path: &Path, bytes: u6
     [written(path, warning)].into_iter().chain(saved).collect()
 }
 
-/// For a shot whose last keyframe has just been added, at a `generation`.
+/// The notice for a shot whose last keyframe has just been added, at a `generation`.
 pub(super) fn keyframe_added(Shot { start, keyframes }: &Shot, generation: u64) -> String {
     let message = format!("Added keyframe {} at {} s", keyframes.0.len(), keyframes.seconds());
     match keyframes.0.last().and_then(|last| last.generations).is_some_and(|count| start + count > generation) {

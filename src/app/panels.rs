@@ -8,7 +8,7 @@ pub(crate) enum Panel {
     Launch,
     Mood,
     Record,
-    /// Of the building that was clicked.
+    /// The details of the building that was clicked.
     Card,
 }
 
@@ -53,7 +53,7 @@ impl Panel {
 pub(super) struct Panels(Vec<Panel>);
 
 impl Panels {
-    /// Closes those that are in its way.
+    /// Opens a panel, and closes those that are in its way.
     pub fn open(&mut self, panel: Panel) {
         self.0.retain(|other| panel.can_stand_beside(*other));
         self.0.insert(0, panel);

@@ -24,13 +24,13 @@ pub(super) enum PendingSave {
         path: PathBuf,
         replaces: bool,
     },
-    /// With the settings that its keyframes leave unsaid.
+    /// With the settings that its keyframes don't state.
     SaveShot {
         path: PathBuf,
         replaces: bool,
         settings: Box<Settings>,
     },
-    /// Of these lots, or of the whole city.
+    /// Copies these lots, or the whole city.
     CopyRle(Option<Rect>),
     CopyCommand,
     CopyLink,
@@ -72,12 +72,12 @@ impl PendingSave {
     }
 }
 
-/// Each waits for its mark to come back from the worker.
+/// Each save waits for the worker to answer its `Command::Mark`.
 #[derive(Default)]
 pub(super) struct PendingSaves(VecDeque<PendingSave>);
 
 impl PendingSaves {
-    /// Gives it back if the last status already shows the city that the user means.
+    /// Returns the save at once if the last status already shows the city that the user means.
     pub fn admit(&mut self, pending_save: PendingSave, client: &mut WorkerClient) -> Option<PendingSave> {
         let is_current = client.is_caught_up() || client.is_loading() && !client.has_edits_on_the_way();
         if is_current && self.0.is_empty() {
@@ -92,7 +92,7 @@ impl PendingSaves {
         self.0.is_empty()
     }
 
-    /// The one whose mark has just come.
+    /// The save whose mark the worker has just answered.
     pub fn take_marked(&mut self) -> Option<PendingSave> {
         self.0.pop_front()
     }

@@ -21,7 +21,7 @@ const IN_PLACE_OF_NONE: Background = Background::Colour([58, 60, 66]);
 
 pub(super) struct Playback {
     hour: f64,
-    /// Where a shot has it between two kinds.
+    /// The blended weather, while a shot is between two kinds.
     weather: Option<Weather>,
     /// Stands still while paused.
     city_seconds: f64,

@@ -1,4 +1,4 @@
-//! The pointer, the tool in hand, and what pressing and dragging do.
+//! The pointer, its current tool, and what pressing and dragging do.
 
 use glam::{DVec2, DVec3};
 
@@ -55,7 +55,7 @@ pub(super) struct Pointer {
     /// Where the button went down, while that may still be a click.
     click: Option<DVec2>,
     tool: Tool,
-    /// Whether the brush was put in hand unasked, so that asking for it must not put it down.
+    /// Whether the brush was selected automatically, so that asking for it must not deselect it.
     is_brush_offered: bool,
     strokes: u64,
 }
@@ -102,12 +102,12 @@ impl Pointer {
         self.tool = if matches!(self.tool, Tool::Select(_)) { Tool::Camera } else { Tool::Select(None) };
     }
 
-    /// For another city, which starts with no tool in hand.
+    /// Resets it for another city, which starts with no tool selected.
     pub fn start_over(&mut self, selection: Option<Rect>) {
         *self = Self { position: self.position, strokes: self.strokes, ..Self::new(selection) };
     }
 
-    /// Makes an edit that is undone by itself.
+    /// Makes an edit that is an undo step of its own.
     pub fn edit(&mut self, edit: Edit, client: &mut WorkerClient) {
         self.strokes += 1;
         client.edit(self.strokes, edit);
@@ -130,7 +130,7 @@ impl Pointer {
         &self.tool
     }
 
-    /// Returns the one that it had.
+    /// Selects a tool, and returns the previous one.
     pub fn take_up(&mut self, tool: Tool) -> Tool {
         std::mem::replace(&mut self.tool, tool)
     }

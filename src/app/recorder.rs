@@ -15,7 +15,7 @@ use crate::{
 
 pub(super) const CLIP_SECONDS: f64 = 10.0;
 
-/// A clip of a city that runs at `max` shows so many generations a second.
+/// A clip of a city that runs at `max` shows this many generations a second.
 const FASTEST_CLIP: f64 = 1000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub(crate) struct RecordingProgress {
     pub frames: u64,
     pub all_frames: u64,
     pub fps: f64,
-    /// That the frames after the first have taken.
+    /// The time that the frames after the first have taken.
     pub seconds: f64,
     pub latest: Arc<Image>,
 }
@@ -53,7 +53,7 @@ pub(crate) struct ProgressMeter {
 }
 
 impl ProgressMeter {
-    /// Takes the `latest` of so many `frames`. `now` is in seconds.
+    /// Notes the `latest` frame out of `frames`. `now` is in seconds.
     pub fn note(
         &mut self,
         latest: Image,
@@ -96,7 +96,7 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    /// Until one is chosen, it stands as the screen does, and is small where there is no GPU.
+    /// In pixels. Until a size is chosen, it has the screen's orientation, and is small where there is no GPU.
     pub fn size(&self, is_upright: bool) -> (u32, u32) {
         let (long, short) = if self.is_software { (640, 360) } else { (1920, 1080) };
         let chosen = self.recording.as_ref().map(|recording| recording.size).or(self.chosen_size);

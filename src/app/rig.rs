@@ -48,12 +48,12 @@ pub(super) struct CameraRig {
     director: Option<Director>,
     /// What the director does; none for the opening.
     kind: Option<CameraMove>,
-    /// Stands in place of the director's own.
+    /// Overrides the director's lens.
     lens: Option<f64>,
     glide: Option<CameraEase>,
     /// How many times as much is shown as the camera takes in, now and once that has eased.
     widening: (f64, f64),
-    /// It decides what is looked at, and leaves the angle and the distance to the user or the director.
+    /// A chase decides what is looked at, and leaves the angle and the distance to the user or the director.
     chase: Option<Chase>,
     /// While the user rides: the camera to go back to, and the ride, unless that is with a convoy.
     riding: Option<(Camera, Option<Box<Ride>>)>,
@@ -190,7 +190,7 @@ impl CameraRig {
         self.riding.as_mut()?.1.as_deref_mut()
     }
 
-    /// Of a camera that shows what this one does.
+    /// The view that describes a camera. During a free ride it need not look at the ground.
     pub fn view_of(&self, camera: Camera) -> View {
         if self.finds_its_own_way() { camera.free_view() } else { camera.view() }
     }
@@ -232,7 +232,7 @@ impl CameraRig {
         }
     }
 
-    /// Any director goes on.
+    /// Changes the lens without stopping any director.
     pub fn set_lens(&mut self, degrees: f64) {
         (self.lens, self.goal.lens) = (Some(degrees), degrees);
     }
@@ -258,7 +258,7 @@ impl CameraRig {
         let camera = self.glide.map_or(self.now, |glide| glide.toward(self.now));
         match self.glide {
             _ if !self.finds_its_own_way() => camera.above_ground(land),
-            // It may go as low as the ride only as it lands.
+            // The camera may go as low as the ride only at the end of the glide.
             Some(glide) => {
                 camera.lifted_clear(land).toward(&camera, glide.seconds.smoothstep(0.7 * glide.length, glide.length))
             }
@@ -266,7 +266,7 @@ impl CameraRig {
         }
     }
 
-    /// The same, with what lies round a viewfinder.
+    /// As [`Self::camera`], widened to show what lies round a viewfinder.
     pub fn shown(&self, land: &Land) -> Camera {
         self.widened(self.camera(land))
     }
@@ -280,7 +280,7 @@ impl CameraRig {
         if self.widening.0 == 1.0 { camera } else { Camera { lens: lens.max(camera.lens), ..camera } }
     }
 
-    /// Where it is bound for.
+    /// The camera that it is easing toward.
     pub fn goal(&self) -> Camera {
         self.goal
     }

@@ -1,4 +1,4 @@
-//! Decides when a city has had its day, and fades between cities.
+//! Decides when to replace a city, and fades between cities.
 
 use std::{collections::VecDeque, sync::Arc};
 
@@ -21,7 +21,7 @@ const LONGEST_SECONDS: f64 = 600.0;
 /// This much activity is a few gliders, whatever the population.
 const STRAY_ACTIVITY: u64 = 24;
 
-/// Lots that were also active at one of this many earlier looks are oscillators, not news.
+/// Lots that were also active in one of this many earlier samples are oscillators, not new activity.
 const LOOKS: usize = 6;
 
 #[derive(Default)]

@@ -28,7 +28,7 @@ pub(crate) enum ShellRequest {
     /// With a name to offer, whose extension is the format's.
     SaveDialog(String),
     Job(Box<Job>),
-    /// It goes on beside the jobs, and ends with [`Event::Recorded`] whatever comes of it.
+    /// A recording runs beside the jobs, and always ends with [`Event::Recorded`].
     Record(Box<Order>),
     FetchThumbnails,
 }
@@ -93,7 +93,7 @@ pub(crate) struct ShotSave {
 pub(crate) enum Event {
     Worker(sim::WorkerEvent),
     Notice(Notice),
-    /// That much drawing is safe on disk.
+    /// The drawing up to this revision is safe on disk.
     Saved(Revision),
     /// These keyframes are safe on disk.
     ShotSaved(Shot),

@@ -32,14 +32,14 @@ impl Cue {
 }
 
 enum Play {
-    /// Until the worker has heard of it.
+    /// Waiting for the worker to hear of the shot.
     Cued,
-    /// It has no time until the city is at its first generation.
+    /// Playing. `seconds` is none until the city is at the shot's first generation.
     Rolling {
         track: Box<Track>,
         seconds: Option<f64>,
     },
-    /// Its last title stands.
+    /// Finished, with its last title still shown.
     Over(Title),
     Stopped,
 }
@@ -101,7 +101,7 @@ impl Storyboard {
         }
     }
 
-    /// How far in it is, while it plays.
+    /// How far into the shot it is, while that plays.
     pub fn seconds(&self) -> Option<f64> {
         match self.play {
             Play::Cued => Some(0.0),
@@ -144,7 +144,7 @@ impl Storyboard {
         let seconds = clock.unwrap_or(0.0);
         let generations = track.generations(seconds);
         let cue = Cue::of(track, seconds, &status.snapshot.plan.land);
-        // Rounding must never send it back.
+        // Rounding must never send the city back a generation.
         let onward = generations.map(|count| shot.start + count as u64).max(self.goal);
         let goal = if seconds > 0.0 { onward } else { shot.opening() };
         let is_over =

@@ -1,4 +1,4 @@
-//! What a card tells of: an object, or a cell that is in none.
+//! What a card describes: an object, or a cell that is in none.
 
 use glam::{DVec2, DVec3};
 
@@ -14,7 +14,7 @@ use crate::{
 /// Among more cells than this on a tile's worth of lots, only short periods are looked for.
 const CROWD: usize = 600;
 
-/// While the city runs, the outline follows the buildings' growth every so many generations.
+/// While the city runs, the generations between two updates of the outline as the buildings grow.
 const OUTLINE_GENERATIONS: u64 = 16;
 
 /// How many of a census's objects are tried, of which some may be gone by now.
@@ -38,7 +38,7 @@ pub(super) struct Subject {
     anchor: DVec2,
     /// The first generation since it was chosen in which it was seen to be gone.
     pub lost_at: Option<u64>,
-    /// Of its buildings, and the city that those are from.
+    /// The hulls of its buildings, and the city that those are from.
     hulls: Option<(Vec<[DVec3; 8]>, Snapshot)>,
 }
 
@@ -157,7 +157,7 @@ impl Subject {
         }
     }
 
-    /// Of the solids that it is drawn with. A spaceship has none.
+    /// The hulls of the solids that it is drawn with. A spaceship has none.
     pub fn hulls(&self) -> &[[DVec3; 8]] {
         self.hulls.as_ref().map_or(&[], |(hulls, _)| hulls)
     }

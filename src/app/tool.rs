@@ -26,7 +26,7 @@ pub(super) enum Tool {
     Launch,
 }
 
-/// A pattern in hand, as offsets from the lot under the cursor.
+/// A pattern waiting to be placed, as offsets from the lot under the cursor.
 #[derive(Clone, PartialEq)]
 pub(crate) struct HeldPattern(Vec<Cell>);
 
@@ -64,7 +64,7 @@ impl HeldPattern {
         self.0.iter_mut().for_each(|cell| *cell = (-cell.1, cell.0, cell.2));
     }
 
-    /// West for east.
+    /// Mirrors it, west for east.
     pub fn flip(&mut self) {
         self.0.iter_mut().for_each(|cell| cell.0 = -cell.0);
     }

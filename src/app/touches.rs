@@ -19,14 +19,14 @@ enum Gesture {
     /// One finger, which came down here.
     Undecided(DVec2),
     Drag,
-    /// Moves the pattern in hand, which is placed when the finger lifts.
+    /// Moves the held pattern, which is placed when the finger lifts.
     Aim,
     Pinch,
 }
 
 #[derive(Default)]
 pub(crate) struct Touches {
-    /// Each with its place, in points from the top left. Only the first two count.
+    /// Each finger with its place, in points from the top left. Only the first two count.
     down: Vec<(u64, DVec2)>,
     gesture: Gesture,
     /// A finger belongs to the panel or to the city, whichever it came down on.

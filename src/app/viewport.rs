@@ -36,7 +36,7 @@ impl Viewport {
         Self { size, pixels_per_point, is_fullscreen, is_touch, shell: ShellKind::Page }
     }
 
-    /// Moves the pointer to so many points from the top left.
+    /// Moves the pointer to `place`, in points from the top left.
     pub(crate) fn pointer_at(&self, place: DVec2) -> Action {
         let share = place * self.pixels_per_point / UVec2::from(self.size).max(UVec2::ONE).as_dvec2();
         Action::MovePointer(Some(DVec2::new(share.x * 2.0 - 1.0, 1.0 - share.y * 2.0)))

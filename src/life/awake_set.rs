@@ -26,7 +26,7 @@ struct Word {
     stepped: u64,
 }
 
-/// Some of the slots of one word.
+/// Some of the 64 slots that one [`Word`] covers.
 #[derive(Clone, Copy)]
 struct Members {
     word: usize,
@@ -87,7 +87,7 @@ impl AwakeSet {
             let slot = around[direction];
             self.word_mut(slot, generation).disturbed |= u64::from(directions >> direction & 1) << (slot % 64);
         };
-        // Marking the four sides, changed or not, costs less than guessing wrong. Corners are rare.
+        // Marking the four sides, changed or not, costs less than mispredicted branches. Corners are rare.
         (0..4).for_each(&mut mark);
         if directions >> 4 != 0 {
             (4..8).for_each(mark);

@@ -21,15 +21,15 @@ pub(crate) enum Border {
     CrossSurface,
     /// North is joined to west, and south to east. The grid is square.
     Sphere,
-    /// A torus on which this pair is joined so many lots apart.
+    /// A torus on which this pair is joined with a shift, in lots.
     Shifted(Pair, i32),
-    /// These have only the one pair, joined or dead, and go on for ever along it.
+    /// Grids with only this pair of edges, joined or dead, which go on for ever along it.
     Tube(Pair),
     Strip(Pair),
 }
 
 impl Border {
-    /// Those that are a word. The others add a pair, and perhaps a shift.
+    /// The borders that are spelt as one word. The others add a pair, and perhaps a shift.
     pub const NAMED: [(&str, Self); 7] = [
         ("dead", Self::Dead),
         ("alive", Self::Alive),
@@ -53,7 +53,7 @@ impl Border {
         self.endless() != [false; 2]
     }
 
-    /// The same for whether it simply starts over.
+    /// Whether the grid wraps with no twist or shift, from west to east and from north to south.
     pub fn wraps(self) -> [bool; 2] {
         match self {
             Self::Wrap => [true; 2],
@@ -62,7 +62,7 @@ impl Border {
         }
     }
 
-    /// Whether its edges are joined in a way that does not bring tile to tile.
+    /// Whether the edges are joined with a twist or a shift, so that tiles don't line up across them.
     pub fn has_seams(self) -> bool {
         matches!(self, Self::Klein(..) | Self::CrossSurface | Self::Sphere | Self::Shifted(..))
     }
@@ -129,7 +129,7 @@ impl FromStr for Border {
     }
 }
 
-/// Nothing, or a number with its sign.
+/// Parses a shift: empty, or a number with its sign.
 pub(super) fn shift_of(text: &str) -> Option<i32> {
     if text.is_empty() { Some(0) } else { text.parse().ok().filter(|_| text.starts_with(['+', '-'])) }
 }

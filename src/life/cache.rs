@@ -1,4 +1,4 @@
-//! Asking for memory ahead of time. Awake tiles are scattered, which the processor can't foresee.
+//! Prefetching. Awake tiles are scattered in memory, which the processor can't predict.
 
 use fearless_simd::Simd;
 
@@ -10,7 +10,7 @@ fearless_simd::kernel!(
     }
 );
 
-/// Only a hint, which other processors go without.
+/// Only a hint, and a no-op on some processors.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub(super) fn prefetch<S: Simd, T>(simd: S, place: &T) {

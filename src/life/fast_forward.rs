@@ -20,27 +20,27 @@ pub(crate) enum Engine {
 const LOOKUP_COST: f64 = 2.0;
 const TILE_COST: f64 = 600.0;
 
-/// No leap is tried to save less than this, which is a few milliseconds.
+/// No leap is tried to save fewer tile steps than this, which is a few milliseconds.
 const LEAST_SAVING: f64 = 50_000.0;
 
 /// A landing goes over all that empty lots remember, which can cost more than stepping through it.
 const LEAST_DISTANCE: u64 = HORIZON / 4 * 5;
 
-/// Leaps that don't look like winning may together use this share of what stepping would cost.
+/// Leaps that look slower than stepping may together use this share of what stepping would cost.
 const STAKE: f64 = 0.1;
 
-/// They may use this much more, a fiftieth of a second.
+/// Such leaps may also use this many tile steps, a fiftieth of a second.
 const UNNOTICED: f64 = 300_000.0;
 
-/// While the population falls by more than this in either of the last two doublings of time, it is a young soup.
-/// There tiles win by far.
+/// A population that fell below this share of itself in either of the last two doublings of time is a young soup.
+/// There stepping is far quicker than leaping.
 const FALLING: f64 = 0.97;
 
-/// The world as it was when the choice was last weighed.
+/// The world's figures when stepping and leaping were last compared.
 #[derive(Clone, Copy)]
 struct Reading {
     generation: u64,
-    /// The least so far, since an oscillator's goes up and down.
+    /// The lowest population so far, since an oscillator's goes up and down.
     population: u64,
     effort: u64,
     /// The effort since the reading before.
@@ -49,7 +49,7 @@ struct Reading {
     has_fallen: bool,
 }
 
-/// A leap, with what stepping would cost instead, and what it may use without looking like winning.
+/// A leap, with what stepping would cost instead, and what the leap may spend while it looks the slower.
 struct Attempt {
     leap: Box<Leap>,
     stepping: f64,
@@ -90,7 +90,7 @@ impl FastForward {
         self.target
     }
 
-    /// How far it has come. During a leap, the world itself stays behind.
+    /// The generation reached. During a leap, the world itself stays behind.
     pub fn reached(&self, world: &World) -> u64 {
         world.generation().max(self.attempt.as_ref().map_or(0, |attempt| attempt.leap.reached()))
     }

@@ -18,7 +18,7 @@ impl WorldSnapshot {
         Self { grid, generation, table: Arc::new(TileTable::EMPTY.with(records.collect())) }
     }
 
-    /// Row by row.
+    /// Every record, row by row.
     pub fn records(&self) -> impl Iterator<Item = (TileKey, &Arc<Record>)> + Clone {
         self.table.rows().flatten().map(|entry| (entry.key, &entry.record))
     }
@@ -44,7 +44,7 @@ impl WorldSnapshot {
         self.entries_in(lots).map(|entry| (entry.key, &entry.record))
     }
 
-    /// The same, as seen by someone to whom a tile looks alike once it has been quiet for `settles_in` generations.
+    /// As [`Self::records_in`], with cache keys that stop changing once a tile is quiet for `settles_in` generations.
     pub fn sightings_in(&self, lots: Rect, settles_in: u64) -> impl Iterator<Item = (Sighting, &Arc<Record>)> {
         self.entries_in(lots)
             .map(move |entry| (entry.version.sighting(entry.key, self.generation, settles_in), &entry.record))
@@ -138,7 +138,7 @@ impl WorldSnapshot {
         })
     }
 
-    /// The same with the ruins, and with nothing but their states.
+    /// Every live cell and ruin, by y and then x, with only its state.
     pub fn states(&self) -> impl Iterator<Item = Cell> {
         self.rows().flat_map(move |(x, y, record, row)| {
             let cell = move |column: usize| (x + column as i64, y, record.ruin(column, row).max(1));

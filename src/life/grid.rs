@@ -13,7 +13,7 @@ pub(crate) struct Rect {
     pub height: i64,
 }
 
-/// As `--region` takes it.
+/// Formats it as `--region` takes it.
 impl std::fmt::Display for Rect {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(out, "{},{},{},{}", self.x, self.y, self.width, self.height)
@@ -89,7 +89,7 @@ impl TileKey {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Grid {
     pub border: Border,
-    /// Where it is endless, the size only bounds the first soup.
+    /// Along an endless axis, the size only bounds the first soup.
     pub width: u32,
     pub height: u32,
 }
@@ -104,7 +104,7 @@ impl Grid {
         Rect::centred(self.width.into(), self.height.into())
     }
 
-    /// None unless it has edges all round.
+    /// The grid's lots; none unless it has edges all round.
     pub fn bounds(&self) -> Option<Rect> {
         (!self.border.is_endless()).then(|| self.area())
     }
@@ -128,7 +128,7 @@ impl Grid {
         self.contains(x, y).then_some((x, y))
     }
 
-    /// The same for a neighbour of one of its lots, which may also lie across a seam.
+    /// As [`Self::resolve`], for a neighbour of a lot on the grid, which may also lie across a seam.
     pub fn touching(&self, x: i64, y: i64) -> Option<(i64, i64)> {
         let area = self.area();
         let across = || self.border.across((x - area.x, y - area.y), (area.width, area.height));

@@ -27,7 +27,7 @@ impl EdgePair {
 }
 
 impl Grid {
-    /// From what follows the colon of a rule, in lower case. None is the infinite plane. The error goes on from the rule.
+    /// Parses what follows a rule's colon, in lower case. None is the infinite plane. An error follows the rule's text.
     pub(super) fn of_suffix(suffix: &str) -> Result<Option<Self>, String> {
         let Some(kind) = suffix.chars().next() else { return Ok(None) };
         if !"tpkcs".contains(kind) {
@@ -66,7 +66,7 @@ impl Grid {
         Some([self.width * east, self.height * south]).filter(|sides| *sides != [0; 2])
     }
 
-    /// With its colon. Golly has no live border, so that becomes a dead one.
+    /// Golly's suffix, with its colon. Golly has no live border, so that becomes a dead one.
     pub fn suffix(&self) -> String {
         let Some([width, height]) = self.sides() else { return String::new() };
         let (kind, pair, mark) = match self.border {

@@ -116,7 +116,7 @@ impl<'a, S: Simd> LayerStep<'a, S> {
         }
     }
 
-    /// Four rows between the lots to their west and to their east. They start so many rows `down` from the one above the band.
+    /// Four rows between the lots to their west and east. They start `down` rows below the one above the band.
     #[inline(always)]
     fn across(&self, simd: S, rows: u64x4<S>, band: usize, down: u32) -> [u64x4<S>; 3] {
         let Edges { west, east, corners, .. } = *self.halo;
@@ -256,7 +256,7 @@ pub(super) fn step<S: Simd, const LAYERS: bool>(
     }
 }
 
-/// What is left of a band's `next` cells where there may be ruins. Those that are `alive` must have no halo among them.
+/// A band's `next` cells, less the births that ruins block. `alive` must hold no halo bits.
 #[inline(always)]
 fn amid_ruins<S: Simd>(
     simd: S,

@@ -13,7 +13,7 @@ pub(crate) struct Repeat {
     pub period: u64,
     /// In lots east and south.
     pub displacement: (i64, i64),
-    /// It holds from this generation on, and perhaps from earlier.
+    /// The world repeats from this generation on, and perhaps from earlier.
     pub since: u64,
 }
 
@@ -51,7 +51,7 @@ fn cells<'a>(world: &World, tiles: impl Iterator<Item = (TileKey, &'a Plane)>) -
     })
 }
 
-/// In order. None for one that leaves the grid.
+/// The ruins after a move, sorted. One that leaves the grid becomes none.
 fn moved_ruins(world: &World, tiles: &[(TileKey, Ruins)], (east, south): (i64, i64)) -> Vec<Option<Cell>> {
     let (grid, mut moved) = (world.grid(), Vec::new());
     for (key, ruins) in tiles {
@@ -128,15 +128,15 @@ impl ReferenceState {
 pub(crate) struct PeriodSearch {
     tally: Tally,
     first: ReferenceState,
-    /// For a world that only repeats later on. It is moved each time that the search has doubled in length.
+    /// A second reference, for a world that only repeats later on. It moves each time the search doubles in length.
     later: Option<ReferenceState>,
-    /// In tile steps.
+    /// The budget, in tile steps.
     allowance: u64,
     last_generation: u64,
 }
 
 impl PeriodSearch {
-    /// It looks at no more than so many `generations`, for no more than so many `slices` of a few milliseconds.
+    /// The search is limited to this many `generations`, and this many `slices` of a few milliseconds.
     pub fn new(world: &World, generations: u64, slices: u64) -> Self {
         Self {
             tally: world.tally(),
@@ -147,7 +147,7 @@ impl PeriodSearch {
         }
     }
 
-    /// Does one slice. It breaks with none when it gives up, as it does at any limit of the world's.
+    /// Does one slice. Breaks with none if the search gives up or the world reaches a limit.
     pub fn work(&mut self, world: &mut World) -> ControlFlow<Option<Repeat>> {
         let mut cost = 0;
         while cost < SLICE as u64 {

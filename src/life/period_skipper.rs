@@ -2,12 +2,12 @@
 
 use super::{Plane, Ruins, TileKey, World};
 
-/// Generations between two looks: three waves, and a multiple of the commonest periods. A multiple of the period
+/// Generations between two checks: three waves, and a multiple of the commonest periods. A multiple of the period
 /// serves as well as the period does.
 const STRIDE: u64 = 24;
 
 pub(super) struct PeriodSkipper {
-    /// Compared with each later one, and moved on when it is `patience` old, which then doubles.
+    /// An earlier fingerprint and its generation. It is replaced when `patience` generations old, which then doubles.
     mark: Option<(u64, u64)>,
     patience: u64,
     next_look: u64,
@@ -42,12 +42,12 @@ impl PeriodSkipper {
         Self { mark: None, patience: 4 * STRIDE, next_look: world.generation() + STRIDE, trial: None }
     }
 
-    /// The world must not be stepped past this.
+    /// The generation of the next check. The world must not be stepped past it.
     pub fn next_look(&self) -> u64 {
         self.next_look
     }
 
-    /// Call it at that generation. It skips as near to `target` as it can.
+    /// Checks for a repeat, and skips as near to `target` as it can. Call it at [`Self::next_look`].
     pub fn look(&mut self, world: &mut World, target: u64) {
         let now = world.generation();
         self.next_look = now + STRIDE;
@@ -63,7 +63,7 @@ impl PeriodSkipper {
                 if (target - now) / (now - then) >= 4 && world.check_room(world.tile_count() / 6).is_ok() {
                     (self.trial, self.next_look) = (Some(Trial::new(world, now - then)), now + (now - then));
                 }
-                // Sprawl or a sleeping tile may have spoilt it, so the next is sought afresh.
+                // Sprawl or a sleeping tile may have spoilt the trial, so the next period is sought afresh.
                 self.mark = None;
             }
             Some((then, _)) if now - then < self.patience => {}

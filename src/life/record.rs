@@ -38,7 +38,7 @@ pub(crate) struct Record {
     /// The last two generations, by parity.
     pub cells: [Plane; 2],
     pub sprawl: Option<Box<Plane>>,
-    /// None if it has none. They change in every generation, and so then does the record.
+    /// None if the tile has no ruins. They change in every generation, and the record with them.
     pub ruins: Option<Box<Ruins>>,
     ruin_count: u16,
     /// The generation that stamp 0 would stand for.
@@ -117,7 +117,7 @@ impl Record {
         self.ruins.as_ref().map_or(0, |ruins| ruins.in_row(row))
     }
 
-    /// Of a lot's ruin, or 0.
+    /// The state of the ruin on a lot, or 0.
     pub fn ruin(&self, column: usize, row: usize) -> u8 {
         self.ruins.as_ref().map_or(0, |ruins| ruins.state(column, row))
     }
@@ -160,7 +160,7 @@ impl Record {
         if generation > self.version.last_stirred as i64 || least >> self.stamps.len() != 0 {
             return [0; 64];
         }
-        /// So many rows stay in registers.
+        /// This many rows fit in registers.
         const BAND: usize = 16;
         let band = |band: usize| {
             if (band + 1) * BAND <= rows.start || band * BAND >= rows.end {

@@ -4,17 +4,17 @@ use fearless_simd::{Simd, prelude::*, u64x4};
 
 use super::{Plane, set_lots, sliced, stamps::overlay};
 
-/// Those of one tile.
+/// The ruins of one tile.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ruins {
-    /// The rule's.
+    /// The rule's number of states.
     pub states: u16,
-    /// A plane for each bit of how many generations each has left, with this one. That is `states` less its state.
+    /// The generations that each ruin has left, counting this one, a plane per bit. That is `states` minus its state.
     pub planes: Vec<Plane>,
 }
 
 impl Ruins {
-    /// With none yet. A rule of two states has no room for any.
+    /// An empty set of ruins; none for a rule of two states.
     pub fn new(states: u16) -> Option<Box<Self>> {
         (states > 2).then(|| Box::new(Self { states, planes: vec![[0; 64]; Self::plane_count(states)] }))
     }
@@ -46,17 +46,17 @@ impl Ruins {
         if left == 0 { 0 } else { (self.states - left) as u8 }
     }
 
-    /// How far gone one in some `state` is: from 0 for the first state, to just under 1.
+    /// How far a ruin in this `state` has decayed: from 0 for the first state, to just under 1.
     pub fn decay(&self, state: u8) -> f32 {
         f32::from(state - 2) / f32::from(self.states - 2)
     }
 
-    /// Each with its column, row and state, row by row.
+    /// Each ruin's column, row and state, row by row.
     pub fn each(&self) -> Vec<(usize, usize, u8)> {
         set_lots(&self.lots()).map(|(column, row)| (column, row, self.state(column, row))).collect()
     }
 
-    /// A state that the rule does not have leaves none.
+    /// A state that the rule does not have removes the lot's ruin.
     pub(super) fn set(&mut self, column: usize, row: usize, state: u8) {
         let left = if state < 2 { 0 } else { self.states.saturating_sub(state.into()) };
         for (bit, plane) in self.planes.iter_mut().enumerate() {
@@ -64,7 +64,7 @@ impl Ruins {
         }
     }
 
-    /// Takes over those of a tile that may have had another rule.
+    /// Copies the ruins of a tile that may have had another rule.
     pub(super) fn load(&mut self, other: &Self) {
         if other.states == self.states {
             return self.planes.clone_from(&other.planes);
@@ -72,7 +72,7 @@ impl Ruins {
         other.each().into_iter().for_each(|(column, row, state)| self.set(column, row, state));
     }
 
-    /// Steps the band at `row`, given its cells and those that it would have next if it had no ruins. Returns those that it
+    /// Steps the band at `row`, given its cells and those that it would have next without ruins. Returns those that it
     /// does have, and whether there was or is any ruin.
     #[inline(always)]
     pub(super) fn step<S: Simd>(&mut self, simd: S, row: usize, alive: u64x4<S>, wanted: u64x4<S>) -> (u64x4<S>, bool) {

@@ -25,7 +25,7 @@ impl RimLot {
         }
     }
 
-    /// Of a lot on the edge of a `tile`.
+    /// The place in the rim of a lot on the edge of a `tile`.
     fn within(tile: Rect, (x, y): (i64, i64)) -> Self {
         let (column, row) = ((x - tile.x) as u8, (y - tile.y) as u8);
         match () {
@@ -84,7 +84,7 @@ impl Seams {
         self.0.contains_key(&slot)
     }
 
-    /// Brings the ghosts up to date with the rim of one tile, and tells of each tile whose ghost changes.
+    /// Brings the ghosts up to date with one tile's rim, and calls `disturb` for each tile whose ghost changes.
     pub fn copy(&self, slot: u32, rims: &mut [Edges], mut disturb: impl FnMut(u32)) {
         let Some((copies, mut rim)) = self.0.get(&slot).zip(rims.get(slot as usize).copied()) else { return };
         for &Copying { from, to, ghost, watcher } in copies {

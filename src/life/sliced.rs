@@ -1,8 +1,8 @@
-//! Sums on a number for each lot of a tile, kept as a plane per bit, lowest first.
+//! Bit-sliced arithmetic on a number for each lot of a tile, kept as a plane per bit, lowest first.
 
 use super::Plane;
 
-/// Bit by bit from the highest, keeping the lots that could still have it.
+/// Finds the maximum bit by bit from the highest, keeping the lots that could still have it.
 pub(super) fn greatest(numbers: &[Plane]) -> u64 {
     let mut candidates = [!0; 64];
     numbers.iter().rev().fold(0, |number, plane| {
@@ -13,7 +13,7 @@ pub(super) fn greatest(numbers: &[Plane]) -> u64 {
     })
 }
 
-/// The same way, among some `lots`.
+/// Finds the minimum among some `lots` in the same way.
 pub(super) fn least(numbers: &[Plane], lots: &Plane) -> Option<u64> {
     let mut candidates = Some(*lots).filter(|lots| *lots != [0; 64])?;
     Some(numbers.iter().rev().fold(0, |number, plane| {

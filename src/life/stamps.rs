@@ -183,7 +183,7 @@ impl Stamps {
         }
     }
 
-    /// Takes over what [`Self::resolve`] gave.
+    /// Loads planes that [`Self::resolve`] returned.
     pub fn load(&mut self, origin: i64, planes: &[Plane], generation: u64) {
         let from = |bit: u32| planes.get(bit as usize..).unwrap_or_default();
         (self.origin, self.clock) = (origin, (generation as i64 - origin) as u64);
@@ -202,12 +202,12 @@ impl Stamps {
         (self.origin + self.clock as i64) as u64
     }
 
-    /// The bytes that a tile's top planes can reach after so many generations.
+    /// The bytes that a tile's top planes can reach after this many `generations`.
     pub fn heap_bytes(generations: u64) -> u64 {
         (planes_needed(generations >> TOP_BIT) * size_of::<Plane>()) as u64
     }
 
-    /// Asks for the band at `row`, and for all that the step to `generation` will carry.
+    /// Prefetches the band at `row`, and all that the step to `generation` will carry.
     #[inline(always)]
     pub fn prefetch<S: Simd>(&self, simd: S, generation: u64, row: usize) {
         self.low.prefetch(simd, row);

@@ -25,7 +25,7 @@ struct Share<'a> {
 }
 
 impl Share<'_> {
-    /// Splits before the turn at `index`.
+    /// Splits before the tile step at `index`.
     fn split(self, index: usize) -> (Self, Self) {
         let (first_slot, at) = (self.first_slot, self.turns[index].slot as usize - self.first_slot);
         let (tiles, rims, turns) =
@@ -68,7 +68,7 @@ impl<L: Logic> StepContext<'_, L> {
     #[inline(always)]
     fn run_here<S: Simd, const LAYERS: bool>(&self, simd: S, share: Share) {
         for turn in 0..share.turns.len() {
-            // First a tile's head, which then tells which of its rows to fetch.
+            // Prefetches a tile's header first, which then tells which of its rows to prefetch.
             if let Some(tile) = share.tile_of(turn + 2) {
                 prefetch(simd, tile);
                 prefetch(simd, &tile.stamps);

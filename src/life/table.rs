@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::{Record, RecordVersion, TileKey};
 
-/// Tiles are shared in strips of this many from one row.
+/// Tiles are shared in strips from one row, each two to this power long.
 const STRIP_BITS: u32 = 4;
 
 pub(super) struct TableEntry {
     pub key: TileKey,
-    /// The record's own, kept here so that comparing many tiles reads little memory.
+    /// A copy of the record's version, so that comparing many tiles reads little memory.
     pub version: RecordVersion,
     pub record: Arc<Record>,
 }
@@ -103,7 +103,7 @@ impl TileTable {
         rows.map(|row| row.iter().flat_map(|strip| strip.entries.iter()))
     }
 
-    /// Those in the box from one corner tile to the other. The rest of the world is skipped, not looked at.
+    /// The entries in the box from one corner tile to the other. The rest of the world is never visited.
     pub fn between(&self, first: TileKey, last: TileKey) -> impl Iterator<Item = &TableEntry> {
         let ((top, left), (bottom, right)) = (strip_of(first), strip_of(last));
         let mut rest = &self.strips[self.strips.partition_point(|strip| strip.place < (top, left))..];

@@ -1,4 +1,4 @@
-//! Counts each generation's births and deaths, looking only at the tiles that were stepped, while they are in the cache.
+//! Counts each generation's births and deaths from the tiles just stepped, while they are still in the cache.
 
 use fearless_simd::{Level, dispatch};
 
@@ -23,7 +23,7 @@ fn counts_of(tile: &Tile) -> ParityCounts {
     })
 }
 
-/// It holds for as long as nothing but stepping changes the world.
+/// Counts of births and deaths, valid for as long as nothing but stepping changes the world.
 pub(crate) struct Tally {
     by_slot: Vec<ParityCounts>,
     /// What each generation after the last one read adds to the counts. Past its end, all was asleep.
@@ -41,13 +41,13 @@ impl Tally {
         Self { by_slot, steps: Default::default(), total, generation, population }
     }
 
-    /// Call it after the `turns` from `generation`.
+    /// Counts the tiles in `turns`, which have just been stepped from `generation`.
     pub(super) fn note(&mut self, level: Level, tiles: &Tiles, turns: &[TileStep], generation: u64) {
         let ahead = (generation - self.generation) as usize;
         self.steps.resize(self.steps.len().max(ahead + 1), [0; 2]);
         self.by_slot.resize(tiles.slots.len(), [0; 2]);
         let (step, by_slot) = (&mut self.steps[ahead], &mut self.by_slot);
-        // For the processor's own counting of bits.
+        // Dispatched so that the processor's popcount instruction is used.
         dispatch!(level, _simd => for turn in turns {
             let now = tiles.slots[turn.slot as usize].as_deref().map_or([0; 2], counts_of);
             let before = std::mem::replace(&mut by_slot[turn.slot as usize], now);
@@ -55,7 +55,7 @@ impl Tally {
         });
     }
 
-    /// Each generation since the last call, up to the world's `generation`.
+    /// The births and deaths of each generation since the last call, up to the world's `generation`.
     pub fn read(&mut self, generation: u64) -> impl Iterator<Item = Turnover> {
         (self.generation + 1..=generation).map(|generation| {
             let (step, parity) = (self.steps.pop_front().unwrap_or_default(), (generation & 1) as usize);

@@ -124,7 +124,7 @@ impl Tile {
         self.cells.rows[(generation & 1) as usize].plane()
     }
 
-    /// Asks for the memory that its step from `generation` will most likely begin with.
+    /// Prefetches the memory that the step from `generation` will most likely read first.
     #[inline(always)]
     pub fn prefetch<S: Simd>(&self, simd: S, generation: u64) {
         let (parity, row) = ((generation & 1) as usize, self.changed_rows.trailing_zeros() as usize % 64);
@@ -192,7 +192,7 @@ impl Tile {
         self.sprawl.as_ref().map_or(0, |layer| count_lots(layer.rows[(generation & 1) as usize].plane()))
     }
 
-    /// Makes what happened in the last `period` happen so many generations `later`.
+    /// Shifts the stamps of the last `period` generations forward by `later`.
     pub fn delay(&mut self, generation: u64, period: u64, later: u64) {
         if self.stamps.latest() + period > generation {
             let record = self.record(generation);

@@ -30,7 +30,7 @@ pub(super) struct Tiles {
     /// Empty until there is sprawl.
     pub sprawl_rims: [Vec<Edges>; 2],
     pub awake_set: AwakeSet,
-    /// Whether any has been made that has no room for neighbours.
+    /// Whether any tile has been made at the edge of the plane, with no room for neighbours.
     pub reach_the_edge: bool,
     /// The table of the last copy, while it is held and none of its tiles has been freed.
     last_table: Weak<TileTable>,
@@ -38,7 +38,7 @@ pub(super) struct Tiles {
     vacant: Vec<u32>,
     seams: Seams,
     grid: Grid,
-    /// The rule's.
+    /// The rule's number of states.
     states: u16,
 }
 
@@ -81,7 +81,7 @@ impl Tiles {
         !self.sprawl_rims[0].is_empty()
     }
 
-    /// Whether tiles have more than cells.
+    /// Whether tiles have sprawl or ruins as well as cells.
     pub fn has_layers(&self) -> bool {
         self.has_sprawl() || self.states > 2
     }

@@ -8,7 +8,7 @@ use super::TileKey;
 /// eighth of the time that it has been quiet, so the longer a tile sleeps the more seldom it changes.
 const CLOCK_DIGITS: u32 = 4;
 
-/// Names one record.
+/// Identifies one record.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RecordVersion {
     serial: u64,
@@ -16,7 +16,7 @@ pub(crate) struct RecordVersion {
     pub(super) last_stirred: u64,
 }
 
-/// A record at a time. What is made from equal sightings is equal.
+/// A cache key for a record as seen in some generation: equal sightings give equal results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Sighting {
     pub key: TileKey,

@@ -12,7 +12,7 @@ pub(super) const TILES_IN_CACHE: usize = 1536;
 /// The most generations in a wave.
 const DEPTH: usize = 8;
 
-/// Nobody can interrupt a wave, so on the largest grids it is cut to this many tile steps.
+/// A wave can't be interrupted, so on the largest grids it is cut to this many tile steps.
 const MOST_WORK: usize = 1 << 20;
 
 pub(super) struct Wave {

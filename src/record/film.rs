@@ -26,7 +26,7 @@ const GIF_SIZE: (u32, u32) = (384, 216);
 const GIF_FPS: f64 = 10.0;
 pub(super) const FPS: f64 = 30.0;
 
-/// Each starts with its frame's number. The last is the caption's figures.
+/// Both start with the frame's number. The `String` is the caption's figures.
 type UndrawnFrame = (u64, FilmFrame);
 type DrawnFrame = (u64, Image, Vec<Label>, Title, String);
 
@@ -75,7 +75,7 @@ impl Recording {
         Ok(Self { settings, film, frames, writer })
     }
 
-    /// Whatever ends it early, it keeps the frames that it can, and the error says where.
+    /// If anything ends the recording early, it keeps the frames that it can, and the error says where.
     pub fn run(
         self,
         city: Simulation,
@@ -91,7 +91,7 @@ impl Recording {
         let (to_draw, undrawn) = sync_channel(1);
         let (to_encode, unencoded) = sync_channel(2);
 
-        // A stage that fails hangs up, which ends the others.
+        // A stage that fails closes its channel, which ends the others.
         let stages = || {
             std::thread::scope(|scope| {
                 let simulating = scope.spawn(|| simulate(frames, wanted, to_draw, cancel));

@@ -1,4 +1,4 @@
-//! Where a film's camera, sun and weather are, and how a loop brings them home.
+//! Where a film's camera, sun and weather are, and how a loop brings them back to their start.
 
 use std::f64::consts::TAU;
 
@@ -10,7 +10,7 @@ use crate::{
     view::{Boarding, Camera, CameraMove, Chase, Director, Picture, Ride, Track, Turntable, Weather, opening_camera},
 };
 
-/// One sunset in twenty seconds.
+/// Seconds for a whole day, which gives one sunset in twenty seconds.
 const DAY_LENGTH: f64 = 170.0;
 
 /// In a loop, whatever does not end where it began has at least this share of the film to get back.
@@ -25,7 +25,7 @@ enum CameraDriver {
 
 pub(super) struct FilmCamera {
     rig: CameraDriver,
-    /// It decides what is looked at, whatever else moves the camera.
+    /// A chase decides what is looked at, whatever else moves the camera.
     chase: Option<Chase>,
     picture: Picture,
     first_hour: f64,
@@ -34,7 +34,7 @@ pub(super) struct FilmCamera {
     loop_seconds: Option<f64>,
     first_camera: Option<Camera>,
     last_seconds: f64,
-    /// Whole turns that bring the first camera nearest to the one that sets off home.
+    /// The camera that a loop returns to: the first, with whole turns added to make the way back shortest.
     home: Option<Camera>,
 }
 
@@ -108,7 +108,7 @@ impl FilmCamera {
         }
     }
 
-    /// Every frame must come, in order. The newest `city` runs so many generations a second.
+    /// Every frame must come, in order. `speed` is in generations a second.
     pub fn camera(
         &mut self,
         seconds: f64,
@@ -119,7 +119,7 @@ impl FilmCamera {
     ) -> Camera {
         let (land, elapsed) = (&city.plan.land, seconds - std::mem::replace(&mut self.last_seconds, seconds));
         let with_lens = |camera: Camera, seconds| Camera { lens: track.lens(seconds).unwrap_or(camera.lens), ..camera };
-        // Where it is, and where it will end if that is known.
+        // The camera at a given time, where that is known in advance.
         let foreseen = |seconds: f64| match &self.rig {
             _ if track.arrives_at().is_some() => track.camera(seconds, land),
             CameraDriver::Turntable(turntable) => Some(with_lens(turntable.at(seconds, land), seconds)),
@@ -158,7 +158,7 @@ impl FilmCamera {
         matches!(self.rig, CameraDriver::Ride(_)) && track.arrives_at().is_none()
     }
 
-    /// In a loop a ride, which can't find its way home, dips to black at the join.
+    /// In a loop, a ride can't return to its start, so it fades to black at the join.
     pub fn brightness(&self, seconds: f64, track: &Track) -> f64 {
         const FADE_SECONDS: f64 = 0.6;
         let end = self.loop_seconds.filter(|_| self.is_riding(track));
@@ -184,12 +184,12 @@ impl FilmCamera {
         now.toward(&first, self.homeward(seconds, None))
     }
 
-    /// How far back toward its start a loop has come. Something that `arrives_at` its end early sets off then.
+    /// How far back toward its start a loop has come, from 0 to 1. A move that ends early turns back at `arrives_at`.
     fn homeward(&self, seconds: f64, arrives_at: Option<f64>) -> f64 {
         self.loop_seconds.map_or(0.0, |end| {
             let latest = end * (1.0 - HOMEWARD_SHARE);
             let start = arrives_at.unwrap_or(latest).min(latest);
-            // It has far to go in little time, so it brakes more gently than a smoothstep would.
+            // The way back is long and time is short, so this brakes more gently than a smoothstep would.
             let done = f64::inverse_lerp(start, end, seconds).clamp(0.0, 1.0);
             done.powi(3) * (10.0 + done * (6.0 * done - 15.0))
         })

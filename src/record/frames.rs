@@ -1,4 +1,4 @@
-//! Turns a simulation into the frames of a film. Only film time reaches them.
+//! Turns a simulation into the frames of a film. They depend on film time, never on the clock.
 
 use std::collections::VecDeque;
 
@@ -23,16 +23,16 @@ use crate::{
 /// All that makes one picture of a film.
 pub(crate) struct FilmFrame {
     pub frame: Frame,
-    /// Where a loop's end fades into its start: what shows through it, and how much.
+    /// Where a loop's end fades into its start: the frame to blend in, and its weight.
     pub under: Option<(Frame, f64)>,
-    /// The generation that it counts as.
+    /// The city in the generation that the frame counts as.
     pub city: Snapshot,
     pub title: Title,
     pub labels: Vec<Label>,
 }
 
 impl FilmFrame {
-    /// With no words on it yet.
+    /// Draws the frame, without its text.
     pub(super) async fn draw(
         &self,
         offscreen: &mut Offscreen,
@@ -174,7 +174,7 @@ impl Frames {
     }
 
     fn labels(&mut self, seconds: f64, viewpoint: Viewpoint) -> Vec<Label> {
-        /// A loop starts with none, so it ends with none.
+        /// A loop starts with no labels, so they fade out over this long at its end.
         const LAST_SECONDS: f64 = 0.4;
         let Some(labeller) = &mut self.labeller else { return Vec::new() };
         labeller.advance(1.0 / self.film.fps, viewpoint, self.settings.rule(), u64::MAX);

@@ -12,7 +12,7 @@ use crate::{city::Snapshot, failure::Cancel, life::Rect, settings::Film, sim::Si
 /// The dissolve takes this long, or a third of the film.
 const DISSOLVE_SECONDS: f64 = 1.5;
 
-/// Land and buildings are in their stride this long after they start.
+/// Land and buildings are moving steadily this long after they start.
 const SETTLING_SECONDS: f64 = 2.0;
 
 /// By this age the islands have risen, and towers grow too slowly to be seen to.
@@ -44,7 +44,7 @@ impl LoopBlend {
         self.lead_in.extend((frame + self.dissolve_frames >= self.frames).then_some(cells));
     }
 
-    /// Takes each frame of the film. Gives what shows through it, if anything, and how much.
+    /// Call it for each frame of the film. Returns the cells to blend in, if any, and their weight.
     pub fn under(&mut self, frame: u64, cells: &FrameCells) -> Option<(FrameCells, f64)> {
         if self.lead_in.is_empty() {
             self.lead_in.push(cells.clone());
@@ -66,7 +66,7 @@ impl LoopPlan {
     /// Runs so many generations ahead, and comes back.
     pub fn of(city: &mut Simulation, generations: u64, cancel: &Cancel) -> anyhow::Result<Self> {
         let (start, checkpoint, will_be_edited) = (city.snapshot(), city.checkpoint(), city.will_be_disturbed());
-        // What leaves it, such as a gun's gliders, is blended.
+        // What leaves the main body, such as a gun's gliders, is blended.
         let (body, mut period, mut done) = (extent(&start), None, 0);
         while done < generations {
             let step = if period.is_none() && done < LONGEST_PERIOD_TRIED { 1 } else { generations - done };

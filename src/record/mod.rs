@@ -16,10 +16,10 @@ pub(crate) use frames::Frames;
 pub(crate) use still::{Still, draw_still};
 pub(crate) use take::{Order, Take};
 
-/// How long work tells the user how it is going.
+/// Progress reports from long work.
 pub(crate) trait Report: Sync {
     fn warn(&self, message: &str);
 
-    /// Starts a task of so many `things`, and returns the function to tell of each batch done.
+    /// Starts a task of `count` `things`, and returns the function to call for each batch done.
     fn task(&self, things: &'static str, count: u64) -> Box<dyn Fn(u64) + Send + '_>;
 }

@@ -84,7 +84,7 @@ impl Still {
         self.city.generation() - self.setup.first_generation()
     }
 
-    /// Without the size of the window that it happened to be in.
+    /// The settings without the size of the window that the city happened to be in.
     pub fn lasting_settings(&self) -> Settings {
         Settings { resolution: None, ..self.settings.clone() }
     }

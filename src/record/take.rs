@@ -21,9 +21,9 @@ pub(crate) struct Order {
     pub still: Still,
     /// The city that a film starts from; none for a picture.
     pub start: Option<Arc<Setup>>,
-    /// Ends a film where it has come to, and keeps that.
+    /// Ends a film early, and keeps the frames so far.
     pub stop: Cancel,
-    /// Keeps nothing.
+    /// Ends the work, and keeps nothing.
     pub cancel: Cancel,
 }
 
@@ -42,7 +42,7 @@ impl Order {
 pub(crate) struct Take {
     order: Order,
     offscreen: Offscreen,
-    /// Of a film that has begun.
+    /// Set once a film has begun.
     frames: Option<(Frames, Caption)>,
 }
 

@@ -1,4 +1,4 @@
-//! The cells as a film shows them: each generation in turn, or gliding where they come too fast for that.
+//! The cells as a film shows them: each generation in turn, or eased transitions where they come too fast for that.
 
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ pub(super) struct FrameCells {
 pub(super) struct FramePosition {
     pub seconds: f64,
     pub generation: u64,
-    /// Of the way to the next generation.
+    /// The share of the way to the next generation.
     pub part: f64,
     /// Generations a second.
     pub speed: f64,

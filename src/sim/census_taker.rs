@@ -11,16 +11,16 @@ use crate::{
 /// About two milliseconds of work.
 const EFFORT: u64 = 20_000;
 
-/// While the city runs, it rests between two for so many seconds, and for as long again as the last took.
+/// While the city runs, the pause between two censuses is this long, plus as long as the last took.
 const REST_SECONDS: f64 = 0.5;
 
-/// For one city.
+/// The census in progress and its timing, for one city.
 #[derive(Default)]
 pub(super) struct CensusTaker {
     is_wanted: bool,
-    /// With when it began.
+    /// The survey under way, and when it began, in seconds.
     survey: Option<(Survey, f64)>,
-    /// The generation and drawing of the last that was begun.
+    /// The generation and revision of the last survey that was begun.
     subject: Option<(u64, Revision)>,
     rests_until: f64,
 }
@@ -30,7 +30,7 @@ impl CensusTaker {
         Self { is_wanted, ..Self::default() }
     }
 
-    /// Does one slice, if any is due. Returns a census that this has ended.
+    /// Does one slice, if any is due. Returns the census if that finishes it.
     pub fn work(&mut self, city: &mut Simulation, revision: Revision, now: f64) -> Option<Arc<Inventory>> {
         if self.wait(city, revision, now)? > 0.0 {
             return None;
@@ -55,7 +55,7 @@ impl CensusTaker {
         }
     }
 
-    /// For another city.
+    /// Resets it for another city.
     pub fn start_over(&mut self) {
         *self = Self::new(self.is_wanted);
     }

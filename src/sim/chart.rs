@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::life::World;
 
-/// It is thinned to stay under this many points.
+/// The chart is thinned to stay under this many points.
 const MOST_POINTS: usize = 400;
 
-/// A seek stops for points within so many generations of the origin, where the curve bends most. Later stops would
+/// A seek stops for points within this many generations of the origin, where the curve bends most. Later stops would
 /// break up its leaps.
 const EARLY_GENERATIONS: u64 = 4096;
 

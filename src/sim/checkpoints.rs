@@ -10,14 +10,14 @@ pub(super) const BUDGET: usize = if cfg!(target_pointer_width = "32") { 96_000_0
 /// Keeps the search for one to drop short.
 const MOST_CHECKPOINTS: usize = 512;
 
-/// They are spaced so that the budget would reach this far back, as long as replaying between two stays quick.
+/// Checkpoints are spaced so that the budget covers this many generations, while replay between two stays quick.
 const REACH: usize = 20_000;
 const SPACING: std::ops::RangeInclusive<usize> = 64..=512;
 
 /// At most this much of a checkpoint's table is for one record.
 const INDEX_BYTES: usize = 48;
 
-/// A point in a city's story.
+/// A point in a city's history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct JournalPosition {
     pub generation: u64,
@@ -36,7 +36,7 @@ impl Checkpoint {
         JournalPosition { generation: self.cells.generation, applied: self.applied }
     }
 
-    /// Of what it does not share with another.
+    /// The bytes that this checkpoint does not share with `other`.
     fn bytes_beside(&self, other: Option<&Self>) -> usize {
         let is_shared = |key, record| {
             other.and_then(|other| other.cells.record(key)).is_some_and(|theirs| Arc::ptr_eq(theirs, record))
@@ -50,23 +50,23 @@ impl Checkpoint {
 pub(super) struct Checkpoints {
     /// In order, each with the bytes that it does not share with the one before.
     kept: Vec<(Checkpoint, usize)>,
-    /// In bytes. With none, the city is one that only runs forward.
+    /// In bytes. Zero for a city that only runs forward.
     pub budget: usize,
 }
 
 impl Checkpoints {
-    /// The last in this generation or earlier.
+    /// The last checkpoint in this generation or earlier.
     pub fn latest(&self, generation: u64) -> Option<&Checkpoint> {
         let count = self.kept.partition_point(|(checkpoint, _)| checkpoint.cells.generation <= generation);
         self.kept[..count].last().map(|(checkpoint, _)| checkpoint)
     }
 
-    /// Whether several of this world would fit.
+    /// Whether several checkpoints of this world would fit in the budget.
     pub fn can_afford(&self, world: &World) -> bool {
         world.bytes() < self.budget as u64 / 3
     }
 
-    /// Whether a world that is running should leave one here. Replaying a settled one takes no time.
+    /// Whether a running world should leave a checkpoint here. Replaying a settled one takes no time.
     pub fn is_due(&self, world: &World) -> bool {
         self.can_afford(world) && {
             let spacing = (world.bytes() * REACH as u64 / self.budget as u64) as usize;
@@ -92,7 +92,7 @@ impl Checkpoints {
         }
     }
 
-    /// Drops all from the first that is not `sound`.
+    /// Drops the first checkpoint that fails `is_sound`, and all after it.
     pub fn truncate(&mut self, is_sound: impl Fn(JournalPosition) -> bool) {
         self.kept.truncate(self.kept.partition_point(|(checkpoint, _)| is_sound(checkpoint.position())));
     }
@@ -107,7 +107,7 @@ impl Checkpoints {
         }
     }
 
-    /// The one that would leave the smallest gap for its distance from the `present`. So they thin out with distance,
+    /// The checkpoint that leaves the smallest gap for its distance from the `present`. So they thin out with distance,
     /// and no generation is ever far from one.
     fn least_missed(&self, present: JournalPosition) -> Option<usize> {
         let generation = |index: usize| self.kept[index.min(self.kept.len() - 1)].0.cells.generation;

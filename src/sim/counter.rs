@@ -10,12 +10,12 @@ const PAUSED_EFFORT: u64 = 1_000_000;
 const QUICK_POPULATION: u64 = 10_000;
 const INTERVAL_SECONDS: f64 = 0.25;
 
-/// For one city.
+/// The last count of zones and its timing, for one city.
 #[derive(Default)]
 pub(super) struct Counter {
-    /// The last one taken, when, and at which generation.
+    /// The last count, its time in seconds, and its generation.
     last: Option<(ZoneCount, f64, u64)>,
-    /// A large city that is being drawn on is counted again once drawing has paused until then.
+    /// When to recount a large city that is being drawn on, if drawing has paused until then.
     owed_at: Option<f64>,
 }
 

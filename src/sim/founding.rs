@@ -21,7 +21,7 @@ pub(super) struct CityBuilder {
     pub plan: Arc<Plan>,
     world: World,
     warnings: Vec<String>,
-    /// Until it has found a lot to build on.
+    /// The search for a lot that can be built on; none once it has found one.
     search: Option<Box<dyn FnMut() -> Option<bool> + Send>>,
     unsown: VecDeque<(TileKey, Plane)>,
     soup: Option<Soup>,
@@ -34,7 +34,7 @@ impl CityBuilder {
         Self::on(setup, plan)
     }
 
-    /// With the plan that the setup gives.
+    /// `plan` must be the one that the setup gives.
     pub fn on(setup: Arc<Setup>, plan: Arc<Plan>) -> anyhow::Result<Self> {
         let settings = &setup.settings;
         let open_lots = plan.open_lots();
@@ -140,7 +140,7 @@ pub(super) fn crowding(settings: &Settings, rule: Rule) -> Crowding {
     }
 }
 
-/// For as long as the city runs under `rule`.
+/// The plan that holds for as long as the city runs under `rule`.
 pub(super) fn plan(setup: &Setup, rule: Rule) -> anyhow::Result<Plan> {
     let settings = &setup.settings;
     let relief = match settings.terrain() {

@@ -17,12 +17,12 @@ impl Loading {
         Self(LoadingStage::Asked(city.into()).into())
     }
 
-    /// Of a setup just as it is.
+    /// Loads a setup just as it is.
     pub fn of(setup: Setup) -> anyhow::Result<Self> {
         Ok(Self(LoadingStage::Founding(CityBuilder::new(setup.into())?).into()))
     }
 
-    /// Does one slice. It breaks with the city, once that is whole.
+    /// Does one slice. Breaks with the city once that is ready.
     pub fn work(self) -> anyhow::Result<ControlFlow<Simulation, Self>> {
         let next = match *self.0 {
             LoadingStage::Asked(city) => return Self::of(city.resolve()?.with_its_past()?).map(ControlFlow::Continue),

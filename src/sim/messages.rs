@@ -29,7 +29,7 @@ pub(crate) enum Command {
     Seek(u64),
     /// Goes back to the beginning, from which all that was drawn will be drawn again.
     Restart,
-    /// Ends every seek that was asked for before it, where that has come to.
+    /// Ends every earlier seek at the generation that it has reached.
     Stop,
     Speed(Speed),
     Threads(usize),
@@ -47,7 +47,7 @@ pub(crate) enum Command {
     Load(Box<NewCity>, Cancel),
     /// Asks for a status of all that came before, and then [`WorkerEvent::Marked`].
     Mark,
-    /// The last status has been shown, so another is worth making. It waits for nothing, and is not counted.
+    /// The last status has been shown, so another is worth making. This command is neither queued nor counted.
     Shown,
 }
 
@@ -56,7 +56,7 @@ pub(crate) enum WorkerEvent {
     Notice(Notice),
     Marked,
     Census(Arc<Inventory>),
-    /// Of a seek that takes a while; none once it has ended.
+    /// The progress of a slow seek; none once it has ended.
     Progress(Option<Progress>),
     /// The cells that were selected are here after all: a rearrangement was refused, undone or redone.
     Selected(Rect),
@@ -65,7 +65,7 @@ pub(crate) enum WorkerEvent {
 #[derive(Clone, Copy)]
 pub(crate) struct Progress {
     pub target: u64,
-    /// Of the way there, that lies behind.
+    /// The share of the seek that is done, from 0 to 1.
     pub share: f64,
 }
 
@@ -85,7 +85,7 @@ impl From<anyhow::Error> for Notice {
 pub(crate) enum RunState {
     Running,
     Paused,
-    /// It was running, and reached a limit. The next city will run.
+    /// The city was running, and reached a limit. The next city will run.
     Halted,
 }
 
@@ -102,10 +102,10 @@ pub(crate) struct Status {
     pub snapshot: Snapshot,
     pub setup: Arc<Setup>,
     pub revision: Revision,
-    /// All of it, and how many of its entries the snapshot has had.
+    /// The whole journal, and how many of its entries the snapshot includes.
     pub journal: Journal,
     pub applied: usize,
-    /// Those that can be undone.
+    /// The strokes that can be undone.
     pub strokes: Arc<[Stroke]>,
     pub can_undo: bool,
     pub can_redo: bool,
@@ -116,10 +116,10 @@ pub(crate) struct Status {
     pub motion: RunState,
     pub speed: Speed,
     pub settled: bool,
-    /// If it is known to repeat from here on.
+    /// How the city repeats, if it is known to from here on.
     pub repeat: Option<Repeat>,
     pub zone_count: ZoneCount,
-    /// The latest generation that it has been at since the last edit or restart, or that has an edit.
+    /// The latest generation reached since the last edit or restart, or the latest that has an edit.
     pub furthest: u64,
 }
 

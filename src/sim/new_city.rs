@@ -34,7 +34,7 @@ pub(crate) enum NewCity {
         path: PathBuf,
         flags: Settings,
     },
-    /// Either of those, from files that have no path.
+    /// A pattern, a saved city or a recipe, from files that have no path.
     Handed {
         files: Arc<[HandedFile]>,
         preferences: Box<Settings>,

@@ -1,4 +1,4 @@
-//! The gliders that sail in from the edge.
+//! Newcomers: the gliders that are sent in from the edge.
 
 use crate::{
     city::{
@@ -8,13 +8,13 @@ use crate::{
     life::{Lot, PastLimit, Rect, World},
 };
 
-/// Bound south-east, from its middle.
+/// A glider heading south-east, as offsets from its middle.
 const GLIDER: [(i64, i64); 5] = [(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
-/// No cell may be within so many lots of its middle.
+/// No cell may be within this many lots of a new glider's middle.
 const CLEARANCE: i64 = 3;
 
-/// Each generation has so many courses, and so many berths along each. The first that is free is taken.
+/// The paths tried in a generation, and the starting places (berths) along each. The first that is free is taken.
 const COURSES: i64 = 12;
 const BERTHS: i64 = 5;
 const BERTH_SPACING: i64 = 3;
@@ -35,7 +35,7 @@ pub(super) fn berths(plan: &Plan, generation: u64) -> impl Iterator<Item = ((i64
         let astern = |lots: i64| (x - east * lots, y - south * lots);
         let to_edge = |place: i64, way: i64, low: i64, high: i64| if way > 0 { place - low } else { high - 1 - place };
         let furthest = to_edge(x, east, waters.x, waters.right()).min(to_edge(y, south, waters.y, waters.bottom()));
-        // On terrain it comes ashore where there is first room for it.
+        // On terrain the glider starts where there is first room for it.
         let first = (0..=furthest).rev().step_by(BERTH_SPACING as usize).find(|lots| has_room(astern(*lots)))?;
         let place = Some(astern(first - further * BERTH_SPACING)).filter(|place| has_room(*place))?;
         Some((place, (east, south)))

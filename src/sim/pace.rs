@@ -2,10 +2,10 @@
 
 use crate::settings::Speed;
 
-/// The pace of `max` once nothing is left to compute.
+/// Generations a second at speed `max`, once nothing is left to compute.
 const SETTLED_SPEED: f64 = 100_000.0;
 
-/// How far ahead a city that runs free is aimed.
+/// How many generations ahead a city at speed `max` is aimed.
 const FREE_STRIDE: f64 = 4096.0;
 
 /// A simulation that falls behind by more than this does not try to catch up.
@@ -17,12 +17,12 @@ const SHORTEST_WAIT_SECONDS: f64 = 0.002;
 pub(super) struct Pace {
     speed: Speed,
     due: f64,
-    /// When that was; none while time does not count.
+    /// When `due` was last brought up to date, in seconds; none while time does not count.
     counted_at: Option<f64>,
 }
 
 impl Pace {
-    /// With so many generations due at once.
+    /// `due` is how many generations are due at once.
     pub fn new(speed: Speed, due: f64) -> Self {
         Self { speed, due, counted_at: None }
     }
@@ -35,7 +35,7 @@ impl Pace {
         (self.speed, self.due) = (speed, self.due.min(1.0));
     }
 
-    /// Generations a second; none when running free.
+    /// Generations a second; none for as fast as possible.
     fn rate(&self, is_settled: bool) -> Option<f64> {
         match self.speed {
             Speed::PerSecond(rate) => Some(rate),

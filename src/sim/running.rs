@@ -1,4 +1,4 @@
-//! Running a city on without looking up, for callers that have a thread to themselves.
+//! Blocking ways to run a city, for callers that have a thread to themselves.
 
 use std::{ops::ControlFlow, sync::Arc};
 
@@ -10,7 +10,7 @@ use crate::{
 
 const REPORTS_AT_ONCE: u64 = 10_000;
 
-/// How far a search for a period goes.
+/// The limits of a search for a period.
 const SEARCHED_GENERATIONS: u64 = 1 << 20;
 const SEARCHED_SLICES: u64 = 250;
 
@@ -22,7 +22,7 @@ impl Simulation {
         Ok(city)
     }
 
-    /// Runs so many generations, and tells `progress` now and then how many more are done.
+    /// Runs this many `generations`, and tells `progress` now and then how many more are done.
     pub fn run(&mut self, generations: u64, cancel: &Cancel, progress: impl FnMut(u64)) -> anyhow::Result<()> {
         self.seek(self.generation_after(generations)?, cancel, progress)
     }
@@ -40,7 +40,7 @@ impl Simulation {
         Ok(())
     }
 
-    /// Steps through so many generations, and reports each. What edits and newcomers add or take counts as births or deaths.
+    /// Steps through `generations`, and reports each. What edits and newcomers add or take counts as births or deaths.
     pub fn run_counting(
         &mut self,
         generations: u64,

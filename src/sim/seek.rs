@@ -4,22 +4,22 @@
 use super::{founding::CityBuilder, simulation::Simulation};
 use crate::life::FastForward;
 
-/// A long way leaves a checkpoint this far from its end, so that stepping back from there is quick. Nor is a
+/// A long seek leaves a checkpoint this many generations from its end, so that stepping back is quick. Nor is a
 /// checkpoint worth restoring to save less.
 const FEW_STEPS: u64 = 64;
 
 enum SeekStage {
     Starting,
-    /// The city stays as it is until its origin is whole.
+    /// The origin is being rebuilt. The city stays as it is until that is done.
     Founding(Box<CityBuilder>),
     /// From this generation, and on the way to the next entry.
     Running(u64, Option<Box<FastForward>>),
 }
 
-/// It can be dropped after any slice, and the city is then at the generation that it had reached.
+/// A move to another generation. If dropped after any slice, it leaves the city at the generation reached.
 pub(super) struct Seek {
     pub target: u64,
-    /// Whether it, or the one that it took over from, has to replay.
+    /// Whether this seek, or the one that it replaced, has to replay.
     pub is_backward: bool,
     stage: SeekStage,
 }
@@ -80,7 +80,7 @@ impl Seek {
         Ok(SeekStage::Running(city.generation(), None))
     }
 
-    /// How far it has come. During a leap, the city itself stays behind.
+    /// The generation reached. During a leap, the city itself stays behind.
     pub fn reached(&self, city: &Simulation) -> u64 {
         match &self.stage {
             SeekStage::Running(_, Some(fast_forward)) => fast_forward.reached(&city.world),
@@ -88,7 +88,7 @@ impl Seek {
         }
     }
 
-    /// The share of its way that lies behind.
+    /// The share of the seek that is done, from 0 to 1.
     pub fn progress(&self, city: &Simulation) -> f64 {
         let SeekStage::Running(from, _) = self.stage else { return 0.0 };
         (self.reached(city) - from) as f64 / (self.target - from).max(1) as f64

@@ -35,7 +35,7 @@ pub(crate) struct Setup {
     pub settings: Settings,
     /// What the user asked for, apart from any scene or file.
     pub flags: Settings,
-    /// The built-in scene that it is.
+    /// The name of the built-in scene, if it is one.
     pub scene: Option<&'static str>,
     pub keyframes: Keyframes,
     /// None for a soup.
@@ -46,7 +46,7 @@ pub(crate) struct Setup {
     pub seed_was_drawn: bool,
     /// The edits that it comes with.
     pub journal: Journal,
-    /// Where a rescue copy left off.
+    /// Where a rescue copy (an autosave) left off.
     pub left_at: Option<Checkpoint>,
     /// The strokes that could be undone there.
     pub strokes: Vec<Stroke>,
@@ -194,8 +194,8 @@ fn spelled(settings: &Settings) -> anyhow::Result<Option<Source>> {
     Ok(Some(Source { content: Content::Pattern(pattern.context(name.clone())?.into()), name, origin: Origin::Text }))
 }
 
-/// Takes the stated tone of a picture, and scales it down to the grid. With no size and no edge, the size grows to the picture instead, so that the
-/// settings give the same cells again.
+/// Applies a picture's stated tone, and scales it down to the grid. With no size and no edge, the size grows to the
+/// picture instead, so that the settings give the same cells again.
 fn fit_picture(pattern: &mut Arc<Pattern>, settings: &mut Settings) -> anyhow::Result<()> {
     let (Some(picture), usual) = (pattern.picture_size, settings.size()) else { return Ok(()) };
     if let Some(is_light) = settings.invert
@@ -246,7 +246,7 @@ impl Setup {
         self.source.as_ref().map(|source| &source.content)
     }
 
-    /// For a window. If it is a rescue copy and nothing changes its story, the setup of that whole story.
+    /// For a window: the setup of a rescue copy's whole history, if this is one and no setting changes that history.
     pub fn with_its_past(self) -> anyhow::Result<Self> {
         let is_unchanged = |(city, story): &(&SavedCity, &Story)| {
             (self.settings.rule(), self.settings.skip(), &self.journal) == (city.settings.rule(), 0, &story.ahead)

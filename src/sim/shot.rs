@@ -7,13 +7,13 @@ use crate::{
     view::{Keyframe, View, WeatherKind},
 };
 
-/// A new keyframe comes this long after the last.
+/// A new keyframe comes this many seconds after the last.
 const USUAL_GAP: f64 = 4.0;
 const LEAST_GAP: f64 = 0.1;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum KeyframeEdit {
-    /// After the last. `time` is in minutes after midnight.
+    /// Appends a keyframe. `time` is in minutes after midnight.
     Add {
         view: View,
         lens: f64,
@@ -83,7 +83,7 @@ impl Shot {
                 if index >= keyframes.len() => {}
             KeyframeEdit::Remove(index) => drop(keyframes.remove(index)),
             KeyframeEdit::Retitle(index, ref words) => keyframes[index].title = Some(words.clone()),
-            // It can't pass the one before, and pushes those after along with it.
+            // A keyframe can't pass the one before, and pushes those after along with it.
             KeyframeEdit::Retime(index, at) => {
                 let at = at.max(index.checked_sub(1).map_or(0.0, |before| keyframes[before].at + LEAST_GAP));
                 let delay = at - keyframes[index].at;

@@ -28,7 +28,7 @@ pub(crate) struct Simulation {
     pub warnings: Vec<String>,
     pub stepping_time: Duration,
     journal: Journal,
-    /// How many of its entries the world has had.
+    /// How many of the journal's entries have been applied to the world.
     applied: usize,
     /// The generations from one newcomer to the next.
     newcomers: Option<u64>,
@@ -37,7 +37,7 @@ pub(crate) struct Simulation {
     /// Whether the world has had entries that the journal no longer holds, or has passed some that it now does.
     is_stale: bool,
     pub(super) checkpoints: Checkpoints,
-    /// Only a window's city keeps one.
+    /// Kept only for a city in a window.
     pub(super) chart: Option<PopulationChart>,
 }
 
@@ -51,7 +51,7 @@ impl Simulation {
         Ok(Self::founded(founding)?)
     }
 
-    /// Its work must be done.
+    /// `founding` must have finished its work.
     pub(super) fn founded(founding: CityBuilder) -> Result<Self, PastLimit> {
         let (setup, plan) = (Arc::clone(&founding.setup), Arc::clone(&founding.plan));
         let (world, warnings) = founding.finish();
@@ -72,12 +72,12 @@ impl Simulation {
         city.arrive().map(|()| city)
     }
 
-    /// From here on.
+    /// Starts recording the population from this generation on.
     pub fn keep_a_chart(&mut self) {
         self.chart.get_or_insert_default().note(&self.world);
     }
 
-    /// Goes to where a rescue copy left off. Returns whether it is from one.
+    /// Goes to where a rescue copy (an autosave) left off. Returns whether the city is from one.
     pub fn resume(&mut self) -> bool {
         self.setup.left_at.clone().inspect(|checkpoint| self.restore(checkpoint)).is_some()
     }
@@ -91,7 +91,7 @@ impl Simulation {
         self.follow_rule(rule);
     }
 
-    /// Its setup's, with the rule and the newcomers that are now in force.
+    /// The setup's settings, with the rule and the newcomers that are now in force.
     pub fn settings(&self) -> Settings {
         self.setup.settings.after(&self.journal.entries()[..self.applied])
     }
@@ -104,7 +104,7 @@ impl Simulation {
         }
     }
 
-    /// Returns the part of it that changed anything.
+    /// Returns the part of the edit that changed anything.
     fn apply(&mut self, edit: &Edit) -> Result<Option<Edit>, Refusal> {
         let rule = self.world.rule();
         let made = edit.apply(&self.plan, &mut self.world)?;
@@ -127,7 +127,7 @@ impl Simulation {
         &self.journal
     }
 
-    /// None if the world is not one that the journal gives.
+    /// Where the world is in the journal; none if it is stale.
     pub(super) fn position(&self) -> Option<JournalPosition> {
         (!self.is_stale).then(|| JournalPosition { generation: self.generation(), applied: self.applied })
     }
@@ -221,7 +221,7 @@ impl Simulation {
         self.journal.replace_tail(count, tail)
     }
 
-    /// For a world that was stale, once the journal is again just what it was.
+    /// Clears the stale flag. Call it once the journal is again just what it was.
     pub(super) fn revalidate(&mut self) {
         self.is_stale = false;
     }

@@ -1,4 +1,4 @@
-//! What to tell someone whose land will disappoint.
+//! Warnings about terrain that is unlikely to be what the user wanted.
 
 use crate::{
     city::{DEFAULT_SEA_LEVEL, Land},

@@ -13,7 +13,7 @@ use crate::{
 
 /// One step of undo. It holds the other state of what it changed, so undoing and redoing it are the same swap.
 enum UndoStep {
-    /// With its number, while more may be added to it.
+    /// A stroke, with its number while more may be added to it.
     Stroke(Stroke, Option<u64>),
     Shot {
         edit: KeyframeEdit,
@@ -73,7 +73,7 @@ impl Timeline {
         self.city.setup.start_generation().min(first_edit)
     }
 
-    /// Those that can be undone, oldest first.
+    /// The strokes that can be undone, oldest first.
     pub fn strokes(&self) -> impl Iterator<Item = &Stroke> {
         self.done.iter().filter_map(|change| if let UndoStep::Stroke(stroke, _) = change { Some(stroke) } else { None })
     }
@@ -83,7 +83,7 @@ impl Timeline {
         [!self.done.is_empty(), !self.undone.is_empty()]
     }
 
-    /// Sets out, in place of any seek that is under way.
+    /// Starts a seek, in place of any that is under way.
     pub fn seek(&mut self, target: u64) {
         let mut seek = Seek::new(&self.city, target);
         seek.is_backward |= self.seek.as_ref().is_some_and(|earlier| earlier.is_backward);
@@ -106,7 +106,7 @@ impl Timeline {
         Ok(())
     }
 
-    /// Ends the seek where it has come to. If it was for an undo or a redo and has yet to leave the old city, that is
+    /// Ends the seek where it is. An undo or a redo that has not yet reached the world is
     /// taken back, and it returns true.
     pub fn stop(&mut self) -> bool {
         let is_stale = self.city.position().is_none();
@@ -148,7 +148,7 @@ impl Timeline {
         self.undone.clear();
     }
 
-    /// An undo sets out for just before its stroke, and a redo for just after. None if there is nothing left.
+    /// An undo seeks to just before its stroke, and a redo to just after. None if there is nothing left.
     pub fn swap(&mut self, direction: Direction) -> Option<Swapped> {
         if self.city.position().is_some() {
             self.sound_depth = self.done.len();

@@ -1,6 +1,6 @@
 //! What becomes of commands while a seek is under way.
 //!
-//! They wait for a short one, so that the result never depends on how soon they were given. Once a seek has begun to show
+//! They wait for a short seek, so that the result never depends on how soon they were given. Once a seek shows
 //! its progress, a command that goes elsewhere takes over from it, since it might never end.
 
 use std::collections::VecDeque;
@@ -18,7 +18,7 @@ const SHOT_PATIENCE_SECONDS: f64 = 1.0;
 pub(super) enum SeekPurpose {
     /// A step, a restart, an undo or a redo. Further steps count from its target.
     Step,
-    /// Steps that cut it short count from where it has come to.
+    /// A jump to a generation. Steps that cut it short count from the generation reached.
     Jump,
     /// The goal of a shot, which nothing waits for.
     Goal,
@@ -28,7 +28,7 @@ pub(super) enum SeekPurpose {
 #[derive(PartialEq, Eq)]
 pub(super) enum Verdict {
     Wait,
-    /// It leaves the seek alone, or starts another in its place.
+    /// Carry it out: it leaves the seek alone, or starts another in its place.
     Proceed,
     StopSeek,
 }
@@ -62,7 +62,7 @@ impl Waiting {
         is_due
     }
 
-    /// For a seek that is bound for `target`.
+    /// What to do about the first of the `commands`, during a seek to `target`.
     pub fn turn(&self, commands: &VecDeque<Command>, target: u64, now: f64) -> Verdict {
         let takes_over = |command: &Command| match command {
             Command::Edit { .. } | Command::EditShot(_) | Command::Mark => false,

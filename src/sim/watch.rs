@@ -8,17 +8,17 @@ use crate::life::{PeriodSearch, Repeat, World};
 /// A larger world takes too long to copy.
 const MOST_BYTES: u64 = 8 << 20;
 
-/// How far a look goes. A long one is taken only so often.
+/// The generations that a long search covers, and the least time between two such searches.
 const LONG_LOOK: u64 = 5000;
 const INTERVAL_SECONDS: f64 = 1.0;
 
-/// A small, paused city gets a short look at each change, since it may be the last.
+/// A small, paused city gets a short search at each change, since that change may be the last.
 const SHORT_LOOK: u64 = 64;
 const MOST_SMALL_BYTES: u64 = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Watch {
-    /// What the last look found, and in which drawing.
+    /// What the last search found, and at which revision.
     found: Option<(Repeat, Revision)>,
     looked_at: Option<f64>,
 }

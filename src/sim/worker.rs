@@ -35,13 +35,13 @@ pub(crate) struct Worker {
     shows_progress: bool,
     commands: VecDeque<Command>,
     events: VecDeque<WorkerEvent>,
-    /// The commands begun, and how many of them the last status knew of.
+    /// How many commands have been begun, and how many of them the last status included.
     handled: u64,
     told: u64,
     has_moved: bool,
     /// Whether the last status has been shown.
     is_wanted: bool,
-    /// Running free, it steps for as long as the tick that made a status took before it makes another.
+    /// At full speed, the next status waits for as long as the tick that made the last one took.
     published_at: Option<f64>,
     busy_until: f64,
 }
@@ -118,7 +118,7 @@ impl Worker {
         let has_news = self.counter.falls_due(now) || self.has_moved || self.told < self.handled;
         let is_due =
             self.is_wanted && (self.pace.speed() != Speed::Max || self.goal.is_some() || now >= self.busy_until);
-        // Once paused, the reader must see where it stopped, whether or not it has been reading.
+        // Once paused, the session must see where the city stopped, even if it has not shown the last status.
         if has_news && (is_due || !is_running) {
             self.publish(now);
             self.published_at = Some(now).filter(|_| wait == Some(0.0));
@@ -127,14 +127,14 @@ impl Worker {
         wait.into_iter().chain(self.take_census(now)).min_by(f64::total_cmp)
     }
 
-    /// Does one slice of it. Returns the seconds until the next is due.
+    /// Does one slice of the census. Returns the seconds until the next is due.
     fn take_census(&mut self, now: f64) -> Option<f64> {
         let revision = Some(self.revision()).filter(|_| self.waiting.is_none())?;
         self.events.extend(self.census.work(&mut self.timeline.city, revision, now).map(WorkerEvent::Census));
         self.census.wait(&self.timeline.city, revision, now)
     }
 
-    /// Carries out the commands that are left, as far as that is quick, and tells of them.
+    /// Carries out the commands that are left, as far as that is quick, and reports the result.
     pub fn wind_up(&mut self, mut clock: impl FnMut() -> f64) {
         let now = clock();
         self.begin_commands(now);
@@ -223,7 +223,7 @@ impl Worker {
         }
     }
 
-    /// The reader waits to hear of its earlier commands, and can rescue only the edits that it has heard of.
+    /// The session is waiting on its earlier commands, and can autosave only the edits that a status has shown it.
     fn publish_before_long_work(&mut self, now: f64) {
         if self.told < self.handled && self.waiting.is_none() {
             self.publish(now);

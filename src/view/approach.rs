@@ -8,10 +8,10 @@ use super::{
 };
 use crate::{city::Snapshot, life::Rect};
 
-/// When it sets off, and when it has come down.
+/// When the camera starts to descend, and when it has come down.
 const DESCENT_SECONDS: (f64, f64) = (1.2, 7.0);
 
-/// It rises from this generation on, and takes at least so many seconds over it.
+/// The camera rises from this generation on, and takes at least `RISE_SECONDS` to do so.
 const RISES_FROM: u64 = 150;
 const RISE_SECONDS: f64 = 8.0;
 

@@ -4,12 +4,12 @@ use super::{Camera, Chase, Ride, RideContext};
 
 pub(crate) enum Boarding {
     Boat(Box<Ride>),
-    /// With the camera astern of it.
+    /// Follows a convoy, with the camera behind it.
     Convoy(Box<Chase>, Camera),
 }
 
 impl Boarding {
-    /// It rides along with what is chased if that moves. A boat starts at the very eye of a camera that `is_placed`.
+    /// Rides with what is chased, if that moves. A free ride starts at the very eye of a camera that `is_placed`.
     pub fn new(chase: Option<Chase>, camera: Camera, is_placed: bool, outlook: RideContext) -> Self {
         match chase.and_then(|chase| Some((chase.astern(camera)?, chase))) {
             Some((astern, chase)) => Self::Convoy(chase.into(), astern),

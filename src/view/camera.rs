@@ -24,7 +24,7 @@ pub(crate) struct View {
     pub distance: f64,
     /// The lot looked at; none means the middle.
     pub lot: Option<(f64, f64)>,
-    /// Of the point looked at; none for the ground. With one, the camera may look upward and go as low as it likes.
+    /// The height looked at; none for the ground. With one, the camera may look upward and go as low as it likes.
     pub height: Option<f64>,
 }
 
@@ -66,7 +66,7 @@ impl Camera {
         (self.lens.to_radians() / 2.0).tan()
     }
 
-    /// The lens that would show so many `times` as much.
+    /// The lens that would show this many `times` as much.
     pub fn scaled_lens(&self, times: f64) -> f64 {
         2.0 * (self.spread() * times).atan().to_degrees()
     }
@@ -88,7 +88,7 @@ impl Camera {
         }
     }
 
-    /// The same for one that need not be looking at the ground.
+    /// As [`Self::view`], for a camera that need not be looking at the ground.
     pub fn free_view(&self) -> View {
         View { pitch: round(self.pitch), height: Some(round(self.target.y)), ..self.view() }
     }
@@ -188,12 +188,12 @@ impl Ray {
         self.origin + self.direction * distance
     }
 
-    /// How far it goes to come down to `height`.
+    /// The distance along the ray at which it comes down to `height`.
     pub fn reach_level(&self, height: f64) -> Option<f64> {
         (self.direction.y < -1e-6 && self.origin.y >= height).then(|| (height - self.origin.y) / self.direction.y)
     }
 
-    /// How far it goes to meet the ground or the water.
+    /// The distance along the ray at which it meets the ground or the water.
     pub fn reach_ground(&self, land: &Land) -> Option<f64> {
         if land.is_flat() {
             return self.reach_level(0.0);
@@ -214,7 +214,7 @@ impl Ray {
         None
     }
 
-    /// From where to where along it a building can be pointed at.
+    /// The range of distances along the ray in which a building can be pointed at.
     pub fn within_reach(&self, land: &Land) -> [f64; 2] {
         /// Taller than any skyline, and further than a building can be pointed at.
         const HEADROOM: f64 = 450.0;

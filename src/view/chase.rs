@@ -12,7 +12,7 @@ use crate::{
     objects::{CellGroup, Depth, Object, Survey},
 };
 
-/// Once its object is hit, the camera comes to rest in about so many generations.
+/// Once its object is hit, the camera comes to rest in about this many generations.
 const COASTING: f64 = 6.0;
 
 /// How far an object is looked for, in lots: first nearby, since a running soup is slow to survey.
@@ -27,7 +27,7 @@ const SURROUNDINGS: i64 = 2;
 #[derive(Clone)]
 pub(crate) struct Chase {
     line: WorldLine,
-    /// The latest of its times at which it has been seen.
+    /// The last generation in which the object was seen, counted from when it was found.
     last_seen: i64,
 }
 
@@ -40,7 +40,7 @@ impl Chase {
         Self::along(WorldLine::new(object, rule, city.generation()))
     }
 
-    /// Of the object that has a cell on or nearest to a lot. With none within reach, it stays on the lot itself.
+    /// Chases the object that has a cell on or nearest to a lot. With none within reach, it stays on the lot itself.
     pub fn nearest(city: &Snapshot, rule: Rule, (x, y): (i64, i64)) -> Self {
         let gap = |(east, south): (i64, i64)| ((east - x) as f64).hypot((south - y) as f64);
         let object_gap = |object: &Object| object.cells.cells().map(gap).fold(f64::MAX, f64::min);
@@ -62,7 +62,7 @@ impl Chase {
         Self::of(&nearest.unwrap_or_else(lot), city, rule)
     }
 
-    /// Of a spaceship that is all there is.
+    /// Chases a spaceship, if that is all there is in the city.
     pub fn lone_ship(city: &Snapshot, rule: Rule) -> Option<Self> {
         let population = Some(city.cells.population()).filter(|population| *population <= LARGEST_SHIP)?;
         let lots = city.cells.bounds().filter(|lots| lots.width.max(lots.height) <= 128)?;
@@ -71,19 +71,19 @@ impl Chase {
         Some(Self::of(ship, city, rule))
     }
 
-    /// One of its cells, while it lasts.
+    /// One of the object's cells, while it lasts.
     pub fn lot(&self, city: &Snapshot) -> Option<(i64, i64)> {
         self.line.cells(city).next().flatten().filter(|_| self.line.is_in(city))
     }
 
-    /// From the side that `camera` is on, and near enough to count its cells, unless that is a stated `view`.
+    /// The first camera: on the side that `camera` is on, and near enough to count cells, unless a `view` is stated.
     pub fn opening(&self, city: &Snapshot, camera: Camera, view: Option<View>, picture: Picture) -> Camera {
         let angle = Camera { pitch: camera.pitch.max(WIDE_PITCH), ..camera };
         let lots = self.line.bounds().grown(SURROUNDINGS);
         if view.is_some() { camera } else { fit_beside_panel(city, lots, angle, picture) }
     }
 
-    /// As from a boat in its wake, if it moves.
+    /// A camera low behind the object; none unless that moves.
     pub fn astern(&self, camera: Camera) -> Option<Camera> {
         let (way, size) = (self.line.velocity().try_normalize()?, self.line.bounds());
         let distance = 3.2 + 0.5 * size.width.max(size.height) as f64;

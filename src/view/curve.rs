@@ -61,7 +61,7 @@ impl Spline {
     }
 }
 
-/// The last of some rising `times` that has come, and the share of the way to the next. It holds at both ends.
+/// The index of the last of the rising `times` reached, and the share of the way to the next. Clamped at both ends.
 pub(super) fn locate(times: &[f64], seconds: f64) -> (usize, f64) {
     // A frame's time may fall a rounding error short of its key's.
     let index = times.partition_point(|time| *time <= seconds + 1e-9).saturating_sub(1);
@@ -87,7 +87,7 @@ impl Curve {
         (!times.is_empty()).then(|| Self { spline: Spline::new(values, spans(&times), ends), times })
     }
 
-    /// It holds before the first key and after the last.
+    /// The value is constant before the first key and after the last.
     pub fn at(&self, seconds: f64) -> f64 {
         let (index, done) = locate(&self.times, seconds);
         self.spline.after(index, done)

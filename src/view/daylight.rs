@@ -25,7 +25,7 @@ pub(crate) struct Daylight {
     pub horizon: Vec3,
     /// Added to the horizon on the sun's side.
     pub glow: Vec3,
-    /// Of the air nearby, which stays cool when the horizon is warm. Warm haze would turn the water grey.
+    /// The colour of the air nearby, which stays cool when the horizon is warm. Warm haze would turn the water grey.
     pub haze: Vec3,
     /// From 0 by day to 1 when every lamp is lit.
     pub lamps: f32,

@@ -82,7 +82,7 @@ impl Director {
         Self { motion, camera, seconds: 0.0 }
     }
 
-    /// For a film of so many seconds with no stated view. It opens on everything; an orbit then
+    /// For a film of this many seconds with no stated view. It opens on everything; an orbit then
     /// descends into a soup, or keeps a pattern framed.
     pub fn unscripted(
         kind: CameraMove,

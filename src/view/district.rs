@@ -7,7 +7,7 @@ use crate::{city::Snapshot, life::Rect, scenery::MATURE_AGE};
 /// A district is judged by the buildings within about this many lots.
 const DISTRICT_RADIUS: f64 = 12.0;
 
-/// It is looked for no further than this from the middle of the city.
+/// A district is looked for within this many lots of the middle of the city.
 const SEARCH_RADIUS: i64 = 160;
 
 /// The densest old district that has the most city behind it, and some in front. None if nothing has lasted.

@@ -40,12 +40,12 @@ pub(crate) struct Margins {
 impl Margins {
     pub const NONE: Self = Self { low: DVec2::ZERO, high: DVec2::ZERO };
 
-    /// Of what they leave, as a point of the picture.
+    /// The middle of the uncovered part, as a point of the picture.
     pub fn middle(self) -> DVec2 {
         self.low - self.high
     }
 
-    /// The shares of the width and the height that they leave.
+    /// The shares of the width and the height that are uncovered.
     fn rest(self) -> DVec2 {
         (1.0 - self.low - self.high).max(DVec2::splat(0.05))
     }
@@ -74,7 +74,7 @@ impl Picture {
 
     /// From what a camera looks at to the ground in the middle of the part that no panel covers.
     pub(super) fn panel_shift(self, camera: &Camera) -> DVec3 {
-        /// In distances. Near the horizon that ground is too far off to be a subject.
+        /// In multiples of the camera's distance. Near the horizon that ground is too far off to be a subject.
         const FURTHEST: f64 = 2.0;
         if self.covered.middle() == DVec2::ZERO {
             return DVec3::ZERO;
@@ -93,13 +93,13 @@ impl Picture {
         Camera { target: camera.target - self.panel_shift(&nearer), ..nearer }
     }
 
-    /// The reverse.
+    /// The inverse of [`Self::centring`].
     pub fn uncentring(self, camera: Camera) -> Camera {
         let distance = camera.distance * self.depth_of_middle(&camera);
         Camera { target: camera.target + self.panel_shift(&camera), distance, ..camera }
     }
 
-    /// In the camera's distances.
+    /// The depth of the ground in the middle of the uncovered part, in multiples of the camera's distance.
     fn depth_of_middle(self, camera: &Camera) -> f64 {
         1.0 + self.panel_shift(camera).dot(camera.axes()[2]) / camera.distance
     }

@@ -13,19 +13,19 @@ use crate::{
     scenery::{Colour, hex},
 };
 
-/// In all, and of one kind.
+/// The most labels in all, and of one kind.
 const MOST_LABELS: usize = 12;
 const MOST_ALIKE: usize = 3;
 
 const FADE_SECONDS: f64 = 0.35;
 
-/// The rest between one look at the cells and the next.
+/// The pause between one survey and the next.
 const REST_SECONDS: f64 = 0.4;
 
 /// Objects are looked for within at most this many lots of what the camera looks at.
 const FURTHEST: f64 = 160.0;
 
-/// What stays where it is gets a label once it has lasted so long. A soup makes and breaks blocks all the time.
+/// What stays where it is gets a label after this many generations. A soup makes and breaks blocks all the time.
 const LASTING_AGE: u64 = 32;
 
 /// An object is named only while it takes this share of the picture's height for each lot.
@@ -45,7 +45,7 @@ pub(crate) struct Label {
 impl Label {
     /// The size of its letters, as a share of the picture's shorter side.
     pub const EM: f64 = 1.0 / 44.0;
-    /// Of the dot that it points with, which must not pass for a cell on the map.
+    /// The colour of a label's dot, which must not pass for a cell on the map.
     pub const DOT: Colour = hex(0xffb020);
 }
 
@@ -106,7 +106,7 @@ struct Tag {
 
 #[derive(Default)]
 pub(crate) struct Labeller {
-    /// The look that is under way, and the city and the camera that the last was taken with.
+    /// The survey under way, and the city and the camera of the last one.
     survey: Option<Survey>,
     looked_at: Option<(Snapshot, Camera)>,
     rest: f64,
@@ -124,7 +124,7 @@ impl Labeller {
         labeller.labels()
     }
 
-    /// Moves on by a frame, with at most about so much `effort` spent on a survey.
+    /// Moves on by a frame, and spends at most about `effort` on a survey.
     pub fn advance(&mut self, elapsed: f64, viewpoint: Viewpoint, rule: Rule, effort: u64) {
         self.rest -= elapsed;
         if self.survey.is_none() && self.rest <= 0.0 && self.is_stale(viewpoint) {

@@ -27,7 +27,7 @@ struct Beat {
     lift: f64,
 }
 
-/// The sun stays over its left shoulder.
+/// The sun stays over the camera's left shoulder.
 #[rustfmt::skip]
 const BEATS: [Beat; 7] = [
     Beat { at: 0.0,  generations: 0.0,    wide: 1.0,  distance: 30.0, pitch: 42.0, yaw: 2.0,  hour: 15.2, lift: 0.0 },

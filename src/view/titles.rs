@@ -2,7 +2,7 @@
 
 use glam::FloatExt;
 
-/// How long one takes to fade, where there is time.
+/// How long a title takes to fade, where there is time.
 const FADE_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,7 +17,7 @@ impl Title {
     }
 }
 
-/// Each with the time from which it stands whole. The first is at 0.
+/// Each title with the second from which it is fully shown. The first is at 0.
 #[derive(Clone)]
 pub(super) struct Titles(Vec<(f64, String)>);
 

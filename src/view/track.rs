@@ -26,10 +26,10 @@ pub(crate) struct Keyframe {
     pub title: Option<String>,
 }
 
-/// What keyframes leave unsaid.
+/// Defaults for what keyframes don't state.
 #[derive(Clone, Copy)]
 pub(crate) struct Staging<'a> {
-    /// As the shot starts.
+    /// The city as the shot starts.
     pub city: &'a Snapshot,
     pub is_pattern: bool,
     /// Its lens is for the views that state none.
@@ -110,7 +110,7 @@ impl Track {
         }
     }
 
-    /// Through moments in order of time. It is under way from first to last.
+    /// A track through moments in order of time. It is moving from first to last.
     pub(super) fn through(moments: &[Moment], title: &str) -> Self {
         let curve = |value: fn(&Moment) -> f64| {
             Curve::through(moments.iter().map(|moment| (moment.at, value(moment))), [EndCondition::Gentle; 2])
@@ -147,7 +147,7 @@ impl Track {
         self.generations.as_ref().map(|curve| curve.at(seconds))
     }
 
-    /// It counts on past 24.
+    /// The hour of the day, which counts on past 24.
     pub fn hour(&self, seconds: f64) -> Option<f64> {
         self.hour.as_ref().map(|curve| curve.at(seconds))
     }

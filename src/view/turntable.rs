@@ -15,12 +15,12 @@ const QUICKEST_TURN_SECONDS: f64 = 15.0;
 pub(crate) struct Turntable {
     start: Camera,
     seconds: f64,
-    /// With none, it sways to and fro.
+    /// Whole turns in the loop. With zero, the camera sways to and fro.
     turns: f64,
 }
 
 impl Turntable {
-    /// For a loop of so many seconds, which shows both `cities`. Unless it `must_turn`, a short one only sways.
+    /// For a loop of this many seconds, which shows both `cities`. Unless it `must_turn`, a short one only sways.
     pub fn new(
         cities: [&Snapshot; 2],
         (view, is_pattern): (Option<View>, bool),

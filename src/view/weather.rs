@@ -22,12 +22,12 @@ struct LightFilter {
     /// The share of direct light that is left, and the share that lights the whole sky instead.
     direct: f32,
     scattered: f32,
-    /// How far the sky's colours turn to their own brightness times these.
+    /// How far the sky's colours turn grey, and the tints of that grey.
     greyness: f32,
     ambient: [f32; 3],
     horizon: [f32; 3],
     zenith: [f32; 3],
-    /// Of the distance that can be seen.
+    /// How far one can see, as a share of a clear day's distance.
     visibility: f32,
     /// Some lamps burn all day.
     lamps: f32,

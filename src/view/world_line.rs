@@ -10,7 +10,7 @@ use crate::{
 
 #[derive(Clone)]
 pub(crate) struct WorldLine {
-    /// From the generation in which it was found.
+    /// The generation in which the object was found. Its times count from this.
     generation: u64,
     phases: Vec<CellGroup>,
     shift: (i64, i64),
@@ -43,7 +43,7 @@ impl WorldLine {
         &self.phases
     }
 
-    /// The generations from when it was found to a city.
+    /// The generations from when the object was found to `city`.
     pub fn time_of(&self, city: &Snapshot) -> i64 {
         city.generation() as i64 - self.generation as i64
     }

@@ -270,7 +270,7 @@ impl Session {
         }
     }
 
-    /// So that the controls show it, and it stays once the shot is over.
+    /// Copies a shot's weather into the settings, so that the controls show it and it stays once the shot is over.
     pub(super) fn take_up_the_weather(&mut self, cue: &Cue) {
         self.settings.weather = cue.weather.map(|weather| weather.prevailing()).or(self.settings.weather);
     }

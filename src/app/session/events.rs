@@ -182,7 +182,7 @@ impl Session {
         }
     }
 
-    /// For the worker, in order.
+    /// The commands for the worker, in order.
     pub fn take_commands(&mut self) -> Vec<Command> {
         self.client.take_commands()
     }
@@ -191,12 +191,12 @@ impl Session {
         std::mem::take(&mut self.shell_requests)
     }
 
-    /// Those that are still to get a picture.
+    /// The new keyframes that still need a thumbnail.
     pub fn take_new_keyframes(&mut self) -> Vec<(Keyframe, Frame)> {
         std::mem::take(&mut self.new_keyframes)
     }
 
-    /// The program is ending, with or without the user's word, so no other city is to replace this one.
+    /// The program is ending, whether or not the user asked, so no other city is to replace this one.
     /// Returns whether anything still needs the worker: a save that was asked for, or work to be rescued.
     pub fn wind_up(&mut self) -> bool {
         self.client.cancel_load();

@@ -29,7 +29,7 @@ impl Session {
         self.outgoing().form()
     }
 
-    /// While there are any, or once they are let in.
+    /// The generations between newcomers: now, or once they are turned on.
     pub(in crate::app) fn newcomer_interval(&self) -> u64 {
         self.settings
             .newcomer_interval()
@@ -44,7 +44,7 @@ impl Session {
 
     pub(super) fn load(&mut self, successor: impl FnOnce(&Outgoing) -> (NewCity, bool)) {
         let (city, keeps_camera) = successor(&self.outgoing());
-        // Its commands would reach the next city.
+        // The storyboard's commands would reach the next city.
         self.storyboard.stop(&mut self.client);
         self.client.load(city, keeps_camera);
         self.is_from_a_form = false;

@@ -31,7 +31,7 @@ impl Session {
         self.messages.inform(hint.into());
     }
 
-    /// So that no link or later city starts with one.
+    /// Takes the ride out of the settings, so that no link or later city starts with one.
     pub(super) fn forget_the_ride(&mut self) {
         for settings in [&mut self.settings, &mut self.own] {
             settings.camera.take_if(|camera| *camera == CameraMove::Ride);

@@ -18,11 +18,11 @@ use crate::{
     view::{Camera, Keyframe, Picture, Title},
 };
 
-/// The controls have it only to read, and answer with actions.
+/// The front end's state. The controls only read it, and answer with actions.
 pub(crate) struct Session {
     /// The city's settings, with what has been changed since.
     pub(super) settings: Settings,
-    /// Those that the user has stated, by flags or by controls.
+    /// The settings that the user has stated, by flags or by controls.
     pub(super) own: Settings,
     pub(super) viewport: Viewport,
     pub(in crate::app) client: WorkerClient,
@@ -37,9 +37,9 @@ pub(crate) struct Session {
     pub(in crate::app) messages: Messages,
     pub(super) screensaver: Option<Screensaver>,
     pub(in crate::app) panels: Panels,
-    /// What the card tells of, or a launch is bound for.
+    /// What the card describes, or a launch is bound for.
     pub(in crate::app) subject: Option<Subject>,
-    /// The latest, while one is wanted.
+    /// The latest census, while one is wanted.
     pub(in crate::app) census: Option<Arc<Inventory>>,
     pub(super) wants_a_census: bool,
     /// Whether the camera is to go to some object as soon as there is a census.
@@ -182,7 +182,7 @@ impl Session {
         self.rig.camera(self.client.land())
     }
 
-    /// The one that the window is drawn with.
+    /// The camera that the window is drawn with.
     pub(in crate::app) fn shown_camera(&self) -> Camera {
         self.rig.shown(self.client.land())
     }

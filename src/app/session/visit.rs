@@ -15,7 +15,7 @@ use crate::{
     view::{Camera, Chase},
 };
 
-/// A click that misses counts for a cell within so many points.
+/// A click that misses counts for a cell within this many points.
 const REACH_OF_A_CLICK: f32 = 22.0;
 
 /// A building that is clicked from further than this, with the usual lens, is too small to be looked at from there.
@@ -24,7 +24,7 @@ const FURTHEST_CLICK: f64 = 170.0;
 /// A flight ends no nearer than this, so that houses which have spread are seen whole.
 const NEAREST_VISIT: f64 = 58.0;
 
-/// Launch looks down at least so steeply, and from between these distances, so that a glider and its course can be made out.
+/// Launch's least pitch in degrees, and its range of distances, so that a glider and its course can be made out.
 const AIMING_PITCH: f64 = 36.0;
 const AIMING_DISTANCES: [f64; 2] = [72.0, 100.0];
 

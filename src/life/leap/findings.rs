@@ -2,7 +2,7 @@
 
 use crate::life::{HORIZON, Plane, Record, set_bits, sliced, stamps::Stamps};
 
-/// The bits of the longest time that a piece can tell.
+/// How many bits a piece has for each lot's time.
 pub(super) const PIECE_BITS: usize = 6;
 
 /// Some lots of a block, a byte for each row.
@@ -11,7 +11,7 @@ pub(super) struct Piece {
     /// In blocks, east and south of the midpoint of a square.
     pub place: (i8, i8),
     pub lots: u64,
-    /// How long before the end of a span each last stirred, a word for each bit.
+    /// Generations from each lot's last stir to the end of a span, a word for each bit.
     pub ago: [u64; PIECE_BITS],
 }
 
@@ -54,7 +54,7 @@ pub(super) struct Findings {
     /// The last two generations, by parity.
     pub cells: [Plane; 2],
     stirred: TileBlocks,
-    /// How long before the end each of those lots last did, a bit at a time.
+    /// Generations from each of those lots' last stir to the end of the leap, bit-sliced.
     ago: Vec<TileBlocks>,
 }
 
@@ -65,7 +65,7 @@ impl Default for Findings {
 }
 
 impl Findings {
-    /// For pieces whose span ended so long `ago`, each with the number of its block.
+    /// Adds pieces whose span ended `ago` generations before the leap does. Each has the number of its block.
     pub fn note(&mut self, pieces: impl Iterator<Item = (usize, Piece)>, ago: u64) {
         let high = ago >> PIECE_BITS;
         let bits = PIECE_BITS + (u64::BITS - (high + 1).leading_zeros()) as usize;

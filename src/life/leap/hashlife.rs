@@ -5,7 +5,7 @@ use super::{
     node_store::{Fate, Node, NodeStore, Operation},
 };
 
-/// The smallest nodes that have a fate.
+/// The level of the smallest nodes that have a fate (HashLife's memoised result).
 pub(super) const STEPPED_LEVEL: u32 = LEAF_LEVEL + 1;
 
 /// Which of the nine squares of a node meet in each quarter of its middle.
@@ -27,14 +27,14 @@ pub(super) struct Halves {
     pub second: [(Node, Fate); 4],
 }
 
-/// Any answer may be none, when the allowance has run out. Asking again soon gets back to the same place.
+/// Its methods return none when the allowance runs out. A repeated call soon gets back to the same place.
 pub(super) struct HashLife {
     pub node_store: NodeStore,
     pub stepper: Stepper,
-    /// The lookups that it may make, counted from its first new answer. Finding its place again is free.
+    /// The lookups allowed, counted from the first new result. Retracing earlier work is free.
     allowance: u64,
     deadline: Option<u64>,
-    /// What the unfinished answers are made of, which must outlast a collection.
+    /// The nodes of unfinished results, which must survive garbage collection.
     pub in_hand: Vec<Node>,
 }
 
@@ -56,7 +56,7 @@ impl HashLife {
         self.deadline.is_none_or(|deadline| self.node_store.lookups < deadline).then_some(())
     }
 
-    /// For work that is short, but that a collection would make it start over.
+    /// Runs `work` with no limit on lookups. For short work that a garbage collection would force to start over.
     pub fn without_deadline<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let deadline = self.deadline.replace(u64::MAX);
         let outcome = work(self);
@@ -64,7 +64,7 @@ impl HashLife {
         outcome
     }
 
-    /// Leaves its generations in the stepper.
+    /// Steps a node of four leaves. The generations are left in the stepper.
     pub fn step(&mut self, node: Node) {
         self.node_store.lookups += STEP_COST;
         self.stepper.run(self.node_store.quarters(node).map(|leaf| self.node_store.lots(leaf)));

@@ -20,7 +20,7 @@ use crate::life::TileKey;
 const REMEMBERED_LEVEL: u32 = 8;
 const _: () = assert!(LEAF_SPAN << (REMEMBERED_LEVEL - STEPPED_LEVEL) < 1 << PIECE_BITS);
 
-/// Laying down so many pieces takes about as long as a lookup.
+/// Placing this many pieces takes about as long as one lookup.
 const PIECES_PER_LOOKUP: usize = 2;
 
 /// A square through a span of time, and the lots of its middle that last stirred then.
@@ -32,21 +32,21 @@ struct Lead {
     /// The lot south-east of its midpoint. A large square can lie further out than any tile.
     place: (i128, i128),
     span: u64,
-    /// From the end of the span to the end of the leap.
+    /// Generations from the end of the span to the end of the leap.
     ago: u64,
 }
 
 #[derive(Default)]
 pub(super) struct Landing {
     leads: Vec<Lead>,
-    /// By node, lots and span; and the bytes that they take.
+    /// Cached pieces by node, lots and span; and the bytes that they take.
     known: FxHashMap<(Node, Node, u64), Arc<[Piece]>>,
     known_bytes: u64,
     pub tiles: FxHashMap<TileKey, Box<Findings>>,
 }
 
 impl Landing {
-    /// Takes on the `lots` that last stirred in a `span` from `start`, which ended so long `ago`.
+    /// Queues the `lots` that last stirred in a `span` from `start`, which ended `ago` generations before the leap.
     pub fn look_into(&mut self, start: Tree, span: u64, ago: u64, lots: Node) {
         let lead = Lead { node: start.node, level: start.level, lots, place: (0, 0), span, ago };
         self.leads.extend((lots != Node::EMPTY).then_some(lead));
@@ -56,7 +56,7 @@ impl Landing {
         self.known_bytes
     }
 
-    /// Those that must outlast a collection. It forgets all others.
+    /// The nodes that must survive garbage collection. The cache of pieces is dropped.
     pub fn roots(&mut self) -> impl Iterator<Item = &mut Node> {
         (self.known, self.known_bytes) = Default::default();
         self.leads.iter_mut().flat_map(|lead| [&mut lead.node, &mut lead.lots])
@@ -81,9 +81,9 @@ impl Landing {
         Some(())
     }
 
-    /// Those of each quarter of its middle lie together.
+    /// The pieces of a lead, grouped by quarter of its middle.
     fn pieces(&mut self, hashlife: &mut HashLife, lead: &Lead) -> Arc<[Piece]> {
-        /// For an entry of the table, which may just have doubled.
+        /// The size of an entry, allowing for a table that has just doubled.
         const ENTRY_BYTES: usize = 96;
         let key = (lead.node, lead.lots, lead.span);
         if let Some(known) = self.known.get(&key) {
@@ -129,7 +129,7 @@ impl Landing {
     }
 }
 
-/// Gives the smaller leads that have any lots.
+/// Splits a lead, and calls `add` with each part that has any lots.
 fn split(node_store: &mut NodeStore, lead: &Lead, halves: &Halves, mut add: impl FnMut(Lead)) {
     let mut add = |lead: Lead| (lead.lots != Node::EMPTY).then(|| add(lead));
     let (level, eighth) = (lead.level - 1, 1 << (lead.level - 3));
@@ -163,7 +163,7 @@ fn split(node_store: &mut NodeStore, lead: &Lead, halves: &Halves, mut add: impl
     }
 }
 
-/// Of a square that is small enough to be stepped.
+/// The pieces of a square that is small enough to be stepped directly.
 fn read_off(hashlife: &mut HashLife, lead: &Lead) -> Vec<Piece> {
     let mut pieces = [(-1, -1), (0, -1), (-1, 0), (0, 0)].map(|place| Piece { place, lots: 0, ago: [0; PIECE_BITS] });
     hashlife.step(lead.node);

@@ -7,7 +7,7 @@ use crate::life::logic::{Conway, Logic, Neighbours, RuleLogic};
 /// A leaf's side is two to this power.
 pub(super) const LEAF_LEVEL: u32 = 4;
 
-/// How far four leaves take the leaf in their middle. Their margin would last for eight generations, but telling
+/// The generations that four leaves advance their middle. Their margin would last for eight, but telling
 /// what stirs means looking one further, and an even number keeps blinkers alike.
 pub(super) const LEAF_SPAN: u64 = 6;
 

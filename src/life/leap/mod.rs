@@ -25,7 +25,7 @@ const SLICE: u64 = 20_000;
 /// The first hop. All but the last are multiples of it, so that they meet the same squares.
 const SHORTEST_HOP: u64 = LEAF_SPAN << 5;
 
-/// Past this, the cache grows only if most of it is in use. Nobody can interrupt a table that is doubling.
+/// Past this, the cache grows only if most of it is in use, since doubling a table can't be interrupted.
 const AMPLE_BYTES: u64 = 1 << 30;
 
 /// Nodes are numbered in 31 bits.
@@ -35,7 +35,7 @@ struct Hop {
     start: Tree,
     span: u64,
     stirred: Tree,
-    /// The generations flown and the lookups made by its end.
+    /// The leap's total generations and lookups at the end of this hop.
     milestone: (u64, u64),
 }
 
@@ -44,13 +44,13 @@ pub(super) struct Leap {
     /// One generation behind, since a stamp compares the generations on either side of that.
     cells: Tree,
     hops: Vec<Hop>,
-    /// The generation that it left from. The world may be stepped on meanwhile, to just short of the last hop.
+    /// The generation that the leap began at. The world may be stepped meanwhile, to just short of the last hop.
     start: u64,
     /// In generations.
     length: u64,
     flown: u64,
     landing: Option<Landing>,
-    /// The memory that the cache may take, and how much it may grow to before it is collected.
+    /// The bytes that the cache may take, and the size at which it is next garbage-collected.
     room: u64,
     collect_at: u64,
     #[cfg(test)]
@@ -90,17 +90,17 @@ impl Leap {
         self.collect_at = 0;
     }
 
-    /// The generation that it has come to, though the world has not moved yet.
+    /// The generation that the leap has reached, though the world has not moved yet.
     pub fn reached(&self) -> u64 {
         self.start + self.flown
     }
 
-    /// Whether a world that has been stepped on since it left can still have it land.
+    /// Whether the leap can still land in a world that has been stepped since it began.
     pub fn can_resume(&self, world: &World) -> bool {
         world.generation() + HORIZON + SHORTEST_HOP < self.start + self.length
     }
 
-    /// Before it goes on in such a world.
+    /// Fits the cache's limits to the memory that the world now has to spare.
     pub fn resume(&mut self, world: &World) {
         self.room = self.room.min(world.spare_bytes());
         self.collect_at = self.collect_at.min(self.room);
@@ -114,7 +114,7 @@ impl Leap {
         self.hashlife.node_store.lookups
     }
 
-    /// How many more it would take to arrive, if each doubling of time multiplied them as the last one did.
+    /// Estimates the lookups still needed, if each doubling of time multiplies them as the last one did.
     pub fn lookups_ahead(&self) -> f64 {
         let so_far = self.lookups() as f64;
         let doublings = |from: u64, to: u64| (to as f64 / from as f64).log2();
@@ -122,7 +122,7 @@ impl Leap {
             let (then, fewer) = self.hops.iter().rfind(|hop| 2 * hop.milestone.0 <= flown)?.milestone;
             Some((lookups as f64 / fewer.max(1) as f64).powf(1.0 / doublings(then, flown)))
         };
-        // The hop in hand may already have cost more than that foretold.
+        // The current hop may already have cost more than that estimate.
         let in_hand = (self.flown + self.next_span(), self.lookups());
         let growth = self.hops.last().and_then(|hop| Some(growth(hop.milestone)?.max(growth(in_hand)?)));
         so_far * (growth.unwrap_or(2.0).powf(doublings(self.flown.max(1), self.length)) - 1.0)
@@ -191,7 +191,7 @@ impl Leap {
         Some(())
     }
 
-    /// Also returns the cells that it ends with.
+    /// Returns the hop and the cells that it ends with.
     fn hop_from(&mut self, cells: Tree, span: u64) -> Option<(Hop, Tree)> {
         // With the cells in a quarter of the width, nothing can leave the middle in half of the longest span.
         let cells = cells.trimmed(&mut self.hashlife.node_store);
@@ -216,7 +216,7 @@ impl Leap {
             return Err(PastLimit::TooFar { generation, population });
         }
         let bytes = world.check_room_at(generation, wanted.tile_count(node_store), population)?;
-        // What is found takes less than the tiles will, but the cache is still there beside it.
+        // The findings take less memory than the tiles will, but the cache is still held beside them.
         self.room = self.room.saturating_sub(bytes).max(self.room / 4);
         self.collect_at = self.collect_at.min(self.room);
 

@@ -7,12 +7,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::leaf::{LEAF_LEVEL, Leaf};
 
-/// A square of lots. Whoever holds it knows its level: its side is two to that power.
+/// A square of lots. Its level is not stored, so callers track it: its side is two to that power.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Node(u32);
 
 impl Node {
-    /// Of any level.
+    /// The empty square, at any level.
     pub const EMPTY: Self = Self(0);
     const UNKNOWN: Self = Self(u32::MAX);
 
@@ -30,7 +30,7 @@ impl Node {
     }
 }
 
-/// What becomes of a node's middle, which is half as wide, in some span of time.
+/// HashLife's result: what becomes of a node's middle, which is half as wide, in some span of generations.
 #[derive(Clone, Copy)]
 pub(super) struct Fate {
     pub cells: Node,
@@ -44,7 +44,7 @@ impl Fate {
 
 struct Branch {
     quarters: [Node; 4],
-    /// Over the longest span that its size allows.
+    /// The result for the longest span that the node's size allows.
     fate: Fate,
 }
 
@@ -60,7 +60,7 @@ pub(super) struct NodeStore {
     branches: Vec<Branch>,
     leaf_index: HashTable<u32>,
     branch_index: HashTable<u32>,
-    /// Over shorter spans.
+    /// The results for shorter spans, by node and span.
     early_fates: FxHashMap<(Node, u64), Fate>,
     combinations: FxHashMap<(Operation, Node, Node), Node>,
     /// How many times a node has been looked up, which is where the time goes.
@@ -187,7 +187,7 @@ impl NodeStore {
         ]
     }
 
-    /// Of a node of this `level`, without making those squares.
+    /// The middles of a branch's nine overlapping squares, without making those squares.
     pub fn middles_of_ninths(&mut self, branch: Node, level: u32) -> [Node; 9] {
         let quarters = self.quarters(branch).map(|quarter| self.quarters(quarter));
         let sixteenth = |x: usize, y: usize| quarters[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
@@ -196,7 +196,7 @@ impl NodeStore {
         })
     }
 
-    /// Lot by lot, of two nodes of one level.
+    /// Applies `operation` lot by lot to two nodes of the same level.
     pub fn combine(&mut self, operation: Operation, one: Node, other: Node) -> Node {
         match (operation, one, other) {
             (Operation::Without, ..) if one == other => return Node::EMPTY,
@@ -225,7 +225,7 @@ impl NodeStore {
         combined
     }
 
-    /// Adds up a `measure` of each square that is so many levels down and not empty.
+    /// Adds up a `measure` of each square that is `depth` levels down and not empty.
     pub fn sum(&self, node: Node, depth: u32, measure: &impl Fn(Node) -> u32) -> u128 {
         self.sum_knowing(&mut FxHashMap::default(), node, depth, measure)
     }
@@ -242,7 +242,7 @@ impl NodeStore {
             (_, 0, _) => measure(node).into(),
             (.., Some(sum)) => *sum,
             (.., None) => {
-                // Even light takes more than the last generation to fill 2^128 lots.
+                // No overflow: even at light speed, a pattern can't fill 2^128 lots by the last generation.
                 let sum = self.quarters(node).map(|quarter| self.sum_knowing(known, quarter, depth - 1, measure));
                 *known.entry(node).or_insert(sum.into_iter().sum())
             }

@@ -46,7 +46,7 @@ impl Tree {
         Self { node: (level + 1..=self.level).rev().fold(node, |node, level| node_store.middle(node, level)), level }
     }
 
-    /// The smallest that holds the same.
+    /// The smallest tree that holds the same cells.
     pub fn trimmed(mut self, node_store: &mut NodeStore) -> Self {
         while self.level > LEAST_LEVEL {
             let smaller = self.resized(node_store, self.level - 1);
@@ -72,12 +72,12 @@ impl Tree {
         node_store.sum(self.node, self.level - TILE_LEVEL, &|_| 1)
     }
 
-    /// Whether all its tiles have keys of at most so many bits beside the sign.
+    /// Whether all its tiles have keys of at most `bits` bits, not counting the sign.
     pub fn fits_keys_of(self, node_store: &mut NodeStore, bits: u32) -> bool {
         self.trimmed(node_store).level <= LEAST_LEVEL + bits
     }
 
-    /// Each tile that is not empty. Their keys must fit.
+    /// Visits each tile that is not empty. The keys must fit in a [`TileKey`].
     pub fn visit_tiles(self, node_store: &mut NodeStore, visit: &mut impl FnMut(TileKey, Plane)) {
         let Self { node, level } = self.trimmed(node_store);
         let corner = -(1 << (level - LEAST_LEVEL));

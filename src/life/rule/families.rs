@@ -74,7 +74,7 @@ pub(super) fn unsupported(family: &str) -> String {
     format!("is {family}, which is not supported; {SUPPORTED}")
 }
 
-/// Why it can't be run, to follow the rule's text.
+/// Why the rule can't be run, worded to follow its text.
 pub(super) fn refusal(text: &str) -> String {
     if let Some(family) = family(text) {
         unsupported(family)

@@ -1,10 +1,10 @@
-//! Hensel's letters, which name the ways that so many neighbours can lie, however they are turned or flipped.
+//! Hensel's letters, which name the arrangements of each count of neighbours, up to rotation and reflection.
 
 use std::sync::LazyLock;
 
 use super::{MIDDLE, Neighbourhood, PATCHES, PatchBits};
 
-/// One arrangement for each letter, for counts of up to four. Five to seven are the gaps of three to one.
+/// One arrangement for each letter, for counts of up to four. Five to seven are the complements of three to one.
 const ARRANGEMENTS: [(char, &[PatchBits]); 13] = [
     ('a', &[0b110_000_000, 0b110_100_000, 0b111_100_000]),
     ('c', &[0b100_000_000, 0b101_000_000, 0b101_000_100, 0b101_000_101]),
@@ -54,7 +54,7 @@ pub(super) fn letter_of(patch: PatchBits) -> char {
     LETTERS[patch & !MIDDLE]
 }
 
-/// Those that go with a count, in the order of the alphabet, each with one of its patches.
+/// The letters that go with a count, in alphabetical order, each with one of its patches.
 pub(super) fn letters_for(count: u32) -> std::collections::BTreeMap<char, PatchBits> {
     let patches = (0..PATCHES).filter(|patch| patch & MIDDLE == 0 && patch.count_ones() == count);
     patches.map(|patch| (letter_of(patch), patch)).collect()

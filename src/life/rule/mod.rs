@@ -95,7 +95,7 @@ impl Rule {
         self.states
     }
 
-    /// The two-state rule that takes a generation to the next. Under B0 the empty plane would come alive, so as in Golly the
+    /// The two-state rule that takes a generation to the next. Under B0 the empty plane comes alive, so as in Golly the
     /// cells are kept inverted whenever it is: in every generation if it stays alive, and otherwise in the odd ones.
     pub fn as_run(&self, generation: u64) -> Self {
         let inverted = |patch: PatchBits| self.lives(patch ^ (PATCHES - 1));
@@ -117,7 +117,7 @@ impl Rule {
         self.states == 2 && !self.alternates()
     }
 
-    /// The one that `lifecity list` has it under.
+    /// The name that `lifecity list` gives the rule.
     pub fn name(&self) -> Option<&'static str> {
         let spelling = self.to_string();
         NAMED_RULES.iter().find(|rule| rule.1 == spelling).map(|rule| rule.0)
@@ -128,7 +128,7 @@ impl Rule {
         self.table[patch / 64] >> (patch % 64) & 1 == 1
     }
 
-    /// None if it matters where the neighbours are.
+    /// The rule as neighbour counts; none if it matters where the neighbours are.
     pub fn counts(&self) -> Option<CountingRule> {
         [Neighbourhood::Moore, Neighbourhood::VonNeumann, Neighbourhood::Hexagonal].into_iter().find_map(
             |neighbourhood| {

@@ -55,10 +55,10 @@ pub(super) fn other_names() -> impl Iterator<Item = (&'static str, &'static str)
     OTHER_NAMES.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once('\t'))
 }
 
-/// Shorter names of different rules are often one letter apart, as `tlife` and `life` are.
+/// No typo is guessed in a shorter name: those of different rules are often a letter apart, as `tlife` and `life` are.
 const SHORTEST_GUESS: usize = 7;
 
-/// Without what parts its words. Signs that come in a row are part of it, as in `Conway--` and `Conway+-1`.
+/// A name without its word separators. Runs of signs are kept, as in `Conway--` and `Conway+-1`.
 fn plain(name: &str) -> String {
     let name = name.replace("&amp;", "").replace([' ', '_', '\'', '’', '&'], "");
     if name.contains("--") || name.contains("+-") { name } else { name.replace('-', "") }
@@ -80,7 +80,7 @@ pub(super) fn look_up(name: &str) -> Option<&'static str> {
     alike.clone().find(|(known, _)| *known == name).or(alike.next()).map(|(_, rule)| *rule)
 }
 
-/// The name that this is one slip of the fingers from. Anything further off is likely to be another rule.
+/// The known name that is one typo away. Anything further off is likely to be another rule.
 pub(super) fn misspelt(name: &str) -> Option<&'static str> {
     let name = plain(name);
     let is_near = |known: String| {

@@ -12,7 +12,7 @@ use super::{CountingRule, MIDDLE, Neighbourhood, PATCHES, PatchBits, Rule, famil
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&base64::alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
-/// The error goes on from the rule's text.
+/// An error is worded to follow the rule's text.
 pub(super) fn parse(text: &str) -> Result<Rule, String> {
     let lower = text.to_lowercase();
     let (rule, states) = match (names::look_up(text), sets_of(&lower)) {
@@ -34,7 +34,7 @@ pub(super) fn parse(text: &str) -> Result<Rule, String> {
     }
 }
 
-/// Without the letter that names its neighbourhood, if it ends in one.
+/// Splits off the letter that names the neighbourhood, if the text ends in one.
 fn neighbourhood_of(text: &str) -> Option<(&str, Neighbourhood)> {
     let endings = [('v', Neighbourhood::VonNeumann), ('h', Neighbourhood::Hexagonal)];
     endings.into_iter().find_map(|(ending, neighbourhood)| Some((text.strip_suffix(ending)?, neighbourhood)))

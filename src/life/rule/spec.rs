@@ -14,7 +14,7 @@ pub(crate) struct RuleSpec {
 /// What a file's cell states mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum States {
-    /// Or more, under a rule that says nothing of them.
+    /// Dead and alive. A file may use more, under a rule that says nothing of them.
     Two,
     /// As in `LifeHistory` and its kin, whose odd states are alive and whose even ones are marks.
     Marked,
@@ -39,7 +39,7 @@ impl FromStr for RuleSpec {
 }
 
 impl RuleSpec {
-    /// Either part may be of use without the other.
+    /// Parses the rule and the grid separately, since either may be of use without the other.
     pub fn parts(text: &str) -> (Result<Rule, RuleError>, Result<Option<Grid>, RuleError>) {
         let (name, suffix) = split(text);
         let refusal = |cause| RuleError { text: crate::text::excerpt(text), cause };
@@ -65,7 +65,7 @@ fn split(text: &str) -> (String, String) {
     (name.into(), suffix.to_lowercase())
 }
 
-/// With no rule before it, the ending means Life.
+/// The rule's name without its `History` or `Super` ending. The ending alone means Life.
 fn unmarked(name: &str) -> Option<&str> {
     let lower = name.to_ascii_lowercase();
     let rule = ["history", "super"].into_iter().find_map(|ending| Some(&name[..lower.strip_suffix(ending)?.len()]));

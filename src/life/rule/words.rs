@@ -2,7 +2,7 @@
 
 use super::{CountingRule, Neighbourhood, Rule};
 
-/// Such as "2 or 3".
+/// A set of counts in words, such as "2 or 3".
 fn listed(set: u16) -> String {
     let mut counts: Vec<String> = (0..9).filter(|count| set >> count & 1 == 1).map(|count| count.to_string()).collect();
     match (counts.pop().unwrap_or_default(), counts.is_empty()) {
@@ -63,7 +63,7 @@ impl Rule {
         format!("{survival} {birth}{which}")
     }
 
-    /// Why a lot with so many neighbours `lives` next, or does not.
+    /// Why a lot with `count` neighbours `lives` next, or does not.
     pub fn reason(&self, is_alive: bool, count: u32, lives: bool) -> String {
         let has = format!("It has {}", neighbours(&count.to_string()));
         let event = if is_alive { "survival" } else { "a birth" };

@@ -13,7 +13,7 @@ use crate::life::{
     wave::Wave,
 };
 
-/// A few milliseconds of work, in tile steps. Callers look up this often.
+/// A few milliseconds of work, in tile steps. Control returns to the caller this often.
 pub(in crate::life) const SLICE: usize = 40_000;
 
 /// Generations between two searches for tiles to free.
@@ -49,7 +49,7 @@ impl World {
         }
     }
 
-    /// Steps to `target` without looking up.
+    /// Steps all the way to `target` in one call.
     #[cfg(test)]
     pub fn advance_to(&mut self, target: u64) -> Result<(), PastLimit> {
         while self.generation < target.min(MAX_GENERATION) {
@@ -108,7 +108,7 @@ impl World {
         Ok(())
     }
 
-    /// Steps the awake tiles in some `rows`, or in all, which are so far `ahead` of the world. Returns how many.
+    /// Steps the awake tiles in some `rows`, or in all, which are `ahead` generations past the world. Returns how many.
     fn step_rows(
         &mut self,
         logic: &[impl Logic; 2],
@@ -123,7 +123,7 @@ impl World {
         take_turns(&mut self.tiles, &mut turns, &logic[(generation & 1) as usize], self.level, generation, threads);
         tally.into_iter().for_each(|tally| tally.note(self.level, &self.tiles, &turns, generation));
         let (count, mut wakers, mut bands) = (turns.len(), 0, 0);
-        // Gathers at the front those whose rim changed, without a branch that can't be foreseen.
+        // Gathers at the front the tiles whose rim changed, without an unpredictable branch.
         for index in 0..count {
             let turn = turns[index];
             self.tiles.awake_set.wake_if(turn.slot, generation + 1, turn.wakes & STAY_AWAKE != 0);
@@ -140,7 +140,7 @@ impl World {
         count
     }
 
-    /// Wakes them for their step from `generation`.
+    /// Wakes a tile's neighbours in some `directions` for their step from `generation`.
     #[inline(always)]
     pub(super) fn wake_neighbours(&mut self, slot: u32, mut directions: u8, generation: u64) {
         if directions & self.tiles.links[slot as usize].not_made != 0 {
@@ -149,7 +149,7 @@ impl World {
         self.tiles.awake_set.disturb(&self.tiles.links[slot as usize].around, directions, generation);
     }
 
-    /// Makes those that are missing, and wakes those across a seam. Returns the directions in which there is a tile.
+    /// Makes missing neighbours, and wakes those across a seam. Returns the directions in which there is a tile.
     #[cold]
     fn reach_neighbours(&mut self, slot: u32, directions: u8, generation: u64) -> u8 {
         let (key, mut reached) = (self.tiles.tile_mut(slot).key, 0);

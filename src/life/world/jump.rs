@@ -30,7 +30,7 @@ impl World {
         Some(self.tiles.slots[self.tiles.find(key)? as usize].as_ref()?.alive(generation))
     }
 
-    /// Of the tiles that have any, by key.
+    /// The ruins of each tile that has any, sorted by key.
     pub(in crate::life) fn ruins(&self) -> Vec<(TileKey, Ruins)> {
         let mut ruins: Vec<_> =
             self.tiles.iter().filter_map(|tile| Some((tile.key, tile.standing_ruins()?.clone()))).collect();
@@ -38,19 +38,19 @@ impl World {
         ruins
     }
 
-    /// Sprawl never shrinks, so while this stays the same, it does.
+    /// Sprawl never shrinks, so an unchanged count means unchanged sprawl.
     pub(in crate::life) fn sprawl_count(&self) -> u64 {
         self.tiles.iter().map(|tile| tile.sprawl_count(self.generation)).sum()
     }
 
-    /// Of the tiles that are awake. A world that repeats repeats this too.
+    /// A hash of the awake tiles. It repeats whenever the world does.
     pub(in crate::life) fn fingerprint(&self) -> u64 {
         let awake = self.tiles.awake_set.awake_slots(self.generation);
         let tiles = awake.filter_map(|slot| self.tiles.slots[slot].as_deref());
         tiles.map(|tile| FxBuildHasher.hash_one((tile.key, tile.alive(self.generation)))).fold(0, u64::wrapping_add)
     }
 
-    /// The last two generations must be as they were one `period` ago, and that an even number.
+    /// The last two generations must be as they were one `period` ago, and `period` must be even.
     pub(in crate::life) fn skip_periods(&mut self, period: u64, count: u64) {
         for tile in self.tiles.slots.iter_mut().flatten() {
             tile.delay(self.generation, period, period * count);
@@ -67,7 +67,7 @@ impl World {
         self.memory_limit.saturating_sub(self.bytes())
     }
 
-    /// Returns the bytes that so many tiles would take in a later generation.
+    /// Returns the bytes that this many tiles would take in a later generation.
     pub(in crate::life) fn check_room_at(
         &self,
         generation: u64,

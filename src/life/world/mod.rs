@@ -88,7 +88,7 @@ impl World {
         }
     }
 
-    /// One with at least those tiles of `cells` that have some of `lots`, which go on across the grid's joins.
+    /// A world with at least the tiles of `cells` that `lots` touches, following `lots` across joined edges.
     pub fn around(cells: &WorldSnapshot, lots: Rect, rule: Rule, open_lots: Option<OpenLots>) -> Self {
         let (grid, area, [across, down]) = (cells.grid, cells.grid.area(), cells.grid.border.wraps().map(i64::from));
         let copies = (-down..=down).flat_map(|south| (-across..=across).map(move |east| (east, south)));
@@ -100,7 +100,7 @@ impl World {
             let inland = area.grown(-overhang);
             records.extend(cells.records().filter(|(key, _)| !inland.encloses(&grid.tile_square(*key))));
         }
-        // Such a border would be run all the way round, though it is out of reach.
+        // A live or seamed border needs tiles all round the grid, which is wasted if `lots` can't reach it.
         let is_inland = (grid.border == Border::Alive || grid.border.has_seams()) && overhang <= 0;
         let grid = if is_inland { Grid { border: Border::Dead, ..grid } } else { grid };
         let mut world = Self::new(grid, rule, open_lots, cells.generation);
@@ -128,7 +128,7 @@ impl World {
         self.rule
     }
 
-    /// Returns whether it is another. Every tile then wakes, since what was settled may no longer be.
+    /// Returns whether the rule changed. Every tile then wakes, since what was settled may no longer be.
     pub fn set_rule(&mut self, rule: Rule) -> bool {
         let is_another = std::mem::replace(&mut self.rule, rule) != rule;
         if is_another {
@@ -200,7 +200,7 @@ impl World {
         fixed as u64 + Stamps::heap_bytes(generation - self.first_generation)
     }
 
-    /// Fails if so many more tiles would pass the memory limit.
+    /// Fails if `more_tiles` would exceed the memory limit.
     pub fn check_room(&self, more_tiles: u64) -> Result<(), PastLimit> {
         let needed = self.bytes_with(more_tiles);
         if needed > self.memory_limit {

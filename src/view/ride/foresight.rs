@@ -1,4 +1,4 @@
-//! Charts the city as it will be. The cells nearby are run ahead, so nothing is built where the ride is bound.
+//! Predicts the city's occupancy. The cells nearby are run ahead, so nothing is built where the ride is bound.
 
 use glam::DVec2;
 
@@ -9,16 +9,16 @@ use crate::{
     scenery::{Design, Surroundings},
 };
 
-/// It looks no more generations ahead than this, however quickly the city runs.
+/// The most generations to look ahead, however quickly the city runs.
 const FURTHEST: f64 = 600.0;
 
-/// The cells from further off than this are left out.
+/// Cells more than this many lots away are left out.
 const WIDEST_MARGIN: i64 = 96;
 
 /// Cells are foreseen this many times as far as solids, since climbing over them takes longer than steering round.
 const CELLS_FURTHER: f64 = 1.5;
 
-/// A chart in the making.
+/// An occupancy grid that is being built.
 pub(super) struct Foresight {
     pub chart: OccupancyGrid,
     later: Snapshot,
@@ -26,7 +26,7 @@ pub(super) struct Foresight {
 }
 
 impl Foresight {
-    /// For so many `generations` after `city`.
+    /// Covers this many `generations` after `city`.
     pub fn new(
         mut chart: OccupancyGrid,
         (city, rule): (&Snapshot, Rule),
@@ -69,7 +69,7 @@ impl Foresight {
         Self { tiles: surroundings.tiles(&later, design, chart.lots), later, chart }
     }
 
-    /// Charts one more tile. Returns whether there was one.
+    /// Adds one more tile to the grid. Returns whether there was one.
     pub fn work(&mut self, design: &Design, surroundings: &mut Surroundings) -> bool {
         let Some(key) = self.tiles.pop() else { return false };
         for (lot, solid) in surroundings.solids(&self.later, design, key, self.chart.lots) {
@@ -83,7 +83,7 @@ impl Foresight {
 pub(super) fn town_near(city: &Snapshot, place: DVec2) -> Option<DVec2> {
     const REACH: i64 = 45;
     let near = Rect::new(place.x as i64, place.y as i64, 1, 1).grown(REACH);
-    // Tall ones draw most.
+    // Tall buildings weigh most.
     let weighted = city
         .buildings_in(near)
         .map(|one| DVec2::new(one.x as f64, one.y as f64).extend(1.0) * one.height.min(8.0).powi(2));

@@ -9,13 +9,13 @@ use crate::view::{camera::bearing, eased_share};
 const FURTHEST_ASIDE: f64 = 20.0;
 const PITCHES: (f64, f64) = (-6.0, 13.0);
 
-/// Each of the three stages that smooth it takes so long.
+/// The time taken by each of the three stages that smooth the gaze.
 const SMOOTHING_SECONDS: f64 = 0.58;
 
 /// In degrees a second, however suddenly the plan changes.
 const FASTEST_TURN: f64 = 30.0;
 
-/// A head that has been turned by hand starts to come back after so long.
+/// A head that the user has turned starts to come back after this long.
 const HELD_SECONDS: f64 = 3.0;
 
 fn wrapped(degrees: f64) -> f64 {
@@ -30,7 +30,7 @@ pub(super) struct Gaze {
     idle: f64,
 }
 
-/// From an eye that is so far above its usual height, and on its way to `ahead`.
+/// The yaw and pitch from an eye that is `lift` above its usual height, and on its way to `ahead`.
 pub(super) fn wanted(eye: DVec3, ahead: DVec3, lift: f64, sights: &[PointOfInterest]) -> DVec2 {
     let (way, mut drawn) = (ahead - eye, DVec3::Z * 1.5);
     let yaw = bearing(way.xz());

@@ -1,7 +1,7 @@
 //! A camera that finds its own way along canals and streets.
 //!
-//! The eye follows a B-spline through waypoints, so it never jerks. In each *leg* of two waypoints it charts the city as
-//! that will be, and plans the way on; only the next two waypoints of a plan are kept. The work is spread over the leg.
+//! The eye follows a B-spline through waypoints, so it never jerks. In each *leg* of two waypoints it predicts
+//! occupancy and plans the way on; only the next two waypoints of a plan are kept. The work is spread over the leg.
 
 mod foresight;
 mod gaze;
@@ -27,27 +27,27 @@ use crate::{
 
 pub(crate) const RIDE_LENS: f64 = 56.0;
 
-/// What is in focus is this far off.
+/// The distance of what is in focus, in lots.
 const FOCUS: f64 = 6.0;
 
-/// Above the quays, above dry ground, and over the trees that fill a crowded town's avenues.
+/// Eye heights in lots: above the quays, above dry ground, and over the trees in a crowded town's avenues.
 const EYE_AFLOAT: f64 = 0.05;
 const EYE_ON_FOOT: f64 = 0.3;
 const EYE_IN_AVENUES: f64 = 0.85;
 
-/// At the usual pace a leg takes a second.
+/// Waypoints in a leg. At the usual pace a leg takes a second.
 const LEG: usize = 2;
 const PACES: (f64, f64) = (0.5, 2.0);
 
-/// The city is charted so many legs ahead, and so many charts are kept, since what has gone takes a while to sink.
+/// The legs predicted ahead, and the occupancy grids kept, since what has gone takes a while to sink.
 const LEGS_AHEAD: usize = 5;
 const CHARTS: usize = LEGS_AHEAD + 4;
 
-/// It avoids the places of so many legs, but for the last few.
+/// The ride avoids where it was in this many past legs, except for the last few.
 const REMEMBERED_LEGS: usize = 240;
 const RECENT_LEGS: usize = 4;
 
-/// The user's course holds for so many legs.
+/// The user's course holds for this many legs.
 const STEERED_LEGS: u8 = 7;
 
 /// The city that is ridden through.
@@ -77,7 +77,7 @@ pub(crate) struct Ride {
     visited: VecDeque<DVec2>,
     wishes: Wishes,
     steered_legs: u8,
-    /// Now, and as it is meant to be.
+    /// The current pace, and the pace wanted.
     pace: (f64, f64),
     gaze: Gaze,
 }
@@ -145,7 +145,7 @@ impl Ride {
         self.start_charting(self.waypoints[DEPTH / 3].place.xz(), LEGS_AHEAD, outlook);
     }
 
-    /// Returns whether there was one.
+    /// Returns whether there was any work to do.
     fn do_a_slice(&mut self, design: &Design) -> bool {
         self.slices += 1;
         let foresight = match &mut self.work {
@@ -174,7 +174,7 @@ impl Ride {
         }
     }
 
-    /// Where the eye will be after so many more steps.
+    /// Where the eye will be after `steps_ahead` more steps.
     fn eye(&self, steps_ahead: f64) -> DVec3 {
         let along = self.progress * LEG as f64 + steps_ahead;
         let (first, t) = (along as usize, along.fract());
@@ -194,7 +194,7 @@ impl Ride {
     pub fn advance(&mut self, elapsed: f64, outlook: RideContext) -> Camera {
         /// Longer steps would lose the gaze.
         const LONGEST_TICK: f64 = 0.05;
-        /// Enough for the tiles of a chart and the steps of a plan.
+        /// Enough for the tiles of an occupancy grid and the steps of a plan.
         const SLICES_A_LEG: f64 = DEPTH as f64 + 8.0;
         let ticks = (elapsed / LONGEST_TICK).ceil();
         for _ in 0..ticks as u32 {
@@ -219,12 +219,12 @@ impl Ride {
         Camera { target: self.eye(0.0) + camera.axes()[2] * FOCUS, ..camera }
     }
 
-    /// By degrees of yaw and pitch. The head comes back by itself.
+    /// Turns the head by degrees of yaw and pitch. It comes back by itself.
     pub fn look_round(&mut self, by: DVec2) {
         self.gaze.turn(by);
     }
 
-    /// It bears to the right, or to the left if that is negative, as soon as there is a way.
+    /// Bears right, or left if `right` is negative, as soon as there is a way.
     pub fn steer(&mut self, right: f64) {
         const HELM: f32 = 0.5;
         const WIDEST: f32 = 1.7;
@@ -234,7 +234,7 @@ impl Ride {
         (self.wishes.course, self.steered_legs) = (Some(heading.rotate(Vec2::from_angle(bearing))), STEERED_LEGS);
     }
 
-    /// Faster, or slower if that is negative.
+    /// Speeds the ride up, or slows it if `by` is negative.
     pub fn hasten(&mut self, by: f64) {
         self.pace.1 = (self.pace.1 * 1.26f64.powf(by.signum())).clamp(PACES.0, PACES.1);
     }

@@ -8,12 +8,12 @@ use crate::{
     scenery::{Material, Motion, Shape, Solid},
 };
 
-/// In lots.
+/// The side of the grid, in lots.
 pub(super) const SIDE: i64 = 36;
 const COLUMNS_A_LOT: usize = 8;
 const COLUMNS: usize = SIDE as usize * COLUMNS_A_LOT;
 
-/// From one height to the next. They count from the eye's usual height.
+/// The height of one level, in lots. Levels count from the eye's usual height.
 pub(super) const LEVEL: f64 = 1.0 / 16.0;
 pub(super) const TOP_LEVEL: i32 = 62;
 
@@ -53,7 +53,7 @@ pub(super) struct OccupancyGrid {
 }
 
 impl OccupancyGrid {
-    /// An empty one, whose lowest level is `eye_height` above the ground.
+    /// An empty grid, whose lowest level is `eye_height` above the ground.
     pub fn around(middle: DVec2, land: &Land, eye_height: f64) -> Self {
         let lots = Rect::new(middle.x.floor() as i64 - SIDE / 2, middle.y.floor() as i64 - SIDE / 2, SIDE, SIDE);
         let corners = (lots.y..=lots.bottom()).flat_map(|y| (lots.x..=lots.right()).map(move |x| (x, y)));
@@ -66,7 +66,7 @@ impl OccupancyGrid {
         }
     }
 
-    /// The rest of its methods take places that count from this.
+    /// The grid's corner in the world. The other methods take places relative to it.
     pub fn corner(&self) -> DVec2 {
         DVec2::new(self.lots.x as f64, self.lots.y as f64)
     }
@@ -83,7 +83,7 @@ impl OccupancyGrid {
         row(first).lerp(row(first + SIDE as usize + 1), share.y)
     }
 
-    /// A bit for each level that is taken. Off the chart none is.
+    /// A bit for each level that is occupied. Outside the grid none is.
     pub fn column(&self, place: Vec2) -> u64 {
         Self::index(place, COLUMNS_A_LOT).map_or(0, |index| self.columns[index])
     }
@@ -98,7 +98,7 @@ impl OccupancyGrid {
         }
     }
 
-    /// Takes the heights that `span` gives for each offset from a centre, as far as `reach`.
+    /// Marks as occupied the heights that `span` gives for each offset from a centre, as far as `reach`.
     fn fill(&mut self, centre: Vec2, reach: Vec2, span: impl Fn(Vec2) -> Option<[f32; 2]>) {
         let [first, last] = [-reach, reach]
             .map(|offset| ((centre + offset) * COLUMNS_A_LOT as f32).round().as_usizevec2().min([COLUMNS; 2].into()));
@@ -112,7 +112,7 @@ impl OccupancyGrid {
         }
     }
 
-    /// One that stands on the lot whose middle is `lot`, in the world.
+    /// Adds a solid that stands on the lot whose middle is `lot`, in world space.
     pub fn add(&mut self, lot: DVec2, solid: &Solid) {
         let (pose, middle) = (solid.pose, (lot - self.corner()).as_vec2());
         let half_size = pose.half_size * pose.taper.max(Vec2::ONE);
@@ -168,7 +168,7 @@ impl OccupancyGrid {
         self.sights.push(PointOfInterest { place: DVec3::new(place.x, pose.top.into(), place.y), worth: worth.into() });
     }
 
-    /// A lot of the world on which cells come and go.
+    /// Adds a lot of the world on which cells come and go.
     pub fn add_restless(&mut self, (x, y): (i64, i64)) {
         let centre = Vec2::new((x - self.lots.x) as f32, (y - self.lots.y) as f32) + 0.5;
         let top = self.floor(centre) + RESTLESS_TOP;

@@ -14,17 +14,17 @@ pub(super) const STEP: f32 = 0.42;
 /// The waypoints that are planned ahead.
 pub(super) const DEPTH: usize = 30;
 
-/// A ride starts under the open sky, and stays there for so many steps.
+/// A ride starts under the open sky, and stays there for this many steps.
 const OPENING_STEPS: usize = 7;
 
-/// In a whole turn. A step turns by so many of them at most.
+/// The headings in a whole turn, and the most of them that one step turns by.
 const HEADINGS: i32 = 72;
 const SHARPEST_TURN: i32 = 4;
 
 /// In levels a step.
 const CLIMBS: std::ops::RangeInclusive<i32> = -2..=4;
 
-/// So many ways are kept for each band of so many levels, so that some are always ready to go over what lies ahead.
+/// The beam width for each `BAND` levels of height, so that some paths are always ready to go over what lies ahead.
 const BEAM: [usize; 5] = [170, 50, 40, 40, 20];
 const BAND: i32 = 8;
 
@@ -78,7 +78,7 @@ pub(super) struct Wishes {
 
 #[derive(Clone, Copy)]
 struct BeamNode {
-    /// On the chart.
+    /// Measured from the occupancy grid's corner.
     place: Vec2,
     heading: i32,
     turn: i32,
@@ -134,10 +134,10 @@ fn tolls(chart: &OccupancyGrid, wishes: &Wishes, visited: &VecDeque<DVec2>) -> V
 }
 
 impl Planner {
-    /// From the first waypoint of the last `plan`. With none, it starts wherever is best near the chart's middle.
+    /// Starts from the first waypoint of the last `plan`, or with none, wherever is best near the grid's middle.
     pub fn new(chart: OccupancyGrid, plan: Vec<Waypoint>, wishes: Wishes, visited: &VecDeque<DVec2>) -> Self {
         let middle = chart.corner() + SIDE as f64 / 2.0;
-        // Once there, it has no more need to be drawn on.
+        // The pull toward the town fades as the ride gets there.
         let townward = wishes.town.map_or(Vec2::ZERO, |town| ((town - middle) / 14.0).clamp_length_max(1.0).as_vec2());
         let toll = |way: Vec2| {
             wishes.course.map_or(-TOWNWARD * way.dot(townward), |course| OFF_COURSE * (1.0 - way.dot(course)))
@@ -156,7 +156,7 @@ impl Planner {
         planner
     }
 
-    /// On the lowest level that is free, all over the middle of the chart.
+    /// Starting nodes on the lowest free level, all over the middle of the occupancy grid.
     fn starts(&self, wanted: Option<DVec2>) -> Vec<BeamNode> {
         let (middle, pull) = wanted
             .map_or((Vec2::splat(SIDE as f32 / 2.0), 0.1), |place| ((place - self.chart.corner()).as_vec2(), 40.0));
