@@ -46,7 +46,8 @@ fn surface_vertex(vertex: MeshVertex, packed: PackedInstance) -> Surface {
         grain = Grain(grain.period, vec2f(0.0), 0.0, 0.0, 0.0, 0.0);
     }
     let from_lot = placed.position.xz + globals.eye_in_lot - vec2f(solid.lot_and_birth.xy - globals.eye_lot);
-    let on_level = vec2f(solid.lot_and_birth.xy & vec2i(PERIOD)) + from_lot;
+    // Scrub is shifted with height, or it would be smeared down a slope.
+    let on_level = vec2f(solid.lot_and_birth.xy & vec2i(PERIOD)) + from_lot + select(0.0, 1.3 * placed.position.y, is_scrub);
     let point = select(placed.on_face + floor(luck(solid) * 64.0), on_level, is_level || vertex.normal.y < -0.5 || is_scrub) / grain.period;
     let is_moving_land = is_level && solid.kinds.w >= RISING_ANIMATOR && solid.kinds.z < AFLOAT;
     let awash = select(0.0, smoothstep(0.0, 1.0, placed.position.y / min(globals.sea_level, -1e-3)), is_moving_land && globals.sea_level < 0.0);

@@ -89,7 +89,7 @@ impl CameraRig {
         }
         if kind == CameraMove::Ride && !picture.is_map {
             let (chase, is_placed) = (rig.chase.clone(), settings.has_free_view());
-            settings.with_outlook(city, status.speed.per_second(), |outlook| rig.board(chase, is_placed, outlook));
+            settings.with_ride_context(city, status.speed.per_second(), |context| rig.board(chase, is_placed, context));
             (rig.glide, rig.lens) = (None, settings.lens);
         }
         rig
@@ -151,9 +151,9 @@ impl CameraRig {
 
     /// Goes down to ride with what a chase follows, if that moves, or else along the canals near what is looked at.
     /// A camera that `is_placed` is already where a ride was.
-    pub fn board(&mut self, chase: Option<Chase>, is_placed: bool, outlook: RideContext) {
+    pub fn board(&mut self, chase: Option<Chase>, is_placed: bool, context: RideContext) {
         const SECONDS: f64 = 2.2;
-        let land = &outlook.city.plan.land;
+        let land = &context.city.plan.land;
         let from = self.camera(land);
         let above = || {
             Camera { pitch: 25.0, lens: USUAL_LENS, ..self.goal }.looking_at(
@@ -163,7 +163,7 @@ impl CameraRig {
             )
         };
         let before = self.riding.take().map_or(if is_placed { above() } else { self.goal }, |(before, _)| before);
-        let (goal, chase, ride) = match Boarding::new(chase, self.goal, is_placed, outlook) {
+        let (goal, chase, ride) = match Boarding::new(chase, self.goal, is_placed, context) {
             Boarding::Convoy(chase, astern) => (astern, Some(*chase), None),
             Boarding::Boat(ride) => (ride.camera(), None, Some(ride)),
         };
@@ -203,8 +203,9 @@ impl CameraRig {
     pub fn ride_on(&mut self, elapsed: f64, status: &Status, settings: &Settings) {
         let Some(ride) = self.ride() else { return };
         let camera = match status.is_running() {
-            true => settings
-                .with_outlook(&status.snapshot, status.speed.per_second(), |outlook| ride.advance(elapsed, outlook)),
+            true => settings.with_ride_context(&status.snapshot, status.speed.per_second(), |context| {
+                ride.advance(elapsed, context)
+            }),
             false => ride.camera(),
         };
         self.goal = Camera { lens: self.lens.unwrap_or(camera.lens), ..camera };

@@ -8,7 +8,7 @@ use crate::{
     view::{Camera, Daylight, Palette, Weather},
 };
 
-/// The samples to a pixel where edges are smoothed.
+/// The MSAA sample count, when it is on.
 pub(crate) const SMOOTH_SAMPLES: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,9 +38,9 @@ pub(crate) struct Look {
 impl Look {
     pub fn new(settings: &Settings, land: &Land) -> Self {
         let ground = settings.scenery_ground(land);
-        let has_setting = settings.background.is_none();
+        let has_surroundings = settings.background.is_none();
         // Woods would stand on nothing.
-        let has_soil = has_setting || ground != Ground::Fields || !land.is_flat();
+        let has_soil = has_surroundings || ground != Ground::Fields || !land.is_flat();
         Self {
             style: settings.style(),
             palette: settings.building_colours(),
@@ -50,11 +50,11 @@ impl Look {
             shadows: settings.shows(Effect::Shadows),
             facades: settings.shows(Effect::Facades),
             grid_lines: settings.shows(Effect::GridLines),
-            reflections: settings.shows(Effect::Reflections) && has_setting,
+            reflections: settings.shows(Effect::Reflections) && has_surroundings,
             occlusion: settings.shows(Effect::Occlusion),
             trees: settings.shows(Effect::Trees) && has_soil,
             traffic: settings.shows(Effect::Traffic),
-            focus: settings.shows(Effect::Focus) && ground != Ground::Plain && has_setting,
+            focus: settings.shows(Effect::Focus) && ground != Ground::Plain && has_surroundings,
             geography: settings.shows(Effect::Geography),
             landmarks: settings.shows_landmarks(),
             background: settings.background,
@@ -67,7 +67,7 @@ impl Look {
         self.background == Some(Background::Transparent)
     }
 
-    /// Whether the solids and pages that were made for one serve for the other.
+    /// Whether solids and pages that were built for one look can be reused for the other.
     pub(super) fn has_same_scenery(&self, other: &Self) -> bool {
         (&self.palette, self.trees, self.traffic) == (&other.palette, other.trees, other.traffic)
             && (self.style, self.landmarks, self.facades) == (other.style, other.landmarks, other.facades)
@@ -140,13 +140,13 @@ impl Look {
 pub(crate) struct Detail {
     pub samples: u32,
     pub cascades: usize,
-    /// The most, and its texels for each row of a picture that is too small to need that.
+    /// The shadow map's largest side in texels and, below that limit, its texels per row of the picture.
     pub shadow_side: u32,
     pub shadow_density: u32,
     pub shadow_taps: u32,
     /// The pixels that a lot must cover for shadows to be mapped rather than averaged.
     pub shadow_pixels: f64,
-    /// The picture's pixels to a side of one of the reflection's.
+    /// The reflection target's downsampling factor.
     pub reflection_shrink: u32,
     /// The pixels that a lot must cover for what stands on it to be reflected.
     pub reflection_pixels: f64,
@@ -158,9 +158,9 @@ pub(crate) struct Detail {
 }
 
 impl Detail {
-    /// A map is cleared, drawn and read at a cost that grows with its size, whatever the picture's.
+    /// A shadow map's cost grows with its own size, so a small picture gets a small one.
     pub fn shadow_side_for(&self, [width, height]: [u32; 2]) -> u32 {
-        /// So that it is seldom made anew as a window is resized.
+        /// The side is rounded up to this, so that the map is seldom reallocated as a window is resized.
         const STEP: u32 = 256;
         (self.shadow_density * height.max(width * 9 / 16)).next_multiple_of(STEP).min(self.shadow_side)
     }
@@ -176,9 +176,9 @@ pub(crate) struct Frame {
     pub camera: Camera,
     pub hour: f64,
     pub weather: Weather,
-    /// Moves traffic, water and clouds.
+    /// The animation time of traffic, water and clouds.
     pub seconds: f64,
-    /// In a loop, they are as they began after this long.
+    /// In a loop, the period of that animation.
     pub loop_seconds: Option<f64>,
     /// Below 1 while fading to black.
     pub brightness: f64,
@@ -189,7 +189,7 @@ impl Frame {
     /// Blinkers would flash more than once a second at this many generations a second.
     pub const STROBING_SPEED: f64 = 2.0;
 
-    /// Exactly this generation.
+    /// A frame of exactly this generation, with no transition.
     pub fn still(city: Snapshot, camera: Camera, settings: &Settings) -> Self {
         Self {
             look: Look::new(settings, &city.plan.land),

@@ -131,7 +131,7 @@ impl FilmCamera {
                 with_lens(director.advance(elapsed, city, self.picture.aspect), seconds)
             }
             (None, CameraDriver::Ride(ride)) => {
-                let camera = settings.with_outlook(city, speed, |outlook| ride.advance(elapsed, outlook));
+                let camera = settings.with_ride_context(city, speed, |context| ride.advance(elapsed, context));
                 with_lens(Camera { lens: settings.lens.unwrap_or(camera.lens), ..camera }, seconds)
             }
             (now, _) => now.expect("a turntable is foreseen"),

@@ -110,9 +110,9 @@ impl Frames {
 
         let span = track.generations(film.seconds()).zip(opening).map(|(last, first)| last - first);
         let (whole, part) = whole_and_part(span.unwrap_or(film.generations_at(film.frames)));
-        let outlook = loop_seconds.map(|_| LoopPlan::of(&mut city, whole, cancel)).transpose()?;
+        let loop_plan = loop_seconds.map(|_| LoopPlan::of(&mut city, whole, cancel)).transpose()?;
         let (mut lap, mut warning) = (None, None);
-        if let Some(period) = outlook.as_ref().and_then(|outlook| outlook.period) {
+        if let Some(period) = loop_plan.as_ref().and_then(|loop_plan| loop_plan.period) {
             let fitted = ((whole as f64 + part) / period as f64).round() as u64 * period;
             let fits = (fitted, 0.0) == (whole, part);
             lap = (fits || span.is_none()).then_some(fitted);
@@ -125,7 +125,7 @@ impl Frames {
                 first_generation += grow_up(&mut city, period, cancel)?;
             }
         }
-        let ending = outlook.as_ref().map(|outlook| &outlook.ending);
+        let ending = loop_plan.as_ref().map(|loop_plan| &loop_plan.ending);
         let mut frames = Self {
             film_camera: FilmCamera::new((&city.snapshot(), is_pattern), ending, &settings, film),
             transitions: FilmTransitions::new(city, film.fps, loop_seconds),

@@ -26,6 +26,8 @@ pub(super) struct PreparedFrame {
     pub shadow_side: u32,
     /// Where buildings and trees can cast shadows.
     pub shaded: Option<Aabb>,
+    /// Whether it is drawn only to build pipelines.
+    pub is_warm_up: bool,
 }
 
 impl PreparedFrame {
@@ -85,6 +87,17 @@ impl PreparedFrame {
             ..Variant::default()
         };
         let globals = Globals::new(frame, &lens, &light, &cascades);
-        Self { source: frame.clone(), lens, sight, globals, variant, detail, cascades, shadow_side, shaded }
+        Self {
+            source: frame.clone(),
+            lens,
+            sight,
+            globals,
+            variant,
+            detail,
+            cascades,
+            shadow_side,
+            shaded,
+            is_warm_up: false,
+        }
     }
 }

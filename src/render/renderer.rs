@@ -7,6 +7,7 @@ use super::{
     layers::list::all_layers,
     passes::context::{PassContext, PassResources},
     passes::order::{REGION_PASSES, SHARED_PASSES},
+    passes::scene::SCENE,
     prepared::PreparedFrame,
     timer::PassTimer,
 };
@@ -21,7 +22,7 @@ pub(super) enum Portion {
     Tile(Region),
 }
 
-/// Those that see the ground: of a region, and of some cascades. Level ground is neither reflected nor casts a shadow.
+/// The frusta that need ground: the region's and the cascades'. Level ground is neither reflected nor casts a shadow.
 fn ground_views(frame: &PreparedFrame, region: Option<Region>, cascades: &[Cascade]) -> Vec<Frustum> {
     let PreparedFrame { lens, variant, .. } = frame;
     let seen = region.into_iter().flat_map(|region| lens.views(region, variant.reflections && variant.terrain));
@@ -70,8 +71,18 @@ impl SceneRenderer {
         };
         let Self { gpu, scene, layers, resources, timer } = self;
         gpu.submit(|encoder| {
-            let mut context =
-                PassContext { gpu, encoder, resources, scene, layers, frame, region, timer: timer.as_mut(), output };
+            let mut context = PassContext {
+                gpu,
+                encoder,
+                resources,
+                scene,
+                layers,
+                frame,
+                region,
+                timer: timer.as_mut(),
+                colour: SCENE,
+                output,
+            };
             passes.into_iter().flatten().for_each(|pass| pass(&mut context));
             more(encoder);
         });

@@ -8,13 +8,11 @@ use super::{
     offscreen::IMAGE_FORMAT,
     owned::Texture,
     passes::context::draw_fullscreen,
+    prepared::PreparedFrame,
     renderer::{Portion, SceneRenderer},
     timer::PassTimer,
 };
-use crate::{
-    prepare::{Frame, Look, Runner},
-    settings::Quality,
-};
+use crate::prepare::{Frame, Runner};
 
 /// The entry points of `shaders/present.wgsl`.
 const COPY: &str = "copy_fragment";
@@ -154,9 +152,7 @@ impl WindowRenderer {
         for entry_point in [COPY, ENLARGE_MAP] {
             gpu.pipelines().present(entry_point, window_format);
         }
-        // A tiny picture of midnight goes through every pass.
-        let look = Look { quality: Quality::Medium, occlusion: true, ..frame.look.clone() };
-        let prepared = self.renderer.prepare(&Frame { hour: 0.0, look, ..frame.clone() }, [1, 1]);
+        let prepared = PreparedFrame { is_warm_up: true, ..self.renderer.prepare(frame, [1, 1]) };
         for format in [window_format, IMAGE_FORMAT] {
             let target = gpu.texture("first pixel", [1; 3], 1, format, TextureUsages::RENDER_ATTACHMENT);
             self.renderer.draw(&prepared, Portion::Whole, true, &target.view, |_| {});

@@ -339,7 +339,7 @@ impl Settings {
     }
 
     /// Lends what a ride needs to know of a city that runs so many generations a second.
-    pub fn with_outlook<T>(&self, city: &Snapshot, speed: f64, work: impl FnOnce(RideContext) -> T) -> T {
+    pub fn with_ride_context<T>(&self, city: &Snapshot, speed: f64, work: impl FnOnce(RideContext) -> T) -> T {
         self.with_design(&city.plan, |design| work(RideContext { city, design, rule: self.rule(), speed }))
     }
 
@@ -351,8 +351,8 @@ impl Settings {
     /// None unless a ride is asked for. The map has none.
     pub fn boarding(&self, city: &Snapshot, opening: Camera, speed: f64) -> Option<Boarding> {
         let board =
-            |outlook: RideContext| Boarding::new(self.chase(city, true), opening, self.has_free_view(), outlook);
-        (self.camera == Some(CameraMove::Ride) && !self.shows_map()).then(|| self.with_outlook(city, speed, board))
+            |context: RideContext| Boarding::new(self.chase(city, true), opening, self.has_free_view(), context);
+        (self.camera == Some(CameraMove::Ride) && !self.shows_map()).then(|| self.with_ride_context(city, speed, board))
     }
 
     /// What the camera stays with, from this city on. Only a move that `follows` by itself takes up a lone spaceship.

@@ -16,8 +16,9 @@ impl Session {
         let convoy =
             self.subject.as_ref().filter(|subject| self.panels.is_open(Panel::Card) && subject.is_in(&status.snapshot));
         let chase = convoy.map(|subject| Chase::along(subject.line.clone())).or(self.rig.chase().cloned());
-        self.settings
-            .with_outlook(&status.snapshot, status.speed.per_second(), |outlook| self.rig.board(chase, false, outlook));
+        self.settings.with_ride_context(&status.snapshot, status.speed.per_second(), |context| {
+            self.rig.board(chase, false, context)
+        });
         self.settings.camera = Some(CameraMove::Ride);
         self.client.send(Command::Run);
         if self.rig.chase().is_none() {

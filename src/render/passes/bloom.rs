@@ -1,18 +1,18 @@
 //! The haze of light around lamps and windows: what is bright, gathered small and blurred.
 
-use super::{context::PassContext, scene::SCENE};
+use super::context::PassContext;
 use crate::render::pipelines::LIGHT_FORMAT;
 
 pub(super) const BLOOM: &str = "bloom";
 const HALF_BLURRED: &str = "half-blurred bloom";
 
 pub(super) fn draw(context: &mut PassContext) {
-    if !(context.frame.variant.lamps && context.frame.detail.is_fine) {
+    if !context.runs(context.frame.variant.lamps && context.frame.detail.is_fine) {
         return;
     }
     let shrink = context.frame.lens.bloom_shrink();
     for (shader, input, output) in [
-        ("gather_bloom_fragment", SCENE, BLOOM),
+        ("gather_bloom_fragment", context.colour, BLOOM),
         ("blur_across_fragment", BLOOM, HALF_BLURRED),
         ("blur_down_fragment", HALF_BLURRED, BLOOM),
     ] {

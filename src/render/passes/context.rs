@@ -72,6 +72,8 @@ pub(in crate::render) struct PassContext<'a> {
     pub frame: &'a PreparedFrame,
     pub region: Region,
     pub timer: Option<&'a mut PassTimer>,
+    /// The target that holds the picture so far, in linear light. A pass that changes the picture reads it, and names its own.
+    pub colour: &'static str,
     pub output: &'a wgpu::TextureView,
 }
 
@@ -125,6 +127,11 @@ impl PassContext<'_> {
     ) -> wgpu::TextureView {
         let [width, height] = self.region.size.map(|side| side.div_ceil(shrink));
         self.texture(name, [width, height, 1], samples, format)
+    }
+
+    /// Whether an optional pass is to run. All do in a warm-up, so that none builds its pipeline in a later frame.
+    pub(super) fn runs(&self, is_wanted: bool) -> bool {
+        is_wanted || self.frame.is_warm_up
     }
 
     pub(super) fn has_drawn(&self, name: &str) -> bool {

@@ -1,4 +1,4 @@
-//! The passes that make a picture. A new one is a file here, its shader, and a line in `order.rs`.
+//! The passes that make a picture. `docs/contributing.md` lists what a new one takes.
 
 mod bloom;
 pub(super) mod context;

@@ -11,7 +11,8 @@ pub(in crate::render) const SHARED_PASSES: &[Pass] = &[shadows::draw];
 pub(in crate::render) const REGION_PASSES: &[Pass] =
     &[reflection::draw, scene::draw, matte::draw, ssao::draw, bloom::draw, tone_map::draw];
 
-/// No pixel depends on one further off than this share of the effects' height, even through several passes.
+/// The margin that a poster's tiles need, as a share of `Lens::effect_height`: the widest blurs and ripples added up. A new
+/// pass that reads neighbouring pixels must add its own radius.
 pub(in crate::render) fn reach(style: &Style) -> f32 {
     0.058 + 0.03 * style.scheme.as_ref().map_or(0.0, |scheme| scheme.smear)
 }

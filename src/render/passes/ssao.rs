@@ -6,7 +6,7 @@ pub(super) const SSAO: &str = "ssao";
 const NOISY: &str = "noisy ssao";
 
 pub(super) fn draw(context: &mut PassContext) {
-    if !(context.frame.source.look.occlusion && context.frame.detail.is_fine) {
+    if !context.runs(context.frame.source.look.occlusion && context.frame.detail.is_fine) {
         return;
     }
     let shrink = context.frame.lens.ssao_shrink();

@@ -1,6 +1,6 @@
 //! From light to pixels: depth of field, SSAO and bloom, then the one tone curve. It stretches to fill the output.
 
-use super::{bloom::BLOOM, context::PassContext, matte::MATTE, scene::SCENE, ssao::SSAO};
+use super::{bloom::BLOOM, context::PassContext, matte::MATTE, ssao::SSAO};
 use crate::render::variant::Variant;
 
 pub(super) fn draw(context: &mut PassContext) {
@@ -21,5 +21,5 @@ pub(super) fn draw(context: &mut PassContext) {
         restyled: context.frame.variant.restyled,
         ..Variant::default()
     };
-    context.filter("tone_map_fragment", variant, &[SCENE, SSAO, BLOOM, MATTE], context.output);
+    context.filter("tone_map_fragment", variant, &[context.colour, SSAO, BLOOM, MATTE], context.output);
 }

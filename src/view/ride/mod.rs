@@ -84,11 +84,11 @@ pub(crate) struct Ride {
 
 impl Ride {
     /// From the best spot near what a camera looks at, or if that `is_placed`, from as near to its eye as can be.
-    pub fn new(camera: Camera, is_placed: bool, outlook: RideContext) -> Self {
-        let place = match outlook.design.ground {
+    pub fn new(camera: Camera, is_placed: bool, context: RideContext) -> Self {
+        let place = match context.design.ground {
             _ if is_placed => camera.eye().xz(),
             Ground::Lagoon => camera.target.xz(),
-            _ => district_near(outlook.city, camera.target.xz(), camera.distance / 3.0),
+            _ => district_near(context.city, camera.target.xz(), camera.distance / 3.0),
         };
         let course = camera.axes()[2].xz().as_vec2().try_normalize().filter(|_| is_placed);
         let mut ride = Self {
@@ -105,14 +105,14 @@ impl Ride {
             gaze: Gaze::new(DVec2::ZERO),
         };
         for legs in 0..=LEGS_AHEAD {
-            ride.start_charting(place, legs, outlook);
+            ride.start_charting(place, legs, context);
             while matches!(ride.work, Some(Work::Charting(_))) {
-                ride.do_a_slice(outlook.design);
+                ride.do_a_slice(context.design);
             }
         }
-        ride.finish_the_plan(outlook.design);
+        ride.finish_the_plan(context.design);
         ride.gaze = Gaze::new(ride.wanted_gaze());
-        ride.start_a_leg(outlook);
+        ride.start_a_leg(context);
         ride
     }
 
@@ -136,13 +136,13 @@ impl Ride {
             Some(Work::Charting(Foresight::new(chart, (city, rule), generations, design, &mut self.surroundings)));
     }
 
-    fn start_a_leg(&mut self, outlook: RideContext) {
+    fn start_a_leg(&mut self, context: RideContext) {
         self.visited.push_front(self.waypoints[0].place.xz());
         self.visited.truncate(REMEMBERED_LEGS);
         self.steered_legs = self.steered_legs.saturating_sub(1);
         self.wishes.course.take_if(|_| self.steered_legs == 0);
         self.slices = 0;
-        self.start_charting(self.waypoints[DEPTH / 3].place.xz(), LEGS_AHEAD, outlook);
+        self.start_charting(self.waypoints[DEPTH / 3].place.xz(), LEGS_AHEAD, context);
     }
 
     /// Returns whether there was any work to do.
@@ -191,7 +191,7 @@ impl Ride {
     }
 
     /// The camera after `elapsed` more seconds.
-    pub fn advance(&mut self, elapsed: f64, outlook: RideContext) -> Camera {
+    pub fn advance(&mut self, elapsed: f64, context: RideContext) -> Camera {
         /// Longer steps would lose the gaze.
         const LONGEST_TICK: f64 = 0.05;
         /// Enough for the tiles of an occupancy grid and the steps of a plan.
@@ -202,12 +202,12 @@ impl Ride {
             self.pace.0 = self.pace.0.lerp(self.pace.1, eased_share(tick, 0.6));
             self.progress += tick * self.pace.0;
             if self.progress >= 1.0 {
-                self.finish_the_plan(outlook.design);
+                self.finish_the_plan(context.design);
                 self.waypoints.drain(..LEG);
                 self.progress -= 1.0;
-                self.start_a_leg(outlook);
+                self.start_a_leg(context);
             }
-            while (self.slices as f64) < self.progress * SLICES_A_LEG && self.do_a_slice(outlook.design) {}
+            while (self.slices as f64) < self.progress * SLICES_A_LEG && self.do_a_slice(context.design) {}
             self.gaze.advance(tick, self.wanted_gaze());
         }
         self.camera()

@@ -23,13 +23,13 @@ fn ride(options: &str, mut each: impl FnMut(&mut Ride, &Snapshot, &Settings)) ->
     let (mut city, settings) = (simulate(options), settings(options));
     let mut now = city.snapshot();
     let start = opening_camera(&now, settings.view, false, settings.picture());
-    let mut ride = settings.with_outlook(&now, 10.0, |outlook| Ride::new(start, false, outlook));
+    let mut ride = settings.with_ride_context(&now, 10.0, |context| Ride::new(start, false, context));
     let frame = |frame: u64| {
         if frame % 3 == 2 {
             city.world.advance_to(now.generation() + 1).unwrap();
             now = city.snapshot();
         }
-        let camera = settings.with_outlook(&now, 10.0, |outlook| ride.advance(1.0 / FPS as f64, outlook));
+        let camera = settings.with_ride_context(&now, 10.0, |context| ride.advance(1.0 / FPS as f64, context));
         each(&mut ride, &now, &settings);
         camera
     };

@@ -1,8 +1,8 @@
-//! Dry hillsides: rock between the terraces, and white walls and stairs where there are houses.
+//! Dry hillsides: rock by the shore, dry-stone walls between the terraces, and white walls and stairs where there are houses.
 
 use super::paints::WHITE;
 use crate::scenery::{
-    Colour, Material, WATER_LEVEL,
+    Colour, Material, Shape, WATER_LEVEL,
     colour::{self, hex},
     contours::TERRACE,
     dice::Dice,
@@ -12,16 +12,38 @@ use crate::scenery::{
     styles::style::Slope,
 };
 
-pub(super) const GROUND: Colour = hex(0x8c8256);
+pub(super) const GROUND: Colour = hex(0x8e8a4e);
 pub(super) const ROCK: Colour = hex(0x84705e);
 
+const DRY_STONE: Colour = hex(0xa8947c);
+const MAQUIS: Colour = hex(0x3e6238);
+
 pub(super) fn slope(build: &mut Builder, slope: &Slope, dice: &mut Dice) {
-    if slope.is_in_village {
-        return wall(build, &slope.edge, dice);
+    match slope {
+        Slope { is_in_village: true, .. } => wall(build, &slope.edge, dice),
+        Slope { is_lowest: true, .. } => rocks(build, &slope.edge, dice),
+        _ => dry_stone_wall(build, &slope.edge, dice),
     }
-    let (edge, run) = (slope.edge, if slope.is_lowest { dice.between(0.8..1.0) } else { dice.between(0.4..0.95) });
+}
+
+/// With bushes in its shelter.
+fn dry_stone_wall(build: &mut Builder, edge: &Edge, dice: &mut Dice) {
+    const HALF_WIDTH: f32 = 0.05;
+    let (colour, top) = (colour::shade(DRY_STONE, dice.between(0.92..1.08)), TERRACE + dice.between(0.02..0.05));
+    let plot = edge.strip(MITRE * HALF_WIDTH, HALF_WIDTH);
+    build.block(Material::Masonry, colour, plot, -0.01..top).turned(edge.along().to_angle());
+    for _ in 0..(0.22 * edge.from.distance(edge.to) + dice.roll()) as u8 {
+        let radius = dice.between(0.16..0.3);
+        let plot = Plot::square(edge.from.lerp(edge.to, dice.roll()) + edge.outward() * 0.7 * radius, radius);
+        let colour = colour::shade(MAQUIS, dice.between(0.85..1.2));
+        build.add(Shape::Crown, Material::Plain, colour, plot, -0.05..1.7 * radius).detail();
+    }
+}
+
+fn rocks(build: &mut Builder, edge: &Edge, dice: &mut Dice) {
+    let run = dice.between(0.7..1.0);
     let (plot, length, turn) = (edge.strip(MITRE * run, run), edge.from.distance(edge.to), edge.along().to_angle());
-    let colour = colour::shade(colour::blend(ROCK, GROUND, 0.6 * (run - 0.4)), dice.between(0.96..1.04));
+    let colour = colour::shade(colour::blend(ROCK, GROUND, run - 0.7), dice.between(0.96..1.04));
     let taper = [(length / 2.0 + 0.01) / plot.half_size().x, 0.02];
     build.block(Material::Scrub, colour, plot, -0.01..TERRACE).tapered(taper).turned(turn);
     for _ in 0..(0.4 * length + dice.roll()) as u8 {

@@ -18,7 +18,7 @@ pub(super) static STYLE: Style = Style {
     name: "aegean",
     description: "white terraces, blue domes and windmills on rock in a deep blue sea",
     usual_hour: 16.25,
-    zone_colours: [WHITE, hex(0xfadfa8), hex(0xcdbba4)],
+    zone_colours: [WHITE, hex(0xfde8b8), hex(0xcdbba4)],
     paint,
     scheme: Some(Scheme {
         water: [[0.002, 0.03, 0.16], [0.003, 0.095, 0.33], [0.02, 0.42, 0.52]],
