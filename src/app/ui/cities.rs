@@ -81,10 +81,10 @@ impl Cities {
             _ => 2,
         };
         let width = (form.span.span() + GUTTER) / across as f32 - GUTTER;
-        let height = if across == 5 { ((room - 220.0) / 3.0).clamp(80.0, 0.82 * width) } else { 0.62 * width }.floor();
-        // The first takes two places, and the file all that is left of the last row.
+        let height = if across == 5 { ((room - 280.0) / 3.0).clamp(80.0, 0.82 * width) } else { 0.62 * width }.floor();
+        // The first takes two places.
         let mut places: Vec<Rect> = Vec::new();
-        while places.len() < TILES.len() + 2 {
+        while places.len() < TILES.len() + 1 {
             places.extend(columns(form.row(height + 42.0), across, GUTTER));
         }
         let first = places.remove(0).union(places[0]);
@@ -110,13 +110,8 @@ impl Cities {
                 form.actions.push(if name == "lagoon" { Action::NewLagoon } else { Action::OpenScene(name.into()) });
             }
         }
-        let rest = places[TILES.len()].union(places[places.len() - 1]);
-        form.act(
-            rest.with_max_y(rest.top() + height),
-            Button::new("Open a file…").under(icons::FOLDER_OPEN),
-            Action::AskToOpen,
-        );
-        captions(form, rest, "Your own", "A pattern, city or picture");
+        let place = form.control_row();
+        form.act(place, Button::new("Open a file…").icon(icons::FOLDER_OPEN), Action::AskToOpen);
     }
 
     /// With a picture of this height.

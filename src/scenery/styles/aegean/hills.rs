@@ -12,10 +12,11 @@ use crate::scenery::{
     styles::style::Slope,
 };
 
-pub(super) const GROUND: Colour = hex(0x8e8a4e);
-pub(super) const ROCK: Colour = hex(0x84705e);
+pub(super) const GROUND: Colour = hex(0xa8a060);
+pub(super) const ROCK: Colour = hex(0xa49684);
 
-const DRY_STONE: Colour = hex(0xa8947c);
+const DRY_STONE: Colour = hex(0xcabea8);
+const OLEANDER: Colour = hex(0xc83c82);
 const MAQUIS: Colour = hex(0x3e6238);
 
 pub(super) fn slope(build: &mut Builder, slope: &Slope, dice: &mut Dice) {
@@ -35,7 +36,7 @@ fn dry_stone_wall(build: &mut Builder, edge: &Edge, dice: &mut Dice) {
     for _ in 0..(0.22 * edge.from.distance(edge.to) + dice.roll()) as u8 {
         let radius = dice.between(0.16..0.3);
         let plot = Plot::square(edge.from.lerp(edge.to, dice.roll()) + edge.outward() * 0.7 * radius, radius);
-        let colour = colour::shade(MAQUIS, dice.between(0.85..1.2));
+        let colour = colour::shade(if dice.chance(0.1) { OLEANDER } else { MAQUIS }, dice.between(0.85..1.2));
         build.add(Shape::Crown, Material::Plain, colour, plot, -0.05..1.7 * radius).detail();
     }
 }

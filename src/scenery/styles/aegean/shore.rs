@@ -18,7 +18,7 @@ use crate::scenery::{
 const SHALLOWS: Colour = hex(0x22e0e0);
 const FLAGSTONES: Colour = hex(0xc2b8a8);
 const LIMED_STONE: Colour = hex(0xdcd8d0);
-const SCRUB: Colour = hex(0x8a7a54);
+const SCRUB: Colour = hex(0xa09460);
 const OLIVE: Colour = hex(0x40603c);
 
 /// A slope into bright shallows, with boulders along it.
