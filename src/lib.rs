@@ -74,7 +74,8 @@
 
 #![cfg_attr(
     target_family = "wasm",
-    allow(dead_code, unused_imports, clippy::drop_non_drop, reason = "what only the desktop needs")
+    allow(dead_code, unused_imports, clippy::drop_non_drop, reason = "what only the desktop needs"),
+    allow(missing_debug_implementations, reason = "its public types are only for the page's scripts")
 )]
 
 #[cfg(not(target_family = "wasm"))]

@@ -6,7 +6,7 @@ import { Start } from "./lifecity.js";
 import { refreshRate } from "./refresh.js";
 import { stage, surface } from "./surface.js";
 
-/** @import { Device, Frame, Page } from "./lifecity.js" */
+/** @import { Device, FrameRequests, Page } from "./lifecity.js" */
 
 export class Graphics {
   #page;
@@ -63,7 +63,7 @@ export class Graphics {
     }
   }
 
-  /** @returns {Frame | undefined} */
+  /** @returns {FrameRequests | undefined} */
   draw() {
     return this.#use(() => this.#page.draw(surface()));
   }

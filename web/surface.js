@@ -1,7 +1,7 @@
 // The size of the picture, to the screen's own pixel.
 
 import { element } from "./elements.js";
-import { Surface } from "./lifecity.js";
+import { PageSurface } from "./lifecity.js";
 
 export const stage = element("stage", HTMLElement);
 const touch = matchMedia("(pointer: coarse)");
@@ -9,7 +9,7 @@ const touch = matchMedia("(pointer: coarse)");
 /** @type {ResizeObserverSize | undefined} Safari does not tell. */
 let exact;
 
-/** @returns {Surface} */
+/** @returns {PageSurface} */
 export function surface() {
   const { width, height } = stage.getBoundingClientRect();
   // The exact count is stale for a moment after a change.
@@ -17,7 +17,7 @@ export function surface() {
   const pixels = (points, counted = -Infinity) =>
     Math.abs(points * devicePixelRatio - counted) <= 1 ? counted : Math.round(points * devicePixelRatio);
   const isFullscreen = Boolean(document.fullscreenElement);
-  return Surface.of(
+  return PageSurface.of(
     pixels(width, exact?.inlineSize),
     pixels(height, exact?.blockSize),
     devicePixelRatio,

@@ -148,7 +148,7 @@ fn the_form_sows_the_city_that_it_describes_and_names_the_control_that_is_wrong(
     screen.click("Cities");
     assert_eq!(screen.value_of("Seed"), "", "the next city is a random one again");
     screen.clicks(&["Border", "Infinite", "Terrain", "Island", "Sow a new city"]);
-    assert!(screen.shows("Terrain island needs a grid with an edge") && !screen.shows("--"));
+    assert!(screen.shows("Terrain island needs a grid that ends on all sides") && !screen.shows("--"));
     screen.clicks(&["Border", "Dead"]);
     ["Size", "Sprawl", "Other rule"].into_iter().for_each(|field| screen.type_in(field, ""));
     screen.press("Enter");
