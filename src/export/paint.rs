@@ -4,10 +4,10 @@ use glam::{DVec2, dvec2};
 
 use crate::{lettering::GlyphOutline, render::Image, scenery::Colour};
 
+/// How quickly the dark halo round lettering becomes opaque.
 const HALO_DENSITY: f32 = 9.0;
 
 pub(super) const WHITE: Colour = [255, 253, 247];
-
 pub(super) const DARK: Colour = [22, 26, 34];
 
 /// Replaces a pixel with the sum of itself and another, each of which is a colour and its weight.

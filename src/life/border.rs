@@ -1,4 +1,4 @@
-//! What lies past a grid's edges, and how that is spelt: as `--border` takes it, and as Golly's suffix to a rule.
+//! What lies past a grid's edges, and how `--border` spells that.
 
 use std::{fmt, str::FromStr};
 

@@ -2,6 +2,7 @@
 
 use super::{Ground, MATURE_AGE, Paint, Settlement, Style, styles::style::HillStyle};
 use crate::city::{Growth, Plan, Zone};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Architecture {
     /// A bare box for each cell.

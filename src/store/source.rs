@@ -1,4 +1,4 @@
-//! Opening what a user names: a pattern, a saved city or a scene.
+//! The cells that a city starts from, a pattern or a saved city, and where they came from.
 
 use std::{
     io::Read,
